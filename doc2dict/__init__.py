@@ -9,8 +9,12 @@ from typing import TYPE_CHECKING
 from doc2dict.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from doc2dict.api import load as load
-    from doc2dict.api import parse as parse
+    from doc2dict.api.document import Document as Document
+    from doc2dict.api.document import Section as Section
+    from doc2dict.api.document import Table as Table
+    from doc2dict.api.extract import read_tables as read_tables
+    from doc2dict.api.parsing import load as load
+    from doc2dict.api.parsing import parse as parse
     from doc2dict.batch import Result as Result
     from doc2dict.batch import parse_many as parse_many
     from doc2dict.compat import html2dict as html2dict
@@ -32,9 +36,6 @@ if TYPE_CHECKING:
     )
     from doc2dict.compat.views import visualize_dict as visualize_dict
     from doc2dict.compat.views import visualize_instructions as visualize_instructions
-    from doc2dict.document import Document as Document
-    from doc2dict.document import Section as Section
-    from doc2dict.document import Table as Table
     from doc2dict.errors import DamagedFileError as DamagedFileError
     from doc2dict.errors import Doc2DictError as Doc2DictError
     from doc2dict.errors import InputError as InputError
@@ -48,14 +49,13 @@ if TYPE_CHECKING:
     from doc2dict.errors import TemplateError as TemplateError
     from doc2dict.errors import UnsupportedFormatError as UnsupportedFormatError
     from doc2dict.errors import WorkerError as WorkerError
-    from doc2dict.extract import read_tables as read_tables
     from doc2dict.mappings import STANDARD_CONFIG as STANDARD_CONFIG
     from doc2dict.splitter import split as split
     from doc2dict.visualize import lines_view as lines_view
     from doc2dict.visualize import tree_view as tree_view
 
 _EXPORTS = {
-    "api": ["load", "parse"],
+    "api.parsing": ["load", "parse"],
     "batch": ["Result", "parse_many"],
     "compat": ["html2dict", "pdf2dict", "txt2dict"],
     "compat.flat": [
@@ -70,7 +70,7 @@ _EXPORTS = {
     ],
     "compat.instructions": ["convert_html_to_instructions", "convert_instructions_to_dict"],
     "compat.views": ["visualize_dict", "visualize_instructions"],
-    "document": ["Document", "Section", "Table"],
+    "api.document": ["Document", "Section", "Table"],
     "errors": [
         "DamagedFileError",
         "Doc2DictError",
@@ -87,7 +87,7 @@ _EXPORTS = {
         "WorkerError",
     ],
     "mappings": ["STANDARD_CONFIG"],
-    "extract": ["read_tables"],
+    "api.extract": ["read_tables"],
     "splitter": ["split"],
     "visualize": ["lines_view", "tree_view"],
 }

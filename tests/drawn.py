@@ -3,8 +3,8 @@
 from pdfs import build, rectangle, text
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
+from doc2dict.layout.tables.finder import find_tables
 from doc2dict.readers.pdf.pdfium import PdfFile
-from doc2dict.tables.finder import find_tables
 
 PITCH = 16
 SALES = [

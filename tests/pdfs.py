@@ -96,7 +96,7 @@ def build(*pages, fonts="", resources="", page="", catalog="", objects=None):
 
 
 def lines_of(data, **options):
-    from doc2dict.model import ReadOptions
+    from doc2dict.model.lines import ReadOptions
     from doc2dict.readers.pdf import read_pdf
 
     return read_pdf(data, ReadOptions(**options)).lines

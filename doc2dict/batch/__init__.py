@@ -10,14 +10,14 @@ from contextlib import contextmanager, nullcontext
 from queue import SimpleQueue
 from typing import NamedTuple, TypeVar
 
-from doc2dict.batch.layout import find_documents
+from doc2dict.api.conversion import DEFAULT_TIMEOUT, Conversion
+from doc2dict.api.document import Document
+from doc2dict.batch.paths import find_documents
 from doc2dict.batch.worker import Helper, Task, failure, helper_of_this_thread, run_isolated
-from doc2dict.collector import collector_paused
-from doc2dict.conversion import DEFAULT_TIMEOUT, Conversion
-from doc2dict.document import Document
 from doc2dict.errors import Doc2DictError, OptionError
 from doc2dict.mappings import MappingChoice, load_mapping
-from doc2dict.source import Source, name_of
+from doc2dict.readers.source import Source, name_of
+from doc2dict.system.collector import collector_paused
 
 T = TypeVar("T")
 Origin = str | os.PathLike[str] | bytes

@@ -22,7 +22,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from doc2dict.errors import Doc2DictError, InputError, OptionError, WorkerError
-from doc2dict.source import Source, load_source
+from doc2dict.readers.source import Source, load_source
 
 _LAUNCH = "import sys; sys.path[:] = sys.argv[1:]; from doc2dict.batch.worker import serve; serve()"
 _local = threading.local()

@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from doc2dict import model
 from doc2dict.cli.common import say, write_output
-from doc2dict.collector import collector_paused
 from doc2dict.errors import Doc2DictError
+from doc2dict.model import runs
+from doc2dict.system.collector import collector_paused
 from doc2dict.version import VERSION
 
 COMMANDS = [
@@ -26,7 +26,7 @@ COMMANDS = [
 
 
 def version_line() -> str:
-    build = "plain Python" if model.__file__.endswith(".py") else "compiled"
+    build = "plain Python" if runs.__file__.endswith(".py") else "compiled"
     return f"doc2dict {VERSION} ({build})"
 
 

@@ -10,8 +10,8 @@ from typing import Annotated, BinaryIO
 import typer
 
 from doc2dict.errors import InputError, OutputError
-from doc2dict.model import Notice
-from doc2dict.output import atomic_file
+from doc2dict.model.lines import Notice
+from doc2dict.system.whole_files import atomic_file
 from doc2dict.writers.escaping import one_line, without_controls
 
 STANDARD_STREAM = "-"

@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 import typer
 
-from doc2dict.batch import layout, run_batch
+from doc2dict.api.conversion import SUFFIXES, Conversion, Converted
+from doc2dict.batch import run_batch
+from doc2dict.batch.paths import common_folder, find_documents, output_path
 from doc2dict.cli import common
-from doc2dict.conversion import SUFFIXES, Conversion, Converted
 from doc2dict.errors import Doc2DictError, InputError, MissingExtraError, OptionError, OutputError
-from doc2dict.output import write_file
+from doc2dict.system.whole_files import write_file
 
 SOME_FAILED = 1
 CONNECT_SECONDS = 10
@@ -82,9 +83,7 @@ def _list_inputs(batch: Batch, counts: Counter[str]) -> list[str]:
     found = (
         path
         for argument in batch.inputs
-        for path in layout.find_documents(
-            argument, batch.output, lambda _: counts.update([IGNORED])
-        )
+        for path in find_documents(argument, batch.output, lambda _: counts.update([IGNORED]))
     )
     if len(batch.inputs) > 1:
         found = (path for path in {os.path.abspath(p): p for p in found}.values())  # noqa: PTH100
@@ -140,7 +139,7 @@ class _Mirror:
     def __init__(self, batch: Batch, paths: list[str]) -> None:
         assert batch.output is not None
         self.folder = batch.output
-        self.root = layout.common_folder(batch.inputs)
+        self.root = common_folder(batch.inputs)
         self.suffix = SUFFIXES[batch.conversion.format]
         self.inputs: set[tuple[int, int] | None] = set()
         try:
@@ -151,7 +150,7 @@ class _Mirror:
             raise OutputError(f"{self.folder}: cannot make this folder: {error.strerror}") from None
 
     def target(self, path: str) -> Path:
-        return Path(layout.output_path(path, self.root, self.folder, self.suffix))
+        return Path(output_path(path, self.root, self.folder, self.suffix))
 
     def write(self, path: str, text: str) -> None:
         target = self.target(path)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from doc2dict import api
+from doc2dict.api.parsing import parse
 from doc2dict.cli import common
-from doc2dict.model import Block
+from doc2dict.model.blocks import Block
 from doc2dict.writers.escaping import one_line
 
 Depth = Annotated[
@@ -34,7 +34,7 @@ def outline(
       doc2dict outline saved.json
     """
     with common.progress_bar() as progress:
-        document = api.parse(
+        document = parse(
             common.input_of(source),
             common.mapping_of(mapping),
             pages=pages,

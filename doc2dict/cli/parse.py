@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
+from doc2dict.api.conversion import DEFAULT_TIMEOUT, SUFFIXES, Conversion, Format
 from doc2dict.cli import common
-from doc2dict.conversion import DEFAULT_TIMEOUT, SUFFIXES, Conversion, Format
 from doc2dict.errors import OptionError
 from doc2dict.mappings import load_mapping
-from doc2dict.readers.selection import page_ranges
-from doc2dict.source import load_source
+from doc2dict.readers.page_ranges import page_ranges
+from doc2dict.readers.source import load_source
 from doc2dict.writers import DEFAULT_CHUNK_SIZE
 
 Inputs = Annotated[

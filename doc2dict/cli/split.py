@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 import typer
 
 from doc2dict.cli import common
-from doc2dict.model import ReadOptions
-from doc2dict.source import load_source
+from doc2dict.model.lines import ReadOptions
+from doc2dict.readers.source import load_source
 from doc2dict.writers.nested import to_json
 from doc2dict.writers.tables import to_csv
 

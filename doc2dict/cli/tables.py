@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from doc2dict.api.document import Table
+from doc2dict.api.extract import collect_tables, with_header
 from doc2dict.cli.common import (
     STANDARD_STREAM,
     InputArgument,
@@ -17,12 +19,10 @@ from doc2dict.cli.common import (
     say,
     write_output,
 )
-from doc2dict.document import Table
 from doc2dict.errors import OptionError
-from doc2dict.extract import collect_tables, with_header
-from doc2dict.model import ReadOptions
-from doc2dict.source import load_source
-from doc2dict.tables.request import Method, make_request
+from doc2dict.layout.tables.request import Method, make_request
+from doc2dict.model.lines import ReadOptions
+from doc2dict.readers.source import load_source
 from doc2dict.writers.tables import SUFFIXES, TableFormat, write_tables
 
 HEADERS_SHOWN = 5

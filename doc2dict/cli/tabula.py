@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
+from doc2dict.api.extract import page_tables
 from doc2dict.cli import show_version
 from doc2dict.cli.common import input_of, report_warnings, write_output
 from doc2dict.errors import Doc2DictError, InputError, OptionError, UnsupportedFormatError
-from doc2dict.extract import page_tables
-from doc2dict.model import Notice, ReadOptions
-from doc2dict.source import load_source
-from doc2dict.tables.request import Method, Request, make_request
+from doc2dict.layout.tables.request import Method, Request, make_request
+from doc2dict.model.lines import Notice, ReadOptions
+from doc2dict.readers.source import load_source
 from doc2dict.writers.escaping import one_line
 from doc2dict.writers.tabula import FORMATS, Found, describe_areas, write_tabula
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from doc2dict.api import parse
-from doc2dict.collector import collector_paused
-from doc2dict.document import Document
+from doc2dict.api.document import Document
+from doc2dict.api.parsing import parse
 from doc2dict.errors import InputError, OptionError
 from doc2dict.mappings import MappingChoice, load_mapping
 from doc2dict.readers import read_string
-from doc2dict.source import load_source
+from doc2dict.readers.source import load_source
 from doc2dict.structure import build_tree
+from doc2dict.system.collector import collector_paused
 
 Output = dict[str, Any]
 

@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from doc2dict import query
+from doc2dict.api import query
+from doc2dict.api.saved import read_blocks, read_grid
 from doc2dict.errors import OptionError
-from doc2dict.model import Block
-from doc2dict.saved import read_blocks, read_grid
+from doc2dict.model.blocks import Block
 from doc2dict.writers.markdown import to_markdown
 from doc2dict.writers.nested import nest
 from doc2dict.writers.text import INTRODUCTION_ID, to_text

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from doc2dict.document import Document
+from doc2dict.api.document import Document
+from doc2dict.api.saved import read_grid
 from doc2dict.errors import InputError
 from doc2dict.mappings import MappingChoice
-from doc2dict.model import Grid, Image, Line, Reading, Run, Style
+from doc2dict.model.cells import Grid
+from doc2dict.model.lines import Image, Line, Reading
+from doc2dict.model.runs import Run, Style
 from doc2dict.readers import read_string
-from doc2dict.saved import read_grid
-from doc2dict.source import decode
 from doc2dict.structure import build_tree
+from doc2dict.system.decoding import decode
 from doc2dict.writers.nested import table_dict
 
 if TYPE_CHECKING:
@@ -100,7 +102,7 @@ def to_reading(instructions: Instructions) -> Reading:
     for number, block in enumerate(instructions):
         try:
             lines += _lines(block, lines[-1].page if lines else 1)
-        except (AttributeError, KeyError, TypeError, ValueError, OverflowError) as error:
+        except (AttributeError, LookupError, TypeError, ValueError, OverflowError) as error:
             raise InputError(f"instructions, block {number}: {error!r}") from None
     return Reading("html", lines, lines[-1].page if lines else 1)
 
@@ -121,7 +123,9 @@ def _lines(block: list[Instruction], page: int) -> list[Line]:
             width = max(map(len, rows), default=0)
             data = [row + [""] * (width - len(row)) for row in rows]
             line.table = read_grid({**instruction, "data": data})
-            line.table.row_links = {int(k): v for k, v in instruction.get("row_links", {}).items()}
+            for row, link in instruction.get("row_links", {}).items():
+                for cell in line.table.rows[int(row)][:1]:
+                    cell.link = link
     for line in lines:
         line.text = "".join([run.text for run in line.runs])
     return [

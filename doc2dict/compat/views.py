@@ -6,12 +6,12 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
+from doc2dict.api.saved import read_output
 from doc2dict.compat.flat import blocks_of
 from doc2dict.compat.instructions import Instructions, to_reading
 from doc2dict.mappings import MappingChoice
-from doc2dict.model import Tree
-from doc2dict.output import write_file
-from doc2dict.saved import read_output
+from doc2dict.model.blocks import Tree
+from doc2dict.system.whole_files import write_file
 from doc2dict.visualize import lines_page, tree_page
 
 

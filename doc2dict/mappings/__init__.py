@@ -12,7 +12,7 @@ from doc2dict.errors import MappingError
 from doc2dict.mappings.catalog import builtin_names, builtin_source, official_name
 from doc2dict.mappings.checking import compile_mapping, normalize
 from doc2dict.mappings.rules import Mapping, Options, Settings
-from doc2dict.settings_file import read_settings
+from doc2dict.system.settings_file import read_settings
 
 __all__ = [
     "STANDARD_CONFIG",

@@ -9,8 +9,9 @@ from collections.abc import Callable
 
 from doc2dict.errors import InputError, LimitError, OptionError
 from doc2dict.limits import MAX_DOCUMENT_BYTES
-from doc2dict.model import Reading, ReadOptions
-from doc2dict.source import WRAPPER, Source, decode
+from doc2dict.model.lines import Reading, ReadOptions
+from doc2dict.readers.source import WRAPPER, Source
+from doc2dict.system.decoding import decode
 
 
 def _html(text: str) -> Reading:
@@ -70,7 +71,7 @@ def _read_document(text: str, format: str) -> Reading:
 
 
 def _keep_pages(reading: Reading, spec: str) -> None:
-    from doc2dict.readers.selection import select_pages
+    from doc2dict.readers.page_ranges import select_pages
 
     wanted = set(select_pages(spec, reading.pages))
     if reading.parts and len(wanted) < reading.pages:

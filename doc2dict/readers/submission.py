@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from doc2dict.errors import InputError, UnsupportedFormatError
-from doc2dict.model import Notice, Reading
-from doc2dict.source import HEAD, markup_format
+from doc2dict.model.lines import Notice, Reading
+from doc2dict.readers.source import HEAD, markup_format
 
 # Its fields come one to a row, and a broken filing may lack any of them.
 DOCUMENT = re.compile(

@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any
 
 from doc2dict.errors import InputError, OptionError, TemplateError, UnsupportedFormatError
-from doc2dict.model import Notice, ReadOptions
+from doc2dict.model.lines import Notice, ReadOptions
 from doc2dict.readers.pdf import select_pages
 from doc2dict.readers.pdf.pdfium import PdfFile
 from doc2dict.readers.pdf.reader import load_page, refuse_if_unread
-from doc2dict.source import Input, Source, load_source
+from doc2dict.readers.source import Input, Source, load_source
 from doc2dict.splitter.snippets import Snippet, split_page
 from doc2dict.splitter.template import Template, TemplateChoice, load_template
 

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doc2dict.errors import LimitError
-from doc2dict.geometry import Word
-from doc2dict.model import Box
+from doc2dict.model.geometry import Word
+from doc2dict.model.runs import Box
 from doc2dict.splitter.pieces import along
 from doc2dict.splitter.template import Edges, Fixed, Objects, Template
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import pairwise
 
-from doc2dict.model import Box
+from doc2dict.model.runs import Box
 from doc2dict.splitter.template import PostProcess, Template
 
 Piece = tuple[float, float]  # start, end

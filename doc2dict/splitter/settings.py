@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from doc2dict.errors import TemplateError
-from doc2dict.model import Box
+from doc2dict.model.runs import Box
 
 Choice = TypeVar("Choice", str, int)
 

@@ -9,18 +9,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from doc2dict.errors import LimitError
-from doc2dict.geometry import Page, Word
+from doc2dict.layout.tables.cell_text import unwrap
+from doc2dict.layout.tables.lattice import anchor_of
+from doc2dict.layout.tables.phrases import make_phrases
+from doc2dict.layout.tables.records import Phrase, Rule, Rules
+from doc2dict.layout.tables.rulings import find_rules, join_rules
+from doc2dict.layout.words import join_words, logical_order, split_rows
 from doc2dict.limits import MAX_TABLE_CELLS
-from doc2dict.model import Box
+from doc2dict.model.geometry import Page, Word
+from doc2dict.model.runs import Box
 from doc2dict.splitter.cuts import Render, find_cuts
 from doc2dict.splitter.pieces import Piece, along, between, kept, narrowed
 from doc2dict.splitter.template import Template, overlap
-from doc2dict.tables.cell_text import unwrap
-from doc2dict.tables.lattice import anchor_of
-from doc2dict.tables.phrases import make_phrases
-from doc2dict.tables.records import Phrase, Rule, Rules
-from doc2dict.tables.rules import find_rules, join_rules
-from doc2dict.words import join_words, logical_order, split_rows
 
 
 class Division(NamedTuple):

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from doc2dict.errors import TemplateError
-from doc2dict.model import Box
-from doc2dict.settings_file import read_settings
+from doc2dict.model.runs import Box
 from doc2dict.splitter.settings import Settings, is_number
+from doc2dict.system.settings_file import read_settings
 
 TemplateChoice = str | os.PathLike[str] | Mapping[str, Any]
 

@@ -2,28 +2,13 @@
 
 from __future__ import annotations
 
-from doc2dict.mappings import Mapping, MappingChoice, load_mapping, settle
-from doc2dict.model import Block, Line, Reading, Tree
-from doc2dict.structure.blocks import Builder, body_of, furniture_of
-from doc2dict.structure.contents import Contents, mark_contents
-from doc2dict.structure.covers import without_cover, without_form_cover
-from doc2dict.structure.forms import recognise
-from doc2dict.structure.furniture import mark_declared, mark_furniture
-from doc2dict.structure.levels import assign_levels
-from doc2dict.structure.mapped import match_titles
-from doc2dict.structure.notices import check_sections
-from doc2dict.structure.paragraphs import join_paragraphs
-from doc2dict.structure.ranking import link_entries, settle_looks
-from doc2dict.structure.records import Heading
-from doc2dict.structure.rescue import free_headings
-from doc2dict.structure.selection import choose, index_of
-from doc2dict.structure.styled import judge_titles
-from doc2dict.structure.tables import attach_captions, join_tables
-from doc2dict.structure.titles import read_titles
-from doc2dict.structure.typography import Typography
-from doc2dict.structure.vetting import vet
-from doc2dict.structure.wrapping import join_titles
-from doc2dict.tables.continuation import adopt_stranded_rows
+from doc2dict.mappings import Mapping, MappingChoice, load_mapping
+from doc2dict.model.blocks import Block, Tree
+from doc2dict.model.lines import Reading
+from doc2dict.structure.blocks import Builder, furniture_of
+from doc2dict.structure.draft import Draft
+from doc2dict.structure.mapped.notices import check_sections
+from doc2dict.structure.passes import run_passes
 
 
 def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
@@ -31,6 +16,7 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
     chosen = load_mapping(mapping)
     tree = Tree(reading.format, None, reading.pages)
     tree.warnings = list(reading.warnings)
+    tree.metadata = dict(reading.metadata)
     builder = Builder(tree.blocks)
     if not reading.parts:
         tree.mapping = add_document(tree, builder, reading, chosen, 0)
@@ -58,64 +44,14 @@ def part_heading(part: Reading) -> Block:
 def add_document(
     tree: Tree, builder: Builder, reading: Reading, mapping: Mapping, depth: int
 ) -> str | None:
-    """Run every step on one document, and return the name of the mapping that was used."""
+    """Run every pass on one document, and return the name of the mapping that was used."""
     if not reading.lines:
         return mapping.name
-    typography = Typography(reading.lines)
-    contents = tidy(reading.lines, mapping, typography)
-
-    lines = body_of(reading.lines)
-    titles = read_titles(lines, typography)
-    if mapping.pending is not None:
-        mapping = settle(mapping, recognise(reading, titles))
-    if free_headings(reading.lines, titles, mapping, typography.body):
-        lines = body_of(reading.lines)
-        titles = read_titles(lines, typography)
-    titles, lines = join_titles(titles, lines, mapping)
-    headings = find_headings(titles, lines, mapping, contents, typography)
-
-    link_entries(headings, contents)
-    settle_looks(headings, typography)
-    assign_levels(headings)
-
+    draft = Draft(reading, mapping)
+    run_passes(draft)
     start = len(tree.blocks)
-    builder.add_document(lines, headings, typography, depth)
+    builder.add_document(draft.body, draft.headings, draft.typography, depth)
     builder.close_sections(depth)
-    tree.warnings += check_sections(tree.blocks, start, mapping)
+    tree.warnings += check_sections(tree.blocks, start, draft.mapping)
     tree.furniture += furniture_of(reading.lines)
-    return mapping.name
-
-
-def tidy(lines: list[Line], mapping: Mapping, typography: Typography) -> Contents:
-    """Undo what paging did to the lines, and return what their contents lists say."""
-    options = mapping.options
-    mark_declared(lines, mapping.furniture)
-    if options.find_furniture:
-        mark_furniture(lines, typography)
-    contents = mark_contents(body_of(lines), typography)
-    if options.join_paragraphs:
-        join_paragraphs(lines)
-    if options.join_tables:
-        adopt_stranded_rows(body_of(lines))
-        join_tables(lines)
-    if options.attach_captions:
-        attach_captions(body_of(lines))
-    return contents
-
-
-def find_headings(
-    titles: list[Heading],
-    lines: list[Line],
-    mapping: Mapping,
-    contents: Contents,
-    typography: Typography,
-) -> list[Heading]:
-    """Return the titles that the mapping names, and those of the rest that act as headings."""
-    mapped = choose(match_titles(titles, mapping, contents, typography), lines)
-    if not (mapping.options.styled_headings and titles):
-        return mapped
-    taken = {heading.index for heading in mapped}
-    free = [title for title in titles if title.index not in taken]
-    styled = judge_titles(free, lines, contents, typography)
-    headings = vet(sorted(mapped + styled, key=index_of), lines, typography)
-    return (without_form_cover if mapping.cover else without_cover)(headings, lines)
+    return draft.mapping.name

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import cython
 
-from doc2dict.model import Block, Line
-from doc2dict.structure.phrases import starts_lower
+from doc2dict.lexicon.sentences import starts_lower
+from doc2dict.model.blocks import Block
+from doc2dict.model.lines import Line
+from doc2dict.model.runs import slice_runs
+from doc2dict.structure.cutting import row_text
 from doc2dict.structure.records import Heading
-from doc2dict.structure.runs import row_text, slice_runs
 from doc2dict.structure.typography import Typography, main_style
 
 CLAUSE_ENDS = (".", ",", ";")
@@ -152,7 +154,8 @@ def block_of(line: Line, kind: str) -> Block:
     block.runs = line.runs or None
     block.list_level = line.list_level
     block.box = line.box
-    block.rule = line.rule
+    block.rule, block.hint = line.rule, line.hint
+    block.confidence, block.verdict = line.confidence, line.verdict
     if line.anchors:
         block.anchor = line.anchors[0]
     return block

@@ -7,15 +7,17 @@ from typing import Any
 
 import cython
 
-from doc2dict.model import Grid, Line, Run
-from doc2dict.structure.numbering import read_number
-from doc2dict.structure.phrases import (
+from doc2dict.lexicon.numbering import read_number
+from doc2dict.lexicon.sentences import (
     count_letters,
     ends_sentence,
     has_letter,
     is_statement,
     letters,
 )
+from doc2dict.model.cells import Grid
+from doc2dict.model.lines import Line
+from doc2dict.model.runs import Run
 from doc2dict.structure.records import Entry
 from doc2dict.structure.typography import Typography, main_style
 
@@ -223,14 +225,14 @@ def may_head_pages(row: list[str]) -> bool:
 
 
 def read_table(line: Line, table: Grid, contents: Contents) -> None:
-    rows = table.data
+    rows, links = table.data, table.row_links
     if len(rows[0]) > MOST_COLUMNS or len(rows) < FEWEST_ENTRIES:
         return
     ends = [row[-1] for row in rows if 0 < len(row[-1]) <= LONGEST_PAGE and "," not in row[-1]]
-    if len(ends) * 2 <= len(rows) and not table.row_links:
+    if len(ends) * 2 <= len(rows) and not links:
         return
     pages = [int(match[1]) for end in ends if (match := PAGE_CELL.fullmatch(end)) and match[1]]
-    linked = len(table.row_links) * 2 > len(rows)
+    linked = len(links) * 2 > len(rows)
     paged = len(pages) * 2 > len(rows) and are_pages(pages) and may_head_pages(rows[0])
     if not (linked or paged):
         return
@@ -239,4 +241,4 @@ def read_table(line: Line, table: Grid, contents: Contents) -> None:
         return
     line.role, line.rule = "contents", "contents_table"
     for row, title in enumerate(titles):
-        contents.add(title, table.row_links.get(row, ""), None)
+        contents.add(title, links.get(row, ""), None)

@@ -1,13 +1,7 @@
 cimport cython
 
-from doc2dict.model cimport Line
-
-
-@cython.final
-cdef class Number:
-    cdef public str kind
-    cdef public tuple parts
-    cdef public Py_ssize_t end
+from doc2dict.lexicon.numbering cimport Number
+from doc2dict.model.lines cimport Line
 
 
 @cython.final

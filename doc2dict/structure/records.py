@@ -6,21 +6,9 @@ from typing import NamedTuple
 
 import cython
 
+from doc2dict.lexicon.numbering import Number
 from doc2dict.mappings.rules import Rule
-from doc2dict.model import Line
-
-
-@cython.no_gc
-@cython.cclass
-class Number:
-    """A leading number. Its kind is how the first would be written ("1", "(a)") or its word."""
-
-    __slots__ = ("kind", "parts", "end")
-
-    def __init__(self, kind: str, parts: tuple[int, ...], end: int) -> None:
-        self.kind = kind
-        self.parts = parts
-        self.end = end  # where it stops in the line's text
+from doc2dict.model.lines import Line
 
 
 class Entry(NamedTuple):

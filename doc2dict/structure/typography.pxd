@@ -1,8 +1,10 @@
 cimport cython
 
-from doc2dict.model cimport Line, Run, Style
-from doc2dict.structure.phrases cimport has_letter, in_capitals
-from doc2dict.structure.records cimport Look, Number
+from doc2dict.model.lines cimport Line
+from doc2dict.model.runs cimport Run, Style
+from doc2dict.lexicon.sentences cimport has_letter, in_capitals
+from doc2dict.structure.records cimport Look
+from doc2dict.lexicon.numbering cimport Number
 
 cpdef Style main_style(Line line)
 

@@ -6,10 +6,12 @@ from typing import Any
 
 import cython
 
+from doc2dict.lexicon.numbering import Number
+from doc2dict.lexicon.sentences import has_letter, in_capitals
 from doc2dict.mappings.rules import StyleTest
-from doc2dict.model import Line, Run, Style
-from doc2dict.structure.phrases import has_letter, in_capitals
-from doc2dict.structure.records import Look, Number
+from doc2dict.model.lines import Line, Traits
+from doc2dict.model.runs import Run, Style
+from doc2dict.structure.records import Look
 
 PARAGRAPH = 150  # characters: longer than nearly all titles, so surely running text
 LARGER = 1.06  # sizes closer than this are rounding, or another font's idea of the same size
@@ -67,9 +69,8 @@ def is_wording(run: Run) -> cython.bint:
 class Typography:
     """The body style of one document, and the looks of its titles."""
 
-    def __init__(self, lines: list[Line]) -> None:
-        # Lines with boxes were typeset. In markup, a change of font is mostly an accident.
-        self.typeset = lines[0].box is not None
+    def __init__(self, lines: list[Line], traits: Traits) -> None:
+        self.typeset = traits.typeset  # in markup, a change of font is mostly an accident
         amounts: dict[Style, float] = {}
         paragraphs: dict[Style, int] = {}
         for line in lines:

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from doc2dict.api import is_saved, parse
-from doc2dict.document import Document
+from doc2dict.api.document import Document
+from doc2dict.api.parsing import is_saved, parse
 from doc2dict.errors import OptionError
 from doc2dict.mappings import MappingChoice, load_mapping
-from doc2dict.model import ReadOptions
+from doc2dict.model.lines import ReadOptions
 from doc2dict.readers import read
-from doc2dict.source import Input, load_source
+from doc2dict.readers.source import Input, load_source
 from doc2dict.visualize.lines import lines_page
 from doc2dict.visualize.tree import tree_page
 

@@ -7,8 +7,8 @@ from collections import Counter
 
 import orjson
 
-from doc2dict.model import Block
-from doc2dict.query import find_sections, key, standard_names, title_keys
+from doc2dict.api.query import find_sections, key, standard_names, title_keys
+from doc2dict.model.blocks import Block
 
 DOCUMENT = -1  # in place of a heading's index
 

@@ -8,7 +8,8 @@ from operator import itemgetter
 from typing import Any
 
 from doc2dict.mappings import MappingChoice
-from doc2dict.model import Line, Reading, Run, Style
+from doc2dict.model.lines import Line, Reading
+from doc2dict.model.runs import Run, Style
 from doc2dict.structure import build_tree
 from doc2dict.structure.typography import main_style
 from doc2dict.visualize.page import make_page, without_blanks

@@ -12,7 +12,7 @@ from typing import Any
 
 import orjson
 
-from doc2dict.model import Tree
+from doc2dict.model.blocks import Tree
 from doc2dict.structure.explanations import EXPLANATIONS
 
 SCRIPTS = {

@@ -11,18 +11,19 @@ from typing import Any
 from PIL import Image
 
 from doc2dict.errors import DamagedFileError
-from doc2dict.geometry import Page, main_angle, turn_box, turned
-from doc2dict.model import Box, ReadOptions
+from doc2dict.layout.tables.cell_text import cell_box
+from doc2dict.layout.tables.finder import find_tables
+from doc2dict.layout.tables.rulings import find_rules
+from doc2dict.model.geometry import Page, main_angle, turn_box, turned
+from doc2dict.model.lines import ReadOptions
+from doc2dict.model.runs import Box
 from doc2dict.readers.pdf import select_pages
 from doc2dict.readers.pdf.pdfium import PdfFile
-from doc2dict.source import Source
+from doc2dict.readers.source import Source
 from doc2dict.splitter import require_pdf
 from doc2dict.splitter.pieces import narrowed
 from doc2dict.splitter.snippets import PageSplit, split_page
 from doc2dict.splitter.template import TemplateChoice, load_template
-from doc2dict.tables.cell_text import cell_box
-from doc2dict.tables.finder import find_tables
-from doc2dict.tables.rules import find_rules
 from doc2dict.visualize.lines import Pictures
 
 LONGER_SIDE = 1100  # pixels: small print stays legible, and a poster costs no more than a letter

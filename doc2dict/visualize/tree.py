@@ -6,7 +6,8 @@ import heapq
 from typing import Any
 
 from doc2dict.mappings import MappingChoice, builtin_names, load_mapping
-from doc2dict.model import Block, Run, Tree
+from doc2dict.model.blocks import Block, Tree
+from doc2dict.model.runs import Run
 from doc2dict.visualize.calls import python_calls
 from doc2dict.visualize.page import make_page, without_blanks
 from doc2dict.visualize.suggestions import suggest_rule

@@ -12,7 +12,7 @@ from itertools import accumulate
 from typing import NamedTuple, TypedDict
 
 from doc2dict.errors import OptionError
-from doc2dict.model import Block
+from doc2dict.model.blocks import Block
 from doc2dict.writers.escaping import without_controls
 from doc2dict.writers.text import INTRODUCTION_ID, block_text, table_lines
 

@@ -6,7 +6,10 @@ import re
 import unicodedata
 from urllib.parse import quote
 
-from doc2dict.model import Block, Grid, Image, Run
+from doc2dict.model.blocks import Block
+from doc2dict.model.cells import Grid
+from doc2dict.model.lines import Image
+from doc2dict.model.runs import Run
 from doc2dict.writers import tables
 from doc2dict.writers.escaping import without_controls
 from doc2dict.writers.markdown_escaping import markdown_line, markdown_text

@@ -1,1 +1,3 @@
-from doc2dict.model cimport Block, Grid, Run, Style
+from doc2dict.model.blocks cimport Block
+from doc2dict.model.cells cimport Grid
+from doc2dict.model.runs cimport Run, Style

@@ -7,8 +7,11 @@ from typing import Any
 import cython
 import orjson
 
-from doc2dict.model import Block, Grid, Run, Style, Tree
+from doc2dict.model.blocks import Block, Tree
+from doc2dict.model.cells import Grid
+from doc2dict.model.runs import Run, Style
 from doc2dict.version import SCHEMA
+from doc2dict.weighing import Verdict
 
 STYLE_FLAGS = ("bold", "italic", "underline", "caps", "mono")
 
@@ -21,6 +24,7 @@ def metadata_dict(tree: Tree, version: str) -> dict[str, Any]:
         "format": tree.format,
         "mapping": tree.mapping,
         "pages": tree.pages,
+        **tree.metadata,
         "warnings": [warning._asdict() for warning in tree.warnings],
     }
 
@@ -55,6 +59,8 @@ def node_dict(block: Block, detail: bool) -> dict[str, Any]:
         }
         if block.aliases:
             node["aliases"] = list(block.aliases)
+        if block.run_in:
+            node["run_in"] = True
     elif block.table is not None:
         node = {"table": table_dict(block.table), "page": block.page}
     elif block.image is not None:
@@ -63,6 +69,8 @@ def node_dict(block: Block, detail: bool) -> dict[str, Any]:
         node = {block.kind: block.text, "page": block.page}
     if block.last_page > block.page:
         node["last_page"] = block.last_page
+    if block.printed_page:
+        node["printed_page"] = block.printed_page
     if detail:
         _add_detail(node, block)
     return node
@@ -74,8 +82,8 @@ def table_dict(grid: Grid) -> dict[str, Any]:
         "data": [list(row) for row in grid.data],
         "header_rows": grid.header_rows,
     }
-    if grid.spans:
-        table["spans"] = [list(span) for span in grid.spans]
+    if spans := grid.spans:
+        table["spans"] = [list(span) for span in spans]
     if grid.title:
         table["title"] = grid.title
     if grid.preamble:
@@ -97,6 +105,17 @@ def _add_detail(node: dict[str, Any], block: Block) -> None:
     node["rule"] = block.rule
     if block.level_rule:
         node["level_rule"] = block.level_rule
+    if block.offsets is not None:
+        node["offsets"] = list(block.offsets)
+    if block.confidence < 1:
+        node["confidence"] = round(block.confidence, 2)
+    if block.verdict is not None:
+        node["evidence"] = evidence_dict(block.verdict)
+
+
+def evidence_dict(verdict: Verdict) -> dict[str, Any]:
+    favour, against = verdict.reasons
+    return {"score": round(verdict.score, 2), "for": list(favour), "against": list(against)}
 
 
 def run_dict(run: Run) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from html import escape
 
-from doc2dict.model import Block
+from doc2dict.model.blocks import Block
 from doc2dict.writers import tables
 from doc2dict.writers.text import block_text, footnote_lines
 

@@ -10,7 +10,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from doc2dict.model import Grid
+from doc2dict.model.cells import Grid
 from doc2dict.writers.tables import body_rows, header_names
 
 Value = str | int | float | None

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Literal
 
-from doc2dict.model import Grid
+from doc2dict.model.cells import Grid
 from doc2dict.writers import nested
 from doc2dict.writers.escaping import spreadsheet_text, without_controls
 from doc2dict.writers.markdown_escaping import markdown_text

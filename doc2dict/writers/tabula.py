@@ -6,9 +6,10 @@ from typing import Any
 
 import orjson
 
-from doc2dict.model import Box, Grid
-from doc2dict.tables.cell_text import cell_box, cell_lines, unwrap
-from doc2dict.tables.records import PageCell, PageTable
+from doc2dict.layout.tables.cell_text import cell_box, cell_lines, unwrap
+from doc2dict.layout.tables.records import PageCell, PageTable
+from doc2dict.model.cells import grid_of
+from doc2dict.model.runs import Box
 from doc2dict.writers.tables import html_page, to_csv, to_html
 
 FORMATS = ("CSV", "TSV", "HTML", "JSON")
@@ -28,7 +29,7 @@ def write_tabula(found: list[Found], format: str, line_returns: bool) -> str:
         if table is not None
     ]
     if format == "HTML":
-        return html_page(to_html(Grid(rows)) for rows in grids)
+        return html_page(to_html(grid_of(rows)) for rows in grids)
     return "".join(to_csv(rows, "\t" if format == "TSV" else ",", "\r\n") for rows in grids)
 
 

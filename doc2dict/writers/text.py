@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from doc2dict.model import Block, Grid
+from doc2dict.model.blocks import Block
+from doc2dict.model.cells import Grid
 from doc2dict.writers.escaping import without_controls
 from doc2dict.writers.tables import body_rows
 

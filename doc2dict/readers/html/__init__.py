@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
-from doc2dict.model import Reading
+from doc2dict.model.lines import Reading, Traits
 from doc2dict.readers.html.guards import mend
 from doc2dict.readers.html.shorthand import Shorthand
 from doc2dict.readers.html.walk import read_lines
@@ -37,4 +37,6 @@ def _read(node: LexborNode, sheets: list[LexborNode], shorthand: Shorthand) -> R
 
         matched = match_rules(sheets, node.parser)
     lines = read_lines(node, matched, shorthand)
-    return Reading("html", lines, lines[-1].page if lines else 1)
+    reading = Reading("html", lines, lines[-1].page if lines else 1)
+    reading.traits = Traits(typeset=bool(lines) and lines[0].box is not None)
+    return reading

@@ -1,6 +1,6 @@
 cimport cython
 
-from doc2dict.model cimport Style
+from doc2dict.model.runs cimport Style
 
 
 @cython.final

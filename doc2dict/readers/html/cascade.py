@@ -6,7 +6,7 @@ from typing import Any
 
 import cython
 
-from doc2dict.model import Style
+from doc2dict.model.runs import Style
 from doc2dict.readers.html.css import points_of, read_declaration
 from doc2dict.readers.html.defaults import (
     BASE_SIZE,

@@ -1,6 +1,7 @@
 cimport cython
 
-from doc2dict.model cimport Line, Run, Style
+from doc2dict.model.lines cimport Line
+from doc2dict.model.runs cimport Run, Style
 from doc2dict.readers.html.cascade cimport Context
 
 

@@ -6,7 +6,8 @@ import re
 
 import cython
 
-from doc2dict.model import Line, Run, Style
+from doc2dict.model.lines import Line
+from doc2dict.model.runs import Run, Style
 from doc2dict.readers.html.cascade import Context
 from doc2dict.readers.html.defaults import SYMBOL_FONTS
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from doc2dict.model import Line
+from doc2dict.model.lines import Line
 
 PAGE_NUMBER = re.compile(r"(?:- ?|Page )?(?:[A-Z]{1,3}-)?(?:\d{1,3}|[ivx]{1,5})(?: ?-)?")
 

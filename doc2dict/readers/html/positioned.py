@@ -10,9 +10,10 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from doc2dict.geometry import Page, Word
-from doc2dict.model import Line, Style
-from doc2dict.readers.html.rows import can_join, join
+from doc2dict.model.geometry import Page, Word
+from doc2dict.model.lines import Line
+from doc2dict.model.runs import Style
+from doc2dict.readers.html.side_by_side import can_join, join
 
 FEWEST_ON_A_PAGE = 6  # boxes: fewer are labels or ornaments on an ordinary web page
 LONGEST_ROW = 200  # characters: a box with more wraps its text, and we cannot tell where
@@ -96,8 +97,8 @@ def _in_visual_order(boxes: list[Placed]) -> list[Line]:
 
 def _read_page(boxes: list[Placed], number: int) -> list[Line]:
     """Lay out the boxes of one printed page."""
-    from doc2dict.readers.hyphens import resolve_hyphens
-    from doc2dict.readers.pdf.layout import lay_out
+    from doc2dict.layout.hyphens import resolve_hyphens
+    from doc2dict.layout.page import lay_out
 
     rows = _rows(boxes)
     page = Page(number, 0.0, 0.0)

@@ -7,7 +7,8 @@ from itertools import groupby
 
 from selectolax.lexbor import LexborNode
 
-from doc2dict.model import Line, Run, Style
+from doc2dict.model.lines import Line
+from doc2dict.model.runs import Run, Style
 from doc2dict.readers.html.shorthand import Shorthand
 
 # A row that prose and tables do not have: a prompt, a comment, a brace, a call or an assignment.

@@ -1,8 +1,9 @@
 cimport cython
 
-from doc2dict.model cimport Line, Run, Style
+from doc2dict.model.lines cimport Line
+from doc2dict.model.runs cimport Run, Style
 from doc2dict.readers.html.cascade cimport Box
-from doc2dict.tables.cells cimport Cell
+from doc2dict.model.cells cimport Cell
 
 
 @cython.final

@@ -7,13 +7,15 @@ import re
 import cython
 
 from doc2dict.errors import LimitError
+from doc2dict.grids.repair import TOO_MANY_CELLS
+from doc2dict.lexicon.amounts import kind_of
 from doc2dict.limits import MAX_TABLE_CELLS
-from doc2dict.model import Line, Run
+from doc2dict.model.cells import Cell
+from doc2dict.model.lines import Line
+from doc2dict.model.runs import Run, fit_runs
 from doc2dict.readers.html.cascade import Box
 from doc2dict.readers.html.defaults import Attributes, integer
-from doc2dict.readers.html.rows import join
-from doc2dict.tables.cells import Cell
-from doc2dict.tables.grid import TOO_MANY_CELLS
+from doc2dict.readers.html.side_by_side import join
 
 MAX_CELLS = cython.declare(cython.Py_ssize_t, MAX_TABLE_CELLS)
 # https://html.spec.whatwg.org/multipage/tables.html#attributes-common-to-td-and-th-elements
@@ -202,7 +204,7 @@ def _is_stacked(row: Row) -> cython.bint:
         if len(own) != height:
             return False
         for line in own:
-            if Cell(line.text, 0, 0).kind not in ("amount", "nil", "opener", "closer"):
+            if kind_of(line.text) not in ("amount", "nil", "opener", "closer"):
                 return False
     return True
 
@@ -237,4 +239,8 @@ def _cell(lines: list[Line], row: Row, ruled: cython.bint) -> Cell:
     cell = Cell(text, 0, 0, 1, 1, False, bold, link)
     if " " in text and (cell.kind == "amount" or cell.kind == "nil"):
         cell.text = PADDED_SIGN.sub("", text)
+    first: Line = lines[0]
+    cell.indent, cell.runs = first.indent, first.runs
+    if cell.text is not first.text:
+        cell.runs = fit_runs([run for line in lines for run in line.runs], cell.text)
     return cell

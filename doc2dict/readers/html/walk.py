@@ -9,16 +9,17 @@ from selectolax.lexbor import LexborNode
 
 from doc2dict.errors import LimitError
 from doc2dict.limits import MAX_DEPTH
-from doc2dict.model import Image, Line, Run
+from doc2dict.model.lines import Image, Line
+from doc2dict.model.runs import Run
 from doc2dict.readers.html.cascade import Box, Cascade, Context
 from doc2dict.readers.html.defaults import PRESENTATIONAL, integer
 from doc2dict.readers.html.flow import Flow, is_blank
 from doc2dict.readers.html.guards import TOO_DEEP
-from doc2dict.readers.html.layout import add_table
+from doc2dict.readers.html.layout_tables import add_table
 from doc2dict.readers.html.lists import Numbering
 from doc2dict.readers.html.pages import number_pages
-from doc2dict.readers.html.rows import join_beside
 from doc2dict.readers.html.shorthand import Shared, Shorthand
+from doc2dict.readers.html.side_by_side import join_beside
 from doc2dict.readers.html.tables import Table
 
 BLANK_ROW = cython.declare(cython.double, 6.0)  # points: about what a spacer row is given

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from doc2dict.model import Line
+from doc2dict.model.lines import Line
 
 Bookmark = tuple[str, int, int]  # title, level from 1, page
 

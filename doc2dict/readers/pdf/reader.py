@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from doc2dict.errors import DamagedFileError, ScannedDocumentError
-from doc2dict.geometry import Page
-from doc2dict.model import Line, Notice, Reading, ReadOptions
-from doc2dict.readers.hyphens import resolve_hyphens
+from doc2dict.layout.hints import mark_code
+from doc2dict.layout.hyphens import resolve_hyphens
+from doc2dict.layout.page import lay_out
+from doc2dict.layout.styles import share_styles
+from doc2dict.model.geometry import Page
+from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Traits
+from doc2dict.readers.page_ranges import select_pages
 from doc2dict.readers.pdf.bookmarks import apply_bookmarks
-from doc2dict.readers.pdf.hints import mark_code
-from doc2dict.readers.pdf.layout import lay_out
-from doc2dict.readers.pdf.styles import share_styles
-from doc2dict.readers.selection import select_pages
 
 if TYPE_CHECKING:
     from doc2dict.readers.pdf.pdfium import PdfFile
@@ -41,6 +41,7 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
     with _open(data, options.password) as pdf:
         numbers = select_pages(options.pages, pdf.page_count)
         reading = Reading("pdf", [], pdf.page_count)
+        reading.traits = Traits(typeset=True)
         jobs = min(options.jobs, len(numbers) // FEWEST_PAGES_PER_JOB)
         batches = [
             numbers[at : at + PAGES_PER_BATCH] for at in range(0, len(numbers), PAGES_PER_BATCH)

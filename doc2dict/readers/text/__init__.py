@@ -6,8 +6,9 @@ grids of them. paragraphs joins the rest, and lines gives them their styles.
 
 from __future__ import annotations
 
-from doc2dict.model import Line, Reading, Style
-from doc2dict.readers.hyphens import resolve_hyphens
+from doc2dict.layout.hyphens import resolve_hyphens
+from doc2dict.model.lines import Line, Reading
+from doc2dict.model.runs import Style
 from doc2dict.readers.text.lines import Typesetter
 from doc2dict.readers.text.markdown import add_block, find_blocks
 from doc2dict.readers.text.paragraphs import Margins

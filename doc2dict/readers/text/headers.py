@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 
+from doc2dict.model.cells import Cell
 from doc2dict.readers.text.chunks import YEAR, Chunk, is_stroke
 from doc2dict.readers.text.columns import Columns
 from doc2dict.readers.text.rows import Row
 from doc2dict.readers.text.wording import LABEL, join_rows
-from doc2dict.tables.cells import Cell
 
 MOST_HEADER_ROWS = 14  # printed rows, rules included
 UNITS = re.compile(r"\(.*\b(?:thousands|millions|billions|000|unaudited)", re.IGNORECASE)

@@ -6,8 +6,10 @@ import re
 
 import cython
 
-from doc2dict.model import Grid, Line, Run, Style
-from doc2dict.readers.hyphens import UNDECIDED
+from doc2dict.layout.hyphens import UNDECIDED
+from doc2dict.model.cells import Grid
+from doc2dict.model.lines import Line
+from doc2dict.model.runs import Run, Style
 from doc2dict.readers.text.paragraphs import Margins, Paragraph, group_rows, is_centred
 from doc2dict.readers.text.rows import Row
 from doc2dict.readers.text.wording import LABEL, LIST_MARKER, join_rows

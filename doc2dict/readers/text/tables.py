@@ -6,14 +6,13 @@ import re
 
 import cython
 
-from doc2dict.model import Grid
+from doc2dict.grids.repair import build_grid
+from doc2dict.model.cells import Cell, Grid
 from doc2dict.readers.text.chunks import Chunk, is_stroke
 from doc2dict.readers.text.columns import Columns, find_columns
 from doc2dict.readers.text.headers import count_header_rows, header_cells
 from doc2dict.readers.text.rows import Row
 from doc2dict.readers.text.wording import LIST_MARKER, is_titled, is_unfinished, join_rows
-from doc2dict.tables.cells import Cell
-from doc2dict.tables.grid import build_grid
 
 PIPE = re.compile(r"(?<!\\)\|")
 SHORTEST_WRAPPED = 24  # characters of a label that had to be continued on another row

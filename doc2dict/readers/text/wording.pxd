@@ -1,1 +1,1 @@
-from doc2dict.words cimport is_unspaced_script
+from doc2dict.layout.words cimport is_unspaced_script

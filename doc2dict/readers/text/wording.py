@@ -6,7 +6,7 @@ import re
 
 import cython
 
-from doc2dict.words import is_unspaced_script
+from doc2dict.layout.words import is_unspaced_script
 
 BULLET = r"[-*+•·●▪◦–]|--|o(?=  | [A-Z])|[\[|/][ _xX]{1,3}[\]|/]"
 NUMBER = r"\d\d?|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"

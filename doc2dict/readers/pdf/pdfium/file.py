@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any, Self
 from pypdfium2 import raw
 
 from doc2dict.errors import DamagedFileError, LimitError, PasswordError
-from doc2dict.geometry import Page
 from doc2dict.limits import MAX_PIXELS
+from doc2dict.model.geometry import Page
 from doc2dict.readers.pdf.bookmarks import Bookmark
 from doc2dict.readers.pdf.pdfium.calls import Calls
 from doc2dict.readers.pdf.pdfium.fonts import Fonts

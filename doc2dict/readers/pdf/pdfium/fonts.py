@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from doc2dict.model import Style
-from doc2dict.readers.pdf.styles import make_style
+from doc2dict.layout.styles import make_style
+from doc2dict.model.runs import Style
 
 MOST_KEPT = 200  # fonts; some files embed them afresh on every page
 THICKENED, SLANTED = 1, 2  # how the page fakes bold and italic

@@ -1,6 +1,6 @@
 cimport cython
 
-from doc2dict.geometry cimport Page, Shape
+from doc2dict.model.geometry cimport Page, Shape
 from doc2dict.readers.pdf.pdfium.calls cimport Calls
 from doc2dict.readers.pdf.pdfium.overlaps cimport Overlaps
 

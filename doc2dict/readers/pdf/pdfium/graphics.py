@@ -6,9 +6,9 @@ import cython
 from pypdfium2 import raw
 
 from doc2dict.errors import LimitError
-from doc2dict.geometry import Page, Shape
 from doc2dict.limits import MAX_ROW_OBJECTS
-from doc2dict.model import Box
+from doc2dict.model.geometry import Page, Shape
+from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.pdfium.calls import Calls
 from doc2dict.readers.pdf.pdfium.overlaps import Overlaps
 

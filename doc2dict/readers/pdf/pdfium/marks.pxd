@@ -1,3 +1,3 @@
-from doc2dict.geometry cimport Page, Word
+from doc2dict.model.geometry cimport Page, Word
 from doc2dict.readers.pdf.pdfium.calls cimport Calls
 from doc2dict.readers.pdf.pdfium.graphics cimport Matrix

@@ -6,7 +6,7 @@ import ctypes
 
 import cython
 
-from doc2dict.geometry import Page, Word
+from doc2dict.model.geometry import Page, Word
 from doc2dict.readers.pdf.pdfium.calls import BUFFER_SIZE, Calls
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 

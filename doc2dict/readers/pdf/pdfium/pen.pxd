@@ -1,6 +1,6 @@
 cimport cython
 
-from doc2dict.model cimport Style
+from doc2dict.model.runs cimport Style
 from doc2dict.readers.pdf.pdfium.calls cimport Calls
 from doc2dict.readers.pdf.pdfium.graphics cimport Matrix
 from doc2dict.readers.pdf.pdfium.overlaps cimport Overlaps

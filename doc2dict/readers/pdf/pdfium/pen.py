@@ -6,7 +6,7 @@ import math
 
 import cython
 
-from doc2dict.model import Style
+from doc2dict.model.runs import Style
 from doc2dict.readers.pdf.pdfium.calls import Calls
 from doc2dict.readers.pdf.pdfium.fonts import Fonts
 from doc2dict.readers.pdf.pdfium.graphics import Matrix

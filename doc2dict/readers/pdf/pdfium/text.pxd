@@ -1,6 +1,6 @@
-from doc2dict.geometry cimport Page, Word
-from doc2dict.model cimport Style
+from doc2dict.model.geometry cimport Page, Word
+from doc2dict.model.runs cimport Style
 from doc2dict.readers.pdf.pdfium.calls cimport Calls
 from doc2dict.readers.pdf.pdfium.graphics cimport Matrix
 from doc2dict.readers.pdf.pdfium.pen cimport Pen
-from doc2dict.words cimport is_right_to_left, is_unspaced_script
+from doc2dict.layout.words cimport is_right_to_left, is_unspaced_script

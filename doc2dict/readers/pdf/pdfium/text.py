@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import cython
 
-from doc2dict.geometry import Page, Word
-from doc2dict.readers.pdf.mend import (
+from doc2dict.layout.word_repair import (
     close_up_letters,
     drop_repeats,
     even_out_sizes,
     spell_by_position,
 )
+from doc2dict.layout.words import is_right_to_left, is_unspaced_script
+from doc2dict.model.geometry import Page, Word
 from doc2dict.readers.pdf.pdfium.calls import Calls
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 from doc2dict.readers.pdf.pdfium.pen import Pen
 from doc2dict.readers.pdf.spelling import ACCENTS, reads_as_language, tidy, unreverse_ligature
-from doc2dict.words import is_right_to_left, is_unspaced_script
 
 # As shares of the type's size.
 ASCENT = cython.declare(cython.double, 0.8)

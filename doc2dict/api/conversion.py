@@ -1,0 +1,115 @@
+"""One input to the text of one output: the job that `doc2dict parse` does for each file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from doc2dict.api import parsing, query
+from doc2dict.api.document import Document, Section
+from doc2dict.errors import OptionError
+from doc2dict.mappings import MappingChoice
+from doc2dict.model.lines import Notice
+from doc2dict.readers.source import Source
+from doc2dict.writers import DEFAULT_CHUNK_SIZE, nested
+from doc2dict.writers.escaping import one_line
+
+DEFAULT_TIMEOUT = 120  # seconds for one file of a batch; 2,000 pages of PDF take a tenth of that
+
+Format = Literal["json", "markdown", "text", "chunks"]
+SUFFIXES: dict[Format, str] = {
+    "json": ".json",
+    "markdown": ".md",
+    "text": ".txt",
+    "chunks": ".jsonl",
+}
+
+
+class Converted(NamedTuple):
+    text: str
+    warnings: list[Notice]
+
+
+class Conversion(NamedTuple):
+    """What to read and what to write. It is picklable, so that a worker can be given it."""
+
+    mapping: MappingChoice = "auto"
+    pages: str | None = None
+    password: str | None = None
+    detail: bool = False
+    format: Format = "json"
+    sections: tuple[str, ...] = ()
+    max_size: int = DEFAULT_CHUNK_SIZE
+    indent: bool = False
+    as_lines: bool = False  # the output is part of a JSON Lines stream, so it names its source
+
+    def parse(
+        self, source: Source, jobs: int = 1, progress: Callable[[int, int], None] | None = None
+    ) -> Document:
+        return parsing.parse(
+            source,
+            self.mapping,
+            pages=self.pages,
+            password=self.password,
+            detail=self.detail,
+            jobs=jobs,
+            progress=progress,
+        )
+
+    def convert(
+        self, source: Source, jobs: int = 1, progress: Callable[[int, int], None] | None = None
+    ) -> Converted:
+        document = self.parse(source, jobs, progress)
+        sections = select(document, self.sections, source.name)
+        # JSON cannot hold the bytes of a file name that is not UTF-8.
+        origin = {"source": source.name.encode(errors="backslashreplace").decode()}
+        return Converted(self._write(document, sections, origin), document.warnings)
+
+    def _write(self, document: Document, sections: list[Section], origin: dict[str, Any]) -> str:
+        parts: list[Section] | list[Document] = sections or [document]
+        if self.format == "chunks":
+            chunks = [chunk for part in parts for chunk in part.chunks(self.max_size)]
+            return "".join([nested.to_json({**origin, **chunk}) for chunk in chunks])
+        if self.format == "json":
+            output = _excerpt(document, sections) if sections else document.to_dict()
+            if not self.as_lines:
+                return nested.to_json(output, self.indent)
+        else:
+            texts = [part.text if self.format == "text" else part.to_markdown() for part in parts]
+            if not self.as_lines:
+                return "\n".join(texts)
+            output = {"metadata": document.metadata, self.format: "\n".join(texts)}
+        return nested.to_json({**origin, **output})
+
+
+def _excerpt(document: Document, sections: list[Section]) -> dict[str, Any]:
+    """The usual output with only these sections in it, so that `load` reads it too."""
+    contents = {section.id: section.to_dict() for section in sections}
+    return {"metadata": document.metadata, "document": contents, "furniture": []}
+
+
+def select(document: Document, names: tuple[str, ...], source_name: str) -> list[Section]:
+    """Every section that one of these names or paths, such as "partii/item1", leads to.
+
+    A name that leads nowhere is a warning if another is found, and else an error.
+    """
+    blocks = document.tree.blocks
+    scope = range(len(blocks))
+    found: list[int] = []
+    misses = []
+    for name in names:
+        # A title may have a slash in it, so the whole name is tried first.
+        steps = [step.strip() for step in re.split("[/>]", name)]
+        matches = query.find_sections(blocks, scope, [name]) or query.find_sections(
+            blocks, scope, steps
+        )
+        found += matches
+        if not matches:
+            nearest = ", ".join(query.nearest_titles(blocks, steps[-1]))
+            advice = f"the nearest are {nearest}" if nearest else "it has no headings"
+            misses.append(f'no section "{one_line(name)}"; {advice}')
+    if misses and not found:
+        raise OptionError(f"{source_name}: {misses[0]}")
+    document.tree.warnings += [Notice("section_not_found", miss) for miss in misses]
+    return [Section(document.tree, document.detail, i) for i in query.outermost(blocks, found)]

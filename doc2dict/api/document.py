@@ -1,0 +1,319 @@
+"""What `parse` returns: a document, and its sections and tables as views of its blocks.
+
+Each writer is imported by the method that uses it, which keeps a cold start short.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from doc2dict.api import query
+from doc2dict.api.query import Name
+from doc2dict.errors import MissingExtraError
+from doc2dict.model.blocks import Block, Tree
+from doc2dict.model.cells import Grid, Span
+from doc2dict.model.lines import Notice
+from doc2dict.system.collector import collector_paused
+from doc2dict.version import VERSION
+from doc2dict.writers import DEFAULT_CHUNK_SIZE, nested
+
+if TYPE_CHECKING:
+    import pandas
+
+    from doc2dict.writers.chunks import Chunk
+    from doc2dict.writers.records import Value
+
+
+class Table:
+    """A table. `data` has its cells as printed, and `to_records` or `to_pandas` as values."""
+
+    def __init__(self, block: Block) -> None:
+        assert block.table is not None
+        self.block = block
+        self.grid: Grid = block.table
+
+    @property
+    def id(self) -> int:
+        return self.block.id
+
+    @property
+    def page(self) -> int:
+        return self.block.page
+
+    @property
+    def data(self) -> list[list[str]]:
+        """The rows, headers included. A merged cell's text is repeated across it."""
+        return self.grid.data
+
+    @property
+    def header_rows(self) -> int:
+        return self.grid.header_rows
+
+    @property
+    def spans(self) -> list[Span]:
+        """The merged cells, each as (row, column, rowspan, colspan)."""
+        return self.grid.spans
+
+    @property
+    def title(self) -> str:
+        return self.grid.title
+
+    @property
+    def preamble(self) -> str:
+        """The line above the table that gives its units."""
+        return self.grid.preamble
+
+    @property
+    def footnotes(self) -> list[tuple[str, str]]:
+        return self.grid.footnotes
+
+    @property
+    def columns(self) -> list[str]:
+        """A distinct name for each column, made of its stacked headers."""
+        from doc2dict.writers.records import column_names
+
+        return column_names(self.grid)
+
+    def to_dict(self) -> dict[str, Any]:
+        return nested.table_dict(self.grid)
+
+    def to_records(self, numbers: bool = True) -> list[dict[str, Value]]:
+        """A dict for each row under the header. With `numbers`, amounts become int or float."""
+        from doc2dict.writers.records import to_records
+
+        return to_records(self.grid, numbers)
+
+    def to_pandas(self, numbers: bool = True) -> pandas.DataFrame:
+        """The same values as `to_records`, as a DataFrame."""
+        from doc2dict.writers.records import to_columns
+
+        try:
+            import pandas
+        except ModuleNotFoundError:
+            raise MissingExtraError("to_pandas needs pandas: pip install pandas") from None
+        return pandas.DataFrame(to_columns(self.grid, numbers))
+
+    def to_csv(self, numbers: bool = False, delimiter: str = ",") -> str:
+        """The rows as printed or, with `numbers`, the values under one row of column names."""
+        from doc2dict.writers.tables import to_csv
+
+        if not numbers:
+            return to_csv(self.data, delimiter)
+        rows = [
+            ["" if value is None else str(value) for value in record.values()]
+            for record in self.to_records()
+        ]
+        return to_csv([self.columns, *rows], delimiter)
+
+    def to_markdown(self) -> str:
+        from doc2dict.writers.markdown import to_markdown
+
+        return to_markdown([self.block])
+
+    def __repr__(self) -> str:
+        shape = f"{len(self.data)}x{len(self.data[0]) if self.data else 0}"
+        title = f" {self.title!r}" if self.title else ""
+        return f"<Table{title} {shape}, page {self.page}>"
+
+    def _repr_html_(self) -> str:
+        from doc2dict.writers.notebook import to_html
+
+        return to_html([self.block])
+
+
+class _Part:
+    """What a document and a section share: a stretch of blocks to search and to write."""
+
+    def __init__(self, tree: Tree, detail: bool, start: int, contents: range) -> None:
+        self.tree = tree
+        self.detail = detail
+        self._start = start
+        self._contents = contents  # without a section's own heading
+
+    @property
+    def blocks(self) -> list[Block]:
+        """Every node in reading order. A section's heading comes first."""
+        return self.tree.blocks[self._start : self._contents.stop]
+
+    @property
+    def text(self) -> str:
+        """All of it as plain text, with headings and tables."""
+        from doc2dict.writers.text import to_text
+
+        return to_text(self.blocks)
+
+    @property
+    def pages(self) -> list[int]:
+        """The numbers of the pages that it has text on."""
+        from doc2dict.writers.chunks import pages_of
+
+        return pages_of(self.blocks)
+
+    @property
+    def sections(self) -> list[Section]:
+        """The sections directly inside it."""
+        headings = query.find_sections(self.tree.blocks, self._contents, ())
+        return self._sections(query.outermost(self.tree.blocks, headings))
+
+    @property
+    def tables(self) -> list[Table]:
+        """Its tables, at any depth."""
+        return [Table(block) for block in self.blocks if block.table is not None]
+
+    def find(
+        self, *path: Name, regex: Name | None = None, section_class: str | None = None
+    ) -> Section | None:
+        """The first section that `find_all` gives, or None."""
+        found = self.find_all(*path, regex=regex, section_class=section_class)
+        return found[0] if found else None
+
+    def find_all(
+        self, *path: Name, regex: Name | None = None, section_class: str | None = None
+    ) -> list[Section]:
+        """The sections at any depth that match all that is given, in reading order.
+
+        Each step of `path` is a standardized title, a title or a compiled pattern, and lies inside
+        the step before: `find_all("partii", "item1")`. `regex` is searched for in both kinds of
+        title, ignoring case.
+        """
+        blocks = self.tree.blocks
+        return self._sections(
+            query.find_sections(blocks, self._contents, path, regex, section_class)
+        )
+
+    def find_table(
+        self, caption: Name | None = None, *, containing: Name | None = None
+    ) -> Table | None:
+        """The first table that `find_tables` gives, or None."""
+        found = self.find_tables(caption, containing=containing)
+        return found[0] if found else None
+
+    def find_tables(
+        self, caption: Name | None = None, *, containing: Name | None = None
+    ) -> list[Table]:
+        """The tables with these words, or this compiled pattern, in their caption or a cell."""
+        blocks = self.tree.blocks
+        found = query.find_tables(
+            blocks, range(self._start, self._contents.stop), caption, containing
+        )
+        return [Table(blocks[index]) for index in found]
+
+    def to_markdown(self) -> str:
+        from doc2dict.writers.markdown import to_markdown
+
+        return to_markdown(self.blocks)
+
+    def chunks(
+        self, max_size: int = DEFAULT_CHUNK_SIZE, length: Callable[[str], int] = len
+    ) -> list[Chunk]:
+        """Cut the text along the tree, so that `length(chunk["text"]) <= max_size`."""
+        from doc2dict.writers.chunks import to_chunks
+
+        return to_chunks(self.blocks, self._above(), max_size, length)
+
+    def _above(self) -> list[Block]:
+        blocks = self.tree.blocks
+        return [blocks[index] for index in query.enclosing(blocks, self._start)] if blocks else []
+
+    def _sections(self, indexes: list[int]) -> list[Section]:
+        return [Section(self.tree, self.detail, index) for index in indexes]
+
+
+class Section(_Part):
+    """A heading and everything under it."""
+
+    def __init__(self, tree: Tree, detail: bool, index: int) -> None:
+        self.block = tree.blocks[index]
+        super().__init__(tree, detail, index, range(index + 1, self.block.end))
+
+    @property
+    def id(self) -> int:
+        return self.block.id
+
+    @property
+    def title(self) -> str:
+        return self.block.text
+
+    @property
+    def standardized_title(self) -> str:
+        """The mapping's name for it, such as "item1a", or "" if its style made it a heading."""
+        return self.block.standardized_title
+
+    @property
+    def section_class(self) -> str:
+        return self.block.section_class
+
+    @property
+    def path(self) -> list[str]:
+        """The titles from the outermost section down to its own."""
+        return [block.text for block in (*self._above(), self.block)]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its node, as it stands in the document's dict."""
+        node: dict[str, Any] = nested.nest(self.blocks, self.detail)[self.id]
+        return node
+
+    def to_json(self, indent: bool = False) -> str:
+        return nested.to_json(self.to_dict(), indent)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Section) and other.block is self.block
+
+    def __hash__(self) -> int:
+        return hash(self.block)
+
+    def __repr__(self) -> str:
+        return f"<Section {self.title!r}, page {self.block.page}>"
+
+    def _repr_html_(self) -> str:
+        from doc2dict.writers.notebook import to_html
+
+        return to_html(self.blocks)
+
+
+class Document(_Part):
+    """A parsed document. With `detail`, its dict also has each node's runs, place and rule."""
+
+    def __init__(self, tree: Tree, detail: bool = False, version: str = VERSION) -> None:
+        super().__init__(tree, detail, 0, range(len(tree.blocks)))
+        self._version = version  # of the package that parsed it
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        return nested.metadata_dict(self.tree, self._version)
+
+    @property
+    def warnings(self) -> list[Notice]:
+        """Facts about the input that may matter, such as a scanned page."""
+        return list(self.tree.warnings)
+
+    @property
+    def furniture(self) -> list[dict[str, Any]]:
+        """The page numbers and running heads, which are kept out of the sections."""
+        return [nested.node_dict(block, self.detail) for block in self.tree.furniture]
+
+    def to_dict(self) -> dict[str, Any]:
+        with collector_paused():
+            contents = nested.nest(self.tree.blocks, self.detail)
+        return {"metadata": self.metadata, "document": contents, "furniture": self.furniture}
+
+    def to_json(self, indent: bool = False) -> str:
+        return nested.to_json(self.to_dict(), indent)
+
+    def _summary(self) -> str:
+        kind = " ".join(filter(None, [self.tree.format, self.tree.mapping]))
+        counts = {
+            "page": self.tree.pages,
+            "section": len(self.find_all()),
+            "table": len(self.tables),
+        }
+        return ", ".join([kind, *(f"{n} {noun}{'s' * (n != 1)}" for noun, n in counts.items())])
+
+    def __repr__(self) -> str:
+        return f"<Document {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        from doc2dict.writers.notebook import to_html
+
+        return to_html(self.blocks, self._summary())

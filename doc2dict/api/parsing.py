@@ -1,0 +1,78 @@
+"""From a file to a `Document`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from doc2dict.api.document import Document
+from doc2dict.errors import OptionError
+from doc2dict.mappings import MappingChoice, load_mapping
+from doc2dict.model.lines import ReadOptions
+from doc2dict.readers import read
+from doc2dict.readers.source import Input, Source, load_source
+from doc2dict.structure import build_tree
+from doc2dict.system.collector import collector_paused
+
+_SAVED = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:metadata"\s*:\s*\{|document"\s*:\s*\{|source")')
+
+
+@collector_paused()
+def parse(
+    source: Input | Source,
+    mapping: MappingChoice = "auto",
+    *,
+    pages: str | None = None,
+    password: str | None = None,
+    detail: bool = False,
+    jobs: int = 1,
+    progress: Callable[[int, int], None] | None = None,
+) -> Document:
+    """Parse an HTML, PDF or text document into a tree of sections.
+
+    Args:
+        source: A path, bytes or a binary file. A `str` is always a path. JSON that doc2dict
+            saved is loaded as it is.
+        mapping: "auto" to recognise the form, a built-in name such as "10-K", a dict, the path
+            of a JSON or TOML file, or None to go by style alone.
+        pages: The pages to read, such as "1-5,8".
+        password: Opens an encrypted PDF.
+        detail: Add each node's runs, place and rule to `to_dict` and `to_json`.
+        jobs: How many processes share the pages of a long PDF.
+        progress: Called with the pages done and the pages in all.
+
+    Raises:
+        Doc2DictError: The input, the mapping or an option is faulty.
+    """
+    rules = load_mapping(mapping)  # a faulty mapping should not wait for a long read
+    source = _loaded(source)
+    if is_saved(source):
+        if pages is not None or rules != load_mapping("auto"):
+            raise OptionError(f"{source.name}: is parsed already, so it takes no mapping or pages")
+        document = load(source)
+        if detail and document.blocks and not document.detail:
+            raise OptionError(f"{source.name}: was saved without detail; parse the original")
+        return document
+    reading = read(source, ReadOptions(pages, password, jobs, progress))
+    tree = build_tree(reading, rules)
+    if pages is not None:  # an item may well be on a page that was not asked for
+        tree.warnings = [warning for warning in tree.warnings if warning.code != "missing_item"]
+    return Document(tree, detail)
+
+
+@collector_paused()
+def load(source: Input | Source) -> Document:
+    """Restore a document from the JSON that `to_json` or `doc2dict parse` wrote."""
+    from doc2dict.api.saved import read_saved
+
+    source = _loaded(source)
+    return Document(*read_saved(source.data, source.name))
+
+
+def is_saved(source: Source) -> bool:
+    """Whether this is our own JSON, and not a document to parse."""
+    return _SAVED.match(source.data) is not None
+
+
+def _loaded(source: Input | Source) -> Source:
+    return source if isinstance(source, Source) else load_source(source)

@@ -1,0 +1,153 @@
+"""Find sections and tables in a list of blocks. Results are indexes into that list."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from doc2dict.errors import OptionError
+from doc2dict.model.blocks import Block
+
+Name = str | re.Pattern[str]
+
+# Dots between digits count, since section 1.1 is not section 11.
+_SIGNIFICANT = re.compile(r"[^\W_]+(?:(?<=\d)\.(?=\d))?")
+SUGGESTIONS = 5
+LONGEST_SUGGESTION = 80  # characters
+
+
+def key(title: str) -> str:
+    """What is left of a title without case, spaces and punctuation: "Item 1A." is "item1a"."""
+    return "".join(_SIGNIFICANT.findall(title.casefold())) or title
+
+
+def standard_names(block: Block) -> tuple[str, ...]:
+    return (block.standardized_title, *block.aliases) if block.standardized_title else ()
+
+
+def title_keys(block: Block) -> tuple[str, str]:
+    """The keys of the whole title, and of its caption: "Item 2. Properties" is "properties"."""
+    whole = key(block.text)
+    return whole, whole.removeprefix(key(block.standardized_title)) or whole
+
+
+def compile_pattern(regex: Name) -> re.Pattern[str]:
+    try:
+        return re.compile(regex, re.IGNORECASE) if isinstance(regex, str) else regex
+    except re.error as error:
+        raise OptionError(f"{regex!r} is not a regular expression: {error}") from None
+
+
+def find_sections(
+    blocks: list[Block],
+    scope: Iterable[int],
+    path: Sequence[Name],
+    regex: Name | None = None,
+    section_class: str | None = None,
+) -> list[int]:
+    """The headings in `scope` that lie at the end of `path` and pass both filters."""
+    found = [index for index in scope if blocks[index].kind == "heading"]
+    for step, name in enumerate(path):
+        if step:
+            found = [
+                index
+                for parent in outermost(blocks, found)
+                for index in range(parent + 1, blocks[parent].end)
+                if blocks[index].kind == "heading"
+            ]
+        found = _named(blocks, found, name)
+    if regex is not None:
+        found = _named(blocks, found, compile_pattern(regex))
+    if section_class is not None:
+        found = [index for index in found if blocks[index].section_class == section_class]
+    return found
+
+
+def _named(blocks: list[Block], headings: list[int], name: Name) -> list[int]:
+    if not isinstance(name, str):
+        return [
+            index
+            for index in headings
+            if any(map(name.search, (blocks[index].text, *standard_names(blocks[index]))))
+        ]
+    # What the mapping identified outranks a heading that merely reads the same, and the author's
+    # "Introduction" outranks the title that we give to the cover, whose id is negative.
+    wanted = key(name)
+    mapped = [index for index in headings if wanted in map(key, standard_names(blocks[index]))]
+    if mapped:
+        return mapped
+    titled = [index for index in headings if wanted in title_keys(blocks[index])]
+    return [index for index in titled if blocks[index].id >= 0] or titled
+
+
+def outermost(blocks: list[Block], headings: Iterable[int]) -> list[int]:
+    """These headings in reading order, without any that lies inside another."""
+    kept: list[int] = []
+    for index in sorted(headings):
+        if not kept or index >= blocks[kept[-1]].end:
+            kept.append(index)
+    return kept
+
+
+def enclosing(blocks: list[Block], index: int) -> list[int]:
+    """The headings whose sections hold this block, outermost first."""
+    found: list[int] = []
+    depth = blocks[index].depth
+    while depth and index:
+        index -= 1
+        if blocks[index].depth < depth:
+            found.append(index)
+            depth = blocks[index].depth
+    return found[::-1]
+
+
+def nearest_titles(blocks: list[Block], name: str) -> list[str]:
+    """The headings that someone who asked for `name` most likely meant."""
+    from difflib import SequenceMatcher
+
+    wanted = key(name)[:LONGEST_SUGGESTION]
+
+    def likeness(block: Block) -> float:
+        keys = [*map(key, standard_names(block)), *title_keys(block)]
+        return max(
+            SequenceMatcher(None, wanted, other[:LONGEST_SUGGESTION]).ratio() + (wanted in other)
+            for other in keys
+        )
+
+    headings = {block.text: block for block in blocks if block.kind == "heading"}
+    return [
+        f'"{block.text[:LONGEST_SUGGESTION]}"'
+        + (f" ({block.standardized_title})" if block.standardized_title else "")
+        for block in sorted(headings.values(), key=likeness, reverse=True)[:SUGGESTIONS]
+    ]
+
+
+def find_tables(
+    blocks: list[Block], scope: range, caption: Name | None, containing: Name | None
+) -> list[int]:
+    """The tables in `scope` that have this caption and this text in a cell."""
+    found = []
+    heading = ""
+    for index in scope:
+        block = blocks[index]
+        if block.kind == "heading":
+            heading = block.text
+        elif (grid := block.table) is not None:
+            # Many tables have no caption but their heading or the sentence that leads to them.
+            captions = [grid.title, grid.preamble, heading, blocks[index - 1].text if index else ""]
+            cells = (cell for row in grid.data for cell in row)
+            if _mentions(captions, caption) and _mentions(cells, containing):
+                found.append(index)
+    return found
+
+
+def _mentions(texts: Iterable[str], name: Name | None) -> bool:
+    if name is None:
+        return True
+    if not isinstance(name, str):
+        return any(map(name.search, texts))
+    return _folded(name) in _folded("\0".join(texts))
+
+
+def _folded(text: str) -> str:
+    return text.casefold().replace("’", "'")

@@ -1,0 +1,21 @@
+cimport cython
+
+from doc2dict.layout.strips cimport Strip, sort_by, top_down
+
+
+@cython.final
+cdef class Band:
+    cdef public list strips
+    cdef public double top, bottom
+    cdef public bint taken
+    cdef public object section
+
+
+@cython.final
+cdef class Gutter:
+    cdef public double left, right
+    cdef public int first, last
+
+
+cpdef double gap_above(list[Band] bands, int index)
+cpdef bint clears(Band band, Gutter gutter, double em)

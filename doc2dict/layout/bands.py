@@ -1,0 +1,160 @@
+"""Slice a region into bands, which no strip crosses, and find the gutters that run down them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+
+from doc2dict.layout.strips import Strip, sort_by, top_down
+
+# In ems of the region's usual type.
+GUTTER = cython.declare(cython.double, 0.75)  # the least width at which a gutter starts
+PINCHED_GUTTER = cython.declare(cython.double, 0.25)  # an overlong row may narrow it to this
+
+MARGIN = cython.declare(cython.double, 0.13)  # the share of a page where running heads may stand
+FAR = cython.declare(cython.double, 1e30)
+
+
+@cython.no_gc
+@cython.cclass
+class Band:
+    """Strips, from left to right, with white space across the region above and below them."""
+
+    def __init__(self, top: float, bottom: float) -> None:
+        self.strips: list[Strip] = []
+        self.top = top
+        self.bottom = bottom
+        self.taken = False  # by a section, or as a margin
+        self.section: Any = None  # the one that starts here
+
+
+@cython.no_gc
+@cython.cclass
+class Gutter:
+    """White space that runs down from band `first` to band `last`."""
+
+    def __init__(self, left: float, right: float, first: int) -> None:
+        self.left = left
+        self.right = right
+        self.first = self.last = first
+
+
+def make_bands(strips: list[Strip]) -> list[Band]:
+    strip: Strip
+    band: Band | None = None
+    bands: list[Band] = []
+    for strip in top_down(strips, False):
+        if band is None or strip.top + 0.2 * strip.size >= band.bottom:
+            band = Band(strip.top, strip.bottom)
+            bands.append(band)
+        band.strips.append(strip)
+        band.bottom = max(band.bottom, strip.bottom)
+    for band in bands:
+        left: float = -FAR
+        for strip in band.strips:
+            if strip.left < left:
+                band.strips = sort_by(band.strips, [strip.left for strip in band.strips])
+                break
+            left = strip.left
+    return bands
+
+
+def gap_above(bands: list[Band], index: cython.int) -> float:
+    if not 0 < index < len(bands):
+        return 0.0
+    above: Band = bands[index - 1]
+    below: Band = bands[index]
+    return below.top - above.bottom
+
+
+def reserve_margins(bands: list[Band], height: float, em: float) -> None:
+    """Keep the rows that stand apart at the head and foot of the page out of its columns."""
+    band: Band
+    count: cython.int = len(bands)
+    index: cython.int
+    for index in range(min(3, count - 1)):
+        band = bands[index]
+        # Large type at the head of a page is the headings of its columns.
+        if min(band.strips[0].size, band.strips[-1].size) > 1.18 * em:
+            break
+        gap: float = gap_above(bands, index + 1)
+        if _stands_apart(band, band.bottom / height, gap, gap_above(bands, index + 2), em):
+            for band in bands[: index + 1]:
+                band.taken = True
+            break
+    for index in range(count - 1, max(count - 4, 0), -1):
+        band = bands[index]
+        gap = gap_above(bands, index)
+        if _stands_apart(band, 1 - band.top / height, gap, gap_above(bands, index - 1), em):
+            for band in bands[index:]:
+                band.taken = True
+            break
+
+
+@cython.cfunc
+def _stands_apart(band: Band, reach: float, gap: float, next_gap: float, em: float) -> cython.bint:
+    """`reach` is how far in the band ends, as a share of the page; further in needs more space."""
+    if band.bottom - band.top > 3 * em or gap < 1.3 * next_gap:
+        return False
+    return (reach < MARGIN and gap > 0.9 * em) or (reach < 1.5 * MARGIN and gap > 1.6 * em)
+
+
+def find_gutters(bands: list[Band], em: float) -> list[Gutter]:
+    """Sweep down the bands, narrowing each open gutter until the text closes it."""
+    gutter: Gutter
+    strip: Strip
+    found: list[Gutter] = []
+    running: list[Gutter] = []
+    index: cython.int
+    for index in range(len(bands)):
+        band: Band = bands[index]
+        if band.taken or (not running and len(band.strips) == 1):
+            running.clear()
+            continue
+        kept: list[Gutter] = []
+        at: cython.int = 0
+        edge: float = -FAR
+        place: cython.int
+        for place in range(len(band.strips) + 1):
+            end: float = FAR
+            if place < len(band.strips):
+                strip = band.strips[place]
+                end = strip.left
+            continued: cython.bint = False
+            while at < len(running):
+                gutter = running[at]
+                if gutter.left >= end:
+                    break
+                if min(gutter.right, end) - max(gutter.left, edge) >= PINCHED_GUTTER * em:
+                    if gutter.right - end > 2 * GUTTER * em and end - gutter.left < GUTTER * em:
+                        break  # the wider part lies beyond this strip
+                    gutter.left, gutter.right = max(gutter.left, edge), min(gutter.right, end)
+                    gutter.last, continued = index, True
+                    kept.append(gutter)
+                elif gutter.right > end:
+                    break
+                at += 1
+            if not continued and GUTTER * em <= end - edge < FAR / 2:
+                gutter = Gutter(edge, end, index)
+                kept.append(gutter)
+                found.append(gutter)
+            edge = max(edge, strip.right)
+        running = kept
+    return found
+
+
+def clears(band: Band, gutter: Gutter, em: float) -> bool:
+    """Tell whether a gutter passes through a band, and narrow it if so."""
+    strip: Strip
+    left: float = gutter.left
+    right: float = gutter.right
+    for strip in band.strips:
+        if strip.left - left > right - strip.right:
+            right = min(right, strip.left)
+        else:
+            left = max(left, strip.right)
+    if band.taken or right - left < PINCHED_GUTTER * em:
+        return False
+    gutter.left, gutter.right = left, right
+    return True

@@ -1,0 +1,159 @@
+"""Say what a line is, where its place or its type tells: footnote, caption, list item or code."""
+
+from __future__ import annotations
+
+import re
+
+import cython
+
+from doc2dict.layout.floats import box_of
+from doc2dict.layout.row_traits import BULLETS
+from doc2dict.model.geometry import Shape
+from doc2dict.model.lines import Line
+from doc2dict.model.runs import Run
+
+MARGIN = cython.declare(cython.double, 0.13)  # the share of a page where running heads may stand
+SMALLER = cython.declare(cython.double, 0.4)  # points by which small print is smaller
+
+_NOTE_MARK = re.compile(r"(?:\d{1,3}\.?|\(\w{1,2}\)|[*∗†‡§¶]{1,3})\s*[^\W\d]")
+_CAPTION = re.compile(
+    r"(?:(?i:fig(?:ure|ura|\.)?|tab(?:le|elle|leau|la|\.)|chart|listing|abb(?:ildung|\.))\s?"
+    r"(?:[A-Z]\.?)?(?:\d+|[IVX]+)(?:[.\-–]\d+)*[a-z]?(?:[.:]| [-–—|]|$| (?=[A-Z]))|[图圖表]\s?\d)"
+)
+_ITEM = re.compile(r"(?:[-–—*>o]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|[a-z]\.) ")
+
+
+@cython.cfunc
+def _size(line: Line) -> float:
+    """Return the size of a line's longest run."""
+    run: Run
+    size: float = 0.0
+    longest: cython.Py_ssize_t = 0
+    for run in line.runs:
+        if len(run.text) > longest:
+            longest, size = len(run.text), run.style.size
+    return size
+
+
+def mark_kinds(lines: list[Line]) -> None:
+    """Mark the captions and list items among the lines of a column."""
+    line: Line
+    indents: list[float] = []  # of the lists that are open
+    for line in lines:
+        if not line.text:
+            continue
+        first: cython.Py_UCS4 = line.text[0]
+        run: Run = line.runs[0]
+        if first in BULLETS or (not run.style.bold and _is_item(line, first)):
+            while indents and indents[-1] > line.indent - 3:
+                indents.pop()
+            indents.append(line.indent)
+            line.list_level = len(indents)
+            continue
+        while indents and indents[-1] > line.indent - 3:
+            indents.pop()
+        if first in "FTCLA图圖表" and not line.hint and _CAPTION.match(line.text):
+            line.hint = "caption"
+
+
+@cython.cfunc
+def _is_item(line: Line, first: cython.Py_UCS4) -> cython.bint:
+    """Numbers alone may be those of headings, so only a sentence after one makes an item."""
+    if first.isupper() or not _ITEM.match(line.text):
+        return False
+    return first in "-–—*>o" or line.text[-1] in ".;,:" or line.rows > 2
+
+
+def footer_start(lines: list[Line], height: float, body: float) -> int:
+    """Return the index of the first of the short lines that stand apart at the foot of a page."""
+    index: cython.Py_ssize_t
+    for index in range(len(lines) - 1, -1, -1):
+        line: Line = lines[index]
+        if not line.text or line.rows > 3 or box_of(line)[0] < (1 - _margin(line)) * height:
+            break
+        run: Run = line.runs[0]
+        if run.style.script:
+            break
+        if line.gap > 0.6 * body or (index == 0 and line.follows != "column"):
+            return index
+    return len(lines)
+
+
+@cython.cfunc
+def _margin(line: Line) -> float:
+    """A bare page number may stand higher than other footers, as in TeX's wide margins."""
+    return 2 * MARGIN if len(line.text) < 5 else MARGIN
+
+
+def footnote_start(lines: list[Line], rules: list[Shape], body: float) -> int:
+    """Return the index of a column's first footnote, or its length if it has none.
+
+    Footnotes end a column. They show two of: smaller type, a mark, and a short rule above.
+    """
+    start: cython.Py_ssize_t = len(lines)
+    largest: float = 0.0
+    index: cython.Py_ssize_t
+    for index in range(len(lines) - 1, -1, -1):
+        line: Line = lines[index]
+        size: float = _size(line)
+        if not line.text or (largest and size > largest + SMALLER and size >= body):
+            break
+        if _is_bold_row(line):  # a heading: what stands above it is not at the foot
+            break
+        largest = max(largest, size)
+        above: Line | None = lines[index - 1] if index else None
+        if above is not None and (not above.text or _is_bold_row(above)):
+            continue  # notes to a table, or a list under its heading
+        run: Run = line.runs[0]
+        raised: cython.bint = run.style.script > 0 and len(line.runs) > 1
+        smaller: cython.bint = largest < (body if above is None else _size(above)) - SMALLER
+        # Where notes fill the page, theirs is its usual size.
+        smaller = smaller and (raised or start < len(lines) or largest < body - SMALLER)
+        if not raised and not smaller:
+            continue
+        marked: cython.bint = raised or _NOTE_MARK.match(line.text) is not None
+        if (smaller and marked and not line.runs[0].style.bold) or _is_ruled_off(
+            line, above, rules
+        ):
+            start = index
+    return start
+
+
+@cython.cfunc
+def _is_bold_row(line: Line) -> cython.bint:
+    first: Run = line.runs[0]
+    last: Run = line.runs[-1]
+    return line.rows == 1 and first.style.bold and last.style.bold
+
+
+@cython.cfunc
+def _is_ruled_off(line: Line, above: Line | None, rules: list[Shape]) -> cython.bint:
+    rule: Shape
+    top: float = box_of(line)[0]
+    left: float = box_of(line)[1] - line.indent
+    floor: float = top - 30 if above is None else max(top - 30, box_of(above)[2] + 1)
+    for rule in rules[-50:]:
+        if floor < rule.top < top + 2 and abs(rule.left - left) < 40:  # noqa: SIM102
+            if 25 < rule.right - rule.left < 200:
+                return True
+    return False
+
+
+def mark_code(lines: list[Line]) -> None:
+    """Mark the monospaced lines of a document, unless it is all typewritten."""
+    line: Line
+    run: Run
+    typed: list[Line] = []
+    balance: cython.Py_ssize_t = 0
+    for line in lines:
+        for run in line.runs:
+            if not run.style.mono:
+                balance += len(line.text)
+                break
+        else:
+            if line.text and not line.hint:
+                balance -= len(line.text)
+                typed.append(line)
+    if balance > 0:
+        for line in typed:
+            line.hint, line.list_level = "code", 0

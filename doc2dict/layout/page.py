@@ -1,0 +1,300 @@
+"""Turn what is drawn on one page into lines in reading order."""
+
+from __future__ import annotations
+
+import cython
+
+from doc2dict.layout.columns import Column, arrange
+from doc2dict.layout.drawings import (
+    add_drawn_bullets,
+    find_pictures,
+    level_rules,
+    mark_underlines,
+    take_labels,
+)
+from doc2dict.layout.floats import Float, bounds, box_of, place_floats
+from doc2dict.layout.hints import footer_start, footnote_start, mark_kinds
+from doc2dict.layout.off_column import slanted_lines, take_strays
+from doc2dict.layout.paragraphs import make_paragraphs, measure_leadings
+from doc2dict.layout.row_traits import is_bullet
+from doc2dict.layout.runs import mark_small_type
+from doc2dict.layout.strips import Strip, make_rows, make_strips, usual_size
+from doc2dict.layout.tables.finder import find_tables
+from doc2dict.layout.words import is_right_to_left, logical_order
+from doc2dict.model.geometry import Page, Shape, Word, main_angle, turn_box, turn_word, turned
+from doc2dict.model.lines import Image, Line
+from doc2dict.model.runs import Box
+
+MARGIN = 0.15  # the share of a page within which an artifact is taken at the author's word
+TALL = 0.5  # the share of a page past which a sidebar goes with all of it, not one paragraph
+
+
+def lay_out(displayed: Page) -> list[Line]:
+    """Return a page's lines: running head, body with its floats, footnotes, then the footer."""
+    line: Line
+    angle: cython.int = main_angle(displayed)
+    page: Page = turned(displayed, angle)
+    layout: _Layout = _Layout(page)
+    lines: list[Line] = layout.read()
+    if angle:
+        for line in lines:
+            line.box = turn_box(box_of(line), 360 - angle, page.width, page.height)
+    return lines
+
+
+@cython.final
+@cython.cclass
+class _Layout:
+    """One page, held so that most of its text is upright.
+
+    A page that reads from right to left is laid out as its mirror image.
+    """
+
+    page: Page
+    body: float  # the usual size of its type
+    mirrored: cython.bint
+    mixed: cython.bint  # it has some right-to-left text
+    floats: list[Float]
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.floats = []
+
+    @cython.cfunc
+    def read(self) -> list[Line]:
+        page: Page = self.page
+        word: Word
+        words, strips = self.take_tables()
+        angled: list[Word] = self.survey(words)
+        strips += make_strips([word for word in words if not word.angle] if angled else words)
+        self.body = usual_size(strips)
+        strips, strays = take_strays(strips, self.body, page.number)
+        strips = self.take_figures(strips)
+        rules: list[Shape] = level_rules(page)
+        if rules:
+            mark_underlines(rules, strips)
+        add_drawn_bullets(page, strips)
+
+        columns, asides = arrange(self.mirror(strips), page.height)
+        flows: list[list[Line]] = self.paragraphs(columns, True)
+        for aside in asides:
+            self.add_aside(self.paragraphs(aside, False))
+        last: list[Line] = flows[-1] if flows else []
+        footer: list[Line] = _cut(last, footer_start(last, page.height, self.body))
+        notes: list[Line] = self.take_footnotes(flows, rules)
+        lines: list[Line] = place_floats(flows, self.floats, page.height)
+        lines += notes + self.turned_lines(angled) + strays + footer
+        _doubt_artifacts(lines, page.height)
+        return lines
+
+    @cython.cfunc
+    def take_tables(self) -> tuple[list[Word], list[Strip]]:
+        """Return the words that are in no table, and a strip for each table."""
+        word: Word
+        strips: list[Strip] = []
+        taken: set[Word] = set()
+        for table in find_tables(self.page):
+            strip: Strip = Strip(*table.box, 0)
+            strip.order = min([word.chunk for word in table.words], default=0)
+            strip.line = Line("", [], self.page.number)
+            strip.line.table, strip.line.box = table.grid, table.box
+            strips.append(strip)
+            taken.update(table.words)
+        if not strips:
+            return self.page.words, strips
+        return [word for word in self.page.words if word not in taken], strips
+
+    @cython.cfunc
+    def survey(self, words: list[Word]) -> list[Word]:
+        """Find which way the page reads, and return the words that are not upright."""
+        word: Word
+        angled: list[Word] = []
+        backwards: cython.Py_ssize_t = 0
+        for word in words:
+            if word.angle:
+                angled.append(word)
+            backwards += is_right_to_left(word.text[0])
+        self.mixed, self.mirrored = backwards > 0, 3 * backwards > len(words)
+        return angled
+
+    @cython.cfunc
+    def mirror(self, strips: list[Strip]) -> list[Strip]:
+        strip: Strip
+        if self.mirrored:
+            for strip in strips:
+                strip.left, strip.right = (
+                    self.page.width - strip.right,
+                    self.page.width - strip.left,
+                )
+        return strips
+
+    @cython.cfunc
+    def take_figures(self, strips: list[Strip]) -> list[Strip]:
+        """Set pictures and the labels in figures afloat, and return the other strips."""
+        page: Page = self.page
+        if not page.pictures and not page.shapes:
+            return strips
+        pictures: list[Box] = find_pictures(page, strips)
+        for box in pictures:
+            line: Line = Line("", [], page.number)
+            line.image, line.box = Image("", ""), box
+            self.floats.append(Float([line], box, box[0], False))
+        strips, figures = take_labels(page, pictures, strips, self.body)
+        for labels in figures:
+            lines = _hinted(self.paragraphs([Column(self.mirror(labels))], False)[0], "figure")
+            box = bounds(lines)
+            self.floats.append(Float(lines, box, box[0], False))
+        return strips
+
+    @cython.cfunc
+    def paragraphs(self, columns: list[Column], main: cython.bint) -> list[list[Line]]:
+        """Return the lines of each column."""
+        column: Column
+        row: Strip
+        line: Line
+        page: Page = self.page
+        rows: list[list[Strip]] = [make_rows(column.strips) for column in columns]
+        for found in rows:
+            for row in found:
+                mark_small_type(row)
+                if self.mixed:
+                    row.words = logical_order(row.words, self.mirrored)
+                if self.mirrored and row.words and is_bullet(row.words[-1]):  # by a Latin item
+                    row.words.insert(0, row.words.pop())
+        leadings = measure_leadings(rows)
+        flows: list[list[Line]] = []
+        index: cython.Py_ssize_t
+        for index in range(len(columns)):
+            column = columns[index]
+            left, right = _margins(columns, index, page.width if main else 0.0)
+            lines: list[Line] = make_paragraphs(
+                rows[index], left, right, self.body, leadings, page.number
+            )
+            mark_kinds(lines)
+            line = lines[0]
+            if column.later:
+                line.follows = "column"
+            elif index:
+                above: Column = columns[index - 1]
+                line.gap = max(column.top - above.bottom - 0.2 * self.body, 0.0)
+                if (
+                    line.text[:1].islower() and " " in line.text
+                ):  # a paragraph flows on, at another width
+                    line.follows = "column"
+            if self.mirrored:
+                for line in lines:
+                    if line.text:
+                        top, left, bottom, right = box_of(line)
+                        line.box = top, page.width - right, bottom, page.width - left
+            flows.append(lines)
+        return flows
+
+    @cython.cfunc
+    def add_aside(self, flows: list[list[Line]]) -> None:
+        """Make one float of a sidebar and the figures in it. A tall one is read last."""
+        line: Line
+        box: Box = bounds([line for lines in flows for line in _hinted(lines, "aside")])
+        top, left, bottom, right = box
+        inside: list[Float] = []
+        outside: list[Float] = []
+        for item in self.floats:
+            within = top < item.box[0] < bottom and left < (item.box[1] + item.box[3]) / 2 < right
+            (inside if within else outside).append(item)
+        depth: float = top + self.body  # a note follows the paragraph that it stands by
+        if bottom - top > TALL * self.page.height:
+            depth = bottom - self.body
+        elif inside:  # a figure leads it
+            depth = top - self.body
+        self.floats = [*outside, Float(place_floats(flows, inside, 0.0), box, depth, True)]
+
+    @cython.cfunc
+    def take_footnotes(self, flows: list[list[Line]], rules: list[Shape]) -> list[Line]:
+        """Remove the footnotes from the columns that have no other column below them."""
+        line: Line
+        notes: list[Line] = []
+        lowest: list[Box] = []
+        for lines in flows[:-7:-1]:
+            if not lines:
+                continue
+            box = bounds(lines)
+            if [low for low in lowest if low[0] > box[0] and low[1] < box[3] and box[1] < low[3]]:
+                continue
+            if box[2] > 0.5 * self.page.height:
+                notes = _cut(lines, footnote_start(lines, rules, self.body)) + notes
+            if lines:
+                lowest.append(box)
+        for line in notes:
+            line.hint, line.follows, line.list_level = "footnote", "", 0
+        return notes
+
+    @cython.cfunc
+    def turned_lines(self, words: list[Word]) -> list[Line]:
+        """Read the text that runs in other directions: stamps, watermarks and axis titles."""
+        word: Word
+        line: Line
+        by_angle: dict[int, list[Word]] = {}
+        for word in words:
+            by_angle.setdefault(word.angle, []).append(word)
+        lines: list[Line] = []
+        for angle, group in by_angle.items():
+            if angle % 90:
+                lines += slanted_lines(group, self.page.number)
+                continue
+            strips = make_strips([turn_word(word, angle) for word in group])
+            for flow in self.paragraphs([Column(self.mirror(strips))], False):
+                for line in flow:
+                    line.box = turn_box(box_of(line), 360 - angle)
+                    lines.append(line)
+        for line in lines:
+            line.follows, line.gap, line.declared_level = "", 0.0, 0
+            line.hint = "furniture" if line.hint in ("furniture", "artifact") else "aside"
+        return lines
+
+
+@cython.cfunc
+def _margins(columns: list[Column], index: cython.Py_ssize_t, width: float) -> tuple[float, float]:
+    """Return a column's margins. One that has the page to itself may be wider than its rows."""
+    column: Column = columns[index]
+    other: Column
+    strip: Strip
+    left: float = column.left
+    right: float = column.right
+    if len(column.strips) > 12:  # one overlong row, or a page number, does not move the margin
+        edges = sorted([strip.right for strip in column.strips])
+        if edges[-3] - edges[-6] < 3:
+            right = edges[-3]
+    if not width or column.beside:
+        return left, right
+    if len(column.strips) < 6:
+        for other in columns[max(index - 3, 0) : index + 4]:
+            left, right = min(left, other.left), max(right, other.right)
+    if right - left < 0.5 * width or abs(left + right - width) < 4:
+        left = min(left, max(width - right, 0.1 * width), 0.2 * width)
+        right = max(right, width - left)
+    return left, right
+
+
+def _cut(lines: list[Line], start: int) -> list[Line]:
+    tail = lines[start:]
+    del lines[start:]
+    return tail
+
+
+@cython.cfunc
+def _hinted(lines: list[Line], hint: str) -> list[Line]:
+    line: Line
+    for line in lines:
+        line.follows = ""
+        if line.text and line.hint != "caption":
+            line.hint, line.declared_level = hint, 0
+    return lines
+
+
+@cython.cfunc
+def _doubt_artifacts(lines: list[Line], height: float) -> None:
+    """Some programs mark text boxes and whole pages as artifacts, so the margins must agree."""
+    line: Line
+    for line in lines:
+        if line.hint == "artifact":
+            outer = box_of(line)[2] < MARGIN * height or box_of(line)[0] > (1 - MARGIN) * height
+            line.hint = "furniture" if outer else ""

@@ -1,0 +1,361 @@
+"""Decide where one paragraph, heading or list item of a column ends and the next begins."""
+
+from __future__ import annotations
+
+import cython
+
+from doc2dict.layout.row_traits import (
+    emphasis,
+    ends_sentence,
+    first_width,
+    is_bullet,
+    is_entry,
+    is_indexed,
+    is_labelled,
+    is_numbered,
+    is_statement,
+    is_tabbed,
+    is_uniform,
+    last_on_baseline,
+    looks_alike,
+)
+from doc2dict.layout.runs import make_line
+from doc2dict.layout.strips import Strip
+from doc2dict.model.geometry import Word
+from doc2dict.model.lines import Line
+
+# In ems of the row's type.
+LEADING = cython.declare(cython.double, 1.2)  # where the page shows no other
+WIDEST_LEADING = cython.declare(cython.double, 2.7)  # double spacing, with room to spare
+EXTRA_SPACE = cython.declare(cython.double, 0.22)
+INDENT = cython.declare(cython.double, 0.6)
+ADDRESS_WIDTH = cython.declare(cython.double, 20.0)
+
+DISPLAY_SIZE = cython.declare(cython.double, 1.15)  # of the usual size
+ADDRESS_ROWS = cython.declare(cython.int, 6)
+NEIGHBOURS = cython.declare(cython.int, 4)  # rows each way that show where the margin is
+
+_CONNECTIVES = frozenset({"and", "or", "of", "to", "for", "in", "on", "with", "by", "from", "&"})
+
+
+@cython.final
+@cython.cclass
+class _Column:
+    """The rows of a column, with its margins and its line spacing."""
+
+    rows: list[Strip]
+    left: float
+    right: float
+    body: float  # the page's usual size
+    leadings: dict[float, float]
+    last_size: float
+    last_leading: float
+
+    def __init__(
+        self,
+        rows: list[Strip],
+        left: float,
+        right: float,
+        body: float,
+        leadings: dict[float, float],
+    ) -> None:
+        self.rows = rows
+        self.left = left
+        self.right = right
+        self.body = body
+        self.leadings = leadings
+        self.last_size = self.last_leading = 0.0
+
+    @cython.cfunc
+    def leading(self, size: float) -> float:
+        if size != self.last_size:
+            self.last_size, self.last_leading = size, self.leadings.get(size, LEADING * size)
+        return self.last_leading
+
+    @cython.cfunc
+    def margin(self, index: cython.int) -> float:
+        """Return the right margin at a row. A quotation or text beside a picture has its own."""
+        row: Strip = self.rows[index]
+        other: Strip
+        agreeing: cython.int = 0
+        widest: float = row.right
+        first: cython.int = index
+        last: cython.int = index
+        while first > max(index - NEIGHBOURS, 0) and self.follows_closely(first):
+            first -= 1
+        while last < min(index + NEIGHBOURS, len(self.rows) - 1) and self.follows_closely(last + 1):
+            last += 1
+        at: cython.int
+        for at in range(first, last + 1):
+            other = self.rows[at]
+            if other.right < row.right + 6 * row.size:
+                widest = max(widest, other.right)
+                agreeing += other.right > row.right - 3 * row.size
+        if agreeing >= 3 and 2 * agreeing > last - first and row.right - row.left > 18 * row.size:
+            return min(widest, self.right)
+        return self.right
+
+    @cython.cfunc
+    def follows_closely(self, index: cython.int) -> cython.bint:
+        above: Strip = self.rows[index - 1]
+        row: Strip = self.rows[index]
+        pitch: float = row.baseline - above.baseline
+        return row.size == above.size and pitch <= self.leading(row.size) + EXTRA_SPACE * row.size
+
+    @cython.cfunc
+    def ends_early(self, index: cython.int, needed: float) -> cython.bint:
+        """Tell whether a row has room left for a word that is `needed` wide."""
+        row: Strip = self.rows[index]
+        reach: float = row.right + needed + 0.8 * row.size
+        return reach < self.right and reach < self.margin(index)
+
+    @cython.cfunc
+    def breaks(self, start: cython.int, index: cython.int) -> cython.bint:
+        """Tell whether row `index` opens a new line after the rows from `start`."""
+        above: Strip = self.rows[index - 1]
+        row: Strip = self.rows[index]
+        if _never_join(above, row):
+            return True
+        last: Word = above.words[-1]
+        first: Word = row.words[0]
+        pitch: float = row.baseline - above.baseline
+        stops: cython.bint = ends_sentence(above)
+        # A long row in mid-sentence may have wrapped at words tied by a no-break space.
+        tied: float = 0.0 if stops or above.right - above.left < 30 * row.size else 4 * row.size
+        early: cython.bint = self.ends_early(index - 1, first_width(row) + tied)
+        if is_numbered(row) and (early or stops or self.is_next_item(start, row)):
+            return True
+        noted: cython.bint = first.style.script > 0 and len(row.words) > 1  # as a footnote opens
+        if noted and (early or stops or row.size < self.body - 0.5):
+            return True
+        if self.is_address(index):
+            return True
+        extra: float = (pitch - self.leading(row.size)) / row.size
+        if first.text[0].islower() and not stops and not (first.style.mono and last.style.mono):
+            long: cython.bint = above.right - above.left > 0.4 * (self.right - self.left)
+            long = long and above.letters > 15
+            if (not early and extra < 0.6) or (long and extra < EXTRA_SPACE):
+                return is_tabbed(above) and is_tabbed(row)
+        if self.changes_look(start, index, stops):
+            return True
+        display: cython.bint = row.size > DISPLAY_SIZE * self.body
+        if extra > EXTRA_SPACE and not (display and pitch < 1.55 * row.size):
+            return True
+        if is_tabbed(row) and (early or is_tabbed(above)):
+            return True
+        if is_labelled(row) and (early or stops):
+            return True
+        if self.wraps_as_heading(above, row, stops):
+            return early and is_labelled(above) and len(above.words) == 2
+        if self.is_centred(above) and self.is_centred(row) and abs(row.left - above.left) > 1:
+            room: float = self.right - self.left - (above.right - above.left)
+            return room > first_width(row) + 0.3 * (self.right - self.left)
+        return early or self.shifts(start, index, stops)
+
+    @cython.cfunc
+    def is_address(self, index: cython.int) -> cython.bint:
+        """Tell a row of an author's particulars, in which the widest row is no margin to wrap at.
+
+        A wrapped title looks the same, but does not end with a mail address.
+        """
+        above: Strip = self.rows[index - 1]
+        if not (_is_particular(above) and _is_particular(self.rows[index])):
+            return False
+        last: Word = above.words[-1]
+        if last.style.bold or above.size > self.body + 0.4 or _leads_on(last):
+            return False
+        at: cython.int
+        for at in range(index, min(index + ADDRESS_ROWS, len(self.rows))):
+            row: Strip = self.rows[at]
+            if not (_is_particular(row) and self.follows_closely(at)):
+                return False
+            if "@" in row.words[-1].text:
+                return True
+        return False
+
+    @cython.cfunc
+    def wraps_as_heading(self, above: Strip, row: Strip, stops: cython.bint) -> cython.bint:
+        """Headings are often broken by hand, well before the margin."""
+        last: Word = above.words[-1]
+        first: Word = row.words[0]
+        display: cython.bint = row.size > DISPLAY_SIZE * self.body
+        if not (display or last.style.bold) or not (is_uniform(above) and is_uniform(row)):
+            return False
+        larger: cython.bint = row.size > self.body + 0.4
+        if stops:
+            return row.size > 1.4 * self.body or (larger and last.text[-1] == ":")
+        return (
+            display
+            or (larger and above.right - above.left > 0.35 * (self.right - self.left))
+            or first.text[0].islower()
+            or first.text.lower() in _CONNECTIVES
+            or _leads_on(last)
+        )
+
+    @cython.cfunc
+    def is_next_item(self, start: cython.int, row: Strip) -> cython.bint:
+        """Tell a number that opens an item from one that a sentence happens to wrap at."""
+        opening: Strip = self.rows[start]
+        number: Word = row.words[0]
+        text: Word = row.words[1]
+        if number.text[-1].isdigit() and text.text[0].islower():  # as a rule, an amount
+            return is_numbered(opening) and opening.words[0].text[-1].isdigit()
+        if max(text.left - number.right, number.left - text.right) > 0.7 * row.size:
+            return True
+        return abs(opening.left - row.left) < 0.6 * row.size and is_numbered(opening)
+
+    @cython.cfunc
+    def changes_look(self, start: cython.int, index: cython.int, stops: cython.bint) -> cython.bint:
+        """Tell the edge of a heading from emphasis that happens to end with a row."""
+        above: Strip = self.rows[index - 1]
+        row: Strip = self.rows[index]
+        last: Word = last_on_baseline(above)
+        first: Word = row.words[0]
+        if looks_alike(last.style, first.style) or first.link or last.link:
+            return False
+        if index - start <= 3 and is_uniform(above) and is_uniform(self.rows[start]):
+            return stops or emphasis(last.style) >= emphasis(first.style) or is_uniform(row)
+        return stops and (first.style.bold > last.style.bold or is_uniform(row))
+
+    @cython.cfunc
+    def shifts(self, start: cython.int, index: cython.int, stops: cython.bint) -> cython.bint:
+        """Tell whether a row's indent opens a paragraph. A first row may hang or be indented."""
+        above: Strip = self.rows[index - 1]
+        row: Strip = self.rows[index]
+        shift: float = (row.left - above.left) / row.size
+        if abs(shift) < INDENT:
+            # Two indented first rows running: the upper was a paragraph of one row.
+            if not stops or index - start > 1 or index + 1 == len(self.rows):
+                return False
+            below: Strip = self.rows[index + 1]
+            return below.left < row.left - INDENT * row.size and self.follows_closely(index + 1)
+        if index - start > 1:
+            return stops or shift < 0 or shift < 5
+        return stops and shift > 0 and not (is_bullet(above.words[0]) or is_numbered(above))
+
+    @cython.cfunc
+    def is_centred(self, row: Strip) -> cython.bint:
+        before: float = row.left - self.left
+        after: float = self.right - row.right
+        return abs(before - after) < max(1.2 * row.size, 0.12 * min(before, after))
+
+    @cython.cfunc
+    def is_flush(self, index: cython.int) -> cython.bint:
+        """Tell a row that starts where a neighbour does, and so is centred only by chance."""
+        row: Strip = self.rows[index]
+        other: Strip
+        for other in self.rows[max(index - 1, 0) : index + 2]:
+            if abs(other.left - row.left) < 0.3 and abs(other.right - row.right) > row.size:
+                return True
+        return False
+
+    @cython.cfunc
+    def line(self, start: cython.int, end: cython.int, page: cython.int) -> Line:
+        row: Strip
+        first: Strip = self.rows[start]
+        if first.line is not None:
+            return first.line
+        rows: list[Strip] = self.rows[start:end]
+        line: Line = make_line(rows, page)
+        left: float = first.left
+        right: float = first.right
+        centred: cython.bint = True
+        inset: float = 0.0
+        for row in rows:
+            left, right = min(left, row.left), max(right, row.right)
+            centred = centred and self.is_centred(row)
+            inset = max(inset, min(row.left - self.left, self.right - row.right))
+        line.box = (first.top, left, row.bottom, right)
+        line.rows = end - start
+        line.indent = max(first.left - self.left, 0.0)
+        if centred and end - start == 1 and self.is_flush(start):
+            centred = False
+        if centred and inset > 1.5 * first.size and (end - start < 3 or row.left - left > 1):
+            line.align = "center"
+        elif self.right - row.right < row.size and left - self.left > self.right - left:
+            line.align = "right"
+        if start:
+            above: Strip = self.rows[start - 1]
+            spacing: float = self.leading(min(first.size, above.size) or first.size)
+            normal: float = spacing - (min(first.size, above.size) or first.size)
+            line.gap = max(first.top - above.bottom - normal, 0.0)
+        line.ends_early = self.ends_early(end - 1, 4 * row.size)
+        return line
+
+
+@cython.cfunc
+def _leads_on(last: Word) -> cython.bint:
+    return last.text[-1] in ",-–" or last.text.lower() in _CONNECTIVES
+
+
+@cython.cfunc
+def _is_particular(row: Strip) -> cython.bint:
+    """Tell a short row that opens with a capital or a digit, or is a mail address."""
+    if not row.letters or row.right - row.left > ADDRESS_WIDTH * row.size:
+        return False
+    first: Word = row.words[0]
+    return first.text[0].isupper() or first.text[0].isdigit() or "@" in first.text
+
+
+@cython.cfunc
+def _never_join(above: Strip, row: Strip) -> cython.bint:
+    """Tell rows that are apart whatever stands around them."""
+    if not above.letters or not row.letters or abs(row.size - above.size) > 0.06 * row.size:
+        return True
+    if not 0.5 * row.size < row.baseline - above.baseline < WIDEST_LEADING * row.size:
+        return True
+    last: Word = above.words[-1]
+    first: Word = row.words[0]
+    if first.tag != last.tag and (first.tag.startswith("H") or last.tag.startswith("H")):
+        return True
+    return (
+        is_bullet(first)
+        or is_entry(above)
+        or (first.style.mono and is_statement(above, row))
+        or (is_indexed(above) and is_indexed(row))
+    )
+
+
+def make_paragraphs(
+    rows: list[Strip],
+    left: float,
+    right: float,
+    body: float,
+    leadings: dict[float, float],
+    page: int,
+) -> list[Line]:
+    """Return the lines that the rows of a column make, between the margins `left` and `right`."""
+    column: _Column = _Column(rows, left, right, body, leadings)
+    lines: list[Line] = []
+    start: cython.int = 0
+    index: cython.int
+    for index in range(1, len(rows) + 1):
+        if index == len(rows) or column.breaks(start, index):
+            lines.append(column.line(start, index, page))
+            start = index
+    return lines
+
+
+def measure_leadings(columns: list[list[Strip]]) -> dict[float, float]:
+    """Return the line spacing of each size of type, from rows that wrap in mid-sentence."""
+    above: Strip
+    row: Strip
+    pitches: dict[float, list[float]] = {}
+    index: cython.int
+    for rows in columns:
+        widest: float = 0.0
+        for row in rows:
+            widest = max(widest, row.right - row.left)
+        for index in range(1, len(rows)):
+            above, row = rows[index - 1], rows[index]
+            pitch: float = row.baseline - above.baseline
+            if row.size != above.size or not 0.9 * row.size < pitch < WIDEST_LEADING * row.size:
+                continue
+            first: Word = row.words[0]
+            wraps: cython.bint = first.text[0].islower() or (
+                above.right - above.left > 0.85 * widest
+                and (pitch < 1.5 * row.size or ord(first.text[0]) >= 0x590)
+            )
+            if wraps and len(above.words) + above.letters > 20 and not ends_sentence(above):
+                pitches.setdefault(row.size, []).append(pitch)
+    return {size: sorted(found)[(len(found) - 1) // 2] for size, found in pitches.items()}

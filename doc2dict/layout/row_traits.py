@@ -1,0 +1,157 @@
+"""Questions about one printed row: how it starts, how it ends and how it looks."""
+
+from __future__ import annotations
+
+import re
+
+import cython
+
+from doc2dict.layout.strips import Strip
+from doc2dict.layout.words import is_unspaced_script, parted
+from doc2dict.model.geometry import Word
+from doc2dict.model.runs import Style
+
+TAB = cython.declare(cython.double, 2.0)  # ems; no justified space is this wide
+
+BULLETS = "█•●○◦▪■□▫‣⁃∙·◆◇❖►▶▸➢➤✓✔☐☒❑"
+_NUMBER = re.compile(
+    r"\(?(?:\d{1,3}|[A-Za-z]|[ivxl]{2,5}|[IVXL]{2,5})(?:\.\d{1,3})*[.)]|\[\d{1,3}\]"
+    r"|(?:\d{1,3}|[A-Z])(?:\.\d{1,3})+|[-–—*>o]"
+)
+_LABEL = re.compile(
+    r"(?i:part|item|chapter|section|article|note|appendix|annex|schedule|figure|table)"
+)
+
+
+def is_bullet(word: Word) -> bool:
+    """Symbol fonts put their bullets in the private use area."""
+    first: cython.Py_UCS4 = word.text[0]
+    return ord(first) > 0xB6 and (
+        first in BULLETS or (len(word.text) == 1 and "\ue000" <= first <= "\uf8ff")
+    )
+
+
+def is_numbered(row: Strip) -> bool:
+    first: Word = row.words[0]
+    if len(row.words) < 2 or len(first.text) > 12:
+        return False
+    last: cython.Py_UCS4 = first.text[-1]
+    if last == "," or (last.isalpha() and first.text != "o"):
+        return False
+    return _NUMBER.fullmatch(first.text) is not None and parted(first, row.words[1])
+
+
+def is_labelled(row: Strip) -> bool:
+    """Tell a row that opens like "Item 7" or "Part II"."""
+    if len(row.words) < 2:
+        return False
+    first: Word = row.words[0]
+    second: Word = row.words[1]
+    if not first.text[0].isupper() or not (second.text[0].isdigit() or second.text.isupper()):
+        return False
+    return len(second.text) < 8 and _LABEL.fullmatch(first.text) is not None
+
+
+def is_entry(row: Strip) -> bool:
+    """Tell a row that ends as a contents entry does, with leaders or a tab and then a number."""
+    if len(row.words) < 2:
+        return False
+    last: Word = row.words[-1]
+    before: Word = row.words[-2]
+    if not last.text[-1].isdigit() and last.text[-1] not in "ivx":
+        return False
+    if ".." in last.text or before.text == "." or before.text.endswith(("..", "…")):
+        return True
+    return len(last.text) < 6 and last.left - before.right > TAB * row.size
+
+
+def is_statement(above: Strip, row: Strip) -> bool:
+    """Tell a monospaced row that ends as code does, and not as typewritten prose."""
+    first: Word = above.words[0]
+    last: Word = above.words[-1]
+    return (
+        first.style.mono
+        and last.style.mono
+        and last.text[-1] in ");:{}]>"
+        and not (last.text[-1] in ");" and row.words[0].text.isalpha() and len(above.words) > 7)
+    )
+
+
+def is_indexed(row: Strip) -> bool:
+    """Tell a short row that ends as an entry of an index does, with a comma and a number."""
+    last: Word = row.words[-1]
+    if not 1 < len(row.words) < 12 or len(last.text) > 3 or not last.text.isdigit():
+        return False
+    before: Word = row.words[-2]
+    return before.text[-1] == ","
+
+
+def is_tabbed(row: Strip) -> bool:
+    """Tell a row with one gap far wider than its spaces."""
+    word: Word
+    before: Word = row.words[0]
+    widest: float = 0.0
+    narrowest: float = 1e30
+    for word in row.words:
+        gap: float = word.left - before.right
+        if gap > 0.1 * row.size:
+            widest, narrowest = max(widest, gap), min(narrowest, gap)
+        before = word
+    return widest > TAB * row.size and (widest > 2 * narrowest or widest > 3 * TAB * row.size)
+
+
+def first_width(row: Strip) -> float:
+    """Return the width of what would have had to fit on the row above."""
+    word: Word
+    first: Word = row.words[0]
+    before: Word = first
+    if is_unspaced_script(first.text[0]):
+        return 2 * row.size
+    for word in row.words:
+        if word is not first and parted(before, word):
+            break
+        before = word
+    return max(before.right - first.left, first.right - before.left)
+
+
+def last_on_baseline(row: Strip) -> Word:
+    word: Word
+    for word in reversed(row.words):
+        if not word.style.script:
+            break
+    return word
+
+
+def ends_sentence(row: Strip) -> bool:
+    text: str = last_on_baseline(row).text
+    last: cython.Py_UCS4 = text[-1]
+    if last in '"”’)»' and len(text) > 1:
+        last = text[-2]
+    return last in ".:;!?。：；！？؟"
+
+
+def looks_alike(one: Style, other: Style) -> bool:
+    return one is other or (
+        one.bold == other.bold
+        and one.italic == other.italic
+        and one.underline == other.underline
+        and one.caps == other.caps
+        and one.color == other.color
+        and one.font == other.font
+    )
+
+
+def emphasis(style: Style) -> cython.int:
+    return 2 * style.bold + style.italic + style.underline + style.caps + (style.color != 0)
+
+
+def is_uniform(row: Strip) -> bool:
+    """Tell a row whose words all look alike, but for numbers and marks."""
+    word: Word
+    style: Style | None = None
+    for word in row.words:
+        if word.style is not style and word.text[0].isalpha() and not word.style.script:
+            if style is not None and not looks_alike(style, word.style):
+                return False
+            style = word.style
+    return True

@@ -1,0 +1,180 @@
+"""Find the runs of lines that may be unruled tables."""
+
+from __future__ import annotations
+
+import re
+
+import cython
+
+from doc2dict.layout.tables.records import Phrase, Rules, Strip
+
+# Blank space between two lines, in type sizes.
+GAP = cython.declare(cython.double, 0.9)  # more than rows are usually padded by
+WIDE_GAP = cython.declare(cython.double, 2.6)  # ends a table, unless the columns go on below it
+WIDEST_GAP = cython.declare(cython.double, 5.0)
+LARGER = cython.declare(cython.double, 1.2)  # type this much larger than a table's is a heading
+ALIGNED = cython.declare(cython.double, 1.0)  # points
+MOST_COLUMNS = cython.declare(cython.int, 300)  # lines are compared phrase by phrase
+
+_CAPTION = re.compile(
+    r"(?:tab(?:le|la|elle|leau|ella|ela|\.)|fig(?:ure|ura|\.)|exhibit|chart|cuadro|[表图圖図])"
+    r" ?[A-Z]{0,3}[-.]?(?:\d|[IVX]+\b)|(?:sources?|notes?) ?:",
+    re.IGNORECASE,
+)
+_MARKER = re.compile(
+    r"[(\[]?(?:\d{1,3}|[A-Za-z]|[ivxIVX]{1,5})(?:\.\d{1,3}){0,5}[.)\]]?|[^\w\s]{1,3}"
+)
+
+
+def is_caption(phrase: Phrase) -> bool:
+    """Tell the start of a table's or figure's title, or of the notes below one."""
+    opening: str = phrase.opening()
+    if opening[0] not in "TtFfEeCcSsNn表图圖図":
+        return False
+    return _CAPTION.match(" ".join([word.text for word in phrase.words[:2]])) is not None
+
+
+def is_marker(phrase: Phrase) -> bool:
+    """Tell what may be the number or bullet of a list's item, a footnote or a heading."""
+    if phrase.right - phrase.left > 4 * phrase.size:
+        return False
+    return _MARKER.fullmatch("".join([word.text for word in phrase.words])) is not None
+
+
+def find_blocks(strips: list[Strip], level: Rules) -> list[tuple[int, int]]:
+    """Return the start and end of each run of lines that opens and closes with a divided line."""
+    blocks: list[tuple[int, int]] = []
+    start: cython.Py_ssize_t = -1
+    last: cython.Py_ssize_t = -1  # the latest divided line
+    index: cython.Py_ssize_t
+    for index in range(len(strips)):
+        if not _is_divided(strips[index]):
+            continue
+        if start < 0:
+            start = index
+        elif not _goes_on(strips, start, last, index, level):
+            blocks.append((start, last + 1))
+            start = index
+        last = index
+    if start >= 0:
+        blocks.append((start, last + 1))
+    return blocks
+
+
+@cython.cfunc
+def _is_divided(strip: Strip) -> cython.bint:
+    if not 1 < len(strip.phrases) <= MOST_COLUMNS or is_caption(strip.at(0)):
+        return False
+    second: Phrase = strip.at(1)
+    if len(strip.phrases) > 2 or second.kind != "text":
+        return True
+    return abs(second.left - strip.at(0).right) > second.size and not is_marker(strip.at(0))
+
+
+@cython.cfunc
+def _goes_on(
+    strips: list[Strip],
+    start: cython.Py_ssize_t,
+    last: cython.Py_ssize_t,
+    index: cython.Py_ssize_t,
+    level: Rules,
+) -> cython.bint:
+    """Tell whether the divided line at `index` belongs with those from `start` to `last`."""
+    upper: Strip = strips[last]
+    lower: Strip = strips[index]
+    size: float = max(upper.size, lower.size)
+    gap: float = 0.0
+    between: cython.Py_ssize_t
+    for between in range(last + 1, index + 1):
+        strip: Strip = strips[between]
+        gap = max(gap, (strip.top - strips[between - 1].bottom) / size)
+        if between < index and _interrupts(strip, upper, lower):
+            return False
+    if size > LARGER * LARGER * min(upper.size, lower.size):
+        return False
+    apart: cython.bint = gap > GAP or index > last + 1
+    if gap > WIDEST_GAP or (apart and _opens_table(strips, start, last, index, level)):
+        return False
+    if not apart or _is_aligned(upper, lower):
+        return True
+    for between in range(last + 1, index):
+        strip = strips[between]
+        crosses: cython.bint = strip.left < lower.at(0).right and strip.right > lower.at(1).left
+        if crosses and (gap > GAP or strip.at(-1).ending().endswith(".")):
+            return False
+    if gap > WIDE_GAP or upper.right < lower.left or lower.right < upper.left:
+        return False
+    return not upper.has_figures() or not (_straddles(upper, lower) or _straddles(lower, upper))
+
+
+@cython.cfunc
+def _interrupts(strip: Strip, upper: Strip, lower: Strip) -> cython.bint:
+    """Tell a paragraph, heading or caption from a label or wrapped text between two rows."""
+    first: Phrase = strip.at(0)
+    if first.kind == "prose" or strip.size > LARGER * max(upper.size, lower.size):
+        return True
+    if is_caption(first):
+        return True
+    row: Strip = upper if len(upper.phrases) >= len(lower.phrases) else lower
+    if (
+        strip.left > row.at(1).left - row.size
+        or strip.left > min(upper.at(0).right, lower.at(0).right) + row.size
+    ):
+        return False
+    final: Phrase = row.at(-1)
+    return strip.right > final.left + (final.size if final.kind == "text" else 0.0)
+
+
+@cython.cfunc
+def _opens_table(
+    strips: list[Strip],
+    start: cython.Py_ssize_t,
+    last: cython.Py_ssize_t,
+    index: cython.Py_ssize_t,
+    level: Rules,
+) -> cython.bint:
+    """Tell a new header below rows of figures."""
+    upper: Strip = strips[last]
+    lower: Strip = strips[index]
+    if lower.has_figures() or not upper.has_figures():
+        return False
+    if last == start and upper.is_bold() and strips[index].top - upper.bottom < upper.size:
+        return False
+    if len(lower.phrases) >= len(upper.phrases) + 2 and lower.at(-1).kind == "text":
+        return True
+    heading: Phrase
+    figure: Phrase
+    for heading in lower.phrases:
+        for figure in upper.phrases[1:]:
+            if figure.kind == "figure" and heading.overlaps(figure) and not heading.is_value():
+                centre: float = heading.centre()
+                underlined = level.crosses(lower.baseline, lower.bottom + 2 * lower.size, centre)
+                if heading.left > upper.at(0).right and (heading.bold or underlined):
+                    return True
+    return False
+
+
+@cython.cfunc
+def _is_aligned(upper: Strip, lower: Strip) -> cython.bint:
+    """Tell whether most of the phrases after the label line up with those of the other line."""
+    count: cython.int = 0
+    above: Phrase
+    below: Phrase
+    for below in lower.phrases[1:]:
+        for above in upper.phrases:
+            if above.offset(below) < ALIGNED:
+                count += 1
+                break
+    return 2 * count > min(len(upper.phrases), len(lower.phrases)) - 1
+
+
+@cython.cfunc
+def _straddles(strip: Strip, other: Strip) -> cython.bint:
+    """Tell whether a phrase of one line stands over two of the other."""
+    phrase: Phrase
+    index: cython.Py_ssize_t
+    for phrase in strip.phrases:
+        for index in range(1, len(other.phrases)):
+            if phrase.overlaps(other.at(index - 1)) and phrase.overlaps(other.at(index)):
+                return True
+    return False

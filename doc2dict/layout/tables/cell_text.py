@@ -1,0 +1,126 @@
+"""Read the text out of a table's cells, and make its grid."""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+from operator import attrgetter
+
+import cython
+
+from doc2dict.grids.repair import build_grid
+from doc2dict.layout.tables.records import PageCell, PageTable, Phrase
+from doc2dict.layout.words import is_unspaced_script, join_words
+from doc2dict.model.cells import Cell
+from doc2dict.model.geometry import Word
+from doc2dict.model.runs import Box, Run, Style, fit_runs
+
+_LEADER = re.compile(r"(?:[.·] ?){4}|… ?…|\. \.")
+_LOOSE_SIGN = re.compile(r"(?<=^[$€£¥₹₩]) (?=[-–—−(\d])|(?<=[\d)—]) (?=%$|\)%?$)")
+
+
+def cell_words(cell: PageCell) -> list[Word]:
+    phrase: Phrase
+    words: list[Word] = []
+    for phrase in cell.phrases:
+        words += phrase.words
+    return words
+
+
+def cell_lines(cell: PageCell) -> str:
+    """Return a cell's text as it is printed, with a line feed between its lines."""
+    return join_words(cell_words(cell), "\n") if cell.phrases else ""
+
+
+def cell_box(cell: PageCell) -> Box:
+    """Return the rules around a cell, or else the bounds of its text."""
+    return _bounds(cell.phrases) if cell.frame is None else cell.frame
+
+
+@cython.cfunc
+def _bounds(phrases: list[Phrase]) -> Box:
+    phrase: Phrase = phrases[0]
+    top, left, bottom, right = phrase.top, phrase.left, phrase.bottom, phrase.right
+    for phrase in phrases:
+        top, left = min(top, phrase.top), min(left, phrase.left)
+        bottom, right = max(bottom, phrase.bottom), max(right, phrase.right)
+    return top, left, bottom, right
+
+
+@cython.cfunc
+def _runs(words: list[Word], text: str) -> list[Run]:
+    first: Word = words[0]
+    for word in words:
+        if word.style is not first.style or word.link != first.link:
+            break
+    else:
+        return [Run(text, first.style, first.link)]
+    stretches = groupby(words, attrgetter("style", "link"))
+    runs = [Run("".join([word.text for word in same]), *look) for look, same in stretches]
+    return fit_runs(runs, text)
+
+
+def unwrap(text: str) -> str:
+    """Join a cell's lines. No space goes after a word's hyphen, or between ideographs."""
+    if "\n" not in text:
+        return text
+    pieces: list[str] = []
+    for line in text.split("\n"):
+        if pieces:
+            before: str = pieces[-1]
+            hyphenated = before[-1] == "-" and before[-2:-1].isalnum()
+            if not hyphenated and not (
+                is_unspaced_script(before[-1]) and is_unspaced_script(line[0])
+            ):
+                pieces.append(" ")
+        pieces.append(line)
+    return "".join(pieces)
+
+
+def fill_grid(table: PageTable) -> None:
+    """Give a table its words, and the same repaired grid that HTML would give."""
+    filled: list[PageCell] = [cell for cell in table.cells if cell.phrases]
+    cells: list[Cell] = []
+    for cell in filled:
+        words: list[Word] = cell_words(cell)
+        table.words += words
+        text = _tidy(unwrap(join_words(words, "\n")))
+        style: Style = words[0].style
+        bold = style.bold and words[-1].style.bold
+        if cell.row == filled[0].row and not bold:  # a header may stand out in other ways
+            plain: Style = filled[-1].phrases[0].words[0].style
+            bold = style.color != plain.color or style.size > plain.size + 0.5
+        placed = Cell(text, cell.row, cell.column, cell.rowspan, cell.colspan, cell.header, bold)
+        placed.runs, placed.box = _runs(words, text), _bounds(cell.phrases)
+        placed.first = -1  # and so it stays if it is joined to a neighbour
+        cells.append(placed)
+    table.grid = build_grid(cells, ruled=bool(filled) and filled[0].frame is not None)
+    table.grid.extents = _extents(filled, cells, table.grid.width)
+
+
+@cython.cfunc
+def _extents(
+    filled: list[PageCell], cells: list[Cell], width: cython.int
+) -> list[tuple[float, float]]:
+    """Return where each column's text stands, going by its last cell."""
+    lowest: list[Phrase | None] = [None] * width
+    index: cython.Py_ssize_t
+    for index in range(len(cells)):
+        cell: Cell = cells[index]
+        if cell.first >= 0 and cell.colspan == 1:
+            lowest[cell.first] = filled[index].phrases[0]
+    return [(0.0, 0.0) if phrase is None else (phrase.left, phrase.right) for phrase in lowest]
+
+
+@cython.cfunc
+def _tidy(text: str) -> str:
+    """Drop the dots that lead to the next cell, and close up the signs of an amount."""
+    last: cython.Py_UCS4 = text[-1]
+    if last in ".…·":
+        label: str = text.rstrip(".…· ")
+        if label and _LEADER.match(text[len(label) :].lstrip()):
+            return label
+    first: cython.Py_UCS4 = text[0]
+    if (first in "$€£¥₹₩" or last in "%)") and " " in text:
+        return _LOOSE_SIGN.sub("", text)
+    return text

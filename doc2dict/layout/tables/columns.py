@@ -1,0 +1,210 @@
+"""Find the columns of lines of text from the rivers of white space between their phrases."""
+
+from __future__ import annotations
+
+import cython
+
+from doc2dict.layout.tables.phrases import is_sum, kind_of, split_phrase
+from doc2dict.layout.tables.records import Column, Phrase, Strip
+from doc2dict.model.geometry import Word
+
+ALIGNED = cython.declare(cython.double, 1.0)  # points
+HEADER = cython.declare(cython.int, -1)  # stands for all header lines in `Column.lines`
+
+
+def find_columns(body: list[Strip], headings: list[Phrase]) -> list[Column]:
+    """Return the columns that the body's lines and the lowest headings fill, from the left.
+
+    Narrow phrases go first and stake out the columns, so that one which spans several or runs on
+    under its neighbours cannot join them.
+    """
+    entries = [(p.right - p.left, HEADER, p.order, p) for p in headings]
+    phrase: Phrase
+    number: cython.int
+    index: cython.Py_ssize_t
+    for number in range(len(body)):
+        strip: Strip = body[number]
+        staggered: cython.bint = number + 1 < len(body) and strip.is_staggered(body[number + 1])
+        if len(strip.phrases) == 1 and not staggered:
+            continue  # it may label a group of rows, and stand anywhere
+        for index in range(len(strip.phrases)):
+            phrase = strip.at(index)
+            width: float = phrase.right - phrase.left
+            if index + 1 < len(strip.phrases) and strip.at(index + 1).left < phrase.right:
+                width = min(width, phrase.size)  # only its start says anything
+            entries.append((width, number, phrase.order, phrase))
+    entries.sort()
+    columns: list[Column] = []
+    spanning: list[Phrase] = []
+    for width, number, _, phrase in entries:
+        right: float = phrase.left + width
+        index = _first_reaching(columns, phrase.left)
+        if index == len(columns) or columns[index].left >= right:
+            columns.insert(index, Column(phrase.left, right))
+        elif index + 1 < len(columns) and columns[index + 1].left < right:
+            spanning.append(phrase)
+            continue
+        column: Column = columns[index]
+        column.left, column.right = min(column.left, phrase.left), max(column.right, right)
+        column.lines.add(number)
+        if number == HEADER:
+            column.named = True
+        else:
+            column.count(phrase)
+    return _merge_fragments(columns, spanning)
+
+
+@cython.cfunc
+def _first_reaching(columns: list[Column], x: float) -> cython.Py_ssize_t:
+    """Return the index of the first column that reaches past `x`."""
+    low: cython.Py_ssize_t = 0
+    high: cython.Py_ssize_t = len(columns)
+    while low < high:
+        middle: cython.Py_ssize_t = (low + high) // 2
+        if columns[middle].right <= x:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+@cython.cfunc
+def _merge_fragments(columns: list[Column], spanning: list[Phrase]) -> list[Column]:
+    """Merge the neighbours that are one column, those nearest to each other first."""
+    phrase: Phrase
+    crossings = [0] * len(columns)  # of the river after each column
+    index: cython.Py_ssize_t
+    for phrase in spanning:
+        index = _first_reaching(columns, phrase.left)
+        if phrase.kind == "text" and columns[index].texts > columns[index].values:
+            # Words that run on under later columns say nothing of the rivers between those.
+            crossings[index] += 1
+            continue
+        while index + 1 < len(columns) and columns[index + 1].left < phrase.right:
+            crossings[index] += 1
+            index += 1
+    rivers = sorted(
+        [
+            (columns[index + 1].left - columns[index].right, index)
+            for index in range(len(columns) - 1)
+        ]
+    )
+    for _, index in rivers:
+        left: Column = columns[index]
+        right: Column = columns[index + 1]
+        if _are_one(left, right, crossings[index]):
+            left.right = right.right
+            left.lines |= right.lines
+            left.figures += right.figures
+            left.values += right.values
+            left.texts += right.texts
+            left.capitals += right.capitals
+            left.named = left.named or right.named
+            index += 1
+            while index < len(columns) and columns[index] is right:
+                columns[index] = left
+                index += 1
+    merged: list[Column] = []
+    for left in columns:
+        if not merged or merged[-1] is not left:
+            merged.append(left)
+    return merged
+
+
+@cython.cfunc
+def _are_one(left: Column, right: Column, crossings: cython.int) -> cython.bint:
+    if left.lines.isdisjoint(right.lines):
+        if not crossings and left.texts > 1 and right.figures > right.texts:
+            return False
+        # Debits and credits never share a line either.
+        amounts: cython.bint = min(left.figures - left.texts, right.figures - right.texts) > 0
+        return not amounts or (crossings > 0 and left.figures <= 2)
+    # A few wide spaces in a column of text do not make a river.
+    if left.named and right.named:
+        return False
+    if right.is_numeric():
+        return left.is_numeric() and crossings > 3 * len(left.lines & right.lines)
+    return crossings > min(len(left.lines), len(right.lines))
+
+
+def place_phrases(strip: Strip, columns: list[Column], heading: bool = False) -> None:
+    """Note each phrase's columns, after cutting those that only seemed one by standing close."""
+    placed: list[Phrase] = []
+    in_row: cython.bint = len(strip.phrases) > 1 and not heading
+    phrase: Phrase
+    for phrase in strip.phrases:
+        _place(phrase, columns)
+        while phrase.last > phrase.first:
+            index: cython.int = _find_cut(phrase, columns, in_row)
+            if not index:
+                break
+            head, phrase = split_phrase(phrase, index)
+            _place(head, columns)
+            _place(phrase, columns)
+            placed.append(head)
+        placed.append(phrase)
+    strip.phrases = placed
+
+
+@cython.cfunc
+def _place(phrase: Phrase, columns: list[Column]) -> None:
+    first: cython.Py_ssize_t = min(_first_reaching(columns, phrase.left), len(columns) - 1)
+    column: Column = columns[first]
+    if first and column.left >= phrase.right:
+        if phrase.left - columns[first - 1].right < column.left - phrase.right:
+            first -= 1
+        phrase.first = phrase.last = first
+        return
+    last: cython.Py_ssize_t = first
+    while last + 1 < len(columns) and columns[last + 1].left < phrase.right:
+        last += 1
+    phrase.first, phrase.last = first, last
+
+
+@cython.cfunc
+def _find_cut(phrase: Phrase, columns: list[Column], in_row: cython.bint) -> cython.int:
+    """Return the index of the word with which a later column's cell starts, or 0."""
+    index: cython.int
+    for index in range(1, len(phrase.words)):
+        before: Word = phrase.words[index - 1]
+        word: Word = phrase.words[index]
+        place: cython.Py_ssize_t = _first_reaching(columns, word.left + ALIGNED)
+        drawn_apart: cython.bint = word.chunk != before.chunk
+        if drawn_apart and _ends_with_amount(phrase, index, columns):
+            return index
+        if place <= phrase.first or place == len(columns):
+            continue
+        column: Column = columns[place]
+        in_river: cython.bint = before.right < column.left + ALIGNED and word.left > before.right
+        if in_river and word.right > column.left and _are_figures(phrase, index):
+            return index
+        apart = (in_row and drawn_apart) or word.left - before.right > 0.4 * phrase.size
+        if apart and in_river and abs(word.left - column.left) < ALIGNED / 2:
+            return index
+    return 0
+
+
+@cython.cfunc
+def _are_figures(phrase: Phrase, index: cython.int) -> cython.bint:
+    """Tell whether a phrase of figures has no letters next to the space before a word."""
+    letters = [
+        letter.isalpha() for word in phrase.words[index - 1 : index + 1] for letter in word.text
+    ]
+    return phrase.kind != "text" and not any(letters) and phrase.words[index - 1].text[-1] != ","
+
+
+@cython.cfunc
+def _ends_with_amount(phrase: Phrase, index: cython.int, columns: list[Column]) -> cython.bint:
+    """Tell whether the words from `index` on are a figure, flush right in a column of them."""
+    column: Column = columns[phrase.last]
+    if abs(phrase.right - column.right) > ALIGNED or not column.is_numeric():
+        return False
+    word: Word = phrase.words[index]
+    if len(word.text) == 1 and not word.spaced:  # the last digit of a number, drawn apart
+        return False
+    if word.left <= column.left - phrase.size:  # wider than the rest, so it must plainly be a sum
+        before: Word = phrase.words[index - 1]
+        whole = word is phrase.words[-1] and before.text[-1].isalnum()
+        if not (whole and phrase.kind == "text" and is_sum(word, before)):
+            return False
+    return kind_of(phrase.words[index:]) == "figure"

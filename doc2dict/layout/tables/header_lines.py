@@ -1,0 +1,144 @@
+"""Find where the header of an unruled table ends."""
+
+from __future__ import annotations
+
+import cython
+
+from doc2dict.layout.tables.records import Phrase, Rules, Strip
+
+MOST_HEADER_LINES = cython.declare(cython.int, 12)
+
+
+def count_header_lines(strips: list[Strip], level: Rules) -> int:
+    """Return how many of the lines at the top name the columns."""
+    left: float = min([strip.left for strip in strips])
+    right: float = max([strip.right for strip in strips])
+    named: cython.int = 0  # lines down to the last that may name columns
+    index: cython.int
+    for index in range(min(len(strips), MOST_HEADER_LINES)):
+        strip: Strip = strips[index]
+        closed: cython.bint = _is_ruled_off(strips, index, level, left, right)
+        if _is_record(strip) and not _ends_headings(strips, index, left):
+            # Figures can be headings too, above the one rule that sets the header off.
+            if (
+                closed
+                and len(strips) > index + 2
+                and _stands_apart(strips, index, level, left, right)
+            ):
+                return index + 1
+            return _with_last_lines(strips, named, index)
+        if len(strip.phrases) > 1:
+            if named and strips[named - 1].is_bold() and _is_plain_row(strips, index):
+                return named
+            named = index + 1
+        if index == named > 0 and _labels_rows(strips, index, level):
+            return named
+        if closed and named and _closes_header(strips, index):
+            return index + 1
+    return 1 if strips[0].is_bold() and not strips[-1].is_bold() else 0
+
+
+@cython.cfunc
+def _is_record(strip: Strip) -> cython.bint:
+    """Tell a line of figures from a line of headings, of which a few may be figures."""
+    figures: cython.int = 0
+    years: cython.int = 0
+    phrase: Phrase
+    for phrase in strip.phrases[1:]:
+        figures += phrase.kind == "figure"
+        years += phrase.kind == "year"
+    if not figures or years > figures:
+        return False
+    if strip.at(0).kind == "figure":
+        return True
+    return (2 if strip.is_bold() else 4) * figures >= len(strip.phrases) - 1
+
+
+@cython.cfunc
+def _stands_apart(
+    strips: list[Strip], index: cython.int, level: Rules, left: float, right: float
+) -> cython.bint:
+    """Tell whether a line differs from the rows below it, by bold type or by its rule."""
+    if strips[index].is_bold() and not strips[index + 2].is_bold():
+        return True
+    records: cython.int = 0
+    for below in range(index + 1, len(strips)):
+        records += _is_record(strips[below])
+        if records == 2 or _is_ruled_off(strips, below, level, left, right):
+            break
+    return records == 2
+
+
+@cython.cfunc
+def _ends_headings(strips: list[Strip], index: cython.int, left: float) -> cython.bint:
+    """Tell figures that finish headings, as days of the month do: above years, or with no label."""
+    if index + 1 == len(strips):
+        return False
+    strip: Strip = strips[index]
+    below: Strip = strips[index + 1]
+    if len(below.phrases) > 1 and below.at(-1).kind == below.at(-2).kind == "year":
+        return True
+    unlabelled: cython.bint = strip.left > left + (strip.right - left) / 4
+    return unlabelled and (strip.is_bold() or not _is_record(below))
+
+
+@cython.cfunc
+def _labels_rows(strips: list[Strip], index: cython.int, level: Rules) -> cython.bint:
+    """Tell the label of the first group of rows from a last line of the first heading."""
+    strip: Strip = strips[index]
+    above: Strip = strips[index - 1]
+    last: Phrase = above.at(-1)
+    if strip.right > above.at(1).left or index + 1 == len(strips):
+        return False
+    below: Strip = strips[index + 1]
+    if len(below.phrases) > 1 and not _is_record(below):
+        return False
+    underlined = level.crosses(above.middle(), strip.middle(), (last.left + last.right) / 2)
+    return underlined or strip.at(0).ending().endswith(":")
+
+
+@cython.cfunc
+def _is_plain_row(strips: list[Strip], index: cython.int) -> cython.bint:
+    strip: Strip = strips[index]
+    return (
+        not strip.at(-1).bold and strip.at(-1).kind == "text" and strip.left <= strips[-1].left + 1
+    )
+
+
+@cython.cfunc
+def _closes_header(strips: list[Strip], index: cython.int) -> cython.bint:
+    """Tell a rule under the whole header from one under its spanning headings."""
+    below: Strip = strips[index + 1]
+    widest: cython.int = max([len(strip.phrases) for strip in strips[: index + 1]])
+    return len(below.phrases) <= widest + 1 or _is_record(below)
+
+
+@cython.cfunc
+def _is_ruled_off(
+    strips: list[Strip], index: cython.int, level: Rules, left: float, right: float
+) -> cython.bint:
+    if index + 1 >= len(strips):
+        return False
+    low: float = strips[index].middle()
+    high: float = strips[index + 1].middle()
+    starts_left = level.crosses(low, high, left + strips[index].size)
+    return starts_left and level.run_across(low, high, left, right)
+
+
+@cython.cfunc
+def _with_last_lines(strips: list[Strip], named: cython.int, record: cython.int) -> cython.int:
+    """Count in the lone last lines of headings: over figures, or drawn before the next heading."""
+    phrase: Phrase
+    row: Strip = strips[record]
+    drawn: cython.int = strips[named - 1].at(-1).order if named else -1
+    index: cython.int
+    for index in range(named, record):
+        lone: Phrase = strips[index].at(0)
+        for phrase in row.phrases[1:]:
+            if lone.left == phrase.left and len(lone.words) > 3:
+                break  # a description whose last line is a number
+            if phrase.is_value() and lone.overlaps(phrase) and lone.left > row.at(0).right:
+                named = index + 1
+        if index == named and lone.order < drawn < row.at(0).order:
+            named = index + 1
+    return named

@@ -1,0 +1,85 @@
+cimport cython
+
+from doc2dict.model.geometry cimport Word
+from doc2dict.model.cells cimport Grid
+
+
+@cython.final
+cdef class Rule:
+    cdef public double position, start, end
+    cdef public bint drawn
+
+
+@cython.final
+cdef class Rules:
+    cdef public list items
+
+    @cython.locals(low=Py_ssize_t, high=Py_ssize_t, middle=Py_ssize_t, rule=Rule)
+    cpdef Py_ssize_t index(self, double position)
+    cpdef list between(self, double low, double high)
+    @cython.locals(index=Py_ssize_t, rule=Rule)
+    cpdef bint crosses(self, double low, double high, double point)
+    @cython.locals(index=Py_ssize_t, rule=Rule, best=double, length=double, position=double)
+    cpdef double cover(self, double low, double high, double start, double end)
+    cpdef bint run_across(self, double low, double high, double start, double end)
+
+
+@cython.final
+cdef class Phrase:
+    cdef public list words
+    cdef public double top, left, bottom, right, baseline, size
+    cdef public int order, first, last
+    cdef public str kind
+    cdef public bint bold, leads
+
+    cpdef add(self, Word word)
+    cpdef bint is_value(self)
+    cpdef double centre(self)
+    cpdef bint overlaps(self, Phrase other)
+    @cython.locals(left=double, right=double)
+    cpdef double offset(self, Phrase other)
+    @cython.locals(word=Word)
+    cpdef str opening(self)
+    @cython.locals(word=Word)
+    cpdef str ending(self)
+
+
+@cython.final
+cdef class Strip:
+    cdef public list phrases
+    cdef public double top, left, bottom, right, baseline, size
+
+    cpdef add(self, Phrase phrase)
+    cpdef Phrase at(self, Py_ssize_t index)
+    cpdef double middle(self)
+    @cython.locals(index=Py_ssize_t)
+    cpdef bint has_figures(self)
+    cpdef bint is_staggered(self, Strip below)
+    cpdef bint is_bold(self)
+
+
+@cython.final
+cdef class Column:
+    cdef public double left, right
+    cdef public set lines
+    cdef public int figures, values, texts, capitals
+    cdef public bint named
+
+    cpdef count(self, Phrase phrase)
+    cpdef bint is_numeric(self)
+
+
+@cython.final
+cdef class PageCell:
+    cdef public int row, column, rowspan, colspan
+    cdef public list phrases
+    cdef public bint header
+    cdef public tuple frame
+
+
+@cython.final
+cdef class PageTable:
+    cdef public tuple box
+    cdef public list cells, words
+    cdef public str method
+    cdef public Grid grid

@@ -1,0 +1,257 @@
+"""Decide which frames are tables, and supply the rules that their authors left out."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from operator import attrgetter
+
+import cython
+
+from doc2dict.layout.tables.blocks import is_caption
+from doc2dict.layout.tables.lattice import (
+    NARROWEST_CELL,
+    Frame,
+    fill_slots,
+    find_frames,
+    phrases_in,
+    ruled_table,
+)
+from doc2dict.layout.tables.lookalikes import is_chart
+from doc2dict.layout.tables.phrases import make_strips
+from doc2dict.layout.tables.records import Column, PageCell, PageTable, Phrase, Rule, Rules, Strip
+from doc2dict.layout.tables.row_joining import figure_columns, group_rows
+from doc2dict.model.geometry import Page
+
+LEAST_FILLED = cython.declare(cython.double, 0.2)  # of a table's area lies in cells with text
+LEAST_REGULAR = cython.declare(cython.double, 0.4)  # of its level lines cross half of it
+LABELLED = cython.declare(cython.double, 0.8)  # of its rows, by text that stands beside the frame
+RIVER = cython.declare(cython.double, 0.6)  # type sizes
+TALLEST_HIGHLIGHT = cython.declare(cython.double, 6.0)  # type sizes
+LONG_NOTE = cython.declare(cython.int, 6)  # words; a heading over all columns has no more
+
+
+def lattice_tables(
+    phrases: list[Phrase], level: Rules, upright: Rules, page: Page
+) -> tuple[list[PageTable], list[Phrase]]:
+    """Return the ruled tables, and the phrases that are in none of them."""
+    tables: list[PageTable] = []
+    for frame in find_frames(level, upright):
+        if len(frame.xs) < 3 or len(frame.ys) < 2 or _is_irregular(frame):
+            continue
+        inside, outside = phrases_in(frame.box, phrases)
+        if len(inside) < 3 or _is_highlight(frame, inside, outside):
+            continue
+        if _has_unruled_columns(frame, inside) or _is_part(frame, inside, outside):
+            continue  # white space tells more, so it is left to the search for unruled tables
+        if _add_stub(frame, inside, outside):
+            inside, outside = phrases_in(frame.box, phrases)
+        _add_row_rules(frame, inside)
+        for table in _without_notes(ruled_table(frame, inside), frame):
+            if _is_filled(table) and (_is_dense(table, frame) or not is_chart(table, page)):
+                tables.append(table)
+                taken = {phrase for cell in table.cells for phrase in cell.phrases}
+                phrases = [phrase for phrase in phrases if phrase not in taken]
+    return tables, phrases
+
+
+@cython.cfunc
+def _has_unruled_columns(frame: Frame, phrases: list[Phrase]) -> cython.bint:
+    """Tell whether most lines between some two rules hold a figure beside something else."""
+    fill_slots(frame, phrases)
+    lines = [0] * len(frame.xs)
+    divided = [0] * len(frame.xs)
+    strip: Strip
+    phrase: Phrase
+    for strip in make_strips(phrases):
+        before: Phrase = strip.at(0)
+        counted: cython.int = -1
+        lines[before.first] += 1
+        for phrase in strip.phrases[1:]:
+            if phrase.first != before.first:
+                lines[phrase.first] += 1
+            elif phrase.kind == "figure" and before.kind != "sign" and counted != phrase.first:
+                counted = phrase.first
+                divided[counted] += phrase.left - before.right > RIVER * phrase.size
+            before = phrase
+    return sum([n > 2 and 2 * n > total for n, total in zip(divided, lines, strict=True)]) > 0
+
+
+@cython.cfunc
+def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cython.bint:
+    """Tell whether a frame holds just the header of a table, or just its figures."""
+    top, left, bottom, right = frame.box
+    size: float = inside[-1].size
+    strip: Strip
+    if len(frame.ys) <= 4:
+        below, _ = phrases_in((bottom, left, bottom + 3 * size, right), outside)
+        for strip in make_strips(below):
+            if len(strip.phrases) > 2 and strip.has_figures():
+                return True
+    above, _ = phrases_in((top - 1.5 * size, left, top, right), outside)
+    if len(above) < max(2, (len(frame.xs) - 1) // 2) or is_caption(above[0]):
+        return False
+    figures = [phrase for phrase in inside if phrase.kind == "figure"]
+    return 2 * len(figures) > len(inside) and figures[0].top < frame.ys[min(2, len(frame.ys) - 1)]
+
+
+@cython.cfunc
+def _is_irregular(frame: Frame) -> cython.bint:
+    """Tell a diagram, whose level lines are mostly short, from a grid."""
+    level: Rules = frame.level
+    long: cython.int = 0
+    for y in frame.ys:
+        long += level.cover(y - 0.1, y + NARROWEST_CELL, frame.xs[0], frame.xs[-1]) > 0.5
+    return long < LEAST_REGULAR * (len(frame.ys) - 1)
+
+
+@cython.cfunc
+def _is_highlight(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cython.bint:
+    """Tell marks on a few lines of running text, which goes on through their edges."""
+    top, left, bottom, right = frame.box
+    size: float = inside[0].size
+    if bottom - top > TALLEST_HIGHLIGHT * size:
+        return False
+    for phrase in outside:
+        level: cython.bint = top < (phrase.top + phrase.bottom) / 2 < bottom
+        if level and phrase.right > left - size / 2 and phrase.left < right + size / 2:
+            return True
+    return False
+
+
+@cython.cfunc
+def _add_stub(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cython.bint:
+    """Take in the labels that stand to the left of a frame full of figures."""
+    top, left, bottom, _ = frame.box
+    figures = [phrase for phrase in inside if phrase.first == 0 and phrase.kind == "figure"]
+    if 2 * len(figures) <= sum([phrase.first == 0 for phrase in inside]):
+        return False
+    labels, _ = phrases_in((top, 0.0, bottom, left), outside)
+    baselines = {round(phrase.baseline) + step for phrase in inside for step in (-1, 0, 1)}
+    level = [p for p in labels if round(p.baseline) in baselines and p.right < left + 1]
+    if len(level) < max(2, LABELLED * max(len(labels), len(figures))):
+        return False
+    is_prose = 3 * sum([phrase.opening()[0].islower() for phrase in labels]) > len(labels)
+    if is_prose or len(labels) > len(make_strips(labels)):
+        return False
+    frame.xs.insert(0, min([phrase.left for phrase in labels]) - 1)
+    return True
+
+
+@cython.cfunc
+def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
+    """Rule off the rows in each band that holds several."""
+    slots = fill_slots(frame, phrases)
+    columns = [Column(left, right - 3) for left, right in pairwise(frame.xs)]
+    for phrase in phrases:
+        columns[phrase.first].count(phrase)
+    added: list[Rule] = []
+    for band in slots:
+        if sum([len(slot) > 1 for slot in band]) < 2:
+            continue
+        inside = [phrase for slot in band for phrase in slot]
+        strips = make_strips(inside)
+        if not _holds_rows(strips, columns, 2 * len(inside) > len(phrases) and len(slots) <= 3):
+            continue
+        rows = group_rows(strips, columns, Rules([]))
+        start = frame.xs[min([index for index, slot in enumerate(band) if len(slot) > 1])]
+        for upper, lower in pairwise(rows):
+            added.append(Rule((upper[-1].middle() + lower[0].middle()) / 2, start, frame.xs[-1]))
+    if added:
+        frame.ys = sorted(frame.ys + [rule.position for rule in added])
+        frame.level = Rules(sorted(frame.level.items + added, key=attrgetter("position")))
+
+
+@cython.cfunc
+def _holds_rows(strips: list[Strip], columns: list[Column], is_body: cython.bint) -> cython.bint:
+    """Tell whether a band's lines are rows, each with a label and figures of its own."""
+    records: cython.int = 0
+    labelled: cython.int = 0
+    for strip in strips:
+        label: Phrase = strip.at(0)
+        if label.first == strip.at(-1).first:
+            continue
+        starts: cython.bint = not label.opening()[0].islower() and label.opening()[0] != "("
+        labelled += label.first == 0 and starts
+        if _is_bracketed(strip):
+            continue
+        has_values: cython.bint = strip.has_figures() or strip.at(-1).kind == "nil"
+        if has_values and figure_columns(strip, columns) - {label.first}:
+            records += is_body or (starts and (label.first == 0 or label.kind == "text"))
+    return records > 1 or (is_body and labelled > 3)
+
+
+@cython.cfunc
+def _is_bracketed(strip: Strip) -> cython.bint:
+    """Tell a line that only adds a figure in brackets to each cell, such as its standard error."""
+    return {phrase.opening()[0] for phrase in strip.phrases[1:]} <= {"(", "["}
+
+
+@cython.cfunc
+def _without_notes(table: PageTable, frame: Frame) -> list[PageTable]:
+    """Leave out the title and the notes that share a table's frame.
+
+    Where most of the text runs from side to side, the frame is a page's, around several tables.
+    """
+    rows: dict[int, list[PageCell]] = {}
+    cell: PageCell
+    for cell in table.cells:
+        for row in range(cell.row, cell.row + cell.rowspan) if cell.phrases else ():
+            rows.setdefault(row, []).append(cell)
+    wide = {
+        row: cells[0]
+        for row, cells in rows.items()
+        if len(cells) == 1 and cells[0].column <= 1 and 2 * cells[0].colspan >= len(frame.xs)
+    }
+    if not wide:
+        return [table]
+    wordy = [row for row, cell in wide.items() if _count_words([cell]) > LONG_NOTE]
+    if len(wordy) > 2 and 2 * _count_words(list(wide.values())) > _count_words(table.cells):
+        left_out = set(wide)
+    else:
+        left_out = set()
+        for order in (sorted(rows), sorted(rows, reverse=True)):
+            for row in order:
+                if row not in wide or not (row in wordy or is_caption(wide[row].phrases[0])):
+                    break
+                left_out.add(row)
+    parts: list[PageTable] = []
+    for start, end in pairwise([-1, *sorted(left_out), len(frame.ys) - 1]):
+        if end - start > 2:
+            cells = [cell for cell in table.cells if start < cell.row <= end - cell.rowspan]
+            box = (frame.ys[start + 1], frame.xs[0], frame.ys[end], frame.xs[-1])
+            parts.append(PageTable(box, cells, table.method))
+    return parts
+
+
+@cython.cfunc
+def _count_words(cells: list[PageCell]) -> cython.int:
+    return sum([len(phrase.words) for cell in cells for phrase in cell.phrases])
+
+
+@cython.cfunc
+def _is_filled(table: PageTable) -> cython.bint:
+    """Tell a table from a boxed note or a chart's grid: its text makes rows and columns."""
+    counts: dict[int, int] = {}
+    area: float = 0.0
+    labels: cython.int = 0  # cells with text in the first row or column, less those without
+    cell: PageCell
+    for cell in table.cells:
+        if cell.row == table.cells[0].row or cell.column == 0:
+            labels += 1 if cell.phrases else -1
+        if cell.phrases and cell.frame is not None:
+            counts[cell.row] = counts.get(cell.row, 0) + 1
+            area += (cell.frame[2] - cell.frame[0]) * (cell.frame[3] - cell.frame[1])
+    top, left, bottom, right = table.box
+    if sum([count > 1 for count in counts.values()]) < 2:
+        return False
+    if 3 * sum(counts.values()) < len(table.cells):
+        return labels > 0  # a form
+    return area > LEAST_FILLED * (bottom - top) * (right - left)
+
+
+@cython.cfunc
+def _is_dense(table: PageTable, frame: Frame) -> cython.bint:
+    """Tell whether lines part the columns and most cells have text, whatever else they hold."""
+    walls = frame.upright.between(frame.xs[0] + NARROWEST_CELL, frame.xs[-1] - NARROWEST_CELL)
+    filled: cython.int = sum([bool(cell.phrases) for cell in table.cells])
+    return sum([wall.drawn for wall in walls]) > 0 and 3 * filled > 2 * len(table.cells)

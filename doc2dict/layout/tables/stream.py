@@ -1,0 +1,109 @@
+"""Build unruled and partly ruled tables from the way their text lines up."""
+
+from __future__ import annotations
+
+import cython
+
+from doc2dict.layout.tables.blocks import find_blocks
+from doc2dict.layout.tables.columns import find_columns, place_phrases
+from doc2dict.layout.tables.edge_lines import MARGIN, Fringe
+from doc2dict.layout.tables.header_cells import header_cells, lowest_headings
+from doc2dict.layout.tables.header_lines import count_header_lines
+from doc2dict.layout.tables.lookalikes import is_chart, is_table
+from doc2dict.layout.tables.phrases import attach_signs, make_strips
+from doc2dict.layout.tables.records import Column, PageCell, PageTable, Phrase, Rules, Strip
+from doc2dict.layout.tables.row_joining import group_rows, is_ruled_by_row
+from doc2dict.model.geometry import Page
+
+OFF_CENTRE = cython.declare(cython.double, 3.0)  # type sizes that a subheading may stray
+
+
+def stream_tables(zone: list[Phrase], level: Rules, page: Page) -> list[PageTable]:
+    """Return the tables among the phrases of one zone of a page."""
+    strips: list[Strip] = make_strips(zone)
+    attach_signs(strips)
+    tables: list[PageTable] = []
+    free: cython.Py_ssize_t = 0  # the first line that no table has taken
+    for start, end in find_blocks(strips, level):
+        if end - start == 1 and not _may_be_last_row(strips[start], page):
+            continue
+        if start > free and _is_beside(strips[start - 1], strips[start]):
+            start -= 1
+        count = count_header_lines(strips[start:end], level)
+        header, body = strips[start : start + count], strips[start + count : end]
+        columns = find_columns(body, lowest_headings(header, level))
+        if len(columns) < 2:
+            continue
+        for index in range(start, end):
+            place_phrases(strips[index], columns, index < start + count)
+        fringe = Fringe(strips, columns, level, page.height)
+        header = fringe.without_title(header, body[-1].size)
+        if len(header) == count:
+            above = fringe.above(free, start, count > 0)
+            if header or (above and columns[above[-1].at(0).first].is_numeric()):
+                header = above + header
+            else:
+                body = fringe.opening_label(free, start - len(above)) + above + body
+        below = fringe.below(end)
+        rows = group_rows(body + below, columns, level)
+        if is_table(header, rows, columns, level):
+            table = assemble(header, rows, columns, level)
+            if not is_chart(table, page):
+                tables.append(table)
+                free = end + len(below)
+    return tables
+
+
+@cython.cfunc
+def _is_beside(strip: Strip, row: Strip) -> cython.bint:
+    """Tell the first line of a cell whose neighbours are centred on it."""
+    within: cython.bint = row.left < strip.left and strip.right < row.right
+    return within and strip.at(0).kind == "text" and strip.is_staggered(row)
+
+
+@cython.cfunc
+def _may_be_last_row(strip: Strip, page: Page) -> cython.bint:
+    return len(strip.phrases) > 2 and strip.top < MARGIN * page.height and strip.has_figures()
+
+
+def assemble(
+    header: list[Strip],
+    rows: list[list[Strip]],
+    columns: list[Column],
+    level: Rules,
+    spans: bool = True,
+) -> PageTable:
+    """Put the phrases of the header and of each row into cells."""
+    cells: list[PageCell] = header_cells(header, columns, level)
+    number: cython.int = max([cell.row + 1 for cell in cells], default=0)
+    strip: Strip
+    phrase: Phrase
+    for row in rows:
+        placed: list[PageCell | None] = [None] * len(columns)
+        for strip in row:
+            for phrase in strip.phrases:
+                cell = placed[phrase.first]
+                if cell is None:
+                    cell = placed[phrase.first] = PageCell(number, phrase.first)
+                cell.phrases.append(phrase)
+        strip = row[0]
+        if spans and len(row) == 1 and len(strip.phrases) == 1:
+            _span_subheading(placed, strip.at(0), columns)
+        cells += [cell for cell in placed if cell is not None]
+        number += 1
+    strips = header + [strip for row in rows for strip in row]
+    left: float = min([strip.left for strip in strips])
+    right: float = max([strip.at(-1).right for strip in strips])
+    box = (min([strip.top for strip in strips]), left, strips[-1].bottom, right)
+    return PageTable(box, cells, "lattice" if is_ruled_by_row(rows, columns, level) else "stream")
+
+
+@cython.cfunc
+def _span_subheading(placed: list[PageCell | None], phrase: Phrase, columns: list[Column]) -> None:
+    """A heading that is centred over the figures, in a row of its own, spans them all."""
+    cell = placed[phrase.first]
+    if cell is None or phrase.first == 0 or phrase.kind != "text" or len(columns) < 3:
+        return
+    offset: float = (columns[1].left + columns[-1].right - phrase.left - phrase.right) / 2
+    if abs(offset) < OFF_CENTRE * phrase.size and columns[phrase.first].is_numeric():
+        cell.column, cell.colspan = 1, len(columns) - 1

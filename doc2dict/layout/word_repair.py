@@ -1,0 +1,254 @@
+"""Undo the tricks with which words are drawn: spaced-out letters, overprinting, visual order."""
+
+from __future__ import annotations
+
+import unicodedata
+
+import cython
+
+from doc2dict.layout.styles import make_style
+from doc2dict.layout.words import is_right_to_left
+from doc2dict.model.geometry import Word
+
+# As shares of the type's size.
+SPACE = cython.declare(cython.double, 0.14)
+WIDEST_TRACKING = cython.declare(cython.double, 0.6)
+WIDEST_MONO_TRACKING = cython.declare(cython.double, 0.4)  # more is a blank column
+OVERPRINT = cython.declare(cython.double, 0.1)
+OCR_NOISE = 0.3  # how far the size that OCR gives a word may stray from the true one
+
+BAND = cython.declare(cython.double, 4.0)  # points; words are looked up by bands of this height
+BANDS = cython.declare(cython.int, 256)  # on a taller page they wrap round
+MOST_COMPARED = 200  # equal words in one band
+_OPENING, _CLOSING = "([{«", ")]}»"
+
+
+@cython.cfunc
+def _extend(word: Word, other: Word) -> None:
+    word.text += other.text
+    word.left, word.right = min(word.left, other.left), max(word.right, other.right)
+
+
+def close_up_letters(words: list[Word]) -> list[Word]:
+    """Join the letters of words that are s p a c e d evenly, with no space characters."""
+    word: Word
+    joined: list[Word] = []
+    count: cython.Py_ssize_t = len(words)
+    start: cython.Py_ssize_t = 0
+    copied: cython.Py_ssize_t = 0
+    while start < count:
+        word = words[start]
+        end: cython.Py_ssize_t = start + 1
+        if len(word.text) <= 2:
+            while end < count and _is_next_letter(words[end - 1], words[end]):
+                end += 1
+        if end - start < 4:
+            start += 1
+        else:
+            joined += words[copied:start] + _closed_up(words[start:end])
+            start = copied = end
+    return joined + words[copied:] if copied else words
+
+
+@cython.cfunc
+def _is_next_letter(before: Word, word: Word) -> cython.bint:
+    return (
+        len(word.text) <= 2  # a kerned pair
+        and word.style is before.style
+        and word.baseline == before.baseline
+        and 0 < word.left - before.right < 2 * WIDEST_TRACKING * word.style.size
+    )
+
+
+@cython.cfunc
+def _closed_up(letters: list[Word]) -> list[Word]:
+    word: Word
+    last: Word = letters[0]
+    size: float = last.style.size
+    gaps = [letters[at].left - letters[at - 1].right for at in range(1, len(letters))]
+    tracking: float = sorted(gaps)[len(gaps) // 2]
+    singles: cython.int = 0
+    for word in letters:
+        singles += len(word.text) == 1 and word.text.isalpha() and not word.spaced
+    widest: float = WIDEST_MONO_TRACKING if last.style.mono else WIDEST_TRACKING
+    # Italic letters with room around them are a formula.
+    if tracking > widest * size or singles < 0.6 * len(letters) or last.style.italic:
+        return letters
+    joined: list[Word] = [last]
+    for word in letters[1:]:
+        if word.spaced or word.left - last.right > tracking + 1.2 * SPACE * size:
+            last = word
+            joined.append(word)
+        else:
+            _extend(last, word)
+    return joined
+
+
+def drop_repeats(words: list[Word]) -> list[Word]:
+    """Keep one of the texts that are drawn twice in one place, for a shadow or to look bold."""
+    word: Word
+    suspects: set[str] = _drawn_behind(words)
+    if not suspects:
+        return words
+    seen: dict[tuple[str, int], list[Word]] = {}
+    kept: list[Word] = []
+    for word in words:
+        if word.text in suspects:
+            original: Word | None = _original(word, seen)
+            if original is not None:
+                _thicken(original, word)
+                continue
+            seen.setdefault((word.text, _band(word.top)), []).append(word)
+        kept.append(word)
+    return kept
+
+
+@cython.cfunc
+def _drawn_behind(words: list[Word]) -> set[str]:
+    """Return the texts that start no further right than an earlier word at their height."""
+    word: Word
+    band: cython.uint
+    furthest: list[Word | None] = [None] * BANDS
+    texts: set[str] = set()
+    for word in words:
+        reach: float = _reach(word)
+        for band in range(_band(word.top - reach), _band(word.top + reach) + 1):
+            other: Word | None = furthest[band % BANDS]
+            if other is not None and other.left > word.left - reach:
+                texts.add(word.text)
+        band = _band(word.top) % BANDS
+        other = furthest[band]
+        if other is None or other.left < word.left:
+            furthest[band] = word
+    return texts
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _band(top: float) -> cython.uint:
+    band: cython.uint = cython.cast(cython.uint, min(max(top, 0.0), 1e6) / BAND)
+    return band
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _reach(word: Word) -> float:
+    """Return how far from a word its repeat may be."""
+    return min(OVERPRINT * word.style.size, 2 * BAND)
+
+
+@cython.cfunc
+def _original(word: Word, seen: dict[tuple[str, int], list[Word]]) -> Word | None:
+    """Return the earlier word that this one repeats, if there is one."""
+    other: Word
+    reach: float = _reach(word)
+    for band in range(_band(word.top - reach), _band(word.top + reach) + 1):
+        for other in seen.get((word.text, band), [])[-MOST_COMPARED:]:
+            if abs(word.left - other.left) < reach and abs(word.top - other.top) < reach:
+                return other
+    return None
+
+
+@cython.cfunc
+def _thicken(word: Word, repeat: Word) -> None:
+    style = repeat.style
+    if style is word.style and (word.left != repeat.left or word.top != repeat.top):
+        style = make_style(
+            style.size,
+            True,
+            style.italic,
+            False,
+            style.caps,
+            style.mono,
+            0,
+            style.color,
+            style.font,
+        )
+    word.style = style
+
+
+def even_out_sizes(words: list[Word]) -> None:
+    """Give one size to an OCR layer's body text, in which each row or word has its own."""
+    word: Word
+    sizes = sorted([word.style.size for word in words])
+    usual = sizes[len(sizes) // 2]
+    for word in words:
+        size = usual if abs(word.style.size / usual - 1) < OCR_NOISE else round(word.style.size)
+        style = word.style
+        word.style = make_style(
+            max(size, 1.0), style.bold, style.italic, False, False, False, 0, 0, style.font
+        )
+
+
+def spell_by_position(glyphs: list[Word]) -> list[Word]:
+    """Make words of a page's single glyphs, where some read from right to left.
+
+    Files draw such text in either order and PDFium guesses which, so only position is sure.
+    """
+    glyph: Word
+    rows: list[list[Word]] = []
+    baseline: float = -1e30
+    for glyph in sorted([glyph for glyph in glyphs if not glyph.angle], key=_baseline):
+        # Vowel marks are often set a little above or below their row.
+        if glyph.baseline - baseline > 0.35 * glyph.style.size:
+            rows.append([])
+            baseline = glyph.baseline
+        elif not unicodedata.combining(glyph.text[0]):
+            baseline = glyph.baseline
+        rows[-1].append(glyph)
+    words = [word for row in rows for word in _spell_row(sorted(row, key=_reading_place))]
+    return words + [glyph for glyph in glyphs if glyph.angle]
+
+
+def _baseline(word: Word) -> float:
+    return word.baseline
+
+
+def _reading_place(glyph: Word) -> float:
+    """A mark is read after the letter that it stands on, so it sorts just to the left."""
+    if unicodedata.combining(glyph.text[0]):
+        return glyph.left - 0.05 * glyph.style.size
+    return (glyph.left + glyph.right) / 2
+
+
+@cython.cfunc
+def _spell_row(row: list[Word]) -> list[Word]:
+    glyph: Word
+    kinds = [_kind(glyph) for glyph in row]
+    touches = [False] + [_touch(row[at - 1], row[at]) for at in range(1, len(row))] + [False]
+    backwards: cython.bint = "R" in kinds
+    words: list[Word] = []
+    for at, glyph in enumerate(row):
+        inside = touches[at] and touches[at + 1] and kinds[at - 1] == kinds[at + 1] == "L"
+        if not kinds[at] and (inside or not backwards):
+            kinds[at] = "L"
+        if touches[at] and kinds[at] and kinds[at] == kinds[at - 1]:
+            word: Word = words[-1]
+            if kinds[at] == "R":
+                word.text, glyph.text = glyph.text, word.text
+            _extend(word, glyph)
+            continue
+        if not kinds[at] and touches[at] != touches[at + 1]:
+            _face_bracket(glyph, touches[at])
+        glyph.spaced = False
+        words.append(glyph)
+    return words
+
+
+@cython.cfunc
+def _kind(glyph: Word) -> str:
+    return "R" if is_right_to_left(glyph.text[0]) else "L" if glyph.text[0].isalnum() else ""
+
+
+@cython.cfunc
+def _touch(left: Word, right: Word) -> cython.bint:
+    size: float = right.style.size
+    return right.left - left.right < SPACE * size and abs(left.style.size - size) < 0.2 * size
+
+
+@cython.cfunc
+def _face_bracket(glyph: Word, opens: cython.bint) -> None:
+    """Files disagree on mirroring, but a bracket opens if it touches what follows it."""
+    at = max(_OPENING.find(glyph.text), _CLOSING.find(glyph.text))
+    if at >= 0:
+        glyph.text = (_OPENING if opens else _CLOSING)[at]

@@ -1,0 +1,1 @@
+"""What words and signs mean, whatever their format or style. Nothing here knows a record."""

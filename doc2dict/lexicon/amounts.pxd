@@ -1,0 +1,1 @@
+cpdef str kind_of(str text)

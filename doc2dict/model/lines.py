@@ -1,0 +1,140 @@
+"""What a reader returns: a document as lines."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import cython
+
+from doc2dict.model.cells import Grid
+from doc2dict.model.runs import Box, Run
+from doc2dict.weighing import Verdict
+
+
+class Image(NamedTuple):
+    src: str
+    alt: str
+
+
+class Notice(NamedTuple):
+    """A warning: a fact about the input that the user should know."""
+
+    code: str
+    message: str
+    page: int | None = None
+
+
+@cython.no_gc
+@cython.cclass
+class Line:
+    """A paragraph of styled runs, a table or an image, with its place and what became of it.
+
+    `text` is the runs' text joined, with single plain spaces and none at either end.
+    """
+
+    __slots__ = (
+        "text",
+        "runs",
+        "table",
+        "image",
+        "page",
+        "box",
+        "align",
+        "indent",
+        "gap",
+        "rows",
+        "follows",
+        "ends_early",
+        "hint",
+        "declared_level",
+        "list_level",
+        "anchors",
+        "start",
+        "end",
+        "confidence",
+        "set_aside",
+        "verdict",
+        "printed_page",
+        "last_page",
+        "role",
+        "rule",
+        "level",
+    )
+
+    def __init__(self, text: str, runs: list[Run], page: int) -> None:
+        self.text = text
+        self.runs = runs
+        self.table: Grid | None = None
+        self.image: Image | None = None
+        self.page = page
+        self.box: Box | None = None
+        self.align = "left"  # or "center" or "right"
+        self.indent = 0.0  # of the first row, from the left edge of its column
+        self.gap = 0.0  # the space above, beyond normal line spacing
+        self.rows = 0  # how many printed rows it fills, where the format fixes that
+        # What parts it from the line before: "" (a new block), "break" (a line break within
+        # one block) or "column" (it opens another column of the page).
+        self.follows = ""
+        self.ends_early = False  # its last printed row is known to stop before the margin
+        # What the author or the layout declares it to be: "" or "title", "caption", "code",
+        # "footnote", "figure" (a label in a drawing), "aside", "navigation" or "furniture".
+        self.hint = ""
+        self.declared_level = 0  # from <h1> to <h6>, a bookmark or a tag
+        self.list_level = 0  # 1 for an item of an outermost list; the text has its marker
+        self.anchors: tuple[str, ...] = ()  # link targets at or just before it, without "#"
+        self.start = self.end = -1  # its place in the source, in markup or plain text
+        self.confidence = 1.0  # of its least certain word, where OCR read it
+        self.set_aside = ""  # the rule by which its reader takes it for furniture, such as "struck"
+        self.verdict: Verdict | None = None  # how it fared, if it was weighed as a candidate
+
+        # Structure fills in the rest.
+        self.last_page = page  # later, once what a page break cut from it is joined on
+        self.printed_page = ""  # the number that its page shows
+        # "text", "small", "heading", "table", "image", "furniture", "contents", or "joined"
+        # when it became part of a neighbour.
+        self.role = ""
+        self.rule = ""  # the name of the rule that gave the role
+        self.level = 0  # a heading's depth in the tree, from 1
+
+
+class ReadOptions(NamedTuple):
+    pages: str | None = None  # such as "1-5,8"
+    password: str | None = None
+    jobs: int = 1
+    progress: Callable[[int, int], None] | None = None  # called with pages done, pages in all
+
+
+class Traits(NamedTuple):
+    """What a reading's format lets structure assume."""
+
+    typeset: bool = (
+        False  # its lines have boxes, and a program broke its words and placed its floats
+    )
+
+
+class Reading:
+    """What a reader returns: one document as lines in reading order."""
+
+    __slots__ = (
+        "format",
+        "lines",
+        "pages",
+        "warnings",
+        "form",
+        "title",
+        "parts",
+        "traits",
+        "metadata",
+    )
+
+    def __init__(self, format: str, lines: list[Line], pages: int) -> None:
+        self.format = format  # "html", "pdf", "text" or "submission"
+        self.lines = lines
+        self.pages = pages
+        self.traits = Traits()
+        self.warnings: list[Notice] = []
+        self.metadata: dict[str, Any] = {}  # what the document says of itself, such as its "title"
+        self.form = ""  # the type that a wrapper declares, such as "10-K" or "EX-10.1"
+        self.title = ""  # the description that a wrapper gives
+        self.parts: list[Reading] = []  # a submission's documents; it has no lines of its own

@@ -1,0 +1,18 @@
+cimport cython
+
+
+@cython.final
+cdef class Style:
+    cdef readonly double size
+    cdef readonly bint bold, italic, underline, caps, mono, struck
+    cdef readonly int script, color
+    cdef readonly str font
+
+
+@cython.final
+cdef class Run:
+    cdef public str text, link
+    cdef public Style style
+
+
+cpdef list[Run] slice_runs(list[Run] runs, Py_ssize_t start, Py_ssize_t end)

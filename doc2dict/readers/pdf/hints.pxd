@@ -1,2 +1,0 @@
-from doc2dict.geometry cimport Shape
-from doc2dict.model cimport Line, Run, Style

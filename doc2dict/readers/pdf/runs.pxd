@@ -1,4 +1,0 @@
-from doc2dict.geometry cimport Shape, Word
-from doc2dict.model cimport Line, Run, Style
-from doc2dict.readers.pdf.strips cimport Strip
-from doc2dict.words cimport is_unspaced_script, parted, would_glue

@@ -1,0 +1,1 @@
+"""Find the headings that only their look and wording show, and give every heading its depth."""

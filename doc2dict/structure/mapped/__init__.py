@@ -1,0 +1,1 @@
+"""Find the headings that a mapping names."""

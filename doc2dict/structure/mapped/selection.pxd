@@ -1,0 +1,2 @@
+from doc2dict.model.lines cimport Line
+from doc2dict.structure.records cimport Heading

@@ -1,0 +1,116 @@
+"""The passes that give each line of a document its role, in the order in which they run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from doc2dict.mappings import settle
+from doc2dict.structure.blocks import body_of
+from doc2dict.structure.captions import attach_captions
+from doc2dict.structure.contents import mark_contents
+from doc2dict.structure.draft import Draft
+from doc2dict.structure.headings.covers import without_cover, without_form_cover
+from doc2dict.structure.headings.levels import assign_levels
+from doc2dict.structure.headings.ranking import link_entries, settle_looks
+from doc2dict.structure.headings.styled import judge_titles
+from doc2dict.structure.headings.titles import read_titles
+from doc2dict.structure.headings.vetting import vet
+from doc2dict.structure.headings.wrapping import join_titles
+from doc2dict.structure.mapped.forms import recognise
+from doc2dict.structure.mapped.hidden_titles import free_headings
+from doc2dict.structure.mapped.matching import match_titles
+from doc2dict.structure.mapped.selection import choose, index_of
+from doc2dict.structure.paging.cut_paragraphs import join_paragraphs
+from doc2dict.structure.paging.cut_tables import join_tables
+from doc2dict.structure.paging.furniture import mark_declared, mark_furniture
+from doc2dict.structure.paging.stranded_rows import adopt_stranded_rows
+
+
+def set_declared_aside(draft: Draft) -> None:
+    mark_declared(draft.reading.lines, draft.mapping.furniture)
+
+
+def set_furniture_aside(draft: Draft) -> None:
+    mark_furniture(draft.reading.lines, draft.typography)
+
+
+def read_contents(draft: Draft) -> None:
+    draft.contents = mark_contents(body_of(draft.reading.lines), draft.typography)
+
+
+def rejoin_paragraphs(draft: Draft) -> None:
+    join_paragraphs(draft.reading.lines)
+
+
+def rejoin_tables(draft: Draft) -> None:
+    adopt_stranded_rows(body_of(draft.reading.lines))
+    join_tables(draft.reading.lines)
+
+
+def caption_tables(draft: Draft) -> None:
+    attach_captions(body_of(draft.reading.lines))
+
+
+def list_titles(draft: Draft) -> None:
+    draft.body = body_of(draft.reading.lines)
+    draft.titles = read_titles(draft.body, draft.typography)
+
+
+def recognise_form(draft: Draft) -> None:
+    if draft.mapping.pending is not None:
+        draft.mapping = settle(draft.mapping, recognise(draft.reading, draft.titles))
+
+
+def free_hidden_titles(draft: Draft) -> None:
+    if free_headings(draft.reading.lines, draft.titles, draft.mapping, draft.typography.body):
+        list_titles(draft)
+
+
+def join_wrapped_titles(draft: Draft) -> None:
+    draft.titles, draft.body = join_titles(draft.titles, draft.body, draft.mapping)
+
+
+def choose_mapped(draft: Draft) -> None:
+    matches = match_titles(draft.titles, draft.mapping, draft.contents, draft.typography)
+    draft.headings = choose(matches, draft.body)
+
+
+def choose_styled(draft: Draft) -> None:
+    if not draft.titles:
+        return
+    taken = {heading.index for heading in draft.headings}
+    free = [title for title in draft.titles if title.index not in taken]
+    styled = judge_titles(free, draft.body, draft.contents, draft.typography)
+    headings = vet(sorted(draft.headings + styled, key=index_of), draft.body, draft.typography)
+    uncover = without_form_cover if draft.mapping.cover else without_cover
+    draft.headings = uncover(headings, draft.body)
+
+
+def give_levels(draft: Draft) -> None:
+    link_entries(draft.headings, draft.contents)
+    settle_looks(draft.headings, draft.typography)
+    assign_levels(draft.headings)
+
+
+# Each pass, and the option of a mapping that can switch it off.
+PASSES: list[tuple[Callable[[Draft], None], str | None]] = [
+    (set_declared_aside, None),
+    (set_furniture_aside, "find_furniture"),
+    (read_contents, None),
+    (rejoin_paragraphs, "join_paragraphs"),
+    (rejoin_tables, "join_tables"),
+    (caption_tables, "attach_captions"),
+    (list_titles, None),
+    (recognise_form, None),
+    (free_hidden_titles, None),
+    (join_wrapped_titles, None),
+    (choose_mapped, None),
+    (choose_styled, "styled_headings"),
+    (give_levels, None),
+]
+
+
+def run_passes(draft: Draft) -> None:
+    for run, option in PASSES:
+        if option is None or getattr(draft.mapping.options, option):
+            run(draft)

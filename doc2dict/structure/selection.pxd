@@ -1,2 +1,0 @@
-from doc2dict.model cimport Line
-from doc2dict.structure.records cimport Heading

@@ -1,0 +1,1 @@
+"""Dealings with the interpreter and the file system, which know nothing of documents."""

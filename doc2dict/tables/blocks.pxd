@@ -1,1 +1,0 @@
-from doc2dict.tables.records cimport Phrase, Rules, Strip

@@ -1,2 +1,0 @@
-from doc2dict.geometry cimport Word
-from doc2dict.tables.records cimport Column, Phrase, Strip

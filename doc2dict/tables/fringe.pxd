@@ -1,1 +1,0 @@
-from doc2dict.tables.records cimport Column, Phrase, Rules, Strip

@@ -1,2 +1,0 @@
-from doc2dict.model cimport Grid
-from doc2dict.tables.cells cimport Cell

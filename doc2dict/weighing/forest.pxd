@@ -1,0 +1,9 @@
+cimport cython
+
+
+@cython.final
+cdef class Forest:
+    cdef int[::1] features, skips, sizes
+    cdef double[::1] thresholds, values
+
+    cpdef double score(self, const double[::1] row) except? -1e300

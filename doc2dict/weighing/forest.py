@@ -1,0 +1,51 @@
+"""Evaluate boosted trees. Only additions in a fixed order, so both builds give the same score."""
+
+from __future__ import annotations
+
+from array import array
+
+import cython
+
+
+@cython.cclass
+class Forest:
+    """Trees laid end to end. A node's feature is -1 at a leaf, and its left child comes next.
+
+    Each node is [feature, threshold, how many nodes further on its right child is, value]. An
+    inner node's value is the mean of the leaves below it, over the training examples.
+    """
+
+    def __init__(self, trees: list[list[list[float]]]) -> None:
+        nodes = [node for tree in trees for node in tree]
+        self.features = array("i", [int(node[0]) for node in nodes])
+        self.thresholds = array("d", [node[1] for node in nodes])
+        self.skips = array("i", [int(node[2]) for node in nodes])
+        self.values = array("d", [node[3] for node in nodes])
+        self.sizes = array("i", [len(tree) for tree in trees])
+
+    def score(self, row: array[float]) -> float:
+        """Return the log of the odds that a candidate with these features is what is sought."""
+        total: cython.double = 0.0
+        root: cython.Py_ssize_t = 0
+        tree: cython.Py_ssize_t
+        for tree in range(len(self.sizes)):
+            at: cython.Py_ssize_t = root
+            while self.features[at] >= 0:
+                at += 1 if row[self.features[at]] <= self.thresholds[at] else self.skips[at]
+            total += self.values[at]
+            root += self.sizes[tree]
+        return total
+
+    def shares(self, row: array[float]) -> list[tuple[float, float]]:
+        """Return what each feature adds to the score, where it is low and where it is high."""
+        low, high = [0.0] * len(row), [0.0] * len(row)
+        root = 0
+        for tree in range(len(self.sizes)):
+            at = root
+            while (feature := self.features[at]) >= 0:
+                is_low = row[feature] <= self.thresholds[at]
+                child = at + (1 if is_low else self.skips[at])
+                (low if is_low else high)[feature] += self.values[child] - self.values[at]
+                at = child
+            root += self.sizes[tree]
+        return list(zip(low, high, strict=True))

@@ -1,0 +1,99 @@
+"""One decision's features and weights, and the verdicts that they give."""
+
+from __future__ import annotations
+
+import os
+from array import array
+from collections.abc import Sequence
+from functools import cached_property
+from math import exp
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+
+from doc2dict.errors import OptionError
+from doc2dict.weighing.forest import Forest
+
+SHIPPED = Path(__file__).parent / "weights"
+FOLDER_VARIABLE = "DOC2DICT_WEIGHTS"  # names a folder of weights to use in place of those shipped
+MOST_REASONS = 3  # on each side
+FAINT = 0.1  # a share of the log of the odds that is not worth a mention
+
+
+class Feature(NamedTuple):
+    """A named measure of a candidate, with what a high and a low value say about it in words."""
+
+    name: str
+    high: str
+    low: str
+
+
+class Scales:
+    """Weighs the candidates of one decision, such as "headings". The weights load on first use."""
+
+    def __init__(self, name: str, features: Sequence[Feature]) -> None:
+        self.name = name
+        self.features = features
+
+    @cached_property
+    def forest(self) -> Forest:
+        path = Path(os.environ.get(FOLDER_VARIABLE) or SHIPPED, f"{self.name}.json")
+        if not path.exists():
+            path = SHIPPED / path.name
+        weights = orjson.loads(path.read_bytes())
+        if weights["features"] != [feature.name for feature in self.features]:
+            raise OptionError(f"{path}: was trained on other features; train it again")
+        return Forest(weights["trees"])
+
+    def weigh(self, values: Sequence[float]) -> Verdict:
+        """Score one candidate, given a value for each feature in their order."""
+        row = array("d", values)
+        if len(row) != len(self.features):
+            raise ValueError(f"{self.name}: {len(row)} values for {len(self.features)} features")
+        return Verdict(self.forest.score(row), None, self, row)
+
+    def explain(self, row: array[float]) -> tuple[list[str], list[str]]:
+        """Return the strongest reasons for a candidate, and those against it."""
+        ranked = []
+        for feature, (low, high) in zip(self.features, self.forest.shares(row), strict=True):
+            ranked.append((low + high, feature.high if abs(high) > abs(low) else feature.low))
+        ranked.sort()
+        return (
+            [words for share, words in ranked[: -MOST_REASONS - 1 : -1] if share > FAINT],
+            [words for share, words in ranked[:MOST_REASONS] if share < -FAINT],
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Scales, (self.name, self.features)  # another process loads the weights itself
+
+
+class Verdict:
+    """A candidate's score, as the log of its odds. Its reasons are worked out when asked for."""
+
+    __slots__ = ("score", "_reasons", "scales", "row")
+
+    def __init__(
+        self,
+        score: float,
+        reasons: tuple[list[str], list[str]] | None,
+        scales: Scales | None = None,
+        row: array[float] | None = None,
+    ) -> None:
+        self.score = score
+        self._reasons = reasons
+        self.scales = scales
+        self.row = row  # the features' values
+
+    @property
+    def chance(self) -> float:
+        """The score from 0 to 1."""
+        return 1 / (1 + exp(-max(self.score, -50.0)))
+
+    @property
+    def reasons(self) -> tuple[list[str], list[str]]:
+        """In words: the strongest reasons for it, and the strongest against."""
+        if self._reasons is None:
+            assert self.scales is not None and self.row is not None
+            self._reasons = self.scales.explain(self.row)
+        return self._reasons

@@ -1,0 +1,211 @@
+"""Opening PDFs, choosing pages, and what their authors declared."""
+
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from pdfs import (
+    build,
+    lines_of,
+    mapped_font,
+    picture,
+    prose,
+    rectangle,
+    rows,
+    stream,
+    text,
+    texts_of,
+)
+from reportlab.lib.pdfencrypt import StandardEncryption
+from reportlab.pdfgen.canvas import Canvas
+
+import doc2dict
+from doc2dict.errors import (
+    DamagedFileError,
+    LimitError,
+    OptionError,
+    PasswordError,
+    ScannedDocumentError,
+)
+from doc2dict.limits import MAX_ROW_OBJECTS
+from doc2dict.model.lines import ReadOptions
+from doc2dict.readers import read
+from doc2dict.readers.pdf import read_pdf, select_pages
+from doc2dict.readers.pdf.pdfium import PdfFile
+from doc2dict.readers.source import Source
+
+SCAN = picture(0, 0, 612, 792)
+
+
+def numbered(count, **extras):
+    return build(*[text(72, 200, f"Page {n}.") for n in range(1, count + 1)], **extras)
+
+
+def warnings_of(data):
+    return [(warning.code, warning.page) for warning in read_pdf(data, ReadOptions()).warnings]
+
+
+def locked(user):
+    file = io.BytesIO()
+    canvas = Canvas(file, encrypt=StandardEncryption(user, "owner", canCopy=0))
+    canvas.drawString(72, 600, "Secret")
+    canvas.save()
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("spec", "numbers"),
+    [
+        (None, [1, 2, 3, 4]),
+        ("all", [1, 2, 3, 4]),
+        ("4, 1-2,2", [1, 2, 4]),
+        ("3-", [3, 4]),
+        ("3-9", [3, 4]),
+    ],
+)
+def test_page_selection(spec, numbers):
+    assert select_pages(spec, 4) == numbers
+
+
+@pytest.mark.parametrize("spec", ["", "0", "3-2", "5", "one", "1,,2", 2, [1, 2]])
+def test_a_bad_selection_is_refused(spec):
+    with pytest.raises(OptionError):
+        select_pages(spec, 4)
+
+
+def test_chosen_pages_keep_their_numbers_and_report_progress():
+    calls = []
+    lines = lines_of(numbered(4), pages="2,4", progress=lambda *counts: calls.append(counts))
+    assert [(line.text, line.page) for line in lines] == [("Page 2.", 2), ("Page 4.", 4)]
+    assert calls == [(1, 2), (2, 2)]
+
+
+def test_passwords():
+    assert texts_of(locked("open"), password="open") == ["Secret"]
+    assert texts_of(locked("")) == texts_of(locked(""), password="unneeded") == ["Secret"]
+    with pytest.raises(PasswordError, match="needs a password"):
+        texts_of(locked("open"))
+    with pytest.raises(PasswordError, match="wrong"):
+        texts_of(locked("open"), password="shut")
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: b"HTTP/1.1 200 OK\r\n" * 200 + data,
+        lambda data: data.replace(b" 00000 n", b"9 0000 n"),
+        lambda data: data.replace(b"startxref\n", b"startxref\n1"),
+        lambda data: data + b"\0" * 5000,
+    ],
+)
+def test_a_spoiled_wrapping_changes_nothing(spoil):
+    assert texts_of(spoil(numbered(2))) == ["Page 1.", "Page 2."]
+
+
+@pytest.mark.parametrize("data", [b"%PDF-1.7\n", numbered(2)[:300], build()])
+def test_a_damaged_file_is_refused(data):
+    with pytest.raises(DamagedFileError):
+        texts_of(data)
+
+
+def test_a_bad_page_is_named_and_costs_no_other():
+    data = numbered(3, objects={1004: "null"})
+    assert texts_of(data) == ["Page 1.", "Page 3."]
+    assert warnings_of(data) == [("damaged_page", 2)]
+
+
+def test_a_page_with_broken_content_is_named():
+    data = numbered(2, objects={1003: stream("not deflated", "/Filter /FlateDecode")})
+    assert (texts_of(data), warnings_of(data)) == (["Page 2."], [("empty_page", 1)])
+
+
+def test_a_scanned_page_is_named():
+    assert warnings_of(build(text(72, 200, "Text"), SCAN)) == [("scanned_page", 2)]
+
+
+@pytest.mark.parametrize("stamp", ["", text(400, 780, "Scanned on Monday")])
+def test_a_scanned_file_is_refused(stamp):
+    with pytest.raises(ScannedDocumentError, match="OCR"):
+        texts_of(build([SCAN, stamp], [SCAN, stamp]))
+
+
+def test_unreadable_codes_are_named():
+    data = build(text(72, 200, "ABC CBA BAC", font="U"), **mapped_font("\ue001\ue002\ue003"))
+    assert warnings_of(data) == [("unreadable_text", 1)]
+
+
+def test_text_of_an_absurd_extent_costs_no_other():
+    absurd = "BT /R 10 Tf 0 1 -1 0 300 300 Tm 2147483647 Tz (WWWWWWWW) Tj ET"
+    data = build([text(72, 200, "Coasts are long."), absurd], [text(72, 300, "Bays too."), absurd])
+    words = doc2dict.parse(data).text.split()
+    assert [word for word in words if "W" not in word] == ["Coasts", "are", "long.", "Bays", "too."]
+
+
+def test_rendering_and_its_limit():
+    with PdfFile(build(rectangle(10, 20, 5, 5, "1 0 0"))) as pdf:
+        pixels = pdf.render(1, 144)
+        assert pixels.shape == (1584, 1224, 3)
+        assert (pixels[45, 25].tolist(), pixels[0, 0].tolist()) == ([255, 0, 0], [255, 255, 255])
+        with pytest.raises(LimitError, match="pixels"):
+            pdf.render(1, 7200)
+
+
+def test_jobs_and_threads_give_the_same_result():
+    pages = [
+        [text(72, 100, f"{n}. Region {n}", 14, "B"), *rows(72, 130, prose("Text", 3))]
+        for n in range(1, 70)
+    ]
+    data = build(*pages)
+
+    def parsed(jobs):
+        return doc2dict.parse(data, jobs=jobs, detail=True).to_json()
+
+    expected = parsed(1)
+    assert parsed(2) == expected
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(parsed, [1] * 4)) == {expected}
+
+
+def test_bookmarks_count_where_the_page_prints_them():
+    target = "/Dest [1002 0 R /Fit]"
+    objects = {
+        100: "<< /First 101 0 R >>",
+        101: f"<< /Title (Coasts) {target} /First 102 0 R /Next 103 0 R >>",
+        102: f"<< /Title (1.1 BAYS) {target} >>",
+        103: f"<< /Title (Not printed) {target} /Next 101 0 R >>",
+    }
+    drawn = rows(72, 100, ["1 Coasts", "Bays", "Some text."], leading=3)
+    lines = lines_of(build(drawn, catalog="/Outlines 100 0 R", objects=objects))
+    assert [line.declared_level for line in lines] == [1, 2, 0]
+
+
+def test_tags_give_levels_and_artifacts_count_in_the_margins():
+    drawn = [
+        f"/Artifact BMC {text(72, 40, 'Head')} EMC",
+        f" /P << /MCID 0 >> BDC {text(72, 200, 'Coasts')} EMC",
+        f" /Artifact BMC {text(72, 400, 'A text box.')} EMC",
+    ]
+    objects = {
+        100: "<< /Type /StructTreeRoot /K 101 0 R /ParentTree << /Nums [0 [101 0 R]] >> >>",
+        101: "<< /S /H2 /P 100 0 R /Pg 1002 0 R /K 0 >>",
+    }
+    catalog = "/MarkInfo << /Marked true >> /StructTreeRoot 100 0 R"
+    lines = lines_of(build(drawn, catalog=catalog, page="/StructParents 0", objects=objects))
+    assert [(line.hint, line.declared_level) for line in lines] == [
+        ("furniture", 0),
+        ("", 2),
+        ("", 0),
+    ]
+
+
+def test_row_of_too_many_pieces_is_refused_unless_in_order():
+    pieces = [text(10 + n / 20, 100, chr(97 + n % 23), 1) for n in range(MAX_ROW_OBJECTS + 1)]
+    assert len("".join(texts_of(build(pieces))).replace(" ", "")) == len(pieces)
+    with pytest.raises(LimitError, match="page 1 has more than 10,000 pieces of text in one row"):
+        texts_of(build(pieces[::-1]))
+
+
+def test_a_missing_page_is_reported_with_the_name_of_its_file():
+    source = Source("atlas.pdf", numbered(2), "pdf")
+    with pytest.raises(OptionError, match=r"^atlas\.pdf: there is no page 9"):
+        read(source, ReadOptions(pages="9"))

@@ -1,0 +1,120 @@
+"""Markdown, checked by what a CommonMark parser makes of it."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+import doc2dict
+from doc2dict.model.blocks import Block
+from doc2dict.model.cells import grid_of
+from doc2dict.model.runs import Run, Style
+from doc2dict.writers.markdown import to_markdown
+
+PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+PIECES = [*'*_`~\\[]()<>!&#|-+=:;.@"$ ', "a", "b", "1", "é", "amp;", "1. ", "http:", "](", "  "]
+TEXT = st.lists(st.sampled_from(PIECES), min_size=1, max_size=10).map("".join)
+WORDS = TEXT.map(lambda text: " ".join(text.split())).filter(bool)
+
+
+def markdown(html):
+    return doc2dict.parse(f"<html>{html}".encode(), None).to_markdown()
+
+
+def shown(blocks):
+    """The kinds of block and of inline markup that the parser finds, and each stretch of text."""
+    tokens = PARSER.parse(to_markdown(blocks))
+    inlines = [token.children for token in tokens if token.type == "inline"]
+    kinds = {token.type.removesuffix("_open") for token in tokens if token.nesting >= 0}
+    kinds |= {child.type for children in inlines for child in children} - {"text"}
+    return kinds - {"inline"}, ["".join(child.content for child in line) for line in inlines]
+
+
+@settings(max_examples=400)
+@given(WORDS)
+def test_paragraphs_and_titles_come_back_as_text(text):
+    assert shown([Block(0, "text", text, 1)]) == ({"paragraph"}, [text])
+    assert shown([Block(0, "heading", text, 1)]) == ({"heading"}, [text])
+
+
+@settings(max_examples=300)
+@given(st.lists(WORDS, min_size=4, max_size=4))
+def test_cells_come_back_as_text(cells):
+    block = Block(0, "table", "", 1)
+    block.table = grid_of([cells[:2], cells[2:]], 1)
+    assert shown([block]) == ({"table", "thead", "tbody", "tr", "th", "td"}, cells)
+
+
+@settings(max_examples=400)
+@given(st.lists(st.tuples(TEXT, st.booleans(), st.booleans(), st.booleans()), max_size=5))
+def test_styled_runs_come_back_as_their_text(parts):
+    runs = [Run(text, Style(10, bold, slant), "a.html" * link) for text, bold, slant, link in parts]
+    block = Block(0, "text", "".join(run.text for run in runs), 1)
+    block.runs = runs
+    kinds, texts = shown([block])
+    assert "".join(texts) == block.text.strip()
+    assert {kind.split("_")[0] for kind in kinds} <= {"paragraph", "strong", "em", "link"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sales (net) rose 5%, to $1.2 [3].",
+        "R&D < 5 * 3",
+        "snake_case",
+        "by ~5% to ~6%",
+        r"C:\maps #2",
+    ],
+)
+def test_ordinary_punctuation_is_not_escaped(text):
+    assert to_markdown([Block(0, "text", text, 1)]) == text + "\n"
+
+
+def test_headings_have_their_depth_and_a_section_starts_at_one():
+    document = doc2dict.parse(b"<h1>Maps</h1><p>a</p><h3>Trails</h3><p>b</p>")
+    assert document.to_markdown() == "# Maps\n\na\n\n## Trails\n\nb\n"
+    assert document.find("trails").to_markdown() == "# Trails\n\nb\n"
+
+
+def test_the_introduction_has_no_title_of_its_own():
+    document = doc2dict.parse(b"<p>Cover words.</p><h1>PART I</h1><p>a</p>", "10-K")
+    assert document.to_markdown() == "Cover words.\n\n# PART I\n\na\n"
+    assert document.text == "Cover words.\n\nPART I\n\na\n"
+
+
+def test_emphasis_and_links():
+    html = '<p>We <b>sell </b>maps, <i>not</i> <a href="https://x.test/a (b)">globes</a>.</p>'
+    assert markdown(html) == "We **sell** maps, *not* [globes](https://x.test/a%20%28b%29).\n"
+
+
+def test_a_leading_link_is_not_taken_for_a_definition():
+    assert (
+        markdown('<p><a href="a.html">see</a> note [1]: none</p>')
+        == "[see](a.html) note [1]: none\n"
+    )
+
+
+def test_emphasis_never_cuts_a_word():
+    assert markdown("<p>we sell <b>m</b>aps here</p>") == "we sell maps here\n"
+
+
+@pytest.mark.parametrize(
+    "link", ["javascript:alert(1)", "JAVA\tSCRIPT:x", "data:text/html,x", "#a"]
+)
+def test_a_link_that_runs_or_leads_nowhere_is_left_as_text(link):
+    assert markdown(f'<p>see <a href="{link}">this</a> now</p>') == "see this now\n"
+
+
+def test_only_a_local_picture_is_embedded():
+    html = '<img src="a.png" alt="Map"><p>x</p><img src="https://x.test/b.png" alt="Far">'
+    assert markdown(html) == "![Map](a.png)\n\nx\n\n[Far](https://x.test/b.png)\n"
+
+
+def test_lists_nest_and_keep_their_numbers():
+    html = "<ol><li>one<ul><li>inner<li>more</ul><li>two<li value=7>seven</ol>"
+    assert markdown(html) == "1. one\n   - inner\n   - more\n2. two\n\n- 7\\. seven\n"
+
+
+def test_code_keeps_its_lines():
+    html = "<p>Run this:</p><pre><code>if a:\n    b = '```'</code></pre>"
+    assert markdown(html) == "Run this:\n\n````\nif a:\n    b = '```'\n````\n"

@@ -1,0 +1,1 @@
+"""Build the weights in doc2dict/weighing/weights from labelled documents."""
