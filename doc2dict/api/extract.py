@@ -100,6 +100,7 @@ def page_tables(
                 if page is not None:
                     if page.words:
                         with_text.add(number)
+                    page.words = [word for word in page.words if not word.style.struck]
                     yield number, take_tables(page, request)
                 if options.progress:
                     options.progress(done, len(numbers))

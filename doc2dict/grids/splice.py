@@ -52,6 +52,14 @@ def append_rows(grid: Grid, other: Grid) -> None:
     insert_rows(grid, len(grid.rows), other)
 
 
+def replace_rows(grid: Grid, rows: list[list[Cell]]) -> None:
+    """Give a grid its own rows again, after an edit of their cells. Those left blank go."""
+    data = Grid(rows, grid.width).data
+    kept = [at for at, texts in enumerate(data) if any(texts)]
+    grid.rows, grid.data = [rows[at] for at in kept], [data[at] for at in kept]
+    grid.header_rows = sum([at < grid.header_rows for at in kept])
+
+
 def with_columns_of(first: Grid, second: Grid) -> Grid | None:
     """Return `second` with the columns of `first`, or None if it has others.
 

@@ -4,6 +4,7 @@ EXPLANATIONS = {
     # Furniture
     "declared_furniture": "The file itself marks it as no part of the content.",
     "mapped_furniture": "A furniture rule of the mapping matches it.",
+    "struck": "It is struck through, or marked as deleted.",
     "page_number": "It is a lone number at the edge of its page.",
     "running_head": "It, or a line in its place, recurs at the edge of neighbouring pages.",
     "continued_heading": "It is at the edge of a page and only says that something is continued.",

@@ -24,10 +24,12 @@ from doc2dict.structure.paging.cut_paragraphs import join_paragraphs
 from doc2dict.structure.paging.cut_tables import join_tables
 from doc2dict.structure.paging.furniture import mark_declared, mark_furniture
 from doc2dict.structure.paging.stranded_rows import adopt_stranded_rows
+from doc2dict.structure.struck import set_struck_aside
 
 
 def set_declared_aside(draft: Draft) -> None:
-    mark_declared(draft.reading.lines, draft.mapping.furniture)
+    set_struck_aside(draft.reading.lines)
+    mark_declared(draft.reading.lines, draft.mapping)
 
 
 def set_furniture_aside(draft: Draft) -> None:

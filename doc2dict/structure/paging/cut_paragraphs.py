@@ -31,7 +31,7 @@ def join_paragraphs(lines: list[Line]) -> None:
     broken: cython.bint = False
     for line in lines:
         if line.role == "furniture":
-            broken = True
+            broken = broken or not line.set_aside  # only a page's own furniture shows a break
             continue
         if pieces:
             last = pieces[-1]

@@ -8,7 +8,7 @@ import cython
 
 from doc2dict.lexicon.numbering import DIVISIONS, read_number
 from doc2dict.lexicon.sentences import NIL_ANSWER, is_continued, without_continued
-from doc2dict.mappings.rules import Rule
+from doc2dict.mappings.rules import Mapping
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Style
@@ -80,9 +80,16 @@ def mark(line: Line, rule: str) -> None:
     line.rule = rule
 
 
-def mark_declared(lines: list[Line], rules: tuple[Rule, ...]) -> None:
+def mark_declared(lines: list[Line], mapping: Mapping) -> None:
+    """Mark what the reader, the file itself or the mapping says is no content."""
+    rules = mapping.furniture
+    keeps_site: cython.bint = not mapping.options.find_furniture
     for line in lines:
-        if line.hint == "furniture":
+        if line.set_aside and keeps_site and line.set_aside.startswith("site_"):
+            line.set_aside = ""
+        if line.set_aside:
+            mark(line, line.set_aside)
+        elif line.hint == "furniture":
             mark(line, "declared_furniture")
         elif rules and line.runs:
             for rule in rules:
@@ -94,6 +101,9 @@ def mark_declared(lines: list[Line], rules: tuple[Rule, ...]) -> None:
 
 
 def mark_furniture(lines: list[Line], typography: Typography) -> None:
+    lines = [line for line in lines if not line.set_aside]
+    if not lines:
+        return
     pages = split_pages(lines)
     if len(pages) < 2:
         foot: Line = outermost(lines, False)[0]
