@@ -8,8 +8,9 @@ from doc2dict.readers.html.cascade cimport Context
 @cython.final
 cdef class Flow:
     cdef public list lines, anchors, verbatim
+    cdef public dict origins
     cdef public str link, marker
-    cdef public int page, list_level
+    cdef public int page, list_level, element
     cdef public double indent, lead, gap, margin
     cdef public bint space
     cdef public Line line

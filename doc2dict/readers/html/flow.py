@@ -33,6 +33,8 @@ class Flow:
         self.page_is_used = False
         self.indent = 0.0  # of the open block
         self.list_level = 0
+        self.element = -1  # the open one, and that of each line, if the walk leaves a trail
+        self.origins: dict[Line, int] | None = None
         self.space = False  # one is due before the next word
         # These wait for the next line.
         self.anchors: list[str] = []
@@ -190,6 +192,8 @@ class Flow:
         line.gap += self.gap + self.margin
         self.gap = self.margin = self.blank = self.lead = 0.0
         self.page_is_used = True
+        if self.origins is not None:
+            self.origins[line] = self.element
         if self.anchors:
             line.anchors = tuple(self.anchors)
             self.anchors.clear()

@@ -21,6 +21,7 @@ from doc2dict.readers.html.pages import number_pages
 from doc2dict.readers.html.shorthand import Shared, Shorthand
 from doc2dict.readers.html.side_by_side import join_beside
 from doc2dict.readers.html.tables import Table
+from doc2dict.readers.html.trail import Trail
 
 BLANK_ROW = cython.declare(cython.double, 6.0)  # points: about what a spacer row is given
 LONGEST_UNDERLINED = cython.declare(cython.int, 120)  # characters: about one printed row
@@ -28,9 +29,13 @@ NOTED: set[str] = cython.declare(set, {"id", *PRESENTATIONAL})
 NO_ATTRIBUTES: dict[str, Any] = cython.declare(dict, {})
 
 
-def read_lines(root: LexborNode, matched: dict[int, str], shorthand: Shorthand) -> list[Line]:
+def read_lines(
+    root: LexborNode, matched: dict[int, str], shorthand: Shorthand, trail: Trail | None = None
+) -> list[Line]:
     """`matched` has the style sheets' declarations for each element that they apply to."""
     walk = Walk(matched, shorthand)
+    if trail is not None:
+        walk.elements, walk.flow.origins = trail.elements, trail.origins
     walk.run(root)
     walk.cascade.close()
     number_pages(walk.flow.lines, walk.rules if walk.flow.page == 1 else [])
@@ -46,6 +51,7 @@ class Frame:
     box: Box
     start: cython.Py_ssize_t  # how many lines there were when it opened
     indent: float  # the flow's, to be restored
+    element: cython.int  # likewise
     attributes: Any  # these four are kept for a cell only
     gap: float
     margin: float
@@ -72,6 +78,7 @@ class Walk:
     rules: list[int]  # how many lines came before each <hr>
     pre: Any  # the last <pre> that opened
     preformatted: Any
+    elements: list[Any] | None  # of the trail, if one is wanted
 
     def __init__(self, matched: dict[int, str], shorthand: Shorthand) -> None:
         self.flow = Flow()
@@ -85,7 +92,7 @@ class Walk:
         self.tables = []
         self.lists = []
         self.rules = []
-        self.pre = self.preformatted = self.last_table = None
+        self.pre = self.preformatted = self.last_table = self.elements = None
 
     @cython.cfunc
     def run(self, root: Any) -> None:
@@ -184,6 +191,10 @@ class Walk:
         frame.indent = self.flow.indent
         frame.beside = -1
         frame.placed = None
+        frame.element = self.flow.element
+        if self.elements is not None:
+            self.flow.element = len(self.elements)
+            self.elements.append((box.tag, self.attributes, frame.element))
         return frame
 
     @cython.cfunc
@@ -292,6 +303,7 @@ class Walk:
                 self._leave_block(frame)
         if box.break_after:
             self._break_page()
+        flow.element = frame.element
         return self.frames[self.depth - 1]
 
     @cython.cfunc
@@ -327,6 +339,9 @@ class Walk:
             table: Table = self.tables.pop()
             add_table(table, self.last_table, self.flow.lines)
             self.last_table = table
+            if self.flow.origins is not None:
+                for line in self.flow.lines[table.start :]:
+                    self.flow.origins.setdefault(line, self.flow.element)
         elif kind == "pre":
             self._end_preformatted()
         elif kind == "list":
