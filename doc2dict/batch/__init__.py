@@ -13,11 +13,12 @@ from typing import NamedTuple, TypeVar
 from doc2dict.api.conversion import DEFAULT_TIMEOUT, Conversion
 from doc2dict.api.document import Document
 from doc2dict.batch.paths import find_documents
-from doc2dict.batch.worker import Helper, Task, failure, helper_of_this_thread, run_isolated
+from doc2dict.batch.worker import Task, failure, helper_of_this_thread, run_isolated
 from doc2dict.errors import Doc2DictError, OptionError
 from doc2dict.mappings import MappingChoice, load_mapping
 from doc2dict.readers.source import Source, name_of
 from doc2dict.system.collector import collector_paused
+from doc2dict.system.helpers import Helper, usable_cores
 
 T = TypeVar("T")
 Origin = str | os.PathLike[str] | bytes
@@ -133,10 +134,6 @@ def _await_reply(future: Future[bytes], task: Task, pool: Executor) -> bytes:
             break
         future = pool.submit(run_isolated, task)
     return future.result()
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from doc2dict.errors import DamagedFileError, ScannedDocumentError
@@ -47,7 +48,7 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
             numbers[at : at + PAGES_PER_BATCH] for at in range(0, len(numbers), PAGES_PER_BATCH)
         ]
         if jobs > 1:
-            results = _read_in_processes(data, options.password, batches, jobs)
+            results = _read_in_processes(pdf, partial(_open, data, options.password), batches, jobs)
         else:
             results = (result for batch in batches for result in _read_pages(pdf, batch))
         for done, (lines, warning) in enumerate(results, 1):
@@ -119,24 +120,11 @@ def refuse_if_unread(warnings: list[Notice], page_count: int, with_text: set[int
 
 
 def _read_in_processes(
-    data: bytes, password: str | None, batches: list[list[int]], jobs: int
+    pdf: PdfFile, reopen: Callable[[], PdfFile], batches: list[list[int]], jobs: int
 ) -> Iterator[_Result]:
-    from concurrent.futures import ProcessPoolExecutor
+    from doc2dict.system.sharing import share_out
 
-    with ProcessPoolExecutor(jobs, initializer=_open_in_worker, initargs=(data, password)) as pool:
-        for results in pool.map(_read_in_worker, batches):
-            for lines, warning in results:
-                share_styles(lines)
-                yield lines, warning
-
-
-_worker_file: PdfFile  # open for as long as its process lives
-
-
-def _open_in_worker(data: bytes, password: str | None) -> None:
-    global _worker_file
-    _worker_file = _open(data, password)
-
-
-def _read_in_worker(numbers: list[int]) -> list[_Result]:
-    return _read_pages(_worker_file, numbers)
+    for results in share_out(_read_pages, pdf, reopen, batches, jobs):
+        for lines, warning in results:
+            share_styles(lines)
+            yield lines, warning
