@@ -87,11 +87,13 @@ class Builder:
         self.open_section(block, depth)
         rest = line.text[heading.cut :].lstrip()
         if rest:
+            block.run_in = True
             block.text, block.last_page = heading.title.rstrip(" -–—") or heading.title, line.page
             block.runs = slice_runs(line.runs, 0, len(block.text))
             body = block_of(line, "textsmall" if typography.is_small(main_style(line)) else "text")
             body.text, body.rule, body.anchor, body.list_level = rest, "after_run_in", "", 0
             body.runs = slice_runs(line.runs, len(line.text) - len(rest), len(line.text))
+            body.verdict = None
             self.append(body)
 
     @cython.cfunc

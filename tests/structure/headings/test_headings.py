@@ -90,6 +90,7 @@ def test_a_run_in_heading_is_cut_from_its_paragraph():
     document = parse(f"<p><b>Products</b></p><p><i>Flour.</i> {PROSE}</p>")
     assert document.find("Products", "Flour.").text.rstrip().endswith(PROSE)
     assert texts(document) == [PROSE]
+    assert [block.text for block in document.tree.blocks if block.run_in] == ["Flour."]
 
 
 @pytest.mark.parametrize(
