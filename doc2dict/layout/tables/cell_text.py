@@ -9,6 +9,8 @@ from operator import attrgetter
 import cython
 
 from doc2dict.grids.repair import build_grid
+from doc2dict.layout.runs import mark_small_type
+from doc2dict.layout.strips import make_rows, make_strips
 from doc2dict.layout.tables.records import PageCell, PageTable, Phrase
 from doc2dict.layout.words import is_unspaced_script, join_words
 from doc2dict.model.cells import Cell
@@ -55,6 +57,9 @@ def _runs(words: list[Word], text: str) -> list[Run]:
             break
     else:
         return [Run(text, first.style, first.link)]
+    if not first.angle:
+        for row in make_rows(make_strips(words)):
+            mark_small_type(row)
     stretches = groupby(words, attrgetter("style", "link"))
     runs = [Run("".join([word.text for word in same]), *look) for look, same in stretches]
     return fit_runs(runs, text)
@@ -81,6 +86,7 @@ def fill_grid(table: PageTable) -> None:
     """Give a table its words, and the same repaired grid that HTML would give."""
     filled: list[PageCell] = [cell for cell in table.cells if cell.phrases]
     cells: list[Cell] = []
+    margins: dict[int, float] = _margins(filled)
     for cell in filled:
         words: list[Word] = cell_words(cell)
         table.words += words
@@ -92,10 +98,32 @@ def fill_grid(table: PageTable) -> None:
             bold = style.color != plain.color or style.size > plain.size + 0.5
         placed = Cell(text, cell.row, cell.column, cell.rowspan, cell.colspan, cell.header, bold)
         placed.runs, placed.box = _runs(words, text), _bounds(cell.phrases)
+        placed.confidence = _least_confidence(words)
+        if cell.column in margins:
+            placed.indent = max(0.0, round(words[0].left - margins[cell.column], 1))
         placed.first = -1  # and so it stays if it is joined to a neighbour
         cells.append(placed)
     table.grid = build_grid(cells, ruled=bool(filled) and filled[0].frame is not None)
     table.grid.extents = _extents(filled, cells, table.grid.width)
+
+
+@cython.cfunc
+def _margins(cells: list[PageCell]) -> dict[int, float]:
+    """Return where the text of each column starts, below the header."""
+    margins: dict[int, float] = {}
+    for cell in cells:
+        if not cell.header:
+            phrase: Phrase = cell.phrases[0]
+            margins[cell.column] = min(phrase.left, margins.get(cell.column, phrase.left))
+    return margins
+
+
+@cython.cfunc
+def _least_confidence(words: list[Word]) -> float:
+    least: float = 1.0
+    for word in words:
+        least = min(least, word.confidence)
+    return least
 
 
 @cython.cfunc
