@@ -217,7 +217,7 @@ class _Scanner:
         word: Word = Word.__new__(Word)
         word.style, word.chunk, word.angle = pen.style, self.chunk, pen.angle
         word.spaced = before == SPACE or (before == GUESSED_SPACE and narrow)
-        word.tag, word.link = pen.tag, ""
+        word.tag, word.link, word.confidence = pen.tag, "", 1.0
         if self.fresh:
             self.drawn = 0
         self.word, self.dx, self.dy = word, pen.dx, pen.dy
