@@ -19,6 +19,7 @@ from doc2dict.model.runs import fit_runs
 TOO_MANY_CELLS = f"a table has more than the limit of {MAX_TABLE_CELLS:,} cells"
 LONGEST_LABEL = cython.declare(cython.int, 200)  # characters
 BEYOND = cython.declare(cython.Py_ssize_t, 2**31 - 1)  # to the right of every cell
+SPACER_WIDTH = cython.declare(cython.double, 9.0)  # points: a blank cell that indents a label
 MOST_HEADER_ROWS = cython.declare(cython.int, 10)
 
 
@@ -34,6 +35,7 @@ def build_grid(cells: list[Cell], ruled: bool = False) -> Grid:
     header_rows: cython.int = _count_header_rows(rows, width)
     if not ruled:
         width = _merge_columns(rows, width, header_rows)
+        _indent_labels(rows)
         rows = _join_wrapped_labels(rows, header_rows)
         _narrow_lone_labels(rows, width, header_rows)
         _narrow_amounts(rows, header_rows)
@@ -221,6 +223,16 @@ def _belong_together(left: Column, right: Column, leftmost: cython.bint) -> cyth
     if leftmost:
         return right.has_words and not right.has_amounts
     return left.tied or not (right.has_words or right.has_amounts)
+
+
+@cython.cfunc
+def _indent_labels(rows: list[list[Cell]]) -> None:
+    """Blank cells before a label have become a part of its column, and so of its indent."""
+    label: Cell
+    for row in rows:
+        label = row[0]
+        if label.first == 0 and label.box is None:
+            label.indent += SPACER_WIDTH * label.column
 
 
 @cython.cfunc

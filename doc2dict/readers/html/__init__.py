@@ -10,6 +10,7 @@ from __future__ import annotations
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from doc2dict.model.lines import Reading, Traits
+from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.guards import mend
 from doc2dict.readers.html.shorthand import Shorthand
 from doc2dict.readers.html.walk import read_lines
@@ -19,24 +20,31 @@ __all__ = ["read_html", "read_node"]
 
 def read_html(text: str) -> Reading:
     """Read a whole document."""
-    markup, has_sheet, shorthand = mend(text.encode(errors="ignore"))
+    markup, has_sheet, shorthand, tagging = mend(text.encode(errors="ignore"))
     root = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS).root
     assert root is not None  # the parser supplies <html> where it is missing
-    return _read(root, root.parser.tags("style") if has_sheet else [], shorthand)
+    reading = _read(root, root.parser.tags("style") if has_sheet else [], shorthand, tagging)
+    if tagging.cover:
+        from doc2dict.readers.html.tagged_cover import read_tagged_cover
+
+        reading.metadata["filing"] = read_tagged_cover(tagging)
+    return reading
 
 
 def read_node(node: LexborNode) -> Reading:
     """Read one element of a parsed document, with that document's style sheets."""
-    return _read(node, node.parser.tags("style"), Shorthand())
+    return _read(node, node.parser.tags("style"), Shorthand(), Tagging())
 
 
-def _read(node: LexborNode, sheets: list[LexborNode], shorthand: Shorthand) -> Reading:
+def _read(
+    node: LexborNode, sheets: list[LexborNode], shorthand: Shorthand, tagging: Tagging
+) -> Reading:
     matched: dict[int, str] = {}
     if sheets:
         from doc2dict.readers.html.sheets import match_rules
 
         matched = match_rules(sheets, node.parser)
-    lines = read_lines(node, matched, shorthand)
+    lines = read_lines(node, matched, shorthand, tagging=tagging)
     reading = Reading("html", lines, lines[-1].page if lines else 1)
     reading.traits = Traits(typeset=bool(lines) and lines[0].box is not None)
     return reading

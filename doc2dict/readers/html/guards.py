@@ -3,7 +3,7 @@
 An HTML parser ignores the slash of XHTML's <title/> and <div/>, so that they swallow what follows.
 It copies each unclosed <font> into every later paragraph, and searches the open elements at each
 tag: both are quadratic. One pass over the tags, with a rough model of what is open, finds them.
-The same pass hands each tag to `shorthand`.
+The same pass hands each tag to `shorthand`, and puts Inline XBRL by.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ import cython
 
 from doc2dict.errors import LimitError
 from doc2dict.limits import MAX_DEPTH
+from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.markup import Markup
 from doc2dict.readers.html.shorthand import Shorthand
 
@@ -63,6 +64,8 @@ INDEXES = cython.declare(bytearray, bytearray(1 << 16))
 DATA_CELL = cython.declare(cython.int, NAMES.index(b"td"))
 XBRL_HEADER = b"ix:header"  # hidden, and a tenth of many filings: not worth parsing
 XBRL_NUMBER = cython.declare(bytes, b"ix:nonFraction")  # around each figure, and shows nothing
+XBRL_WORDS = cython.declare(bytes, b"ix:nonNumeric")
+LONGEST_TAGGED = cython.declare(cython.int, 1500)  # bytes that are kept of a tagged element
 _COMMENT_END = re.compile(b"--!?>")
 _QUOTED = re.compile(rb""""[^"]*"|'[^']*'""")
 
@@ -96,6 +99,7 @@ class Mended(NamedTuple):
     markup: bytes
     has_sheet: bool
     shorthand: Shorthand
+    tagging: Tagging
 
 
 def mend(data: bytes, shortens: bool = True) -> Mended:
@@ -108,7 +112,7 @@ def mend(data: bytes, shortens: bool = True) -> Mended:
         if scan.has_sheet and scan.shortens:  # its selectors need the elements as they are
             return mend(data, False)
     scan.shorthand.finish()
-    return Mended(markup.rewritten(), scan.has_sheet, scan.shorthand)
+    return Mended(markup.rewritten(), scan.has_sheet, scan.shorthand, scan.tagging)
 
 
 @cython.cfunc
@@ -149,6 +153,9 @@ class Scan:
     roots: cython.int
     has_sheet: cython.bint
     has_data: cython.bint  # an <ix:header> may yet be closed
+    tagging: Tagging
+    numbers: list[bytes] | None  # the tagged ones of the open row
+    number_start: cython.Py_ssize_t  # of the open one, or -1
 
     def __init__(self, markup: Markup, shortens: bool) -> None:
         self.markup, self.data = markup, markup.data
@@ -156,6 +163,7 @@ class Scan:
         self.shortens = self.trims = shortens
         self.seen, self.names = bytearray(len(INDEXES)), 0
         self.tables = []
+        self.tagging, self.numbers, self.number_start = Tagging(), None, -1
         self.in_cell, self.needless, self.needless_end = False, 0, 0
         self.has_sheet, self.has_data, self.roots = False, True, 0
         self.stack, self.formatting = bytearray(MAX_DEPTH), bytearray(MAX_DEPTH)
@@ -189,16 +197,22 @@ class Scan:
                 end = _end_of_tag(self.markup, at, end)
             if end == 0:
                 return length
-        if self.shortens and self.markup.holds(XBRL_NUMBER, start + 1 + closes, at):
-            # A comment keeps a bare "<" or "&" from joining the text that follows.
-            joins: cython.bint = start > 0 and self.data[start - 1] in b"<&"
-            self.markup.replace(start, end, b"<!>" if joins else b"")
-            return end
+        if self.markup.holds(XBRL_NUMBER, start + 1 + closes, at):
+            self._keep_number(start, end, closes)
+            if self.shortens:
+                # A comment keeps a bare "<" or "&" from joining the text that follows.
+                joins: cython.bint = start > 0 and self.data[start - 1] in b"<&"
+                self.markup.replace(start, end, b"<!>" if joins else b"")
+                return end
+        elif self.markup.holds(XBRL_WORDS, start + 1, at) and b"dei:" in data[at:end]:
+            self.tagging.cover.append(data[start : end + LONGEST_TAGGED])
         self.steps += self.depth - self.floor
         if self.steps > MOST_STEPS:
             raise LimitError(f"too many elements are left open ({self.depth:,}) to read the rest")
         self._count_name(code)
         index: cython.int = INDEXES[code]
+        if CLASSES[index] == ROW:
+            self.numbers = None
         trims: cython.bint = self.trims and len(self.tables) > 0
         if trims:
             self._trim_cell(index, closes, start, end)
@@ -209,6 +223,23 @@ class Scan:
         if trims and CLASSES[index] == CELL:
             return self.shorthand.drop_filler(self.markup, end, index == DATA_CELL)
         return end
+
+    @cython.cfunc
+    def _keep_number(
+        self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, closes: cython.bint
+    ) -> None:
+        """Keep a table's tagged number. One mark in each row tells the walk whose they are."""
+        if not closes:
+            if self.number_start < 0 and self.data[end - 2] != SLASH:
+                self.number_start = start
+            return
+        if self.tables and 0 <= self.number_start > start - LONGEST_TAGGED:
+            if self.numbers is None:
+                self.markup.replace(start, start, b"<wbr ix=%d>" % len(self.tagging.rows))
+                self.numbers = []
+                self.tagging.rows.append(self.numbers)
+            self.numbers.append(self.markup.cut(self.number_start, start))
+        self.number_start = -1
 
     @cython.cfunc
     def _trim_cell(
@@ -314,6 +345,7 @@ class Scan:
             while end >= 0 and not self.data.startswith(closer, end):
                 end = self.markup.find(OPEN, end + 1, len(self.data))
             self.has_data = end >= 0
+            self.tagging.header = self.tagging.header or self.markup.cut(start, end)
             self.markup.replace(start, max(start, end), b"")
             return max(start, end)
         self.has_sheet = self.has_sheet or name == b"style"

@@ -213,7 +213,7 @@ def _is_stacked(row: Row) -> cython.bint:
 def _in_place_of(old: Cell, lines: list[Line], row: Row) -> Cell:
     cell = _cell(lines, row, False)
     cell.row, cell.column, cell.header = old.row, old.column, old.header
-    cell.rowspan, cell.colspan = old.rowspan, old.colspan
+    cell.rowspan, cell.colspan, cell.tags = old.rowspan, old.colspan, old.tags
     return cell
 
 

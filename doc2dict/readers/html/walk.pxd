@@ -1,3 +1,4 @@
+from doc2dict.model.cells cimport Cell
 from doc2dict.model.lines cimport Line
 from doc2dict.model.runs cimport Run, Style
 from doc2dict.readers.html.cascade cimport Box, Context

@@ -9,8 +9,10 @@ from selectolax.lexbor import LexborNode
 
 from doc2dict.errors import LimitError
 from doc2dict.limits import MAX_DEPTH
+from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Image, Line
 from doc2dict.model.runs import Run
+from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.cascade import Box, Cascade, Context
 from doc2dict.readers.html.defaults import PRESENTATIONAL, integer
 from doc2dict.readers.html.flow import Flow, is_blank
@@ -25,15 +27,20 @@ from doc2dict.readers.html.trail import Trail
 
 BLANK_ROW = cython.declare(cython.double, 6.0)  # points: about what a spacer row is given
 LONGEST_UNDERLINED = cython.declare(cython.int, 120)  # characters: about one printed row
-NOTED: set[str] = cython.declare(set, {"id", *PRESENTATIONAL})
+NOTED: set[str] = cython.declare(set, {"id", "ix", *PRESENTATIONAL})
 NO_ATTRIBUTES: dict[str, Any] = cython.declare(dict, {})
 
 
 def read_lines(
-    root: LexborNode, matched: dict[int, str], shorthand: Shorthand, trail: Trail | None = None
+    root: LexborNode,
+    matched: dict[int, str],
+    shorthand: Shorthand,
+    trail: Trail | None = None,
+    tagging: Tagging | None = None,
 ) -> list[Line]:
     """`matched` has the style sheets' declarations for each element that they apply to."""
     walk = Walk(matched, shorthand)
+    walk.tagging = tagging
     if trail is not None:
         walk.elements, walk.flow.origins = trail.elements, trail.origins
     walk.run(root)
@@ -78,6 +85,8 @@ class Walk:
     rules: list[int]  # how many lines came before each <hr>
     pre: Any  # the last <pre> that opened
     preformatted: Any
+    tagging: Tagging | None
+    tagged: str | None  # which of its rows the open row is
     elements: list[Any] | None  # of the trail, if one is wanted
 
     def __init__(self, matched: dict[int, str], shorthand: Shorthand) -> None:
@@ -86,6 +95,7 @@ class Walk:
         self.matched = matched
         self.shorthand = shorthand
         self.tags = {}
+        self.tagging = self.tagged = None
         self.frames = []
         self.depth = 0
         self.attributes = NO_ATTRIBUTES
@@ -162,7 +172,9 @@ class Walk:
         if len(attributes) > (key is not None):
             for name, value in attributes.items():
                 if name in NOTED:
-                    if name != "id":
+                    if name == "ix":
+                        self.tagged = value
+                    elif name != "id":
                         key = (key, name, value)
                     elif value:
                         self.flow.anchors.append(value)
@@ -363,6 +375,12 @@ class Walk:
         table: Table = self.tables[-1]
         if table.row is None:
             self.flow.gap += BLANK_ROW
+        elif self.tagged is not None and self.tagging is not None:
+            tags = self.tagging, integer(self.tagged, 0)
+            cell: Cell
+            for cell in table.row.cells:
+                cell.tags = tags
+        self.tagged = None
         table.end_row()
 
     @cython.cfunc

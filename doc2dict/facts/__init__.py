@@ -1,0 +1,1 @@
+"""Say what the numbers in a document's tables mean."""
