@@ -104,7 +104,7 @@ def select(document: Document, names: tuple[str, ...], source_name: str) -> list
         matches = query.find_sections(blocks, scope, [name]) or query.find_sections(
             blocks, scope, steps
         )
-        found += matches
+        found += query.with_pieces(blocks, matches, steps[-1])
         if not matches:
             nearest = ", ".join(query.nearest_titles(blocks, steps[-1]))
             advice = f"the nearest are {nearest}" if nearest else "it has no headings"

@@ -5,7 +5,8 @@ Each writer is imported by the method that uses it, which keeps a cold start sho
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from doc2dict.api import query
@@ -123,18 +124,27 @@ class Table:
 
 
 class _Part:
-    """What a document and a section share: a stretch of blocks to search and to write."""
+    """What a document and a section share: stretches of blocks to search and to write."""
 
-    def __init__(self, tree: Tree, detail: bool, start: int, contents: range) -> None:
+    def __init__(self, tree: Tree, detail: bool, stretches: list[range], own: int) -> None:
         self.tree = tree
         self.detail = detail
-        self._start = start
-        self._contents = contents  # without a section's own heading
+        self._stretches = stretches  # an item has one more for each section that it points to
+        self._own = own  # how many blocks its own heading takes
+
+    def _indexes(self) -> Iterator[int]:
+        return chain.from_iterable(self._stretches)
+
+    def _contents(self) -> Iterator[int]:
+        return islice(self._indexes(), self._own, None)
+
+    def _pieces(self) -> list[list[Block]]:
+        return [self.tree.blocks[stretch.start : stretch.stop] for stretch in self._stretches]
 
     @property
     def blocks(self) -> list[Block]:
         """Every node in reading order. A section's heading comes first."""
-        return self.tree.blocks[self._start : self._contents.stop]
+        return list(chain.from_iterable(self._pieces()))
 
     @property
     def text(self) -> str:
@@ -153,7 +163,7 @@ class _Part:
     @property
     def sections(self) -> list[Section]:
         """The sections directly inside it."""
-        headings = query.find_sections(self.tree.blocks, self._contents, ())
+        headings = query.find_sections(self.tree.blocks, self._contents(), ())
         return self._sections(query.outermost(self.tree.blocks, headings))
 
     @property
@@ -164,9 +174,18 @@ class _Part:
     def find(
         self, *path: Name, regex: Name | None = None, section_class: str | None = None
     ) -> Section | None:
-        """The first section that `find_all` gives, or None."""
-        found = self.find_all(*path, regex=regex, section_class=section_class)
-        return found[0] if found else None
+        """The first section that `find_all` gives, or None. An item comes with all its pieces."""
+        blocks = self.tree.blocks
+        found = self._find(path, regex, section_class)
+        if not found or not path or regex is not None or section_class is not None:
+            return Section(self.tree, self.detail, found[0]) if found else None
+        first, name = found[0], path[-1]
+        # An item's label leads, even where what it points to is printed before it.
+        labels = (index for index in found if not query.is_piece(blocks[index], name))
+        label = next(labels, first)
+        if label != first and first in query.pieces_of(blocks, label, name):
+            first = label
+        return Section(self.tree, self.detail, first, query.pieces_of(blocks, first, name))
 
     def find_all(
         self, *path: Name, regex: Name | None = None, section_class: str | None = None
@@ -177,10 +196,14 @@ class _Part:
         the step before: `find_all("partii", "item1")`. `regex` is searched for in both kinds of
         title, ignoring case.
         """
+        return self._sections(self._find(path, regex, section_class))
+
+    def _find(self, path: Sequence[Name], regex: Name | None, kind: str | None) -> list[int]:
         blocks = self.tree.blocks
-        return self._sections(
-            query.find_sections(blocks, self._contents, path, regex, section_class)
-        )
+        found = query.find_sections(blocks, self._contents(), path, regex, kind)
+        if len(path) == 1 and regex is None and kind is None:
+            return query.with_pieces(blocks, found, path[0])
+        return found
 
     def find_table(
         self, caption: Name | None = None, *, containing: Name | None = None
@@ -194,15 +217,13 @@ class _Part:
     ) -> list[Table]:
         """The tables with these words, or this compiled pattern, in their caption or a cell."""
         blocks = self.tree.blocks
-        found = query.find_tables(
-            blocks, range(self._start, self._contents.stop), caption, containing
-        )
+        found = query.find_tables(blocks, self._indexes(), caption, containing)
         return [Table(blocks[index]) for index in found]
 
     def to_markdown(self) -> str:
         from doc2dict.writers.markdown import to_markdown
 
-        return to_markdown(self.blocks)
+        return "\n".join(map(to_markdown, self._pieces()))
 
     def chunks(
         self, max_size: int = DEFAULT_CHUNK_SIZE, length: Callable[[str], int] = len
@@ -210,22 +231,27 @@ class _Part:
         """Cut the text along the tree, so that `length(chunk["text"]) <= max_size`."""
         from doc2dict.writers.chunks import to_chunks
 
-        return to_chunks(self.blocks, self._above(), max_size, length)
+        return [
+            chunk
+            for stretch, blocks in zip(self._stretches, self._pieces(), strict=True)
+            for chunk in to_chunks(blocks, self._above(stretch.start), max_size, length)
+        ]
 
-    def _above(self) -> list[Block]:
+    def _above(self, start: int) -> list[Block]:
         blocks = self.tree.blocks
-        return [blocks[index] for index in query.enclosing(blocks, self._start)] if blocks else []
+        return [blocks[index] for index in query.enclosing(blocks, start)] if blocks else []
 
     def _sections(self, indexes: list[int]) -> list[Section]:
         return [Section(self.tree, self.detail, index) for index in indexes]
 
 
 class Section(_Part):
-    """A heading and everything under it."""
+    """A heading and everything under it, and after that any other `pieces` of the same item."""
 
-    def __init__(self, tree: Tree, detail: bool, index: int) -> None:
+    def __init__(self, tree: Tree, detail: bool, index: int, pieces: Sequence[int] = ()) -> None:
         self.block = tree.blocks[index]
-        super().__init__(tree, detail, index, range(index + 1, self.block.end))
+        stretches = [range(start, tree.blocks[start].end) for start in (index, *pieces)]
+        super().__init__(tree, detail, stretches, 1)
 
     @property
     def id(self) -> int:
@@ -247,11 +273,14 @@ class Section(_Part):
     @property
     def path(self) -> list[str]:
         """The titles from the outermost section down to its own."""
-        return [block.text for block in (*self._above(), self.block)]
+        return [block.text for block in (*self._above(self._stretches[0].start), self.block)]
 
     def to_dict(self) -> dict[str, Any]:
-        """Its node, as it stands in the document's dict."""
-        node: dict[str, Any] = nested.nest(self.blocks, self.detail)[self.id]
+        """Its node, as it stands in the document's dict. Other pieces end its `contents`."""
+        own, *others = [nested.nest(blocks, self.detail) for blocks in self._pieces()]
+        node: dict[str, Any] = own[self.id]
+        for piece in others:
+            node["contents"].update(piece)
         return node
 
     def to_json(self, indent: bool = False) -> str:
@@ -276,7 +305,7 @@ class Document(_Part):
     """A parsed document. With `detail`, its dict also has each node's runs, place and rule."""
 
     def __init__(self, tree: Tree, detail: bool = False, version: str = VERSION) -> None:
-        super().__init__(tree, detail, 0, range(len(tree.blocks)))
+        super().__init__(tree, detail, [range(len(tree.blocks))], 0)
         self._version = version  # of the package that parsed it
 
     @property

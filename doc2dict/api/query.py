@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from doc2dict.errors import OptionError
 from doc2dict.model.blocks import Block
@@ -22,7 +23,7 @@ def key(title: str) -> str:
 
 
 def standard_names(block: Block) -> tuple[str, ...]:
-    return (block.standardized_title, *block.aliases) if block.standardized_title else ()
+    return (block.standardized_title, *block.aliases) if block.standardized_title else block.aliases
 
 
 def title_keys(block: Block) -> tuple[str, str]:
@@ -47,20 +48,73 @@ def find_sections(
 ) -> list[int]:
     """The headings in `scope` that lie at the end of `path` and pass both filters."""
     found = [index for index in scope if blocks[index].kind == "heading"]
-    for step, name in enumerate(path):
-        if step:
-            found = [
-                index
-                for parent in outermost(blocks, found)
-                for index in range(parent + 1, blocks[parent].end)
-                if blocks[index].kind == "heading"
-            ]
-        found = _named(blocks, found, name)
+    if path:
+        found = _named(blocks, found, path[0])
+    for outer, name in pairwise(path):
+        inner = [
+            index
+            for parent in outermost(blocks, found)
+            for index in range(parent + (not is_piece(blocks[parent], outer)), blocks[parent].end)
+            if blocks[index].kind == "heading"
+        ]
+        found = _in_part(blocks, _named(blocks, inner, name), outer, name)
+        found = with_pieces(blocks, found, name)
     if regex is not None:
         found = _named(blocks, found, compile_pattern(regex))
     if section_class is not None:
         found = [index for index in found if blocks[index].section_class == section_class]
     return found
+
+
+def is_piece(block: Block, name: Name) -> bool:
+    """Whether a section has a name because a pointer or an index gives it, and not its label."""
+    if not block.aliases or not isinstance(name, str):
+        return False
+    return key(name) in map(key, block.aliases) and not key(name).startswith(block.section_class)
+
+
+def _stated_part(block: Block, name: str) -> str | None:
+    """The part that an alias such as "parti/item2" puts an item in, wherever it is printed."""
+    for alias in block.aliases:
+        part, slash, item = alias.partition("/")
+        if slash and key(item) == key(name):
+            return part
+    return None
+
+
+def _in_part(blocks: list[Block], found: list[int], part: Name, name: Name) -> list[int]:
+    """Add the sections that belong to a part but stand outside it, and drop those of another."""
+    if not isinstance(part, str) or not isinstance(name, str):
+        return found
+    stated = {at: _stated_part(block, name) for at, block in enumerate(blocks) if block.aliases}
+    parts = {block.standardized_title for block in blocks if block.section_class == "part"}
+    if key(part) not in {*parts, *stated.values()}:
+        return found
+    own = {at for at, other in stated.items() if other == key(part)}
+    return sorted(own.union(at for at in found if stated.get(at) is None))
+
+
+def pieces_of(blocks: list[Block], index: int, name: Name) -> list[int]:
+    """The other sections that make up the item which this heading labels, or is a piece of."""
+    block = blocks[index]
+    if not isinstance(name, str):
+        return []
+    name = next((own for own in standard_names(block) if key(own) == key(name)), "")
+    name = name.rpartition("/")[2] or block.standardized_title
+    pieces = [at for at, other in enumerate(blocks) if other.aliases and is_piece(other, name)]
+    if not pieces:
+        return []
+    stated = _stated_part(block, name)
+    parts = (
+        [stated] if stated else [blocks[at].standardized_title for at in enclosing(blocks, index)]
+    )
+    return [at for at in pieces if at != index and _stated_part(blocks[at], name) in (None, *parts)]
+
+
+def with_pieces(blocks: list[Block], found: list[int], name: Name) -> list[int]:
+    """These headings and the sections that they point to, in reading order."""
+    labels = [index for index in found if blocks[index].section_class == "item"]
+    return sorted({*found, *(at for index in labels for at in pieces_of(blocks, index, name))})
 
 
 def _named(blocks: list[Block], headings: list[int], name: Name) -> list[int]:
@@ -123,7 +177,7 @@ def nearest_titles(blocks: list[Block], name: str) -> list[str]:
 
 
 def find_tables(
-    blocks: list[Block], scope: range, caption: Name | None, containing: Name | None
+    blocks: list[Block], scope: Iterable[int], caption: Name | None, containing: Name | None
 ) -> list[int]:
     """The tables in `scope` that have this caption and this text in a cell."""
     found = []

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from doc2dict.api.parsing import parse
+from doc2dict.api.query import standard_names
 from doc2dict.cli import common
 from doc2dict.model.blocks import Block
 from doc2dict.writers.escaping import one_line
@@ -59,8 +60,8 @@ def outline(
 
 def _label(heading: Block, detail: bool) -> str:
     parts = [heading.text]
-    if heading.standardized_title:
-        parts.append(f"[{', '.join([heading.standardized_title, *heading.aliases])}]")
+    if names := standard_names(heading):
+        parts.append(f"[{', '.join(names)}]")
     parts.append(f"p. {heading.page}")
     if detail and heading.rule:
         parts.append(f"({'; '.join(filter(None, [heading.rule, heading.level_rule]))})")

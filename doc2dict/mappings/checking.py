@@ -35,6 +35,10 @@ STYLE_KEYS: dict[str, Any] = {
     "min_size": NUMBER,
     "max_size": NUMBER,
 }
+# No line's text has one, so it can only be an escape that the file's format took for its own.
+CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+VERBOSE = re.compile(r"\s*\(\?[a-z]*x")  # such a pattern may be laid out on several lines
+UNLIKE_LINES = ("a", "Zq 7.", "9", "(é) " * 80)
 KINDS = {str: "text", dict: "a table", list: "a list", bool: "true or false", NUMBER: "a number"}
 
 
@@ -118,6 +122,12 @@ def compile_rule(written: object, keys: dict[str, Any], level: int, where: str) 
         fail(f"{where}.regex", "is missing, and there is no style to match instead")
     pattern = compile_regex(rule.get("regex", ""), f"{where}.regex")
     style = compile_style(rule["style"], f"{where}.style") if "style" in rule else None
+    if (
+        "name" not in keys
+        and style in (None, StyleTest())
+        and all(map(pattern.match, UNLIKE_LINES))
+    ):
+        fail(f"{where}.regex", "matches every line, which would leave the document empty")
     choices = {key: rule[key] for key in RULE_CHOICES if key in rule}
     return Rule(rule.get("name", "furniture"), level, pattern, style, **choices)
 
@@ -125,6 +135,9 @@ def compile_rule(written: object, keys: dict[str, Any], level: int, where: str) 
 def compile_regex(source: object, key: str) -> re.Pattern[str]:
     if not isinstance(source, str):
         fail(key, "must be text")
+    if control := CONTROL.search("".join(source.split()) if VERBOSE.match(source) else source):
+        advice = "write the pattern in single quotes in TOML, or double its backslashes"
+        fail(key, f"holds the control character {control[0]!a}; {advice}")
     try:
         return re.compile(source, re.IGNORECASE)
     except (re.error, OverflowError, RecursionError) as error:

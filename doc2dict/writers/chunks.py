@@ -195,8 +195,8 @@ class _Chunker:
         names = [
             name
             for heading in (*paths[0], *blocks)
-            if heading.standardized_title
             for name in (heading.standardized_title, *heading.aliases)
+            if name
         ]
         return Chunk(
             text=text,

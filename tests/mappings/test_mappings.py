@@ -133,3 +133,18 @@ def test_a_built_in_mapping_works_from_its_printed_source(name, tmp_path):
 @pytest.mark.parametrize("spelling", ["10-k", "10K", "NT-10K", "sc 13g/a", "def14a"])
 def test_a_name_is_known_however_it_is_spelled(spelling):
     assert load_mapping(spelling).rules
+
+
+def test_an_escape_that_toml_took_for_its_own_is_an_error(tmp_path):
+    path = tmp_path / "rules.toml"
+    path.write_text('[[levels.0]]\nname = "rule"\nregex = "rule\\b"\n')
+    with pytest.raises(MappingError, match=r"levels.0\[0\].regex: holds the control"):
+        parse("Rule", mapping=path)
+    parse("Rule", mapping={("rule", "(?x) rule\n\t[ ] (1)"): 0})
+
+
+@pytest.mark.parametrize("regex", ["", ".*", "draft|", "x?", r"\S", ".+$"])
+def test_a_furniture_rule_that_matches_every_line_is_an_error(regex):
+    with pytest.raises(MappingError, match=r"furniture\[0\].regex: matches every line"):
+        parse("Mill", mapping={"furniture": [{"regex": regex}]})
+    parse("Mill", mapping={"furniture": [{"regex": regex, "style": {"max_size": 6}}]})
