@@ -158,7 +158,7 @@ def _names_columns(row: list[Cell], balance: list[int], topmost: cython.bint) ->
 
 @cython.final
 @cython.cclass
-class Column:
+class ColumnUse:
     """What decides whether a column is really a part of its neighbour."""
 
     starts: set[int]  # the rows in which a cell starts here
@@ -177,7 +177,7 @@ def _merge_columns(
     rows: list[list[Cell]], width: cython.int, header_rows: cython.int
 ) -> cython.int:
     """Merge neighbours that no row tells apart: indented labels, and headers set off-centre."""
-    columns: list[Column] = [Column() for _ in range(width)]
+    columns: list[ColumnUse] = [ColumnUse() for _ in range(width)]
     cell: Cell
     index: cython.int
     covered: cython.int
@@ -217,7 +217,7 @@ def _merge_columns(
 
 
 @cython.cfunc
-def _belong_together(left: Column, right: Column, leftmost: cython.bint) -> cython.bint:
+def _belong_together(left: ColumnUse, right: ColumnUse, leftmost: cython.bint) -> cython.bint:
     if not (left.has_words or left.has_amounts):
         return True
     if leftmost:

@@ -12,7 +12,7 @@ from doc2dict.errors import LimitError
 from doc2dict.layout.tables.cell_text import unwrap
 from doc2dict.layout.tables.lattice import anchor_of
 from doc2dict.layout.tables.phrases import make_phrases
-from doc2dict.layout.tables.records import Phrase, Rule, Rules
+from doc2dict.layout.tables.records import Phrase, Ruling, Rulings
 from doc2dict.layout.tables.rulings import find_rules, join_rules
 from doc2dict.layout.words import join_words, logical_order, split_rows
 from doc2dict.limits import MAX_TABLE_CELLS
@@ -106,11 +106,11 @@ def _written_part(rows: Division, words: list[Word]) -> Box | None:
     return narrowed(used, rows.direction, (min(spans)[0], max(end for _, end in spans)))
 
 
-def _dividers(page: Page, rows: Division, columns: Division | None) -> Rules:
+def _dividers(page: Page, rows: Division, columns: Division | None) -> Rulings:
     """The rules and the cuts that run down the page. Either parts two neighbouring texts."""
     _, upright = find_rules(page.shapes)
     division = rows if rows.direction == "horizontal" else columns
-    cuts = [Rule(cut, 0.0, page.height) for cut in division.cuts] if division else []
+    cuts = [Ruling(cut, 0.0, page.height) for cut in division.cuts] if division else []
     return join_rules(upright.items + cuts)
 
 

@@ -1,1 +1,1 @@
-from doc2dict.layout.tables.records cimport Phrase, Rules, Strip
+from doc2dict.layout.tables.records cimport Phrase, Rulings, PhraseStrip

@@ -6,7 +6,7 @@ import re
 
 import cython
 
-from doc2dict.layout.tables.records import Phrase, Rules, Strip
+from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
 
 # Blank space between two lines, in type sizes.
 GAP = cython.declare(cython.double, 0.9)  # more than rows are usually padded by
@@ -41,7 +41,7 @@ def is_marker(phrase: Phrase) -> bool:
     return _MARKER.fullmatch("".join([word.text for word in phrase.words])) is not None
 
 
-def find_blocks(strips: list[Strip], level: Rules) -> list[tuple[int, int]]:
+def find_blocks(strips: list[PhraseStrip], level: Rulings) -> list[tuple[int, int]]:
     """Return the start and end of each run of lines that opens and closes with a divided line."""
     blocks: list[tuple[int, int]] = []
     start: cython.Py_ssize_t = -1
@@ -62,7 +62,7 @@ def find_blocks(strips: list[Strip], level: Rules) -> list[tuple[int, int]]:
 
 
 @cython.cfunc
-def _is_divided(strip: Strip) -> cython.bint:
+def _is_divided(strip: PhraseStrip) -> cython.bint:
     if not 1 < len(strip.phrases) <= MOST_COLUMNS or is_caption(strip.at(0)):
         return False
     second: Phrase = strip.at(1)
@@ -73,20 +73,20 @@ def _is_divided(strip: Strip) -> cython.bint:
 
 @cython.cfunc
 def _goes_on(
-    strips: list[Strip],
+    strips: list[PhraseStrip],
     start: cython.Py_ssize_t,
     last: cython.Py_ssize_t,
     index: cython.Py_ssize_t,
-    level: Rules,
+    level: Rulings,
 ) -> cython.bint:
     """Tell whether the divided line at `index` belongs with those from `start` to `last`."""
-    upper: Strip = strips[last]
-    lower: Strip = strips[index]
+    upper: PhraseStrip = strips[last]
+    lower: PhraseStrip = strips[index]
     size: float = max(upper.size, lower.size)
     gap: float = 0.0
     between: cython.Py_ssize_t
     for between in range(last + 1, index + 1):
-        strip: Strip = strips[between]
+        strip: PhraseStrip = strips[between]
         gap = max(gap, (strip.top - strips[between - 1].bottom) / size)
         if between < index and _interrupts(strip, upper, lower):
             return False
@@ -108,14 +108,14 @@ def _goes_on(
 
 
 @cython.cfunc
-def _interrupts(strip: Strip, upper: Strip, lower: Strip) -> cython.bint:
+def _interrupts(strip: PhraseStrip, upper: PhraseStrip, lower: PhraseStrip) -> cython.bint:
     """Tell a paragraph, heading or caption from a label or wrapped text between two rows."""
     first: Phrase = strip.at(0)
     if first.kind == "prose" or strip.size > LARGER * max(upper.size, lower.size):
         return True
     if is_caption(first):
         return True
-    row: Strip = upper if len(upper.phrases) >= len(lower.phrases) else lower
+    row: PhraseStrip = upper if len(upper.phrases) >= len(lower.phrases) else lower
     if (
         strip.left > row.at(1).left - row.size
         or strip.left > min(upper.at(0).right, lower.at(0).right) + row.size
@@ -127,15 +127,15 @@ def _interrupts(strip: Strip, upper: Strip, lower: Strip) -> cython.bint:
 
 @cython.cfunc
 def _opens_table(
-    strips: list[Strip],
+    strips: list[PhraseStrip],
     start: cython.Py_ssize_t,
     last: cython.Py_ssize_t,
     index: cython.Py_ssize_t,
-    level: Rules,
+    level: Rulings,
 ) -> cython.bint:
     """Tell a new header below rows of figures."""
-    upper: Strip = strips[last]
-    lower: Strip = strips[index]
+    upper: PhraseStrip = strips[last]
+    lower: PhraseStrip = strips[index]
     if lower.has_figures() or not upper.has_figures():
         return False
     if last == start and upper.is_bold() and strips[index].top - upper.bottom < upper.size:
@@ -155,7 +155,7 @@ def _opens_table(
 
 
 @cython.cfunc
-def _is_aligned(upper: Strip, lower: Strip) -> cython.bint:
+def _is_aligned(upper: PhraseStrip, lower: PhraseStrip) -> cython.bint:
     """Tell whether most of the phrases after the label line up with those of the other line."""
     count: cython.int = 0
     above: Phrase
@@ -169,7 +169,7 @@ def _is_aligned(upper: Strip, lower: Strip) -> cython.bint:
 
 
 @cython.cfunc
-def _straddles(strip: Strip, other: Strip) -> cython.bint:
+def _straddles(strip: PhraseStrip, other: PhraseStrip) -> cython.bint:
     """Tell whether a phrase of one line stands over two of the other."""
     phrase: Phrase
     index: cython.Py_ssize_t

@@ -5,14 +5,14 @@ from __future__ import annotations
 import cython
 
 from doc2dict.layout.tables.phrases import is_sum, kind_of, split_phrase
-from doc2dict.layout.tables.records import Column, Phrase, Strip
+from doc2dict.layout.tables.records import Phrase, PhraseStrip, TableColumn
 from doc2dict.model.geometry import Word
 
 ALIGNED = cython.declare(cython.double, 1.0)  # points
-HEADER = cython.declare(cython.int, -1)  # stands for all header lines in `Column.lines`
+HEADER = cython.declare(cython.int, -1)  # stands for all header lines in `TableColumn.lines`
 
 
-def find_columns(body: list[Strip], headings: list[Phrase]) -> list[Column]:
+def find_columns(body: list[PhraseStrip], headings: list[Phrase]) -> list[TableColumn]:
     """Return the columns that the body's lines and the lowest headings fill, from the left.
 
     Narrow phrases go first and stake out the columns, so that one which spans several or runs on
@@ -23,7 +23,7 @@ def find_columns(body: list[Strip], headings: list[Phrase]) -> list[Column]:
     number: cython.int
     index: cython.Py_ssize_t
     for number in range(len(body)):
-        strip: Strip = body[number]
+        strip: PhraseStrip = body[number]
         staggered: cython.bint = number + 1 < len(body) and strip.is_staggered(body[number + 1])
         if len(strip.phrases) == 1 and not staggered:
             continue  # it may label a group of rows, and stand anywhere
@@ -34,17 +34,17 @@ def find_columns(body: list[Strip], headings: list[Phrase]) -> list[Column]:
                 width = min(width, phrase.size)  # only its start says anything
             entries.append((width, number, phrase.order, phrase))
     entries.sort()
-    columns: list[Column] = []
+    columns: list[TableColumn] = []
     spanning: list[Phrase] = []
     for width, number, _, phrase in entries:
         right: float = phrase.left + width
         index = _first_reaching(columns, phrase.left)
         if index == len(columns) or columns[index].left >= right:
-            columns.insert(index, Column(phrase.left, right))
+            columns.insert(index, TableColumn(phrase.left, right))
         elif index + 1 < len(columns) and columns[index + 1].left < right:
             spanning.append(phrase)
             continue
-        column: Column = columns[index]
+        column: TableColumn = columns[index]
         column.left, column.right = min(column.left, phrase.left), max(column.right, right)
         column.lines.add(number)
         if number == HEADER:
@@ -55,7 +55,7 @@ def find_columns(body: list[Strip], headings: list[Phrase]) -> list[Column]:
 
 
 @cython.cfunc
-def _first_reaching(columns: list[Column], x: float) -> cython.Py_ssize_t:
+def _first_reaching(columns: list[TableColumn], x: float) -> cython.Py_ssize_t:
     """Return the index of the first column that reaches past `x`."""
     low: cython.Py_ssize_t = 0
     high: cython.Py_ssize_t = len(columns)
@@ -69,7 +69,7 @@ def _first_reaching(columns: list[Column], x: float) -> cython.Py_ssize_t:
 
 
 @cython.cfunc
-def _merge_fragments(columns: list[Column], spanning: list[Phrase]) -> list[Column]:
+def _merge_fragments(columns: list[TableColumn], spanning: list[Phrase]) -> list[TableColumn]:
     """Merge the neighbours that are one column, those nearest to each other first."""
     phrase: Phrase
     crossings = [0] * len(columns)  # of the river after each column
@@ -90,8 +90,8 @@ def _merge_fragments(columns: list[Column], spanning: list[Phrase]) -> list[Colu
         ]
     )
     for _, index in rivers:
-        left: Column = columns[index]
-        right: Column = columns[index + 1]
+        left: TableColumn = columns[index]
+        right: TableColumn = columns[index + 1]
         if _are_one(left, right, crossings[index]):
             left.right = right.right
             left.lines |= right.lines
@@ -104,7 +104,7 @@ def _merge_fragments(columns: list[Column], spanning: list[Phrase]) -> list[Colu
             while index < len(columns) and columns[index] is right:
                 columns[index] = left
                 index += 1
-    merged: list[Column] = []
+    merged: list[TableColumn] = []
     for left in columns:
         if not merged or merged[-1] is not left:
             merged.append(left)
@@ -112,7 +112,7 @@ def _merge_fragments(columns: list[Column], spanning: list[Phrase]) -> list[Colu
 
 
 @cython.cfunc
-def _are_one(left: Column, right: Column, crossings: cython.int) -> cython.bint:
+def _are_one(left: TableColumn, right: TableColumn, crossings: cython.int) -> cython.bint:
     if left.lines.isdisjoint(right.lines):
         if not crossings and left.texts > 1 and right.figures > right.texts:
             return False
@@ -127,7 +127,7 @@ def _are_one(left: Column, right: Column, crossings: cython.int) -> cython.bint:
     return crossings > min(len(left.lines), len(right.lines))
 
 
-def place_phrases(strip: Strip, columns: list[Column], heading: bool = False) -> None:
+def place_phrases(strip: PhraseStrip, columns: list[TableColumn], heading: bool = False) -> None:
     """Note each phrase's columns, after cutting those that only seemed one by standing close."""
     placed: list[Phrase] = []
     in_row: cython.bint = len(strip.phrases) > 1 and not heading
@@ -147,9 +147,9 @@ def place_phrases(strip: Strip, columns: list[Column], heading: bool = False) ->
 
 
 @cython.cfunc
-def _place(phrase: Phrase, columns: list[Column]) -> None:
+def _place(phrase: Phrase, columns: list[TableColumn]) -> None:
     first: cython.Py_ssize_t = min(_first_reaching(columns, phrase.left), len(columns) - 1)
-    column: Column = columns[first]
+    column: TableColumn = columns[first]
     if first and column.left >= phrase.right:
         if phrase.left - columns[first - 1].right < column.left - phrase.right:
             first -= 1
@@ -162,7 +162,7 @@ def _place(phrase: Phrase, columns: list[Column]) -> None:
 
 
 @cython.cfunc
-def _find_cut(phrase: Phrase, columns: list[Column], in_row: cython.bint) -> cython.int:
+def _find_cut(phrase: Phrase, columns: list[TableColumn], in_row: cython.bint) -> cython.int:
     """Return the index of the word with which a later column's cell starts, or 0."""
     index: cython.int
     for index in range(1, len(phrase.words)):
@@ -174,7 +174,7 @@ def _find_cut(phrase: Phrase, columns: list[Column], in_row: cython.bint) -> cyt
             return index
         if place <= phrase.first or place == len(columns):
             continue
-        column: Column = columns[place]
+        column: TableColumn = columns[place]
         in_river: cython.bint = before.right < column.left + ALIGNED and word.left > before.right
         if in_river and word.right > column.left and _are_figures(phrase, index):
             return index
@@ -194,9 +194,9 @@ def _are_figures(phrase: Phrase, index: cython.int) -> cython.bint:
 
 
 @cython.cfunc
-def _ends_with_amount(phrase: Phrase, index: cython.int, columns: list[Column]) -> cython.bint:
+def _ends_with_amount(phrase: Phrase, index: cython.int, columns: list[TableColumn]) -> cython.bint:
     """Tell whether the words from `index` on are a figure, flush right in a column of them."""
-    column: Column = columns[phrase.last]
+    column: TableColumn = columns[phrase.last]
     if abs(phrase.right - column.right) > ALIGNED or not column.is_numeric():
         return False
     word: Word = phrase.words[index]

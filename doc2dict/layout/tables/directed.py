@@ -11,8 +11,15 @@ from doc2dict.layout.tables.finder import in_reading_order, locate_tables
 from doc2dict.layout.tables.header_cells import lowest_headings
 from doc2dict.layout.tables.header_lines import count_header_lines
 from doc2dict.layout.tables.lattice import anchor_of, find_frames, phrases_in, ruled_table
-from doc2dict.layout.tables.phrases import attach_signs, make_phrases, make_strips, split_phrase
-from doc2dict.layout.tables.records import Column, PageTable, Phrase, Rule, Rules, Strip
+from doc2dict.layout.tables.phrases import attach_signs, make_phrases, phrase_strips, split_phrase
+from doc2dict.layout.tables.records import (
+    PageTable,
+    Phrase,
+    PhraseStrip,
+    Ruling,
+    Rulings,
+    TableColumn,
+)
 from doc2dict.layout.tables.request import Request
 from doc2dict.layout.tables.row_joining import group_rows, is_ruled_by_row
 from doc2dict.layout.tables.rulings import find_rules, join_rules
@@ -63,11 +70,11 @@ def crop(page: Page, top: float, left: float, bottom: float, right: float) -> Pa
 def _tables(page: Page, request: Request, xs: list[float]) -> list[PageTable]:
     level, upright = find_rules(page.shapes)
     if xs:
-        upright = join_rules(upright.items + [Rule(x, 0.0, page.height) for x in xs])
+        upright = join_rules(upright.items + [Ruling(x, 0.0, page.height) for x in xs])
     if request.method == "lattice":
         return _ruled_tables(_cut_at(make_phrases(page.words, upright), xs), level, upright)
     if request.method == "stream":
-        level = Rules([])
+        level = Rulings([])
     choose = request.method == "auto" and not xs
     found = locate_tables(page) if request.guess or choose else []
     if not request.guess:
@@ -86,7 +93,7 @@ def _tables(page: Page, request: Request, xs: list[float]) -> list[PageTable]:
     return found
 
 
-def _ruled_tables(phrases: list[Phrase], level: Rules, upright: Rules) -> list[PageTable]:
+def _ruled_tables(phrases: list[Phrase], level: Rulings, upright: Rulings) -> list[PageTable]:
     """Return the cells of every frame just as they are ruled."""
     tables = []
     for frame in find_frames(level, upright):
@@ -98,9 +105,9 @@ def _ruled_tables(phrases: list[Phrase], level: Rules, upright: Rules) -> list[P
     return in_reading_order(tables)
 
 
-def _one_table(phrases: list[Phrase], level: Rules, xs: list[float], by_line: bool) -> PageTable:
+def _one_table(phrases: list[Phrase], level: Rulings, xs: list[float], by_line: bool) -> PageTable:
     """Make one table of all the phrases."""
-    strips = make_strips(_cut_at(phrases, xs))
+    strips = phrase_strips(_cut_at(phrases, xs))
     if not xs:
         attach_signs(strips)
     count = 0 if by_line and (xs or not level.items) else count_header_lines(strips, level)
@@ -108,23 +115,25 @@ def _one_table(phrases: list[Phrase], level: Rules, xs: list[float], by_line: bo
     columns = _given_columns(strips, xs) if xs else _found_columns(header, body, level)
     rows = group_rows(body, columns, level)
     if by_line and (xs or not is_ruled_by_row(rows, columns, level)):
-        return assemble([], [[strip] for strip in strips], columns, Rules([]), spans=False)
+        return assemble([], [[strip] for strip in strips], columns, Rulings([]), spans=False)
     return assemble(header, rows, columns, level)
 
 
-def _found_columns(header: list[Strip], body: list[Strip], level: Rules) -> list[Column]:
+def _found_columns(
+    header: list[PhraseStrip], body: list[PhraseStrip], level: Rulings
+) -> list[TableColumn]:
     strips = header + body
-    whole = Column(min(strip.left for strip in strips), max(strip.right for strip in strips))
+    whole = TableColumn(min(strip.left for strip in strips), max(strip.right for strip in strips))
     columns = find_columns(body, lowest_headings(header, level)) or [whole]
     for strip in strips:
         place_phrases(strip, columns)
     return columns
 
 
-def _given_columns(strips: list[Strip], xs: list[float]) -> list[Column]:
+def _given_columns(strips: list[PhraseStrip], xs: list[float]) -> list[TableColumn]:
     left = min(xs[0], *[strip.left for strip in strips])
     right = max(xs[-1], *[strip.right for strip in strips])
-    columns = [Column(start, end) for start, end in pairwise([left, *xs, right])]
+    columns = [TableColumn(start, end) for start, end in pairwise([left, *xs, right])]
     for strip in strips:
         for phrase in strip.phrases:
             phrase.first = phrase.last = bisect_right(xs, anchor_of(phrase)[0])

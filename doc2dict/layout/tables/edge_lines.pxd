@@ -1,1 +1,1 @@
-from doc2dict.layout.tables.records cimport Column, Phrase, Rules, Strip
+from doc2dict.layout.tables.records cimport TableColumn, Phrase, Rulings, PhraseStrip

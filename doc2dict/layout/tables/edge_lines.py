@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from doc2dict.layout.tables.blocks import is_caption
 from doc2dict.layout.tables.columns import place_phrases
-from doc2dict.layout.tables.records import Column, Phrase, Rules, Strip
+from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings, TableColumn
 from doc2dict.layout.tables.row_joining import FAIR, wrapping
 
 # Blank space between two lines, in type sizes.
@@ -18,18 +18,22 @@ MARGIN = 0.15  # of a page, where a break can cut a table
 LONGEST_PAGE_NUMBER = 3  # digits
 
 
-class Fringe:
+class EdgeLines:
     """The lines of a zone, as seen from a table whose columns are known."""
 
     def __init__(
-        self, strips: list[Strip], columns: list[Column], level: Rules, page_height: float
+        self,
+        strips: list[PhraseStrip],
+        columns: list[TableColumn],
+        level: Rulings,
+        page_height: float,
     ) -> None:
         self.strips = strips
         self.columns = columns
         self.level = level
         self.page_height = page_height
 
-    def without_title(self, header: list[Strip], size: float) -> list[Strip]:
+    def without_title(self, header: list[PhraseStrip], size: float) -> list[PhraseStrip]:
         """Drop what stands too far above the header, or runs across it from the first column."""
         for index in range(len(header) - 2, -1, -1):
             first = header[index].at(0)
@@ -39,7 +43,7 @@ class Fringe:
                 return header[index + 1 :]
         return header
 
-    def above(self, free: int, start: int, headed: bool) -> list[Strip]:
+    def above(self, free: int, start: int, headed: bool) -> list[PhraseStrip]:
         """Return the spanning headings and first lines of cells, from `free` to `start` at most."""
         strips, row, top = self.strips, self.strips[start], start
         for index in range(start - 1, free - 1, -1):
@@ -62,7 +66,7 @@ class Fringe:
             top = index
         return strips[top:start]
 
-    def opening_label(self, free: int, start: int) -> list[Strip]:
+    def opening_label(self, free: int, start: int) -> list[PhraseStrip]:
         """Return the label of a group of rows with which a table goes on at the top of a page."""
         if start == free or self.strips[start].top > MARGIN * self.page_height:
             return []
@@ -70,7 +74,7 @@ class Fringe:
         heading = label.at(0).bold and not label.at(0).ending().endswith(":")
         return [label] if not heading and self._is_label(label, self.strips[start]) else []
 
-    def below(self, end: int) -> list[Strip]:
+    def below(self, end: int) -> list[PhraseStrip]:
         """Return the last lines of cells, a bare total, and a label whose rows are overleaf."""
         strips, index = self.strips, end
         while index < len(strips) and self._finishes(strips[index - 1], strips[index]):
@@ -82,7 +86,7 @@ class Fringe:
             index += last and named and self._is_label(label, strips[index - 1])
         return strips[end:index]
 
-    def _finishes(self, above: Strip, strip: Strip) -> bool:
+    def _finishes(self, above: PhraseStrip, strip: PhraseStrip) -> bool:
         if self._is_total(above, strip):
             return True
         if strip.top - above.bottom > WRAP_GAP * strip.size or strip.size < above.size / LARGER:
@@ -92,7 +96,7 @@ class Fringe:
         phrase = strip.at(0)
         return phrase.first == phrase.last and (phrase.first > 0 or self._wraps(above, strip))
 
-    def _is_total(self, above: Strip, strip: Strip) -> bool:
+    def _is_total(self, above: PhraseStrip, strip: PhraseStrip) -> bool:
         """Tell a sum with no label, under a rule and flush with the amount above it."""
         total = strip.at(0)
         if total.kind != "figure" or strip.top - above.bottom > SPANNER_GAP * above.size:
@@ -106,7 +110,7 @@ class Fringe:
             and self._place(strip, above)
         )
 
-    def _is_label(self, strip: Strip, row: Strip) -> bool:
+    def _is_label(self, strip: PhraseStrip, row: PhraseStrip) -> bool:
         gap = max(row.top - strip.bottom, strip.top - row.bottom)
         if gap > HEADER_GAP * row.size or round(strip.size - row.size):
             return False
@@ -114,7 +118,7 @@ class Fringe:
             return False
         return self._place(strip, row) and strip.at(0).last == 0
 
-    def _heads_columns(self, phrase: Phrase, below: Strip) -> bool:
+    def _heads_columns(self, phrase: Phrase, below: PhraseStrip) -> bool:
         columns = self.columns
         if columns[phrase.first].is_numeric() and columns[phrase.last].is_numeric():
             # A title is centred on the whole table, and a heading on columns after the first.
@@ -127,7 +131,7 @@ class Fringe:
             return True
         return self.level.crosses(phrase.baseline, below.middle(), phrase.centre())
 
-    def _place(self, strip: Strip, row: Strip) -> bool:
+    def _place(self, strip: PhraseStrip, row: PhraseStrip) -> bool:
         """Give a line its columns, if it could be in the table."""
         phrase = strip.at(0)
         if phrase.kind == "prose" or strip.size > LARGER * row.size:
@@ -140,13 +144,13 @@ class Fringe:
         place_phrases(strip, self.columns, heading=True)
         return True
 
-    def _wraps(self, strip: Strip, below: Strip) -> bool:
+    def _wraps(self, strip: PhraseStrip, below: PhraseStrip) -> bool:
         """Tell whether a label surely goes on in the line below."""
         if strip.is_staggered(below):
             return True
         return below.at(0).first == 0 and wrapping(strip.at(0), below.at(0), self.columns) >= FAIR
 
-    def _is_far(self, strip: Strip, below: Strip, size: float) -> bool:
+    def _is_far(self, strip: PhraseStrip, below: PhraseStrip, size: float) -> bool:
         widest = SPANNER_GAP if strip.left > self.columns[0].right else HEADER_GAP
         return below.top - strip.bottom > widest * max(size, below.size)
 

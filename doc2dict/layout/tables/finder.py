@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from doc2dict.layout.tables.cell_text import fill_grid
 from doc2dict.layout.tables.phrases import level_text, make_phrases
-from doc2dict.layout.tables.records import PageTable, Rule
+from doc2dict.layout.tables.records import PageTable, Ruling
 from doc2dict.layout.tables.ruled import lattice_tables
 from doc2dict.layout.tables.rulings import find_rules, join_rules
 from doc2dict.layout.tables.stream import stream_tables
@@ -26,7 +26,7 @@ def locate_tables(page: Page) -> list[PageTable]:
     tables, phrases = lattice_tables(make_phrases(page.words, upright), level, upright, page)
     phrases, typed = level_text(phrases)
     if typed:
-        dashes = [Rule((p.top + p.bottom) / 2, p.left, p.right) for p in typed]
+        dashes = [Ruling((p.top + p.bottom) / 2, p.left, p.right) for p in typed]
         level = join_rules(level.items + dashes)
     for zone in split_zones(fold_prose(phrases), level):
         tables += stream_tables(zone, level, page)

@@ -1,1 +1,1 @@
-from doc2dict.layout.tables.records cimport Column, PageCell, Phrase, Rule, Rules, Strip
+from doc2dict.layout.tables.records cimport TableColumn, PageCell, Phrase, Ruling, Rulings, PhraseStrip

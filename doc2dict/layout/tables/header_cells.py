@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
-from doc2dict.layout.tables.records import Column, PageCell, Phrase, Rule, Rules, Strip
+from doc2dict.layout.tables.records import (
+    PageCell,
+    Phrase,
+    PhraseStrip,
+    Ruling,
+    Rulings,
+    TableColumn,
+)
 
 # In type sizes.
 WRAPPED = 1.4  # between the lines of one heading
 OFF_CENTRE = 1.5  # how far a centred heading may stray
 
 
-def lowest_headings(header: list[Strip], level: Rules) -> list[Phrase]:
+def lowest_headings(header: list[PhraseStrip], level: Rulings) -> list[Phrase]:
     """Return the header's phrases that have none below them: each names one column."""
     lowest: list[Phrase] = []
     below: list[Phrase] = []
@@ -27,7 +34,9 @@ def lowest_headings(header: list[Strip], level: Rules) -> list[Phrase]:
     return lowest
 
 
-def header_cells(header: list[Strip], columns: list[Column], level: Rules) -> list[PageCell]:
+def header_cells(
+    header: list[PhraseStrip], columns: list[TableColumn], level: Rulings
+) -> list[PageCell]:
     """Stack the header's phrases into cells, with a row for each tier of spanning headings."""
     cells: list[PageCell] = []
     latest: list[PageCell | None] = [None] * len(columns)  # the lowest cell so far in each column
@@ -57,7 +66,7 @@ def header_cells(header: list[Strip], columns: list[Column], level: Rules) -> li
     return cells
 
 
-def _continues(cell: PageCell, phrase: Phrase, level: Rules) -> bool:
+def _continues(cell: PageCell, phrase: Phrase, level: Rulings) -> bool:
     above = cell.phrases[-1]
     if cell.column != phrase.first or cell.column + cell.colspan - 1 != phrase.last:
         return above.baseline == phrase.baseline and phrase.last < cell.column + cell.colspan
@@ -65,7 +74,7 @@ def _continues(cell: PageCell, phrase: Phrase, level: Rules) -> bool:
     return cell.colspan == 1 or not level.crosses(above.baseline, phrase.top + 1, centre)
 
 
-def _follow_last_lines(strip: Strip, lower: list[Strip], level: Rules) -> None:
+def _follow_last_lines(strip: PhraseStrip, lower: list[PhraseStrip], level: Rulings) -> None:
     """Give each line of a wrapped heading the span that was found for the line below it."""
     for phrase in strip.phrases:
         centre = phrase.centre()
@@ -79,7 +88,7 @@ def _follow_last_lines(strip: Strip, lower: list[Strip], level: Rules) -> None:
                 phrase.first, phrase.last = below.first, below.last
 
 
-def _span_evenly(strip: Strip, header: list[Strip], columns: list[Column]) -> bool:
+def _span_evenly(strip: PhraseStrip, header: list[PhraseStrip], columns: list[TableColumn]) -> bool:
     """Let each of a line's headings span an equal group of columns, if it plainly names one.
 
     It does where the groups repeat the same lower headings, or where it is centred on its group.
@@ -106,7 +115,9 @@ def _text(phrase: Phrase) -> str:
     return "".join([word.text for word in phrase.words])
 
 
-def _widen(strip: Strip, header: list[Strip], columns: list[Column], level: Rules) -> None:
+def _widen(
+    strip: PhraseStrip, header: list[PhraseStrip], columns: list[TableColumn], level: Rulings
+) -> None:
     """Give each heading all the columns that its underline covers, or that it is centred over."""
     grouping = len(strip.phrases) == 1 and strip is header[0]
     for phrase in strip.phrases:
@@ -131,7 +142,9 @@ def _widen(strip: Strip, header: list[Strip], columns: list[Column], level: Rule
         low = phrase.last + 1
 
 
-def _underline(phrase: Phrase, strip: Strip, header: list[Strip], level: Rules) -> Rule | None:
+def _underline(
+    phrase: Phrase, strip: PhraseStrip, header: list[PhraseStrip], level: Rulings
+) -> Ruling | None:
     """Return the rule under a heading and no other of its line, above more of the header."""
     centre = phrase.centre()
     bottom = _space_below(phrase, header)
@@ -144,12 +157,12 @@ def _underline(phrase: Phrase, strip: Strip, header: list[Strip], level: Rules) 
     return None
 
 
-def _is_ruled_under(phrase: Phrase, header: list[Strip], level: Rules) -> bool:
+def _is_ruled_under(phrase: Phrase, header: list[PhraseStrip], level: Rulings) -> bool:
     centre = phrase.centre()
     return level.crosses(phrase.baseline, _space_below(phrase, header), centre)
 
 
-def _space_below(phrase: Phrase, header: list[Strip]) -> float:
+def _space_below(phrase: Phrase, header: list[PhraseStrip]) -> float:
     """Return how far down a rule can be to underline a heading and not the one below it."""
     for strip in header:
         for below in strip.phrases:
@@ -158,7 +171,7 @@ def _space_below(phrase: Phrase, header: list[Strip]) -> float:
     return min(header[-1].middle(), phrase.baseline + 2 * phrase.size)
 
 
-def _covered(rule: Rule, columns: list[Column]) -> list[int]:
+def _covered(rule: Ruling, columns: list[TableColumn]) -> list[int]:
     return [
         index
         for index, column in enumerate(columns)
@@ -166,12 +179,12 @@ def _covered(rule: Rule, columns: list[Column]) -> list[int]:
     ]
 
 
-def _is_over(phrase: Phrase, columns: list[Column]) -> bool:
+def _is_over(phrase: Phrase, columns: list[TableColumn]) -> bool:
     column = columns[phrase.first]
     return column.left < phrase.centre() < column.right
 
 
-def _is_stacked(phrase: Phrase, header: list[Strip]) -> bool:
+def _is_stacked(phrase: Phrase, header: list[PhraseStrip]) -> bool:
     """Tell whether the next line of a heading lines up under a phrase, in one column."""
     for strip in header:
         if 0 < strip.baseline - phrase.baseline < WRAPPED * phrase.size:
@@ -185,7 +198,7 @@ def _is_stacked(phrase: Phrase, header: list[Strip]) -> bool:
     return False
 
 
-def _centre_over(phrase: Phrase, columns: list[Column], low: int, high: int) -> None:
+def _centre_over(phrase: Phrase, columns: list[TableColumn], low: int, high: int) -> None:
     """Widen a heading to the most columns, from `low` and before `high`, that it is centred on."""
     centre = phrase.centre()
     first = phrase.first

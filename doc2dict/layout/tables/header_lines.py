@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import cython
 
-from doc2dict.layout.tables.records import Phrase, Rules, Strip
+from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
 
 MOST_HEADER_LINES = cython.declare(cython.int, 12)
 
 
-def count_header_lines(strips: list[Strip], level: Rules) -> int:
+def count_header_lines(strips: list[PhraseStrip], level: Rulings) -> int:
     """Return how many of the lines at the top name the columns."""
     left: float = min([strip.left for strip in strips])
     right: float = max([strip.right for strip in strips])
     named: cython.int = 0  # lines down to the last that may name columns
     index: cython.int
     for index in range(min(len(strips), MOST_HEADER_LINES)):
-        strip: Strip = strips[index]
+        strip: PhraseStrip = strips[index]
         closed: cython.bint = _is_ruled_off(strips, index, level, left, right)
         if _is_record(strip) and not _ends_headings(strips, index, left):
             # Figures can be headings too, above the one rule that sets the header off.
@@ -39,7 +39,7 @@ def count_header_lines(strips: list[Strip], level: Rules) -> int:
 
 
 @cython.cfunc
-def _is_record(strip: Strip) -> cython.bint:
+def _is_record(strip: PhraseStrip) -> cython.bint:
     """Tell a line of figures from a line of headings, of which a few may be figures."""
     figures: cython.int = 0
     years: cython.int = 0
@@ -56,7 +56,7 @@ def _is_record(strip: Strip) -> cython.bint:
 
 @cython.cfunc
 def _stands_apart(
-    strips: list[Strip], index: cython.int, level: Rules, left: float, right: float
+    strips: list[PhraseStrip], index: cython.int, level: Rulings, left: float, right: float
 ) -> cython.bint:
     """Tell whether a line differs from the rows below it, by bold type or by its rule."""
     if strips[index].is_bold() and not strips[index + 2].is_bold():
@@ -70,12 +70,12 @@ def _stands_apart(
 
 
 @cython.cfunc
-def _ends_headings(strips: list[Strip], index: cython.int, left: float) -> cython.bint:
+def _ends_headings(strips: list[PhraseStrip], index: cython.int, left: float) -> cython.bint:
     """Tell figures that finish headings, as days of the month do: above years, or with no label."""
     if index + 1 == len(strips):
         return False
-    strip: Strip = strips[index]
-    below: Strip = strips[index + 1]
+    strip: PhraseStrip = strips[index]
+    below: PhraseStrip = strips[index + 1]
     if len(below.phrases) > 1 and below.at(-1).kind == below.at(-2).kind == "year":
         return True
     unlabelled: cython.bint = strip.left > left + (strip.right - left) / 4
@@ -83,14 +83,14 @@ def _ends_headings(strips: list[Strip], index: cython.int, left: float) -> cytho
 
 
 @cython.cfunc
-def _labels_rows(strips: list[Strip], index: cython.int, level: Rules) -> cython.bint:
+def _labels_rows(strips: list[PhraseStrip], index: cython.int, level: Rulings) -> cython.bint:
     """Tell the label of the first group of rows from a last line of the first heading."""
-    strip: Strip = strips[index]
-    above: Strip = strips[index - 1]
+    strip: PhraseStrip = strips[index]
+    above: PhraseStrip = strips[index - 1]
     last: Phrase = above.at(-1)
     if strip.right > above.at(1).left or index + 1 == len(strips):
         return False
-    below: Strip = strips[index + 1]
+    below: PhraseStrip = strips[index + 1]
     if len(below.phrases) > 1 and not _is_record(below):
         return False
     underlined = level.crosses(above.middle(), strip.middle(), (last.left + last.right) / 2)
@@ -98,24 +98,24 @@ def _labels_rows(strips: list[Strip], index: cython.int, level: Rules) -> cython
 
 
 @cython.cfunc
-def _is_plain_row(strips: list[Strip], index: cython.int) -> cython.bint:
-    strip: Strip = strips[index]
+def _is_plain_row(strips: list[PhraseStrip], index: cython.int) -> cython.bint:
+    strip: PhraseStrip = strips[index]
     return (
         not strip.at(-1).bold and strip.at(-1).kind == "text" and strip.left <= strips[-1].left + 1
     )
 
 
 @cython.cfunc
-def _closes_header(strips: list[Strip], index: cython.int) -> cython.bint:
+def _closes_header(strips: list[PhraseStrip], index: cython.int) -> cython.bint:
     """Tell a rule under the whole header from one under its spanning headings."""
-    below: Strip = strips[index + 1]
+    below: PhraseStrip = strips[index + 1]
     widest: cython.int = max([len(strip.phrases) for strip in strips[: index + 1]])
     return len(below.phrases) <= widest + 1 or _is_record(below)
 
 
 @cython.cfunc
 def _is_ruled_off(
-    strips: list[Strip], index: cython.int, level: Rules, left: float, right: float
+    strips: list[PhraseStrip], index: cython.int, level: Rulings, left: float, right: float
 ) -> cython.bint:
     if index + 1 >= len(strips):
         return False
@@ -126,10 +126,12 @@ def _is_ruled_off(
 
 
 @cython.cfunc
-def _with_last_lines(strips: list[Strip], named: cython.int, record: cython.int) -> cython.int:
+def _with_last_lines(
+    strips: list[PhraseStrip], named: cython.int, record: cython.int
+) -> cython.int:
     """Count in the lone last lines of headings: over figures, or drawn before the next heading."""
     phrase: Phrase
-    row: Strip = strips[record]
+    row: PhraseStrip = strips[record]
     drawn: cython.int = strips[named - 1].at(-1).order if named else -1
     index: cython.int
     for index in range(named, record):

@@ -1,1 +1,1 @@
-from doc2dict.layout.tables.records cimport PageCell, PageTable, Phrase, Rule, Rules
+from doc2dict.layout.tables.records cimport PageCell, PageTable, Phrase, Ruling, Rulings

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 import cython
 
-from doc2dict.layout.tables.records import PageCell, PageTable, Phrase, Rule, Rules
+from doc2dict.layout.tables.records import PageCell, PageTable, Phrase, Ruling, Rulings
 from doc2dict.model.runs import Box
 
 # In points.
@@ -24,7 +24,7 @@ _ORDER = attrgetter("order")
 class Frame:
     """The places of a ruled table's rules. Outer ones may be implied."""
 
-    def __init__(self, xs: list[float], ys: list[float], level: Rules, upright: Rules) -> None:
+    def __init__(self, xs: list[float], ys: list[float], level: Rulings, upright: Rulings) -> None:
         self.xs = xs
         self.ys = ys
         self.level = level
@@ -35,15 +35,15 @@ class Frame:
         return self.ys[0], self.xs[0], self.ys[-1], self.xs[-1]
 
 
-def find_frames(level: Rules, upright: Rules) -> list[Frame]:
+def find_frames(level: Rulings, upright: Rulings) -> list[Frame]:
     """Return a frame for each set of connected rules, the smallest first."""
     count: cython.Py_ssize_t = len(level.items)
     if not count or not upright.items or min(count, len(upright.items)) > MOST_RULES:
         return []
     parents: list[int] = list(range(count))
     anchors: list[int] = []  # for each upright rule, a level one that it meets
-    rule: Rule
-    wall: Rule
+    rule: Ruling
+    wall: Ruling
     index: cython.Py_ssize_t
     for wall in upright.items:
         anchor: cython.Py_ssize_t = -1
@@ -55,7 +55,7 @@ def find_frames(level: Rules, upright: Rules) -> list[Frame]:
                 else:
                     parents[_root(parents, index)] = anchor
         anchors.append(anchor)
-    groups: dict[int, tuple[list[Rule], list[Rule]]] = {}
+    groups: dict[int, tuple[list[Ruling], list[Ruling]]] = {}
     for wall, anchor in zip(upright.items, anchors, strict=True):
         if anchor >= 0:
             groups.setdefault(_root(parents, anchor), ([], []))[1].append(wall)
@@ -64,7 +64,7 @@ def find_frames(level: Rules, upright: Rules) -> list[Frame]:
         if group is not None:
             group[0].append(level.items[index])
     frames = [
-        Frame(_places(walls, floors), _places(floors, walls), Rules(floors), Rules(walls))
+        Frame(_places(walls, floors), _places(floors, walls), Rulings(floors), Rulings(walls))
         for floors, walls in groups.values()
     ]
     frames = [frame for frame in frames if 4 < len(frame.xs) * len(frame.ys) <= MOST_CELLS]
@@ -84,7 +84,7 @@ def _root(parents: list[int], index: cython.Py_ssize_t) -> cython.Py_ssize_t:
 
 
 @cython.cfunc
-def _places(rules: list[Rule], crossing: list[Rule]) -> list[float]:
+def _places(rules: list[Ruling], crossing: list[Ruling]) -> list[float]:
     """Return where the rules stand, and where those that cross them end, if that is beyond."""
     places: list[float] = []
     for rule in rules:
@@ -184,7 +184,7 @@ def _keep_to_slot(cell: PageCell, frame: Frame) -> None:
 def _walls(frame: Frame, slots: list[list[Phrase]], band: cython.int) -> list[bool]:
     """Tell for each slot of a band whether a rule, or a gap in the text, parts it on the left."""
     y: float = (frame.ys[band] + frame.ys[band + 1]) / 2
-    upright: Rules = frame.upright
+    upright: Rulings = frame.upright
     walls: list[bool] = []
     reach: float = 0.0  # of the text since the last wall
     filled: cython.bint = False
@@ -208,7 +208,7 @@ def _is_open(
     frame: Frame, cell: PageCell, band: cython.int, walls: list[bool], slots: list[list[Phrase]]
 ) -> cython.bint:
     """Tell whether a cell goes on down into a band."""
-    level: Rules = frame.level
+    level: Rulings = frame.level
     y: float = frame.ys[band]
     end: cython.int = cell.column + cell.colspan
     if level.cover(y - 0.1, y + NARROWEST_CELL, frame.xs[cell.column], frame.xs[end]) > 0.5:

@@ -8,7 +8,14 @@ import cython
 
 from doc2dict.layout.tables.blocks import is_marker
 from doc2dict.layout.tables.phrases import MONEY
-from doc2dict.layout.tables.records import Column, PageCell, PageTable, Phrase, Rules, Strip
+from doc2dict.layout.tables.records import (
+    PageCell,
+    PageTable,
+    Phrase,
+    PhraseStrip,
+    Rulings,
+    TableColumn,
+)
 from doc2dict.model.geometry import Page, Shape, Word
 
 PROSE_WIDTH = cython.declare(cython.double, 11.0)  # type sizes: the narrowest column of prose
@@ -25,10 +32,13 @@ ANY_COLOR = -1
 
 
 def is_table(
-    header: list[Strip], rows: list[list[Strip]], columns: list[Column], level: Rules
+    header: list[PhraseStrip],
+    rows: list[list[PhraseStrip]],
+    columns: list[TableColumn],
+    level: Rulings,
 ) -> bool:
     """Tell whether lines of text that fall into columns are a table."""
-    body: list[Strip] = [strip for row in rows for strip in row]
+    body: list[PhraseStrip] = [strip for row in rows for strip in row]
     full: cython.int = sum([_is_divided(row) for row in rows])
     headed: cython.bint = len(header) > 0 and 2 * sum([c.named for c in columns]) >= len(columns)
     if len(rows) <= 3 and sum([_is_entry(row) for row in rows]) == len(rows):
@@ -62,7 +72,7 @@ def is_table(
 
 
 @cython.cfunc
-def _is_entry(row: list[Strip]) -> cython.bint:
+def _is_entry(row: list[PhraseStrip]) -> cython.bint:
     """Tell a row of a ledger. One or two can be all that is left for its last page."""
     phrases: list[Phrase] = [phrase for strip in row for phrase in strip.phrases]
     figures = [phrase.ending() for phrase in phrases if phrase.kind == "figure"]
@@ -70,7 +80,7 @@ def _is_entry(row: list[Strip]) -> cython.bint:
 
 
 @cython.cfunc
-def _is_divided(row: list[Strip]) -> cython.bint:
+def _is_divided(row: list[PhraseStrip]) -> cython.bint:
     column: cython.int = row[0].at(0).first
     for strip in row:  # noqa: SIM110
         if strip.at(0).first != column or strip.at(-1).first != column:
@@ -79,7 +89,9 @@ def _is_divided(row: list[Strip]) -> cython.bint:
 
 
 @cython.cfunc
-def _count_rules(strips: list[Strip], columns: list[Column], level: Rules) -> cython.int:
+def _count_rules(
+    strips: list[PhraseStrip], columns: list[TableColumn], level: Rulings
+) -> cython.int:
     """Count the places above, between and below the lines that are ruled from side to side."""
     count: cython.int = 0
     low: float = strips[0].top - strips[0].size
@@ -90,7 +102,7 @@ def _count_rules(strips: list[Strip], columns: list[Column], level: Rules) -> cy
 
 
 @cython.cfunc
-def _is_ragged(body: list[Strip], columns: list[Column]) -> cython.bint:
+def _is_ragged(body: list[PhraseStrip], columns: list[TableColumn]) -> cython.bint:
     """Tell scattered text, whose phrases share no edge or centre with those above them."""
     latest: list[list[Phrase]] = [[] for _ in columns]
     aligned: cython.int = 0
@@ -115,7 +127,9 @@ def _is_ragged(body: list[Strip], columns: list[Column]) -> cython.bint:
 
 
 @cython.cfunc
-def _is_contents(header: list[Strip], body: list[Strip], columns: list[Column]) -> cython.bint:
+def _is_contents(
+    header: list[PhraseStrip], body: list[PhraseStrip], columns: list[TableColumn]
+) -> cython.bint:
     """Tell titles, perhaps numbered, that are followed by nothing but rising page numbers."""
     latest: list[int] = [0] * len(columns)
     pages: cython.int = 0
@@ -145,7 +159,7 @@ def _is_contents(header: list[Strip], body: list[Strip], columns: list[Column]) 
 
 
 @cython.cfunc
-def _is_notation(rows: list[list[Strip]], figures: cython.int) -> cython.bint:
+def _is_notation(rows: list[list[PhraseStrip]], figures: cython.int) -> cython.bint:
     """Tell formulas and program code."""
     formulas: cython.int = 0
     typed: cython.int = 0
@@ -178,7 +192,7 @@ def _has_operator(phrase: Phrase) -> cython.bint:
 
 
 @cython.cfunc
-def _is_list(body: list[Strip], columns: list[Column]) -> cython.bint:
+def _is_list(body: list[PhraseStrip], columns: list[TableColumn]) -> cython.bint:
     """Tell whether every other column holds just the numbers or bullets of the next."""
     markers: list[int] = [0] * len(columns)
     phrase: Phrase
@@ -190,7 +204,7 @@ def _is_list(body: list[Strip], columns: list[Column]) -> cython.bint:
 
 
 @cython.cfunc
-def _is_drawn_by_rows(rows: list[list[Strip]]) -> cython.bint:
+def _is_drawn_by_rows(rows: list[list[PhraseStrip]]) -> cython.bint:
     """Columns that are each read to the end, as in an index, are drawn that way too."""
     latest: cython.int = -1
     returns: cython.int = 0
@@ -202,7 +216,7 @@ def _is_drawn_by_rows(rows: list[list[Strip]]) -> cython.bint:
 
 
 @cython.cfunc
-def _is_prose(body: list[Strip], columns: list[Column]) -> cython.bint:
+def _is_prose(body: list[PhraseStrip], columns: list[TableColumn]) -> cython.bint:
     widths = [column.right - column.left for column in columns]
     return min(widths) > max(PROSE_WIDTH * body[0].size, 0.6 * max(widths))
 

@@ -11,7 +11,7 @@ from operator import attrgetter
 
 import cython
 
-from doc2dict.layout.tables.records import Phrase, Rules, Strip
+from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
 from doc2dict.layout.words import parted
 from doc2dict.model.geometry import Word
 
@@ -38,7 +38,7 @@ _BASELINE = attrgetter("baseline")
 _LEFT = attrgetter("left")
 
 
-def make_phrases(words: list[Word], upright: Rules) -> list[Phrase]:
+def make_phrases(words: list[Word], upright: Rulings) -> list[Phrase]:
     """Return the phrases in drawing order. An upright rule between two texts parts them."""
     phrases: list[Phrase] = []
     phrase: Phrase | None = None
@@ -101,7 +101,7 @@ def _in_line(phrase: Phrase, before: Word, word: Word) -> cython.bint:
 
 @cython.cfunc
 def _parts(
-    words: list[Word], index: cython.Py_ssize_t, before: Word, phrase: Phrase, upright: Rules
+    words: list[Word], index: cython.Py_ssize_t, before: Word, phrase: Phrase, upright: Rulings
 ) -> cython.bint:
     """Tell whether the word at `index` opens a new phrase on the same line."""
     word: Word = words[index]
@@ -240,10 +240,10 @@ def level_text(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
     return texts, typed
 
 
-def make_strips(phrases: list[Phrase]) -> list[Strip]:
+def phrase_strips(phrases: list[Phrase]) -> list[PhraseStrip]:
     """Group phrases into printed lines, from the top down."""
-    strips: list[Strip] = []
-    strip: Strip | None = None
+    strips: list[PhraseStrip] = []
+    strip: PhraseStrip | None = None
     phrase: Phrase
     for phrase in _top_down(phrases):
         if (
@@ -252,7 +252,7 @@ def make_strips(phrases: list[Phrase]) -> list[Strip]:
             or phrase.kind == "prose"
             or strip.at(0).kind == "prose"
         ):
-            strip = Strip(phrase)
+            strip = PhraseStrip(phrase)
             strips.append(strip)
         else:
             strip.add(phrase)
@@ -279,7 +279,7 @@ def _reach(size: float, other: float) -> float:
     return larger * (RAISED if min(size, other) < SMALL * larger else SAME_LINE)
 
 
-def attach_signs(strips: list[Strip]) -> None:
+def attach_signs(strips: list[PhraseStrip]) -> None:
     """Join a currency sign to its amount and a bullet to its item, however far apart they are."""
     phrase: Phrase
     for strip in strips:

@@ -5,21 +5,21 @@ from doc2dict.model.cells cimport Grid
 
 
 @cython.final
-cdef class Rule:
+cdef class Ruling:
     cdef public double position, start, end
     cdef public bint drawn
 
 
 @cython.final
-cdef class Rules:
+cdef class Rulings:
     cdef public list items
 
-    @cython.locals(low=Py_ssize_t, high=Py_ssize_t, middle=Py_ssize_t, rule=Rule)
+    @cython.locals(low=Py_ssize_t, high=Py_ssize_t, middle=Py_ssize_t, rule=Ruling)
     cpdef Py_ssize_t index(self, double position)
     cpdef list between(self, double low, double high)
-    @cython.locals(index=Py_ssize_t, rule=Rule)
+    @cython.locals(index=Py_ssize_t, rule=Ruling)
     cpdef bint crosses(self, double low, double high, double point)
-    @cython.locals(index=Py_ssize_t, rule=Rule, best=double, length=double, position=double)
+    @cython.locals(index=Py_ssize_t, rule=Ruling, best=double, length=double, position=double)
     cpdef double cover(self, double low, double high, double start, double end)
     cpdef bint run_across(self, double low, double high, double start, double end)
 
@@ -45,7 +45,7 @@ cdef class Phrase:
 
 
 @cython.final
-cdef class Strip:
+cdef class PhraseStrip:
     cdef public list phrases
     cdef public double top, left, bottom, right, baseline, size
 
@@ -54,12 +54,12 @@ cdef class Strip:
     cpdef double middle(self)
     @cython.locals(index=Py_ssize_t)
     cpdef bint has_figures(self)
-    cpdef bint is_staggered(self, Strip below)
+    cpdef bint is_staggered(self, PhraseStrip below)
     cpdef bint is_bold(self)
 
 
 @cython.final
-cdef class Column:
+cdef class TableColumn:
     cdef public double left, right
     cdef public set lines
     cdef public int figures, values, texts, capitals

@@ -13,7 +13,7 @@ FULL_WIDTH = cython.declare(cython.double, 0.9)  # rules may break between colum
 
 @cython.no_gc
 @cython.cclass
-class Rule:
+class Ruling:
     """A level or upright line: drawn as such, or the edge of a shaded area."""
 
     __slots__ = ("position", "start", "end", "drawn")
@@ -27,12 +27,12 @@ class Rule:
 
 @cython.no_gc
 @cython.cclass
-class Rules:
+class Rulings:
     """A page's rules of one direction, in order of position."""
 
     __slots__ = ("items",)
 
-    def __init__(self, items: list[Rule]) -> None:
+    def __init__(self, items: list[Ruling]) -> None:
         self.items = items
 
     def index(self, position: float) -> int:
@@ -47,7 +47,7 @@ class Rules:
                 high = middle
         return low
 
-    def between(self, low: float, high: float) -> list[Rule]:
+    def between(self, low: float, high: float) -> list[Ruling]:
         return self.items[self.index(low) : self.index(high)]
 
     def crosses(self, low: float, high: float, point: float) -> bool:
@@ -156,7 +156,7 @@ class Phrase:
 
 @cython.no_gc
 @cython.cclass
-class Strip:
+class PhraseStrip:
     """The phrases of one printed line, from left to right."""
 
     __slots__ = ("phrases", "top", "left", "bottom", "right", "baseline", "size")
@@ -193,7 +193,7 @@ class Strip:
                 return True
         return False
 
-    def is_staggered(self, below: Strip) -> bool:
+    def is_staggered(self, below: PhraseStrip) -> bool:
         """Tell whether the next line stands partly beside this one, as centred cells do."""
         return below.top < self.bottom - 0.2 * self.size
 
@@ -203,7 +203,7 @@ class Strip:
 
 @cython.no_gc
 @cython.cclass
-class Column:
+class TableColumn:
     """The stretch of the page's width that a column's text fills."""
 
     __slots__ = ("left", "right", "lines", "figures", "values", "texts", "capitals", "named")

@@ -1,2 +1,2 @@
 from doc2dict.model.geometry cimport Word
-from doc2dict.layout.tables.records cimport Column, Phrase, Rules, Strip
+from doc2dict.layout.tables.records cimport TableColumn, Phrase, Rulings, PhraseStrip

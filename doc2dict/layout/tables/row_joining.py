@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 import cython
 
-from doc2dict.layout.tables.records import Column, Phrase, Rules, Strip
+from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings, TableColumn
 from doc2dict.model.geometry import Word
 
 # As shares of the type's size.
@@ -26,7 +26,9 @@ STRONG = 4.0
 CERTAIN = 100.0
 
 
-def group_rows(strips: list[Strip], columns: list[Column], level: Rules) -> list[list[Strip]]:
+def group_rows(
+    strips: list[PhraseStrip], columns: list[TableColumn], level: Rulings
+) -> list[list[PhraseStrip]]:
     """Group lines, whose phrases have their columns, into rows."""
     figures = [figure_columns(strip, columns) for strip in strips]
     ruled = [False] + [_is_ruled_between(a, b, columns, level) for a, b in pairwise(strips)]
@@ -38,8 +40,8 @@ def group_rows(strips: list[Strip], columns: list[Column], level: Rules) -> list
     scores: list[float] = [CERTAIN]
     index: cython.Py_ssize_t
     for index in range(1, len(strips)):
-        upper: Strip = strips[index - 1]
-        lower: Strip = strips[index]
+        upper: PhraseStrip = strips[index - 1]
+        lower: PhraseStrip = strips[index]
         step: float = (lower.baseline - upper.baseline) / lower.size
         if ruled[index]:
             scores.append(CERTAIN)
@@ -58,7 +60,7 @@ def group_rows(strips: list[Strip], columns: list[Column], level: Rules) -> list
     return [strips[a:b] for a, b in zip(starts, [*starts[1:], len(strips)], strict=True)]
 
 
-def figure_columns(strip: Strip, columns: list[Column]) -> set[int]:
+def figure_columns(strip: PhraseStrip, columns: list[TableColumn]) -> set[int]:
     """Return the columns of figures in which a line has one. Figures do not wrap."""
     found: set[int] = set()
     phrase: Phrase
@@ -68,7 +70,9 @@ def figure_columns(strip: Strip, columns: list[Column]) -> set[int]:
     return found
 
 
-def is_ruled_by_row(rows: list[list[Strip]], columns: list[Column], level: Rules) -> bool:
+def is_ruled_by_row(
+    rows: list[list[PhraseStrip]], columns: list[TableColumn], level: Rulings
+) -> bool:
     """Tell whether rules or shading part nearly all of the rows."""
     count: cython.int = 0
     for upper, lower in pairwise(rows):
@@ -78,14 +82,14 @@ def is_ruled_by_row(rows: list[list[Strip]], columns: list[Column], level: Rules
 
 @cython.cfunc
 def _is_ruled_between(
-    upper: Strip, lower: Strip, columns: list[Column], level: Rules
+    upper: PhraseStrip, lower: PhraseStrip, columns: list[TableColumn], level: Rulings
 ) -> cython.bint:
     left: float = columns[0].left
     return level.cover(upper.middle(), lower.middle(), left, columns[-1].right) > RULED_WIDTH
 
 
 @cython.cfunc
-def _drawn_down(strips: list[Strip]) -> list[bool]:
+def _drawn_down(strips: list[PhraseStrip]) -> list[bool]:
     """Tell for each line whether a phrase of it is drawn straight after the one above it."""
     drawn_down: list[bool] = []
     following: dict[int, int] = {}  # in each column, the order that would carry its text on
@@ -101,7 +105,9 @@ def _drawn_down(strips: list[Strip]) -> list[bool]:
 
 
 @cython.cfunc
-def _woven(strips: list[Strip], figures: list[set[int]], drawn_down: list[bool]) -> list[bool]:
+def _woven(
+    strips: list[PhraseStrip], figures: list[set[int]], drawn_down: list[bool]
+) -> list[bool]:
     """Tell for each line whether drawing comes down a cell to it and goes back up for the next."""
     woven: list[bool] = [False] * len(strips)
     starts = [index for index in range(len(strips)) if not drawn_down[index]]
@@ -122,13 +128,13 @@ def _woven(strips: list[Strip], figures: list[set[int]], drawn_down: list[bool])
 
 
 @cython.cfunc
-def _row_pitch(strips: list[Strip], figures: list[set[int]], woven: list[bool]) -> float:
+def _row_pitch(strips: list[PhraseStrip], figures: list[set[int]], woven: list[bool]) -> float:
     """Return one of the shortest steps down to a line that surely starts a row, in type sizes."""
     steps: list[float] = []
     numeric: cython.bint = any(figures)
     index: cython.Py_ssize_t
     for index in range(1, len(strips)):
-        lower: Strip = strips[index]
+        lower: PhraseStrip = strips[index]
         if numeric:
             starts: cython.bint = not figures[index].isdisjoint(figures[index - 1])
         else:
@@ -141,7 +147,7 @@ def _row_pitch(strips: list[Strip], figures: list[set[int]], woven: list[bool]) 
 
 @cython.cfunc
 def _wording(
-    upper: Strip, lower: Strip, columns: list[Column], after_figures: cython.bint
+    upper: PhraseStrip, lower: PhraseStrip, columns: list[TableColumn], after_figures: cython.bint
 ) -> float:
     """Weigh what the two lines say and which columns they fill."""
     head: Phrase = lower.at(0)
@@ -164,16 +170,16 @@ def _wording(
 
 
 @cython.cfunc
-def _is_subheading(strip: Strip) -> cython.bint:
+def _is_subheading(strip: PhraseStrip) -> cython.bint:
     return len(strip.phrases) == 1 and strip.at(0).last > strip.at(0).first > 0
 
 
-def wrapping(above: Phrase, below: Phrase, columns: list[Column]) -> float:
+def wrapping(above: Phrase, below: Phrase, columns: list[TableColumn]) -> float:
     """Weigh the evidence that one phrase is the next line of another: for if above zero."""
     ending: str = above.ending()
     if above.leads or ending.endswith(":") or above.bold != below.bold:
         return -STRONG if above.first == 0 else 0.0
-    column: Column = columns[above.first]
+    column: TableColumn = columns[above.first]
     room: float = column.right
     if above.first + 1 < len(columns):
         room = max(room, (room + columns[above.first + 1].left) / 2 - above.size)
@@ -212,7 +218,7 @@ def _part_records(scores: list[float], figures: list[set[int]]) -> None:
 
 @cython.cfunc
 def _trust_rules(
-    starts: list[int], strips: list[Strip], ruled: list[bool], figures: list[set[int]]
+    starts: list[int], strips: list[PhraseStrip], ruled: list[bool], figures: list[set[int]]
 ) -> list[int]:
     """Where rules part the rows, keep only the other starts that labels or figures prove."""
     kept = [0]

@@ -17,8 +17,16 @@ from doc2dict.layout.tables.lattice import (
     ruled_table,
 )
 from doc2dict.layout.tables.lookalikes import is_chart
-from doc2dict.layout.tables.phrases import make_strips
-from doc2dict.layout.tables.records import Column, PageCell, PageTable, Phrase, Rule, Rules, Strip
+from doc2dict.layout.tables.phrases import phrase_strips
+from doc2dict.layout.tables.records import (
+    PageCell,
+    PageTable,
+    Phrase,
+    PhraseStrip,
+    Ruling,
+    Rulings,
+    TableColumn,
+)
 from doc2dict.layout.tables.row_joining import figure_columns, group_rows
 from doc2dict.model.geometry import Page
 
@@ -31,7 +39,7 @@ LONG_NOTE = cython.declare(cython.int, 6)  # words; a heading over all columns h
 
 
 def lattice_tables(
-    phrases: list[Phrase], level: Rules, upright: Rules, page: Page
+    phrases: list[Phrase], level: Rulings, upright: Rulings, page: Page
 ) -> tuple[list[PageTable], list[Phrase]]:
     """Return the ruled tables, and the phrases that are in none of them."""
     tables: list[PageTable] = []
@@ -60,9 +68,9 @@ def _has_unruled_columns(frame: Frame, phrases: list[Phrase]) -> cython.bint:
     fill_slots(frame, phrases)
     lines = [0] * len(frame.xs)
     divided = [0] * len(frame.xs)
-    strip: Strip
+    strip: PhraseStrip
     phrase: Phrase
-    for strip in make_strips(phrases):
+    for strip in phrase_strips(phrases):
         before: Phrase = strip.at(0)
         counted: cython.int = -1
         lines[before.first] += 1
@@ -81,10 +89,10 @@ def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cytho
     """Tell whether a frame holds just the header of a table, or just its figures."""
     top, left, bottom, right = frame.box
     size: float = inside[-1].size
-    strip: Strip
+    strip: PhraseStrip
     if len(frame.ys) <= 4:
         below, _ = phrases_in((bottom, left, bottom + 3 * size, right), outside)
-        for strip in make_strips(below):
+        for strip in phrase_strips(below):
             if len(strip.phrases) > 2 and strip.has_figures():
                 return True
     above, _ = phrases_in((top - 1.5 * size, left, top, right), outside)
@@ -97,7 +105,7 @@ def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cytho
 @cython.cfunc
 def _is_irregular(frame: Frame) -> cython.bint:
     """Tell a diagram, whose level lines are mostly short, from a grid."""
-    level: Rules = frame.level
+    level: Rulings = frame.level
     long: cython.int = 0
     for y in frame.ys:
         long += level.cover(y - 0.1, y + NARROWEST_CELL, frame.xs[0], frame.xs[-1]) > 0.5
@@ -131,7 +139,7 @@ def _add_stub(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cyth
     if len(level) < max(2, LABELLED * max(len(labels), len(figures))):
         return False
     is_prose = 3 * sum([phrase.opening()[0].islower() for phrase in labels]) > len(labels)
-    if is_prose or len(labels) > len(make_strips(labels)):
+    if is_prose or len(labels) > len(phrase_strips(labels)):
         return False
     frame.xs.insert(0, min([phrase.left for phrase in labels]) - 1)
     return True
@@ -139,30 +147,32 @@ def _add_stub(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cyth
 
 @cython.cfunc
 def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
-    """Rule off the rows in each band that holds several."""
+    """Ruling off the rows in each band that holds several."""
     slots = fill_slots(frame, phrases)
-    columns = [Column(left, right - 3) for left, right in pairwise(frame.xs)]
+    columns = [TableColumn(left, right - 3) for left, right in pairwise(frame.xs)]
     for phrase in phrases:
         columns[phrase.first].count(phrase)
-    added: list[Rule] = []
+    added: list[Ruling] = []
     for band in slots:
         if sum([len(slot) > 1 for slot in band]) < 2:
             continue
         inside = [phrase for slot in band for phrase in slot]
-        strips = make_strips(inside)
+        strips = phrase_strips(inside)
         if not _holds_rows(strips, columns, 2 * len(inside) > len(phrases) and len(slots) <= 3):
             continue
-        rows = group_rows(strips, columns, Rules([]))
+        rows = group_rows(strips, columns, Rulings([]))
         start = frame.xs[min([index for index, slot in enumerate(band) if len(slot) > 1])]
         for upper, lower in pairwise(rows):
-            added.append(Rule((upper[-1].middle() + lower[0].middle()) / 2, start, frame.xs[-1]))
+            added.append(Ruling((upper[-1].middle() + lower[0].middle()) / 2, start, frame.xs[-1]))
     if added:
         frame.ys = sorted(frame.ys + [rule.position for rule in added])
-        frame.level = Rules(sorted(frame.level.items + added, key=attrgetter("position")))
+        frame.level = Rulings(sorted(frame.level.items + added, key=attrgetter("position")))
 
 
 @cython.cfunc
-def _holds_rows(strips: list[Strip], columns: list[Column], is_body: cython.bint) -> cython.bint:
+def _holds_rows(
+    strips: list[PhraseStrip], columns: list[TableColumn], is_body: cython.bint
+) -> cython.bint:
     """Tell whether a band's lines are rows, each with a label and figures of its own."""
     records: cython.int = 0
     labelled: cython.int = 0
@@ -181,7 +191,7 @@ def _holds_rows(strips: list[Strip], columns: list[Column], is_body: cython.bint
 
 
 @cython.cfunc
-def _is_bracketed(strip: Strip) -> cython.bint:
+def _is_bracketed(strip: PhraseStrip) -> cython.bint:
     """Tell a line that only adds a figure in brackets to each cell, such as its standard error."""
     return {phrase.opening()[0] for phrase in strip.phrases[1:]} <= {"(", "["}
 

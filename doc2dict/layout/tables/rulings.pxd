@@ -1,2 +1,2 @@
 from doc2dict.model.geometry cimport Shape
-from doc2dict.layout.tables.records cimport Rule, Rules
+from doc2dict.layout.tables.records cimport Ruling, Rulings

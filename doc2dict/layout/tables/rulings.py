@@ -6,7 +6,7 @@ from operator import attrgetter
 
 import cython
 
-from doc2dict.layout.tables.records import Rule, Rules
+from doc2dict.layout.tables.records import Ruling, Rulings
 from doc2dict.model.geometry import Shape
 
 # In points.
@@ -24,10 +24,10 @@ _POSITION = attrgetter("position")
 _START = attrgetter("start")
 
 
-def find_rules(shapes: list[Shape]) -> tuple[Rules, Rules]:
+def find_rules(shapes: list[Shape]) -> tuple[Rulings, Rulings]:
     """Return the level rules and the upright ones."""
-    level: list[Rule] = []
-    upright: list[Rule] = []
+    level: list[Ruling] = []
+    upright: list[Ruling] = []
     shades: list[Shape] = []
     for shape in shapes:
         width: float = shape.right - shape.left
@@ -37,9 +37,9 @@ def find_rules(shapes: list[Shape]) -> tuple[Rules, Rules]:
                 shades.append(shape)
         elif shape.color != WHITE or shades:  # white lines show only against shading
             if height <= THICKEST_RULE and width > 0:
-                level.append(Rule(shape.top + height / 2, shape.left, shape.right))
+                level.append(Ruling(shape.top + height / 2, shape.left, shape.right))
             if width <= THICKEST_RULE and height > 0:
-                upright.append(Rule(shape.left + width / 2, shape.top, shape.bottom))
+                upright.append(Ruling(shape.left + width / 2, shape.top, shape.bottom))
     if shades:
         level += _shade_edges(shades, True)
         upright += _shade_edges(shades, False)
@@ -63,19 +63,19 @@ def _repaints(shape: Shape, shades: list[Shape]) -> cython.bint:
 
 
 @cython.cfunc
-def _shade_edges(shades: list[Shape], level: cython.bint) -> list[Rule]:
+def _shade_edges(shades: list[Shape], level: cython.bint) -> list[Ruling]:
     """Return the edges that show: where two areas of one colour meet, nothing does."""
-    by_color: dict[int, list[Rule]] = {}
+    by_color: dict[int, list[Ruling]] = {}
     for shape in shades:
         # Until they are paired off, `drawn` tells an area's near edge from its far one.
-        sides: list[Rule] = by_color.setdefault(shape.color, [])
+        sides: list[Ruling] = by_color.setdefault(shape.color, [])
         if level:
-            sides.append(Rule(shape.top, shape.left, shape.right, True))
-            sides.append(Rule(shape.bottom, shape.left, shape.right, False))
+            sides.append(Ruling(shape.top, shape.left, shape.right, True))
+            sides.append(Ruling(shape.bottom, shape.left, shape.right, False))
         else:
-            sides.append(Rule(shape.left, shape.top, shape.bottom, True))
-            sides.append(Rule(shape.right, shape.top, shape.bottom, False))
-    edges: list[Rule] = []
+            sides.append(Ruling(shape.left, shape.top, shape.bottom, True))
+            sides.append(Ruling(shape.right, shape.top, shape.bottom, False))
+    edges: list[Ruling] = []
     for sides in by_color.values():
         for line in _lines(sides, IN_LINE / 3):
             _add_unpaired(line, edges)
@@ -83,12 +83,12 @@ def _shade_edges(shades: list[Shape], level: cython.bint) -> list[Rule]:
 
 
 @cython.cfunc
-def _add_unpaired(sides: list[Rule], edges: list[Rule]) -> None:
+def _add_unpaired(sides: list[Ruling], edges: list[Ruling]) -> None:
     """Add the stretches of a line that have shading on one side only."""
-    side: Rule
+    side: Ruling
     position: float = sides[0].position
     reach: float = sides[0].start
-    open_side: Rule | None = None
+    open_side: Ruling | None = None
     for side in sides:
         if open_side is None:
             open_side = side
@@ -97,20 +97,20 @@ def _add_unpaired(sides: list[Rule], edges: list[Rule]) -> None:
             continue
         else:
             if min(open_side.end, side.start) - reach > IN_LINE:
-                edges.append(Rule(position, reach, min(open_side.end, side.start), False))
+                edges.append(Ruling(position, reach, min(open_side.end, side.start), False))
             reach = max(reach, side.start, min(open_side.end, side.end))
             if side.end > open_side.end:
                 open_side = side
     if open_side is not None and open_side.end - reach > IN_LINE:
-        edges.append(Rule(position, reach, open_side.end, False))
+        edges.append(Ruling(position, reach, open_side.end, False))
 
 
 @cython.cfunc
-def _lines(pieces: list[Rule], tolerance: float) -> list[list[Rule]]:
+def _lines(pieces: list[Ruling], tolerance: float) -> list[list[Ruling]]:
     """Group the pieces that are in line with each other, each group in order along its line."""
     pieces.sort(key=_POSITION)
-    lines: list[list[Rule]] = []
-    line: list[Rule] = []
+    lines: list[list[Ruling]] = []
+    line: list[Ruling] = []
     position: float = 0.0
     for piece in pieces:
         if not lines or piece.position - position > tolerance:
@@ -124,23 +124,23 @@ def _lines(pieces: list[Rule], tolerance: float) -> list[list[Rule]]:
     return lines
 
 
-def join_rules(pieces: list[Rule]) -> Rules:
+def join_rules(pieces: list[Ruling]) -> Rulings:
     """Join the pieces that continue each other, and drop what is too short to be a rule."""
-    rules: list[Rule] = []
-    piece: Rule
+    rules: list[Ruling] = []
+    piece: Ruling
     for line in _lines(pieces, IN_LINE):
         piece = line[0]
-        rule: Rule = Rule(piece.position, piece.start, piece.end, piece.drawn)
+        rule: Ruling = Ruling(piece.position, piece.start, piece.end, piece.drawn)
         dashed: cython.bint = False
         for piece in line:
             is_dash: cython.bint = piece.end - piece.start <= LONGEST_DASH
             if piece.start - rule.end > (DASH_GAP if dashed and is_dash else JOINT):
                 if rule.end - rule.start >= SHORTEST_RULE:
                     rules.append(rule)
-                rule = Rule(rule.position, piece.start, piece.end, piece.drawn)
+                rule = Ruling(rule.position, piece.start, piece.end, piece.drawn)
             rule.end = max(rule.end, piece.end)
             rule.drawn = rule.drawn or piece.drawn
             dashed = is_dash
         if rule.end - rule.start >= SHORTEST_RULE:
             rules.append(rule)
-    return Rules(rules)
+    return Rulings(rules)

@@ -1,2 +1,2 @@
 from doc2dict.model.geometry cimport Page
-from doc2dict.layout.tables.records cimport Column, PageCell, PageTable, Phrase, Rules, Strip
+from doc2dict.layout.tables.records cimport TableColumn, PageCell, PageTable, Phrase, Rulings, PhraseStrip

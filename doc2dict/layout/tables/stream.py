@@ -6,21 +6,28 @@ import cython
 
 from doc2dict.layout.tables.blocks import find_blocks
 from doc2dict.layout.tables.columns import find_columns, place_phrases
-from doc2dict.layout.tables.edge_lines import MARGIN, Fringe
+from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines
 from doc2dict.layout.tables.header_cells import header_cells, lowest_headings
 from doc2dict.layout.tables.header_lines import count_header_lines
 from doc2dict.layout.tables.lookalikes import is_chart, is_table
-from doc2dict.layout.tables.phrases import attach_signs, make_strips
-from doc2dict.layout.tables.records import Column, PageCell, PageTable, Phrase, Rules, Strip
+from doc2dict.layout.tables.phrases import attach_signs, phrase_strips
+from doc2dict.layout.tables.records import (
+    PageCell,
+    PageTable,
+    Phrase,
+    PhraseStrip,
+    Rulings,
+    TableColumn,
+)
 from doc2dict.layout.tables.row_joining import group_rows, is_ruled_by_row
 from doc2dict.model.geometry import Page
 
 OFF_CENTRE = cython.declare(cython.double, 3.0)  # type sizes that a subheading may stray
 
 
-def stream_tables(zone: list[Phrase], level: Rules, page: Page) -> list[PageTable]:
+def stream_tables(zone: list[Phrase], level: Rulings, page: Page) -> list[PageTable]:
     """Return the tables among the phrases of one zone of a page."""
-    strips: list[Strip] = make_strips(zone)
+    strips: list[PhraseStrip] = phrase_strips(zone)
     attach_signs(strips)
     tables: list[PageTable] = []
     free: cython.Py_ssize_t = 0  # the first line that no table has taken
@@ -36,15 +43,15 @@ def stream_tables(zone: list[Phrase], level: Rules, page: Page) -> list[PageTabl
             continue
         for index in range(start, end):
             place_phrases(strips[index], columns, index < start + count)
-        fringe = Fringe(strips, columns, level, page.height)
-        header = fringe.without_title(header, body[-1].size)
+        edges = EdgeLines(strips, columns, level, page.height)
+        header = edges.without_title(header, body[-1].size)
         if len(header) == count:
-            above = fringe.above(free, start, count > 0)
+            above = edges.above(free, start, count > 0)
             if header or (above and columns[above[-1].at(0).first].is_numeric()):
                 header = above + header
             else:
-                body = fringe.opening_label(free, start - len(above)) + above + body
-        below = fringe.below(end)
+                body = edges.opening_label(free, start - len(above)) + above + body
+        below = edges.below(end)
         rows = group_rows(body + below, columns, level)
         if is_table(header, rows, columns, level):
             table = assemble(header, rows, columns, level)
@@ -55,28 +62,28 @@ def stream_tables(zone: list[Phrase], level: Rules, page: Page) -> list[PageTabl
 
 
 @cython.cfunc
-def _is_beside(strip: Strip, row: Strip) -> cython.bint:
+def _is_beside(strip: PhraseStrip, row: PhraseStrip) -> cython.bint:
     """Tell the first line of a cell whose neighbours are centred on it."""
     within: cython.bint = row.left < strip.left and strip.right < row.right
     return within and strip.at(0).kind == "text" and strip.is_staggered(row)
 
 
 @cython.cfunc
-def _may_be_last_row(strip: Strip, page: Page) -> cython.bint:
+def _may_be_last_row(strip: PhraseStrip, page: Page) -> cython.bint:
     return len(strip.phrases) > 2 and strip.top < MARGIN * page.height and strip.has_figures()
 
 
 def assemble(
-    header: list[Strip],
-    rows: list[list[Strip]],
-    columns: list[Column],
-    level: Rules,
+    header: list[PhraseStrip],
+    rows: list[list[PhraseStrip]],
+    columns: list[TableColumn],
+    level: Rulings,
     spans: bool = True,
 ) -> PageTable:
     """Put the phrases of the header and of each row into cells."""
     cells: list[PageCell] = header_cells(header, columns, level)
     number: cython.int = max([cell.row + 1 for cell in cells], default=0)
-    strip: Strip
+    strip: PhraseStrip
     phrase: Phrase
     for row in rows:
         placed: list[PageCell | None] = [None] * len(columns)
@@ -99,7 +106,9 @@ def assemble(
 
 
 @cython.cfunc
-def _span_subheading(placed: list[PageCell | None], phrase: Phrase, columns: list[Column]) -> None:
+def _span_subheading(
+    placed: list[PageCell | None], phrase: Phrase, columns: list[TableColumn]
+) -> None:
     """A heading that is centred over the figures, in a row of its own, spans them all."""
     cell = placed[phrase.first]
     if cell is None or phrase.first == 0 or phrase.kind != "text" or len(columns) < 3:

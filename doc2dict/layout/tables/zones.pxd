@@ -1,1 +1,1 @@
-from doc2dict.layout.tables.records cimport Phrase, Rules
+from doc2dict.layout.tables.records cimport Phrase, Rulings

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 import cython
 
-from doc2dict.layout.tables.records import Phrase, Rules
+from doc2dict.layout.tables.records import Phrase, Rulings
 
 # As shares of the type's size.
 SHORTEST_FULL_LINE = cython.declare(cython.double, 9.0)
@@ -131,7 +131,7 @@ def _is_marker_of(phrase: Phrase, paragraph: Phrase) -> cython.bint:
     return narrow and first_line and phrase.right < paragraph.left
 
 
-def split_zones(phrases: list[Phrase], level: Rules) -> list[list[Phrase]]:
+def split_zones(phrases: list[Phrase], level: Rulings) -> list[list[Phrase]]:
     """Cut the page along the gutters beside running text, and between tables side by side."""
     zones: list[list[Phrase]] = []
     waiting: list[list[Phrase]] = [phrases]
@@ -148,7 +148,7 @@ def split_zones(phrases: list[Phrase], level: Rules) -> list[list[Phrase]]:
 
 
 @cython.cfunc
-def _split_beside_prose(zone: list[Phrase], level: Rules) -> list[list[Phrase]] | None:
+def _split_beside_prose(zone: list[Phrase], level: Rulings) -> list[list[Phrase]] | None:
     paragraph: Phrase
     phrase: Phrase
     for paragraph in [phrase for phrase in zone if phrase.kind == "prose"][:MOST_PARAGRAPHS]:
@@ -232,7 +232,7 @@ def _starts_with_labels(phrases: list[Phrase], edge: float) -> cython.bint:
 
 
 @cython.cfunc
-def _cut(zone: list[Phrase], paragraph: Phrase, x: float, level: Rules) -> list[list[Phrase]]:
+def _cut(zone: list[Phrase], paragraph: Phrase, x: float, level: Rulings) -> list[list[Phrase]]:
     """Return what is right of the gutter at `x`, and the rest."""
     bridges: list[float] = []
     before: Phrase = paragraph
