@@ -320,7 +320,7 @@ class Document(_Part):
     @property
     def furniture(self) -> list[dict[str, Any]]:
         """The page numbers and running heads, which are kept out of the sections."""
-        return [nested.node_dict(block, self.detail) for block in self.tree.furniture]
+        return [nested.furniture_dict(block, self.detail) for block in self.tree.furniture]
 
     def to_dict(self) -> dict[str, Any]:
         with collector_paused():

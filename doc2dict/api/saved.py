@@ -56,7 +56,9 @@ def read_output(output: Any) -> tuple[Tree, bool, str]:
     furniture = _list_of(dict, output, "furniture")
     tree.blocks = read_blocks(contents)
     tree.furniture = [_block(index, node) for index, node in enumerate(furniture)]
-    detail = any("rule" in node for node in [*contents.values(), *furniture])
+    detail = any("rule" in node for node in contents.values()) or any(
+        "runs" in node for node in furniture
+    )
     return tree, detail, _field(metadata, "version", "")
 
 

@@ -158,6 +158,8 @@ def block_of(line: Line, kind: str) -> Block:
     block.box = line.box
     block.rule, block.hint = line.rule, line.hint
     block.confidence, block.verdict = line.confidence, line.verdict
+    if line.printed_page and line.printed_page != str(line.page):
+        block.printed_page = line.printed_page
     if line.anchors:
         block.anchor = line.anchors[0]
     return block

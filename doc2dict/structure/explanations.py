@@ -7,6 +7,7 @@ EXPLANATIONS = {
     "struck": "It is struck through, or marked as deleted.",
     "page_number": "It is a lone number at the edge of its page.",
     "running_head": "It, or a line in its place, recurs at the edge of neighbouring pages.",
+    "running_units": "It repeats, at the edge of a page, the units of the tables.",
     "continued_heading": "It is at the edge of a page and only says that something is continued.",
     "watermark": "It stands at the same spot on most pages.",
     # Lines that became part of a neighbour

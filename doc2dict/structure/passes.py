@@ -41,7 +41,7 @@ def read_contents(draft: Draft) -> None:
 
 
 def rejoin_paragraphs(draft: Draft) -> None:
-    join_paragraphs(draft.reading.lines)
+    join_paragraphs(draft.reading.lines, draft.reading.traits.typeset)
 
 
 def rejoin_tables(draft: Draft) -> None:

@@ -76,6 +76,14 @@ def node_dict(block: Block, detail: bool) -> dict[str, Any]:
     return node
 
 
+def furniture_dict(block: Block, detail: bool) -> dict[str, Any]:
+    """What is left out of the sections always says why."""
+    node = node_dict(block, detail)
+    if block.rule:
+        node["rule"] = block.rule
+    return node
+
+
 def table_dict(grid: Grid) -> dict[str, Any]:
     # Rows are copied so that editing the result leaves the document as it was.
     table: dict[str, Any] = {

@@ -6,6 +6,7 @@ import re
 
 import cython
 
+from doc2dict.layout.hyphens import resolve_hyphens
 from doc2dict.lexicon.numbering import read_number
 from doc2dict.lexicon.sentences import (
     dangles,
@@ -25,7 +26,7 @@ FLOATS = frozenset(("footnote", "figure", "caption", "aside"))
 AMOUNT = re.compile(r"\d+(?:\.\d+)? [a-z]{2}")  # "5.2 percent", which is no section's number
 
 
-def join_paragraphs(lines: list[Line]) -> None:
+def join_paragraphs(lines: list[Line], typeset: bool) -> None:
     """Join across each break. Notes and floats in between stay, after the whole paragraph."""
     pieces: list[Line] = []  # of the paragraph that may go on
     broken: cython.bint = False
@@ -36,33 +37,35 @@ def join_paragraphs(lines: list[Line]) -> None:
         if pieces:
             last = pieces[-1]
             broken = broken or line.page != last.page or line.follows == "column"
-            if floats_past(line, last):
+            if floats_past(line, last, typeset):
                 continue
-            if line.runs and goes_on(last, line, broken):
+            if line.runs and goes_on(last, line, broken, typeset):
                 pieces.append(line)
                 broken = False
                 continue
             if len(pieces) > 1:
-                absorb(pieces[0], pieces[1:], "cut_paragraph")
+                absorb(pieces[0], pieces[1:], "cut_paragraph", typeset)
             pieces.clear()
         if line.runs and not line.role:
             pieces.append(line)
         broken = False
     if len(pieces) > 1:
-        absorb(pieces[0], pieces[1:], "cut_paragraph")
+        absorb(pieces[0], pieces[1:], "cut_paragraph", typeset)
+    if typeset:
+        resolve_hyphens(lines)
 
 
 @cython.cfunc
-def floats_past(line: Line, paragraph: Line) -> cython.bint:
+def floats_past(line: Line, paragraph: Line, typeset: cython.bint) -> cython.bint:
     """Tell whether a line is a note, or a table or picture that a typesetter placed at will."""
     if not line.runs:
-        return line.box is not None
+        return typeset
     return line.hint != paragraph.hint and line.hint in FLOATS
 
 
 @cython.cfunc
-def goes_on(before: Line, after: Line, broken: cython.bint) -> cython.bint:
-    if not (broken or after.follows == "break" or after.box is not None):
+def goes_on(before: Line, after: Line, broken: cython.bint, typeset: cython.bint) -> cython.bint:
+    if not (broken or after.follows == "break" or typeset):
         return False
     if after.role or after.list_level or is_bulleted(after.text):
         return False

@@ -1,0 +1,69 @@
+"""Read the numbers that the pages themselves show."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from doc2dict.lexicon.numbering import ROMAN_VALUES
+from doc2dict.model.lines import Line
+
+PAGE_NUMBER = re.compile(
+    r"[-–—(\[|] ?(?:\d{1,4}|[ivxl]{1,6}) ?[-–—)\]|]"
+    r"|(?:page |p\. ?)?(?:(?:[a-z]|[ivx]{1,4}|\d\d?) ?[-–] ?|[a-z])?(?:\d{1,3}|[ivx]{1,6})\.?"
+    r"(?: ?(?:of|/) ?\d{1,4})?|\d{4}",
+    re.IGNORECASE,
+)
+LONE_PAGE_NUMBER = re.compile(r"(?:[-–—] ?|Page )?\d{1,3}(?: ?[-–—]| of \d{1,3})?")
+DIGITS = re.compile(r"\d{1,9}")
+# A number with what may belong to it: "12", "F-3", "A-I-2", "iv".
+LABEL = re.compile(
+    r"(?<![\w.,/-])((?:[A-Z]{1,4} ?[-–] ?){0,2})(\d{1,4}|[ivx]{1,6})(?![\w/]|[.,-]\w)"
+)
+NEAR = 2  # pages: left and right pages may have different heads
+FEWEST_COUNTED = 4  # lone numbers that count up, where nothing else shows the pages
+
+
+def counting_lines(lines: list[Line]) -> list[int]:
+    """Return the index after each of a series of lone numbers that count up, far apart."""
+    ends: list[int] = []
+    pending: dict[int, int] = {}  # a number, and the index after its line
+    for at, line in enumerate(lines, 1):
+        if line.align != "left" and PAGE_NUMBER.fullmatch(line.text):
+            for digits in DIGITS.findall(line.text)[:1]:
+                before = pending.pop(int(digits) - 1, None)
+                if before is not None and at - before > 1:
+                    ends += [before, at]
+                pending[int(digits)] = at
+    return sorted(set(ends)) if len(ends) >= FEWEST_COUNTED else []
+
+
+def read_page_numbers(pages: list[list[Line]], furniture: list[list[Line]]) -> None:
+    """Tell each line the number in its page's furniture that keeps step with a neighbour's."""
+    counts = [_counts(lines, sheet) for sheet, lines in enumerate(furniture)]
+    support = Counter([series for own in counts for series in own])
+    for sheet, page in enumerate(pages):
+        near = counts[max(sheet - NEAR, 0) : sheet] + counts[sheet + 1 : sheet + NEAR + 1]
+        own = counts[sheet]
+        kept = [series for series in own if any(series in other for other in near)]
+        if not kept:
+            lone = [line for line in furniture[sheet] if line.rule == "page_number"]
+            kept = list(_counts(lone, sheet))
+        if kept:
+            label = own[max(kept, key=support.__getitem__)]
+            for line in page:
+                line.printed_page = label
+
+
+def _counts(lines: list[Line], sheet: int) -> dict[tuple[str, bool, int], str]:
+    """Map each series that the page could be in, by its prefix and its start, to its label."""
+    counts: dict[tuple[str, bool, int], str] = {}
+    for line in lines:
+        text = line.text if line.table is None else " ".join(line.table.data[-1])
+        for prefix, numeral in LABEL.findall(text.strip("-–— ").replace("/", " / ")):
+            value = int(numeral) if numeral.isdigit() else ROMAN_VALUES.get(numeral)
+            if value is not None:
+                prefix = prefix.replace(" ", "").replace("–", "-")
+                label = numeral.lstrip("0")
+                counts.setdefault((prefix, numeral.isdigit(), value - sheet), prefix + label)
+    return counts
