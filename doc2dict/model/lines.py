@@ -113,6 +113,14 @@ class Traits(NamedTuple):
     )
 
 
+class Origin(NamedTuple):
+    """Where the characters of an HTML or text document are in the input's bytes."""
+
+    start: int
+    end: int
+    encoding: str
+
+
 class Reading:
     """What a reader returns: one document as lines in reading order."""
 
@@ -126,6 +134,7 @@ class Reading:
         "parts",
         "traits",
         "metadata",
+        "origin",
     )
 
     def __init__(self, format: str, lines: list[Line], pages: int) -> None:
@@ -135,6 +144,7 @@ class Reading:
         self.traits = Traits()
         self.warnings: list[Notice] = []
         self.metadata: dict[str, Any] = {}  # what the document says of itself, such as its "title"
+        self.origin: Origin | None = None
         self.form = ""  # the type that a wrapper declares, such as "10-K" or "EX-10.1"
         self.title = ""  # the description that a wrapper gives
         self.parts: list[Reading] = []  # a submission's documents; it has no lines of its own

@@ -6,12 +6,15 @@ Each is imported when it is first used, so that a cold start pays for one format
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from doc2dict.errors import InputError, LimitError, OptionError
 from doc2dict.limits import MAX_DOCUMENT_BYTES
-from doc2dict.model.lines import Reading, ReadOptions
+from doc2dict.model.lines import Notice, Origin, Reading, ReadOptions
 from doc2dict.readers.source import WRAPPER, Source
-from doc2dict.system.decoding import decode
+from doc2dict.system.decoding import decode, decoded
+
+UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
 def _html(text: str) -> Reading:
@@ -26,10 +29,10 @@ def _text(text: str) -> Reading:
     return read_text(text)
 
 
-def _submission(text: str) -> Reading:
+def _submission(data: bytes, read_document: Callable[[int, int, str], Reading]) -> Reading:
     from doc2dict.readers.submission import read_submission
 
-    return read_submission(text, _read_document)
+    return read_submission(data, read_document)
 
 
 def _pdf(data: bytes, options: ReadOptions) -> Reading:
@@ -38,11 +41,7 @@ def _pdf(data: bytes, options: ReadOptions) -> Reading:
     return read_pdf(data, options)
 
 
-TEXT_READERS: dict[str, Callable[[str], Reading]] = {
-    "html": _html,
-    "text": _text,
-    "submission": _submission,
-}
+TEXT_READERS: dict[str, Callable[[str], Reading]] = {"html": _html, "text": _text}
 BINARY_READERS: dict[str, Callable[[bytes, ReadOptions], Reading]] = {"pdf": _pdf}
 
 
@@ -51,8 +50,7 @@ def read(source: Source, options: ReadOptions) -> Reading:
     try:
         if source.format in BINARY_READERS:
             return BINARY_READERS[source.format](source.data, options)
-        _check_size(len(source.data), source.format)  # before decoding makes a copy
-        reading = read_string(decode(source.data), source.format)
+        reading = _read_characters(source.data, source.format)
         if options.pages is not None:
             _keep_pages(reading, options.pages)
         return reading
@@ -62,12 +60,31 @@ def read(source: Source, options: ReadOptions) -> Reading:
 
 def read_string(text: str, format: str) -> Reading:
     """Read text in the format given, unless it is in EDGAR's wrapper."""
-    return _read_document(text, "submission" if WRAPPER.match(text) else format)
+    if not WRAPPER.match(text):
+        _check_size(len(text))
+        return TEXT_READERS[format](text)
+    data = text.encode(errors="ignore")
+    return _submission(data, lambda start, end, kind: TEXT_READERS[kind](data[start:end].decode()))
 
 
-def _read_document(text: str, format: str) -> Reading:
-    _check_size(len(text), format)
-    return TEXT_READERS[format](text)
+def _read_characters(data: bytes, format: str) -> Reading:
+    if format != "submission":
+        return _read_document(data, 0, len(data), format)
+    if data.startswith(UTF_16_MARKS):
+        return read_string(decode(data), format)
+    return _submission(data, partial(_read_document, data))
+
+
+def _read_document(data: bytes, start: int, end: int, format: str) -> Reading:
+    """Decode and read one HTML or text document, which may be a part of `data`."""
+    _check_size(end - start)  # before anything makes a copy
+    text, encoding, is_guess = decoded(data[start:end])
+    reading = TEXT_READERS[format](text)
+    reading.origin = Origin(start, end, encoding)
+    if is_guess:
+        message = f"the text is not valid UTF-8 and declares no encoding; it was read as {encoding}"
+        reading.warnings.append(Notice("guessed_encoding", message))
+    return reading
 
 
 def _keep_pages(reading: Reading, spec: str) -> None:
@@ -79,7 +96,7 @@ def _keep_pages(reading: Reading, spec: str) -> None:
     reading.lines = [line for line in reading.lines if line.page in wanted]
 
 
-def _check_size(size: int, format: str) -> None:
-    if size > MAX_DOCUMENT_BYTES and format != "submission":
+def _check_size(size: int) -> None:
+    if size > MAX_DOCUMENT_BYTES:
         limit = MAX_DOCUMENT_BYTES // 10**6
         raise LimitError(f"larger than the limit of {limit} MB for one HTML or text document")

@@ -39,6 +39,12 @@ OPENS_WITH_MARKUP = re.compile(r"\s*<(?!PAGE>)[a-z!?]", re.IGNORECASE)
 OPENS_WITH_PROLOGUE = re.compile(r"\s*<(?:!--|\?xml|xbrl>|xml>)", re.IGNORECASE)
 LATE_START = re.compile(r"<html[^<>]*>\s*<(?:head|body)", re.IGNORECASE)  # after a stray header
 FIRST_ELEMENT = re.compile(r"<(?!xbrl>|xml>)([a-z][\w:.-]*)|<!--.*?(?:-->|\Z)", re.I | re.DOTALL)
+WHOLE_PAGE = re.compile(r"<(?:!doctype|\?xml|html|head|body)\b", re.IGNORECASE)
+# A heading or a fence after a blank row, or else an element whose content may be a program.
+MARKDOWN_BLOCK = re.compile(
+    r"\n\r?\n(?P<block>#{1,6} (?!of\b)\S|```)|<(pre|code|script|style|textarea)\b.*?(?:</\2|\Z)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 class Source(NamedTuple):
@@ -157,9 +163,17 @@ def describe(extension: str, mime: str) -> str:
     return "a zip archive" if extension == "zip" else f"a file of type {extension.upper()}"
 
 
+def is_markdown(head: str) -> bool:
+    """Markdown may hold HTML, and often opens with a logo or a badge."""
+    first = next((found for found in MARKDOWN_BLOCK.finditer(head) if found["block"]), None)
+    return first is not None and not WHOLE_PAGE.search(head, 0, first.start())
+
+
 def markup_format(text: str) -> str:
     """Return "html" or "text", or else words for what the text is."""
     head = text[:HEAD]
+    if is_markdown(head):
+        return "text"
     if OPENS_WITH_PROLOGUE.match(head):
         root = next((m[1].lower() for m in FIRST_ELEMENT.finditer(head) if m[1]), "html")
         if root == "svg":

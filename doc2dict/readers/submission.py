@@ -9,18 +9,19 @@ from typing import NamedTuple
 from doc2dict.errors import InputError, UnsupportedFormatError
 from doc2dict.model.lines import Notice, Reading
 from doc2dict.readers.source import HEAD, markup_format
+from doc2dict.system.decoding import decode
 
 # Its fields come one to a row, and a broken filing may lack any of them.
 DOCUMENT = re.compile(
-    r"<DOCUMENT>\s*((?:<(?!TEXT>|DOCUMENT>)[A-Z-]+>[^<]*){1,20})(?:<TEXT>)?", re.I
+    rb"<DOCUMENT>\s*((?:<(?!TEXT>|DOCUMENT>)[A-Z-]+>[^<]*){1,20})(?:<TEXT>)?", re.I
 )
 FIELD = re.compile(r"<([A-Z-]+)>([^<\r\n]*)", re.IGNORECASE)
 ENCODED = re.compile(r"\s*(?:<PDF>|begin [0-7]{3} \S)", re.IGNORECASE)
 # The tagged data of a filing, and the pages that EDGAR renders from it, repeat what it says.
 MACHINE_TYPES = ("EX-100.", "EX-101.", "GRAPHIC", "ZIP", "EXCEL", "JSON")
 RENDERED_NAME = re.compile(r"R\d+\.(?:htm|xml)|FilingSummary\.xml|.*\.(?:css|js|json|xsd)")
-OPENING = re.compile(r"\s*<(?:XBRL|XML)>\s*", re.IGNORECASE)
-CLOSING = re.compile(r"(?:</(?:TEXT|XBRL|XML)>\s*)+\Z", re.IGNORECASE)
+OPENING = re.compile(rb"\s*<(?:XBRL|XML)>\s*", re.IGNORECASE)
+CLOSING = re.compile(rb"(?:</(?:TEXT|XBRL|XML)>\s*)+\Z", re.IGNORECASE)
 
 
 class Enclosure(NamedTuple):
@@ -30,21 +31,24 @@ class Enclosure(NamedTuple):
     is_closed: bool
 
 
-def read_submission(text: str, read_document: Callable[[str, str], Reading]) -> Reading:
-    """Read each document with `read_document(text, format)`. A lone one is returned as it is."""
+def read_submission(data: bytes, read_document: Callable[[int, int, str], Reading]) -> Reading:
+    """Read each document with `read_document(start, end, format)`. A lone one is returned as it is.
+
+    The whole is never decoded: most of it may be attachments, and each part has its own encoding.
+    """
     parts: list[Reading] = []
     unread: list[str] = []
-    enclosures = list(_enclosures(text))
+    enclosures = list(_enclosures(data))
     for fields, start, end, _ in enclosures:
         form, name = fields.get("TYPE", ""), fields.get("FILENAME", "")
         if form.upper().startswith(MACHINE_TYPES) or RENDERED_NAME.fullmatch(name):
             continue
-        head = text[start : min(start + HEAD, end)]
+        head = decode(data[start : min(start + HEAD, end)])
         format = "an encoded attachment" if ENCODED.match(head) else markup_format(head)
         if format not in ("html", "text"):
             unread.append(f"{name or form} is {format}")
             continue
-        part = read_document(_body(text, start, end), format)
+        part = read_document(*_body(data, start, end), format)
         part.form, part.title = form, fields.get("DESCRIPTION", "")
         if part.lines:
             parts.append(part)
@@ -52,7 +56,7 @@ def read_submission(text: str, read_document: Callable[[str, str], Reading]) -> 
         raise UnsupportedFormatError(f"the submission has no HTML or text: {unread[0]}")
     if not parts:
         raise InputError("the submission has no document with any text")
-    if len(enclosures) == 1 and "-HEADER>" not in text[: enclosures[0].start]:
+    if len(enclosures) == 1 and b"-HEADER>" not in data[: enclosures[0].start]:
         return parts[0]
     reading = Reading("submission", [], sum(part.pages for part in parts))
     reading.parts = parts
@@ -62,29 +66,29 @@ def read_submission(text: str, read_document: Callable[[str, str], Reading]) -> 
     return reading
 
 
-def _enclosures(text: str) -> Iterator[Enclosure]:
+def _enclosures(data: bytes) -> Iterator[Enclosure]:
     """Each runs to its closing tag or, in a file that was cut short, as far as it can."""
-    opener = re.search("<DOCUMENT>", text, re.IGNORECASE)
+    opener = re.search(b"<DOCUMENT>", data, re.IGNORECASE)
     if opener is None:
         return
     tag = opener[0]  # a plain search is many times faster than one that ignores case
-    closer = "</" + tag[1:]
+    closer = b"</" + tag[1:]
     position = opener.start()
     while position >= 0:
-        following = text.find(tag, position + 1)
-        while following >= 0 and not DOCUMENT.match(text, following):
-            following = text.find(tag, following + 1)
-        end = following if following >= 0 else len(text)
-        if header := DOCUMENT.match(text, position, end):
-            fields = {key.upper(): value.strip() for key, value in FIELD.findall(header[1])}
-            closed = text.rfind(closer, header.end(), end)
+        following = data.find(tag, position + 1)
+        while following >= 0 and not DOCUMENT.match(data, following):
+            following = data.find(tag, following + 1)
+        end = following if following >= 0 else len(data)
+        if header := DOCUMENT.match(data, position, end):
+            fields = {key.upper(): value.strip() for key, value in FIELD.findall(decode(header[1]))}
+            closed = data.rfind(closer, header.end(), end)
             yield Enclosure(fields, header.end(), closed if closed >= 0 else end, closed >= 0)
         position = following
 
 
-def _body(text: str, start: int, end: int) -> str:
-    """Leave out the tags that enclose a document, with one copy of what may be a long text."""
-    opening = OPENING.match(text, start, end)
-    tail = text[max(start, end - 200) : end]
+def _body(data: bytes, start: int, end: int) -> tuple[int, int]:
+    """Return where a document starts and ends, without the tags that enclose it."""
+    opening = OPENING.match(data, start, end)
+    tail = data[max(start, end - 200) : end]
     closing = CLOSING.search(tail)
-    return text[opening.end() if opening else start : end - len(closing[0]) if closing else end]
+    return opening.end() if opening else start, end - len(closing[0]) if closing else end

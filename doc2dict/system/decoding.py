@@ -1,12 +1,31 @@
 """Turn bytes into text."""
 
+from __future__ import annotations
+
+from typing import NamedTuple
+
 # The guess at an undeclared encoding leans on where a page is from. With no such hint, a lone "£"
 # in windows-1252 reads as a Polish "Ł". Nothing is fetched.
 WESTERN_SITE = "https://example.us"
+CUT_TAG = b"<meta"  # the detector reads past the end of bytes that stop here
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str  # as Python's codecs name it
+    is_guess: bool  # the bytes are not valid UTF-8, and do not say what they are
 
 
 def decode(data: bytes) -> str:
     """Turn bytes into text as a browser would."""
-    from w3lib.encoding import html_to_unicode
+    return decoded(data).text
 
-    return html_to_unicode(None, data, url=WESTERN_SITE)[1]
+
+def decoded(data: bytes) -> Decoded:
+    from w3lib.encoding import html_body_declared_encoding, html_to_unicode
+
+    if data[-len(CUT_TAG) :].lower() == CUT_TAG:
+        data += b" "
+    encoding, text = html_to_unicode(None, data, url=WESTERN_SITE)
+    is_guess = not encoding.startswith("utf") and not html_body_declared_encoding(data)
+    return Decoded(text, encoding, is_guess)
