@@ -37,14 +37,14 @@ def read_node(node: LexborNode) -> Reading:
 
 
 def _read(
-    node: LexborNode, sheets: list[LexborNode], shorthand: Shorthand, tagging: Tagging
+    node: LexborNode, styles: list[LexborNode], shorthand: Shorthand, tagging: Tagging
 ) -> Reading:
-    matched: dict[int, str] = {}
-    if sheets:
-        from doc2dict.readers.html.sheets import match_rules
+    sheets = None
+    if styles:
+        from doc2dict.readers.html.sheets import Sheets
 
-        matched = match_rules(sheets, node.parser)
-    lines = read_lines(node, matched, shorthand, tagging=tagging)
+        sheets = Sheets(styles, node)
+    lines = read_lines(node, sheets, shorthand, tagging=tagging)
     reading = Reading("html", lines, lines[-1].page if lines else 1)
     reading.traits = Traits(typeset=bool(lines) and lines[0].box is not None)
     return reading

@@ -33,13 +33,13 @@ NO_ATTRIBUTES: dict[str, Any] = cython.declare(dict, {})
 
 def read_lines(
     root: LexborNode,
-    matched: dict[int, str],
+    sheets: Any,
     shorthand: Shorthand,
     trail: Trail | None = None,
     tagging: Tagging | None = None,
 ) -> list[Line]:
-    """`matched` has the style sheets' declarations for each element that they apply to."""
-    walk = Walk(matched, shorthand)
+    """`sheets` are the document's `Sheets`, or None."""
+    walk = Walk(sheets, shorthand)
     walk.tagging = tagging
     if trail is not None:
         walk.elements, walk.flow.origins = trail.elements, trail.origins
@@ -73,7 +73,7 @@ class Frame:
 class Walk:
     flow: Flow
     cascade: Any
-    matched: dict[int, str]
+    sheets: Any
     shorthand: Shorthand
     tags: dict[int, str]  # the names that go with Lexbor's numbers
     frames: list[Frame]
@@ -89,10 +89,10 @@ class Walk:
     tagged: str | None  # which of its rows the open row is
     elements: list[Any] | None  # of the trail, if one is wanted
 
-    def __init__(self, matched: dict[int, str], shorthand: Shorthand) -> None:
+    def __init__(self, sheets: Any, shorthand: Shorthand) -> None:
         self.flow = Flow()
         self.cascade = Cascade()
-        self.matched = matched
+        self.sheets = sheets
         self.shorthand = shorthand
         self.tags = {}
         self.tagging = self.tagged = None
@@ -151,7 +151,9 @@ class Walk:
         tag: str | None = self.tags.get(tag_id)
         if tag is None:
             tag = self.tags[tag_id] = (node.tag or "-comment").lower()
-        matched: str = self.matched.get(node.mem_id, "") if self.matched else ""
+        matched: str = ""
+        if self.sheets is not None:
+            matched = self.sheets.match(node, tag, self.attributes, self.depth)
         return self._look_up(tag, matched, context)
 
     @cython.cfunc

@@ -1,0 +1,168 @@
+"""Style sheets: which rules apply, and that what is not understood hides nothing."""
+
+import random
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from doc2dict.errors import LimitError
+from doc2dict.readers.html import read_html, read_node
+
+BODY = '<div class="box" lang="en-GB"><h2>Title</h2><p class="s md:on" id="x">Text</p></div>'
+HIDE, SHOW = ".s{display:none}", ".s{display:block}"
+
+
+def is_shown(css, attributes="", doctype="<!DOCTYPE html>"):
+    lines = read_html(f"{doctype}<style {attributes}>{css}</style>{BODY}").lines
+    return "Text" in [line.text for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("@media screen", True),
+        ("@media print", False),
+        ("@media not print", True),
+        ("@media print, (min-width:40em)", True),
+        ("@MEDIA only screen and (max-width: 767.98px)", False),
+        ("@media not all and (min-width:640px)", False),
+        ("@media (width>=48rem)", True),
+        ("@media (400px <= width < 700px)", False),
+        ("@media(min-width:768px)and (orientation:landscape)", True),
+        ("@media ((max-width:10px) or (hover))", True),
+        ("@media (not (hover))", False),
+        ("@media (min-aspect-ratio: 4/3)", True),
+        ("@media (-webkit-min-device-pixel-ratio:2)", False),
+        ("@media (prefers-color-scheme: dark)", False),
+        ("@media all and (-ms-high-contrast:none)", False),
+        ("@supports (display:grid)", True),
+        ("@supports not (display:grid)", False),
+        ("@supports (-ms-ime-align:auto)", False),
+        ("@keyframes fade", False),
+    ],
+)
+def test_a_condition_is_judged_as_on_a_desktop(condition, holds):
+    assert is_shown(f"{condition}{{{HIDE}}}") is not holds
+    assert is_shown(f"{HIDE}{condition}{{{SHOW}}}") is holds
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "@media (min-width:calc(1px + 2em)){.s{%s}}",
+        "@media (new-feature:on){.s{%s}}",
+        "@container (min-width:10px){.s{%s}}",
+        "@supports (new:thing){.s{%s}}",
+        "@supports not selector(:new){.s{%s}}",
+        ".s:new-state{%s}",
+    ],
+)
+def test_a_rule_that_is_not_understood_may_show_text_but_hides_none(rule):
+    assert is_shown(rule % "display:none")
+    assert is_shown(HIDE + rule % "display:block")
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        r".md\:on{display:none}",
+        r".md\3a on{display:none}",
+        ":root .box>P#x{display:none}",
+        "h2+p{display:none}",
+        "p:lang(en){display:none}",
+        "p:not(:focus-within){display:none}",
+        "[lang^=en] :last-child{display:none}",
+        ".box{color:red;.s{display:none}}",
+        ".box,.other{&>p{display:none}}",
+        ".s{.box &{display:none}}",
+        ".s{@media screen{display:none}}",
+        ".s{b{color:red}display:none}",
+        "@layer a,b;@layer b{" + HIDE + "}@layer a{#x{display:block}}",
+        "@layer a{.s{display:none!important}}#x{display:block!important}",
+        ":is(#x,b){display:none}.box .s.s{display:block}",
+        "<![CDATA[ " + HIDE + " ]]>",
+        "/*<![CDATA[*/ /* } */" + HIDE,
+        "@import url(a;b.css);a{content:'}';background:url(data:it's{)}" + HIDE,
+        ".s{/* a;b */display:none",
+    ],
+)
+def test_rules_that_hide(css):
+    assert not is_shown(css)
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        ".S{display:none}",
+        "p:lang(fr){display:none}",
+        "body>p{display:none}",
+        "p+p{display:none}",
+        ".s:hover,.s::before,.s:first-letter{display:none}",
+        "_:-ms-fullscreen,.s{display:none}",
+        ".s>{display:none}",
+        "p{display:block}:where(.s){display:none}",
+        SHOW + "@layer base{#x{display:none}}",
+        "@layer a{" + SHOW + "@layer b{#x{display:none}}}",
+        HIDE + r".md\:on{@media (min-width:768px){display:block}}",
+        ".box{.other{color:red}}/*" + HIDE + "*/",
+    ],
+)
+def test_rules_that_do_not_hide(css):
+    assert is_shown(css)
+
+
+def test_the_case_of_a_class_is_ignored_only_in_quirks_mode():
+    old = '<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN">'
+    assert not is_shown(".S{display:none}", doctype="")
+    assert not is_shown(".S{display:none}", doctype=old)
+
+
+def test_a_style_element_may_be_for_something_else():
+    assert is_shown(HIDE, 'type="text/x-template"')
+    assert is_shown(HIDE, 'media="print"')
+    assert not is_shown(HIDE, 'type="text/CSS" media="all"')
+
+
+def test_one_element_is_read_with_the_rules_that_name_its_ancestors():
+    css = "<style>.box h2 + p { font-weight: bold }</style>"
+    [line] = read_node(LexborHTMLParser(css + BODY).css_first("p")).lines
+    assert line.runs[0].style.bold
+
+
+def test_selectors_match_what_lexbor_matches():
+    rng = random.Random(1)
+    parts = ["div", "section", ".a", ".b", "div.a", ".a.b", "*", ".b:first-child", ":not(.a)"]
+
+    def tree(depth):
+        tag, names = rng.choice(["div", "section"]), rng.choice(["", "a", "b", "a b"])
+        inside = "".join(tree(depth - 1) for _ in range(rng.randint(1, 3))) if depth else ""
+        return f'<{tag} class="{names}">{rng.random()}{inside}</{tag}>'
+
+    for _ in range(200):
+        selector = rng.choice(parts)
+        for _ in range(rng.randint(0, 3)):
+            selector += rng.choice([" ", " ", " > ", ">", "+", " ~ "]) + rng.choice(parts)
+        css = f"*{{font-weight:normal}}{selector}{{font-weight:bold}}"
+        html = f"<!DOCTYPE html><style>{css}</style>{tree(4)}"
+        found = [node for node in LexborHTMLParser(html).css(selector) if "class" in node.attrs]
+        bold = {line.text for line in read_html(html).lines if line.runs[0].style.bold}
+        assert bold == {node.text(deep=False) for node in found}, selector
+
+
+def test_broken_sheets_raise_nothing():
+    rng = random.Random(2)
+    pieces = [*"{}{}();:,&\\\"'[]>+ .#*", "@media", "@layer", "/*", "url(", ":is(", ".s", "p"]
+    for _ in range(2000):
+        junk = "".join(rng.choices(pieces, k=rng.randint(1, 8)))
+        assert is_shown(junk + "{color:red}" + junk)
+
+
+def test_nesting_cannot_blow_up():
+    assert is_shown(".s{" + "&&{color:red;" * 5000)
+
+
+def test_too_many_rules_for_every_element_are_refused(monkeypatch):
+    monkeypatch.setattr("doc2dict.readers.html.sheets.matching.MOST_VISITS", 100_000)
+    css = "".join(f"p:not(.a{number}){{color:red}}" for number in range(200))
+    with pytest.raises(LimitError, match="too many rules"):
+        read_html(f"<style>{css}</style>" + "<p>Text</p>" * 200)
