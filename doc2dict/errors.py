@@ -28,7 +28,7 @@ class InputError(Doc2DictError):
 
 
 class UnsupportedFormatError(InputError):
-    """The input is not HTML, PDF or text."""
+    """The input is of a format that is not read."""
 
 
 class DamagedFileError(InputError):

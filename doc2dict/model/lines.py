@@ -103,14 +103,17 @@ class ReadOptions(NamedTuple):
     password: str | None = None
     jobs: int = 1
     progress: Callable[[int, int], None] | None = None  # called with pages done, pages in all
+    ocr: str = "auto"  # or "always" or "never"
+    language: str | None = None  # of a scan, as Tesseract names it, such as "eng+deu"
 
 
 class Traits(NamedTuple):
     """What a reading's format lets structure assume."""
 
-    typeset: bool = (
-        False  # its lines have boxes, and a program broke its words and placed its floats
-    )
+    # Its lines have boxes, and a program broke its words and placed its floats.
+    typeset: bool = False
+    # Its pages cut no paragraph or table, and its text holds no running heads or page numbers.
+    uncut: bool = False
 
 
 class Origin(NamedTuple):
@@ -138,7 +141,7 @@ class Reading:
     )
 
     def __init__(self, format: str, lines: list[Line], pages: int) -> None:
-        self.format = format  # "html", "pdf", "text" or "submission"
+        self.format = format  # a key of `readers.formats.FORMATS`, or "submission"
         self.lines = lines
         self.pages = pages
         self.traits = Traits()

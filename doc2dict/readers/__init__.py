@@ -1,6 +1,6 @@
 """A reader knows one format, and returns a document as lines in reading order.
 
-Each is imported when it is first used, so that a cold start pays for one format only.
+`formats` lists them, and `source` tells which of them an input needs.
 """
 
 from __future__ import annotations
@@ -11,22 +11,11 @@ from functools import partial
 from doc2dict.errors import InputError, LimitError, OptionError
 from doc2dict.limits import MAX_DOCUMENT_BYTES
 from doc2dict.model.lines import Notice, Origin, Reading, ReadOptions
+from doc2dict.readers.formats import FORMATS, reader_of
 from doc2dict.readers.source import WRAPPER, Source
 from doc2dict.system.decoding import decode, decoded
 
 UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
-
-
-def _html(text: str) -> Reading:
-    from doc2dict.readers.html import read_html
-
-    return read_html(text)
-
-
-def _text(text: str) -> Reading:
-    from doc2dict.readers.text import read_text
-
-    return read_text(text)
 
 
 def _submission(data: bytes, read_document: Callable[[int, int, str], Reading]) -> Reading:
@@ -35,23 +24,15 @@ def _submission(data: bytes, read_document: Callable[[int, int, str], Reading]) 
     return read_submission(data, read_document)
 
 
-def _pdf(data: bytes, options: ReadOptions) -> Reading:
-    from doc2dict.readers.pdf import read_pdf
-
-    return read_pdf(data, options)
-
-
-TEXT_READERS: dict[str, Callable[[str], Reading]] = {"html": _html, "text": _text}
-BINARY_READERS: dict[str, Callable[[bytes, ReadOptions], Reading]] = {"pdf": _pdf}
-
-
 def read(source: Source, options: ReadOptions) -> Reading:
     """Read a source with the reader for its format. Every error starts with the source's name."""
     try:
-        if source.format in BINARY_READERS:
-            return BINARY_READERS[source.format](source.data, options)
-        reading = _read_characters(source.data, source.format)
-        if options.pages is not None:
+        format = FORMATS.get(source.format)
+        if format is None or format.characters:
+            reading = _read_characters(source.data, source.format)
+        else:
+            reading = reader_of(source.format)(source.data, options)
+        if options.pages is not None and not (format and format.paged):
             _keep_pages(reading, options.pages)
         return reading
     except (InputError, OptionError) as error:
@@ -61,10 +42,15 @@ def read(source: Source, options: ReadOptions) -> Reading:
 def read_string(text: str, format: str) -> Reading:
     """Read text in the format given, unless it is in EDGAR's wrapper."""
     if not WRAPPER.match(text):
-        _check_size(len(text))
-        return TEXT_READERS[format](text)
+        return _read_text(text, format)
     data = text.encode(errors="ignore")
-    return _submission(data, lambda start, end, kind: TEXT_READERS[kind](data[start:end].decode()))
+    return _submission(data, lambda start, end, kind: _read_text(data[start:end].decode(), kind))
+
+
+def _read_text(text: str, format: str) -> Reading:
+    _check_size(len(text))
+    reading: Reading = reader_of(format)(text)
+    return reading
 
 
 def _read_characters(data: bytes, format: str) -> Reading:
@@ -79,7 +65,7 @@ def _read_document(data: bytes, start: int, end: int, format: str) -> Reading:
     """Decode and read one HTML or text document, which may be a part of `data`."""
     _check_size(end - start)  # before anything makes a copy
     text, encoding, is_guess = decoded(data[start:end])
-    reading = TEXT_READERS[format](text)
+    reading = _read_text(text, format)
     reading.origin = Origin(start, end, encoding)
     if is_guess:
         message = f"the text is not valid UTF-8 and declares no encoding; it was read as {encoding}"

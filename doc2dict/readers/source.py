@@ -9,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from doc2dict.errors import DamagedFileError, InputError, LimitError, UnsupportedFormatError
 from doc2dict.limits import MAX_INPUT_BYTES
+from doc2dict.readers.formats import FORMATS, READABLE
 from doc2dict.system.decoding import decode
 
 Input = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
@@ -16,6 +17,9 @@ Input = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 HEAD = 8192  # the format shows within this many bytes of the start
 CHUNK = 1 << 24
 GZIP = b"\x1f\x8b\x08"
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also holds any Office file that has a password
+MOST_HEADER_BYTES = 1 << 16  # mail servers add pages of fields
 # Past the first byte, only the object that follows tells a header from a mention of one.
 PDF_HEADER = re.compile(rb"\A\s*%PDF-|%PDF-\d\.\d\s(?=(?s:.){0,200}?\d \d+ obj)")
 TEXT_SIGNATURES = (b"{\\rtf", b"%!PS")  # other formats that consist of printable characters
@@ -52,7 +56,7 @@ class Source(NamedTuple):
 
     name: str
     data: bytes
-    format: str  # "html", "pdf", "text", or "submission" for anything in EDGAR's wrapper
+    format: str  # a key of `FORMATS`, or "submission" for anything in EDGAR's wrapper
 
 
 def load_source(origin: Input, name: str | None = None) -> Source:
@@ -122,6 +126,8 @@ def decompress(data: bytes) -> bytes:
 
 
 def identify(name: str, data: bytes) -> Source:
+    if signed := signed_format(data):
+        return Source(name, data, signed)
     head = data[:HEAD]
     if b"%PDF-" in head and (header := PDF_HEADER.search(head)):
         if header.start():
@@ -133,7 +139,7 @@ def identify(name: str, data: bytes) -> Source:
         refuse_known_binary(head)
     if controls > max(1, MAX_CONTROL_SHARE * len(text)):
         raise UnsupportedFormatError(
-            "binary data, or UTF-16 text without a byte order mark; expected HTML, PDF or text"
+            f"binary data, or UTF-16 text without a byte order mark; expected {READABLE}"
         )
     if len(text.strip()) < len(text) / 2 or not text:  # what tells may lie further on
         text = decode(data).lstrip()[:HEAD]
@@ -141,21 +147,38 @@ def identify(name: str, data: bytes) -> Source:
             raise InputError("the file is empty")
     format = "submission" if WRAPPER.match(text) else markup_format(text)
     if format not in ("submission", "html", "text"):
-        raise UnsupportedFormatError(f"{format}, not HTML, PDF or text")
+        raise UnsupportedFormatError(f"{format}, not {READABLE}")
     return Source(name, data, format)
+
+
+def signed_format(data: bytes) -> str | None:
+    """Return the format whose signature, or whose part of an archive, the data has."""
+    if data.startswith(ZIP):
+        from doc2dict.readers.archive import Archive
+
+        parts = Archive(data).parts
+        for name, format in FORMATS.items():
+            if format.member and any(part.startswith(format.member) for part in parts):
+                return name
+    elif not data.startswith(b"<"):  # which spares HTML the time that patterns take to compile
+        head = data[:MOST_HEADER_BYTES]
+        for name, format in FORMATS.items():
+            if format.signature and re.match(format.signature, head):
+                return name
+    return None
 
 
 def refuse_known_binary(head: bytes) -> None:
     import filetype
 
     if kind := filetype.guess(head):
-        raise UnsupportedFormatError(
-            f"{describe(kind.extension, kind.mime)}, not HTML, PDF or text"
-        )
+        raise UnsupportedFormatError(f"{describe(kind.extension, kind.mime)}, not {READABLE}")
+    if head.startswith(OLD_OFFICE):
+        raise UnsupportedFormatError(f"an old or password-protected Office file, not {READABLE}")
 
 
 def describe(extension: str, mime: str) -> str:
-    programs = {"doc": "a Word", "xls": "an Excel", "ppt": "a PowerPoint"}
+    programs = {"doc": "an old Word", "xls": "an Excel", "ppt": "a PowerPoint"}
     if program := programs.get(extension.removesuffix("x")):
         return f"{program} file (.{extension})"
     if mime.startswith("image/"):

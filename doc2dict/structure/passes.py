@@ -110,9 +110,13 @@ PASSES: list[tuple[Callable[[Draft], None], str | None]] = [
     (choose_styled, "styled_headings"),
     (give_levels, None),
 ]
+# These undo what page breaks did.
+PAGING = (set_furniture_aside, rejoin_paragraphs, rejoin_tables)
 
 
 def run_passes(draft: Draft) -> None:
     for run, option in PASSES:
+        if draft.reading.traits.uncut and run in PAGING:
+            continue
         if option is None or getattr(draft.mapping.options, option):
             run(draft)

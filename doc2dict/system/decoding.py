@@ -16,16 +16,16 @@ class Decoded(NamedTuple):
     is_guess: bool  # the bytes are not valid UTF-8, and do not say what they are
 
 
-def decode(data: bytes) -> str:
-    """Turn bytes into text as a browser would."""
-    return decoded(data).text
+def decode(data: bytes, content_type: str | None = None) -> str:
+    """Turn bytes into text as a browser would, given the header that came with them, if any."""
+    return decoded(data, content_type).text
 
 
-def decoded(data: bytes) -> Decoded:
+def decoded(data: bytes, content_type: str | None = None) -> Decoded:
     from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
     if data[-len(CUT_TAG) :].lower() == CUT_TAG:
         data += b" "
-    encoding, text = html_to_unicode(None, data, url=WESTERN_SITE)
+    encoding, text = html_to_unicode(content_type, data, url=WESTERN_SITE)
     is_guess = not encoding.startswith("utf") and not html_body_declared_encoding(data)
     return Decoded(text, encoding, is_guess)

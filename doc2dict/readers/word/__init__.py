@@ -1,0 +1,116 @@
+"""Read a Word file (.docx) into lines, as it reads with its tracked changes accepted.
+
+`package` finds the parts. `body` walks paragraphs and tables, with `inline` for their text,
+`styles` for its look, `counters` for numbers, `notes` for footnotes and `cells` for tables.
+"""
+
+from __future__ import annotations
+
+import re
+from xml.etree.ElementTree import Element
+
+from doc2dict.errors import DamagedFileError, LimitError
+from doc2dict.model.lines import Line, Reading, ReadOptions, Traits
+from doc2dict.readers.archive import Archive, dublin_core
+from doc2dict.readers.word.body import Shared, Story
+from doc2dict.readers.word.package import Part, R, W, is_on
+
+CREATED = "{http://purl.org/dc/terms/}created"
+LONGEST_HEADING = 160  # characters
+SHORTEST_CLAUSE = 40
+CLAUSE_END = re.compile(r"(?:[.;:,。；]|; (?:and|or))[\"”’)\]]*$")
+ITEM_LABEL = re.compile(r"[(（]?\w{1,5}[.)）、]?|\W")  # unlike "4.2" or "Article IV"
+
+
+def read_word(data: bytes, options: ReadOptions) -> Reading:
+    package = Part(Archive(data), "")
+    document = package.part_of_kind("officeDocument")
+    body = None if document is None else document.root().find(W + "body")
+    if document is None or body is None:
+        raise DamagedFileError("the Word file is damaged: it has no main document")
+    shared = Shared(document, body)
+    story = Story(shared, document)
+    try:
+        lines = story.read_all(body)
+        for note in shared.endnotes:
+            lines += story.read_note(note)
+        _settle_outline(story)
+        _nest_items(story)
+        lines = _with_running_lines(story)
+    except RecursionError:
+        raise LimitError("its tables or other elements are nested too deeply") from None
+    reading = Reading("docx", lines, max((line.last_page for line in lines), default=1))
+    reading.traits = Traits(uncut=True)
+    reading.warnings = shared.warnings
+    reading.metadata = dublin_core(package.root_of_kind("core-properties"), CREATED)
+    return reading
+
+
+def _settle_outline(story: Story) -> None:
+    """Contracts use heading styles to number their clauses. Such a style declares no heading."""
+    for lines in story.outlined.values():
+        clauses = [line for line in lines if _is_clause(line.text)]
+        if 2 * len(clauses) > len(lines):
+            for line in clauses:
+                line.declared_level = 0
+
+
+def _is_clause(text: str) -> bool:
+    if len(text) < SHORTEST_CLAUSE:
+        return False
+    return len(text) > LONGEST_HEADING or CLAUSE_END.search(text) is not None
+
+
+def _nest_items(story: Story) -> None:
+    """Give list items their levels, by their indents. A numbered section is no item."""
+    indents: list[float] = []  # of the open lists
+    for line in story.lines:
+        label = story.labelled.get(line)
+        if label is None or not _is_item(line, label):
+            if line.runs and not line.hint and line.follows != "break":
+                indents = [] if label else [indent for indent in indents if indent < line.indent]
+            continue
+        indents = [*(indent for indent in indents if indent < line.indent - 1), line.indent]
+        line.list_level = len(indents)
+
+
+def _is_item(line: Line, label: str) -> bool:
+    if line.declared_level or len(line.runs) < 2 or not ITEM_LABEL.fullmatch(label):
+        return False
+    opening = line.runs[1].style
+    is_captioned = opening.bold or opening.underline or opening.italic or opening.caps
+    return len(label) == 1 or not is_captioned
+
+
+def _with_running_lines(story: Story) -> list[Line]:
+    """Put the headers and footers that are printed before their sections, each text once."""
+    lines: list[Line] = []
+    seen: set[str] = set()
+    start = 0
+    for section, end in story.sections:
+        own = story.lines[start:end]
+        for part in _running_parts(section, story.shared, seen):
+            for line in Story(story.shared, part).read_all(part.root()):
+                if line.table is not None or (line.runs and line.text not in seen):
+                    seen.add(line.text)
+                    line.set_aside = "declared_furniture"
+                    line.page = line.last_page = own[0].page if own else story.pages.number
+                    lines.append(line)
+        lines += own
+        start = max(start, end)
+    return lines + story.lines[start:]
+
+
+def _running_parts(section: Element, shared: Shared, seen: set[str]) -> list[Part]:
+    parts = []
+    for node in [*section.findall(W + "headerReference"), *section.findall(W + "footerReference")]:
+        part, kind = shared.document.part(node.get(R + "id")), node.get(W + "type")
+        if part is None or part.name in seen:
+            continue
+        if kind == "first" and not is_on(section.find(W + "titlePg")):
+            continue
+        if kind == "even" and not shared.has_even_headers:
+            continue
+        seen.add(part.name)
+        parts.append(part)
+    return parts

@@ -1,0 +1,50 @@
+"""Find footnotes and endnotes, and number them in the order in which they are cited."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from doc2dict.lexicon.numerals import numeral
+from doc2dict.readers.word.package import Part, W, integer, value
+
+FORMATS = {"footnote": "decimal", "endnote": "lowerRoman"}
+
+
+class Note(NamedTuple):
+    kind: str  # "footnote" or "endnote"
+    mark: str  # empty where the author typed one
+    anchor: str
+    part: Part
+    content: Element
+
+
+class Notes:
+    """A file's notes. Their parts are read when the first is cited."""
+
+    def __init__(self, document: Part, section: Element | None) -> None:
+        self.document = document
+        self.section = section  # whose settings number the notes
+        self.parts: dict[str, Part | None] = {}
+        self.uncited: dict[tuple[str, str | None], Element] = {}
+        self.counts = dict.fromkeys(FORMATS, 0)
+        self.cited: dict[Element, Note] = {}  # by reference
+
+    def cite(self, kind: str, reference: Element) -> Note | None:
+        """Each note is given once, so one that cites itself does no harm."""
+        if kind not in self.parts:
+            part = self.parts[kind] = self.document.part_of_kind(kind + "s")
+            for node in part.root() if part else ():
+                self.uncited[kind, node.get(W + "id")] = node
+        part, content = self.parts[kind], self.uncited.pop((kind, reference.get(W + "id")), None)
+        if part is None or content is None:
+            return None
+        mark = ""
+        if reference.get(W + "customMarkFollows") not in ("1", "true", "on"):
+            settings = None if self.section is None else self.section.find(f"{W}{kind}Pr")
+            number = integer(value(settings, "numStart"), 1) + self.counts[kind]
+            mark = numeral(number, value(settings, "numFmt", FORMATS[kind]))
+            self.counts[kind] += 1
+        note = Note(kind, mark, f"{kind}-{reference.get(W + 'id')}", part, content)
+        self.cited[reference] = note
+        return note

@@ -1,0 +1,178 @@
+"""Work out how a paragraph and its runs look, from styles and direct formatting."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
+
+from doc2dict.lexicon.fonts import MONOSPACED
+from doc2dict.model.runs import Style
+from doc2dict.readers.word.package import VAL, W, integer, is_on, points, value
+
+Properties = dict[str, Any]  # under the names that the file gives them
+
+DEFAULT_SIZE = 10.0  # points, where a file states none
+BODY_LEVEL = 9  # the outline level that means "no heading"
+MOST_ANCESTORS = 32  # of a style
+HEADING_NAME = re.compile(r"heading ?([1-9])")
+COLOR = re.compile(r"[0-9a-fA-F]{6}")
+# Where both a paragraph's style and a run's style set one of these, they cancel out.
+TOGGLES = ("b", "i", "caps", "smallCaps", "strike", "vanish")
+ALIGNMENTS = {"center": "center", "right": "right", "end": "right"}
+SCRIPTS = {"superscript": 1, "subscript": -1}
+# What Word's own styles are for. Files have these names in English, whatever their language.
+HINTS = {
+    "title": "title",
+    "caption": "caption",
+    "html preformatted": "code",
+    "source code": "code",
+}
+
+
+def _attributes(*names: str) -> Callable[[Element], Properties]:
+    return lambda node: {name: node.get(W + name) for name in names if W + name in node.attrib}
+
+
+def _indents(node: Element) -> Properties:
+    found: Properties = {}
+    if left := node.get(W + "left") or node.get(W + "start"):
+        found["left"] = points(left)
+    if hanging := node.get(W + "hanging"):
+        found["first"] = -points(hanging)
+    elif first := node.get(W + "firstLine"):
+        found["first"] = points(first)
+    return found
+
+
+def _numbering(node: Element) -> Properties:
+    return {name: text for name in ("numId", "ilvl") if (text := value(node, name))}
+
+
+SWITCHES = {W + name: name for name in (*TOGGLES, "u", "dstrike", "pageBreakBefore")}
+VALUES = {
+    W + name: name
+    for name in ("sz", "color", "vertAlign", "rStyle", "pStyle", "jc", "outlineLvl")
+}  # fmt: skip
+COMPOUNDS = {
+    W + "rFonts": _attributes("ascii", "asciiTheme"),
+    W + "spacing": _attributes("before", "after"),
+    W + "ind": _indents,
+    W + "numPr": _numbering,
+}
+
+
+def read_properties(parent: Element | None) -> Properties:
+    """Read what is of use in a <w:pPr> or a <w:rPr>."""
+    found: Properties = {}
+    for node in () if parent is None else parent:
+        tag = node.tag
+        if tag in VALUES:
+            found[VALUES[tag]] = node.get(VAL, "")
+        elif tag in SWITCHES:
+            found[SWITCHES[tag]] = is_on(node)
+        elif tag in COMPOUNDS:
+            found.update(COMPOUNDS[tag](node))
+    if "ascii" in found:
+        found.setdefault("asciiTheme", "")  # it overrides the font of the theme, too
+    return found
+
+
+class ParagraphStyle(NamedTuple):
+    id: str
+    hint: str
+    paragraph: Properties
+    run: Properties
+
+
+class Styles:
+    """A file's styles. Each is resolved when it is first used, as most never are."""
+
+    def __init__(self, root: Element) -> None:
+        self.nodes = {node.get(W + "styleId", ""): node for node in root.findall(W + "style")}
+        self.defaults = {
+            node.get(W + "type"): id
+            for id, node in self.nodes.items()
+            if node.get(W + "default") in ("1", "true", "on")
+        }
+        self.base_run = read_properties(root.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr"))
+        self.base_paragraph = read_properties(root.find(f"{W}docDefaults/{W}pPrDefault/{W}pPr"))
+        self.paragraphs: dict[str, ParagraphStyle] = {}
+        self.runs: dict[object, Style | None] = {}
+        self.looks: dict[object, Style] = {}
+
+    def lineage(self, id: str) -> list[Element]:
+        """Return a style's ancestors, and last the style itself."""
+        chain: list[Element] = []
+        while (node := self.nodes.get(id)) is not None and len(chain) < MOST_ANCESTORS:
+            chain.insert(0, node)
+            id = value(node, "basedOn")
+        return chain
+
+    def paragraph(self, id: str) -> ParagraphStyle:
+        if id not in self.paragraphs:
+            own = id or self.defaults.get("paragraph", "")
+            paragraph, hint = dict(self.base_paragraph), ""
+            chain = self.lineage(own) or self.lineage(self.defaults.get("paragraph", ""))
+            run = self._run_properties(chain)
+            for node in chain:
+                name = value(node, "name").lower()
+                hint = HINTS.get(name, "")
+                if heading := HEADING_NAME.fullmatch(name):
+                    paragraph["outlineLvl"] = str(int(heading[1]) - 1)
+                paragraph |= read_properties(node.find(W + "pPr"))
+            # A file may use one of Word's own styles without defining it.
+            if own not in self.nodes and (heading := HEADING_NAME.fullmatch(own.lower())):
+                paragraph["outlineLvl"] = str(int(heading[1]) - 1)
+            self.paragraphs[id] = ParagraphStyle(own, hint, paragraph, run)
+        return self.paragraphs[id]
+
+    def run(self, paragraph: ParagraphStyle, direct: Properties) -> Style | None:
+        """Return a run's style, or None if the run is hidden."""
+        key = paragraph.id, *direct.items()
+        if key not in self.runs:
+            named = self._run_properties(self.lineage(direct.get("rStyle", "")))
+            for name in TOGGLES:
+                if name in named:
+                    named[name] ^= paragraph.run.get(name, False)
+            found = self.base_run | paragraph.run | named | direct
+            self.runs[key] = None if found.get("vanish") else self._look(found)
+        return self.runs[key]
+
+    def raised(self, style: Style) -> Style:
+        """Return the style of a note's mark, in text of this style."""
+        if style.script > 0:
+            return style
+        return self._look({"sz": f"{style.size}pt", "vertAlign": "superscript"})
+
+    def _run_properties(self, chain: list[Element]) -> Properties:
+        found: Properties = {}
+        for node in chain:
+            found |= read_properties(node.find(W + "rPr"))
+        return found
+
+    def _look(self, found: Properties) -> Style:
+        font = (found.get("asciiTheme") or found.get("ascii") or "").lower()
+        size = points(found.get("sz"), 2)
+        look = (
+            size if size > 0 else DEFAULT_SIZE,
+            found.get("b", False),
+            found.get("i", False),
+            found.get("u", False),
+            found.get("caps", False) or found.get("smallCaps", False),
+            MONOSPACED.search(font) is not None,
+            SCRIPTS.get(found.get("vertAlign", ""), 0),
+            int(found["color"], 16) if COLOR.fullmatch(found.get("color", "")) else 0,
+            font,
+            found.get("strike", False) or found.get("dstrike", False),
+        )
+        if look not in self.looks:
+            self.looks[look] = Style(*look)
+        return self.looks[look]
+
+
+def outline_level(properties: Properties) -> int:
+    """Return 1 for an outermost heading, and 0 for a paragraph that is none."""
+    level = integer(properties.get("outlineLvl"), BODY_LEVEL)
+    return level + 1 if 0 <= level < BODY_LEVEL else 0
