@@ -111,7 +111,9 @@ class Story:
             return
         if properties.get("pageBreakBefore"):
             self.pages.turn()
-        label, level = self._count(properties, style.id)
+        section = None if own is None else own.find(W + "sectPr")
+        is_only_a_break = section is not None and node.find(f".//{W}t") is None
+        label, level = ("", None) if is_only_a_break else self._count(properties, style.id)
         self.inline.read(node)
         lines = self.inline.take_lines()
         if level is not None:
@@ -123,7 +125,7 @@ class Story:
             self.gap += BLANK_LINE
         if self.inline.attached:
             self._read_attached()
-        if own is not None and (section := own.find(W + "sectPr")) is not None:
+        if section is not None:
             self.sections.append((section, len(self.lines)))
             if value(section, "type") not in ("continuous", "nextColumn"):
                 self.pages.turn()

@@ -34,17 +34,13 @@ def read_table(
         apart += [line for line in lines if line.table is not None or line.hint in APART]
         if own:
             cells.append(_fill(place, own))
-    if not cells or len({cell.column for cell in cells}) == 1 == len(_filled_columns(contents)):
+    if len(cells) < 2 or len({cell.column for cell, _ in contents}) == 1:
         return every_line
     line = Line("", [], every_line[0].page)
     line.last_page = max(own.last_page for own in every_line)
     line.anchors = tuple(anchor for own in every_line if not own.hint for anchor in own.anchors)
     line.table = build_grid(cells, _is_ruled(table, lineage))
     return [line, *apart]
-
-
-def _filled_columns(contents: list[Content]) -> set[int]:
-    return {cell.column for cell, _ in contents}
 
 
 def _read_cells(
