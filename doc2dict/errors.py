@@ -1,5 +1,7 @@
 """Every error that doc2dict raises on purpose. Each message is one line that names the cause."""
 
+OUT_OF_MEMORY = "there is not enough memory to read it"
+
 
 class Doc2DictError(Exception):
     """The base of all our errors. `exit_status` is what the command exits with."""

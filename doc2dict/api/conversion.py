@@ -62,8 +62,7 @@ class Conversion(NamedTuple):
     ) -> Converted:
         document = self.parse(source, jobs, progress)
         sections = select(document, self.sections, source.name)
-        # JSON cannot hold the bytes of a file name that is not UTF-8.
-        origin = {"source": source.name.encode(errors="backslashreplace").decode()}
+        origin = {"source": source_name(source.name)}
         return Converted(self._write(document, sections, origin), document.warnings)
 
     def _write(self, document: Document, sections: list[Section], origin: dict[str, Any]) -> str:
@@ -81,6 +80,11 @@ class Conversion(NamedTuple):
                 return "\n".join(texts)
             output = {"metadata": document.metadata, self.format: "\n".join(texts)}
         return nested.to_json({**origin, **output})
+
+
+def source_name(path: str) -> str:
+    """JSON cannot hold the bytes of a file name that is not UTF-8."""
+    return path.encode(errors="backslashreplace").decode()
 
 
 def _excerpt(document: Document, sections: list[Section]) -> dict[str, Any]:

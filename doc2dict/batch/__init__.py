@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import pickle
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import closing
 from queue import SimpleQueue
 from typing import NamedTuple, TypeVar
 
@@ -105,13 +105,13 @@ def run_batch(
         with collector_paused():
             return origin, pickle.loads(reply)
 
-    with _local_executor(jobs) if executor is None else nullcontext(executor) as pool:
+    with closing(_Pool(executor, jobs)) as pool:
         try:
             for origin in origins:
                 # A helper outlives the call, and may not share its working folder.
                 where = origin if isinstance(origin, bytes) else os.path.abspath(origin)  # noqa: PTH100
                 task = Task(job, where, name_of(origin), timeout)
-                future = pool.submit(run_isolated, task)
+                future = pool.submit(task)
                 pending[future] = origin, task
                 if not ordered:
                     future.add_done_callback(finished.put)
@@ -124,7 +124,7 @@ def run_batch(
                 future.cancel()
 
 
-def _await_reply(future: Future[bytes], task: Task, pool: Executor) -> bytes:
+def _await_reply(future: Future[bytes], task: Task, pool: _Pool) -> bytes:
     """Submit a task again if the executor drops it, as Dask's can when a worker dies.
 
     A file's own fault comes back as a reply, so an exception is never the file's doing.
@@ -132,20 +132,31 @@ def _await_reply(future: Future[bytes], task: Task, pool: Executor) -> bytes:
     for _ in range(RESUBMISSIONS):
         if future.exception() is None:
             break
-        future = pool.submit(run_isolated, task)
+        future = pool.submit(task)
     return future.result()
 
 
-@contextmanager
-def _local_executor(jobs: int) -> Iterator[Executor]:
-    """Threads that only wait, each for the helper process that does its work."""
-    helpers: list[Helper] = []
-    pool = ThreadPoolExecutor(jobs, initializer=lambda: helpers.append(helper_of_this_thread()))
-    try:
-        yield pool
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        for helper in helpers:
+class _Pool:
+    """The caller's executor, until it breaks. Without one, helper processes on this machine."""
+
+    def __init__(self, executor: Executor | None, jobs: int) -> None:
+        self.helpers: list[Helper] = []
+        # These threads only wait, each for the helper that does its work. None starts unless used.
+        self.local = ThreadPoolExecutor(
+            jobs, initializer=lambda: self.helpers.append(helper_of_this_thread())
+        )
+        self.executor = executor or self.local
+
+    def submit(self, task: Task) -> Future[bytes]:
+        try:
+            return self.executor.submit(run_isolated, task)
+        except BrokenExecutor:  # a process pool that has lost one worker takes no more work
+            self.executor = self.local
+            return self.local.submit(run_isolated, task)
+
+    def close(self) -> None:
+        self.local.shutdown(wait=False, cancel_futures=True)
+        for helper in self.helpers:
             helper.dismiss()
-        pool.shutdown()
-        helpers.clear()
+        self.local.shutdown()
+        self.helpers.clear()

@@ -19,24 +19,21 @@ COMPANIONS = (
 )
 
 
-def find_documents(
-    path: str, avoid: str | None = None, ignore: Callable[[str], None] = lambda path: None
-) -> Iterator[str]:
+def find_documents(path: str, ignore: Callable[[str], None] = lambda path: None) -> Iterator[str]:
     """Yield a file's own path, or the documents at any depth in a folder, in order of name.
 
-    The folder `avoid` is not entered, and `ignore` is told of each file that is no document.
+    `ignore` is told of each file that is no document.
     """
     if not os.path.isdir(path):
         yield path
         return
     unreadable: list[OSError] = []
-    visited = {os.path.realpath(avoid)} if avoid else set()
-    visited.add(os.path.realpath(path))
+    visited = {os.path.realpath(path)}
     for folder, subfolders, names in os.walk(path, onerror=unreadable.append, followlinks=True):
         subfolders[:] = _unvisited(folder, subfolders, visited)
         present = set(names)
         for name in sorted(names):
-            if name.lower().endswith(COMPANIONS) or _is_output(name, present):
+            if name.lower().removesuffix(".gz").endswith(COMPANIONS) or _is_output(name, present):
                 ignore(os.path.join(folder, name))
             elif not name.startswith("."):
                 yield os.path.join(folder, name)
@@ -58,6 +55,17 @@ def _is_output(name: str, present: set[str]) -> bool:
     """Whether an earlier run wrote this beside its input, as report.pdf.txt."""
     stem, suffix = os.path.splitext(name)
     return suffix in SUFFIXES.values() and "." in stem and stem in present
+
+
+def is_output_in(folder: str, path: str, root: str) -> bool:
+    """Whether an earlier run wrote this to the output folder, which may hold documents too."""
+    stem, suffix = os.path.splitext(os.path.basename(path))
+    if suffix not in SUFFIXES.values():
+        return False
+    within = os.path.realpath(os.path.dirname(path)) + os.sep
+    if not within.startswith(os.path.join(folder, "")):
+        return False
+    return os.path.isfile(os.path.join(root, within[len(folder) :].lstrip(os.sep), stem))
 
 
 def common_folder(arguments: Iterable[str]) -> str:

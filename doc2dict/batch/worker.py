@@ -13,7 +13,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from doc2dict.errors import Doc2DictError, InputError, OptionError, WorkerError
+from doc2dict.errors import (
+    OUT_OF_MEMORY,
+    Doc2DictError,
+    InputError,
+    LimitError,
+    OptionError,
+    WorkerError,
+)
 from doc2dict.readers.source import Source, load_source
 from doc2dict.system.helpers import Helper
 
@@ -49,6 +56,8 @@ def _attempt(task: Task) -> bytes:
         return pickle.dumps(
             type(error)(f"{task.name}: {str(error).removeprefix(task.name + ': ')}")
         )
+    except MemoryError:
+        return pickle.dumps(LimitError(f"{task.name}: {OUT_OF_MEMORY}"))
     except Exception as error:  # the batch boundary: even a fault of ours costs only this file
         return pickle.dumps(failure(task.name, error))
 

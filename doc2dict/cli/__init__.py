@@ -1,15 +1,14 @@
 """The `doc2dict` command. Each subcommand is the function of its name in the module of its name."""
 
 import gc
-import io
 import sys
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from doc2dict.cli.common import say, write_output
-from doc2dict.errors import Doc2DictError
+from doc2dict.cli.common import prepare_standard_error, say, write_output
+from doc2dict.errors import OUT_OF_MEMORY, Doc2DictError, LimitError
 from doc2dict.model import runs
 from doc2dict.system.collector import collector_paused
 from doc2dict.version import VERSION
@@ -71,15 +70,18 @@ def build_app(names: list[str]) -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stderr, io.TextIOWrapper):
-        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
+    prepare_standard_error()
+    first = sys.argv[1:2] if arguments is None else arguments[:1]
     # Only the command that is asked for is imported, which keeps a cold start short.
     with collector_paused():
-        app = build_app([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
+        app = build_app([name for name in first if name in COMMANDS] or COMMANDS)
         gc.freeze()  # what is imported stays to the end, so no collection need look at it
     try:
+        # Typer expands wildcards on Windows only when it takes the arguments from sys.argv itself.
         app(arguments, prog_name="doc2dict")
     except Doc2DictError as error:
         say(str(error))
         sys.exit(error.exit_status)
+    except MemoryError:
+        say(OUT_OF_MEMORY)
+        sys.exit(LimitError.exit_status)

@@ -1,5 +1,6 @@
 """What the commands share: options, safe output, messages and progress."""
 
+import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -61,7 +62,7 @@ def mapping_of(option: str) -> str | None:
 
 def protect_inputs(output: str | Path | None, inputs: Iterable[str | Path | None]) -> None:
     """Refuse an output that is one of the inputs, under whatever name."""
-    if output is None or output == STANDARD_STREAM or not os.path.isfile(output):  # noqa: PTH113
+    if output is None or output == STANDARD_STREAM or not os.path.isfile(output):
         return
     identity = file_identity(output)
     if any(name is not None and file_identity(name) == identity for name in inputs):
@@ -99,8 +100,7 @@ def _write_to_standard_output(text: str) -> None:
         sys.stdout.buffer.write(text.encode())
         sys.stdout.buffer.flush()
     except OSError as error:
-        # What is left in the buffer would fail again as Python exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _silence(sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             raise
         raise OutputError(f"standard output: cannot write: {error.strerror}") from error
@@ -115,9 +115,26 @@ def write_output(
         write(text)
 
 
-def say(message: str) -> None:
-    """Print one line on standard error."""
-    print(f"doc2dict: {one_line(message)}", file=sys.stderr)
+def say(message: str, speaker: str = "doc2dict") -> None:
+    """Print one line on standard error. The work goes on if nobody reads that any more."""
+    try:
+        print(f"{speaker}: {one_line(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        _silence(sys.stderr.fileno())
+
+
+def _silence(descriptor: int) -> None:
+    """Send a stream nowhere, or what is left in its buffer would fail again as Python exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+
+
+def prepare_standard_error() -> None:
+    if sys.stderr is None:  # closed: no file that we open may take its place
+        _silence(2)
+        os.set_inheritable(2, True)
+        sys.stderr = os.fdopen(2, "w")
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def report_warnings(warnings: Iterable[Notice], name: str = "") -> None:

@@ -6,18 +6,19 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import typer
 
-from doc2dict.api.conversion import SUFFIXES, Conversion, Converted
+from doc2dict.api.conversion import SUFFIXES, Conversion, Converted, source_name
 from doc2dict.batch import run_batch
-from doc2dict.batch.paths import common_folder, find_documents, output_path
+from doc2dict.batch.paths import common_folder, find_documents, is_output_in, output_path
+from doc2dict.batch.stream_file import StreamFile
 from doc2dict.cli import common
 from doc2dict.errors import Doc2DictError, InputError, MissingExtraError, OptionError, OutputError
-from doc2dict.system.whole_files import write_file
+from doc2dict.system.whole_files import is_replaceable, plain_suffix, write_file
 
 SOME_FAILED = 1
 CONNECT_SECONDS = 10
@@ -41,32 +42,52 @@ def parse_batch(batch: Batch) -> None:
     counts = Counter({WRITTEN: 0, FAILED: 0, SKIPPED: 0, IGNORED: 0})
     paths = _list_inputs(batch, counts)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as cleanly as for Ctrl-C
-    with ExitStack() as stack:
-        deliver: Callable[[str, str], object]
-        if batch.conversion.as_lines:
-            common.protect_inputs(batch.output, paths)
-            write = stack.enter_context(common.open_output(batch.output))
-            deliver = lambda path, text: write(text)  # noqa: E731
-        else:
-            mirror = _Mirror(batch, paths)
-            deliver = mirror.write
-            if batch.skip_existing:
-                missing = [path for path in paths if not mirror.target(path).is_file()]
-                paths, counts[SKIPPED] = missing, len(paths) - len(missing)
-        try:
-            _convert_all(batch, paths, deliver, counts)
-        except KeyboardInterrupt:
-            if batch.conversion.as_lines:
-                common.say(
-                    "interrupted" + (f"; {batch.output} was not written" * bool(batch.output))
-                )
-            else:
-                common.say(f"interrupted: {_summary(counts)}; resume with --skip-existing")
-            raise
-        if counts[FAILED] and not counts[WRITTEN]:
-            # Leaving from in here keeps an earlier stream from being replaced by an empty one.
-            _finish(batch, counts, started)
+    if not batch.conversion.as_lines:
+        _to_folder(batch, paths, counts)
+    elif batch.output and is_resumable(batch.output):
+        _to_stream_file(batch, batch.output, paths, counts)
+    else:
+        common.protect_inputs(batch.output, paths)
+        with common.open_output(batch.output) as write, _if_interrupted(counts, resumable=False):
+            _convert_all(batch, paths, lambda path, text: write(text), counts)
     _finish(batch, counts, started)
+
+
+def is_resumable(output: str) -> bool:
+    return plain_suffix(output) == ".jsonl" and is_replaceable(Path(output))
+
+
+def _to_folder(batch: Batch, paths: list[str], counts: Counter[str]) -> None:
+    mirror = _Mirror(batch, paths)
+    if batch.skip_existing:
+        missing = [path for path in paths if not os.path.isfile(mirror.target(path))]
+        paths, counts[SKIPPED] = missing, len(paths) - len(missing)
+    with _if_interrupted(counts, resumable=True):
+        _convert_all(batch, paths, mirror.write, counts)
+
+
+def _to_stream_file(batch: Batch, output: str, paths: list[str], counts: Counter[str]) -> None:
+    common.protect_inputs(output, paths)
+    stream = StreamFile(output, batch.skip_existing)
+    missing = [path for path in paths if os.path.abspath(source_name(path)) not in stream.sources]
+    counts[SKIPPED] = len(paths) - len(missing)
+    try:
+        with _if_interrupted(counts, resumable=True):
+            _convert_all(batch, missing, lambda path, text: stream.write(text), counts)
+        if counts[WRITTEN] or stream.sources:
+            stream.finish()
+    finally:
+        if not (counts[WRITTEN] or stream.sources):
+            stream.discard()  # an earlier stream is not replaced by an empty one
+
+
+@contextmanager
+def _if_interrupted(counts: Counter[str], resumable: bool) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        common.say(f"interrupted: {_summary(counts)}" + "; resume with --skip-existing" * resumable)
+        raise
 
 
 def _finish(batch: Batch, counts: Counter[str], started: float) -> None:
@@ -83,10 +104,14 @@ def _list_inputs(batch: Batch, counts: Counter[str]) -> list[str]:
     found = (
         path
         for argument in batch.inputs
-        for path in find_documents(argument, batch.output, lambda _: counts.update([IGNORED]))
+        for path in find_documents(argument, lambda _: counts.update([IGNORED]))
     )
+    if batch.output and os.path.isdir(batch.output):
+        root, folder = common_folder(batch.inputs), os.path.realpath(batch.output)
+        named = set(batch.inputs)
+        found = (path for path in found if path in named or not is_output_in(folder, path, root))
     if len(batch.inputs) > 1:
-        found = (path for path in {os.path.abspath(p): p for p in found}.values())  # noqa: PTH100
+        found = (path for path in {os.path.abspath(p): p for p in found}.values())
     if paths := list(found):
         return paths
     hint = "; XML and JSON files are tried only if you name them" if counts[IGNORED] else ""
@@ -143,7 +168,7 @@ class _Mirror:
         self.suffix = SUFFIXES[batch.conversion.format]
         self.inputs: set[tuple[int, int] | None] = set()
         try:
-            if Path(self.folder).is_dir():  # a new folder can hold no input
+            if os.path.isdir(self.folder):  # a new folder can hold no input
                 self.inputs = set(map(common.file_identity, paths)) - {None}
             Path(self.folder).mkdir(parents=True, exist_ok=True)
         except OSError as error:

@@ -1,7 +1,6 @@
 """`doc2dict parse`: documents to JSON, Markdown, text or chunks."""
 
 import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,6 +11,7 @@ from doc2dict.errors import OptionError
 from doc2dict.mappings import load_mapping
 from doc2dict.readers.page_ranges import page_ranges
 from doc2dict.readers.source import load_source
+from doc2dict.system.whole_files import is_gzip_name, is_stream, plain_suffix
 from doc2dict.writers import DEFAULT_CHUNK_SIZE
 
 Inputs = Annotated[
@@ -87,9 +87,9 @@ def parse(
       doc2dict parse filings/ -f chunks --max-size 1500 -o chunks.jsonl
     """
     output = None if output == common.STANDARD_STREAM else output
-    many = len(inputs) > 1 or os.path.isdir(inputs[0]) or scheduler is not None  # noqa: PTH112
+    many = len(inputs) > 1 or os.path.isdir(inputs[0]) or scheduler is not None
     to_folder = _is_folder(output, many)
-    suffix = "" if to_folder else Path(output or "").suffix.lower()
+    suffix = "" if to_folder else plain_suffix(output)
     conversion = Conversion(
         mapping=load_mapping(common.mapping_of(mapping)),
         pages=pages,
@@ -103,8 +103,8 @@ def parse(
     )
     page_ranges(pages)  # a slip should be told once, and not for each file of a batch
     common.protect_inputs(output, [*inputs, mapping])
-    if skip_existing and (output is None or (many and not to_folder)):
-        raise OptionError("--skip-existing needs an output for each input: give -o FOLDER")
+    if skip_existing and (output is None or (many and not to_folder and suffix != ".jsonl")):
+        raise OptionError("--skip-existing needs -o with a folder or a .jsonl file")
     if many or to_folder:
         from doc2dict.cli.many import Batch, parse_batch
 
@@ -112,7 +112,7 @@ def parse(
         parse_batch(
             Batch(inputs, output, conversion, jobs, timing, skip_existing, scheduler, quiet)
         )
-    elif not (skip_existing and output and Path(output).is_file()):
+    elif not (skip_existing and output and os.path.isfile(output)):
         with common.progress_bar() as progress:
             source = load_source(common.input_of(inputs[0]))
             converted = conversion.convert(source, jobs or 1, progress)
@@ -126,10 +126,9 @@ _FORMAT_OF_SUFFIX: dict[str, Format] = {".md": "markdown", ".markdown": "markdow
 def _is_folder(output: str | None, many: bool) -> bool:
     if output is None:
         return False
-    if output.endswith(("/", os.sep)) or os.path.isdir(output):  # noqa: PTH112
+    if output.endswith(("/", os.sep)) or os.path.isdir(output):
         return True
-    suffix = Path(output).suffix.lower()
-    if many and suffix != ".jsonl" and suffix in SUFFIXES.values():
+    suffix = plain_suffix(output)
+    if many and suffix != ".jsonl" and (suffix in SUFFIXES.values() or is_gzip_name(output)):
         raise OptionError(f"{output}: many inputs go to a folder or to a .jsonl file")
-    is_device_or_pipe = os.path.exists(output) and not os.path.isfile(output)  # noqa: PTH110, PTH113
-    return many and suffix != ".jsonl" and not is_device_or_pipe
+    return many and suffix != ".jsonl" and not is_stream(output)

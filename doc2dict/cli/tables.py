@@ -1,5 +1,6 @@
 """`doc2dict tables`: write every table of a document."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,7 @@ from doc2dict.errors import OptionError
 from doc2dict.layout.tables.request import Method, make_request
 from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.source import load_source
+from doc2dict.system.whole_files import plain_suffix
 from doc2dict.writers.tables import SUFFIXES, TableFormat, write_tables
 
 HEADERS_SHOWN = 5
@@ -85,7 +87,7 @@ def tables(
         say(f"{loaded.name}: no tables found")
     elif not chosen:
         raise OptionError(f"{loaded.name}: no table has that header; {_headers(found)}")
-    if output is not None and (output.endswith(("/", "\\")) or Path(output).is_dir()):
+    if output is not None and (output.endswith(("/", "\\")) or os.path.isdir(output)):
         _write_each(chosen, Path(output), format or "csv", source)
     else:
         text = write_tables(
@@ -101,7 +103,7 @@ def _headers(found: list[Table]) -> str:
 
 
 def _named(output: str | None) -> TableFormat:
-    suffix = Path(output or "").suffix.lower()
+    suffix = plain_suffix(output)
     return next((format for format, known in SUFFIXES.items() if known == suffix), "csv")
 
 

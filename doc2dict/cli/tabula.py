@@ -1,23 +1,68 @@
 """`doc2dict tabula`: Tabula's flags, defaults and exit status."""
 
-import sys
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from doc2dict.api.extract import page_tables
 from doc2dict.cli import show_version
-from doc2dict.cli.common import input_of, report_warnings, write_output
-from doc2dict.errors import Doc2DictError, InputError, OptionError, UnsupportedFormatError
+from doc2dict.cli.common import input_of, report_warnings, say, write_output
+from doc2dict.errors import (
+    Doc2DictError,
+    InputError,
+    OptionError,
+    ScannedDocumentError,
+    UnsupportedFormatError,
+)
 from doc2dict.layout.tables.request import Method, Request, make_request
 from doc2dict.model.lines import Notice, ReadOptions
 from doc2dict.readers.source import load_source
-from doc2dict.writers.escaping import one_line
 from doc2dict.writers.tabula import FORMATS, Found, describe_areas, write_tabula
 
+
+class TabulaCommand(TyperCommand):
+    """Reads flags as Tabula's parser does: -pages, --page and -p=1 all name the pages."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        flags = {
+            flag: option
+            for option in self.get_params(ctx)
+            for flag in option.opts
+            if flag.startswith("-")
+        }
+        spelled: list[str] = []
+        rest = iter(args)
+        for argument in rest:
+            name, equals, value = argument.partition("=")
+            flag = _full_flag(name, flags)
+            if argument == "--":
+                spelled += [argument, *rest]
+            elif flag is None:
+                spelled.append(argument)
+            elif getattr(flags[flag], "is_flag", False):
+                spelled.append(flag + equals + value)
+            else:
+                spelled += [flag, value] if equals else [flag, *islice(rest, 1)]
+        return super().parse_args(ctx, spelled)
+
+
+def _full_flag(name: str, flags: Collection[str]) -> str | None:
+    """A long flag may have one hyphen or two, and may be cut short while it stays distinct."""
+    if name in flags:
+        return name
+    if not name.startswith("-") or len(name) <= len("-p"):
+        return None
+    fitting = [flag for flag in flags if flag.startswith("--" + name.lstrip("-"))]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 # Unknown flags arrive among the file names, so that they too can end with Tabula's status.
-COMMAND_SETTINGS = {"context_settings": {"ignore_unknown_options": True}}
+COMMAND_SETTINGS = {"cls": TabulaCommand, "context_settings": {"ignore_unknown_options": True}}
 
 AREA = "Read only this: top,left,bottom,right in points, or in percent after a %. Repeatable."
 COLUMNS = "Where columns part: x,x… in points, or in percent after a %."
@@ -89,7 +134,7 @@ def tabula(
 
 def _report(error: Doc2DictError) -> typer.Exit:
     """Print an error as Tabula does, and give the exit that is due."""
-    print(f"Error: {one_line(str(error))}", file=sys.stderr)
+    say(str(error), "Error")
     return typer.Exit(1)
 
 
@@ -116,11 +161,12 @@ def _read(name: str, request: Request, options: ReadOptions, silent: bool) -> li
         raise UnsupportedFormatError(f"{source.name}: is not a PDF; try doc2dict tables")
     notices: list[Notice] = []
     found: list[Found] = []
-    for number, areas in page_tables(source, request, options, notices):
-        for tables in areas:
-            found += [(number, table) for table in tables]
-            if not tables and not request.guess and request.method != "lattice":
-                found.append((number, None))
+    with suppress(ScannedDocumentError):  # Tabula finds nothing there, and its callers go on
+        for number, areas in page_tables(source, request, options, notices):
+            for tables in areas:
+                found += [(number, table) for table in tables]
+                if not tables and not request.guess and request.method != "lattice":
+                    found.append((number, None))
     if not silent:
         report_warnings(notices, source.name)
     return found

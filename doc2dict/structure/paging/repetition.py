@@ -67,7 +67,7 @@ def runs_on(group: list[Edge], pages: cython.int, typography: Typography) -> boo
         return False
     if before.line.table is not None:
         return False
-    return before.depth == first.depth or not (text and opens_division(text))
+    return before.depth == first.depth or not opens_division(text)
 
 
 @cython.cfunc
@@ -149,5 +149,5 @@ def also_in_the_body(
 
 def opens_division(text: str) -> bool:
     """Tell whether a line's only number is that of the section which it opens."""
-    number = read_number(text)
+    number = read_number(text) if text else None  # a picture has none
     return number is not None and number.kind in DIVISIONS and not DIGITS.search(text, number.end)

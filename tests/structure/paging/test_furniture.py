@@ -92,3 +92,9 @@ def test_a_hyphen_at_a_page_break_is_judged_like_any_other(head, tail, word):
     start = f"The mill sells most of its flour to the bakers of the valley through a {head}-"
     data = pdfs.build(pdfs.text(72, 700, start), pdfs.text(72, 90, f"{tail} firm in the town."))
     assert f" {word} firm" in doc2dict.parse(data).text
+
+
+def test_a_picture_at_the_edge_where_another_page_has_its_number():
+    first = pdfs.text(72, 90, "12", size=0.4) + pdfs.text(72, 300, PROSE[:80])
+    second = pdfs.picture(72, 80, 90, 40) + pdfs.text(72, 300, PROSE[80:])
+    assert PROSE[80:].strip() in doc2dict.parse(pdfs.build(first, second)).text
