@@ -29,8 +29,9 @@ if TYPE_CHECKING:
 class Table:
     """A table. `data` has its cells as printed, and `to_records` or `to_pandas` as values."""
 
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: Block, tree: Tree | None = None) -> None:
         assert block.table is not None
+        self.tree = tree  # of its document, which says what language and what units it is in
         self.block = block
         self.grid: Grid = block.table
 
@@ -83,7 +84,7 @@ class Table:
         """A dict for each row under the header. With `numbers`, amounts become int or float."""
         from doc2dict.writers.records import to_records
 
-        return to_records(self.grid, numbers)
+        return to_records(self.grid, numbers, self._language())
 
     def to_pandas(self, numbers: bool = True) -> pandas.DataFrame:
         """The same values as `to_records`, as a DataFrame."""
@@ -93,24 +94,26 @@ class Table:
             import pandas
         except ModuleNotFoundError:
             raise MissingExtraError("to_pandas needs pandas: pip install pandas") from None
-        return pandas.DataFrame(to_columns(self.grid, numbers))
+        return pandas.DataFrame(to_columns(self.grid, numbers, self._language()), copy=False)
 
     def to_csv(self, numbers: bool = False, delimiter: str = ",") -> str:
         """The rows as printed or, with `numbers`, the values under one row of column names."""
+        from doc2dict.writers.records import to_columns
         from doc2dict.writers.tables import to_csv
 
         if not numbers:
             return to_csv(self.data, delimiter)
-        rows = [
-            ["" if value is None else str(value) for value in record.values()]
-            for record in self.to_records()
-        ]
-        return to_csv([self.columns, *rows], delimiter)
+        columns = to_columns(self.grid, True, self._language())
+        cells = [["" if one is None else str(one) for one in column] for column in columns.values()]
+        return to_csv([list(columns), *zip(*cells, strict=True)], delimiter)
 
     def to_markdown(self) -> str:
         from doc2dict.writers.markdown import to_markdown
 
         return to_markdown([self.block])
+
+    def _language(self) -> str:
+        return "" if self.tree is None else str(self.tree.metadata.get("language", ""))
 
     def __repr__(self) -> str:
         shape = f"{len(self.data)}x{len(self.data[0]) if self.data else 0}"
@@ -169,7 +172,7 @@ class _Part:
     @property
     def tables(self) -> list[Table]:
         """Its tables, at any depth."""
-        return [Table(block) for block in self.blocks if block.table is not None]
+        return [Table(block, self.tree) for block in self.blocks if block.table is not None]
 
     def find(
         self, *path: Name, regex: Name | None = None, section_class: str | None = None
@@ -218,7 +221,7 @@ class _Part:
         """The tables with these words, or this compiled pattern, in their caption or a cell."""
         blocks = self.tree.blocks
         found = query.find_tables(blocks, self._indexes(), caption, containing)
-        return [Table(blocks[index]) for index in found]
+        return [Table(blocks[index], self.tree) for index in found]
 
     def to_markdown(self) -> str:
         from doc2dict.writers.markdown import to_markdown

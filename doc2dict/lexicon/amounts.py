@@ -1,22 +1,139 @@
-"""Tell amounts from other text."""
+"""Read an amount as it is printed, whatever the format: its digits, and the signs around them.
+
+One cell seldom says which mark is the decimal one, or whether its digits count anything at all.
+`grids.values` settles that from the cell's column.
+"""
 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
 import cython
 
 LONGEST_AMOUNT = cython.declare(cython.int, 32)
-CURRENCIES = frozenset(
-    {"US$", "U.S.$", "C$", "CA$", "CAD$", "Cdn$", "CDN$", "A$", "AU$", "NZ$", "HK$", "S$", "NT$"}
-    | {"R$", "Ps.", "Rs.", "RMB"}
+CODES = (
+    "USD EUR GBP CHF JPY CNY CAD AUD NZD HKD SGD TWD INR KRW BRL MXN SEK NOK DKK PLN CZK HUF ZAR "
+    "ILS RUB TRY IDR MYR THB PHP VND ARS CLP AED SAR"
 )
+# What each sign stands for. Several currencies share "$" and "¥", so the document must say.
+CURRENCIES = {
+    **{"$": "$", "¥": "¥", "€": "EUR", "£": "GBP", "₹": "INR", "₩": "KRW", "₪": "ILS"},
+    **{"US$": "USD", "U.S.$": "USD", "C$": "CAD", "CA$": "CAD", "CAD$": "CAD", "Cdn$": "CAD"},
+    **{"CDN$": "CAD", "A$": "AUD", "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD"},
+    **{"NT$": "TWD", "R$": "BRL", "Ps.": "MXN", "Rs.": "INR", "RMB": "CNY", "NIS": "ILS"},
+    **{code: code for code in CODES.split()},
+}
+CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
+# One figure of several in a row of words, where no space can be a part of it.
+FIGURE = r"[-+−]?[$€£¥₹₩]?\(?[$€£¥₹₩]?-?(?:\d[\d,]*(?:\.\d+)?|\.\d+)%?\)?%?"
 YEAR = re.compile(r"\d{4}(?![.,]?\d| ?[%)])")  # "2024", "2024(1)", "2024-2025"
+
+_SIGN = r"[A-Za-z.]{0,4}[$€£¥₹₩₪]|[A-Z]{3}|[PR]s\."
+_BEFORE = re.compile(rf"([-−–+(]?) ?({_SIGN})? ?([-−–+(]?) ?(-?)")
+_AFTER = re.compile(rf" ?(\)?) ?(?:({_SIGN})|(%+|¢|:1|\d\d?/\d\d?|[A-Za-z]+\.?))? ?(\)?)")
+_DASH = re.compile(r"[-−–—‒―]{1,3}")
+_NOTES = re.compile(
+    r"(?<=[\d)%—–x-])(?:,? ?(?:\(\w{1,2}(?:, ?\w)*\)|\[\w{1,2}\]|[*†‡¹²³⁴⁵⁶⁷⁸⁹]))+$"
+)
+# One separator groups a number throughout. India groups by twos above a thousand.
+_POINT = re.compile(
+    r"(?:\d*|[1-9]\d{0,2}([,'’ ])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?"
+)
+_COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}([.'’ ])\d{3}(?:\1\d{3})*)(?:,\d+)?")
+
+
+class Signs(NamedTuple):
+    """What stands before and after an amount's digits."""
+
+    negative: bool
+    currency: str  # a value of CURRENCIES
+    unit: str  # such as "%", "x" or "million", in lower case
+    whole: bool  # its brackets are closed, and it has no two signs that contradict each other
+    bare: bool  # there is nothing
+
+
+class Amount:
+    __slots__ = ("digits", "signs", "noted")
+
+    def __init__(self, digits: str, signs: Signs, noted: bool) -> None:
+        self.digits = digits  # with their separators; empty for a dash
+        self.signs = signs
+        self.noted = noted  # the mark of a footnote goes with it
+
+
+def read_amount(text: str) -> Amount | None:
+    """Take apart what looks like an amount, or like a dash in the place of one."""
+    if not 0 < len(text) <= LONGEST_AMOUNT:
+        return None
+    noted: cython.bint = False
+    char: cython.Py_UCS4 = text[len(text) - 1]
+    if char in "]*†‡¹²³⁴⁵⁶⁷⁸⁹" or (char == ")" and text.rfind("(") > 0):
+        notes = _NOTES.search(text)
+        if notes is not None:
+            text, noted = text[: notes.start()], True
+    text = text.replace("-0-", "-")
+    start: cython.Py_ssize_t = -1
+    end: cython.Py_ssize_t = 0
+    at: cython.Py_ssize_t
+    for at in range(len(text)):
+        char = text[at]
+        if "0" <= char <= "9":
+            start, end = (at if start < 0 else start), at + 1
+        elif start >= 0 and char not in ".,'’ ":
+            break
+    if start < 0:
+        dash = _DASH.search(text)
+        if dash is None:
+            return None
+        signs = _read_signs(text[: dash.start()], text[dash.end() :])
+        return None if signs is None else Amount("", signs, noted)
+    if start > 0 and text[start - 1] == "." and not text[: start - 1][-1:].isalpha():
+        start -= 1
+    if text.startswith("/", end) and " " in text[start:end]:  # a fraction, as in "12 1/2"
+        end = text.rfind(" ", start, end)
+    signs = _read_signs(text[:start], text[end:])
+    return None if signs is None else Amount(text[start:end], signs, noted)
+
+
+@lru_cache(maxsize=1024)
+def _read_signs(before: str, after: str) -> Signs | None:
+    opening, closing = _BEFORE.fullmatch(before), _AFTER.fullmatch(after)
+    if opening is None or closing is None:
+        return None
+    currency = opening[2] or closing[2] or ""
+    if currency and currency not in CURRENCIES:
+        return None
+    signs = opening[1] + opening[3] + opening[4]
+    whole = len(signs) < 2 and (signs == "(") == (closing[1] + closing[4] == ")")
+    unit = (closing[3] or "").lower().replace("%%", "%")
+    bare = not before and not after
+    return Signs(signs not in ("", "+"), CURRENCIES.get(currency, ""), unit, whole, bare)
+
+
+def decimal_marks(digits: str) -> str:
+    """Return the decimal marks under which these digits make sense: ".", ",", both or neither."""
+    if digits.isdigit():
+        return ".,"
+    return ("." if _POINT.fullmatch(digits) else "") + ("," if _COMMA.fullmatch(digits) else "")
+
+
+def number_of(digits: str, mark: str) -> int | float:
+    """Return the value of digits that make sense under this decimal mark."""
+    if not digits.isdigit():
+        for separator in (",", "'", "’", " ") if mark == "." else (".", "'", "’", " "):
+            digits = digits.replace(separator, "")
+        if mark in digits:
+            return float(digits.replace(",", "."))
+    return int(digits)
 
 
 def kind_of(text: str) -> str:
     """Return "text", "amount", "year" (an amount or a header, as its place decides), "nil" (a
     dash), or "opener" or "closer" for a sign that belongs to the amount after or before it.
+
+    This is what layout needs, quickly. "1-5" stands in a column as an amount does, but is none.
     """
     if len(text) > LONGEST_AMOUNT:
         return "text"
@@ -30,16 +147,16 @@ def kind_of(text: str) -> str:
             digits += 1
         elif char in "-–—−‒―":
             dashes += 1
-        elif char in "$€£¥₹₩([":
+        elif char in "$€£¥₹₩₪([":
             openers += 1
         elif char in ")%]¢":
             closers += 1
-        elif char not in ",. +*":
-            return "opener" if len(text) <= 5 and text in CURRENCIES else "text"
+        elif char not in ",. +*'’":
+            return _kind_with_letters(text, digits)
     if digits >= 4 and text.startswith(("19", "20")) and YEAR.match(text):
         return "year"
-    if digits == 3 and text.endswith(("$000", "$000)")):
-        return "text"  # a unit
+    if digits == 3 and text.endswith(("$000", "$000)", "'000", "’000", "'000)", "’000)")):
+        return "text" if not text[0].isdigit() else "amount"  # a unit
     if digits:
         return "amount"
     if dashes:
@@ -47,3 +164,17 @@ def kind_of(text: str) -> str:
     if openers and not closers:
         return "opener"
     return "closer" if closers and not openers else "text"
+
+
+@cython.cfunc
+def _kind_with_letters(text: str, leading_digits: cython.int) -> str:
+    """Letters may be a currency, as in "US$5", or a footnote's mark, as in "1,200(a)"."""
+    if not leading_digits:
+        if len(text) <= 5 and text in CURRENCIES:
+            return "text" if CURRENCIES[text] == text else "opener"  # "USD" may head a column
+        if "$" not in text or not text[len(text) - 1].isdigit():
+            return "text"
+    amount = read_amount(text)
+    if amount is None or amount.signs.unit not in ("", "%") or amount.digits.startswith("00"):
+        return "text"
+    return "text" if amount.signs.bare and amount.digits.isdigit() else "amount"  # "401(k)"

@@ -136,3 +136,66 @@ def test_each_format():
     assert '<tr><th colspan="2">A&lt;</th></tr>' in write_tables([(grid, 3)], "html")
     assert write_tables([(grid, 3)], "markdown") == "| A< | A< |\n| --- | --- |\n| x\\|y | 1 |\n"
     assert write_tables([(grid, 3)], "json").endswith('"spans":[[0,0,1,2]],"page":3}]\n')
+
+
+def html_values(name, *cells, language=""):
+    rows = "".join(f"<tr><td>Row {n}<td>{cell}" for n, cell in enumerate(cells))
+    html = f"<html lang='{language}'><table border=1><tr><th>Name<th>{name}{rows}</table>"
+    doc = doc2dict.parse(html.encode())
+    doc.tree.metadata["language"] = language
+    return [record[name] for record in doc.tables[0].to_records()]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "expected"),
+    [
+        ("Founded", ["(1999)", "(2004)"], ["(1999)", "(2004)"]),
+        ("Coupon", ["3,125%", "4,250%"], ["3,125%", "4,250%"]),
+        ("Growth", ["1,250%", "12%"], [1250, 12]),
+        ("Reading", ["21.5", "–", "19.0"], [21.5, None, 19.0]),
+        ("Price", ["$21.50", "–", "$19.00"], [21.5, None, 19.0]),
+        ("Staff", ["<sup>1</sup>234", "230", "340"], ["1 234", 230, 340]),
+        ("Amount", ["<sup>(1)</sup>", "2,345", "(1)"], ["(1)", 2345, -1]),
+        ("Note", ["7,10", "7,11", "8"], ["7,10", "7,11", "8"]),
+        ("See", ["7,10", "7", "8"], ["7,10", 7, 8]),
+        ("Amount", ["$1,234", "$45,678", "$5,67"], [1234, 45678, "$5,67"]),
+        ("Amount", ["1,234", "45,678", "5,67"], ["1,234", "45,678", "5,67"]),
+        ("Call", ["+14155550123", "+44 207 946 0000"], ["+14155550123", "+44 207 946 0000"]),
+        ("Umsatz", ["3.597", "12.450"], ["3.597", "12.450"]),
+        ("Pay", ["133,387<br>318,790", "59,000"], ["133,387 318,790", 59000]),
+        ("Pay", ["133<br>318", "259<br>260", "5<br>6"], ["133 318", "259 260", "5 6"]),
+        ("People", ["133 318", "59 260"], [133318, 59260]),
+        ("When", ["2024.10", "2024.11"], ["2024.10", "2024.11"]),
+        ("Version", ["3.10", "3.11"], ["3.10", "3.11"]),
+        ("Amount", ["₹1,200", "US$5", "RMB 7", "1,200(a)"], [1200, 5, 7, "1,200(a)"]),
+    ],
+)
+def test_a_cell_is_a_number_only_when_one_reading_is_certain(name, cells, expected):
+    assert html_values(name, *cells) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"), [("de", [3597, 1.2]), ("de-CH", [3.597, 1200]), ("en", [3.597, 1200])]
+)
+def test_the_language_settles_the_decimal_mark(language, expected):
+    assert html_values("X", "3.597", "1,200", language=language) == expected
+
+
+def test_a_figure_that_ocr_was_unsure_of_stays_as_printed():
+    grid = grid_of([["Amount"], ["1,200"], ["3,400"]], 1)
+    grid.rows[1][0].confidence = 0.5
+    assert table(grid).to_records() == [{"Amount": "1,200"}, {"Amount": 3400}]
+
+
+def test_figures_below_a_second_header_get_that_header():
+    rows = [["", "2031", "2031"], ["", "Fruit", "Cider"], ["Sales", "60", "31"]]
+    rows += [["", "2030", "2030"], ["Sales", "51", "33"]]
+    first, second = table(grid_of(rows, 2, [(0, 1, 1, 2), (3, 1, 1, 2)])).to_records()
+    assert (first["2031 Fruit"], first["2030 Fruit"]) == (60, None)
+    assert (second["2031 Cider"], second["2030 Cider"]) == (None, 33)
+
+
+def test_a_row_of_words_or_years_with_its_own_label_is_no_header():
+    rows = [["", "2031", "2030"], ["Debt", "60", "31"], ["Due", "2040", "2039"]]
+    rows += [["Rating", "AA", "A"], ["Cash", "5", "6"]]
+    assert len(table(grid_of(rows, 1)).to_records()) == 4

@@ -6,15 +6,13 @@ import re
 
 import cython
 
+from doc2dict.lexicon.amounts import FIGURE, read_amount
+
 NOT_ABBREVIATION = r"(?<![A-Z]\.[A-Z]\.)(?<! Inc\.)(?<! Ltd\.)(?<! Corp\.)(?<! Co\.)"
 LEADER = re.compile(
     rf"\.{NOT_ABBREVIATION}(?:\.{{3,}}|\.+(?=  |$| ?[$(\d])|(?: {{1,2}}\.(?!\d)){{2,}})"
 )
-FIGURE = r"[-+]?[$£€¥]?\(?[$£€¥]?-?(?:\d[\d,]*(?:\.\d+)?|\.\d+)%?\)?%?"
 NOTES = r"(?: ?\(\w{1,2}\)|\*){0,4}"  # the marks of footnotes
-AMOUNT = re.compile(
-    rf"(?:{FIGURE}(?: \d\d?/\d\d?|:1|x| ?\)| %)?|[$£€¥]?(?:-{{1,3}}|[–—]|-0-)){NOTES}"
-)
 YEAR = re.compile(rf"(?:19|20)\d\d{NOTES}")
 # Wide tables leave a single space between figures. "(1)" is rather a footnote's mark.
 CROWDED = re.compile(rf"({FIGURE}|--) (?!\(\d\)(?: |$))(?=(?:{FIGURE}|--|\$)(?: |$))")
@@ -41,8 +39,13 @@ def _is_amount(text: str) -> cython.bint:
     char: cython.Py_UCS4
     for char in text:  # most are digits and commas alone, which spares the pattern
         if char not in "0123456789,":
-            return AMOUNT.fullmatch(text) is not None
-    return text[0] != ","
+            break
+    else:
+        return text[0] != ","
+    amount = read_amount(text)
+    if amount is None or " " in amount.digits or amount.digits.count(".") > 1:
+        return False  # typed columns do not group by spaces, and "2.1.3" numbers a clause
+    return amount.signs.unit == "x" or not amount.signs.unit[:1].isalpha()
 
 
 def is_stroke(chunk: Chunk) -> bool:
@@ -89,6 +92,6 @@ def _add(chunks: list[Chunk], text: str, left: cython.Py_ssize_t) -> None:
         if opens or closes:
             chunks.pop()
             text, left = before.text + text, before.left
-    if " " in text and not text[0].isalpha() and AMOUNT.fullmatch(SIGN_APART.sub("", text)):
+    if " " in text and not text[0].isalpha() and _is_amount(SIGN_APART.sub("", text)):
         text = SIGN_APART.sub("", text)
     chunks.append(Chunk(text, left, right))

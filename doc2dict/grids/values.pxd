@@ -1,0 +1,2 @@
+from doc2dict.model.cells cimport Cell, Grid
+from doc2dict.model.runs cimport Run
