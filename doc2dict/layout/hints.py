@@ -7,7 +7,7 @@ import re
 import cython
 
 from doc2dict.layout.floats import box_of
-from doc2dict.layout.row_traits import BULLETS
+from doc2dict.layout.row_traits import BULLETS, REDACTION
 from doc2dict.model.geometry import Shape
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
@@ -44,7 +44,9 @@ def mark_kinds(lines: list[Line]) -> None:
             continue
         first: cython.Py_UCS4 = line.text[0]
         run: Run = line.runs[0]
-        if first in BULLETS or (not run.style.bold and _is_item(line, first)):
+        if (first in BULLETS and not line.text.startswith(REDACTION)) or (
+            not run.style.bold and _is_item(line, first)
+        ):
             while indents and indents[-1] > line.indent - 3:
                 indents.pop()
             indents.append(line.indent)

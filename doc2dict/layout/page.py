@@ -18,6 +18,7 @@ from doc2dict.layout.off_column import slanted_lines, take_strays
 from doc2dict.layout.paragraphs import make_paragraphs, measure_leadings
 from doc2dict.layout.row_traits import is_bullet
 from doc2dict.layout.runs import mark_small_type
+from doc2dict.layout.strikes import mark_struck
 from doc2dict.layout.strips import Strip, make_rows, make_strips, usual_size
 from doc2dict.layout.tables.finder import find_tables
 from doc2dict.layout.words import is_right_to_left, logical_order
@@ -64,13 +65,15 @@ class _Layout:
     def read(self) -> list[Line]:
         page: Page = self.page
         word: Word
+        rules: list[Shape] = level_rules(page)
+        if rules:
+            mark_struck(page, rules)
         words, strips = self.take_tables()
         angled: list[Word] = self.survey(words)
         strips += make_strips([word for word in words if not word.angle] if angled else words)
         self.body = usual_size(strips)
         strips, strays = take_strays(strips, self.body, page.number)
         strips = self.take_figures(strips)
-        rules: list[Shape] = level_rules(page)
         if rules:
             mark_underlines(rules, strips)
         add_drawn_bullets(page, strips)

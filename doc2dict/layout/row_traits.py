@@ -13,6 +13,7 @@ from doc2dict.model.runs import Style
 
 TAB = cython.declare(cython.double, 2.0)  # ems; no justified space is this wide
 
+REDACTION = "███"  # stands for text that is blacked out
 BULLETS = "█•●○◦▪■□▫‣⁃∙·◆◇❖►▶▸➢➤✓✔☐☒❑"
 _NUMBER = re.compile(
     r"\(?(?:\d{1,3}|[A-Za-z]|[ivxl]{2,5}|[IVXL]{2,5})(?:\.\d{1,3})*[.)]|\[\d{1,3}\]"
@@ -26,8 +27,10 @@ _LABEL = re.compile(
 def is_bullet(word: Word) -> bool:
     """Symbol fonts put their bullets in the private use area."""
     first: cython.Py_UCS4 = word.text[0]
-    return ord(first) > 0xB6 and (
-        first in BULLETS or (len(word.text) == 1 and "\ue000" <= first <= "\uf8ff")
+    return (
+        ord(first) > 0xB6
+        and word.text != REDACTION
+        and (first in BULLETS or (len(word.text) == 1 and "\ue000" <= first <= "\uf8ff"))
     )
 
 

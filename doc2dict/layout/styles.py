@@ -7,20 +7,42 @@ from functools import lru_cache
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Style
 
-make_style = lru_cache(maxsize=1 << 16)(Style)
+make_style = lru_cache(maxsize=1 << 16)(Style)  # give it every argument, by position
+_TRAITS = (
+    *("size", "bold", "italic", "underline", "caps"),
+    *("mono", "script", "color", "font", "struck"),
+)
+
+
+def _changed(style: Style, **traits: object) -> Style:
+    return make_style(*[traits.get(name, getattr(style, name)) for name in _TRAITS])
+
+
+def plain_style(size: float) -> Style:
+    return _changed(Style(size))
 
 
 @lru_cache(maxsize=4096)
 def restyle(style: Style, size: float, underline: bool, caps: bool, script: int) -> Style:
     """Return `style` with the traits that only a word's surroundings reveal."""
-    return make_style(
-        size, style.bold, style.italic, underline, caps, style.mono, script, style.color, style.font
-    )
+    return _changed(style, size=size, underline=underline, caps=caps, script=script)
+
+
+@lru_cache(maxsize=256)
+def strike(style: Style) -> Style:
+    return _changed(style, struck=True)
+
+
+@lru_cache(maxsize=256)
+def embolden(style: Style) -> Style:
+    return _changed(style, bold=True)
 
 
 def share_styles(lines: list[Line]) -> None:
     """Replace the copies of styles that came from another process."""
     for line in lines:
-        for run in line.runs:
-            style = run.style
-            run.style = restyle(style, style.size, style.underline, style.caps, style.script)
+        cells = [cell for row in line.table.rows for cell in row] if line.table else []
+        for runs in (line.runs, *[cell.runs for cell in cells]):
+            for run in runs:
+                style = run.style
+                run.style = restyle(style, style.size, style.underline, style.caps, style.script)

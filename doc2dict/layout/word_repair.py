@@ -6,7 +6,7 @@ import unicodedata
 
 import cython
 
-from doc2dict.layout.styles import make_style
+from doc2dict.layout.styles import embolden, make_style
 from doc2dict.layout.words import is_right_to_left
 from doc2dict.model.geometry import Word
 
@@ -153,17 +153,7 @@ def _original(word: Word, seen: dict[tuple[str, int], list[Word]]) -> Word | Non
 def _thicken(word: Word, repeat: Word) -> None:
     style = repeat.style
     if style is word.style and (word.left != repeat.left or word.top != repeat.top):
-        style = make_style(
-            style.size,
-            True,
-            style.italic,
-            False,
-            style.caps,
-            style.mono,
-            0,
-            style.color,
-            style.font,
-        )
+        style = embolden(style)
     word.style = style
 
 
@@ -176,7 +166,7 @@ def even_out_sizes(words: list[Word]) -> None:
         size = usual if abs(word.style.size / usual - 1) < OCR_NOISE else round(word.style.size)
         style = word.style
         word.style = make_style(
-            max(size, 1.0), style.bold, style.italic, False, False, False, 0, 0, style.font
+            max(size, 1.0), style.bold, style.italic, False, False, False, 0, 0, style.font, False
         )
 
 

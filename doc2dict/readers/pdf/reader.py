@@ -15,6 +15,8 @@ from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Traits
 from doc2dict.readers.page_ranges import select_pages
 from doc2dict.readers.pdf.bookmarks import apply_bookmarks
+from doc2dict.readers.pdf.description import real_entries
+from doc2dict.readers.pdf.scans import is_scan
 
 if TYPE_CHECKING:
     from doc2dict.readers.pdf.pdfium import PdfFile
@@ -22,9 +24,7 @@ if TYPE_CHECKING:
 # PDFium and layout push each other out of the processor's caches, so they take turns by batches.
 PAGES_PER_BATCH = 16
 FEWEST_PAGES_PER_JOB = 32  # fewer are read before another process has started
-SCAN_COVER = 0.6  # the share of a page that a scan of it covers
-STAMP_WORDS = 12  # a scanner or a court adds no more than this to a page
-OUTLINED_LETTERS = 200  # curves on a page without text, past which they are probably letters
+NAMED_FILES = 10  # of a portfolio, in its warning
 
 _PROBLEMS = {
     "scanned_page": "has no text layer; run OCR to read it",
@@ -58,6 +58,8 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
             if options.progress:
                 options.progress(done, len(numbers))
         bookmarks = pdf.bookmarks()
+        reading.metadata |= real_entries(pdf.description())
+        reading.warnings += _wrapper_warnings(pdf)
     if reading.warnings:
         with_text = {line.page for line in reading.lines if line.image is None}
         refuse_if_unread(reading.warnings, len(numbers), with_text)
@@ -84,7 +86,7 @@ def load_page(pdf: PdfFile, number: int) -> tuple[Page | None, Notice | None]:
         return page, _warning("empty_page", number)
     if page.garbled:
         return page, _warning("unreadable_text", number)
-    return page, _warning("scanned_page", number) if _is_scan(page) else None
+    return page, _warning("scanned_page", number) if is_scan(pdf, page) else None
 
 
 def _warning(code: str, number: int) -> Notice:
@@ -96,18 +98,15 @@ def _read_pages(pdf: PdfFile, numbers: list[int]) -> list[_Result]:
     return [(lay_out(page) if page else [], warning) for page, warning in loaded]
 
 
-def _is_scan(page: Page) -> bool:
-    """Tell a picture of a page, or letters drawn as outlines, from a blank page or a cover."""
-    if len(page.words) > STAMP_WORDS:
-        return False
-    for word in page.words:
-        if 0.1 * page.height < word.top < 0.9 * page.height and not word.angle:
-            return False
-    covered = sum((bottom - top) * (right - left) for top, left, bottom, right in page.pictures)
-    if page.words:
-        return covered > SCAN_COVER * page.width * page.height
-    curves = sum(shape.kind == "curve" for shape in page.shapes)
-    return covered > 0.05 * page.width * page.height or curves > OUTLINED_LETTERS
+def _wrapper_warnings(pdf: PdfFile) -> list[Notice]:
+    """Say so where a PDF's pages only stand in for its content."""
+    if pdf.is_xfa:
+        cause = "the content is an XFA form, not these pages; print it to PDF in Adobe Reader"
+        return [Notice("xfa_form", cause)]
+    if files := pdf.portfolio():
+        names = ", ".join(files[:NAMED_FILES]) + (", …" if len(files) > NAMED_FILES else "")
+        return [Notice("portfolio", f"this is the cover of a portfolio; save and parse {names}")]
+    return []
 
 
 def refuse_if_unread(warnings: list[Notice], page_count: int, with_text: set[int]) -> None:

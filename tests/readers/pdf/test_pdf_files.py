@@ -129,6 +129,57 @@ def test_a_scanned_file_is_refused(stamp):
         texts_of(build([SCAN, stamp], [SCAN, stamp]))
 
 
+def test_a_scan_under_a_long_stamp_is_a_scan():
+    stamp = "Case 1:26-cv-00123 Document 45 Filed 03/02/26 Page 1 of 9 Page ID #: 812 Exhibit B"
+    with pytest.raises(ScannedDocumentError):
+        doc2dict.parse(build([picture(0, 0, 612, 792), text(72, 20, stamp)]))
+
+
+def test_a_stamp_in_the_middle_of_a_scan_is_told_from_a_title_on_a_photograph():
+    rows_of_print = ("F0" * 8 + "FF" * 8) * 20
+    scan = f"q 612 0 0 792 0 0 cm BI /W 64 /H 40 /CS /G /BPC 1 /F /AHx ID {rows_of_print}> EI Q "
+    stamp = text(200, 400, "RECEIVED 3 March")
+    for ground, codes in (scan, ["scanned_page"]), (picture(0, 0, 612, 792), []):
+        document = doc2dict.parse(build([ground, stamp], text(72, 90, "A typed page.")))
+        assert [warning.code for warning in document.warnings] == codes
+
+
+@pytest.mark.parametrize(
+    ("catalog", "code", "words"),
+    [
+        ("/NeedsRendering true /AcroForm << /Fields [] /XFA 100 0 R >>", "xfa_form", "XFA"),
+        ("/Collection << >> /Names << /EmbeddedFiles 101 0 R >>", "portfolio", "report.pdf"),
+    ],
+)
+def test_a_cover_page_says_what_it_stands_for(catalog, code, words):
+    files = "<< /Names [(report.pdf) << /F (report.pdf) /EF << /F 100 0 R >> >>] >>"
+    data = build(
+        text(72, 90, "Please wait"), catalog=catalog, objects={100: stream("x"), 101: files}
+    )
+    (warning,) = doc2dict.parse(data).warnings
+    assert warning.code == code
+    assert words in warning.message
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [
+        (
+            "/Title (Harbour Rules) /Author (Jane Roe) /CreationDate (D:20260302101500Z)",
+            {"title": "Harbour Rules", "author": "Jane Roe", "date": "2026-03-02"},
+        ),
+        ("/Title (Microsoft Word - rules.docx) /Author (Administrator) /CreationDate (D:0000)", {}),
+        ("/Title (untitled) /Author (anonymous) /CreationDate (D:20261399)", {}),
+    ],
+)
+def test_the_description_is_kept_where_a_person_wrote_it(entries, expected):
+    data = build(text(72, 90, "Text"), catalog="/Lang (en-GB)", objects={100: f"<< {entries} >>"})
+    data = data.replace(b"/Root 1 0 R", b"/Root 1 0 R /Info 100 0 R")
+    keys = ("title", "author", "date", "language")
+    found = {key: value for key, value in doc2dict.parse(data).metadata.items() if key in keys}
+    assert found == expected | {"language": "en-GB"}
+
+
 def test_unreadable_codes_are_named():
     data = build(text(72, 200, "ABC CBA BAC", font="U"), **mapped_font("\ue001\ue002\ue003"))
     assert warnings_of(data) == [("unreadable_text", 1)]

@@ -1,6 +1,7 @@
 cimport cython
 
 ctypedef int (*Number)(size_t) noexcept nogil
+ctypedef void (*Close)(size_t) noexcept nogil
 ctypedef size_t (*Item)(size_t) noexcept nogil
 ctypedef size_t (*ItemAt)(size_t, int) noexcept nogil
 ctypedef size_t (*ItemAtLong)(size_t, unsigned long) noexcept nogil
@@ -28,18 +29,19 @@ cdef class Calls:
     cdef unsigned int* ints
     cdef Number char_count, text_mode, page_object_count, form_object_count, object_type
     cdef Number object_mark_id, object_mark_count, path_segment_count, segment_type
-    cdef Number segment_closes
+    cdef Number segment_closes, link_quad_count, annotation_count, annotation_type, is_transparent
+    cdef Close close_annotation
     cdef Number tree_child_count, tag_child_count
-    cdef ItemAt tree_child, tag_child
+    cdef ItemAt tree_child, tag_child, annotation
     cdef CodeAt char_code
     cdef ItemAt char_object, page_object, path_segment
-    cdef ReadAt char_box, char_matrix
+    cdef ReadAt char_box, char_matrix, link_quad
     cdef ReadTwoAt char_origin
     cdef TestAt tag_child_mark, char_is_generated, char_is_unmapped
     cdef Item text_font, link_action
-    cdef ReadText tag_type
+    cdef ReadText tag_type, tag_raw_type
     cdef ReadAddress action_address
-    cdef Read link_box, text_size, object_matrix, set_object_matrix
+    cdef Read link_box, text_size, object_matrix, set_object_matrix, stroke_width
     cdef ItemAtLong form_object, object_mark
     cdef ReadFour object_bounds, fill_color, stroke_color
     cdef ReadName mark_name

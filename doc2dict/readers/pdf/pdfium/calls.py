@@ -91,6 +91,15 @@ class Calls:
             "TestAt", _entry("FPDF_StructElement_GetChildMarkedContentID")
         )
         self.tag_type = cython.cast("ReadText", _entry("FPDF_StructElement_GetType"))
+        self.tag_raw_type = cython.cast("ReadText", _entry("FPDF_StructElement_GetRawType"))
+        self.link_quad_count = cython.cast("Number", _entry("FPDFLink_CountQuadPoints"))
+        self.link_quad = cython.cast("ReadAt", _entry("FPDFLink_GetQuadPoints"))
+        self.annotation_count = cython.cast("Number", _entry("FPDFPage_GetAnnotCount"))
+        self.annotation = cython.cast("ItemAt", _entry("FPDFPage_GetAnnot"))
+        self.annotation_type = cython.cast("Number", _entry("FPDFAnnot_GetSubtype"))
+        self.close_annotation = cython.cast("Close", _entry("FPDFPage_CloseAnnot"))
+        self.is_transparent = cython.cast("Number", _entry("FPDFPageObj_HasTransparency"))
+        self.stroke_width = cython.cast("Read", _entry("FPDFPageObj_GetStrokeWidth"))
 
     def result(self, length: int) -> bytes:
         """Return the first bytes of the buffer."""

@@ -2,30 +2,36 @@
 
 from __future__ import annotations
 
-import ctypes
 import math
 import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from pypdfium2 import raw
 
 from doc2dict.errors import DamagedFileError, LimitError, PasswordError
 from doc2dict.limits import MAX_PIXELS
-from doc2dict.model.geometry import Page
+from doc2dict.model.geometry import Page, Word
 from doc2dict.readers.pdf.bookmarks import Bookmark
 from doc2dict.readers.pdf.pdfium.calls import Calls
+from doc2dict.readers.pdf.pdfium.catalog import Catalog
 from doc2dict.readers.pdf.pdfium.fonts import Fonts
-from doc2dict.readers.pdf.pdfium.graphics import Matrix, read_graphics
-from doc2dict.readers.pdf.pdfium.marks import read_links, read_tags
+from doc2dict.readers.pdf.pdfium.graphics import Matrix
+from doc2dict.readers.pdf.pdfium.handles import address
+from doc2dict.readers.pdf.pdfium.marks import other_annotations, read_links, read_tags
+from doc2dict.readers.pdf.pdfium.objects import Objects
 from doc2dict.readers.pdf.pdfium.pen import Pen
+from doc2dict.readers.pdf.pdfium.sight import Layers, Pixels, Veil
 from doc2dict.readers.pdf.pdfium.text import read_words
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from doc2dict.readers.pdf.pdfium.annotations import Additions, Annotations
 
 LONGEST_SIDE = 1e6  # points; seventy times what the format allows
 
@@ -53,7 +59,10 @@ class PdfFile:
                 raise _refusal(raw.FPDF_GetLastError(), password)
             self._fonts = Fonts(self._document)
             self._tagged = bool(raw.FPDFCatalog_IsTagged(self._document))
-            self._has_form = raw.FPDF_GetFormType(self._document) != raw.FORMTYPE_NONE
+            self._catalog = Catalog(self._document, self._data)
+            self._annotations: Annotations | None = None
+            # Such a form's pages only ask for a viewer that can run it.
+            self.is_xfa: bool = raw.FPDF_GetFormType(self._document) == raw.FORMTYPE_XFA_FULL
             self.page_count: int = raw.FPDF_GetPageCount(self._document)
             if self.page_count < 1:
                 self.close()
@@ -69,51 +78,94 @@ class PdfFile:
         with _LOCK:
             if self._document:
                 self._fonts.release()
+                if self._annotations is not None:
+                    self._annotations.close()
                 raw.FPDF_CloseDocument(self._document)
                 self._document = None
 
     def page(self, number: int) -> Page:
         """Return what is drawn on a page, or raise DamagedFileError."""
         with self._loaded(number) as handle:
-            if not self._has_form or not _flatten_fields(handle):
-                return self._read(handle, number)
-        with self._loaded(number) as handle:
-            return self._read(handle, number)
+            width, height = raw.FPDF_GetPageWidthF(handle), raw.FPDF_GetPageHeightF(handle)
+            page = Page(number, min(width, LONGEST_SIDE), min(height, LONGEST_SIDE))
+            view = _view(handle)
+            objects = self._walk(handle, view, page)
+            additions = self._additions(handle, view, page)
+            for patch in additions.patches if additions else ():
+                objects.covers.add_cover(patch)
+            suspects = objects.covers.suspects()
+            veil = Veil(handle, suspects) if suspects else None
+            self._read_text(handle, view, page, objects, self._tags(handle), veil)
+            if additions:
+                additions.add_to(page)
+            read_links(_CALLS, address(self._document), address(handle), view, page)
+            return page
 
-    def _read(self, handle: Any, number: int) -> Page:
-        width, height = raw.FPDF_GetPageWidthF(handle), raw.FPDF_GetPageHeightF(handle)
-        page = Page(number, min(width, LONGEST_SIDE), min(height, LONGEST_SIDE))
-        view = _view(handle)
-        overlaps = read_graphics(_CALLS, _address(handle), view, page)
-        tags = _tags(handle) if self._tagged else None
+    def _walk(self, handle: Any, view: Matrix, page: Page) -> Objects:
+        objects = Objects(_CALLS, page, Layers(handle, view, self._catalog))
+        objects.read(address(handle), view)
+        return objects
+
+    def _read_text(
+        self,
+        handle: Any,
+        view: Matrix,
+        page: Page,
+        objects: Objects,
+        tags: dict[int, str] | None = None,
+        veil: Veil | None = None,
+    ) -> None:
         text_page = raw.FPDFText_LoadPage(handle)
         try:
-            pen = Pen(_CALLS, _address(text_page), view, self._fonts, tags, overlaps)
-            read_words(pen, page)
+            read_words(
+                Pen(_CALLS, address(text_page), view, self._fonts, tags, objects), page, veil
+            )
         finally:
             raw.FPDFText_ClosePage(text_page)
-        read_links(_CALLS, _address(self._document), _address(handle), view, page)
-        return page
+
+    def _tags(self, handle: Any) -> dict[int, str] | None:
+        if not self._tagged:
+            return None
+        tree = raw.FPDF_StructTree_GetForPage(handle)
+        try:
+            return read_tags(_CALLS, address(tree), self._catalog.role)
+        finally:
+            raw.FPDF_StructTree_Close(tree)
+
+    def _additions(self, handle: Any, view: Matrix, page: Page) -> Additions | None:
+        indices = other_annotations(_CALLS, address(handle))
+        if not indices:
+            return None
+        if self._annotations is None:
+            from doc2dict.readers.pdf.pdfium.annotations import Annotations
+
+            self._annotations = Annotations(self._document)
+        return self._annotations.read(handle, indices, view, partial(self._words_of, view, page))
+
+    def _words_of(self, view: Matrix, like: Page, sheet: Any) -> list[Word]:
+        page = Page(like.number, like.width, like.height)
+        self._read_text(sheet, view, page, self._walk(sheet, view, page))
+        return page.words
+
+    def shades(self, number: int, zoom: float) -> list[bytes]:
+        """Return how light each pixel of a page is, row by row, at `zoom` pixels to a point."""
+        with self._loaded(number) as handle:
+            box = 0.0, 0.0, raw.FPDF_GetPageHeightF(handle), raw.FPDF_GetPageWidthF(handle)
+            pixels = Pixels(handle, box, True, zoom)
+        green = bytes(pixels.data[1::4])
+        return [green[at : at + pixels.width] for at in range(0, len(green), pixels.width)]
 
     def bookmarks(self) -> list[Bookmark]:
-        """Return the outline's entries that lead to a page, in order."""
-        found = []
-        seen = set()  # a damaged outline may loop
         with _LOCK:
-            document = self._document
-            pending = [(raw.FPDFBookmark_GetFirstChild(document, None), 1)]
-            while pending:
-                entry, level = pending.pop()
-                if not entry or _address(entry) in seen:
-                    continue
-                seen.add(_address(entry))
-                pending.append((raw.FPDFBookmark_GetNextSibling(document, entry), level))
-                pending.append((raw.FPDFBookmark_GetFirstChild(document, entry), level + 1))
-                target = raw.FPDFBookmark_GetDest(document, entry)
-                index = raw.FPDFDest_GetDestPageIndex(document, target) if target else -1
-                if index >= 0:
-                    found.append((_title(entry), level, index + 1))
-        return found
+            return self._catalog.bookmarks()
+
+    def description(self) -> dict[str, str]:
+        with _LOCK:
+            return self._catalog.description()
+
+    def portfolio(self) -> list[str]:
+        with _LOCK:
+            return self._catalog.portfolio()
 
     def render(self, number: int, dpi: float) -> NDArray[np.uint8]:
         """Return a page's pixels, on white: rows, columns, and red, green and blue."""
@@ -155,35 +207,6 @@ def _refusal(code: int, password: str | None) -> Exception:
     if code == raw.FPDF_ERR_SECURITY:
         return PasswordError("the PDF is locked by a certificate or a plug-in, not by a password")
     return DamagedFileError("the PDF is damaged or cut short, and cannot be opened")
-
-
-def _address(handle: Any) -> int:
-    return ctypes.addressof(handle.contents) if handle else 0
-
-
-def _flatten_fields(handle: Any) -> bool:
-    """Make a page's form fields part of its content, so that what was filled in is read."""
-    for index in range(raw.FPDFPage_GetAnnotCount(handle)):
-        annotation = raw.FPDFPage_GetAnnot(handle, index)
-        kind = raw.FPDFAnnot_GetSubtype(annotation)
-        raw.FPDFPage_CloseAnnot(annotation)
-        if kind == raw.FPDF_ANNOT_WIDGET:
-            return bool(raw.FPDFPage_Flatten(handle, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS)
-    return False
-
-
-def _title(bookmark: Any) -> str:
-    buffer = ctypes.create_string_buffer(raw.FPDFBookmark_GetTitle(bookmark, None, 0))
-    raw.FPDFBookmark_GetTitle(bookmark, buffer, len(buffer))
-    return buffer.raw[:-2].decode("utf-16-le", "replace")
-
-
-def _tags(handle: Any) -> dict[int, str]:
-    tree = raw.FPDF_StructTree_GetForPage(handle)
-    try:
-        return read_tags(_CALLS, _address(tree))
-    finally:
-        raw.FPDF_StructTree_Close(tree)
 
 
 def _view(handle: Any) -> Matrix:

@@ -97,7 +97,7 @@ class Fonts:
         family, bold, italic, mono, caps, scale = self._font(handle, text_object)
         bold, italic = bold or bool(faked & THICKENED), italic or bool(faked & SLANTED)
         style = make_style(
-            _rounded(size * scale), bold, italic, False, caps, mono, 0, color, family
+            _rounded(size * scale), bold, italic, False, caps, mono, 0, color, family, False
         )
         self.styles[key] = style
         return style

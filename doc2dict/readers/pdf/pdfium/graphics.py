@@ -1,21 +1,15 @@
-"""Read a page's paths and pictures, those inside form XObjects too."""
+"""Read a page's paths as strokes, fills and curves."""
 
 from __future__ import annotations
 
 import cython
 from pypdfium2 import raw
 
-from doc2dict.errors import LimitError
-from doc2dict.limits import MAX_ROW_OBJECTS
 from doc2dict.model.geometry import Page, Shape
 from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.pdfium.calls import Calls
-from doc2dict.readers.pdf.pdfium.overlaps import Overlaps
+from doc2dict.readers.pdf.pdfium.covers import Covers
 
-TEXT = cython.declare(cython.int, raw.FPDF_PAGEOBJ_TEXT)
-PATH = cython.declare(cython.int, raw.FPDF_PAGEOBJ_PATH)
-IMAGE = cython.declare(cython.int, raw.FPDF_PAGEOBJ_IMAGE)
-FORM = cython.declare(cython.int, raw.FPDF_PAGEOBJ_FORM)
 MOVE = cython.declare(cython.int, raw.FPDF_SEGMENT_MOVETO)
 LINE = cython.declare(cython.int, raw.FPDF_SEGMENT_LINETO)
 UNPAINTED = cython.declare(cython.int, -1)
@@ -24,7 +18,7 @@ SKEW = cython.declare(cython.double, 0.75)  # points by which a level or upright
 SLOPE = cython.declare(cython.double, 0.2)  # tells the short steps of a plotted curve from dashes
 JOINT = cython.declare(cython.double, 0.05)  # points between two pieces of one curve
 THIN = cython.declare(cython.double, 3.0)  # a fill this thin is a rule or a dot, whatever its ends
-LONGEST_ROW = cython.declare(cython.int, MAX_ROW_OBJECTS)
+PATCH = cython.declare(cython.double, 40.0)  # a higher part of a compound path is a frame
 MOST_SEGMENTS = cython.declare(cython.int, 50_000)  # more in one path is a map, not a grid
 
 
@@ -61,113 +55,26 @@ class Matrix:
         )
 
 
-@cython.final
-@cython.cclass
-class _Row:
-    """Counts the text objects that PDFium will take for one row, before it comes to sort them."""
-
-    count: cython.int
-    baseline: float
-    furthest: float
-
-    def __init__(self) -> None:
-        self.count, self.baseline, self.furthest = 0, 0.0, 0.0
-
-    @cython.cfunc
-    def overflows(self, x: float, y: float, size: float) -> cython.bint:
-        """Add the object that starts at (x, y)."""
-        if abs(y - self.baseline) > size / 2:
-            self.count, self.furthest = 0, x
-        self.count += 1
-        self.baseline, self.furthest = y, max(self.furthest, x)
-        return self.count > LONGEST_ROW and x < self.furthest
-
-
-@cython.final
-@cython.cclass
-class _Tracer:
+class Tracer:
     """Follows paths point by point, and adds to the page what each subpath paints."""
 
-    calls: Calls
-    page: Page
-    matrix: Matrix
-    fill: cython.int
-    stroke: cython.int
-    top: float
-    left: float
-    bottom: float
-    right: float
-    curved: cython.bint
-    sides: cython.int
-    x: float  # where the last side ended
-    y: float
-    overlaps: Overlaps
-    objects: cython.longlong  # in the page and the forms met so far
-    row: _Row
-
-    def __init__(self, calls: Calls, page: Page) -> None:
+    def __init__(self, calls: Calls, page: Page, covers: Covers) -> None:
         self.calls = calls
         self.page = page
-        self.overlaps = Overlaps(calls)
-        self.objects, self.row = 0, _Row()
-        self.fill = self.stroke = UNPAINTED
-        self.sides, self.x, self.y = 0, 0.0, 0.0
+        self.covers = covers
         self.matrix = Matrix(1, 0, 0, 1, 0, 0)
+        self.fill = self.stroke = UNPAINTED
+        self.highest_cover = 0.0  # how high a fill of this path may be, to hide text
+        self.top = self.left = self.bottom = self.right = 0.0
+        self.curved = False
+        self.sides = 0
+        self.x = self.y = 0.0  # where the last side ended
 
-    @cython.cfunc
-    def walk(self, parent: cython.size_t, in_form: cython.bint, outer: Matrix) -> None:
-        """Visit the objects of a page or form. PDFium bounds how deep forms nest."""
-        calls: Calls = self.calls
-        index: cython.int
-        item: cython.size_t
-        count: cython.int = (
-            calls.form_object_count(parent) if in_form else calls.page_object_count(parent)
-        )
-        self.objects += count
-        self.overlaps.latest = 0  # bounds in different forms cannot be compared
-        for index in range(count):
-            item = calls.form_object(parent, index) if in_form else calls.page_object(parent, index)
-            kind: cython.int = calls.object_type(item)
-            if kind == TEXT:
-                size: float = self.overlaps.meet(item)
-                if self.objects > LONGEST_ROW:
-                    self.count_text(item, outer, size)
-            elif kind == PATH:
-                self.trace(item, outer)
-            elif kind == IMAGE:
-                self.add_picture(self.bounds(item, outer))
-            elif kind == FORM and calls.object_matrix(item, calls.out):
-                inner: Matrix = Matrix(1, 0, 0, 1, 0, 0)
-                inner.place(outer, calls)
-                self.walk(item, True, inner)
-                self.overlaps.latest = 0
-
-    @cython.cfunc
-    def count_text(self, item: cython.size_t, outer: Matrix, size: float) -> None:
-        calls: Calls = self.calls
-        calls.object_matrix(item, calls.out)
-        x: float = outer.x(calls.floats[4], calls.floats[5])
-        y: float = outer.y(calls.floats[4], calls.floats[5])
-        if self.row.overflows(x, y, size * (abs(outer.b) + abs(outer.d))):
-            raise LimitError(
-                f"page {self.page.number} has more than {MAX_ROW_OBJECTS:,} pieces of text "
-                "in one row, which is the limit"
-            )
-
-    @cython.cfunc
     def bounds(self, item: cython.size_t, outer: Matrix) -> Box:
         calls: Calls = self.calls
         calls.object_bounds(item, calls.out, calls.out + 4, calls.out + 8, calls.out + 12)
         return outer.box(calls.floats[0], calls.floats[1], calls.floats[2], calls.floats[3])
 
-    @cython.cfunc
-    def add_picture(self, box: Box) -> None:
-        top, left = max(box[0], 0.0), max(box[1], 0.0)
-        bottom, right = min(box[2], self.page.height), min(box[3], self.page.width)
-        if top < bottom and left < right:
-            self.page.pictures.append((top, left, bottom, right))
-
-    @cython.cfunc
     def color(self, item: cython.size_t, stroked: cython.bint) -> cython.int:
         calls: Calls = self.calls
         out: cython.size_t = calls.out
@@ -179,7 +86,6 @@ class _Tracer:
         color: cython.int = calls.ints[0] << 16 | calls.ints[1] << 8 | calls.ints[2]
         return color
 
-    @cython.cfunc
     def trace(self, path: cython.size_t, outer: Matrix) -> None:
         calls: Calls = self.calls
         calls.path_mode(path, calls.out, calls.out + 4)
@@ -200,6 +106,8 @@ class _Tracer:
             return
         calls.object_matrix(path, calls.out)
         self.matrix.place(outer, calls)
+        opaque: cython.bint = not calls.is_transparent(path)
+        self.highest_cover = 0.0 if not opaque or fill == UNPAINTED else PATCH if count > 6 else 1e9
         start_x = start_y = 0.0
         index: cython.int
         for index in range(count):
@@ -216,8 +124,13 @@ class _Tracer:
                 if self.stroke != UNPAINTED and calls.segment_closes(segment):
                     self.side(x, y, start_x, start_y, True)
             self.x, self.y = x, y
+        if fill != UNPAINTED:
+            self.finish()  # before any text that is drawn on it
+        elif opaque and calls.stroke_width(path, calls.out):
+            scale: float = abs(self.matrix.a) + abs(self.matrix.b)
+            if calls.floats[0] * scale > 2 * THIN:  # as with a marker pen
+                self.covers.add_cover(Shape("stroke", *self.bounds(path, outer), stroke))
 
-    @cython.cfunc
     def move(self, x: float, y: float) -> None:
         """Begin a subpath, unless a curve goes on: plots draw one as thousands of short paths."""
         goes_on: cython.bint = self.sides > 0 and self.curved and self.fill == UNPAINTED
@@ -227,7 +140,6 @@ class _Tracer:
             self.top = self.bottom = y
             self.curved = False
 
-    @cython.cfunc
     def side(self, x0: float, y0: float, x1: float, y1: float, straight: cython.bint) -> None:
         if x0 == x1 and y0 == y1:
             return
@@ -241,7 +153,6 @@ class _Tracer:
         elif self.stroke != UNPAINTED and (length > THIN or not self.curved):
             self.add("stroke", min(y0, y1), min(x0, x1), max(y0, y1), max(x0, x1), self.stroke)
 
-    @cython.cfunc
     def finish(self) -> None:
         if self.sides == 0:
             return
@@ -253,7 +164,6 @@ class _Tracer:
             color: cython.int = self.stroke if self.fill == UNPAINTED else self.fill
             self.add("curve", self.top, self.left, self.bottom, self.right, color)
 
-    @cython.cfunc
     def add(
         self, kind: str, top: float, left: float, bottom: float, right: float, color: cython.int
     ) -> None:
@@ -265,14 +175,5 @@ class _Tracer:
             shape.top, shape.left = max(top, 0.0), max(left, 0.0)
             shape.bottom, shape.right = min(bottom, page.height), min(right, page.width)
             page.shapes.append(shape)
-
-
-def read_graphics(calls: Calls, handle: int, view: Matrix, page: Page) -> Overlaps:
-    """Add the shapes and pictures of the page `handle`. `view` maps its space to the display.
-
-    Return the text objects that overlap others. Load the text page only after this has run.
-    """
-    tracer: _Tracer = _Tracer(calls, page)
-    tracer.walk(handle, False, view)
-    tracer.finish()
-    return tracer.overlaps
+            if THIN < bottom - top < self.highest_cover and right - left > THIN:
+                self.covers.add_cover(shape)

@@ -3,42 +3,70 @@
 from __future__ import annotations
 
 import ctypes
+from collections.abc import Callable
 
 import cython
+from pypdfium2 import raw
 
 from doc2dict.model.geometry import Page, Word
+from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.pdfium.calls import BUFFER_SIZE, Calls
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 
 MOST_LINKS = 1000  # on one page; each is held against every word
+MOST_QUADS = 100  # of one link
+MOST_ANNOTATIONS = 20_000  # on one page
+LINK = cython.declare(cython.int, raw.FPDF_ANNOT_LINK)
 MOST_TAGS = 100_000  # on one page, in case they form a loop
 
-_WANTED = ("H1", "H2", "H3", "H4", "H5", "H6", "Title", "Caption", "Note", "FENote", "Code")
-_TAGS = {name.encode("utf-16-le") + b"\0\0": name for name in _WANTED}
+_WANTED = ("H", "H1", "H2", "H3", "H4", "H5", "H6", "Title", "Caption", "Note", "FENote", "Code")
+_SECTIONS = ("Part", "Art", "Sect")  # a plain H is as deep as these enclose it
+_OTHERS = (
+    "Document Div BlockQuote TOC TOCI Index NonStruct Private P L LI Lbl LBody Table TR TH TD "
+    "THead TBody TFoot Span Quote Reference BibEntry Link Annot Figure Formula Form Aside Em "
+    "Strong Sub Artifact"
+)
+_STANDARD = {
+    f"{name}\0".encode("utf-16-le"): name for name in (*_WANTED, *_SECTIONS, *_OTHERS.split())
+}
 
 
-def read_tags(calls: Calls, tree: cython.size_t) -> dict[int, str]:
+def read_tags(calls: Calls, tree: cython.size_t, role: Callable[[str], str]) -> dict[int, str]:
     """Return the tags that say something of structure, by the id of the content that they mark."""
     tags: dict[int, str] = {}
     index: cython.int
-    pending = [(calls.tree_child(tree, index), "") for index in range(calls.tree_child_count(tree))]
+    pending = [
+        (calls.tree_child(tree, index), "", 0) for index in range(calls.tree_child_count(tree))
+    ]
     for _ in range(MOST_TAGS):
         if not pending:
             break
-        handle, tag = pending.pop()
+        handle, tag, depth = pending.pop()
         element: cython.size_t = handle
         if not element:  # it lies on another page
             continue
-        length: cython.int = calls.tag_type(element, calls.out, 32)
-        if 6 <= length <= 16:
-            tag = _TAGS.get(calls.result(length), tag)
+        name: str = _name(calls, element, role)
+        if name in _SECTIONS:
+            depth += 1
+        elif name in _WANTED:
+            tag = f"H{min(max(depth, 1), 6)}" if name == "H" else name
         for index in range(calls.tag_child_count(element)):
             child: cython.size_t = calls.tag_child(element, index)
             if child:
-                pending.append((child, tag))
+                pending.append((child, tag, depth))
             elif tag:
                 tags[calls.tag_child_mark(element, index)] = tag
     return tags
+
+
+@cython.cfunc
+def _name(calls: Calls, element: cython.size_t, role: Callable[[str], str]) -> str:
+    mapped: bytes = calls.result(calls.tag_type(element, calls.out, BUFFER_SIZE))
+    if mapped in _STANDARD:
+        return _STANDARD[mapped]
+    if mapped == calls.result(calls.tag_raw_type(element, calls.out, BUFFER_SIZE)):
+        return ""
+    return role(mapped[:-2].decode("utf-16-le", "replace"))
 
 
 def read_links(
@@ -59,14 +87,45 @@ def read_links(
         if not 1 < length <= BUFFER_SIZE:
             continue
         address: str = calls.result(length - 1).decode(errors="replace")
-        if not calls.link_box(link, calls.out):
-            continue
-        box = view.box(calls.floats[0], calls.floats[1], calls.floats[2], calls.floats[3])
-        top: float = box[0]
-        left: float = box[1]
-        bottom: float = box[2]
-        right: float = box[3]
-        for word in page.words:
-            if top < (word.top + word.bottom) / 2 < bottom:  # noqa: SIM102
-                if left < (word.left + word.right) / 2 < right:
-                    word.link = address
+        for box in _link_boxes(calls, link, view):
+            for word in words_within(page.words, box):
+                word.link = address
+
+
+@cython.cfunc
+def _link_boxes(calls: Calls, link: cython.size_t, view: Matrix) -> list[Box]:
+    """A link that wraps has a quadrilateral for each row, and one rectangle around them all."""
+    boxes: list[Box] = []
+    index: cython.int
+    for index in range(min(calls.link_quad_count(link), MOST_QUADS)):
+        calls.link_quad(link, index, calls.out)
+        xs = calls.floats[0], calls.floats[2], calls.floats[4], calls.floats[6]
+        ys = calls.floats[1], calls.floats[3], calls.floats[5], calls.floats[7]
+        boxes.append(view.box(min(xs), min(ys), max(xs), max(ys)))
+    if not boxes and calls.link_box(link, calls.out):
+        boxes.append(view.box(calls.floats[0], calls.floats[1], calls.floats[2], calls.floats[3]))
+    return boxes
+
+
+def other_annotations(calls: Calls, handle: cython.size_t) -> list[int]:
+    """Return the indices of a page's annotations that are no links."""
+    found: list[int] = []
+    index: cython.int
+    for index in range(min(calls.annotation_count(handle), MOST_ANNOTATIONS)):
+        note: cython.size_t = calls.annotation(handle, index)
+        if note and calls.annotation_type(note) != LINK:
+            found.append(index)
+        calls.close_annotation(note)
+    return found
+
+
+def words_within(words: list[Word], box: Box) -> list[Word]:
+    """Return the words whose middles are in a box."""
+    word: Word
+    edges: tuple[float, float, float, float] = box
+    return [
+        word
+        for word in words
+        if edges[0] < (word.top + word.bottom) / 2 < edges[2]
+        and edges[1] < (word.left + word.right) / 2 < edges[3]
+    ]

@@ -3,6 +3,7 @@ cimport cython
 from doc2dict.model.runs cimport Style
 from doc2dict.readers.pdf.pdfium.calls cimport Calls
 from doc2dict.readers.pdf.pdfium.graphics cimport Matrix
+from doc2dict.readers.pdf.pdfium.objects cimport Objects
 from doc2dict.readers.pdf.pdfium.overlaps cimport Overlaps
 
 
@@ -12,7 +13,7 @@ cdef class Pen:
     cdef size_t text_page, font
     cdef Matrix view, matrix
     cdef object fonts
-    cdef dict styles, tags
+    cdef dict styles, tags, hosts
     cdef Overlaps overlaps
     cdef Style style
     cdef str tag

@@ -10,7 +10,7 @@ from doc2dict.model.runs import Style
 from doc2dict.readers.pdf.pdfium.calls import Calls
 from doc2dict.readers.pdf.pdfium.fonts import Fonts
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
-from doc2dict.readers.pdf.pdfium.overlaps import Overlaps
+from doc2dict.readers.pdf.pdfium.objects import Objects
 from doc2dict.readers.pdf.spelling import DINGBAT_FONTS
 
 # Rendering modes.
@@ -36,7 +36,7 @@ class Pen:
         view: Matrix,
         fonts: Fonts,
         tags: dict[int, str] | None,
-        overlaps: Overlaps,
+        objects: Objects,
     ) -> None:
         self.calls = calls
         self.text_page = text_page
@@ -44,7 +44,9 @@ class Pen:
         self.fonts = fonts
         self.styles = fonts.styles
         self.tags = tags
-        self.overlaps = overlaps
+        self.overlaps = objects.overlaps
+        # A form numbers its marked content apart from the page, unless it is the whole page.
+        self.hosts = objects.hosts if objects.has_own_text else {}
         self.matrix = Matrix(1, 0, 0, 1, 0, 0)
         self.style = Style(1.0)
         self.tag = ""
@@ -123,7 +125,7 @@ class Pen:
 
     def read_tag(self, item: cython.size_t) -> str:
         calls: Calls = self.calls
-        mark: cython.int = calls.object_mark_id(item)
+        mark: cython.int = calls.object_mark_id(self.hosts.get(item, item) if self.hosts else item)
         if mark >= 0:
             return self.tags.get(mark, "") if self.tags else ""
         index: cython.int

@@ -13,8 +13,10 @@ from doc2dict.layout.word_repair import (
 from doc2dict.layout.words import is_right_to_left, is_unspaced_script
 from doc2dict.model.geometry import Page, Word
 from doc2dict.readers.pdf.pdfium.calls import Calls
+from doc2dict.readers.pdf.pdfium.covers import Suspect
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 from doc2dict.readers.pdf.pdfium.pen import Pen
+from doc2dict.readers.pdf.pdfium.sight import Veil
 from doc2dict.readers.pdf.spelling import ACCENTS, reads_as_language, tidy, unreverse_ligature
 
 # As shares of the type's size.
@@ -28,6 +30,7 @@ SEAM = cython.declare(cython.double, 0.02)
 
 SHORT_OBJECT = cython.declare(cython.int, 3)  # characters; a word may run on between such objects
 FAR = cython.declare(cython.double, 1e6)  # points; the largest page has 14,400
+NO_SIZE = cython.declare(cython.double, 0.3)  # points
 LONGEST_ROW = cython.declare(cython.int, 200)  # characters
 LINE_END_HYPHEN = cython.declare(cython.uint, 2)  # PDFium's code for it
 LAM = cython.declare(cython.uint, 0x644)  # in a ligature it comes first
@@ -38,16 +41,18 @@ GUESSED_SPACE = cython.declare(cython.int, 1)  # by PDFium
 SPACE = cython.declare(cython.int, 2)
 
 
-def read_words(pen: Pen, page: Page) -> None:
+def read_words(pen: Pen, page: Page, veil: Veil | None) -> None:
     """Give the page the words that show within its crop box."""
-    scanner: _Scanner = _Scanner(pen, False)
+    scanner: _Scanner = _Scanner(pen, False, veil)
     if not scanner.scan():
-        scanner = _Scanner(pen, True)
+        scanner = _Scanner(pen, True, veil)
         scanner.scan()
     texts: list[str] = scanner.texts()
     if 2 * scanner.unmapped > len(texts):
         page.garbled = not reads_as_language("".join(texts[:: len(texts) // 60 + 1]))
     words: list[Word] = _shown(scanner.words, texts, page)
+    if veil is not None:
+        words = veil.lift(words, scanner.doubted)
     if words and 2 * scanner.invisible > len(texts):
         even_out_sizes(words)
     words = drop_repeats(words)
@@ -68,6 +73,8 @@ class _Scanner:
     used: cython.Py_ssize_t
     odd: list[int]  # the words whose text needs tidying
     ligatures: list[int]
+    suspects: dict[int, Suspect]
+    doubted: dict[Word, int]  # the words of the suspects, and their handles
     unmapped: cython.int  # counts of words
     invisible: cython.int
 
@@ -88,7 +95,8 @@ class _Scanner:
     last_code: cython.uint
     last_start: float
 
-    def __init__(self, pen: Pen, by_glyph: bool) -> None:
+    def __init__(self, pen: Pen, by_glyph: bool, veil: Veil | None) -> None:
+        self.suspects, self.doubted = veil.suspects if veil else {}, {}
         self.pen, self.calls, self.by_glyph = pen, pen.calls, by_glyph
         self.words, self.odd, self.ligatures, self.word = [], [], [], None
         self.used = self.chunk = self.drawn = self.unmapped = self.invisible = self.last_code = 0
@@ -218,6 +226,8 @@ class _Scanner:
         word.style, word.chunk, word.angle = pen.style, self.chunk, pen.angle
         word.spaced = before == SPACE or (before == GUESSED_SPACE and narrow)
         word.tag, word.link, word.confidence = pen.tag, "", 1.0
+        if self.suspects and (item := calls.char_object(pen.text_page, index)) in self.suspects:
+            self.doubted[word] = item
         if self.fresh:
             self.drawn = 0
         self.word, self.dx, self.dy = word, pen.dx, pen.dy
@@ -359,7 +369,7 @@ def _shown(words: list[Word], texts: list[str], page: Page) -> list[Word]:
         at += 1
         # Written so that a coordinate which is not a number fails too.
         level: cython.bint = 0 < word.bottom < FAR and -FAR < word.top < page.height
-        if not (word.text and level and 0 < word.right < FAR):
+        if not (word.text and level and 0 < word.right < FAR and word.style.size > NO_SIZE):
             continue
         if -FAR < word.left < page.width or (
             word.chunk == chunk and 0 <= word.left - right < word.style.size

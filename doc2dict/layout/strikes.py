@@ -1,0 +1,116 @@
+"""Find the words that a rule is drawn through."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+import cython
+
+from doc2dict.layout.styles import strike
+from doc2dict.model.geometry import Page, Shape, Word, turn_word
+
+# As shares of the type's size.
+LOWEST = cython.declare(cython.double, 0.14)  # above the baseline; lower is an underline
+HIGHEST = cython.declare(cython.double, 0.48)  # higher is a bar over a small letter
+THICKEST = cython.declare(cython.double, 0.2)
+OVERHANG = cython.declare(
+    cython.double, 1.0
+)  # a rule that runs on further is a table's or a chart's
+
+WHOLE = cython.declare(cython.double, 0.8)  # the share of a word past which all of it is struck
+FILLED = cython.declare(cython.double, 0.5)  # the least share of a stroke that crosses words
+MOST_NEARBY = cython.declare(cython.int, 100)  # rules level with one word that are looked at
+
+
+def mark_struck(page: Page, rules: list[Shape]) -> None:
+    """Restyle struck words, and take their strokes off the page. `rules` go from the top down."""
+    rule: Shape
+    word: Word
+    strokes: dict[Word, list[Shape]] = {}
+    taken: set[Shape] = set()
+    for rule, words in _crossings(page.words, rules).items():
+        if _is_stroke(rule, words):
+            taken.add(rule)
+            for word in words:
+                strokes.setdefault(word, []).append(rule)
+    if not taken:
+        return
+    page.words = [
+        part
+        for word in page.words
+        for part in (_parts(word, strokes[word]) if word in strokes else (word,))
+    ]
+    page.shapes = [rule for rule in page.shapes if rule not in taken]
+    rules[:] = [rule for rule in rules if rule not in taken]
+
+
+@cython.cfunc
+def _crossings(words: list[Word], rules: list[Shape]) -> dict[Shape, list[Word]]:
+    """Return the words that each rule passes through, at the height of their small letters."""
+    word: Word
+    rule: Shape
+    tops = [rule.top for rule in rules]
+    crossed: dict[Shape, list[Word]] = {}
+    baseline: float = -1.0
+    size: float = 0.0
+    first: cython.Py_ssize_t = 0
+    index: cython.Py_ssize_t
+    for word in words:
+        if word.baseline != baseline or word.style.size != size:
+            baseline, size = word.baseline, word.style.size
+            first = bisect_left(tops, baseline - (HIGHEST + THICKEST) * size)
+        for index in range(first, min(first + MOST_NEARBY, len(rules))):
+            rule = rules[index]
+            if rule.top > baseline - LOWEST * size or word.angle:
+                break
+            rise: float = baseline - (rule.top + rule.bottom) / 2
+            across: float = min(rule.right, word.right) - max(rule.left, word.left)
+            if LOWEST * size < rise < HIGHEST * size and rule.bottom - rule.top < THICKEST * size:  # noqa: SIM102
+                if across > min(0.4 * size, 0.6 * (word.right - word.left)):
+                    crossed.setdefault(rule, []).append(word)
+    return crossed
+
+
+@cython.cfunc
+def _is_stroke(rule: Shape, words: list[Word]) -> cython.bint:
+    """A stroke is as long as its words, and either in their ink or in a colour for corrections."""
+    word: Word
+    left: float = 1e30
+    right: float = -1e30
+    covered: float = 0.0
+    lettered: cython.bint = False
+    for word in words:
+        left, right = min(left, word.left), max(right, word.right)
+        covered += min(rule.right, word.right) - max(rule.left, word.left)
+        lettered = lettered or any(map(str.isalnum, word.text))
+    reach: float = OVERHANG * word.style.size
+    if left - rule.left > reach or rule.right - right > reach:
+        return False
+    pale: cython.bint = min(rule.color >> 16, rule.color >> 8 & 255, rule.color & 255) > 160
+    if rule.color == word.style.color:
+        return covered > FILLED * (rule.right - rule.left) or lettered
+    return covered > FILLED * (rule.right - rule.left) and lettered and not pale
+
+
+def _parts(word: Word, strokes: list[Shape]) -> list[Word]:
+    """Return a word as its struck part and the rest. Its letters are taken to be of one width."""
+    rule: Shape
+    step: float = max(word.right - word.left, 0.01) / len(word.text)
+    left: float = max(min([rule.left for rule in strokes]), word.left)
+    right: float = min(max([rule.right for rule in strokes]), word.right)
+    start, end = round((left - word.left) / step), round((right - word.left) / step)
+    if right - left > WHOLE * (word.right - word.left) and word.text[-1].isalnum():
+        start, end = 0, len(word.text)
+    elif word.right - right > 0.15 * word.style.size and not word.text[-1].isalnum():
+        end = min(end, len(word.text) - 1)  # a full stop is narrower than the average letter
+    parts: list[Word] = []
+    for first, last in ((0, start), (start, end), (end, len(word.text))):
+        if first < last:
+            part: Word = turn_word(word, 0)
+            part.text, part.baseline = word.text[first:last], word.baseline
+            part.left, part.right = word.left + first * step, word.left + last * step
+            part.spaced = word.spaced and not first
+            if (first, last) == (start, end):
+                part.style = strike(word.style)
+            parts.append(part)
+    return parts

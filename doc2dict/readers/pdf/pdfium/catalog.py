@@ -1,0 +1,106 @@
+"""Read what a PDF says of itself: its outline, its description, its attachments and its roles."""
+
+from __future__ import annotations
+
+import ctypes
+import re
+from functools import cached_property
+from typing import Any
+
+from pypdfium2 import raw
+
+from doc2dict.readers.pdf.bookmarks import Bookmark
+from doc2dict.readers.pdf.pdfium.handles import address, wide_text
+
+_ROLE_MAP = re.compile(rb"/RoleMap\s*(?:(\d+ \d+) R|<<([^>]*))")
+_NAME = re.compile(rb"/([^\s/]+)")
+_ESCAPE = re.compile(rb"#([0-9A-Fa-f]{2})")
+_PORTFOLIO = re.compile(rb"/Collection\s*(?:\d+ \d+ R|<<)")
+_LAYERED = re.compile(rb"/OC\s*(?:\d+ \d+ R|<<)")
+
+
+class Catalog:
+    """PDFium has no call for a few entries, so those are looked up in the file's bytes."""
+
+    def __init__(self, document: Any, data: bytes) -> None:
+        self._document = document
+        self._data = data
+
+    def bookmarks(self) -> list[Bookmark]:
+        """Return the outline's entries that lead to a page, in order."""
+        found = []
+        seen = set()  # a damaged outline may loop
+        document = self._document
+        pending = [(raw.FPDFBookmark_GetFirstChild(document, None), 1)]
+        while pending:
+            entry, level = pending.pop()
+            if not entry or address(entry) in seen:
+                continue
+            seen.add(address(entry))
+            pending.append((raw.FPDFBookmark_GetNextSibling(document, entry), level))
+            pending.append((raw.FPDFBookmark_GetFirstChild(document, entry), level + 1))
+            target = raw.FPDFBookmark_GetDest(document, entry)
+            index = raw.FPDFDest_GetDestPageIndex(document, target) if target else -1
+            if index >= 0:
+                found.append((wide_text(raw.FPDFBookmark_GetTitle, entry), level, index + 1))
+        return found
+
+    def description(self) -> dict[str, str]:
+        """Return the title, author, date and language, as the file has them."""
+        document = self._document
+        return {
+            "title": wide_text(raw.FPDF_GetMetaText, document, b"Title"),
+            "author": wide_text(raw.FPDF_GetMetaText, document, b"Author"),
+            "date": wide_text(raw.FPDF_GetMetaText, document, b"CreationDate"),
+            "language": wide_text(raw.FPDFCatalog_GetLanguage, document),
+        }
+
+    def portfolio(self) -> list[str]:
+        """Return the names of the files that the PDF holds, if it is only a cover for them."""
+        count = raw.FPDFDoc_GetAttachmentCount(self._document)
+        if count < 1 or not _PORTFOLIO.search(self._unpacked):
+            return []
+        files = [raw.FPDFDoc_GetAttachment(self._document, index) for index in range(count)]
+        return [wide_text(raw.FPDFAttachment_GetName, file) for file in files if file]
+
+    @cached_property
+    def has_layered_forms(self) -> bool:
+        """A form XObject names its layer in its stream's dictionary, which is never compressed."""
+        return _LAYERED.search(self._data) is not None
+
+    def role(self, name: str) -> str:
+        """Follow the role map to its end. PDFium takes only the first step."""
+        for _ in self._roles:
+            if name not in self._roles:
+                break
+            name = self._roles[name]
+        return name
+
+    @cached_property
+    def _roles(self) -> dict[str, str]:
+        found = _ROLE_MAP.search(self._unpacked)
+        if found and found[1]:
+            found = re.search(
+                rb"%b(?<!\d%b)( obj)\s*<<([^>]*)" % (found[1], found[1]), self._unpacked
+            )
+        names = [
+            _ESCAPE.sub(lambda code: bytes([int(code[1], 16)]), name).decode(errors="replace")
+            for name in _NAME.findall(found[2] if found else b"")
+        ]
+        return dict(zip(names[::2], names[1::2], strict=False))
+
+    @cached_property
+    def _unpacked(self) -> bytes:
+        """The file with no dictionary inside a compressed stream, which is how PDFium saves it."""
+        if b"/ObjStm" not in self._data:
+            return self._data
+        blocks = []
+
+        def write(_: object, block: int, size: int) -> int:
+            blocks.append(ctypes.string_at(block, size))
+            return 1
+
+        writer = raw.FPDF_FILEWRITE(version=1)
+        writer.WriteBlock = type(writer.WriteBlock)(write)
+        raw.FPDF_SaveAsCopy(self._document, writer, raw.FPDF_NO_INCREMENTAL)
+        return b"".join(blocks)

@@ -1,0 +1,58 @@
+"""Tell a picture of a page, stamped or not, from a blank page, a cover or a letterhead."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from doc2dict.model.geometry import Page
+
+if TYPE_CHECKING:
+    from doc2dict.readers.pdf.pdfium import PdfFile
+
+# As shares of the page.
+SCAN_COVER = 0.6
+SMALLEST_PICTURE = 0.05  # that may hold the text of a page that has no other
+MARGIN = 0.1
+PAPER = 0.6  # the least that is light, in a scan of print
+PRINTED = 0.12  # the fewest rows of pixels that cross print
+
+OUTLINED_LETTERS = 200  # curves on a page without text, past which they are probably letters
+STAMP_WORDS = 80  # a scanner, a court or a signing service adds no more than this to a page
+INNER_STAMP_WORDS = 25  # of those, away from the margins
+STROKES = 8  # the fewest that a row of pixels crosses, in print
+_INK = bytes(shade < 170 for shade in range(256))
+
+
+def is_scan(pdf: PdfFile, page: Page) -> bool:
+    """Letters that are drawn as outlines count as a scan."""
+    if len(page.words) > STAMP_WORDS:
+        return False
+    covered = sum((bottom - top) * (right - left) for top, left, bottom, right in page.pictures)
+    covered /= max(page.width * page.height, 1)
+    if not page.words:
+        curves = sum(shape.kind == "curve" for shape in page.shapes)
+        return covered > SMALLEST_PICTURE or curves > OUTLINED_LETTERS
+    inner = [
+        word
+        for word in page.words
+        if MARGIN * page.height < word.top < (1 - MARGIN) * page.height and not word.angle
+    ]
+    if covered <= SCAN_COVER or len(inner) > INNER_STAMP_WORDS:
+        return False
+    # A wide page with a few words on a picture is a slide, and not worth the look.
+    return not inner or (page.height > page.width and _shows_print(pdf, page))
+
+
+def _shows_print(pdf: PdfFile, page: Page) -> bool:
+    """Tell whether a page is paper with rows of print on it, besides those of its own words."""
+    rows = [row.translate(_INK) for row in pdf.shades(page.number, 800 / page.height)]
+    if sum(row.count(0) for row in rows) < PAPER * len(rows) * len(rows[0]):
+        return False
+    printed = [row.count(b"\0\1") >= STROKES for row in rows]
+    for word in page.words:
+        if not word.angle:
+            top, bottom = (
+                max(int(y / page.height * len(rows)), 0) for y in (word.top, word.bottom)
+            )
+            printed[top : bottom + 1] = [False] * len(printed[top : bottom + 1])
+    return sum(printed) > PRINTED * len(rows)
