@@ -115,7 +115,7 @@ class Builder:
         else:
             kind = role = "text"
         if not line.role:
-            line.role, line.rule = role, BODY_RULES[role]
+            line.role, line.rule = role, line.rule or BODY_RULES[role]
         self.append(block_of(line, kind))
 
 

@@ -25,6 +25,12 @@ EXPLANATIONS = {
     "table": "The reader found cells in rows and columns.",
     "image": "The reader found a picture.",
     "body": "No other rule applies.",
+    # Candidates that are no headings
+    "outweighed": "It was weighed as a heading, and the evidence is against it.",
+    "unlike_its_series": "It might be a heading, but the lines set or numbered like it are not.",
+    "undeclared": "It looks like a heading, but the author marked up the headings, and not this.",
+    "form_cover": "It looks like a heading, but it is on a form's cover and heads no text.",
+    "table_title": "It is the title of the table below it.",
     # Headings
     "introduction": "It holds what comes before the mapping's first heading.",
     "submission_document": "It is one of the documents of a submission.",
@@ -36,6 +42,8 @@ EXPLANATIONS = {
     "numbered_heading": "It is a section's number with a short caption.",
     "capitals_heading": "It is a short line of its own in capitals.",
     "lone_title": "It is a short line in title case, over running text.",
+    "plain_heading": "It is set like the text, but its wording and place are a heading's.",
+    "series_heading": "It is doubtful alone, but the lines set or numbered like it are headings.",
     "listed_heading": "The contents list names it.",
     # Levels
     "mapping_level": "The mapping gives its rule this level.",

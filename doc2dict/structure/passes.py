@@ -9,17 +9,13 @@ from doc2dict.structure.blocks import body_of
 from doc2dict.structure.captions import attach_captions
 from doc2dict.structure.contents import mark_contents
 from doc2dict.structure.draft import Draft
-from doc2dict.structure.headings.covers import without_cover, without_form_cover
-from doc2dict.structure.headings.levels import assign_levels
-from doc2dict.structure.headings.ranking import link_entries, settle_looks
-from doc2dict.structure.headings.styled import judge_titles
+from doc2dict.structure.headings.stages import choose_styled, give_levels
 from doc2dict.structure.headings.titles import read_titles
-from doc2dict.structure.headings.vetting import vet
 from doc2dict.structure.headings.wrapping import join_titles
 from doc2dict.structure.mapped.forms import recognise
 from doc2dict.structure.mapped.hidden_titles import free_headings
 from doc2dict.structure.mapped.matching import match_titles
-from doc2dict.structure.mapped.selection import choose, index_of
+from doc2dict.structure.mapped.selection import choose
 from doc2dict.structure.paging.cut_paragraphs import join_paragraphs
 from doc2dict.structure.paging.cut_tables import join_tables
 from doc2dict.structure.paging.furniture import mark_declared, mark_furniture
@@ -75,23 +71,6 @@ def join_wrapped_titles(draft: Draft) -> None:
 def choose_mapped(draft: Draft) -> None:
     matches = match_titles(draft.titles, draft.mapping, draft.contents, draft.typography)
     draft.headings = choose(matches, draft.body)
-
-
-def choose_styled(draft: Draft) -> None:
-    if not draft.titles:
-        return
-    taken = {heading.index for heading in draft.headings}
-    free = [title for title in draft.titles if title.index not in taken]
-    styled = judge_titles(free, draft.body, draft.contents, draft.typography)
-    headings = vet(sorted(draft.headings + styled, key=index_of), draft.body, draft.typography)
-    uncover = without_form_cover if draft.mapping.cover else without_cover
-    draft.headings = uncover(headings, draft.body)
-
-
-def give_levels(draft: Draft) -> None:
-    link_entries(draft.headings, draft.contents)
-    settle_looks(draft.headings, draft.typography)
-    assign_levels(draft.headings)
 
 
 # Each pass, and the option of a mapping that can switch it off.

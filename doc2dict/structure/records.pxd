@@ -21,6 +21,6 @@ cdef class Heading:
     cdef public Number number
     cdef public object mapped, entry
     cdef public tuple aliases, order
-    cdef public bint childless, has_sequel
+    cdef public bint sentence, childless, has_sequel
     cdef public double weight
     cdef public int declared, step, depth

@@ -85,6 +85,7 @@ class Heading:
         "order",
         "weight",
         "entry",
+        "sentence",
         "childless",
         "forerunner",
         "has_sequel",
@@ -108,7 +109,8 @@ class Heading:
         self.order: tuple[int, ...] = ()  # its place in its rule's sequence: item 1A is (1, 1)
         self.weight = 0.0  # how sure we are of it, against rivals for the same place
         self.entry: Entry | None = None  # how the contents list sets it
-        self.childless = False  # it heads only a contents list or a table
+        self.sentence = False  # it is worded as one
+        self.childless = False  # it heads some text, but no other heading
         self.forerunner = -1  # the index of the heading that has the number before
         self.has_sequel = False
         self.step = 0  # its indent, where that marks a level

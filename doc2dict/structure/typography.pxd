@@ -11,6 +11,7 @@ cpdef Style main_style(Line line)
 @cython.final
 cdef class Typography:
     cdef readonly Style body
+    cdef readonly tuple body_face
     cdef readonly bint typeset, typed
     cdef set prose
     cdef dict emphases, looks

@@ -98,7 +98,8 @@ class Typography:
         self.prose.update(
             [self.face_of(style) for style, count in paragraphs.items() if count >= 3]
         )
-        self.prose.add(self.face_of(self.body))
+        self.body_face = self.face_of(self.body)
+        self.prose.add(self.body_face)
         self.emphases: dict[Style, bool] = {}
         self.looks: dict[tuple[object, ...], Look] = {}
 
@@ -120,7 +121,7 @@ class Typography:
                 (size, font, color) not in self.prose
                 and not style.mono
                 and not self.is_small(style)
-                and (font, color) != self.face_of(body)[1:]
+                and (font, color) != self.body_face[1:]
             )
             known = self.emphases[style] = bool(
                 (style.bold and not body.bold)
