@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from doc2dict.model.lines import Reading, Traits
 from doc2dict.model.tagging import Tagging
+from doc2dict.readers.html.blank_pages import explain_blank, unveil
 from doc2dict.readers.html.guards import mend
 from doc2dict.readers.html.shorthand import Shorthand
 from doc2dict.readers.html.walk import read_lines
@@ -23,7 +24,12 @@ def read_html(text: str) -> Reading:
     markup, has_sheet, shorthand, tagging = mend(text.encode(errors="ignore"))
     root = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS).root
     assert root is not None  # the parser supplies <html> where it is missing
-    reading = _read(root, root.parser.tags("style") if has_sheet else [], shorthand, tagging)
+    styles = root.parser.tags("style") if has_sheet else []
+    reading = _read(root, styles, shorthand, tagging)
+    if unveil(root, reading.lines):
+        reading = _read(root, styles, shorthand, tagging)
+    if not reading.lines:
+        reading.warnings += explain_blank(root)
     if tagging.cover:
         from doc2dict.readers.html.tagged_cover import read_tagged_cover
 

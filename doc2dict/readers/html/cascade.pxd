@@ -19,6 +19,7 @@ cdef class Box:
     cdef public str tag, kind
     cdef public double left, above, below, width, x, y
     cdef readonly bint is_hidden, is_inline, is_block, is_cell, is_row, is_link, is_header, is_rule
-    cdef readonly bint has_parts
+    cdef readonly bint is_void, has_parts
+    cdef public dict counting
     cdef public bint break_before, break_after, space_before, space_after, ruled
     cdef public bint placed, frames, layout

@@ -10,6 +10,7 @@ from doc2dict.model.runs import Style
 from doc2dict.readers.html.css import points_of, read_declaration
 from doc2dict.readers.html.defaults import (
     BASE_SIZE,
+    COUNTING,
     TABLE_TAGS,
     TAG_CSS,
     TAG_KINDS,
@@ -24,6 +25,10 @@ MOST_KNOWN = cython.declare(cython.int, 10_000)
 LONGEST_KNOWN = cython.declare(cython.int, 200)  # characters
 HALF_A_ROW = cython.declare(cython.double, 8.0)
 LARGEST_SIZE = cython.declare(cython.double, 1000.0)  # nested relative sizes grow without bound
+SMALLEST_SIZE = cython.declare(cython.double, 0.05)  # of text that has any
+INLINE_KINDS = ("inline", "inline-block", "inline-flex")
+ROOTS = ("html", "body")
+COUNTER_KEYS = frozenset([*COUNTING, "before-content"])
 
 
 class Context:
@@ -54,15 +59,16 @@ class Context:
         self.hint = hint
         self.level = level
         self.marker = marker  # a list-style-type
-        self.inside = inside  # "table", "row" or "flex" where the element arranges its children
+        self.inside = inside  # how it arranges its children: "table", "row", "flex" or "stack"
         self.boxes: dict[object, Box] = {}
 
 
 class Box:
     """How one element is laid out.
 
-    `kind` is "none", "inline", "break", "image", "block", "pre", "list", "list-item", "flex",
-    "beside" (a block with another to its right), "table", "head", "group", "foot", "row" or "cell".
+    `kind` is "none", "inline", "break", "image", "drawn" (a control or a formula), "block", "pre",
+    "list", "list-item", "beside" (a block with another to its right), "table", "head", "group",
+    "foot", "row" or "cell".
     """
 
     def __init__(self, tag: str, kind: str, context: Context) -> None:
@@ -75,6 +81,7 @@ class Box:
         self.is_block = kind == "block"
         self.is_cell = kind == "cell"
         self.is_row = kind == "row"
+        self.is_void = kind in ("break", "image", "drawn")
         self.is_link = tag == "a"
         self.is_header = tag == "th"
         self.is_rule = tag == "hr"
@@ -88,6 +95,7 @@ class Box:
         self.x = self.y = 0.0
         self.frames = False  # the placed boxes within it are measured from its corner
         self.layout = False  # the author says that this table holds no data
+        self.counting: dict[str, Any] | None = None  # its values, if it counts or draws a counter
 
 
 @cython.final
@@ -103,7 +111,7 @@ class Cascade:
 
     def root(self) -> Context:
         """Return what the outermost element inherits."""
-        return self._context((self._style_of((BASE_SIZE, *[False] * 5, 0, 0, "")),))
+        return self._context((self._style_of((BASE_SIZE, *[False] * 5, 0, 0, "", False)),))
 
     def close(self) -> None:
         """Contexts and boxes refer to each other: part them, so that they are freed at once."""
@@ -111,8 +119,9 @@ class Cascade:
             context.boxes.clear()
 
     def underlined(self, s: Style) -> Style:
-        fields = (s.size, s.bold, s.italic, True, s.caps, s.mono, s.script, s.color, s.font)
-        return self._style_of(fields)
+        return self._style_of(
+            (s.size, s.bold, s.italic, True, s.caps, s.mono, s.script, s.color, s.font, s.struck)
+        )
 
     def resolve(
         self, parent: Context, tag: str, attributes: dict[str, str | None], matched: str
@@ -129,9 +138,16 @@ class Cascade:
         if box is not None:
             return box
         values = _merged(declarations)
+        if tag in ROOTS:  # whatever hides the whole page is waiting for a script
+            values["visible"] = values["has-size"] = True
+        if values.get("display") == "revert" or (tag in ROOTS and values.get("display") == "none"):
+            own = _merged(_useful(TAG_CSS.get(tag, ""), False))
+            values["display"] = own.get("display") if tag != "dialog" else "block"
         kind = _kind(tag, values, parent.inside)
         style = self._style(parent.style, values, kind)
         box = parent.boxes[key] = Box(tag, kind, self._inherit(parent, style, values, kind))
+        if not COUNTER_KEYS.isdisjoint(values):
+            box.counting = values
         _measure(box, values, parent)
         box.layout = layout
         return box
@@ -140,9 +156,11 @@ class Cascade:
     def _style(self, parent: Style, values: dict[str, Any], kind: str) -> Style:
         size: float = parent.size
         if values.get("size") is not None:
-            size = min(_round(_points(values, "size", size)), LARGEST_SIZE)
+            size = _round(_points(values, "size", size))
         if "scale" in values and values.get("position") == "absolute":
-            size = min(_round(size * (values["scale"] or 1)), LARGEST_SIZE)
+            size = _round(size * (values["scale"] or 1))
+        if not size and "has-size" in values:
+            size = parent.size or BASE_SIZE
         underline = values.get("underline") or (kind == "inline" and values.get("ruled"))
         caps = parent.caps
         if values.get("uppercase") or values.get("small-caps"):
@@ -164,20 +182,17 @@ class Cascade:
                 script,
                 _own(values, "color", parent.color),
                 font,
+                parent.struck or bool(values.get("struck") or values.get("deleted")),
             )
         )
 
     @cython.cfunc
     def _inherit(self, parent: Context, style: Style, values: dict[str, Any], kind: str) -> Context:
-        align, text_indent, inside = parent.align, parent.text_indent, ""
+        align, text_indent = parent.align, parent.text_indent
         if kind != "inline":  # these two belong to the block
             align = _own(values, "align", align)
             if values.get("text-indent") is not None:
                 text_indent = _points(values, "text-indent", style.size)
-        if kind in ("table", "head", "group", "foot"):
-            inside = "table"
-        elif kind in ("row", "flex"):
-            inside = kind
         preformatted = kind == "pre" or (
             parent.preformatted and kind != "cell" and "level" not in values
         )
@@ -192,7 +207,7 @@ class Cascade:
                 _own(values, "hint", parent.hint),
                 _own(values, "level", parent.level),
                 _own(values, "marker", parent.marker),
-                inside,
+                _arrangement(values, kind, parent),
             )
         )
 
@@ -279,7 +294,9 @@ def _points(values: dict[str, Any], key: str, em: float) -> float:
 @cython.cfunc
 def _round(size: float) -> float:
     """To a twentieth of a point, so that 10pt and 13.33px are one size."""
-    return (size * 20 + 0.5) // 1 / 20
+    if size <= 0:
+        return 0.0
+    return min(max((size * 20 + 0.5) // 1 / 20, SMALLEST_SIZE), LARGEST_SIZE)
 
 
 @cython.cfunc
@@ -306,16 +323,35 @@ def _kind(tag: str, values: dict[str, Any], inside: str) -> str:
     if kind == "cell":
         return kind if inside == "row" else "beside"
     if kind in ("row", "head", "group", "foot"):
-        return kind if inside == "table" else "flex" if kind == "row" else "block"
+        return kind if inside == "table" else "block"
+    if kind == "contents":
+        return "inline"
     if _is_placed(values) and kind != "table":
         return "block"
-    if kind == "flex" and values.get("stacked"):
+    if kind in ("flex", "grid") or (inside == "stack" and kind in INLINE_KINDS):
         return "block"
     if kind == "block" and (inside == "flex" or values.get("float")):
         return "beside"
     if kind == "block" and _points(values, "margin-bottom", BASE_SIZE) <= -HALF_A_ROW:
         return "beside"  # it pulls the next block up to its own row
-    return "inline" if kind == "inline-block" else kind
+    return "inline" if kind in INLINE_KINDS else kind
+
+
+@cython.cfunc
+def _arrangement(values: dict[str, Any], kind: str, parent: Context) -> str:
+    """Each child of a flex or grid container is a box of its own, whatever its `display`."""
+    if kind in ("table", "head", "group", "foot"):
+        return "table"
+    if kind == "row":
+        return kind
+    display: str = values.get("display") or ""
+    if display == "contents":
+        return parent.inside if parent.inside in ("flex", "stack") else ""
+    if display not in ("flex", "grid", "inline-flex", "row"):
+        return ""
+    stacks: cython.bint = display == "grid" or bool(values.get("stacked"))
+    is_one_line: cython.bint = kind == "inline" or bool(parent.level or values.get("level"))
+    return "stack" if stacks and not is_one_line else "flex"
 
 
 @cython.cfunc
@@ -341,9 +377,9 @@ def _measure(box: Box, values: dict[str, Any], parent: Context) -> None:
     box.break_after = bool(values.get("break-after"))
     if box.kind == "inline":
         right: float = _points(values, "margin-right", em) + _points(values, "padding-right", em)
-        if values.get("display") == "inline-block":
+        if values.get("display") in ("inline-block", "inline-flex"):
             box.width = points_of(values.get("width") or values.get("min-width") or "", em)
-        apart: cython.bint = parent.inside == "flex" or box.width >= WORD_SPACE
+        apart: cython.bint = parent.inside in ("flex", "stack") or box.width >= WORD_SPACE
         apart = apart or values.get("position") == "absolute" or bool(values.get("float"))
         apart = apart or box.tag in ("li", "dt", "dd")  # generated content parts these in a row
         box.space_before = apart or box.left >= WORD_SPACE

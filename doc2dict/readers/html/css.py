@@ -1,6 +1,7 @@
 """Turn one CSS declaration into the few values that reading needs.
 
 A declaration that is broken, or that says nothing of use, gives no values and harms no other.
+One that could hide text, and is not understood, shows it.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from doc2dict.readers.html.defaults import (
+    COUNTING,
     DISPLAY_KINDS,
     EMS_PER_UNIT,
     MONOSPACED,
@@ -33,6 +35,8 @@ _RGB_COLOR = re.compile(r"rgba?\( ?(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3})[,/ )]")
 _COMMON_COLORS = {"black": 0, "windowtext": 0, "white": 0xFFFFFF, "blue": 0xFF, "red": 0xFF0000}
 _ALIGNMENTS = {"left": "left", "justify": "left", "start": "left", "right": "right", "end": "right"}
 _ALIGNMENTS |= dict.fromkeys(("center", "middle", "-webkit-center", "-moz-center"), "center")
+_VENDOR = re.compile(r"-(?:webkit|moz|ms)-")
+_COUNTER_STEP = re.compile(r"([^\s\d]\S*)(?: ([-+]?\d{1,9})\b)?")
 _HINTS = ("navigation", "aside", "furniture", "footnote", "caption", "figure")
 
 
@@ -42,13 +46,17 @@ def read_declaration(declaration: str) -> Values:
     name = name.strip().lower()
     if name not in PROPERTIES:
         return {}
-    value = " ".join(value.partition("!")[0].lower().split())
     key, read = PROPERTIES[name]
-    if value in ("inherit", "unset"):
-        return {key: None} if key else {}
-    result = read(value) if value else None
-    if result is None:
+    value = " ".join(value.partition("!")[0].split())
+    if key != "before-content":
+        value = value.lower()
+    if not value:
         return {}
+    if value in ("inherit", "unset") and key and key != "display":
+        return {key: None}
+    result = read(value)
+    if result is None:
+        return IF_NOT_UNDERSTOOD.get(name, {})
     return {key: result} if key else result
 
 
@@ -149,6 +157,36 @@ def _is_drawn(border: str) -> bool:
     return ("solid" in words or "double" in words) and (0, 0) not in map(_offset, words)
 
 
+def _display(value: str) -> str | None:
+    """Read one keyword or several, such as "inline flex", with or without a vendor's prefix."""
+    words = _VENDOR.sub("", value).split()
+    if "list-item" in words:
+        return "list-item"
+    words.sort(key=lambda word: word != "inline")
+    return DISPLAY_KINDS.get("-".join([word for word in words if word != "block"]) or "block")
+
+
+def _decoration(value: str) -> Values:
+    return {"underline": "underline" in value, "struck": "line-through" in value}
+
+
+def _counter_steps(default: int) -> Callable[[str], list[tuple[str, int]]]:
+    def read(value: str) -> list[tuple[str, int]]:
+        steps = _COUNTER_STEP.findall(value)
+        return [(name, int(number or default)) for name, number in steps if name != "none"]
+
+    return read
+
+
+def _content(value: str) -> list[Any]:
+    """Return the tokens of generated content that has a number in it. The rest is ornament."""
+    if "counter" not in value:
+        return []
+    from tinycss2 import parse_component_value_list
+
+    return list(parse_component_value_list(value))
+
+
 def _list_style(value: str) -> str | None:
     types = [word for word in value.split() if word not in ("inside", "outside")]
     return types[0] if types else None
@@ -158,10 +196,21 @@ def _breaks_page(value: str) -> bool:
     return value in ("always", "page", "left", "right", "recto", "verso")
 
 
+# What takes the place of a value that is not understood, such as var(--x), where an earlier
+# declaration may have hidden the text.
+IF_NOT_UNDERSTOOD: dict[str, Values] = {
+    "display": {"display": "revert"},
+    "visibility": {"visible": True},
+    "font": {"has-size": True},
+    "font-size": {"has-size": True},
+    "left": {"left": None},
+    "top": {"top": None},
+}
+
 # Each property has the key that it sets and a function that reads its value, or returns None for a
 # bad one. A shorthand has no key, and its function returns all the values.
 PROPERTIES: dict[str, tuple[str, Callable[[str], Any]]] = {
-    "display": ("display", DISPLAY_KINDS.get),
+    "display": ("display", _display),
     "visibility": ("visible", {"visible": True, "hidden": False, "collapse": False}.get),
     "font": ("", _font),
     "font-size": ("size", _font_size),
@@ -171,8 +220,8 @@ PROPERTIES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "font-variant": ("small-caps", lambda value: "small-caps" in value),
     "font-variant-caps": ("small-caps", lambda value: "small-caps" in value),
     "text-transform": ("uppercase", lambda value: value == "uppercase"),
-    "text-decoration": ("underline", lambda value: "underline" in value),
-    "text-decoration-line": ("underline", lambda value: "underline" in value),
+    "text-decoration": ("", _decoration),
+    "text-decoration-line": ("", _decoration),
     "border-bottom": ("ruled", _is_drawn),
     "color": ("color", _color),
     "vertical-align": ("script", _script),
@@ -191,6 +240,7 @@ PROPERTIES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "transform": ("scale", _scale),
     "float": ("float", lambda value: value in ("left", "right")),
     "flex-direction": ("stacked", lambda value: value.startswith("column")),
+    "flex-flow": ("stacked", lambda value: "column" in value),
     "position": ("position", str),
     "top": ("top", _offset),
     "left": ("left", _offset),
@@ -202,6 +252,10 @@ PROPERTIES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "break-before": ("break-before", _breaks_page),
     "break-after": ("break-after", _breaks_page),
     "mso-element": ("hint", {"footnote": "footnote", "endnote": "footnote"}.get),
+    **{name: (name, _counter_steps(int("increment" in name))) for name in COUNTING},
+    "before-content": ("before-content", _content),  # `sheets` names those of ::before so
+    "before-display": ("before-display", str),
+    "-read-deleted": ("deleted", bool),
     "-read-hint": ("hint", lambda value: value if value in _HINTS else None),
     "-read-level": ("level", lambda value: min(max(integer(value, 2), 1), 6)),
 }

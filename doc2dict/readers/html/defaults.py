@@ -55,12 +55,11 @@ MONOSPACED = re.compile(r"mono(?!type)|courier|consol|menlo|monaco|typewriter")
 
 _BLOCK = "display:block;"
 _SPACED = _BLOCK + "margin-top:1em;margin-bottom:1em;"
+_CONTROL = "padding:0 6px;font-size:revert;"
 _LIST = _BLOCK + "padding-left:40px;"
 _HEADING = _BLOCK + "font-weight:bold;font-size:{}em;margin:{}em 0;-read-level:{};"
 _TAG_GROUPS = {
-    "head title script style template meta link base datalist noembed noframes rp param source "
-    "track area iframe audio video canvas select desc defs metadata annotation annotation-xml "
-    "dialog colgroup col xml ix:header ix:hidden -comment": "display:none;",
+    "dialog": "display:none;",
     "html body div article section main header footer hgroup form fieldset legend details summary "
     "dt search foreignobject": _BLOCK,
     "p dl": _SPACED,
@@ -75,7 +74,9 @@ _TAG_GROUPS = {
     "figcaption": _BLOCK + "-read-hint:caption;",
     "caption": _BLOCK + "text-align:center;-read-hint:caption;",
     "svg": "-read-hint:figure;",
-    "text button textarea": "padding:0 6px;",
+    "text": "padding:0 6px;",
+    "button input select": _CONTROL,
+    "textarea": _CONTROL + "white-space:pre-wrap;",
     "pre listing xmp plaintext": _SPACED + "font-family:monospace;",
     "ul menu dir": _LIST + "list-style-type:disc;",
     "ol": _LIST + "list-style-type:decimal;",
@@ -86,11 +87,13 @@ _TAG_GROUPS = {
     "h4": _HEADING.format(1, 1.33, 4),
     "h5": _HEADING.format(0.83, 1.67, 5),
     "h6": _HEADING.format(0.67, 2.33, 6),
-    "table": "text-align:left;text-indent:0;",
+    "table": "text-align:left;text-indent:0;font-size:revert;",
     "th": "font-weight:bold;text-align:center;",
     "b strong": "font-weight:bold;",
     "i em cite dfn var": "font-style:italic;",
     "u ins": "text-decoration:underline;",
+    "s strike": "text-decoration:line-through;",
+    "del": "-read-deleted:yes;",
     "code kbd samp tt": "font-family:monospace;",
     "big": "font-size:larger;",
     "small": "font-size:smaller;",
@@ -100,9 +103,16 @@ _TAG_GROUPS = {
 TAG_CSS = {tag: css for tags, css in _TAG_GROUPS.items() for tag in tags.split()}
 
 # Tags that the walk treats in a way of their own, whatever CSS says short of hiding them.
+_NEVER_SHOWN = (
+    "head title script style template meta link base datalist noembed noframes rp param source "
+    "track area iframe audio video canvas desc defs metadata annotation annotation-xml colgroup "
+    "col xml ix:header ix:hidden -comment"
+)
 TAG_KINDS = {
+    **dict.fromkeys(_NEVER_SHOWN.split(), "none"),
     "br": "break",
     "img": "image",
+    **dict.fromkeys(("input", "select", "math", "m:math", "mml:math"), "drawn"),
     **dict.fromkeys(("ul", "ol", "menu", "dir"), "list"),
     **dict.fromkeys(("pre", "listing", "xmp", "plaintext"), "pre"),
 }
@@ -113,13 +123,22 @@ TABLE_TAGS |= {"td": "cell", "th": "cell"}
 DISPLAY_KINDS = {
     "none": "none",
     "inline": "inline",
-    "contents": "inline",
+    "initial": "inline",
+    "unset": "inline",
+    "contents": "contents",
     "inline-block": "inline-block",
-    "inline-flex": "inline-block",
-    "inline-grid": "inline-block",
+    "inline-flex": "inline-flex",
+    "inline-flexbox": "inline-flex",
+    "inline-grid": "inline-flex",
+    "inline-box": "inline-block",
+    "inline-flow": "inline",
+    "inline-flow-root": "inline-block",
     "block": "block",
     "flow-root": "block",
-    "grid": "block",
+    "flow": "block",
+    "box": "block",
+    "grid": "grid",
+    "flexbox": "flex",
     "table-caption": "block",
     "flex": "flex",
     "list-item": "list-item",
@@ -131,6 +150,9 @@ DISPLAY_KINDS = {
     "table-row": "row",
     "table-cell": "cell",
 }
+
+# In the order in which they apply: those of an element, and then those of its ::before.
+COUNTING = [f"{of}counter-{to}" for of in ("", "before-") for to in ("reset", "increment", "set")]
 
 # https://www.w3.org/TR/wai-aria-1.2/#landmark_roles and https://www.w3.org/TR/dpub-aria-1.1/
 ROLE_CSS = {

@@ -9,7 +9,8 @@ from doc2dict.readers.html.cascade cimport Context
 cdef class Flow:
     cdef public list lines, anchors, verbatim
     cdef public dict origins
-    cdef public str link, marker
+    cdef public str link
+    cdef public Run marker
     cdef public int page, list_level, element
     cdef public double indent, lead, gap, margin
     cdef public bint space
@@ -21,6 +22,7 @@ cdef class Flow:
     cdef bint page_is_used, after_break
 
     cpdef add_text(self, str text, Context context)
+    cpdef add_marker(self, str text, Context context)
     cpdef line_break(self, Context context)
     cpdef end_block(self, double margin)
     cpdef add_line(self, Line line)

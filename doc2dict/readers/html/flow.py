@@ -39,7 +39,7 @@ class Flow:
         # These wait for the next line.
         self.anchors: list[str] = []
         self.anchored = 0  # so many of those are within the open line, with text after them
-        self.marker = ""
+        self.marker: Run | None = None  # a bullet or a number
         self.lead = 0.0  # the width of what is blank at its start
         self.gap = 0.0
         self.margin = 0.0  # margins that meet collapse into the largest
@@ -49,6 +49,8 @@ class Flow:
     def add_text(self, text: str, context: Context) -> None:
         if not context.visible:
             self.space = True
+        elif not context.style.size:  # it takes no room, but a space in it still parts two words
+            self.space = self.space or is_blank(text)
         elif context.preformatted:
             self.verbatim.append(Run(text, context.style))
         elif context.newlines and "\n" in text:
@@ -59,6 +61,15 @@ class Flow:
                 self._add_words(row, context)
         else:
             self._add_words(text, context)
+
+    def add_marker(self, text: str, context: Context) -> None:
+        """Put a bullet or a number before the next words, even if they open a block."""
+        if is_blank(text):
+            return
+        if self.line is not None:
+            self.add_text(f" {text} ", context)
+        else:
+            self.marker = Run(_collapse(text), context.style)
 
     def line_break(self, context: Context) -> None:
         if context.preformatted:
@@ -183,9 +194,10 @@ class Flow:
         line.declared_level = context.level
         line.list_level = self.list_level
         self._place(line)
-        if self.marker:
-            self.run = Run(self.marker, context.style)
-            self.marker = ""
+        if self.marker is not None:
+            if not (context.style.struck or context.style.script):
+                self.marker.style = context.style
+            self.run, self.marker = self.marker, None
             self.space = True
 
     def _place(self, line: Line) -> None:

@@ -18,6 +18,7 @@ CALL = re.compile(r"\((?<=\w\()\w*[).,]")  # a search that starts at a literal i
 ASSIGNMENT = re.compile(r"=(?<=\w =)=* \S")
 FIGURE_IN_COLUMN = re.compile(r"\S {3}[ $(]{0,80}\d")
 HIGHLIGHTED = re.compile(r"code|highlight|lang|source|syntax|literal|prettyprint|brush")
+INK = re.compile(r"\S")
 MOST_CODE_ROWS = 0.15  # the share of a document's rows that may look like code by chance
 FEWEST_ROWS = 15  # of a document that has neither sentences nor figures
 WORDS_IN_PROSE = 9  # on one row
@@ -31,7 +32,19 @@ class Preformatted:
         self.found_document = False
 
     def read(self, node: LexborNode, pieces: list[Run], page: int) -> list[Line]:
-        text = "".join([piece.text for piece in pieces]).replace("\xa0", " ")
+        """Struck text leaves blanks, so that the columns hold, and follows as a line by itself."""
+        struck = [piece for piece in pieces if piece.style.struck]
+        lines = self._read_live(node, pieces, page)
+        if words := " ".join(" ".join([piece.text for piece in struck]).split()):
+            lines.append(
+                Line(words, [Run(words, struck[0].style)], lines[-1].page if lines else page)
+            )
+        return lines
+
+    def _read_live(self, node: LexborNode, pieces: list[Run], page: int) -> list[Line]:
+        texts = [INK.sub(" ", run.text) if run.style.struck else run.text for run in pieces]
+        text = "".join(texts).replace("\xa0", " ")
+        pieces = [piece for piece in pieces if not piece.style.struck]
         if not text or text.isspace():
             return []
         style = min(dict.fromkeys([piece.style for piece in pieces]), key=_emphasis)

@@ -14,11 +14,14 @@ from doc2dict.model.lines import Image, Line
 from doc2dict.model.runs import Run
 from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.cascade import Box, Cascade, Context
+from doc2dict.readers.html.controls import input_text, select_text
+from doc2dict.readers.html.counters import Counters
 from doc2dict.readers.html.defaults import PRESENTATIONAL, integer
 from doc2dict.readers.html.flow import Flow, is_blank
 from doc2dict.readers.html.guards import TOO_DEEP
 from doc2dict.readers.html.layout_tables import add_table
 from doc2dict.readers.html.lists import Numbering
+from doc2dict.readers.html.mathml import linear
 from doc2dict.readers.html.pages import number_pages
 from doc2dict.readers.html.shorthand import Shared, Shorthand
 from doc2dict.readers.html.side_by_side import join_beside
@@ -85,6 +88,7 @@ class Walk:
     rules: list[int]  # how many lines came before each <hr>
     pre: Any  # the last <pre> that opened
     preformatted: Any
+    counters: Any
     tagging: Tagging | None
     tagged: str | None  # which of its rows the open row is
     elements: list[Any] | None  # of the trail, if one is wanted
@@ -102,7 +106,7 @@ class Walk:
         self.tables = []
         self.lists = []
         self.rules = []
-        self.pre = self.preformatted = self.last_table = self.elements = None
+        self.counters = self.pre = self.preformatted = self.last_table = self.elements = None
 
     @cython.cfunc
     def run(self, root: Any) -> None:
@@ -228,7 +232,7 @@ class Walk:
                 self._enter_link()
             frame = self._push(node, box)
         elif box.is_cell:
-            if child is None and not box.break_after:
+            if child is None and not box.break_after and box.counting is None:
                 table: Table = self.tables[-1]
                 table.skip_cell(self.attributes)
                 return None
@@ -236,8 +240,8 @@ class Walk:
             frame.attributes, frame.page = self.attributes, flow.page
             frame.gap, frame.margin = flow.gap, flow.margin
             flow.indent = box.left
-        elif not box.is_block and box.kind in ("break", "image"):
-            self._add_void(box)
+        elif box.is_void:
+            self._add_void(node, box)
             return None
         else:
             if flow.verbatim:
@@ -246,16 +250,42 @@ class Walk:
             self._enter_block(node, box)
             frame = self._push(node, box)
             flow.indent += box.left
+        if box.counting is not None:
+            self._count(box)
         if child is None:
             self._leave(frame)
         return child
 
     @cython.cfunc
-    def _add_void(self, box: Box) -> None:
+    def _count(self, box: Box) -> None:
+        if self.counters is None:
+            self.counters = Counters(self.lists)
+        drawn: str = self.counters.count(box.counting, self.depth - 1)
+        if not box.context.style.mono:  # where it would number the rows of a program
+            self.flow.add_marker(drawn, box.context)
+
+    @cython.cfunc
+    def _leave_counted(self, box: Box) -> None:
+        marker: Run | None = self.flow.marker
+        if marker is not None and box.counting is not None and box.counting.get("before-content"):
+            self.flow.marker = None  # the element had no text to put it before
+            self.flow.add_text(marker.text + " ", box.context)
+        self.counters.leave(self.depth)
+
+    @cython.cfunc
+    def _add_void(self, node: Any, box: Box) -> None:
         if box.kind == "break":
             self.flow.line_break(box.context)
-        else:
+        elif box.kind == "image":
             self._add_image(box)
+        elif box.tag == "input":
+            self.flow.add_text(f" {input_text(self.attributes)} ", box.context)
+        elif box.tag == "select":
+            chosen = select_text(node, self.attributes, self.shorthand)
+            self.flow.add_text(f" {chosen} ", box.context)
+        else:
+            space = " " if self.attributes.get("display") == "block" else ""
+            self.flow.add_text(space + linear(node) + space, box.context)
         if box.break_after:
             self._break_page()
 
@@ -291,7 +321,8 @@ class Walk:
             self.flow.list_level += 1
         elif box.kind == "list-item":
             numbering = self.lists[-1] if self.lists else Numbering(node, NO_ATTRIBUTES)
-            self.flow.marker = numbering.next(box.context.marker, self.attributes.get("value"))
+            marker = numbering.next(box.context.marker, self.attributes.get("value"))
+            self.flow.add_marker(marker, box.context)
 
     @cython.cfunc
     def _leave(self, frame: Frame) -> Frame:
@@ -299,6 +330,8 @@ class Walk:
         self.depth -= 1
         flow = self.flow
         box = frame.box
+        if self.counters is not None:
+            self._leave_counted(box)
         if box.is_inline:
             if box.space_after:
                 flow.space = True
@@ -362,7 +395,7 @@ class Walk:
             self.lists.pop()
             self.flow.list_level -= 1
         elif kind == "list-item":
-            self.flow.marker = ""
+            self.flow.marker = None
 
     @cython.cfunc
     def _underline(self, line: Line) -> None:

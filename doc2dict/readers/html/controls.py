@@ -1,0 +1,29 @@
+"""What a form's controls show: the value that was typed, chosen or ticked."""
+
+from __future__ import annotations
+
+from selectolax.lexbor import LexborNode
+
+from doc2dict.readers.html.defaults import Attributes, integer
+from doc2dict.readers.html.shorthand import Shorthand
+
+TICKED = ("checkbox", "radio")
+SHOW_NO_VALUE = ("hidden", "password", "file", "range", "color", "image")
+
+
+def input_text(attributes: Attributes) -> str:
+    kind = (attributes.get("type") or "").lower()
+    if kind in TICKED:
+        return "☒" if "checked" in attributes else "☐"
+    return "" if kind in SHOW_NO_VALUE else attributes.get("value") or ""
+
+
+def select_text(node: LexborNode, attributes: Attributes, shorthand: Shorthand) -> str:
+    """Return the chosen options. A closed menu with none chosen shows its first."""
+    options = [(option, shorthand.attributes_of(option)) for option in node.css("option")]
+    chosen = [(option, own) for option, own in options if "selected" in own]
+    if "multiple" not in attributes:
+        is_closed = integer(attributes.get("size"), 1) <= 1
+        enabled = [(option, own) for option, own in options if is_closed and "disabled" not in own]
+        chosen = chosen[-1:] or enabled[:1]
+    return ", ".join(own.get("label") or option.text().strip() for option, own in chosen)

@@ -1,0 +1,59 @@
+"""The numbers that a style sheet counts and draws: https://www.w3.org/TR/css-lists-3/"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from doc2dict.readers.html.defaults import COUNTING
+from doc2dict.readers.html.lists import Numbering, numeral
+
+MOST_LEVELS = 20  # that one "1.2.3" shows
+
+
+class Counters:
+    """The counters in scope. One lasts until the parent of the element that started it closes."""
+
+    def __init__(self, lists: list[Numbering]) -> None:
+        self.lists = lists  # the open ones, which the counter "list-item" follows
+        self.values: dict[str, list[int]] = {}  # each name's nested counters, outermost first
+        self.depths: dict[str, list[int]] = {}  # and the depths of the elements that started them
+        self.started: list[tuple[int, str]] = []
+
+    def count(self, values: dict[str, Any], depth: int) -> str:
+        """Apply the properties of an element that has just opened, and return what it draws."""
+        for key in COUNTING:
+            if key.startswith("before") and values.get("before-display") == "none":
+                return ""
+            for name, number in values.get(key) or ():
+                self._change(key, name, number, depth + key.startswith("before"))
+        pieces = []
+        for token in values.get("before-content") or ():
+            if token.type == "string":
+                pieces.append(token.value)
+            elif token.type == "function" and token.lower_name in ("counter", "counters"):
+                pieces.append(self._label(token.arguments, token.lower_name == "counters"))
+        return "".join(pieces).strip()
+
+    def leave(self, depth: int) -> None:
+        while self.started and self.started[-1][0] > depth:
+            name = self.started.pop()[1]
+            self.values[name].pop()
+            self.depths[name].pop()
+
+    def _change(self, key: str, name: str, number: int, depth: int) -> None:
+        values, depths = self.values.setdefault(name, []), self.depths.setdefault(name, [])
+        if not values or (key.endswith("reset") and depths[-1] != depth):  # or replace a sibling's
+            values.append(0)
+            depths.append(depth)
+            self.started.append((depth, name))
+        values[-1] = values[-1] + number if key.endswith("increment") else number
+
+    def _label(self, arguments: list[Any], is_nested: bool) -> str:
+        names = [token.lower_value for token in arguments if token.type == "ident"] or [""]
+        separator = "".join(token.value for token in arguments if token.type == "string")
+        numbers = self.values.get(names[0])
+        if not numbers and names[0] == "list-item":
+            numbers = [numbering.last for numbering in self.lists[-MOST_LEVELS:]]
+        shown = (numbers or [0])[-MOST_LEVELS if is_nested else -1 :]
+        style = names[1] if len(names) > 1 else "decimal"
+        return separator.join(numeral(number, style) for number in shown)
