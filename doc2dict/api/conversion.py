@@ -10,7 +10,7 @@ from doc2dict.api import parsing, query
 from doc2dict.api.document import Document, Section
 from doc2dict.errors import OptionError
 from doc2dict.mappings import MappingChoice
-from doc2dict.model.lines import Notice
+from doc2dict.model.lines import Notice, Ocr
 from doc2dict.readers.source import Source
 from doc2dict.writers import DEFAULT_CHUNK_SIZE, nested
 from doc2dict.writers.escaping import one_line
@@ -43,9 +43,14 @@ class Conversion(NamedTuple):
     max_size: int = DEFAULT_CHUNK_SIZE
     indent: bool = False
     as_lines: bool = False  # the output is part of a JSON Lines stream, so it names its source
+    ocr: Ocr = "auto"
+    language: str | None = None
 
     def parse(
-        self, source: Source, jobs: int = 1, progress: Callable[[int, int], None] | None = None
+        self,
+        source: Source,
+        jobs: int | None = 1,
+        progress: Callable[[int, int], None] | None = None,
     ) -> Document:
         return parsing.parse(
             source,
@@ -55,10 +60,15 @@ class Conversion(NamedTuple):
             detail=self.detail,
             jobs=jobs,
             progress=progress,
+            ocr=self.ocr,
+            language=self.language,
         )
 
     def convert(
-        self, source: Source, jobs: int = 1, progress: Callable[[int, int], None] | None = None
+        self,
+        source: Source,
+        jobs: int | None = 1,
+        progress: Callable[[int, int], None] | None = None,
     ) -> Converted:
         document = self.parse(source, jobs, progress)
         sections = select(document, self.sections, source.name)

@@ -11,7 +11,7 @@ from doc2dict.errors import InputError, OptionError
 from doc2dict.layout.tables.request import Method, Numbers, Request, make_request
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Grid
-from doc2dict.model.lines import Line, Notice, ReadOptions
+from doc2dict.model.lines import Line, Notice, Ocr, ReadOptions
 from doc2dict.readers.source import Input, Source, load_source
 
 if TYPE_CHECKING:
@@ -28,17 +28,19 @@ def read_tables(
     columns: Numbers | None = None,
     method: Method = "auto",
     header: str | Sequence[str] | None = None,
-    jobs: int = 1,
+    jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
+    ocr: Ocr = "auto",
+    language: str | None = None,
 ) -> list[Table]:
-    """Return the tables of a PDF, HTML or text document, in reading order.
+    """Return the tables of a document, in reading order.
 
     `header` keeps only the tables with these column names. For a PDF, `area` (top, left, bottom,
     right; or a list of such) says where the table is, `columns` where its columns part, and
     `method` whether to go by rules alone ("lattice") or by white space alone ("stream").
     """
     request = make_request(area, columns, method)
-    options = ReadOptions(pages, password, jobs, progress)
+    options = ReadOptions(pages, password, jobs, progress, ocr, language)
     tables, notices = collect_tables(load_source(source), request, options)
     for notice in notices:
         warnings.warn(notice.message, stacklevel=2)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from doc2dict.api.document import Document
 from doc2dict.errors import OptionError
 from doc2dict.mappings import MappingChoice, load_mapping
-from doc2dict.model.lines import ReadOptions
+from doc2dict.model.lines import Ocr, ReadOptions
 from doc2dict.readers import read
 from doc2dict.readers.source import Input, Source, load_source
 from doc2dict.structure import build_tree
@@ -25,10 +25,12 @@ def parse(
     pages: str | None = None,
     password: str | None = None,
     detail: bool = False,
-    jobs: int = 1,
+    jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
+    ocr: Ocr = "auto",
+    language: str | None = None,
 ) -> Document:
-    """Parse an HTML, PDF or text document into a tree of sections.
+    """Parse a document, such as HTML, a PDF, a Word file or a scan, into a tree of sections.
 
     Args:
         source: A path, bytes or a binary file. A `str` is always a path. JSON that doc2dict
@@ -38,8 +40,10 @@ def parse(
         pages: The pages to read, such as "1-5,8".
         password: Opens an encrypted PDF.
         detail: Add each node's runs, place and rule to `to_dict` and `to_json`.
-        jobs: How many processes share the pages of a long PDF.
+        jobs: How many pages are read at once. By default one, but for scans one on each core.
         progress: Called with the pages done and the pages in all.
+        ocr: "auto" reads from their pixels the pages that need it; or "always", or "never".
+        language: The language of a scan, as Tesseract names it, such as "deu" or "eng+fra".
 
     Raises:
         Doc2DictError: The input, the mapping or an option is faulty.
@@ -53,7 +57,7 @@ def parse(
         if detail and document.blocks and not document.detail:
             raise OptionError(f"{source.name}: was saved without detail; parse the original")
         return document
-    reading = read(source, ReadOptions(pages, password, jobs, progress))
+    reading = read(source, ReadOptions(pages, password, jobs, progress, ocr, language))
     tree = build_tree(reading, rules)
     if pages is not None:  # an item may well be on a page that was not asked for
         tree.warnings = [warning for warning in tree.warnings if warning.code != "missing_item"]

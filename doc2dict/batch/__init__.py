@@ -16,6 +16,7 @@ from doc2dict.batch.paths import find_documents
 from doc2dict.batch.worker import Task, failure, helper_of_this_thread, run_isolated
 from doc2dict.errors import Doc2DictError, OptionError
 from doc2dict.mappings import MappingChoice, load_mapping
+from doc2dict.model.lines import Ocr
 from doc2dict.readers.source import Source, name_of
 from doc2dict.system.collector import collector_paused
 from doc2dict.system.helpers import Helper, usable_cores
@@ -44,6 +45,8 @@ def parse_many(
     pages: str | None = None,
     password: str | None = None,
     detail: bool = False,
+    ocr: Ocr = "auto",
+    language: str | None = None,
     jobs: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
     max_in_flight: int | None = None,
@@ -56,9 +59,10 @@ def parse_many(
     Args:
         sources: Paths or bytes, or the path of one folder.
         executor: Where to run. It is left open. By default, `jobs` processes on this machine.
-        mapping, pages, password, detail: As for `parse`.
+        mapping, pages, password, detail, ocr, language: As for `parse`.
         jobs: How many files are parsed at once. By default, one for each core.
-        timeout: The seconds after which a file is given up, or None for no limit.
+        timeout: The seconds after which a file is given up, or None for no limit. They start
+            again with each scanned page.
         max_in_flight: How many inputs may be taken and not yet yielded. By default, 8 a job.
         ordered: Yield in the order of `sources`, and not as each is done.
     """
@@ -67,7 +71,9 @@ def parse_many(
     for name, value in {"jobs": jobs, "timeout": timeout, "max_in_flight": max_in_flight}.items():
         if value is not None and not value > 0:
             raise OptionError(f"{name} must be above 0, not {value}")
-    job = Conversion(load_mapping(mapping), pages, password, detail).parse
+    job = Conversion(
+        load_mapping(mapping), pages, password, detail, ocr=ocr, language=language
+    ).parse
     return (
         Result(origin, None, outcome)
         if isinstance(outcome, Doc2DictError)

@@ -11,14 +11,14 @@ from typing import Annotated, BinaryIO
 import typer
 
 from doc2dict.errors import InputError, OutputError
-from doc2dict.model.lines import Notice
+from doc2dict.model.lines import Notice, Ocr
 from doc2dict.system.whole_files import atomic_file
 from doc2dict.writers.escaping import one_line, without_controls
 
 STANDARD_STREAM = "-"
 
 InputArgument = Annotated[
-    str, typer.Argument(metavar="INPUT", help="An HTML, PDF or text file; - for standard input.")
+    str, typer.Argument(metavar="INPUT", help="A document; - for standard input.")
 ]
 OutputOption = Annotated[
     str | None,
@@ -41,8 +41,13 @@ PasswordOption = Annotated[
     typer.Option("--password", metavar="TEXT", envvar="DOC2DICT_PASSWORD", help="Opens a PDF."),
 ]
 JobsOption = Annotated[
-    int,
-    typer.Option("--jobs", "-j", min=1, metavar="N", help="Spread a long PDF over N processes."),
+    int | None,
+    typer.Option("--jobs", "-j", min=1, metavar="N", help="Read N pages of a PDF or scan at once."),
+]
+OcrOption = Annotated[Ocr, typer.Option("--ocr", help="When to read a page from its pixels.")]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option("--language", metavar="CODES", help="Of a scan, such as deu or eng+fra."),
 ]
 
 

@@ -23,8 +23,10 @@ def outline(
     mapping: common.MappingOption = "auto",
     pages: common.PagesOption = None,
     password: common.PasswordOption = None,
+    ocr: common.OcrOption = "auto",
+    language: common.LanguageOption = None,
     detail: Detail = False,
-    jobs: common.JobsOption = 1,
+    jobs: common.JobsOption = None,
 ) -> None:
     """Show a document's headings as a tree.
 
@@ -40,6 +42,8 @@ def outline(
             common.mapping_of(mapping),
             pages=pages,
             password=password,
+            ocr=ocr,
+            language=language,
             jobs=jobs,
             progress=progress,
         )

@@ -43,7 +43,7 @@ Jobs = Annotated[
         "-j",
         min=1,
         metavar="N",
-        help="Processes for many files (by default, all cores) or for one long PDF (one).",
+        help="Processes for many files or a scan (all cores), or for one long PDF (one).",
     ),
 ]
 Timeout = Annotated[
@@ -67,6 +67,8 @@ def parse(
     mapping: common.MappingOption = "auto",
     pages: common.PagesOption = None,
     password: common.PasswordOption = None,
+    ocr: common.OcrOption = "auto",
+    language: common.LanguageOption = None,
     detail: Detail = False,
     indent: Indent = False,
     max_size: MaxSize = DEFAULT_CHUNK_SIZE,
@@ -94,6 +96,8 @@ def parse(
         mapping=load_mapping(common.mapping_of(mapping)),
         pages=pages,
         password=password,
+        ocr=ocr,
+        language=language,
         detail=detail,
         format=format or _FORMAT_OF_SUFFIX.get(suffix, "json"),
         sections=tuple(section or ()),
@@ -115,7 +119,7 @@ def parse(
     elif not (skip_existing and output and os.path.isfile(output)):
         with common.progress_bar() as progress:
             source = load_source(common.input_of(inputs[0]))
-            converted = conversion.convert(source, jobs or 1, progress)
+            converted = conversion.convert(source, jobs, progress)
         common.write_output(converted.text, output)
         common.report_warnings([] if quiet else converted.warnings)
 

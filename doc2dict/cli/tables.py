@@ -12,6 +12,8 @@ from doc2dict.cli.common import (
     STANDARD_STREAM,
     InputArgument,
     JobsOption,
+    LanguageOption,
+    OcrOption,
     PagesOption,
     PasswordOption,
     input_of,
@@ -66,7 +68,9 @@ def tables(
         Method, typer.Option(help="lattice goes by rules alone, and stream by white space alone.")
     ] = "auto",
     password: PasswordOption = None,
-    jobs: JobsOption = 1,
+    ocr: OcrOption = "auto",
+    language: LanguageOption = None,
+    jobs: JobsOption = None,
 ) -> None:
     """Write every table of a PDF, HTML or text file.
 
@@ -79,7 +83,7 @@ def tables(
     request = make_request(area, columns, method)
     loaded = load_source(input_of(source))
     with progress_bar() as progress:
-        options = ReadOptions(pages, password, jobs, progress)
+        options = ReadOptions(pages, password, jobs, progress, ocr, language)
         found, warnings = collect_tables(loaded, request, options)
     report_warnings(warnings)
     chosen = found if header is None else with_header(found, header)

@@ -16,7 +16,7 @@ def visualize(
     source: Annotated[
         str,
         typer.Argument(
-            metavar="INPUT", help="An HTML, PDF, text or saved JSON file; - for standard input."
+            metavar="INPUT", help="A document or a saved JSON file; - for standard input."
         ),
     ],
     stage: Annotated[
@@ -34,10 +34,12 @@ def visualize(
     mapping: common.MappingOption = "auto",
     pages: common.PagesOption = None,
     password: common.PasswordOption = None,
+    ocr: common.OcrOption = "auto",
+    language: common.LanguageOption = None,
     detail: Annotated[
         bool, typer.Option("--detail", help="Add runs, places and rules to each node's JSON.")
     ] = False,
-    jobs: common.JobsOption = 1,
+    jobs: common.JobsOption = None,
 ) -> None:
     """Write a web page that shows what the parser saw, and why it decided as it did.
 
@@ -63,6 +65,8 @@ def visualize(
             common.mapping_of(mapping),
             pages=pages,
             password=password,
+            ocr=ocr,
+            language=language,
             jobs=jobs,
             progress=progress,
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import cython
 
@@ -98,12 +98,15 @@ class Line:
         self.level = 0  # a heading's depth in the tree, from 1
 
 
+Ocr = Literal["auto", "always", "never"]
+
+
 class ReadOptions(NamedTuple):
     pages: str | None = None  # such as "1-5,8"
     password: str | None = None
-    jobs: int = 1
+    jobs: int | None = None  # by default, one for a text layer and all cores for scans
     progress: Callable[[int, int], None] | None = None  # called with pages done, pages in all
-    ocr: str = "auto"  # or "always" or "never"
+    ocr: Ocr = "auto"
     language: str | None = None  # of a scan, as Tesseract names it, such as "eng+deu"
 
 

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 from doc2dict.errors import InputError, LimitError, OptionError
 from doc2dict.limits import MAX_DOCUMENT_BYTES
-from doc2dict.model.lines import Notice, Origin, Reading, ReadOptions
+from doc2dict.model.lines import Notice, Ocr, Origin, Reading, ReadOptions
 from doc2dict.readers.formats import FORMATS, reader_of
 from doc2dict.readers.source import WRAPPER, Source
 from doc2dict.system.decoding import decode, decoded
@@ -26,6 +27,8 @@ def _submission(data: bytes, read_document: Callable[[int, int, str], Reading]) 
 
 def read(source: Source, options: ReadOptions) -> Reading:
     """Read a source with the reader for its format. Every error starts with the source's name."""
+    if options.ocr not in get_args(Ocr):
+        raise OptionError(f'ocr must be "auto", "always" or "never", not {options.ocr!r}')
     try:
         format = FORMATS.get(source.format)
         if format is None or format.characters:

@@ -24,6 +24,7 @@ from doc2dict.errors import WorkerError
 Call = Callable[[], bytes]  # it must pickle, and raise nothing
 
 _LAUNCH = "import sys; sys.path[:] = sys.argv[1:]; import doc2dict.system.helpers as h; h.serve()"
+_watch: tuple[float, int] | None = None  # in a helper: its call's seconds, and where to report
 
 
 def usable_cores() -> int:
@@ -86,8 +87,16 @@ def _fate(status: int) -> str:
     return (signal.strsignal(-status) or "").lower() if status < 0 else f"exit status {status}"
 
 
+def restart_timeout() -> None:
+    """In a helper, give the call its whole time again: slow work that advances is no hang."""
+    if _watch is not None:
+        # This watchdog needs no interpreter lock, so it also ends a hang in C code.
+        faulthandler.dump_traceback_later(_watch[0], exit=True, file=_watch[1])
+
+
 def serve() -> None:
     """The helper's life: answer each call that comes on standard input."""
+    global _watch
     replies = os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)  # whatever a library prints must not get among the replies
@@ -96,9 +105,8 @@ def serve() -> None:
     with suppress(BrokenPipeError), replies:
         while True:
             call, timeout = requests.get()
-            if timeout is not None:
-                # This watchdog needs no interpreter lock, so it also ends a hang in C code.
-                faulthandler.dump_traceback_later(timeout, exit=True, file=nowhere)
+            _watch = None if timeout is None else (timeout, nowhere)
+            restart_timeout()
             reply = pickle.loads(call)()
             faulthandler.cancel_dump_traceback_later()
             pickle.dump(reply, replies)

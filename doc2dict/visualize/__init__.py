@@ -10,7 +10,7 @@ from doc2dict.api.document import Document
 from doc2dict.api.parsing import is_saved, parse
 from doc2dict.errors import OptionError
 from doc2dict.mappings import MappingChoice, load_mapping
-from doc2dict.model.lines import ReadOptions
+from doc2dict.model.lines import Ocr, ReadOptions
 from doc2dict.readers import read
 from doc2dict.readers.source import Input, load_source
 from doc2dict.visualize.lines import lines_page
@@ -29,17 +29,18 @@ def tree_view(
     pages: str | None = None,
     password: str | None = None,
     detail: bool = False,
-    jobs: int = 1,
+    jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
+    ocr: Ocr = "auto",
+    language: str | None = None,
 ) -> str:
     """Return the page that shows the result, for what `parse` takes, returns or has saved."""
     mapping = load_mapping(mapping)
     if isinstance(source, Document):
         return tree_page(source.tree, "", mapping, detail or source.detail)
     loaded = load_source(source)
-    document = parse(
-        loaded, mapping, pages=pages, password=password, detail=detail, jobs=jobs, progress=progress
-    )
+    options = ReadOptions(pages, password, jobs, progress, ocr, language)
+    document = parse(loaded, mapping, detail=detail, **options._asdict())
     return tree_page(document.tree, PurePath(loaded.name).name, mapping, document.detail)
 
 
@@ -50,15 +51,17 @@ def lines_view(
     pages: str | None = None,
     password: str | None = None,
     template: TemplateChoice | None = None,
-    jobs: int = 1,
+    jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
+    ocr: Ocr = "auto",
+    language: str | None = None,
 ) -> str:
     """Return the page that shows each line as it was read, and for a PDF where it stands."""
     mapping = load_mapping(mapping)
     loaded = load_source(source)
     if is_saved(loaded):
         raise OptionError(f"{loaded.name}: a saved result has no lines; give the document itself")
-    options = ReadOptions(pages, password, jobs, progress)
+    options = ReadOptions(pages, password, jobs, progress, ocr, language)
     reading = read(loaded, options)
     pictures = None
     if loaded.format == "pdf" or template is not None:

@@ -43,7 +43,7 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
         numbers = select_pages(options.pages, pdf.page_count)
         reading = Reading("pdf", [], pdf.page_count)
         reading.traits = Traits(typeset=True)
-        jobs = min(options.jobs, len(numbers) // FEWEST_PAGES_PER_JOB)
+        jobs = min(options.jobs or 1, len(numbers) // FEWEST_PAGES_PER_JOB)
         batches = [
             numbers[at : at + PAGES_PER_BATCH] for at in range(0, len(numbers), PAGES_PER_BATCH)
         ]
