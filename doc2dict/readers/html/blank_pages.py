@@ -36,7 +36,8 @@ def unveil(root: LexborNode, lines: list[Line]) -> bool:
 
 
 def _prose_in(node: LexborNode) -> int:
-    return sum(len(p.text(strip=True)) for p in node.css("p")) if node.is_element_node else 0
+    paragraphs = node.css("p:not(:has(script, style))") if node.is_element_node else []
+    return sum(len(paragraph.text(strip=True)) for paragraph in paragraphs)
 
 
 def explain_blank(root: LexborNode) -> list[Notice]:

@@ -31,8 +31,12 @@ def linear(node: LexborNode, depth: int = 0) -> str:
     name = (node.tag or "").rpartition(":")[2]
     if name in UNSEEN:
         return ""
-    children = [child for child in node.iter() if child.is_element_node]
-    if not children or depth > DEEPEST or name == "mtext":
+    children = [
+        child
+        for child in node.iter(include_text=True)
+        if child.is_element_node or (child.text_content or "").strip()
+    ]
+    if not children or depth > DEEPEST or name in ("mtext", "ms"):
         text = node.text(separator=" ").translate(INVISIBLE_OPERATORS)
         return " " if name == "mspace" else text if name in ("mtext", "ms") else text.strip()
     parts = [linear(child, depth + 1) for child in children]

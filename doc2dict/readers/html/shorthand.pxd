@@ -19,9 +19,7 @@ cdef class Shorthand:
     cdef Py_ssize_t last, code_end, blank_end
     cdef readonly list blanks
 
-    cdef bint shorten(
-        self, Markup markup, Py_ssize_t start, Py_ssize_t name_end, Py_ssize_t end
-    ) except -1
+    cdef shorten(self, Markup markup, Py_ssize_t start, Py_ssize_t name_end, Py_ssize_t end)
     cdef Shared _look_up(self, bytes written, Py_ssize_t name_length)
     cdef Py_ssize_t drop_filler(self, Markup markup, Py_ssize_t start, bint is_data_cell) except -1
     cdef bint _is_blank(self, bytes filler) except -1

@@ -66,8 +66,8 @@ class Shorthand:
         start: cython.Py_ssize_t,
         name_end: cython.Py_ssize_t,
         end: cython.Py_ssize_t,
-    ) -> bool:
-        """Replace the attributes of the tag at `start` if it was seen before, and say so."""
+    ) -> None:
+        """Replace the attributes of the tag at `start` if it was seen before."""
         code_end: cython.Py_ssize_t = self.code_end
         self.code_end = 0
         # Rows repeat, so the last tag and this one's length mostly tell it without a hash.
@@ -76,7 +76,7 @@ class Shorthand:
         if shared is None or not markup.holds(shared.written, start + 1, end):
             shared = self._look_up(markup.cut(start + 1, end), name_end - start - 1)
             if shared is None:
-                return False
+                return
             self.guesses[slot] = shared
         self.last = shared.number
         if start == self.blank_end and shared.tag == "td":
@@ -85,7 +85,6 @@ class Shorthand:
             markup.replace(name_end, end, b' id="')
         markup.replace(end, end, shared.code)
         self.code_end = markup.size - 1  # before the closing quote
-        return True
 
     def _look_up(self, written: bytes, name_length: cython.Py_ssize_t) -> Shared | None:
         shared: Shared | None = self.known.get(written)

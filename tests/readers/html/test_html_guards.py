@@ -3,7 +3,7 @@
 import pytest
 
 from doc2dict.errors import LimitError
-from doc2dict.limits import MAX_DEPTH
+from doc2dict.limits import MAX_DEPTH, MAX_TABLE_CELLS
 from doc2dict.readers.html import read_html
 from doc2dict.readers.html.guards import mend
 
@@ -108,3 +108,20 @@ def test_the_tags_of_a_table_lose_no_text_in_an_unclosed_svg():
 def test_a_bare_sign_before_a_tagged_figure_stays_text(sign):
     html = f'<p>Share {sign}<ix:nonFraction name="a">not</ix:nonFraction> of it</p>'
     assert [line.text for line in read_html(html).lines] == [f"Share {sign}not of it"]
+
+
+def test_xhtml_has_cdata_and_prefixes():
+    html = """<?xml version="1.0"?><h:html xmlns:h="http://www.w3.org/1999/xhtml"><h:head>
+        <h:title>Tab</h:title><h:style><![CDATA[ .h { display: none } ]]></h:style></h:head>
+        <h:body><h:p><![CDATA[Profit & <loss>]]></h:p><h:p class="h">No</h:p><h:p>End</h:p>"""
+    assert texts(html) == ["Profit & <loss>", "End"]
+
+
+def test_edgars_column_mark_strikes_nothing():
+    lines = read_html("<PRE><S>   <C>\nSales 1\n</PRE><p>Live <s>gone</s>").lines
+    assert [run.text for line in lines for run in line.runs if run.style.struck] == ["gone"]
+
+
+def test_a_table_past_the_limit_is_refused_before_it_is_parsed():
+    with pytest.raises(LimitError, match="cells"):
+        mend(b"<table><tr>" + b"<th>1" * (MAX_TABLE_CELLS + 1))

@@ -87,3 +87,45 @@ def test_a_filing_shrinks():
     row = f'<tr>{blank * 3}<td style="padding:2px 1pt;text-align:right">1</td></tr>'
     html = f"<table>{row * 100}</table>".encode()
     assert len(mend(html).markup) < len(html) / 5
+
+
+SIGNS = "one two 1,200 < > & &amp p; = ' \" - --> <!-- <!--> --!> <! <? </ ]]> <![CDATA["
+NAMES = (
+    "table tr td TD th tbody caption col p div span b font pre li body "
+    "script textarea title xmp iframe svg math select template"
+)
+# Pieces of markup, whole and broken. Left out is what the pass mends on purpose: an empty element
+# other than <br/>, piles of unclosed formatting, an unclosed <s>, <ix:header> and XHTML.
+PIECES = [
+    *SIGNS.split(),
+    *(" ", "\n", "\f", "\x0b", "&nbsp;", "<br/>", "<br />", "<a href=a/>"),
+    *(f"<{slash}{name}>" for name in NAMES.split() for slash in ("", "/")),
+    *("<ix:nonFraction>", "</ix:nonFraction>", "<ix:nonFraction hidden>", "</scripts>", "<option>"),
+    *("<td class=k>", "<td hidden>", "<span hidden>", "<p class='k'>", '<b class="k">') * 3,
+    *("<p title=", "<p title='", '<p title="', '<p title = "', '<p a"b=', "</p a='", "<p ='"),
+    "<table><tr><td class=k></td><td class=k>",
+]
+
+
+def visible(reading):
+    return [line.table.data if line.table else line.text for line in reading.lines]
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_the_pass_over_the_tags_changes_no_visible_text(html):
+    html *= 3
+    assert visible(read_html(html)) == visible(read_node(LexborHTMLParser(html).root))
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        """<a title="Rate<br /><span class='k'>one</span> <span class='k'>two</span>">Link</a>""",
+        """<p onclick='if(a>b) w("<textarea>")'>One<style>.h{display:none}</style><p class=h>x""",
+        "<svg><text><![CDATA[a > b <i class=k>1</i> <i class=k>2</i><i/>]]></text></svg>",
+        """<script><!-- <script></script><p class=k title=" --></script>a"><p class=k>b""",
+    ],
+)
+def test_what_only_looks_like_a_tag_is_left_alone(html):
+    assert_reads_as_written(html * 2)
