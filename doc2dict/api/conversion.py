@@ -45,6 +45,9 @@ class Conversion(NamedTuple):
     as_lines: bool = False  # the output is part of a JSON Lines stream, so it names its source
     ocr: Ocr = "auto"
     language: str | None = None
+    page_markers: bool = False
+    markdown_chunks: bool = False
+    overlap: int = 0
 
     def parse(
         self,
@@ -78,14 +81,23 @@ class Conversion(NamedTuple):
     def _write(self, document: Document, sections: list[Section], origin: dict[str, Any]) -> str:
         parts: list[Section] | list[Document] = sections or [document]
         if self.format == "chunks":
-            chunks = [chunk for part in parts for chunk in part.chunks(self.max_size)]
+            chunks = [
+                chunk
+                for part in parts
+                for chunk in part.chunks(
+                    self.max_size, markdown=self.markdown_chunks, overlap=self.overlap
+                )
+            ]
             return "".join([nested.to_json({**origin, **chunk}) for chunk in chunks])
         if self.format == "json":
             output = _excerpt(document, sections) if sections else document.to_dict()
             if not self.as_lines:
                 return nested.to_json(output, self.indent)
         else:
-            texts = [part.text if self.format == "text" else part.to_markdown() for part in parts]
+            texts = [
+                part.text if self.format == "text" else part.to_markdown(self.page_markers)
+                for part in parts
+            ]
             if not self.as_lines:
                 return "\n".join(texts)
             output = {"metadata": document.metadata, self.format: "\n".join(texts)}

@@ -5,8 +5,10 @@ Each writer is imported by the method that uses it, which keeps a cold start sho
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from doc2dict.api import query
@@ -42,6 +44,15 @@ class Table:
     @property
     def page(self) -> int:
         return self.block.page
+
+    @property
+    def path(self) -> list[str]:
+        """The titles of the sections that hold it, outermost first."""
+        if self.tree is None:
+            return []
+        blocks = self.tree.blocks
+        index = bisect_left(blocks, self.id, key=attrgetter("id"))
+        return [blocks[above].text for above in query.enclosing(blocks, index)]
 
     @property
     def data(self) -> list[list[str]]:
@@ -223,22 +234,36 @@ class _Part:
         found = query.find_tables(blocks, self._indexes(), caption, containing)
         return [Table(blocks[index], self.tree) for index in found]
 
-    def to_markdown(self) -> str:
+    def to_markdown(self, page_markers: bool = False) -> str:
+        """With `page_markers`, a comment such as `<!-- page 3 -->` opens each page."""
         from doc2dict.writers.markdown import to_markdown
 
-        return "\n".join(map(to_markdown, self._pieces()))
+        return "\n".join([to_markdown(blocks, page_markers) for blocks in self._pieces()])
 
     def chunks(
-        self, max_size: int = DEFAULT_CHUNK_SIZE, length: Callable[[str], int] = len
+        self,
+        max_size: int = DEFAULT_CHUNK_SIZE,
+        length: Callable[[str], int] = len,
+        *,
+        markdown: bool = False,
+        overlap: int = 0,
     ) -> list[Chunk]:
-        """Cut the text along the tree, so that `length(chunk["text"]) <= max_size`."""
-        from doc2dict.writers.chunks import to_chunks
+        """Cut the text along the tree, so that `length(chunk["text"]) <= max_size`.
 
-        return [
+        A chunk that goes on with a section's prose repeats up to `overlap` of the one before.
+        """
+        from doc2dict.writers.chunks import add_boxes, to_chunks
+
+        chunks = [
             chunk
             for stretch, blocks in zip(self._stretches, self._pieces(), strict=True)
-            for chunk in to_chunks(blocks, self._above(stretch.start), max_size, length)
+            for chunk in to_chunks(
+                blocks, self._above(stretch.start), max_size, length, markdown, overlap
+            )
         ]
+        if self.detail:
+            add_boxes(chunks, self.blocks)
+        return chunks
 
     def _above(self, start: int) -> list[Block]:
         blocks = self.tree.blocks

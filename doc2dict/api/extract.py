@@ -123,7 +123,7 @@ def with_header(tables: list[Table], header: str | Sequence[str]) -> list[Table]
 
 def _take_header(grid: Grid, names: list[str]) -> bool:
     """Tell whether a table has the header. If its first row is that, it counts as a header."""
-    from doc2dict.writers.tables import header_names
+    from doc2dict.writers.rows import header_names
 
     for row in [header_names(grid), *grid.data[: max(1, grid.header_rows)]]:
         cells = map(_plain, row)

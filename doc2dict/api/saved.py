@@ -145,7 +145,7 @@ def read_grid(table: dict[str, Any]) -> Grid:
 
 def _read_detail(block: Block, node: dict[str, Any]) -> None:
     block.rule, block.level_rule = _field(node, "rule", ""), _field(node, "level_rule", "")
-    block.anchor = _field(node, "anchor", "")
+    block.anchor, block.hint = _field(node, "anchor", ""), _field(node, "hint", "")
     block.list_level = _number(node, "list_level", 0)
     block.runs = [_run(run) for run in _list_of(dict, node, "runs")]
     if "box" in node:

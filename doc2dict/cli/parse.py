@@ -12,7 +12,7 @@ from doc2dict.mappings import load_mapping
 from doc2dict.readers.page_ranges import page_ranges
 from doc2dict.readers.source import load_source
 from doc2dict.system.whole_files import is_gzip_name, is_stream, plain_suffix
-from doc2dict.writers import DEFAULT_CHUNK_SIZE
+from doc2dict.writers import DEFAULT_CHUNK_SIZE, check_chunk_size
 
 Inputs = Annotated[
     list[str], typer.Argument(metavar="INPUT...", help="Files or folders; - for standard input.")
@@ -36,6 +36,13 @@ Sections = Annotated[
 Detail = Annotated[bool, typer.Option("--detail", help="Add each node's runs, place and rule.")]
 Indent = Annotated[bool, typer.Option("--indent", help="Indent the JSON, as on a terminal.")]
 MaxSize = Annotated[int, typer.Option(min=1, metavar="N", help="The most characters in a chunk.")]
+Overlap = Annotated[
+    int, typer.Option(min=0, metavar="N", help="Characters that a chunk repeats of the one before.")
+]
+MarkdownChunks = Annotated[bool, typer.Option("--markdown", help="Write chunks as Markdown.")]
+PageMarkers = Annotated[
+    bool, typer.Option("--page-markers", help="In Markdown, open each page with a comment.")
+]
 Jobs = Annotated[
     int | None,
     typer.Option(
@@ -72,6 +79,9 @@ def parse(
     detail: Detail = False,
     indent: Indent = False,
     max_size: MaxSize = DEFAULT_CHUNK_SIZE,
+    overlap: Overlap = 0,
+    markdown: MarkdownChunks = False,
+    page_markers: PageMarkers = False,
     jobs: Jobs = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
     skip_existing: SkipExisting = False,
@@ -99,13 +109,17 @@ def parse(
         ocr=ocr,
         language=language,
         detail=detail,
-        format=format or _FORMAT_OF_SUFFIX.get(suffix, "json"),
+        format=format or _FORMAT_OF_SUFFIX.get(suffix, "markdown" if markdown else "json"),
         sections=tuple(section or ()),
         max_size=max_size,
+        overlap=overlap,
+        markdown_chunks=markdown,
+        page_markers=page_markers,
         indent=indent or (output is None and os.isatty(1)),
         as_lines=suffix == ".jsonl" or (many and not to_folder),
     )
     page_ranges(pages)  # a slip should be told once, and not for each file of a batch
+    check_chunk_size(max_size, overlap)
     common.protect_inputs(output, [*inputs, mapping])
     if skip_existing and (output is None or (many and not to_folder and suffix != ".jsonl")):
         raise OptionError("--skip-existing needs -o with a folder or a .jsonl file")

@@ -9,6 +9,7 @@ from doc2dict.structure.blocks import Builder, furniture_of
 from doc2dict.structure.draft import Draft
 from doc2dict.structure.mapped.notices import check_sections
 from doc2dict.structure.passes import run_passes
+from doc2dict.structure.raised import raise_figures
 
 
 def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
@@ -30,6 +31,7 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
         used = add_document(tree, builder, part, own, 1)
         tree.mapping = used if position == 0 else tree.mapping
     builder.close_sections(0)
+    raise_figures(tree.blocks)
     return tree
 
 

@@ -9,14 +9,15 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from doc2dict.errors import OptionError
 from doc2dict.model.blocks import Block
+from doc2dict.writers import check_chunk_size
+from doc2dict.writers.chunk_formats import MARKDOWN, PLAIN, Escape, Format
 from doc2dict.writers.escaping import without_controls
-from doc2dict.writers.text import INTRODUCTION_ID, block_text, table_lines
+from doc2dict.writers.text import BETWEEN_BLOCKS, INTRODUCTION_ID, block_text
 
-BETWEEN_BLOCKS = "\n\n"
 # Each pattern's group is the gap at which text may be cut, from the best place to the worst.
 # A full stop after a capital or a short capitalized word is taken for an abbreviation's.
 _CUTS = (
@@ -29,12 +30,18 @@ _CUTS = (
 )
 
 
+class Place(TypedDict):
+    page: int
+    box: list[float]  # top, left, bottom, right
+
+
 class Chunk(TypedDict):
     text: str
     headings: list[str]  # the titles of the sections that enclose all of it, outermost first
     standardized_titles: list[str]  # of every section that it has a part of
     pages: list[int]
     ids: list[int]
+    boxes: NotRequired[list[Place]]  # with detail: where its nodes start
 
 
 class _Piece(NamedTuple):
@@ -44,15 +51,31 @@ class _Piece(NamedTuple):
     text: str
     block: int
     header: str = ""  # what must come first if it opens a chunk
+    whole: bool = False  # it is all of its block
 
 
 def to_chunks(
-    blocks: list[Block], above: Sequence[Block], max_size: int, length: Callable[[str], int]
+    blocks: list[Block],
+    above: Sequence[Block],
+    max_size: int,
+    length: Callable[[str], int],
+    markdown: bool = False,
+    overlap: int = 0,
 ) -> list[Chunk]:
     """`above` holds the headings that enclose all of `blocks`."""
-    if max_size < 1:
-        raise OptionError(f"max_size must be at least 1, not {max_size}")
-    return _Chunker(blocks, above, max_size, length).run()
+    check_chunk_size(max_size, overlap)
+    format = MARKDOWN if markdown else PLAIN
+    return _Chunker(blocks, above, max_size, length, format, overlap).run()
+
+
+def add_boxes(chunks: list[Chunk], blocks: list[Block]) -> None:
+    places = {
+        block.id: Place(page=block.page, box=[round(edge, 2) for edge in block.box])
+        for block in blocks
+        if block.box is not None
+    }
+    for chunk in chunks:
+        chunk["boxes"] = [places[id] for id in chunk["ids"] if id in places]
 
 
 def pages_of(blocks: Sequence[Block]) -> list[int]:
@@ -66,9 +89,14 @@ class _Chunker:
         above: Sequence[Block],
         max_size: int,
         length: Callable[[str], int],
+        format: Format,
+        overlap: int,
     ) -> None:
         self.blocks = blocks
-        self.max_size = max_size
+        self.max_size = max_size - overlap  # for a chunk's own text
+        self.format = format
+        self.overlap = overlap
+        self.previous: list[_Piece] = []  # of the last chunk
         self.length = length
         self.overhead = length("")  # a tokenizer may add marks of its own to every text
         self.paths = _heading_paths(blocks, above)
@@ -77,7 +105,8 @@ class _Chunker:
         self.size = self.overhead
 
     def run(self) -> list[Chunk]:
-        texts = [block_text(block) for block in self.blocks]
+        parts = self.format.written(self.blocks)
+        texts = [text for _, text in parts]
         sizes = [self.cost(BETWEEN_BLOCKS + text) if text else 0 for text in texts]
         totals = [0, *accumulate(sizes)]
         ends = _section_ends(self.blocks)
@@ -98,9 +127,9 @@ class _Chunker:
                 continue
             if fits_here:
                 self.size += sizes[index] - (0 if self.pieces else gap)
-                self.pieces.append(_Piece(BETWEEN_BLOCKS, texts[index], index))
+                self.pieces.append(_Piece(*parts[index], index, whole=True))
             else:
-                for piece in self.cut_block(index, texts[index]):
+                for piece in self.cut_block(index, *parts[index]):
                     self.add(piece)
         self.flush()
         return self.chunks
@@ -115,12 +144,19 @@ class _Chunker:
         """Whether the open chunk is just titles that lead to this block, and so should wait."""
         return all(self.blocks[piece.block] in self.paths[index] for piece in self.pieces)
 
-    def cut_block(self, index: int, text: str) -> Iterator[_Piece]:
-        grid = self.blocks[index].table
-        if grid is None:
-            yield from self.cut(_Piece(BETWEEN_BLOCKS, text, index), 0, force=True)
+    def cut_block(self, index: int, gap: str, written: str = "") -> Iterator[_Piece]:
+        block = self.blocks[index]
+        grid = block.table
+        if grid is None and written and not self.format.is_prose(block) and self.fits(written):
+            yield _Piece(gap, written, index)
             return
-        head, rows, notes = table_lines(grid)
+        if grid is None:
+            whole = _Piece(gap, block_text(block), index)
+            yield from self.cut(
+                whole, 0, self.format.escape_for(block), force=self.format.is_prose(block)
+            )
+            return
+        head, rows, notes = self.format.table_lines(grid)
         header = "".join(line + "\n" for line in head)
         # The header travels with the first row, so that it is never left at a chunk's end.
         first = _Piece(BETWEEN_BLOCKS, (header + "".join(rows[:1])).rstrip(), index)
@@ -132,14 +168,20 @@ class _Chunker:
         for note in notes:
             yield from self.cut(_Piece("\n", note, index), 0)
 
-    def cut(self, piece: _Piece, level: int, force: bool = False) -> Iterator[_Piece]:
-        """Cut a piece at ever worse places until its parts fit, or with `force` into sentences."""
-        if not (force and level < 2) and self.fits(piece.header + piece.text):
-            yield piece
+    def cut(
+        self, piece: _Piece, level: int, escape: Escape = str, force: bool = False
+    ) -> Iterator[_Piece]:
+        """Cut a piece at ever worse places until its parts fit, or with `force` into sentences.
+
+        Each part is escaped by itself, so that no cut turns text into markup.
+        """
+        if not (force and level < 2) and self.fits(piece.header + (text := escape(piece.text))):
+            yield piece._replace(text=text)
             return
         for gap, text in self.parts(piece, level):
             if text:
-                yield from self.cut(_Piece(gap, text, piece.block, piece.header), level + 1, force)
+                part = _Piece(gap, text, piece.block, piece.header)
+                yield from self.cut(part, level + 1, escape, force)
 
     def parts(self, piece: _Piece, level: int) -> Iterator[tuple[str, str]]:
         gap, text, start = piece.gap, piece.text, 0
@@ -173,16 +215,58 @@ class _Chunker:
     def emit(self, pieces: list[_Piece]) -> None:
         first = pieces[0]
         rest = [piece.gap + piece.text for piece in pieces[1:]]
-        text = without_controls("".join([first.header, first.text, *rest]))
+        opening = self.format.as_opening(first.text, self.blocks[first.block])
+        text = without_controls("".join([first.header, opening, *rest]))
         if self.fits(text):
-            indexes = dict.fromkeys([piece.block for piece in pieces])
+            lead = self.lead_in(first, text) if self.overlap else []
+            text = without_controls("".join([piece.text + piece.gap for piece in lead])) + text
+            indexes = dict.fromkeys([piece.block for piece in lead + pieces])
             self.chunks.append(self.describe(text, list(indexes)))
+            self.previous = pieces
         elif rest:  # the caller's measure of the whole is more than the sum of the parts
             self.emit(pieces[: len(pieces) // 2])
             self.emit(pieces[len(pieces) // 2 :])
         else:
             for part in list(self.cut(first._replace(text=without_controls(first.text)), 0)):
                 self.emit([part])
+
+    def lead_in(self, first: _Piece, text: str) -> list[_Piece]:
+        """Return the end of the last chunk's prose, if this one goes on with the same section.
+
+        It is whole sentences if one fits, and else words. Here each gap follows its piece.
+        """
+        lead: list[_Piece] = []
+        size, gap = 0, first.gap
+        for piece in self.last_sentences(first):
+            if size + self.cost(piece.text + gap) > self.overlap:
+                if lead:
+                    break
+                words = piece.text.split(" ")[-self.overlap :]
+                while words and self.cost(" ".join(words) + gap) > self.overlap:
+                    del words[: len(words) // 8 + 1]
+                opening = self.format.as_line(" ".join(words))
+                lead += [piece._replace(gap=gap, text=opening)] if words else []
+                break
+            lead.insert(0, piece._replace(gap=gap))
+            size, gap = size + self.cost(piece.text + gap), piece.gap
+        whole = "".join([piece.text + piece.gap for piece in lead]) + text
+        return lead if self.length(whole) <= self.max_size + self.overlap else []
+
+    def last_sentences(self, first: _Piece) -> Iterator[_Piece]:
+        """Yield the last chunk's sentences backwards, while they are that section's prose."""
+        if not self.format.is_prose(self.blocks[first.block]):
+            return
+        for piece in reversed(self.previous):
+            block = self.blocks[piece.block]
+            if (
+                not self.format.is_prose(block)
+                or self.paths[piece.block] != self.paths[first.block]
+            ):
+                return
+            if piece.whole:
+                yield from reversed(list(self.cut_block(piece.block, BETWEEN_BLOCKS)))
+            else:
+                yield piece
 
     def describe(self, text: str, indexes: list[int]) -> Chunk:
         blocks = [self.blocks[index] for index in indexes]

@@ -106,6 +106,8 @@ def _add_detail(node: dict[str, Any], block: Block) -> None:
         node["runs"] = [run_dict(run) for run in block.runs]
     if block.list_level:
         node["list_level"] = block.list_level
+    if block.hint:
+        node["hint"] = block.hint
     if block.box is not None:
         node["box"] = [round(float(edge), 2) for edge in block.box]
     if block.anchor:

@@ -6,7 +6,8 @@ from html import escape
 
 from doc2dict.model.blocks import Block
 from doc2dict.writers import tables
-from doc2dict.writers.text import block_text, footnote_lines
+from doc2dict.writers.rows import footnote_lines
+from doc2dict.writers.text import block_text
 
 MOST_CHARACTERS = 1_000_000  # a notebook stores what it shows, and slows down with more
 # These classes stop a notebook from setting what lies between two dollar signs as mathematics.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from doc2dict.grids.parts import Part, header_paths, split_parts
 from doc2dict.grids.values import read_figures
 from doc2dict.model.cells import Grid
-from doc2dict.writers.tables import body_rows
+from doc2dict.writers.rows import body_rows
 
 Value = str | int | float | None
 

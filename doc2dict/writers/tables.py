@@ -11,7 +11,7 @@ from typing import Literal
 from doc2dict.model.cells import Grid
 from doc2dict.writers import nested
 from doc2dict.writers.escaping import spreadsheet_text, without_controls
-from doc2dict.writers.markdown_escaping import markdown_text
+from doc2dict.writers.markdown.pipe_tables import pipe_table
 
 TableFormat = Literal["csv", "tsv", "json", "html", "markdown"]
 SUFFIXES: dict[TableFormat, str] = {
@@ -30,7 +30,7 @@ def write_tables(tables: Iterable[tuple[Grid, int]], format: TableFormat) -> str
     if format == "html":
         return html_page(to_html(grid) for grid, _ in tables)
     if format == "markdown":
-        return without_controls("\n".join(to_markdown(grid) + "\n" for grid, _ in tables))
+        return without_controls("\n".join(pipe_table(grid) + "\n" for grid, _ in tables))
     return "\n".join(to_csv(grid.data, "\t" if format == "tsv" else ",") for grid, _ in tables)
 
 
@@ -62,46 +62,6 @@ def unrepeated_rows(grid: Grid) -> list[list[str]]:
     for row, column in covered_cells(grid):
         rows[row][column] = ""
     return rows
-
-
-def header_names(grid: Grid) -> list[str]:
-    """Each column's stacked header cells as one name. A cell merged downwards counts once."""
-    names = []
-    for column in range(len(grid.data[0]) if grid.data else 0):
-        parts = dict.fromkeys(row[column] for row in grid.data[: grid.header_rows])
-        names.append(" ".join(" ".join(parts).split()))
-    return names
-
-
-def body_rows(grid: Grid) -> list[list[str]]:
-    """The rows under the header. A merged cell repeats downwards, as a label, but not across."""
-    rows = list(grid.data)
-    for top, left, height, width in grid.spans:
-        for index in range(max(top, grid.header_rows), top + height):
-            rows[index] = rows[index][: left + 1] + [""] * (width - 1) + rows[index][left + width :]
-    return rows[grid.header_rows :]
-
-
-def to_markdown(grid: Grid) -> str:
-    """A pipe table. It has room for one header row, so stacked headers are joined."""
-    names = header_names(grid)
-    if not names:
-        return ""
-    return "\n".join([markdown_header(names), *map(markdown_row, body_rows(grid))])
-
-
-def markdown_header(names: list[str]) -> str:
-    return markdown_row(names) + "\n|" + " --- |" * len(names)
-
-
-def markdown_row(cells: list[str]) -> str:
-    # Markup cannot reach from one cell into the next, so most rows are escaped in one go.
-    row = " | ".join(cells)
-    if row.count("|") >= len(cells):
-        row = " | ".join([markdown_text(cell, also="|") for cell in cells])
-    else:
-        row = markdown_text(row)
-    return "| " + row.replace("\r", " ").replace("\n", " ") + " |"
 
 
 def to_html(grid: Grid) -> str:

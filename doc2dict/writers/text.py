@@ -5,15 +5,16 @@ from __future__ import annotations
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Grid
 from doc2dict.writers.escaping import without_controls
-from doc2dict.writers.tables import body_rows
+from doc2dict.writers.rows import body_rows, footnote_lines
 
+BETWEEN_BLOCKS = "\n\n"
 INTRODUCTION_ID = -1  # its title is ours, not the document's, so no writer of text prints it
 
 
 def to_text(blocks: list[Block]) -> str:
     """Paragraphs with an empty line between them. A table has a line for each row."""
     paragraphs = [text for text in map(block_text, blocks) if text]
-    return without_controls("\n\n".join(paragraphs) + "\n") if paragraphs else ""
+    return without_controls(BETWEEN_BLOCKS.join(paragraphs) + "\n") if paragraphs else ""
 
 
 def block_text(block: Block) -> str:
@@ -31,7 +32,3 @@ def table_lines(grid: Grid) -> tuple[list[str], list[str], list[str]]:
     head += [" | ".join(row).strip() for row in grid.data[: grid.header_rows]]
     rows = [" | ".join(row).strip() for row in body_rows(grid)]
     return head, rows, footnote_lines(grid)
-
-
-def footnote_lines(grid: Grid) -> list[str]:
-    return [f"{marker} {text}".strip() for marker, text in grid.footnotes]

@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from outlines import BREAK, PROSE
 
 import doc2dict
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import grid_of
+from doc2dict.model.lines import Image
 from doc2dict.model.runs import Run, Style
 from doc2dict.writers.markdown import to_markdown
 
@@ -118,3 +120,69 @@ def test_lists_nest_and_keep_their_numbers():
 def test_code_keeps_its_lines():
     html = "<p>Run this:</p><pre><code>if a:\n    b = '```'</code></pre>"
     assert markdown(html) == "Run this:\n\n````\nif a:\n    b = '```'\n````\n"
+
+
+@pytest.mark.parametrize(
+    "url", ["https://example.org/~jane/", "https://example.org/_a/b*c?d=1&amp;amp;e=2"]
+)
+def test_a_bare_address_still_works(url):
+    (tokens,) = [
+        t.children for t in PARSER.parse(markdown(f"<p>See {url}, now.</p>")) if t.children
+    ]
+    assert tokens[1].attrs["href"] == url.replace("&amp;", "&", 1)
+
+
+def test_an_items_further_paragraphs_stay_in_it():
+    html = "<ol><li><p>Rent.</p><p>It is due.</p><li>Fees.</ol>"
+    assert markdown(html) == "1. Rent.\n\n   It is due.\n2. Fees.\n"
+
+
+def test_paragraphs_whose_typed_numbers_count_up_are_a_list():
+    steps = "<p>Do this, please:</p><p>1. close the gate, and</p><p>2. lift the ramp.</p>"
+    assert markdown(steps).endswith(":\n\n1. close the gate, and\n2. lift the ramp.\n")
+
+
+@pytest.mark.parametrize(
+    ("html", "text", "written"),
+    [
+        ("10<sup>6</sup> t", "10⁶ t", "10⁶ t"),
+        ("2 m s<sup>-1</sup>", "2 m s⁻¹", "2 m s⁻¹"),
+        ("6<sup>1</sup>/<sub>2</sub>%", "6¹/₂%", "6¹/₂%"),
+        ("the 4<sup>th</sup> one<sup>(1)</sup>", "the 4th one(1)", "the 4th one(1)"),
+        ("e<sup>2kT</sup> is", "e2kT is", "e<sup>2kT</sup> is"),
+    ],
+)
+def test_an_exponent_stays_an_exponent(html, text, written):
+    document = doc2dict.parse(f"<html><p>We weigh {html} here.</p>".encode())
+    assert document.text == f"We weigh {text} here.\n"
+    assert document.to_markdown() == f"We weigh {written} here.\n"
+
+
+def test_a_mark_is_tied_to_its_note_and_an_exponent_is_not():
+    html = "<p>The report<sup>1</sup> gives 10<sup>2</sup> ships.</p>"
+    notes = "<p><sup>1</sup> Pilot office.</p><p><sup>2</sup> Nothing refers to this.</p>"
+    assert markdown(html + notes) == (
+        "The report[^1] gives 10² ships.\n\n[^1]: Pilot office.\n\n² Nothing refers to this.\n"
+    )
+
+
+def test_typed_text_is_never_a_footnote():
+    assert markdown("<p>See [^1] here.</p>") == "See \\[^1] here.\n"
+
+
+def test_a_run_in_heading_opens_its_paragraph():
+    html = "".join(f"<p><b>{title}.</b> {PROSE}</p>" for title in ("Rent", "Repairs", "Notice"))
+    assert f"\n\n**Repairs.** {PROSE}\n\n" in markdown(html)
+
+
+def test_a_picture_without_a_file_leaves_a_mark_with_its_caption():
+    picture, caption = Block(0, "image", "", 1), Block(1, "text", "Figure 1: The mill", 1)
+    picture.image, caption.hint = Image("", ""), "caption"
+    assert to_markdown([picture, caption]) == "![Figure 1: The mill]()\n"
+
+
+def test_page_markers_on_request():
+    document = doc2dict.parse(f"<html><p>One.</p>{BREAK}<p>Two.</p><p>Three.</p>".encode())
+    assert document.to_markdown(page_markers=True) == (
+        "<!-- page 1 -->\n\nOne.\n\n<!-- page 2 -->\n\nTwo.\n\nThree.\n"
+    )

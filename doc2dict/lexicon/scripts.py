@@ -1,0 +1,13 @@
+"""Unicode's raised and lowered characters."""
+
+import re
+
+LEVEL = "0123456789+-.abcdefghijklmnoprstuvwxyz"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻·ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"  # there is no q
+
+RAISED = str.maketrans(LEVEL + "−–", SUPERSCRIPTS + "⁻⁻")
+LEVELLED = str.maketrans(SUPERSCRIPTS, LEVEL)
+LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+# The end of a text that an exponent may follow, more likely than a note's mark: "10", "x", "km".
+BASE = re.compile(r"(?<![\w,.])(?:\d\d?|[^\W\d]|[kcdnmµ]m|ft) ?$")

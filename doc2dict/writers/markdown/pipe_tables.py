@@ -1,0 +1,35 @@
+"""Write a grid as a pipe table. It has room for one header row, so stacked headers are joined."""
+
+from __future__ import annotations
+
+from doc2dict.model.cells import Grid
+from doc2dict.writers.markdown.inline import paragraph
+from doc2dict.writers.markdown.signs import markdown_text
+from doc2dict.writers.rows import body_rows, footnote_lines, header_names
+
+
+def pipe_table(grid: Grid) -> str:
+    names = header_names(grid)
+    return "\n".join([_header(names), *map(_row, body_rows(grid))]) if names else ""
+
+
+def table_lines(grid: Grid) -> tuple[list[str], list[str], list[str]]:
+    """A table's units line and header, its other rows, and its footnotes."""
+    head = [paragraph(grid.preamble) + "\n"] if grid.preamble else []
+    head += [_header(header_names(grid))] if grid.data else []
+    notes = ["\n" + paragraph(note) for note in footnote_lines(grid)]
+    return head, [*map(_row, body_rows(grid))], notes
+
+
+def _header(names: list[str]) -> str:
+    return _row(names) + "\n|" + " --- |" * len(names)
+
+
+def _row(cells: list[str]) -> str:
+    # Markup cannot reach from one cell into the next, so most rows are escaped in one go.
+    row = " | ".join(cells)
+    if row.count("|") >= len(cells):
+        row = " | ".join([markdown_text(cell, also="|") for cell in cells])
+    else:
+        row = markdown_text(row)
+    return "| " + row.replace("\r", " ").replace("\n", " ") + " |"
