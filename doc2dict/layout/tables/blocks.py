@@ -12,6 +12,9 @@ from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
 GAP = cython.declare(cython.double, 0.9)  # more than rows are usually padded by
 WIDE_GAP = cython.declare(cython.double, 2.6)  # ends a table, unless the columns go on below it
 WIDEST_GAP = cython.declare(cython.double, 5.0)
+HEADER_REACH = cython.declare(cython.double, 9.0)
+TITLE_GAP = cython.declare(cython.double, 1.4)
+TALLEST_FAR_HEADER = cython.declare(cython.int, 3)  # lines
 LARGER = cython.declare(cython.double, 1.2)  # type this much larger than a table's is a heading
 ALIGNED = cython.declare(cython.double, 1.0)  # points
 MOST_COLUMNS = cython.declare(cython.int, 300)  # lines are compared phrase by phrase
@@ -39,6 +42,11 @@ def is_marker(phrase: Phrase) -> bool:
     if phrase.right - phrase.left > 4 * phrase.size:
         return False
     return _MARKER.fullmatch("".join([word.text for word in phrase.words])) is not None
+
+
+def is_remark(phrase: Phrase) -> bool:
+    """Tell a line in brackets, which gives the units of the whole table."""
+    return phrase.opening().startswith(("(", "[")) and phrase.ending().endswith((")", "]"))
 
 
 def find_blocks(strips: list[PhraseStrip], level: Rulings) -> list[tuple[int, int]]:
@@ -82,7 +90,8 @@ def _goes_on(
     """Tell whether the divided line at `index` belongs with those from `start` to `last`."""
     upper: PhraseStrip = strips[last]
     lower: PhraseStrip = strips[index]
-    size: float = max(upper.size, lower.size)
+    # A title in larger type may stand in the header's corner, so the last phrases say more.
+    size: float = max(upper.at(-1).size, lower.at(-1).size)
     gap: float = 0.0
     between: cython.Py_ssize_t
     for between in range(last + 1, index + 1):
@@ -90,8 +99,13 @@ def _goes_on(
         gap = max(gap, (strip.top - strips[between - 1].bottom) / size)
         if between < index and _interrupts(strip, upper, lower):
             return False
-    if size > LARGER * LARGER * min(upper.size, lower.size):
+    small_header: cython.bint = upper.size < lower.size and lower.has_figures()
+    if size > (LARGER if small_header else 1.0) * LARGER * LARGER * min(upper.size, lower.size):
         return False
+    if index > last + 1 and _is_titled(strips[index - 2], strips[index - 1], lower, level):
+        return False
+    if GAP < gap < HEADER_REACH and _is_header_of(strips[start : last + 1], lower, level):
+        return True
     apart: cython.bint = gap > GAP or index > last + 1
     if gap > WIDEST_GAP or (apart and _opens_table(strips, start, last, index, level)):
         return False
@@ -104,7 +118,38 @@ def _goes_on(
             return False
     if gap > WIDE_GAP or upper.right < lower.left or lower.right < upper.left:
         return False
-    return not upper.has_figures() or not (_straddles(upper, lower) or _straddles(lower, upper))
+    if not upper.has_figures():
+        return True
+    if gap > GAP and last > start and lower.size < upper.size and not lower.has_figures():
+        return False  # the small print under it
+    return not (_straddles(upper, lower) or _straddles(lower, upper))
+
+
+@cython.cfunc
+def _is_titled(above: PhraseStrip, title: PhraseStrip, row: PhraseStrip, level: Rulings) -> bool:
+    """Tell a line that stands clear of the rows above, and of the rule that opens those below."""
+    if min(title.top - above.bottom, row.top - title.bottom) < TITLE_GAP * title.size:
+        return False
+    roof: float = max((title.bottom + row.top) / 2, row.top - row.size)
+    closes: cython.bint = level.run_across(above.middle(), title.middle(), row.left, row.right)
+    return not closes and level.run_across(roof, row.middle(), row.left, row.right)
+
+
+@cython.cfunc
+def _is_header_of(lines: list[PhraseStrip], row: PhraseStrip, level: Rulings) -> cython.bint:
+    """Tell bold or ruled headings, which a form may print well above its first row."""
+    if len(lines) > TALLEST_FAR_HEADER or not row.has_figures():
+        return False
+    strip: PhraseStrip
+    for strip in lines:
+        if strip.has_figures():
+            return False
+    strip = lines[-1]
+    over = [[p for p in row.phrases if p.overlaps(heading)] for heading in strip.phrases]
+    filled: cython.int = sum([len(found) == 1 for found in over])
+    if filled < 3 or not over[-1] or max([len(found) for found in over]) > 1:
+        return False
+    return strip.is_bold() or level.run_across(strip.middle(), row.top, strip.left, strip.right)
 
 
 @cython.cfunc
@@ -141,6 +186,9 @@ def _opens_table(
     if last == start and upper.is_bold() and strips[index].top - upper.bottom < upper.size:
         return False
     if len(lower.phrases) >= len(upper.phrases) + 2 and lower.at(-1).kind == "text":
+        return True
+    unlabelled: cython.bint = lower.left > upper.at(0).right and len(lower.phrases) > 2
+    if unlabelled and last > start and lower.is_bold() and not upper.is_bold():
         return True
     heading: Phrase
     figure: Phrase

@@ -16,9 +16,10 @@ def find_columns(body: list[PhraseStrip], headings: list[Phrase]) -> list[TableC
     """Return the columns that the body's lines and the lowest headings fill, from the left.
 
     Narrow phrases go first and stake out the columns, so that one which spans several or runs on
-    under its neighbours cannot join them.
+    under its neighbours cannot join them. Words that stand over two amounts go last.
     """
-    entries = [(p.right - p.left, HEADER, p.order, p) for p in headings]
+    fullest: PhraseStrip | None = max(body, key=_fullness, default=None)
+    entries = [(_parts_amounts(p, fullest), p.right - p.left, HEADER, p.order, p) for p in headings]
     phrase: Phrase
     number: cython.int
     index: cython.Py_ssize_t
@@ -32,11 +33,11 @@ def find_columns(body: list[PhraseStrip], headings: list[Phrase]) -> list[TableC
             width: float = phrase.right - phrase.left
             if index + 1 < len(strip.phrases) and strip.at(index + 1).left < phrase.right:
                 width = min(width, phrase.size)  # only its start says anything
-            entries.append((width, number, phrase.order, phrase))
+            entries.append((_parts_amounts(phrase, fullest), width, number, phrase.order, phrase))
     entries.sort()
     columns: list[TableColumn] = []
     spanning: list[Phrase] = []
-    for width, number, _, phrase in entries:
+    for _, width, number, _, phrase in entries:
         right: float = phrase.left + width
         index = _first_reaching(columns, phrase.left)
         if index == len(columns) or columns[index].left >= right:
@@ -48,10 +49,30 @@ def find_columns(body: list[PhraseStrip], headings: list[Phrase]) -> list[TableC
         column.left, column.right = min(column.left, phrase.left), max(column.right, right)
         column.lines.add(number)
         if number == HEADER:
-            column.named = True
+            column.heading = phrase
         else:
             column.count(phrase)
     return _merge_fragments(columns, spanning)
+
+
+def _fullness(strip: PhraseStrip) -> tuple[bool, int, float]:
+    phrase: Phrase
+    width: float = 0.0
+    for phrase in strip.phrases:
+        if phrase.is_value():
+            width += phrase.right - phrase.left
+    return width > 0, len(strip.phrases), width
+
+
+@cython.cfunc
+def _parts_amounts(phrase: Phrase, row: PhraseStrip | None) -> cython.bint:
+    if row is None or phrase.kind != "text":
+        return False
+    other: Phrase
+    count: cython.int = 0
+    for other in row.phrases:
+        count += other.is_value() and other.overlaps(phrase)
+    return count > 1
 
 
 @cython.cfunc
@@ -99,7 +120,7 @@ def _merge_fragments(columns: list[TableColumn], spanning: list[Phrase]) -> list
             left.values += right.values
             left.texts += right.texts
             left.capitals += right.capitals
-            left.named = left.named or right.named
+            left.heading = left.heading or right.heading
             index += 1
             while index < len(columns) and columns[index] is right:
                 columns[index] = left
@@ -120,7 +141,7 @@ def _are_one(left: TableColumn, right: TableColumn, crossings: cython.int) -> cy
         amounts: cython.bint = min(left.figures - left.texts, right.figures - right.texts) > 0
         return not amounts or (crossings > 0 and left.figures <= 2)
     # A few wide spaces in a column of text do not make a river.
-    if left.named and right.named:
+    if left.is_named() and right.is_named():
         return False
     if right.is_numeric():
         return left.is_numeric() and crossings > 3 * len(left.lines & right.lines)
@@ -170,6 +191,8 @@ def _find_cut(phrase: Phrase, columns: list[TableColumn], in_row: cython.bint) -
         word: Word = phrase.words[index]
         place: cython.Py_ssize_t = _first_reaching(columns, word.left + ALIGNED)
         drawn_apart: cython.bint = word.chunk != before.chunk
+        if index == 1 and kind_of([before]) == "sign":
+            continue
         if drawn_apart and _ends_with_amount(phrase, index, columns):
             return index
         if place <= phrase.first or place == len(columns):

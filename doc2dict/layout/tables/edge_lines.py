@@ -2,20 +2,74 @@
 
 from __future__ import annotations
 
-from doc2dict.layout.tables.blocks import is_caption
+from itertools import pairwise
+from math import inf
+
+from doc2dict.layout.tables.blocks import is_caption, is_remark
 from doc2dict.layout.tables.columns import place_phrases
-from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings, TableColumn
+from doc2dict.layout.tables.records import Phrase, PhraseStrip, Ruling, Rulings, TableColumn
 from doc2dict.layout.tables.row_joining import FAIR, wrapping
 
 # Blank space between two lines, in type sizes.
 HEADER_GAP = 1.5
 SPANNER_GAP = 2.6  # headings over the later columns alone are seldom anything else
 WRAP_GAP = 0.6
+ROOF_GAP = 1.5  # and between a line and the rule that opens or closes its table
 
 OFF_CENTRE = 4.0  # type sizes by which a title may miss the middle of its table
 LARGER = 1.2  # type this much larger or smaller is not the table's
 MARGIN = 0.15  # of a page, where a break can cut a table
+SAME_LENGTH = 3.0  # points
 LONGEST_PAGE_NUMBER = 3  # digits
+
+
+def roof_of(strip: PhraseStrip, level: Rulings) -> Ruling | None:
+    """Return the rule that runs close above the whole of a line."""
+    for rule in reversed(level.between(strip.top - ROOF_GAP * strip.size, strip.middle())):
+        if rule.start < strip.left + 1 and rule.end > strip.right - 1:
+            return rule
+    return None
+
+
+def has_floor(strip: PhraseStrip, roof: Ruling, level: Rulings, limit: float = inf) -> bool:
+    """Tell whether a rule just as long as `roof` runs close under a line, and above `limit`."""
+    for rule in level.between(strip.middle(), min(limit, strip.bottom + ROOF_GAP * strip.size)):
+        if abs(rule.start - roof.start) + abs(rule.end - roof.end) < SAME_LENGTH:
+            return True
+    return False
+
+
+def closed_end(strips: list[PhraseStrip], start: int, end: int, level: Rulings) -> int:
+    """Return the end of a block with its last rows, blank but for a label, that a rule closes."""
+    roof = roof_of(strips[start], level)
+    if roof is None:
+        return end
+
+    def is_closed(index: int) -> bool:
+        limit = strips[index + 1].middle() if index + 1 < len(strips) else inf
+        return has_floor(strips[index], roof, level, limit)
+
+    by_row = is_closed(end - 1)
+    if by_row and not all(map(is_closed, range(max(start, end - 4), end))):
+        return end
+    row = strips[end - 1]
+    for index in range(end, len(strips)):
+        strip, above = strips[index], strips[index - 1]
+        label = strip.at(0)
+        if len(strip.phrases) > 1 or label.kind == "prose" or is_caption(label):
+            break
+        if abs(label.size - row.size) > 1 or strip.top - above.bottom > HEADER_GAP * row.size:
+            break
+        if label.left < roof.start - 1 or label.right > row.at(1).left:
+            break
+        if is_closed(index):
+            following = strips[index + 1] if index + 1 < len(strips) else None
+            if following and len(following.phrases) > 1 and roof_of(following, level):
+                break  # that rule opens another table
+            end = index + 1
+            if not by_row:
+                break
+    return end
 
 
 class EdgeLines:
@@ -48,7 +102,8 @@ class EdgeLines:
         strips, row, top = self.strips, self.strips[start], start
         for index in range(start - 1, free - 1, -1):
             strip, below = strips[index], strips[index + 1]
-            if self._is_far(strip, below, row.size) or not self._place(strip, row):
+            far = self._is_far(strip, below, row.size)
+            if (far and not self._is_spanner(strip, below)) or not self._place(strip, row):
                 break
             phrase = strip.at(0)
             roof = max(strip.top - strip.size, strips[index - 1].middle() if index else 0.0)
@@ -60,7 +115,7 @@ class EdgeLines:
                 if not roofed and not self._wraps(strip, below):
                     continue  # it belongs only if something above it does
             elif not roofed:
-                set_apart = headed and (ruled_off or _is_remark(phrase))
+                set_apart = headed and (ruled_off or is_remark(phrase))
                 if set_apart or not self._heads_columns(phrase, below):
                     break
             top = index
@@ -74,10 +129,13 @@ class EdgeLines:
         heading = label.at(0).bold and not label.at(0).ending().endswith(":")
         return [label] if not heading and self._is_label(label, self.strips[start]) else []
 
-    def below(self, end: int) -> list[PhraseStrip]:
+    def below(self, end: int, rows: list[list[PhraseStrip]]) -> list[PhraseStrip]:
         """Return the last lines of cells, a bare total, and a label whose rows are overleaf."""
         strips, index = self.strips, end
-        while index < len(strips) and self._finishes(strips[index - 1], strips[index]):
+        while index < len(strips) and (
+            self._finishes(strips[index - 1], strips[index])
+            or self._is_note(strips[index - 1], strips[index], rows)
+        ):
             index += 1
         if index < len(strips) and strips[index].bottom > (1 - MARGIN) * self.page_height:
             label = strips[index]
@@ -95,6 +153,27 @@ class EdgeLines:
             return False
         phrase = strip.at(0)
         return phrase.first == phrase.last and (phrase.first > 0 or self._wraps(above, strip))
+
+    def _is_note(
+        self, above: PhraseStrip, strip: PhraseStrip, rows: list[list[PhraseStrip]]
+    ) -> bool:
+        """Tell a line of the last item's description: drawn within it, or like those of others."""
+        if not rows or strip.top - above.bottom > HEADER_GAP * strip.size:
+            return False
+        if not self._place(strip, above) or self._is_ruled(above.middle(), strip.middle()):
+            return False
+        note, item = strip.at(0), rows[-1][0]
+        if item.at(0).order < note.order < item.at(-1).order:
+            return True
+        step = strip.baseline - above.baseline
+        return note.first == note.last and any(
+            abs(lower.left - note.left) < 1
+            and (len(lower.phrases), lower.size, lower.at(0).bold) == (1, note.size, note.bold)
+            and step < 1.1 * (lower.baseline - upper.baseline)
+            for row in rows
+            if row[0].has_figures()
+            for upper, lower in pairwise(row)
+        )
 
     def _is_total(self, above: PhraseStrip, strip: PhraseStrip) -> bool:
         """Tell a sum with no label, under a rule and flush with the amount above it."""
@@ -129,7 +208,16 @@ class EdgeLines:
         stacked = phrase.first == phrase.last or below.at(0).offset(phrase) < phrase.size / 3
         if stacked and below.top - phrase.bottom < WRAP_GAP * phrase.size:
             return True
-        return self.level.crosses(phrase.baseline, below.middle(), phrase.centre())
+        low = max(below.middle(), phrase.bottom + phrase.size / 3)
+        return self.level.crosses(phrase.baseline, low, phrase.centre())
+
+    def _is_spanner(self, strip: PhraseStrip, below: PhraseStrip) -> bool:
+        """Tell a heading whose rule covers just the columns of figures, high above their names."""
+        if below.top - strip.bottom > 2 * SPANNER_GAP * strip.size:
+            return False
+        rules = self.level.between(strip.baseline, strip.bottom + strip.size / 2)
+        first, second, last = self.columns[0], self.columns[1], self.columns[-1]
+        return any(first.right < r.start < second.right and r.end > last.left for r in rules)
 
     def _place(self, strip: PhraseStrip, row: PhraseStrip) -> bool:
         """Give a line its columns, if it could be in the table."""
@@ -157,8 +245,3 @@ class EdgeLines:
     def _is_ruled(self, low: float, high: float) -> bool:
         left, right = self.columns[0].left, self.columns[-1].right
         return self.level.run_across(low, high, left, right)
-
-
-def _is_remark(phrase: Phrase) -> bool:
-    """Tell a line in brackets, which gives the units of the whole table."""
-    return phrase.opening().startswith(("(", "[")) and phrase.ending().endswith((")", "]"))

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from doc2dict.layout.tables.cell_text import fill_grid
-from doc2dict.layout.tables.phrases import level_text, make_phrases
+from doc2dict.layout.tables.phrases import make_phrases, sort_phrases
 from doc2dict.layout.tables.records import PageTable, Ruling
 from doc2dict.layout.tables.ruled import lattice_tables
 from doc2dict.layout.tables.rulings import find_rules, join_rules
 from doc2dict.layout.tables.stream import stream_tables
+from doc2dict.layout.tables.turned_labels import adopt_turned
 from doc2dict.layout.tables.zones import fold_prose, split_zones
 from doc2dict.model.geometry import Page
 
@@ -24,12 +25,15 @@ def locate_tables(page: Page) -> list[PageTable]:
     """Return the page's tables as cells of phrases. Ruled ones are sought first."""
     level, upright = find_rules(page.shapes)
     tables, phrases = lattice_tables(make_phrases(page.words, upright), level, upright, page)
-    phrases, typed = level_text(phrases)
+    phrases, turned, typed = sort_phrases(phrases)
     if typed:
         dashes = [Ruling((p.top + p.bottom) / 2, p.left, p.right) for p in typed]
         level = join_rules(level.items + dashes)
     for zone in split_zones(fold_prose(phrases), level):
-        tables += stream_tables(zone, level, page)
+        for table in stream_tables(zone, level, page):
+            tables.append(table)
+            if turned:
+                turned = adopt_turned(table, turned, level)
     for phrase in typed:
         for table in tables:
             top, left, bottom, right = table.box

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from math import inf
+
+from doc2dict.layout.tables.blocks import is_remark
 from doc2dict.layout.tables.records import (
     PageCell,
     Phrase,
@@ -13,6 +16,7 @@ from doc2dict.layout.tables.records import (
 
 # In type sizes.
 WRAPPED = 1.4  # between the lines of one heading
+BESIDE = 0.8  # between lines that stand side by side
 OFF_CENTRE = 1.5  # how far a centred heading may stray
 
 
@@ -21,17 +25,49 @@ def lowest_headings(header: list[PhraseStrip], level: Rulings) -> list[Phrase]:
     lowest: list[Phrase] = []
     below: list[Phrase] = []
     for strip in reversed(header):
+        if _spans_beneath(strip, header):
+            continue
+        ruled = bool(below) and 2 * len(strip.phrases) <= len(lowest)
         for phrase in strip.phrases:
             rule = _underline(phrase, strip, header, level)
             left = phrase.left if rule is None else rule.start
             right = phrase.right if rule is None else rule.end
-            for other in below:
-                if other.left < right and left < other.right:
-                    break
-            else:
+            if not any(other.left < right and left < other.right for other in below) and not (
+                ruled and _is_between(phrase, below) and _is_ruled_under(phrase, header, level)
+            ):
                 lowest.append(phrase)
         below += strip.phrases
     return lowest
+
+
+def _is_between(phrase: Phrase, others: list[Phrase]) -> bool:
+    return min(other.left for other in others) < phrase.centre() < max(o.right for o in others)
+
+
+def _spans_beneath(strip: PhraseStrip, header: list[PhraseStrip]) -> bool:
+    """Tell a sparse line, such as the units, that stands between the headings above it."""
+    index = header.index(strip)
+    if not index:
+        return False
+    above = max(header[max(index - 2, 0) : index], key=lambda line: len(line.phrases))
+    if above.is_staggered(strip):
+        return False
+    names = [phrase for phrase in strip.phrases if _is_between(phrase, above.phrases)]
+    if len(names) == 1 and is_remark(names[0]) and len(names[0].words) > 1:
+        slack = 0.0 if len(above.phrases) > 2 and len(names[0].words) > 2 else 1.0
+    else:
+        slack = strip.size / 2
+    return (
+        0 < 2 * len(names) <= len(above.phrases)
+        and (len(names) > 1 or is_remark(names[0]))
+        and all(
+            name.offset(other) >= slack
+            for name in names
+            for line in header
+            for other in line.phrases
+            if other is not name and (line is above or not is_remark(name))
+        )
+    )
 
 
 def header_cells(
@@ -40,10 +76,14 @@ def header_cells(
     """Stack the header's phrases into cells, with a row for each tier of spanning headings."""
     cells: list[PageCell] = []
     latest: list[PageCell | None] = [None] * len(columns)  # the lowest cell so far in each column
-    for index in range(len(header) - 2, -1, -1):
-        if not _span_evenly(header[index], header, columns):
-            _widen(header[index], header, columns, level)
-        _follow_last_lines(header[index], header[index + 1 : index + 3], level)
+    for index in range(len(header) - 1, -1, -1):
+        strip = header[index]
+        if _spans_beneath(strip, header):
+            _share_columns(strip, header, columns)
+        elif index + 1 < len(header):
+            if not _span_evenly(strip, header, columns, level):
+                _widen(strip, header, columns, level)
+            _follow_last_lines(strip, header[index + 1 : index + 3], level)
     for strip in header:
         for phrase in strip.phrases:
             above = latest[phrase.first]
@@ -64,6 +104,38 @@ def header_cells(
         if all(lowest is cell for lowest in latest[cell.column : cell.column + cell.colspan]):
             cell.rowspan = depth - cell.row
     return cells
+
+
+def _share_columns(
+    strip: PhraseStrip, header: list[PhraseStrip], columns: list[TableColumn]
+) -> None:
+    """Give each phrase an equal group of the columns after the first, or those it is centred on."""
+    names = [phrase for phrase in strip.phrases if phrase.last > 0]
+    groups = _even_groups(len(names), columns)
+    offsets = [abs(_offset(name, group, columns)) for name, group in zip(names, groups)]  # noqa: B905
+    if groups and max(offsets) < 3 * OFF_CENTRE:
+        for name, group in zip(names, groups, strict=True):
+            name.first, name.last = group
+    else:
+        _centre(names, header, columns)
+
+
+def _even_groups(count: int, columns: list[TableColumn]) -> list[tuple[int, int]]:
+    """Part the columns after the first into equal groups, if that can be done."""
+    size, left_over = divmod(len(columns) - 1, max(count, 1))
+    return [] if left_over else [(1 + index * size, (index + 1) * size) for index in range(count)]
+
+
+def _offset(phrase: Phrase, span: tuple[int, int], columns: list[TableColumn]) -> float:
+    """Return how many type sizes to the right of a phrase's middle that of some columns is."""
+    first, last = columns[span[0]], columns[span[1]]
+    offset = (first.left + last.right) / 2 - phrase.centre()
+    if first.heading is not None and last.heading is not None and first is not last:
+        # Figures keep to one side of their cells, while the lowest headings are often centred.
+        offset = min(
+            offset, (first.heading.centre() + last.heading.centre()) / 2 - phrase.centre(), key=abs
+        )
+    return offset / phrase.size
 
 
 def _continues(cell: PageCell, phrase: Phrase, level: Rulings) -> bool:
@@ -88,22 +160,28 @@ def _follow_last_lines(strip: PhraseStrip, lower: list[PhraseStrip], level: Ruli
                 phrase.first, phrase.last = below.first, below.last
 
 
-def _span_evenly(strip: PhraseStrip, header: list[PhraseStrip], columns: list[TableColumn]) -> bool:
+def _span_evenly(
+    strip: PhraseStrip, header: list[PhraseStrip], columns: list[TableColumn], level: Rulings
+) -> bool:
     """Let each of a line's headings span an equal group of columns, if it plainly names one.
 
     It does where the groups repeat the same lower headings, or where it is centred on its group.
     """
     names: list[Phrase] = [phrase for phrase in strip.phrases if phrase.last > 0]
     count = len(names)
-    size = (len(columns) - 1) // max(count, 1)
-    if count < 2 or size < 2 or count * size != len(columns) - 1:
+    groups = _even_groups(count, columns)
+    if count < 2 or not groups or (size := groups[0][1]) < 2:
         return False
-    labels = [_text(phrase) for phrase in header[-1].phrases if phrase.first > 0]
+    lowest = max(header[header.index(strip) + 1 :], key=lambda line: len(line.phrases))
+    labels = [_text(phrase) for phrase in lowest.phrases if phrase.first > 0]
     repeated = labels == labels[:size] * count and len({_text(name) for name in names}) == count
-    groups = [(1 + index * size, (index + 1) * size) for index in range(count)]
+    if strip is not header[0] and all(
+        _is_stacked(name, header) and not _is_ruled_under(name, header, level) for name in names
+    ):
+        return False
     for name, (first, last) in zip(names, groups, strict=True):
-        offset = (columns[first].left + columns[last].right - name.left - name.right) / 2
-        centred = abs(offset) < OFF_CENTRE * name.size and not _is_stacked(name, header)
+        centred = abs(_offset(name, (first, last), columns)) < OFF_CENTRE
+        centred = centred and not _is_stacked(name, header)
         if not (first <= name.last <= last and (repeated or centred)):
             return False
     for name, (first, last) in zip(names, groups, strict=True):
@@ -122,9 +200,8 @@ def _widen(
     grouping = len(strip.phrases) == 1 and strip is header[0]
     for phrase in strip.phrases:
         grouping = grouping or phrase.last > phrase.first or not _is_over(phrase, columns)
-    low = 0
-    for index in range(len(strip.phrases)):
-        phrase = strip.at(index)
+    centred: list[Phrase] = []
+    for phrase in strip.phrases:
         rule = _underline(phrase, strip, header, level)
         covered = [] if rule is None else _covered(rule, columns)
         if covered and (covered[0] > 0 or len(covered) < len(columns)):
@@ -137,9 +214,21 @@ def _widen(
                 or (grouping and not _is_stacked(phrase, header))
             )
         ):
-            high = strip.at(index + 1).first if index + 1 < len(strip.phrases) else len(columns)
-            _centre_over(phrase, columns, max(low, min(phrase.first, 1)), high)
-        low = phrase.last + 1
+            centred.append(phrase)
+    _centre(centred, header, columns)
+
+
+def _room(phrase: Phrase, header: list[PhraseStrip], count: int) -> tuple[int, int]:
+    """Return the column past the headings on the left, and the first of those on the right."""
+    low, high = min(phrase.first, 1), count
+    for strip in header:
+        if abs(strip.baseline - phrase.baseline) < BESIDE * phrase.size:
+            for other in strip.phrases:
+                if other.right <= phrase.left:
+                    low = max(low, other.last + 1)
+                elif other.left >= phrase.right:
+                    high = min(high, other.first)
+    return low, high
 
 
 def _underline(
@@ -153,6 +242,11 @@ def _underline(
             for other in strip.phrases:
                 if other is not phrase and rule.start < other.centre() < rule.end:
                     return None
+            for lower in header:
+                if phrase.bottom < lower.baseline < rule.position and any(
+                    rule.start < other.centre() < rule.end for other in lower.phrases
+                ):
+                    return None  # it underlines a lower heading
             return rule
     return None
 
@@ -198,20 +292,35 @@ def _is_stacked(phrase: Phrase, header: list[PhraseStrip]) -> bool:
     return False
 
 
-def _centre_over(phrase: Phrase, columns: list[TableColumn], low: int, high: int) -> None:
-    """Widen a heading to the most columns, from `low` and before `high`, that it is centred on."""
-    centre = phrase.centre()
-    first = phrase.first
-    last = phrase.last
-    while True:
-        offset = (columns[first].left + columns[last].right) / 2 - centre
-        if abs(offset) < OFF_CENTRE * phrase.size:
-            phrase.first, phrase.last = first, last
-            if last > first and first == low:
-                return
+def _centre(names: list[Phrase], header: list[PhraseStrip], columns: list[TableColumn]) -> None:
+    """Widen a line's headings to columns that they are centred on, so as to cover the most."""
+    best: dict[int, tuple[float, list[tuple[int, int]]]] = {-1: (0.0, [])}  # by last column taken
+    for name in names:
+        reached: dict[int, tuple[float, list[tuple[int, int]]]] = {}
+        for first, last, offset in _centred_spans(
+            name, columns, *_room(name, header, len(columns))
+        ):
+            open_to = [so_far for taken, so_far in best.items() if taken < first]
+            score, spans = max(open_to or [min(best.values())])
+            score += last - first - offset / 2 if open_to else -len(columns)
+            reached[last] = max(reached.get(last, (-inf, [])), (score, [*spans, (first, last)]))
+        best = reached
+    for name, span in zip(names, max(best.values())[1], strict=True):
+        name.first, name.last = span
+
+
+def _centred_spans(
+    phrase: Phrase, columns: list[TableColumn], low: int, high: int
+) -> list[tuple[int, int, float]]:
+    """Return the spans from `low` and before `high` that suit a heading, each with its offset."""
+    first, last = phrase.first, phrase.last
+    spans = [(first, last, abs(_offset(phrase, (first, last), columns)))]
+    while first >= low and last < high:
+        offset = _offset(phrase, (first, last), columns)
+        if abs(offset) < OFF_CENTRE:
+            spans.append((first, last, abs(offset)))
         if offset > 0:
             first -= 1
         else:
             last += 1
-        if first < low or last >= high:
-            return
+    return spans

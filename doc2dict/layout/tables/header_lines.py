@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import cython
 
+from doc2dict.layout.tables.blocks import is_remark
 from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
 
 MOST_HEADER_LINES = cython.declare(cython.int, 12)
+TALLEST_HEADING = cython.declare(cython.int, 4)  # lines, in every column at once
 
 
 def count_header_lines(strips: list[PhraseStrip], level: Rulings) -> int:
@@ -26,6 +28,8 @@ def count_header_lines(strips: list[PhraseStrip], level: Rulings) -> int:
                 and _stands_apart(strips, index, level, left, right)
             ):
                 return index + 1
+            if _are_rows(strips[:named], strip):
+                break
             return _with_last_lines(strips, named, index)
         if len(strip.phrases) > 1:
             if named and strips[named - 1].is_bold() and _is_plain_row(strips, index):
@@ -52,6 +56,27 @@ def _is_record(strip: PhraseStrip) -> cython.bint:
     if strip.at(0).kind == "figure":
         return True
     return (2 if strip.is_bold() else 4) * figures >= len(strip.phrases) - 1
+
+
+@cython.cfunc
+def _are_rows(lines: list[PhraseStrip], record: PhraseStrip) -> cython.bint:
+    """Tell rows whose values happen to be words from a header: their labels are like the rest."""
+    label: Phrase = record.at(0)
+    strip: PhraseStrip
+    keyed: cython.int = 0
+    labelled: cython.int = 0
+    for strip in lines:
+        own: Phrase = strip.at(0)
+        if len(strip.phrases) == len(record.phrases) and own.offset(label) < 1:
+            labelled += own.bold == label.bold and not own.opening()[0].islower()
+            keyed += _is_key(strip) and _is_key(record)
+    return 2 * keyed > len(lines) or labelled > TALLEST_HEADING
+
+
+@cython.cfunc
+def _is_key(strip: PhraseStrip) -> cython.bint:
+    label: Phrase = strip.at(0)
+    return (label.bold or label.ending().endswith(":")) and not strip.at(1).bold
 
 
 @cython.cfunc
@@ -93,6 +118,11 @@ def _labels_rows(strips: list[PhraseStrip], index: cython.int, level: Rulings) -
     below: PhraseStrip = strips[index + 1]
     if len(below.phrases) > 1 and not _is_record(below):
         return False
+    for record in strips[index + 1 : MOST_HEADER_LINES]:
+        if _is_record(record):
+            if strip.left > record.at(0).right and strip.right > record.at(1).left:
+                return False
+            break
     underlined = level.crosses(above.middle(), strip.middle(), (last.left + last.right) / 2)
     return underlined or strip.at(0).ending().endswith(":")
 
@@ -110,7 +140,17 @@ def _closes_header(strips: list[PhraseStrip], index: cython.int) -> cython.bint:
     """Tell a rule under the whole header from one under its spanning headings."""
     below: PhraseStrip = strips[index + 1]
     widest: cython.int = max([len(strip.phrases) for strip in strips[: index + 1]])
-    return len(below.phrases) <= widest + 1 or _is_record(below)
+    if _is_record(below):
+        return True
+    if below.left > strips[-1].at(0).right and all(map(is_remark, below.phrases)):
+        return False
+    for record in strips[index + 2 : index + 2 + TALLEST_HEADING]:
+        if _is_record(record):
+            unlabelled: cython.bint = below.left > record.at(0).right
+            if unlabelled and len(record.phrases) > widest:
+                return False
+            break
+    return len(below.phrases) <= widest + 1
 
 
 @cython.cfunc

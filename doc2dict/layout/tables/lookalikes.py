@@ -40,13 +40,17 @@ def is_table(
     """Tell whether lines of text that fall into columns are a table."""
     body: list[PhraseStrip] = [strip for row in rows for strip in row]
     full: cython.int = sum([_is_divided(row) for row in rows])
-    headed: cython.bint = len(header) > 0 and 2 * sum([c.named for c in columns]) >= len(columns)
+    headed: cython.bint = len(header) > 0 and 2 * sum([c.is_named() for c in columns]) >= len(
+        columns
+    )
     if len(rows) <= 3 and sum([_is_entry(row) for row in rows]) == len(rows):
         return True
     if full + headed < 2 or 3 * full < len(rows):
         return False
     rules: cython.int = _count_rules(header + body, columns, level)
-    figures: cython.int = sum([c.is_numeric() and c.figures + c.named > 1 for c in columns[1:]])
+    figures: cython.int = sum(
+        [c.is_numeric() and c.figures + c.is_named() > 1 for c in columns[1:]]
+    )
     if not (headed and figures and rules > 1) and _is_ragged(body, columns):
         return False
     if _is_contents(header, body, columns) or (
@@ -122,7 +126,7 @@ def _is_ragged(body: list[PhraseStrip], columns: list[TableColumn]) -> cython.bi
             else:
                 astray += len(earlier) > 0
             earlier.append(phrase)
-    lone: cython.int = sum([len(column.lines) < 2 and not column.named for column in columns])
+    lone: cython.int = sum([len(column.lines) < 2 and not column.is_named() for column in columns])
     return 2 * astray > aligned or 3 * lone > len(columns)
 
 
@@ -199,7 +203,7 @@ def _is_list(body: list[PhraseStrip], columns: list[TableColumn]) -> cython.bint
     for strip in body:
         for phrase in strip.phrases:
             markers[phrase.first] += is_marker(phrase)
-    marked = [2 * count > len(c.lines) and not c.named for c, count in zip(columns, markers)]  # noqa: B905
+    marked = [2 * count > len(c.lines) and not c.is_named() for c, count in zip(columns, markers)]  # noqa: B905
     return 2 * sum(marked) >= len(columns) - 1 and any(marked)
 
 

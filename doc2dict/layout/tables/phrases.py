@@ -96,7 +96,10 @@ def _in_line(phrase: Phrase, before: Word, word: Word) -> cython.bint:
         return False
     if word.angle:
         return abs(word.left - before.left) < SAME_LINE * size
-    return abs(word.baseline - phrase.baseline) < _reach(phrase.size, word.style.size)
+    rise: float = phrase.baseline - word.baseline
+    if word.style.size < phrase.size and abs(word.left - before.right) < SEAM * size:
+        return abs(rise) < RAISED * size  # it touches, so it is a script even if not much smaller
+    return abs(rise) < _reach(phrase.size, word.style.size)
 
 
 @cython.cfunc
@@ -193,7 +196,7 @@ def kind_of(words: list[Word]) -> str:
     letter: cython.Py_UCS4
     text: str = ""
     for word in words:
-        if word.style.script > 0 and text:
+        if text and (word.style.script > 0 or word.style.size < SMALL * words[0].style.size):
             continue
         text = text or word.text
         for letter in word.text:
@@ -229,15 +232,18 @@ def _is_year(text: str) -> cython.bint:
     return len(text) == 4 and text.isdigit() and text.startswith(("19", "20"))
 
 
-def level_text(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
-    """Return the phrases of text that runs across the page, and the rules typed with dashes."""
+def sort_phrases(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase], list[Phrase]]:
+    """Return the text that runs across the page, that which stands on end, and typed rules."""
     texts: list[Phrase] = []
+    turned: list[Phrase] = []
     typed: list[Phrase] = []
     for phrase in phrases:
         word: Word = phrase.words[0]
         if not word.angle:
             (typed if phrase.kind == "rule" else texts).append(phrase)
-    return texts, typed
+        elif word.angle % 180 == 90:
+            turned.append(phrase)
+    return texts, turned, typed
 
 
 def phrase_strips(phrases: list[Phrase]) -> list[PhraseStrip]:

@@ -63,9 +63,10 @@ cdef class TableColumn:
     cdef public double left, right
     cdef public set lines
     cdef public int figures, values, texts, capitals
-    cdef public bint named
+    cdef public Phrase heading
 
     cpdef count(self, Phrase phrase)
+    cpdef bint is_named(self)
     cpdef bint is_numeric(self)
 
 

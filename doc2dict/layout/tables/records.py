@@ -206,7 +206,7 @@ class PhraseStrip:
 class TableColumn:
     """The stretch of the page's width that a column's text fills."""
 
-    __slots__ = ("left", "right", "lines", "figures", "values", "texts", "capitals", "named")
+    __slots__ = ("left", "right", "lines", "figures", "values", "texts", "capitals", "heading")
 
     def __init__(self, left: float, right: float) -> None:
         self.left = left
@@ -217,7 +217,7 @@ class TableColumn:
         self.values = 0
         self.texts = 0
         self.capitals = 0  # texts that start with a capital
-        self.named = False  # a heading stands over it
+        self.heading: Phrase | None = None  # the lowest that stands over it
 
     def count(self, phrase: Phrase) -> None:
         self.figures += phrase.kind == "figure"
@@ -226,6 +226,9 @@ class TableColumn:
         else:
             self.texts += 1
             self.capitals += phrase.opening()[0].isupper()
+
+    def is_named(self) -> bool:
+        return self.heading is not None
 
     def is_numeric(self) -> bool:
         return self.values > self.texts

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 
 import cython
 
+from doc2dict.layout.tables.item_notes import find_notes
 from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings, TableColumn
 from doc2dict.model.geometry import Word
 
@@ -36,6 +37,7 @@ def group_rows(
     woven = _woven(strips, figures, drawn_down)
     by_cells: cython.bint = any(woven)
     pitch: float = _row_pitch(strips, figures, woven)
+    notes: set[int] = find_notes(strips, figures)
     # The evidence that a row starts at each line: for if above zero, against if below.
     scores: list[float] = [CERTAIN]
     index: cython.Py_ssize_t
@@ -45,7 +47,7 @@ def group_rows(
         step: float = (lower.baseline - upper.baseline) / lower.size
         if ruled[index]:
             scores.append(CERTAIN)
-        elif woven[index] or step < STAGGERED:
+        elif woven[index] or step < STAGGERED or (index in notes and not by_cells):
             scores.append(step - CERTAIN)
         else:
             score: float = _wording(upper, lower, columns, bool(figures[index - 1]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from itertools import pairwise
 from operator import attrgetter
 
@@ -34,7 +35,11 @@ LEAST_FILLED = cython.declare(cython.double, 0.2)  # of a table's area lies in c
 LEAST_REGULAR = cython.declare(cython.double, 0.4)  # of its level lines cross half of it
 LABELLED = cython.declare(cython.double, 0.8)  # of its rows, by text that stands beside the frame
 RIVER = cython.declare(cython.double, 0.6)  # type sizes
+SMALL = cython.declare(cython.double, 0.8)  # of the size of a line, for the mark of a footnote
 TALLEST_HIGHLIGHT = cython.declare(cython.double, 6.0)  # type sizes
+ADJOINING = cython.declare(cython.double, 1.3)  # of a row's height
+FEWEST_RUNGS = cython.declare(cython.int, 4)
+TALLEST_RUNG = cython.declare(cython.int, 2)  # lines
 LONG_NOTE = cython.declare(cython.int, 6)  # words; a heading over all columns has no more
 
 
@@ -43,45 +48,121 @@ def lattice_tables(
 ) -> tuple[list[PageTable], list[Phrase]]:
     """Return the ruled tables, and the phrases that are in none of them."""
     tables: list[PageTable] = []
-    for frame in find_frames(level, upright):
-        if len(frame.xs) < 3 or len(frame.ys) < 2 or _is_irregular(frame):
+    for frame in _join_frames(find_frames(level, upright), phrases):
+        if len(frame.ys) < 2 or _is_irregular(frame) or _is_page(frame, page):
             continue
         inside, outside = phrases_in(frame.box, phrases)
         if len(inside) < 3 or _is_highlight(frame, inside, outside):
             continue
-        if _has_unruled_columns(frame, inside) or _is_part(frame, inside, outside):
-            continue  # white space tells more, so it is left to the search for unruled tables
-        if _add_stub(frame, inside, outside):
-            inside, outside = phrases_in(frame.box, phrases)
-        _add_row_rules(frame, inside)
-        for table in _without_notes(ruled_table(frame, inside), frame):
-            if _is_filled(table) and (_is_dense(table, frame) or not is_chart(table, page)):
-                tables.append(table)
-                taken = {phrase for cell in table.cells for phrase in cell.phrases}
-                phrases = [phrase for phrase in phrases if phrase not in taken]
+        if len(frame.xs) < 3:
+            found = [ruled_table(frame, inside)] if _is_ladder(frame, inside, outside) else []
+        else:
+            found = _frame_tables(frame, inside, outside, page)
+        for table in found:
+            tables.append(table)
+            taken = {phrase for cell in table.cells for phrase in cell.phrases}
+            phrases = [phrase for phrase in phrases if phrase not in taken]
     return tables, phrases
 
 
 @cython.cfunc
-def _has_unruled_columns(frame: Frame, phrases: list[Phrase]) -> cython.bint:
-    """Tell whether most lines between some two rules hold a figure beside something else."""
-    fill_slots(frame, phrases)
-    lines = [0] * len(frame.xs)
-    divided = [0] * len(frame.xs)
+def _frame_tables(
+    frame: Frame, inside: list[Phrase], outside: list[Phrase], page: Page
+) -> list[PageTable]:
+    fill_slots(frame, inside)
+    if _is_part(frame, inside, outside):
+        return []
+    if _add_stub(frame, inside, outside):
+        inside, outside = phrases_in(frame.box, inside + outside)
+    _add_row_rules(frame, inside)
+    whole = ruled_table(frame, inside)
+    if _has_unruled_columns(whole):
+        return []  # white space tells more, so it is left to the search for unruled tables
+    return [
+        table
+        for table in _without_notes(whole, frame)
+        if _is_filled(table) and (_is_dense(table, frame) or not is_chart(table, page))
+    ]
+
+
+@cython.cfunc
+def _join_frames(frames: list[Frame], phrases: list[Phrase]) -> list[Frame]:
+    """Join a single row, such as the totals, to the frame with the same columns that it adjoins."""
+    for row in [frame for frame in frames if len(frame.ys) == 2 and len(frame.xs) > 2]:
+        for frame in frames:
+            if len(row.ys) > 2 or frame is row or len(frame.xs) != len(row.xs):
+                continue
+            top, bottom = min(row.ys[-1], frame.ys[-1]), max(row.ys[0], frame.ys[0])
+            if not 0 < bottom - top < ADJOINING * (row.ys[1] - row.ys[0]):
+                continue
+            offsets = [abs(x - other) for x, other in zip(row.xs, frame.xs, strict=True)]
+            if (
+                max(offsets) < 1
+                and not phrases_in((top, row.xs[0], bottom, row.xs[-1]), phrases)[0]
+            ):
+                frame.ys = sorted(frame.ys + row.ys)
+                frame.level = _with_rules(frame.level, row.level.items)
+                frame.upright = _with_rules(frame.upright, row.upright.items)
+                frames = [other for other in frames if other is not row]
+                break
+    return frames
+
+
+@cython.cfunc
+def _with_rules(rules: Rulings, added: list[Ruling]) -> Rulings:
+    return Rulings(sorted(rules.items + added, key=attrgetter("position")))
+
+
+@cython.cfunc
+def _is_page(frame: Frame, page: Page) -> cython.bint:
+    """Tell the edges of a page, or of two that face each other."""
+    top, left, bottom, right = frame.box
+    return len(frame.ys) < 4 and (bottom - top) * (right - left) > 0.9 * page.height * page.width
+
+
+@cython.cfunc
+def _is_ladder(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cython.bint:
+    """Tell a table of one column: a stack of drawn boxes, each with a line or two of text."""
+    if len(frame.ys) <= FEWEST_RUNGS or False in [rule.drawn for rule in frame.level.items]:
+        return False
+    for (slot,) in fill_slots(frame, inside):
+        if not 0 < len(slot) <= TALLEST_RUNG or len(phrase_strips(slot)) < len(slot):
+            return False
+    top, left, bottom, right = frame.box
+    return not phrases_in((top, 0.0, bottom, left + 2 * right), outside)[0]
+
+
+@cython.cfunc
+def _has_unruled_columns(table: PageTable) -> cython.bint:
+    """Tell whether many lines of a cell, or most of a column, hold a figure beside other text."""
+    lines: dict[int, int] = {}
+    divided: dict[int, int] = {}
+    cell: PageCell
     strip: PhraseStrip
+    for cell in table.cells:
+        if len(cell.phrases) == 1:
+            lines[cell.column] = lines.get(cell.column, 0) + 1
+            continue
+        rivers = [_has_river(strip) for strip in phrase_strips(cell.phrases)]
+        if sum(rivers) > 2 and 3 * sum(rivers) > len(rivers):
+            return True
+        lines[cell.column] = lines.get(cell.column, 0) + len(rivers)
+        divided[cell.column] = divided.get(cell.column, 0) + sum(rivers)
+    return sum([count > 1 and 2 * count > lines[column] for column, count in divided.items()]) > 0
+
+
+@cython.cfunc
+def _has_river(strip: PhraseStrip) -> cython.bint:
+    before: Phrase | None = None
     phrase: Phrase
-    for strip in phrase_strips(phrases):
-        before: Phrase = strip.at(0)
-        counted: cython.int = -1
-        lines[before.first] += 1
-        for phrase in strip.phrases[1:]:
-            if phrase.first != before.first:
-                lines[phrase.first] += 1
-            elif phrase.kind == "figure" and before.kind != "sign" and counted != phrase.first:
-                counted = phrase.first
-                divided[counted] += phrase.left - before.right > RIVER * phrase.size
-            before = phrase
-    return sum([n > 2 and 2 * n > total for n, total in zip(divided, lines, strict=True)]) > 0
+    for phrase in strip.phrases:
+        if phrase.kind == "sign":
+            continue
+        apart: cython.bint = before is not None and phrase.left - before.right > RIVER * phrase.size
+        if apart and phrase.kind == "figure" and phrase.size > SMALL * strip.size:
+            return True
+        before = phrase
+    return False
 
 
 @cython.cfunc
@@ -98,7 +179,7 @@ def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cytho
     above, _ = phrases_in((top - 1.5 * size, left, top, right), outside)
     if len(above) < max(2, (len(frame.xs) - 1) // 2) or is_caption(above[0]):
         return False
-    figures = [phrase for phrase in inside if phrase.kind == "figure"]
+    figures = [phrase for phrase in inside if phrase.is_value() or phrase.kind == "sign"]
     return 2 * len(figures) > len(inside) and figures[0].top < frame.ys[min(2, len(frame.ys) - 1)]
 
 
@@ -142,12 +223,14 @@ def _add_stub(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cyth
     if is_prose or len(labels) > len(phrase_strips(labels)):
         return False
     frame.xs.insert(0, min([phrase.left for phrase in labels]) - 1)
+    roofs = {frame.ys[bisect_right(frame.ys, label.baseline - 1) - 1] for label in level}
+    frame.level = _with_rules(frame.level, [Ruling(y, frame.xs[0], left) for y in sorted(roofs)])
     return True
 
 
 @cython.cfunc
 def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
-    """Ruling off the rows in each band that holds several."""
+    """Rule off the rows in each band that holds several."""
     slots = fill_slots(frame, phrases)
     columns = [TableColumn(left, right - 3) for left, right in pairwise(frame.xs)]
     for phrase in phrases:
@@ -166,7 +249,7 @@ def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
             added.append(Ruling((upper[-1].middle() + lower[0].middle()) / 2, start, frame.xs[-1]))
     if added:
         frame.ys = sorted(frame.ys + [rule.position for rule in added])
-        frame.level = Rulings(sorted(frame.level.items + added, key=attrgetter("position")))
+        frame.level = _with_rules(frame.level, added)
 
 
 @cython.cfunc
@@ -186,7 +269,9 @@ def _holds_rows(
             continue
         has_values: cython.bint = strip.has_figures() or strip.at(-1).kind == "nil"
         if has_values and figure_columns(strip, columns) - {label.first}:
-            records += is_body or (starts and (label.first == 0 or label.kind == "text"))
+            own: cython.bint = starts or (label.opening()[-1] in ")." and label.first == 0)
+            several: cython.bint = label.kind == "text" and len(figure_columns(strip, columns)) > 1
+            records += is_body or several or (own and (label.first == 0 or label.kind == "text"))
     return records > 1 or (is_body and labelled > 3)
 
 

@@ -29,10 +29,13 @@ def find_rules(shapes: list[Shape]) -> tuple[Rulings, Rulings]:
     level: list[Ruling] = []
     upright: list[Ruling] = []
     shades: list[Shape] = []
+    area: Shape | None = None  # the shape before, if it was no line
     for shape in shapes:
         width: float = shape.right - shape.left
         height: float = shape.bottom - shape.top
-        if width > THICKEST_RULE and height > THICKEST_RULE:
+        wide: cython.bint = width > THICKEST_RULE or (area is not None and _widens(shape, area))
+        area = shape if wide and height > THICKEST_RULE else None
+        if area is not None:
             if shape.kind == "fill" and shape.color != WHITE and not _repaints(shape, shades):
                 shades.append(shape)
         elif shape.color != WHITE or shades:  # white lines show only against shading
@@ -44,6 +47,17 @@ def find_rules(shapes: list[Shape]) -> tuple[Rulings, Rulings]:
         level += _shade_edges(shades, True)
         upright += _shade_edges(shades, False)
     return join_rules(level), join_rules(upright)
+
+
+@cython.cfunc
+def _widens(shape: Shape, area: Shape) -> cython.bint:
+    """Tell the shading of a narrow cell, as for a closing bracket, from an upright rule."""
+    return (
+        shape.kind == area.kind == "fill"
+        and shape.color == area.color
+        and abs(shape.left - area.right) + abs(shape.top - area.top) < IN_LINE
+        and abs(shape.bottom - area.bottom) < IN_LINE
+    )
 
 
 @cython.cfunc

@@ -6,10 +6,11 @@ import cython
 
 from doc2dict.layout.tables.blocks import find_blocks
 from doc2dict.layout.tables.columns import find_columns, place_phrases
-from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines
+from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, closed_end
 from doc2dict.layout.tables.header_cells import header_cells, lowest_headings
 from doc2dict.layout.tables.header_lines import count_header_lines
 from doc2dict.layout.tables.lookalikes import is_chart, is_table
+from doc2dict.layout.tables.neighbours import part_neighbours
 from doc2dict.layout.tables.phrases import attach_signs, phrase_strips
 from doc2dict.layout.tables.records import (
     PageCell,
@@ -32,6 +33,7 @@ def stream_tables(zone: list[Phrase], level: Rulings, page: Page) -> list[PageTa
     tables: list[PageTable] = []
     free: cython.Py_ssize_t = 0  # the first line that no table has taken
     for start, end in find_blocks(strips, level):
+        end = closed_end(strips, start, end, level)
         if end - start == 1 and not _may_be_last_row(strips[start], page):
             continue
         if start > free and _is_beside(strips[start - 1], strips[start]):
@@ -43,6 +45,10 @@ def stream_tables(zone: list[Phrase], level: Rulings, page: Page) -> list[PageTa
             continue
         for index in range(start, end):
             place_phrases(strips[index], columns, index < start + count)
+        if end - start > 1 and (parts := part_neighbours(strips[start:end], columns, level)):
+            tables += [table for part in parts for table in stream_tables(part, level, page)]
+            free = end
+            continue
         edges = EdgeLines(strips, columns, level, page.height)
         header = edges.without_title(header, body[-1].size)
         if len(header) == count:
@@ -51,8 +57,10 @@ def stream_tables(zone: list[Phrase], level: Rulings, page: Page) -> list[PageTa
                 header = above + header
             else:
                 body = edges.opening_label(free, start - len(above)) + above + body
-        below = edges.below(end)
-        rows = group_rows(body + below, columns, level)
+        rows = group_rows(body, columns, level)
+        below = edges.below(end, rows)
+        if below:
+            rows = group_rows(body + below, columns, level)
         if is_table(header, rows, columns, level):
             table = assemble(header, rows, columns, level)
             if not is_chart(table, page):
