@@ -28,6 +28,7 @@ MappingChoice = str | os.PathLike[str] | dict[Any, Any] | Mapping | None
 
 STANDARD_CONFIG: Settings = {"options": Options()._asdict()}
 AUTO = Mapping(None, pending={})
+MERGED = ("captions", "options", "titles", "statements", "phrases", "holds")  # key by key
 
 
 def load_mapping(choice: MappingChoice) -> Mapping:
@@ -113,6 +114,5 @@ def extend(base: Settings, own: Settings) -> Settings:
         **own,
         "levels": levels,
         "furniture": own.get("furniture", []) + base.get("furniture", []),
-        "captions": base.get("captions", {}) | own.get("captions", {}),
-        "options": base.get("options", {}) | own.get("options", {}),
+        **{key: base.get(key, {}) | own.get(key, {}) for key in MERGED},
     }

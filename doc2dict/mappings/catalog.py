@@ -25,7 +25,7 @@ def builtin_names() -> list[str]:
 
 def spelling(name: str) -> str:
     """Return what is left of a name when case, spaces, dashes and amendment marks are ignored."""
-    return re.sub(r"/a\b.*|[\W_]", "", name.lower())
+    return re.sub(r"/a\b.*|(?<=ex-13)\W.*|[\W_]", "", name.lower())  # "EX-13.2" is an EX-13
 
 
 @cache

@@ -6,7 +6,7 @@ import re
 from typing import Any, NoReturn
 
 from doc2dict.errors import MappingError
-from doc2dict.mappings.rules import Mapping, Options, Rule, Settings, StyleTest
+from doc2dict.mappings.rules import Mapping, Options, Patterns, Rule, Settings, StyleTest
 
 NUMBER = (int, float)
 MAPPING_KEYS: dict[str, Any] = {
@@ -18,8 +18,9 @@ MAPPING_KEYS: dict[str, Any] = {
     "captions": dict,
     "expected": list,
     "cover": bool,
-    "options": dict,
+    **dict.fromkeys(("options", "titles", "statements", "phrases", "holds"), dict),
 }
+HOLDS_KEYS: dict[str, Any] = dict.fromkeys(("statements", "discussion", "risks"), list)
 FURNITURE_KEYS: dict[str, Any] = {"regex": str, "style": dict}
 RULE_CHOICES = {
     "numerals": ("roman", "arabic", "letters"),
@@ -99,10 +100,14 @@ def compile_mapping(settings: Settings) -> Mapping:
         compile_rule(rule, FURNITURE_KEYS, 0, f"furniture[{index}]")
         for index, rule in enumerate(settings.get("furniture", []))
     )
-    captions = {
-        title: compile_regex(caption, f"captions.{title}")
-        for title, caption in settings.get("captions", {}).items()
-    }
+    captions = compile_patterns(settings, "captions")
+    for path in [key for key in captions if "/" in key]:  # "parti/item2" is a caption of item2
+        item = path.partition("/")[2]
+        either = [captions[key].pattern for key in (item, path) if key in captions]
+        captions[item] = compile_regex("|".join(either), f"captions.{path}")
+    holds = check_table(settings.get("holds", {}), HOLDS_KEYS, "holds")
+    if not all(isinstance(name, str) for names in holds.values() for name in names):
+        fail("holds", "must have lists of standardized titles")
     expected = tuple(settings.get("expected", []))
     if not all(isinstance(title, str) for title in expected):
         fail("expected", "must be a list of standardized titles")
@@ -110,8 +115,23 @@ def compile_mapping(settings: Settings) -> Mapping:
     options = Options(**check_table(settings.get("options", {}), switches, "options"))
     name = settings.get("name", "custom" if rules else None)
     return Mapping(
-        name, rules, furniture, captions, expected, settings.get("cover", False), options
+        name,
+        rules,
+        furniture,
+        captions,
+        expected,
+        settings.get("cover", False),
+        options,
+        compile_patterns(settings, "titles", re.VERBOSE),
+        compile_patterns(settings, "statements", re.VERBOSE),
+        compile_patterns(settings, "phrases"),
+        holds,
     )
+
+
+def compile_patterns(settings: Settings, key: str, flags: int = re.IGNORECASE) -> Patterns:
+    written = settings.get(key, {}).items()
+    return {name: compile_regex(source, f"{key}.{name}", flags) for name, source in written}
 
 
 def compile_rule(written: object, keys: dict[str, Any], level: int, where: str) -> Rule:
@@ -132,14 +152,15 @@ def compile_rule(written: object, keys: dict[str, Any], level: int, where: str) 
     return Rule(rule.get("name", "furniture"), level, pattern, style, **choices)
 
 
-def compile_regex(source: object, key: str) -> re.Pattern[str]:
+def compile_regex(source: object, key: str, flags: int = re.IGNORECASE) -> re.Pattern[str]:
     if not isinstance(source, str):
         fail(key, "must be text")
-    if control := CONTROL.search("".join(source.split()) if VERBOSE.match(source) else source):
+    laid_out = flags & re.VERBOSE or VERBOSE.match(source)
+    if control := CONTROL.search("".join(source.split()) if laid_out else source):
         advice = "write the pattern in single quotes in TOML, or double its backslashes"
         fail(key, f"holds the control character {control[0]!a}; {advice}")
     try:
-        return re.compile(source, re.IGNORECASE)
+        return re.compile(source, flags)
     except (re.error, OverflowError, RecursionError) as error:
         fail(key, f"not a regular expression: {error}")
 

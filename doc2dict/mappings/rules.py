@@ -6,6 +6,7 @@ import re
 from typing import Any, NamedTuple
 
 Settings = dict[str, Any]
+Patterns = dict[str, re.Pattern[str]]
 
 
 class Options(NamedTuple):
@@ -48,10 +49,15 @@ class Mapping(NamedTuple):
     name: str | None
     rules: tuple[Rule, ...] = ()
     furniture: tuple[Rule, ...] = ()
-    captions: dict[str, re.Pattern[str]] = {}  # noqa: RUF012  # never changed
+    captions: Patterns = {}  # noqa: RUF012  # never changed
     expected: tuple[str, ...] = ()
     cover: bool = False
     options: Options = Options()
+    # The vocabulary of a financial report: see financial-report.toml.
+    titles: Patterns = {}  # noqa: RUF012
+    statements: Patterns = {}  # noqa: RUF012
+    phrases: Patterns = {}  # noqa: RUF012
+    holds: dict[str, list[str]] = {}  # noqa: RUF012  # the items that hold each kind of content
     # Set when the mapping extends "auto": its settings wait for the form to be recognised.
     pending: Settings | None = None
 
@@ -59,3 +65,14 @@ class Mapping(NamedTuple):
         """Tell whether a caption is the one that this kind of document gives that title."""
         pattern = self.captions.get(standardized_title)
         return pattern is not None and pattern.match(caption[:120]) is not None
+
+    def is_titled(self, kind: str, letters: str) -> bool:
+        """Tell whether a title, given as its letters and digits, is of this kind."""
+        return kind in self.titles and self.titles[kind].match(letters) is not None
+
+    def says(self, phrase: str, text: str) -> bool:
+        return phrase in self.phrases and self.phrases[phrase].search(text) is not None
+
+    def parts_of(self, item: str) -> list[str]:
+        """Return the parts that have an item of this name, where the captions tell them apart."""
+        return [name.partition("/")[0] for name in self.captions if name.endswith(f"/{item}")]

@@ -11,11 +11,12 @@ from doc2dict.model.lines import Notice, Reading
 from doc2dict.readers.source import HEAD, markup_format
 from doc2dict.system.decoding import decode
 
+VALUE = rb"(?:[^<]++|<(?!/?[A-Z!?-]))*+"  # "LEASE < 5 YEARS" holds no tag
 # Its fields come one to a row, and a broken filing may lack any of them.
 DOCUMENT = re.compile(
-    rb"<DOCUMENT>\s*((?:<(?!TEXT>|DOCUMENT>)[A-Z-]+>[^<]*){1,20})(?:<TEXT>)?", re.I
+    rb"<DOCUMENT>\s*((?:<(?!TEXT>|DOCUMENT>)[A-Z-]+>" + VALUE + rb"){1,20})(?:<TEXT>)?", re.I
 )
-FIELD = re.compile(r"<([A-Z-]+)>([^<\r\n]*)", re.IGNORECASE)
+FIELD = re.compile(r"<([A-Z-]+)>((?:[^<\r\n]|<(?![A-Z-]+>))*)", re.IGNORECASE)
 ENCODED = re.compile(r"\s*(?:<PDF>|begin [0-7]{3} \S)", re.IGNORECASE)
 # The tagged data of a filing, and the pages that EDGAR renders from it, repeat what it says.
 MACHINE_TYPES = ("EX-100.", "EX-101.", "GRAPHIC", "ZIP", "EXCEL", "JSON")

@@ -7,7 +7,7 @@ from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.lines import Reading
 from doc2dict.structure.blocks import Builder, furniture_of
 from doc2dict.structure.draft import Draft
-from doc2dict.structure.mapped.notices import check_sections
+from doc2dict.structure.mapped.items import settle_items
 from doc2dict.structure.passes import run_passes
 from doc2dict.structure.raised import raise_figures
 
@@ -19,8 +19,7 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
     tree.warnings = list(reading.warnings)
     tree.metadata = dict(reading.metadata)
     builder = Builder(tree.blocks)
-    if not reading.parts:
-        tree.mapping = add_document(tree, builder, reading, chosen, 0)
+    added = [] if reading.parts else [add_document(tree, builder, reading, chosen, 0)]
     for position, part in enumerate(reading.parts):
         builder.open_section(part_heading(part), 0)
         tree.warnings += part.warnings
@@ -28,10 +27,12 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
         own = chosen
         if position and chosen.rules:
             own = load_mapping({"extends": "auto", "options": chosen.options._asdict()})
-        used = add_document(tree, builder, part, own, 1)
-        tree.mapping = used if position == 0 else tree.mapping
+        added.append(add_document(tree, builder, part, own, 1))
     builder.close_sections(0)
     raise_figures(tree.blocks)
+    tree.mapping = added[0][1].name
+    for scope, used in added:  # only now, since an item may point into an exhibit
+        tree.warnings += settle_items(tree.blocks, scope, used)
     return tree
 
 
@@ -45,15 +46,14 @@ def part_heading(part: Reading) -> Block:
 
 def add_document(
     tree: Tree, builder: Builder, reading: Reading, mapping: Mapping, depth: int
-) -> str | None:
-    """Run every pass on one document, and return the name of the mapping that was used."""
+) -> tuple[range, Mapping]:
+    """Run every pass on one document. Return where its blocks are, and its mapping."""
     if not reading.lines:
-        return mapping.name
+        return range(0), mapping._replace(expected=())
     draft = Draft(reading, mapping)
     run_passes(draft)
     start = len(tree.blocks)
     builder.add_document(draft.body, draft.headings, draft.typography, depth)
     builder.close_sections(depth)
-    tree.warnings += check_sections(tree.blocks, start, draft.mapping)
     tree.furniture += furniture_of(reading.lines)
-    return draft.mapping.name
+    return range(start, len(tree.blocks)), draft.mapping

@@ -45,7 +45,13 @@ EXPLANATIONS = {
     "plain_heading": "It is set like the text, but its wording and place are a heading's.",
     "series_heading": "It is doubtful alone, but the lines set or numbered like it are headings.",
     "listed_heading": "The contents list names it.",
+    "financial_title": "It names a part of a financial report, and that part's content follows.",
+    "note": "It is next in the chain of notes to the financial statements.",
+    "risk_factor": "It is set like the other risk factors, and heads text.",
+    "risk_category": "It stands among the risk factors, and heads some of them.",
     # Levels
+    "known_extent": "It is a peer of the other sections of its kind, however each is set.",
+    "within_extent": "It lies in a note, a report or a risk factor, which ends further on.",
     "mapping_level": "The mapping gives its rule this level.",
     "declared_level": "The author declared its level.",
     "numbering": "Its number follows, or extends, that of an open section.",

@@ -14,6 +14,7 @@ from doc2dict.structure.headings.titles import read_titles
 from doc2dict.structure.headings.wrapping import join_titles
 from doc2dict.structure.mapped.forms import recognise
 from doc2dict.structure.mapped.hidden_titles import free_headings
+from doc2dict.structure.mapped.known_sections import place_known_sections
 from doc2dict.structure.mapped.matching import match_titles
 from doc2dict.structure.mapped.selection import choose
 from doc2dict.structure.paging.cut_paragraphs import join_paragraphs
@@ -88,6 +89,7 @@ PASSES: list[tuple[Callable[[Draft], None], str | None]] = [
     (choose_mapped, None),
     (choose_styled, "styled_headings"),
     (give_levels, None),
+    (place_known_sections, "styled_headings"),
 ]
 # These undo what page breaks did.
 PAGING = (set_furniture_aside, rejoin_paragraphs, rejoin_tables)

@@ -2,33 +2,132 @@
 
 from __future__ import annotations
 
+import re
 from copy import copy
 
-from doc2dict.grids.splice import slice_rows
+from doc2dict.grids.splice import replace_rows, slice_rows
 from doc2dict.lexicon.sentences import NIL_ANSWER, letters
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
-from doc2dict.model.runs import Run, Style, slice_runs
+from doc2dict.model.runs import Run, Style, fit_runs, slice_runs
 from doc2dict.structure.cutting import row_text
-from doc2dict.structure.headings.titles import SEPARATORS
+from doc2dict.structure.headings.titles import SEPARATORS, SHORT
+from doc2dict.structure.mapped.financial import STATEMENT, kind_of_title
 from doc2dict.structure.mapped.matching import standardize
+from doc2dict.structure.mapped.survey import PAGE_TOP
 from doc2dict.structure.records import Heading
 
 MOST_HEADINGS = 2  # a table with more such rows is an index of the items
 COMPARED = 12  # letters of label and caption that tell one item from another
+LIST_REACH = 30  # lines: items further apart are not of one list
+TITLE_ROWS = 3
+SPLIT_LABEL = re.compile(r"(?=.{5}\b)[A-Za-z]{1,3} [A-Za-z]{1,3}")
 
 
 def free_headings(lines: list[Line], titles: list[Heading], mapping: Mapping, body: Style) -> bool:
     """Split the lines that hide a heading of the mapping, in place. Tell if there were any."""
     pieces: dict[Line, list[Line]] = {}
+    mended = bool(mapping.captions) and mend_labels(titles, mapping)
+    if "statement" in mapping.titles:
+        pieces |= running_titles(lines, mapping)
+        pieces |= statement_titles(lines, mapping, body)
     if mapping.captions:
         pieces |= table_items(lines, titles, mapping, body) | items_after_parts(titles, mapping)
+        pieces |= items_over_lists(lines, mapping)
     if any(rule.sequence == "consecutive" for rule in mapping.rules):
         pieces |= first_clauses(titles)
     if pieces:
         lines[:] = [piece for line in lines for piece in pieces.get(line, [line])]
-    return bool(pieces)
+    return mended or bool(pieces)
+
+
+def mend_labels(titles: list[Heading], mapping: Mapping) -> bool:
+    """Close the gap that a link's target leaves in a label: "I TEM 8". Tell if there was one."""
+    mended = False
+    for title in titles:
+        line = title.line
+        if title.number is None and " " in line.text[1:4] and (gap := SPLIT_LABEL.match(line.text)):
+            text = gap[0].replace(" ", "") + line.text[gap.end() :]
+            if any(rule.pattern.match(text) for rule in mapping.rules):
+                line.text, line.runs = text, fit_runs(line.runs, text)
+                mended = True
+    return mended
+
+
+def items_over_lists(lines: list[Line], mapping: Mapping) -> dict[Line, list[Line]]:
+    """Take back the only item of a contents list, if it has no page: it heads the list."""
+    freed: dict[Line, list[Line]] = {}
+    entries = [(at, line) for at, line in enumerate(lines) if line.role == "contents"]
+    labelled = [(at, line) for at, line in entries if line.text.startswith(("Item", "ITEM"))]
+    for position, (at, line) in enumerate(labelled):
+        near = [other for other, _ in labelled[max(position - 1, 0) : position + 2]]
+        alone = sum([abs(other - at) <= LIST_REACH for other in near]) == 1
+        if alone and has_caption(line.text, mapping) and not line.text[-1].isdigit():
+            line.role = line.rule = ""
+            freed[line] = [line]
+    return freed
+
+
+def running_titles(lines: list[Line], mapping: Mapping) -> dict[Line, list[Line]]:
+    """Take back a statement's title that stands where other pages have their running head."""
+    freed: dict[Line, list[Line]] = {}
+    heads = [(at, line) for at, line in enumerate(lines) if line.rule == "running_head"]
+    first_printings = {line.text: (at, line) for at, line in reversed(heads)}
+    for at, line in first_printings.values():
+        if kind_of_title(mapping, line.text) == STATEMENT:
+            near = [
+                other for other in lines[max(at - PAGE_TOP, 0) : at + PAGE_TOP] if not other.role
+            ]
+            opens_table = any(
+                o.table is not None and o.page == line.page for o in lines[at : at + PAGE_TOP]
+            )
+            if opens_table and all(
+                kind_of_title(mapping, other.text) != STATEMENT for other in near
+            ):
+                line.role = line.rule = ""
+                freed[line] = [line]
+    return freed
+
+
+def statement_titles(lines: list[Line], mapping: Mapping, body: Style) -> dict[Line, list[Line]]:
+    """Lift the titles out of statements that open their pages and hold them in their first cell."""
+    found: list[tuple[Line, Grid, int]] = []
+    page = 0
+    for line in lines:
+        if line.table is not None and not line.role and line.page != page:
+            for at, row in enumerate(line.table.data[:TITLE_ROWS]):
+                if at + 1 < len(line.table.data) and kind_of_title(mapping, row[0]) == STATEMENT:
+                    found.append((line, line.table, at))
+                    break
+        if not line.role and (line.table is not None or len(line.text) > SHORT):
+            page = line.last_page
+        elif line.page != page and not line.role and kind_of_title(mapping, line.text) == STATEMENT:
+            page = line.page  # it has its title over it
+    pages = {line.page for line, _, _ in found}
+    pieces: dict[Line, list[Line]] = {}
+    for line, table, at in found:
+        if not pages.isdisjoint((line.page - 1, line.page + 1)):
+            texts = [row[0] for row in table.data[: at + 1] if row[0]]
+            pieces[line] = [*(title_line(text, line, body) for text in dict.fromkeys(texts)), line]
+            pieces[line][0].anchors, line.anchors = line.anchors, ()
+            tops = [[cell for cell in row if cell.first] for row in table.rows[: at + 1]]
+            replace_rows(table, tops + table.rows[at + 1 :])
+    return pieces
+
+
+def title_line(text: str, table: Line, body: Style) -> Line:
+    line = beside(table)
+    line.text, line.runs = text, [Run(text, Style(body.size, bold=True))]
+    return line
+
+
+def beside(table: Line) -> Line:
+    """Return an empty line in the place of a table."""
+    line = Line("", [], table.page)
+    line.box, line.printed_page = table.box, table.printed_page
+    line.start, line.end = table.start, table.end
+    return line
 
 
 def first_clauses(titles: list[Heading]) -> dict[Line, list[Line]]:
@@ -63,7 +162,11 @@ def cut_at_space(line: Line, at: int) -> list[Line]:
 
 
 def openings(titles: list[Heading]) -> set[str]:
-    return {letters(title.title)[:COMPARED] for title in titles if title.number is not None}
+    numbered = [title for title in titles if title.number is not None]
+    plain = not any(title.look.emphatic for title in numbered)
+    return {
+        letters(t.title)[:COMPARED] for t in numbered if plain or t.look.emphatic or t.look.caps
+    }
 
 
 def table_items(
@@ -73,7 +176,7 @@ def table_items(
     pieces: dict[Line, list[Line]] = {}
     known: set[str] = set()
     for line in lines:
-        if line.table is not None and not line.role:
+        if line.table is not None and line.role in ("", "contents"):
             rows = heading_rows(line.table, mapping)
             if rows and (len(rows) <= MOST_HEADINGS or are_answered(line.table, rows)):
                 known = known or openings(titles)
@@ -118,12 +221,11 @@ def split(line: Line, rows: dict[int, str], body: Style) -> list[Line]:
     start = 0
     for end in [*rows, len(table.data)]:
         if start < end:
-            pieces.append(Line("", [], line.page))
+            pieces.append(beside(line))
+            pieces[-1].role, pieces[-1].rule = line.role, line.rule
             pieces[-1].table = slice_rows(table, start, end)
         if end in rows:
-            pieces.append(Line(rows[end], [Run(rows[end], Style(body.size, bold=True))], line.page))
+            pieces.append(title_line(rows[end], line, body))
         start = end + 1
-    for piece in pieces:
-        piece.box = line.box
     pieces[0].anchors = line.anchors
     return pieces

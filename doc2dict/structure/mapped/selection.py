@@ -47,15 +47,16 @@ def choose(candidates: list[Heading], lines: list[Line]) -> list[Heading]:
     for level in sorted(by_level):
         starts = [heading.index for heading in chosen]
         taken = set(starts)
-        rivals: dict[tuple[int, str], list[Heading]] = {}
+        rivals: dict[tuple[int, str, str], list[Heading]] = {}
         for candidate in by_level[level]:
             if candidate.index not in taken and candidate.mapped is not None:
                 section = bisect_right(starts, candidate.index)
-                rivals.setdefault((section, candidate.mapped.name), []).append(candidate)
+                kind = section, candidate.mapped.name, candidate.mapped.sequence
+                rivals.setdefault(kind, []).append(candidate)
         parents = [None, *chosen]
         chains: list[list[Heading]] = []
         orphans: list[list[Heading]] = []
-        for (section, _), group in rivals.items():
+        for (section, _, _), group in rivals.items():
             best = best_of(of_parent(group, parents[section]))
             (orphans if is_outside(section, chosen) else chains).append(best)
         placed = without_doubles(chains)

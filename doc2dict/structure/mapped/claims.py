@@ -1,0 +1,95 @@
+"""Sections whose extent is known from what they are, and the depths that follow from that.
+
+Style gives every heading a depth first. A claim then overrules it for one stretch of lines, and
+the headings inside and after that stretch keep as much of their order as it allows.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container
+from typing import NamedTuple
+
+from doc2dict.mappings.rules import Rule
+from doc2dict.structure.records import Heading, Look
+
+ANY = re.compile("")
+SAME_SIZE = 0.6  # points
+
+
+class Claim(NamedTuple):
+    heading: Heading
+    end: int  # the index of the first line that is not of its section
+    # Whether it leaves the sections that style put it in, for the nearest that may hold it.
+    lifted: bool = True
+
+
+def classify(heading: Heading, kind: str, rule: str, name: str = "") -> Heading:
+    """Give a title a class and a standardized title, whether or not style made it a heading."""
+    heading.mapped = Rule(kind, 0, ANY, scope="lesser")
+    heading.standardized, heading.rule, heading.order = name, rule, ()
+    heading.line.verdict = None
+    return heading
+
+
+def is_firm(heading: Heading) -> bool:
+    """Tell one of the form's own divisions, such as an item, which no claim reaches past."""
+    return heading.mapped is not None and heading.mapped.scope != "lesser"
+
+
+def outranks(look: Look, other: Look) -> bool:
+    """Tell whether the first look is plainly the more prominent."""
+    if abs(look.size - other.size) >= SAME_SIZE:
+        return look.size > other.size and (look.bold or look.large or not other.bold)
+    marks = [(a, b) for a, b in zip(_marks(look), _marks(other), strict=True) if a != b]
+    return bool(marks) and all(a for a, _ in marks)
+
+
+def _marks(look: Look) -> tuple[bool, ...]:
+    return look.bold, look.caps, look.centered, not look.run_in
+
+
+def regroup(
+    headings: list[Heading], claims: list[Claim], holders: Container[int], dropped: Container[int]
+) -> list[Heading]:
+    """Return the headings with the claims' among them, and without those at `dropped` lines.
+
+    A lifted claim goes under the claim around it, or else under the nearest of `holders`.
+    """
+    ancestors: dict[int, list[Heading]] = {}
+    path: list[Heading] = []
+    for heading in headings:
+        ancestors[heading.index] = path = path[: heading.depth]
+        path = [*path, heading]
+    claimed = {claim.heading.index: claim for claim in claims}
+    merged = {heading.index: heading for heading in headings if heading.index not in dropped}
+    merged.update({claim.heading.index: claim.heading for claim in claims})
+    stack: list[Heading] = []
+    for index in sorted(merged):
+        floor = _close_claims(stack, claimed, index)
+        heading, claim, keep = merged[index], claimed.get(index), len(stack)
+        if claim is not None and claim.lifted:
+            while keep > floor and stack[keep - 1].index not in holders:
+                keep -= 1
+            heading.level_rule = "known_extent"
+        else:
+            above = ancestors.get(index, stack)
+            while keep > floor and stack[keep - 1] not in above:
+                keep -= 1
+            if keep == floor > 0 and stack[keep - 1] not in above:
+                heading.level_rule = "within_extent"
+        stack[keep:] = [heading]
+        heading.depth = keep
+    return [merged[index] for index in sorted(merged)]
+
+
+def _close_claims(stack: list[Heading], claimed: dict[int, Claim], index: int) -> int:
+    """Close the claims that end before a line, and return how many sections the rest hold open."""
+    floor = 0
+    for at, heading in enumerate(stack):
+        if heading.index in claimed:
+            if claimed[heading.index].end <= index:
+                del stack[at:]
+                break
+            floor = at + 1
+    return floor

@@ -1,0 +1,360 @@
+"""Find the divisions of a financial section, which are peers however each of them is set.
+
+A title only proposes one. An auditor's report must give an opinion, a statement must have figures
+and stand with others, and the notes' title must be followed by the first note.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+
+from doc2dict.lexicon.sentences import ends_sentence, is_continued, letters, title_cased
+from doc2dict.mappings.rules import Mapping
+from doc2dict.structure.mapped.claims import Claim, classify, is_firm, outranks
+from doc2dict.structure.mapped.notes import claim_notes, find_notes, unnumbered_notes
+from doc2dict.structure.mapped.selection import index_of
+from doc2dict.structure.mapped.survey import Survey, between
+from doc2dict.structure.records import Heading
+from doc2dict.structure.typography import PARAGRAPH
+
+AUDITOR, MANAGEMENT = "auditor report", "management report"
+STATEMENT, NOTES, DISCUSSION = "statement", "notes", "discussion"
+INDEX, SUPPLEMENT, SCHEDULE, EXHIBIT = "index", "supplement", "schedule", "exhibit"
+KINDS = (EXHIBIT, INDEX, NOTES, AUDITOR, MANAGEMENT, DISCUSSION, SCHEDULE, STATEMENT, SUPPLEMENT)
+NAMES = {AUDITOR: AUDITOR, NOTES: "notes to financial statements"}
+
+LONGEST_TITLE = 200  # characters
+HEAD_LINES = 10  # from a title to its table or its opinion, or from a signature to its date
+STATEMENT_PAGES = 3  # from one statement to the next
+STATEMENT_PARAGRAPHS = 6  # of footnotes, between them
+FEWEST_NOTES = 2
+FULL_SET = 3  # kinds of statement
+STUB_PARAGRAPHS = 6  # a discussion with no more only says where the real one is
+FIGURES = re.compile(r"\d,\d{3}\)? [$( ]*[\d,]{3}")  # a row that no table took in
+DATED = re.compile(r"\b(?:19|20)\d\d\b")
+LABEL_NUMBER = re.compile(r"\d+")
+
+
+def statement_name(mapping: Mapping, title: str) -> str:
+    return next((name for name, words in mapping.statements.items() if words.search(title)), "")
+
+
+def kind_of_title(mapping: Mapping, text: str) -> str:
+    """Return the kind of division that a title names, or ""."""
+    title = letters(text)
+    if not mapping.titles["cue"].search(title) or mapping.is_titled("mention", title):
+        return ""
+    if (ends_sentence(text) and not title_cased(text)) or is_continued(text):
+        return ""
+    kind = next((kind for kind in KINDS if mapping.is_titled(kind, title)), "")
+    return "" if kind == STATEMENT and not statement_name(mapping, title) else kind
+
+
+class FinancialSection:
+    """`claims` are the divisions and the notes. `dropped` are the lines of no heading after all."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        self.claims: list[Claim] = []
+        self.dropped: set[int] = set()
+        self.proposed: dict[str, list[Heading]] = {kind: [] for kind in ("", *KINDS)}
+        for title in survey.titles:
+            if title.cut < LONGEST_TITLE and not title.look.run_in and not is_firm(title):
+                self.proposed[kind_of_title(survey.mapping, title.title)].append(title)
+        self.kinds: dict[Heading, str] = {}  # the divisions that have been accepted
+        self.has_stub = False  # whether the discussion's item is there to point to it
+        self.notes: dict[Heading, list[Heading]] = {}  # by their title, or by the first of them
+        self.tables = {t: at for t in self.proposed[STATEMENT] if (at := self.table_under(t))}
+
+        self.accept(AUDITOR, [title for title in self.proposed[AUDITOR] if self.has_opinion(title)])
+        self.accept_notes()
+        self.accept_statements()
+        self.accept_discussion()
+        self.accept_surroundings()
+        self.claim_divisions()
+
+    def accept(self, kind: str, titles: list[Heading]) -> None:
+        self.kinds.update({title: kind for title in titles if not self.is_in_notes(title)})
+
+    def is_in_notes(self, title: Heading) -> bool:
+        return any(head.index < title.index < notes[-1].index for head, notes in self.notes.items())
+
+    def has_opinion(self, title: Heading) -> bool:
+        end = min(title.index + HEAD_LINES, self.survey.limit(title.index))
+        rivals = between(self.proposed[AUDITOR], title.index + 1, end)
+        lines = self.survey.lines[title.index + 1 : rivals[0].index if rivals else end]
+        return any(self.survey.mapping.says("opinion", line.text) for line in lines)
+
+    def table_under(self, title: Heading) -> int:
+        """Return the index of the figures that follow a statement's title, or 0."""
+        lines = self.survey.lines
+        for at in range(title.index + 1, min(title.index + HEAD_LINES, len(lines))):
+            line = lines[at]
+            if line.role == "contents" or line.page != title.line.page:
+                break
+            if (line.table is not None and line.table.width > 1) or FIGURES.search(line.text):
+                rivals = [self.proposed[kind] for kind in (STATEMENT, NOTES, AUDITOR)]
+                listed = sum([len(between(titles, title.index - 1, at)) for titles in rivals]) > 1
+                return 0 if listed else at
+            if len(line.text) >= 2 * PARAGRAPH:
+                break
+        return 0
+
+    def accept_notes(self) -> None:
+        """A title opens notes if the first follows. They end before the next set's statements."""
+        survey, statements = self.survey, list(self.tables)
+        openings = self.proposed[NOTES]
+        after_statements = [title for title in openings if self.follows(statements, title)]
+        for title in openings:
+            if not self.is_in_notes(title):
+                end = survey.limit(title.index)
+                for later in between(after_statements, title.index + 1, end):
+                    if self.follows(statements, later, FULL_SET) and self.restarts(later):
+                        end = later.index
+                        break
+                notes = find_notes(survey, title.index + 1, end)
+                if len(notes) < FEWEST_NOTES and title in after_statements:
+                    report = self.next_report(title, end)
+                    notes = unnumbered_notes(survey, title.index + 1, report) or notes
+                if len(notes) > 1 or (title in after_statements and (notes or not self.notes)):
+                    self.notes[title], self.kinds[title] = notes or [title], NOTES
+        for title in [title for title in self.kinds if self.is_in_notes(title)]:
+            del self.kinds[title]
+
+    def next_report(self, title: Heading, end: int) -> int:
+        later = between(self.proposed[AUDITOR], title.index, end)
+        return later[0].index if later else end
+
+    def restarts(self, title: Heading) -> bool:
+        return bool(find_notes(self.survey, title.index + 1, title.index + 2 * HEAD_LINES))
+
+    def follows(self, statements: list[Heading], title: Heading, count: int = 1) -> bool:
+        """Tell whether a title comes straight after so many statements."""
+        at = bisect_right(statements, title.index - 1, key=index_of)
+        run = [*statements[max(at - count, 0) : at], title]
+        return len(run) > count and all(map(self.adjoins, run, run[1:]))
+
+    def adjoins(self, first: Heading, second: Heading) -> bool:
+        survey = self.survey
+        return (
+            second.line.page - first.line.page <= STATEMENT_PAGES
+            and survey.limit(first.index) > second.index
+            and survey.paragraphs(first.index, second.index) <= STATEMENT_PARAGRAPHS
+        )
+
+    def accept_statements(self) -> None:
+        """Take each run that leads to notes, or is a full set after a report; else the fullest."""
+        runs: list[list[Heading]] = []
+        for title in [title for title in self.tables if not self.is_in_notes(title)]:
+            if (
+                runs
+                and self.adjoins(runs[-1][-1], title)
+                and not self.starts_between(runs[-1], title)
+            ):
+                runs[-1].append(title)
+            else:
+                runs.append([title])
+        sure = [run for run in runs if self.leads_to_notes(run) or self.is_audited(run)]
+        if runs and not any(map(self.leads_to_notes, sure)):
+            fullest = max(runs, key=self.variety)
+            sure += [fullest] if self.variety(fullest) >= FULL_SET or not self.notes else []
+        for run in sure:
+            self.accept(STATEMENT, run[:1])
+            for before, title in zip(run, run[1:], strict=False):  # noqa: RUF007
+                if letters(before.title) == letters(title.title):  # its second page
+                    self.dropped.add(title.index)
+                else:
+                    self.kinds[title] = STATEMENT
+            for title in run:
+                self.dropped.update(range(title.index + 1, self.tables[title]))
+            if not self.leads_to_notes(run):
+                self.accept_untitled_notes(run[-1])
+
+    def starts_between(self, run: list[Heading], title: Heading) -> bool:
+        return any(run[-1].index < head.index < title.index for head in self.notes)
+
+    def variety(self, run: list[Heading]) -> int:
+        return len({statement_name(self.survey.mapping, letters(title.title)) for title in run})
+
+    def leads_to_notes(self, run: list[Heading]) -> bool:
+        return any(t.index > run[-1].index and self.adjoins(run[-1], t) for t in self.notes)
+
+    def is_audited(self, run: list[Heading]) -> bool:
+        reports = [title for title, kind in self.kinds.items() if kind == AUDITOR]
+        pages = [run[0].line.page - title.line.page for title in reports]
+        return self.variety(run) > 1 and any(0 <= gap <= STATEMENT_PAGES for gap in pages)
+
+    def accept_untitled_notes(self, statement: Heading) -> None:
+        start = self.tables[statement] + 1
+        later = [title.index for title in self.notes if title.index > start]
+        notes = find_notes(self.survey, start, min([self.survey.limit(start - 1), *later]))
+        if len(notes) > 1:
+            self.notes[notes[0]], self.kinds[notes[0]] = notes, NOTES
+
+    def accept_discussion(self) -> None:
+        """Take the discussion that stands outside its item, because that is missing or a stub."""
+        survey = self.survey
+        names = [name.rpartition("/")[2] for name in survey.mapping.holds.get(DISCUSSION, [])]
+        if not names:
+            return
+        stubs = [h for h in survey.firm if h.standardized in names and self.is_discussion(h)]
+        if any(survey.paragraphs(h.index, survey.limit(h.index)) > STUB_PARAGRAPHS for h in stubs):
+            return
+        self.has_stub = bool(stubs)
+        for title in self.proposed[DISCUSSION]:
+            end = min(
+                [survey.limit(title.index), *(t.index for t in self.kinds if t.index > title.index)]
+            )
+            in_stub = any(h.index < title.index < survey.limit(h.index) for h in stubs)
+            opening = survey.paragraphs(title.index, min(title.index + HEAD_LINES, end))
+            stands_out = title.look.emphatic or title.look.caps or title.index in survey.heading_at
+            if opening and stands_out and not in_stub and survey.paragraphs(title.index, end) > 1:
+                self.accept(DISCUSSION, [title])
+                return
+
+    def is_discussion(self, item: Heading) -> bool:
+        """Tell a 10-Q's Item 2 from its namesake in Part II."""
+        mapping, caption = self.survey.mapping, item.title[item.number.end if item.number else 0 :]
+        others = [f"{part}/{item.standardized}" for part in mapping.parts_of(item.standardized)[1:]]
+        return not any(mapping.has_caption(name, caption.lstrip(" .:-–—")) for name in others)
+
+    def accept_surroundings(self) -> None:
+        """Take the lesser divisions, which count only beside the others or at the top of a page."""
+        survey = self.survey
+        headed = {
+            kind: [title for title in titles if title.index in survey.heading_at]
+            for kind, titles in self.proposed.items()
+        }
+        if survey.firm:  # exhibits follow the form
+            last = survey.firm[-1].index
+            exhibits = [title for title in self.proposed[EXHIBIT] if title.index > last]
+            self.accept(EXHIBIT, [t for t in exhibits if survey.page_start(t.index) == t.index])
+        main = sorted((t for t, kind in self.kinds.items() if kind != EXHIBIT), key=index_of)
+        beside = {survey.limit(title.index) for title in main}
+        for kind in (MANAGEMENT, INDEX, SCHEDULE, SUPPLEMENT):
+            for title in headed[kind]:
+                if survey.limit(title.index) in beside and self.stands_apart(title, kind, main):
+                    self.accept(kind, [title])
+
+    def stands_apart(self, title: Heading, kind: str, main: list[Heading]) -> bool:
+        """Tell a lesser division from a sub-heading of the one before it."""
+        at = bisect_right(main, title.index, key=index_of)
+        if kind in (INDEX, MANAGEMENT) and at < len(main):
+            near = main[at].line.page - title.line.page <= STATEMENT_PAGES
+            if near and self.survey.limit(title.index) > main[at].index:
+                return at == 0 or self.kinds[main[at - 1]] != AUDITOR or self.is_on_top(title)
+        if at == 0 or self.survey.limit(main[at - 1].index) < title.index:
+            return False
+        before = main[at - 1]
+        peer = self.notes.get(before, [before])[-1]
+        if kind == SUPPLEMENT:
+            alike = title.look in (before.look, peer.look) or outranks(title.look, peer.look)
+            return title.index > peer.index + 1 and (alike or self.kinds[before] == AUDITOR)
+        return self.is_on_top(title) or title.look in (before.look, peer.look)
+
+    def is_on_top(self, title: Heading) -> bool:
+        return self.survey.page_start(title.index) is not None
+
+    def claim_divisions(self) -> None:
+        survey, kinds = self.survey, self.kinds
+        divisions = sorted(kinds, key=index_of)
+        holders = [title for title in divisions if survey.is_titled("holder", title)]
+        for at, title in enumerate(divisions):
+            kind, later = kinds[title], divisions[at + 1 :]
+            if title in holders:
+                later = [other for other in later if self.closes(other, title)]
+            end = min([survey.limit(title.index), *(other.index for other in later[:1])])
+            end = self.own_end(title, end)
+            self.drop_banner(title)
+            notes = self.notes.get(title, [])
+            if notes and notes[-1] is not title:
+                self.claims += claim_notes(notes, end)
+                repeats = between(self.proposed[NOTES], title.index + 1, end)
+                self.dropped.update([other.index for other in repeats])
+                if notes[0] is title:
+                    continue
+            self.claims.append(
+                Claim(classify(title, kind, "financial_title", self.name(title)), end)
+            )
+
+    def closes(self, title: Heading, holder: Heading) -> bool:
+        """Only an exhibit, or a schedule with another number, ends a schedule or an exhibit."""
+        numbers = [h.number.parts if h.number else None for h in (title, holder)]
+        alike = self.kinds[title] == self.kinds[holder]
+        return numbers[0] != numbers[1] if alike else self.kinds[title] == EXHIBIT
+
+    def name(self, title: Heading) -> str:
+        kind = self.kinds[title]
+        if kind == STATEMENT:
+            return statement_name(self.survey.mapping, letters(title.title))
+        if kind == EXHIBIT and (number := LABEL_NUMBER.search(title.title)):
+            return f"exhibit{number[0]}"
+        return NAMES.get(kind, "")
+
+    def drop_banner(self, title: Heading) -> None:
+        """The company's name over a title heads nothing."""
+        start = self.survey.page_start(title.index)
+        if start is not None and self.kinds[title] in (STATEMENT, NOTES):
+            for above in self.survey.headings_in(start, title.index):
+                if not (above.mapped or self.survey.is_titled("financial_section", above)):
+                    self.dropped.add(above.index)
+
+    def own_end(self, title: Heading, end: int) -> int:
+        """Return where a division ends, which is at `end` unless some other section comes first."""
+        survey, kind = self.survey, self.kinds[title]
+        if kind == AUDITOR:
+            return self.report_end(title, end)
+        if kind == DISCUSSION:
+            return self.discussion_end(title, end)
+        if kind == EXHIBIT or (kind == STATEMENT and end < survey.limit(title.index)):
+            return end
+        last = self.notes.get(title, [title])[-1]
+        inner = {heading.look for heading in survey.headings_in(title.index + 1, last.index)}
+        inner.discard(last.look)
+        for heading in survey.headings_in(last.index + 1, end):
+            if heading.index not in self.dropped and heading.look not in inner:
+                opens_page = self.is_on_top(heading) and heading.line.page > last.line.page
+                alike = heading.look in (title.look, last.look) or kind == STATEMENT
+                if outranks(heading.look, last.look) and (opens_page or kind != NOTES):
+                    return heading.index
+                if (
+                    alike
+                    and (opens_page or kind != NOTES)
+                    and not self.may_be_within(heading, last)
+                ):
+                    return heading.index
+        return end
+
+    def may_be_within(self, heading: Heading, note: Heading) -> bool:
+        """A numbered note's sub-headings are often set just as it is."""
+        return bool(note.order) and heading.look is note.look and not heading.mapped
+
+    def report_end(self, title: Heading, end: int) -> int:
+        """An auditor's report ends with a signature, a place and a date."""
+        lines, mapping = self.survey.lines, self.survey.mapping
+        opened = False
+        for at in range(title.index + 1, end):
+            if len(lines[at].text) >= PARAGRAPH:
+                opened = True
+            elif opened and mapping.says("signature", lines[at].text):
+                for last in range(at, min(at + HEAD_LINES, end)):
+                    text = lines[last].text
+                    if DATED.search(text) and not mapping.says("signature", text):
+                        self.dropped.update(range(at, last + 1))
+                        return last + 1
+                return at + 1
+        return end
+
+    def discussion_end(self, title: Heading, end: int) -> int:
+        """A discussion's sub-headings may be set in any way, so only a known section ends it."""
+        survey = self.survey
+        repeats = {
+            other.index for other in between(self.proposed[DISCUSSION], title.index + 1, end)
+        }
+        for heading in survey.headings_in(title.index + 1, end):
+            if heading.index not in repeats and not outranks(title.look, heading.look):
+                known = survey.is_titled("other_section", heading) or heading.mapped is not None
+                if known and (heading.look is title.look or outranks(heading.look, title.look)):
+                    return heading.index
+        return end

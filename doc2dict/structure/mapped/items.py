@@ -1,0 +1,32 @@
+"""Find each item's content, and warn of an item that is lacking or only points elsewhere."""
+
+from __future__ import annotations
+
+from doc2dict.mappings.rules import Mapping
+from doc2dict.model.blocks import Block
+from doc2dict.model.lines import Notice
+from doc2dict.structure.mapped.indexes import resolve_indexes
+from doc2dict.structure.mapped.parts import label_items
+from doc2dict.structure.mapped.pointers import Filing, pointer_text
+
+
+def settle_items(blocks: list[Block], scope: range, mapping: Mapping) -> list[Notice]:
+    """Check the blocks of one document. Those after it are its exhibits."""
+    if not (mapping.expected or mapping.captions):
+        return []
+    filing = Filing(blocks, scope, mapping, label_items(blocks, scope, mapping))
+    if mapping.holds:
+        filing.follow_pointers()
+        resolve_indexes(filing)
+    notices: list[Notice] = []
+    for at in filing.headings:
+        name = blocks[at].standardized_title
+        known = at in scope and (name in mapping.expected or name in mapping.captions)
+        if known and at not in filing.followed and pointer_text(blocks, at, mapping):
+            message = f"{name} only points to somewhere else"
+            notices.append(Notice("pointer_item", message, blocks[at].page))
+    for name in mapping.expected:
+        if name not in filing.places and name not in filing.placed:
+            message = f"{name} was not found, though a {mapping.name} usually has it"
+            notices.append(Notice("missing_item", message))
+    return notices

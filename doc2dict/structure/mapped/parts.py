@@ -1,0 +1,44 @@
+"""Tell which part each item is of, where both parts of a form count from item 1."""
+
+from __future__ import annotations
+
+import re
+
+from doc2dict.mappings.rules import Mapping
+from doc2dict.model.blocks import Block
+
+LABEL = re.compile(r"\D*\d\w?\b\W*(?:\(\w\)\W*)?")
+
+
+def part_by_caption(mapping: Mapping, item: str, caption: str) -> str:
+    parts = mapping.parts_of(item)
+    fitting = [part for part in parts if mapping.has_caption(f"{part}/{item}", caption)]
+    return fitting[0] if fitting else parts[0] if len(parts) == 1 else ""
+
+
+def label_items(blocks: list[Block], scope: range, mapping: Mapping) -> dict[str, int]:
+    """Return where each standardized title stands, an item of such a form also as "parti/item2".
+
+    An item that is not printed inside its part gets that name as an alias.
+    """
+    places: dict[str, int] = {}
+    around: Block | None = None
+    part = last = ""
+    for at in scope:
+        block = blocks[at]
+        if not block.standardized_title:
+            continue
+        names = (block.standardized_title, *block.aliases)
+        if block.section_class == "part":
+            around, part, last = block, block.standardized_title, ""
+        elif parts := mapping.parts_of(names[0]):
+            caption = LABEL.sub("", block.text, count=1)
+            by_order = parts[-1] if names[0] <= last else part or parts[0]
+            part, last = part_by_caption(mapping, names[0], caption) or by_order, names[0]
+            qualified = tuple([f"{part}/{name}" for name in names])
+            if around is None or around.standardized_title != part or around.end <= at:
+                block.aliases += qualified
+            names += qualified
+        for name in names:
+            places.setdefault(name, at)
+    return places

@@ -1,0 +1,65 @@
+"""A document's lines, titles and headings, as the searches for known sections look through them."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+
+from doc2dict.lexicon.sentences import letters
+from doc2dict.structure.draft import Draft
+from doc2dict.structure.mapped.claims import is_firm
+from doc2dict.structure.mapped.selection import index_of
+from doc2dict.structure.records import Heading
+from doc2dict.structure.typography import PARAGRAPH
+
+PAGE_TOP = 4  # lines: a company's name and the like may stand over a title
+
+
+class Survey:
+    def __init__(self, draft: Draft) -> None:
+        self.mapping = draft.mapping
+        self.lines = draft.body
+        self.headings = draft.headings
+        self.heading_at = {heading.index: heading for heading in draft.headings}
+        merged = {title.index: title for title in draft.titles} | self.heading_at
+        self.titles = sorted(merged.values(), key=index_of)  # the headings are among them
+        self.firm = [heading for heading in draft.headings if is_firm(heading)]
+
+    def is_titled(self, kind: str, title: Heading) -> bool:
+        return self.mapping.is_titled(kind, letters(title.title))
+
+    def titles_in(self, start: int, end: int) -> list[Heading]:
+        return between(self.titles, start, end)
+
+    def headings_in(self, start: int, end: int) -> list[Heading]:
+        return between(self.headings, start, end)
+
+    def limit(self, index: int) -> int:
+        """Return where the first of the form's own divisions after a line begins."""
+        at = bisect_right(self.firm, index, key=index_of)
+        return self.firm[at].index if at < len(self.firm) else len(self.lines)
+
+    def styled_end(self, heading: Heading) -> int:
+        """Return where style ends a heading's section."""
+        for at in range(
+            bisect_right(self.headings, heading.index, key=index_of), len(self.headings)
+        ):
+            if self.headings[at].depth <= heading.depth:
+                return self.headings[at].index
+        return len(self.lines)
+
+    def paragraphs(self, start: int, end: int) -> int:
+        return sum([len(line.text) >= PARAGRAPH for line in self.lines[start:end]])
+
+    def page_start(self, index: int) -> int | None:
+        """Return the first line of a line's page, if only a few short lines stand between."""
+        page = self.lines[index].page
+        for at in range(index, max(index - PAGE_TOP, -1), -1):
+            if at == 0 or self.lines[at - 1].last_page != page:
+                return at
+            if self.lines[at - 1].table is not None or len(self.lines[at - 1].text) >= PARAGRAPH:
+                break
+        return None
+
+
+def between(titles: list[Heading], start: int, end: int) -> list[Heading]:
+    return titles[bisect_left(titles, start, key=index_of) : bisect_left(titles, end, key=index_of)]
