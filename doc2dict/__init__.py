@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from doc2dict.compat import html2dict as html2dict
     from doc2dict.compat import pdf2dict as pdf2dict
     from doc2dict.compat import txt2dict as txt2dict
+    from doc2dict.compat import xml2dict as xml2dict
     from doc2dict.compat.flat import convert_data_tuples_to_dict as convert_data_tuples_to_dict
     from doc2dict.compat.flat import convert_dict_to_columnar as convert_dict_to_columnar
     from doc2dict.compat.flat import convert_dict_to_data_tuples as convert_dict_to_data_tuples
@@ -57,7 +58,7 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "api.parsing": ["load", "parse"],
     "batch": ["Result", "parse_many"],
-    "compat": ["html2dict", "pdf2dict", "txt2dict"],
+    "compat": ["html2dict", "pdf2dict", "txt2dict", "xml2dict"],
     "compat.flat": [
         "convert_data_tuples_to_dict",
         "convert_dict_to_columnar",

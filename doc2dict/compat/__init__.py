@@ -40,6 +40,20 @@ def pdf2dict(content: bytes, mapping_dict: MappingChoice = "auto") -> Output:
     return parse(content, mapping_dict).to_dict()
 
 
+def xml2dict(content: str | bytes, mapping_dict: None = None) -> Output:
+    """Read XML in xmltodict's shape. Entities are not expanded."""
+    from xml.parsers.expat import ExpatError
+
+    import xmltodict
+
+    if mapping_dict:
+        raise OptionError("xml2dict takes no mapping")
+    try:
+        return dict(xmltodict.parse(content))
+    except (ExpatError, ValueError) as error:
+        raise InputError(f"the content is not XML that can be read: {error}") from None
+
+
 @collector_paused()
 def _parse_content(content: str | bytes, format: str, mapping: MappingChoice) -> Output:
     if isinstance(content, str):
