@@ -103,6 +103,7 @@ class Flow:
         if self.line is None:
             self.add_line(line)
         else:
+            line.list_level = self.list_level
             self.images.append(line)
 
     def page_break(self) -> None:
@@ -192,7 +193,6 @@ class Flow:
             line.indent += context.text_indent
         line.hint = context.hint
         line.declared_level = context.level
-        line.list_level = self.list_level
         self._place(line)
         if self.marker is not None:
             if not (context.style.struck or context.style.script):
@@ -204,6 +204,7 @@ class Flow:
         line.gap += self.gap + self.margin
         self.gap = self.margin = self.blank = self.lead = 0.0
         self.page_is_used = True
+        line.list_level = line.list_level or self.list_level
         if self.origins is not None:
             self.origins[line] = self.element
         if self.anchors:

@@ -12,6 +12,7 @@ import cython
 
 from doc2dict.grids.repair import build_grid
 from doc2dict.grids.splice import append_rows
+from doc2dict.lexicon.amounts import kind_of
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
@@ -36,6 +37,11 @@ LONGEST_CELL = cython.declare(cython.int, 1000)  # a cell with more is a column 
 MOST_PROSE = cython.declare(cython.double, 0.6)  # the share of a data table's text
 FEWEST_CONTENTS = cython.declare(cython.int, 6)  # entries of a contents list without page numbers
 MOST_TITLES = cython.declare(cython.int, 20)  # rows
+BLANK_LINE = cython.declare(cython.double, 10.0)  # points
+LONGEST_ICON = cython.declare(cython.int, 20)  # characters of its `alt`
+NO_NAME = re.compile(
+    r"(?i).*\.(?:gif|jpe?g|png|svg|webp|bmp)|(?:logo|image|graphic|picture|icon)\b.*"
+)
 MARKER_WIDTH = cython.declare(cython.double, 24.0)  # points, for a cell that states no width
 
 
@@ -52,6 +58,12 @@ def add_table(table: Table, above: Table | None, lines: list[Line]) -> None:
         rows = above.rows + rows
     table.start = len(lines)
     _add_rows(rows, table, lines)
+    if above is not None and len(lines) > table.start > 0 and _is_next_row(above, table, lines):
+        upper, lower = lines[table.start - 1], lines.pop(table.start)
+        assert upper.table is not None and lower.table is not None
+        append_rows(upper.table, lower.table)
+        upper.anchors += lower.anchors
+        table.start -= 1
     table.last = lines[-1] if len(lines) > table.start else None
 
 
@@ -70,6 +82,17 @@ def _is_header_of(above: Table, table: Table, rows: list[Row], lines: list[Line]
         if row.nests or _has_amount(row):
             return False
     return _is_data(head[-1]) and (head[-1].cells[0].column > 0 or _is_header(head[-1]))
+
+
+@cython.cfunc
+def _is_next_row(above: Table, table: Table, lines: list[Line]) -> cython.bint:
+    """Some generators write each row as a table of its own, with nothing between them."""
+    upper, lower = lines[table.start - 1], lines[table.start]
+    if len(above.rows) != 1 or len(table.rows) != 1 or above.last is not upper:
+        return False
+    if upper.table is None or lower.table is None or upper.table.width != lower.table.width:
+        return False
+    return above.width == table.width and upper.page == lower.page and lower.gap < BLANK_LINE
 
 
 @cython.cfunc
@@ -311,30 +334,35 @@ def _add_grid(rows: list[Row], lines: list[Line]) -> None:
     anchors: list[str] = []
     held: list[Line] = []
     own: list[Line]
+    at: cython.Py_ssize_t
     for row in rows:
-        cells += row.cells
-        for own in row.contents:
+        for at in range(len(row.cells)):
+            cell: Cell = row.cells[at]
+            own = row.contents[at]
+            cells.append(cell)
+            if not cell.text and _name_icon(cell, own):
+                continue
             for line in own:
                 if not line.text:
                     held.append(line)
                 elif line.anchors:
                     anchors += line.anchors
-    grid = build_grid(cells)
-    above: Line | None = lines[-1] if lines else None
-    if above is not None and len(rows) == 1 and _continues(above, grid.data[0], first.page):
-        assert above.table is not None
-        append_rows(above.table, grid)
-    else:
-        table = Line("", [], first.page)
-        table.table, table.anchors = grid, tuple(anchors)
-        table.gap, table.hint = first.gap, first.hint
-        lines.append(table)
+    table = Line("", [], first.page)
+    table.table, table.anchors = build_grid(cells), tuple(anchors)
+    table.gap, table.hint, table.list_level = first.gap, first.hint, first.list_level
+    lines.append(table)
     for line in held:
         line.page = first.page
     lines += held
 
 
 @cython.cfunc
-def _continues(above: Line, texts: list[str], page: cython.int) -> cython.bint:
-    """Some generators write each row as a table of its own."""
-    return above.table is not None and above.page == page and len(above.table.data[0]) == len(texts)
+def _name_icon(cell: Cell, lines: list[Line]) -> cython.bint:
+    """A picture with a short name, alone in its cell, is that cell's value: a tick or a cross."""
+    names = [line.image.alt if line.image is not None else "" for line in lines]
+    for name in names:
+        if not 0 < len(name) <= LONGEST_ICON or NO_NAME.fullmatch(name):
+            return False
+    cell.text = " ".join(names)
+    cell.kind = kind_of(cell.text)
+    return True

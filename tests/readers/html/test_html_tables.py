@@ -212,3 +212,36 @@ def test_a_short_list_of_exhibits_without_a_header_is_a_table():
     rows = [["99.1", "Press release"], ["104", "Cover page"]]
     [line] = read_html(table(*rows)).lines
     assert line.table.data == rows
+
+
+def test_rows_that_are_each_a_table_are_one_grid():
+    html = table(["Oak", "1", "2"]) + table(["Ash", "3", "4"]) + table(["Elm", "5", "6"])
+    assert grid(html).data == [["Oak", "1", "2"], ["Ash", "3", "4"], ["Elm", "5", "6"]]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        table(["", "2024", "2023"], ["Oak", "1", "2"], ["Ash", "3", "4"]),
+        table(["Oak", "1", "2"]) + "<p>&nbsp;</p>",
+    ],
+)
+def test_a_table_of_one_row_stays_apart_from_an_unrelated_one(above):
+    assert shown(above + table(["Staff", "50", "60"]))[1:] == [[["Staff", "50", "60"]]]
+
+
+def test_an_icon_is_its_cells_value_and_a_picture_follows_the_table():
+    html = table(
+        ["<th>Pass", "<th>Price", "<th>Bicycle"],
+        ["Day", "$4", '<img src="cross.png" alt="No">'],
+        ["Week", "$9", '<img src="a.png" alt="a.png">'],
+    )
+    grid, picture = read_html(html).lines
+    assert [row[2] for row in grid.table.data] == ["Bicycle", "No", ""]
+    assert picture.image.src == "a.png"
+
+
+def test_all_that_a_list_item_holds_has_its_level():
+    rows = table(["Oak", "1", "2"], ["Ash", "3", "4"])
+    html = f"<ol><li>Run <img src=a.png><pre><code>go</code></pre>{rows}</ol><p>End"
+    assert [line.list_level for line in read_html(html).lines] == [1, 1, 1, 1, 0]

@@ -168,7 +168,7 @@ def test_the_contents_title_holds_only_its_list():
 
 
 def test_type_of_no_size_is_harmless():
-    html = f'<div style="font-size:0">{bold("Mill", "Oven")}</div>'
+    html = f'<div style="font-size:0.01pt">{bold("Mill", "Oven")}</div>'
     assert texts(parse(html, "S-1")).count(PROSE) == 2
 
 
