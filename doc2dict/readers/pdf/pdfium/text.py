@@ -23,7 +23,10 @@ from doc2dict.readers.pdf.spelling import ACCENTS, reads_as_language, tidy, unre
 ASCENT = cython.declare(cython.double, 0.8)
 BREAK = cython.declare(cython.double, 0.14)  # a gap that ends a word
 HINTED_BREAK = cython.declare(cython.double, 0.04)  # enough where PDFium too sees a space
+TIGHT_BREAK = cython.declare(cython.double, 0.13)  # more than between the last letters
+TIGHTEST = cython.declare(cython.double, 0.06)  # by which letters are set closer
 IDEOGRAPH_BREAK = cython.declare(cython.double, 0.5)
+OVERHANG = cython.declare(cython.double, 0.3)  # of a letter's ink, beyond its own place
 OVERLAP = cython.declare(cython.double, 0.15)  # more than kerning: an accent on its letter
 # Where one table cell is clipped and the next begins, within one text object.
 SEAM = cython.declare(cython.double, 0.02)
@@ -94,13 +97,14 @@ class _Scanner:
     shared: cython.bint  # its letters share one glyph
     last_code: cython.uint
     last_start: float
+    gap: float  # before its last letter
 
     def __init__(self, pen: Pen, by_glyph: bool, veil: Veil | None) -> None:
         self.suspects, self.doubted = veil.suspects if veil else {}, {}
         self.pen, self.calls, self.by_glyph = pen, pen.calls, by_glyph
         self.words, self.odd, self.ligatures, self.word = [], [], [], None
         self.used = self.chunk = self.drawn = self.unmapped = self.invisible = self.last_code = 0
-        self.start = self.end = 0.0
+        self.start = self.end = self.gap = 0.0
 
     @cython.cfunc
     def scan(self) -> cython.bint:
@@ -140,25 +144,15 @@ class _Scanner:
 
     @cython.cfunc
     def add(self, index: cython.int, code: cython.uint, before: cython.int) -> cython.int:
-        calls: Calls = self.calls
         pen: Pen = self.pen
-        calls.char_box(pen.text_page, index, calls.out)
-        top: float = calls.floats[1]  # doubles first: C would subtract floats in single precision
-        first: float = pen.ux * calls.floats[0] + pen.uy * top + pen.u0
-        last: float = pen.ux * calls.floats[2] + pen.uy * calls.floats[3] + pen.u0
-        start: float = min(first, last)
-        end: float = max(first, last)
         size: float = pen.style.size
-        if pen.dx and pen.dy:  # the box is upright, and says little but where the middle is
-            start, end = (first + last) / 2 - 0.45 * size, (first + last) / 2 + 0.45 * size
-        elif pen.slant:  # the box leans with the letters, which makes it too wide
-            overhang: float = pen.slant * abs(top - calls.floats[3])
-            start, end = start + 0.2 * overhang, max(end - 0.75 * overhang, start + 0.2 * overhang)
-        elif code == 0x66 and pen.style.italic:  # the box holds all the ink, and this "f" overhangs
-            end -= 0.1 * size
+        start, end = self.extent(index, code)
         gap: float = start - self.end
         if gap < -OVERLAP * size and code in ACCENTS and self.accent_earlier(index, code):
             return 0
+        if self.fresh and self.is_tight_space(code, gap):
+            before = max(before, GUESSED_SPACE)
+        self.gap = gap
         widest: float = HINTED_BREAK if before == GUESSED_SPACE else BREAK
         if code >= 0x2E80 and is_unspaced_script(_character(code)):
             widest = IDEOGRAPH_BREAK
@@ -169,7 +163,8 @@ class _Scanner:
             parts = _is_seam(self.last_code, code)
         if parts or self.fresh or self.by_glyph:
             self.weigh(index, code, start, end, parts, before)
-        self.start, self.end = min(self.start, start), max(self.end, end)
+        self.start = start if start < self.start - OVERHANG * size else self.start
+        self.end = max(self.end, end)
         if code == LINE_END_HYPHEN:
             code = 0x2D
         elif not (0x20 < code < 0x7F or 0xC0 <= code < 0x2B0 or _is_common(code)):
@@ -180,6 +175,45 @@ class _Scanner:
         self.last_code, self.last_start = code, start
         self.drawn += 1
         return 0
+
+    @cython.cfunc
+    @cython.inline
+    def extent(self, index: cython.int, code: cython.uint) -> tuple[float, float]:
+        """Return where a character starts and ends. Its box holds ink that overhangs."""
+        calls: Calls = self.calls
+        pen: Pen = self.pen
+        calls.char_box(pen.text_page, index, calls.out)
+        top: float = calls.floats[1]  # doubles first: C would subtract floats in single precision
+        first: float = pen.ux * calls.floats[0] + pen.uy * top + pen.u0
+        last: float = pen.ux * calls.floats[2] + pen.uy * calls.floats[3] + pen.u0
+        start: float = min(first, last)
+        end: float = max(first, last)
+        size: float = pen.style.size
+        if pen.dx and pen.dy:  # the box is upright, and says little but where the middle is
+            return (first + last) / 2 - 0.45 * size, (first + last) / 2 + 0.45 * size
+        if pen.slant:  # the box leans with the letters, which makes it too wide
+            overhang: float = pen.slant * abs(top - calls.floats[3])
+            return start + 0.2 * overhang, max(end - 0.75 * overhang, start + 0.2 * overhang)
+        origin: float = pen.matrix.e * pen.dx + pen.matrix.f * pen.dy  # of the text object
+        if self.fresh and start < origin < min(start + OVERHANG * size, end) and self.is_alike():
+            start = origin
+        return start, end - 0.1 * size if code == 0x66 and pen.style.italic else end
+
+    @cython.cfunc
+    @cython.inline
+    def is_tight_space(self, code: cython.uint, gap: float) -> cython.bint:
+        """Where letters are set tightly, so are words. Tell such a space between two objects."""
+        size: float = self.pen.style.size
+        if self.drawn < 2 or not self.is_alike():
+            return False
+        lettered = 0x61 <= code | 0x20 <= 0x7A and 0x61 <= self.last_code | 0x20 <= 0x7A
+        return lettered and gap - max(self.gap, -TIGHTEST * size) > TIGHT_BREAK * size
+
+    @cython.cfunc
+    @cython.inline
+    def is_alike(self) -> cython.bint:
+        """Tell whether the pen has the style of the open word."""
+        return self.word is not None and self.word.style is self.pen.style
 
     @cython.cfunc
     def shares_glyph(self, index: cython.int) -> cython.bint:
@@ -231,7 +265,7 @@ class _Scanner:
         if self.fresh:
             self.drawn = 0
         self.word, self.dx, self.dy = word, pen.dx, pen.dy
-        self.start = origin if start - 0.3 * size < origin < start else start
+        self.start = origin if start - OVERHANG * size < origin < start else start
         self.end, self.across, self.origin = end, across, origin
         self.plain, self.fresh, self.shared, self.last_code = not pen.symbolic, False, False, 0
         if 0xE000 <= code <= 0xF8FF or calls.char_is_unmapped(pen.text_page, index) > 0:
