@@ -17,6 +17,7 @@ from doc2dict.layout.bands import (
     make_bands,
     reserve_margins,
 )
+from doc2dict.layout.row_traits import is_label_of
 from doc2dict.layout.strips import Strip, sort_by, usual_size
 
 # In ems of the region's usual type.
@@ -27,6 +28,7 @@ LONGEST_RIVER = cython.declare(cython.double, 25.0)  # of spaces that line up in
 ASIDE_WIDTH = cython.declare(cython.double, 0.7)  # of the main column's width
 FAR = cython.declare(cython.double, 1e30)
 DEEPEST = cython.declare(cython.int, 12)
+MOST_IN_BAND = cython.declare(cython.int, 8)  # strips each side of a gutter that are paired
 EFFORT = cython.declare(cython.int, 12)  # looks at each strip of a region, so that time is linear
 
 
@@ -160,6 +162,8 @@ def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em:
     if _is_margin_of_notes(whole):
         _claim(bands, first, whole)
         return
+    if _parts_labels_from_values(bands[first:end], x):
+        return
     headed: cython.bint = _are_side_headings(whole.left, whole.right)
     if not headed and min(_width(whole.left), _width(whole.right)) < NARROWEST_COLUMN * em:
         return
@@ -169,6 +173,8 @@ def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em:
         cuts = _label_starts(bands, first, end, x)
     elif prose and len(cuts) > 0.6 * (end - first) and _runs_down(whole.left):
         cuts = []  # though it was drawn row by row across the gutter
+    elif 2 * len(whole.right.strips) < len(whole.left.strips) and _flows_on(whole.left):
+        cuts = []  # beside a figure
     start: cython.int = first
     cut: cython.int
     for cut in [*cuts, end]:
@@ -180,6 +186,56 @@ def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em:
         if _reads_as_columns(section):
             _claim(bands, start, section)
         start = cut
+
+
+@cython.cfunc
+def _parts_labels_from_values(bands: list[Band], x: float) -> cython.bint:
+    """Tell a gutter that has labels on its left, each with its value level with it on the right."""
+    band: Band
+    strip: Strip
+    pairs: list[tuple[Strip, Strip]] = []
+    lone: list[Strip] = []
+    for band in bands:
+        before: list[Strip] = [strip for strip in band.strips if strip.left < x and strip.letters]
+        after: list[Strip] = [strip for strip in band.strips if strip.left >= x and strip.letters]
+        label: Strip | None = None
+        for label in reversed(before[-MOST_IN_BAND:]):
+            level = [
+                strip
+                for strip in after[:MOST_IN_BAND]
+                if abs(strip.baseline - label.baseline) < 0.3 * label.size
+            ]
+            if level and is_label_of(label, level[0]) and not _is_hemmed(label, before):
+                pairs.append((label, level[0]))
+            else:
+                lone.append(label)
+        if len(lone) > 4 * (len(pairs) + MOST_IN_BAND):
+            return False
+    if len(pairs) < 2:
+        return False
+    edge: float = min([label.left for label, _ in pairs])
+    return len(pairs) >= 2 * len([strip for strip in lone if strip.right > edge])
+
+
+@cython.cfunc
+def _is_hemmed(label: Strip, strips: list[Strip]) -> cython.bint:
+    """Tell a label that has its value on its own side of the gutter."""
+    strip: Strip
+    for strip in strips[-MOST_IN_BAND:]:
+        if strip.left > label.left and abs(strip.baseline - label.baseline) < 0.3 * label.size:
+            return True
+    return False
+
+
+@cython.cfunc
+def _flows_on(column: Column) -> cython.bint:
+    """Tell one narrow text, most of whose rows go on with a sentence."""
+    strip: Strip
+    going: cython.int = 0
+    for strip in column.strips:
+        if len(strip.words) > 1 and not strip.words[0].style.mono:
+            going += strip.words[0].text[0].islower() and strip.left - column.left < 1
+    return going >= 3 and 2 * going > len(column.strips)
 
 
 @cython.cfunc

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import Counter
 
 import cython
 
 from doc2dict.layout.strips import Strip, sort_by
 from doc2dict.layout.styles import restyle
+from doc2dict.lexicon.amounts import read_amount
 from doc2dict.model.geometry import Page, Shape, Word
 from doc2dict.model.runs import Box
 
@@ -210,7 +212,7 @@ def _is_minor(strip: Strip, body: float) -> cython.bint:
 def _is_label(strip: Strip, before: Strip | None, body: float) -> cython.bint:
     if not strip.letters or _is_long(strip) or strip.size > 1.1 * body:
         return False
-    if strip.words[0].style.mono:
+    if strip.words[0].style.mono or strip.words[0].text == "•":
         return False
     # The short last row of a paragraph or caption is no label.
     return before is None or not (
@@ -257,8 +259,11 @@ def mark_underlines(rules: list[Shape], strips: list[Strip]) -> None:
                     word.style = restyle(style, style.size, True, style.caps, style.script)
 
 
-def add_drawn_bullets(page: Page, strips: list[Strip]) -> None:
-    """Browsers draw bullets as small discs and squares. Give each to its strip as a word."""
+def add_drawn_bullets(page: Page, strips: list[Strip], lone: bool) -> None:
+    """Browsers draw bullets as small discs and squares. Give each to its strip as a word.
+
+    A chart has such marks too, so until its labels are gone, a `lone` one is left.
+    """
     shape: Shape
     strip: Strip
     dots = [
@@ -271,15 +276,75 @@ def add_drawn_bullets(page: Page, strips: list[Strip]) -> None:
         return
     dots = sort_by(dots, [shape.top for shape in dots])
     tops = [shape.top for shape in dots]
+    led: list[tuple[Shape, Strip]] = []
     for strip in strips:
         first: cython.Py_ssize_t = bisect_left(tops, strip.top + 0.1 * strip.size)
         for shape in dots[first : first + MOST_NEARBY]:
             if shape.bottom > strip.baseline + 0.05 * strip.size:
                 break
             if strip.words and 0.25 * strip.size < strip.left - shape.right < 1.5 * strip.size:
-                word: Word = strip.words[0]
-                place = word.top, shape.left, word.bottom, shape.right, word.baseline
-                bullet = Word("•", word.style, *place, word.chunk, False)
-                strip.words.insert(0, bullet)
-                strip.left = shape.left
+                led.append((shape, strip))
                 break
+    taken: set[Shape] = set()
+    bullets: dict[Word, Word] = {}
+    stacked = Counter([(round(shape.left), shape.color) for shape, _ in led])
+    for shape, strip in led:
+        word: Word = strip.words[0]
+        if lone or (stacked[round(shape.left), shape.color] > 1 and not _is_number(strip)):
+            place = word.top, shape.left, word.bottom, shape.right, word.baseline
+            bullets[word] = Word("•", word.style, *place, word.chunk, False)
+            strip.words.insert(0, bullets[word])
+            strip.left = shape.left
+            taken.add(shape)
+    if taken:
+        page.shapes = [shape for shape in page.shapes if shape not in taken]
+        page.words = [each for word in page.words for each in (bullets.get(word), word) if each]
+
+
+def find_obstacles(page: Page, pictures: list[Box]) -> list[Box]:
+    """Return the pictures and the larger shapes, which text may be set beside."""
+    shape: Shape
+    panels = [
+        (shape.top, shape.left, shape.bottom, shape.right)
+        for shape in page.shapes
+        if shape.bottom - shape.top > SMALLEST_FIGURE and shape.left > SMALLEST_FIGURE
+        if shape.right - shape.left > SMALLEST_FIGURE and shape.color != WHITE
+    ]
+    return (pictures + panels)[:MOST_NEARBY]
+
+
+def stack_labels(labels: list[Strip]) -> list[list[Strip]]:
+    """Return the rows of each label, from the top down. Only the numbers of an axis share one."""
+    strip: Strip
+    stacks: list[list[Strip]] = []
+    for strip in sort_by(labels, [(round(strip.baseline), strip.left) for strip in labels]):
+        for stack in stacks[:-MOST_NEARBY:-1]:
+            if _goes_with(stack[-1], strip):
+                stack.append(strip)
+                break
+        else:
+            stacks.append([strip])
+    return stacks
+
+
+@cython.cfunc
+def _goes_with(last: Strip, strip: Strip) -> cython.bint:
+    one: Word = last.words[-1]
+    other: Word = strip.words[0]
+    pitch: float = strip.baseline - last.baseline
+    numbers: cython.int = _is_number(last) + _is_number(strip)
+    if abs(pitch) < 0.5 * strip.size:
+        gap: float = max(strip.left - last.right, last.left - strip.right) / strip.size
+        if gap < 1 or (gap < 3 and not one.text[-1].isalnum() and len(one.text) == 1):
+            return True
+        return numbers == 2 and one.style is other.style and abs(pitch) < 1
+    if numbers or last.size != strip.size or pitch > 1.5 * strip.size:
+        return False
+    # The entries of a legend are flush, and open with capitals.
+    centred: cython.bint = abs(last.left + last.right - strip.left - strip.right) < strip.size
+    flush: cython.bint = min(abs(last.left - strip.left), abs(last.right - strip.right)) < 1
+    return (centred and not flush) or ((centred or flush) and other.text[0].islower())
+
+
+def _is_number(strip: Strip) -> bool:
+    return all(read_amount(word.text) for word in strip.words[:3])

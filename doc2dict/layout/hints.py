@@ -1,4 +1,4 @@
-"""Say what a line is, where its place or its type tells: footnote, caption, list item or code."""
+"""Say what a line is, where its place or its type tells: footnote, footer or caption."""
 
 from __future__ import annotations
 
@@ -7,10 +7,9 @@ import re
 import cython
 
 from doc2dict.layout.floats import box_of
-from doc2dict.layout.row_traits import BULLETS, REDACTION
 from doc2dict.model.geometry import Shape
 from doc2dict.model.lines import Line
-from doc2dict.model.runs import Run
+from doc2dict.model.runs import Box, Run
 
 MARGIN = cython.declare(cython.double, 0.13)  # the share of a page where running heads may stand
 SMALLER = cython.declare(cython.double, 0.4)  # points by which small print is smaller
@@ -20,7 +19,6 @@ _CAPTION = re.compile(
     r"(?:(?i:fig(?:ure|ura|\.)?|tab(?:le|elle|leau|la|\.)|chart|listing|abb(?:ildung|\.))\s?"
     r"(?:[A-Z]\.?)?(?:\d+|[IVX]+)(?:[.\-–]\d+)*[a-z]?(?:[.:]| [-–—|]|$| (?=[A-Z]))|[图圖表]\s?\d)"
 )
-_ITEM = re.compile(r"(?:[-–—*>o]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|[a-z]\.) ")
 
 
 @cython.cfunc
@@ -35,35 +33,26 @@ def _size(line: Line) -> float:
     return size
 
 
-def mark_kinds(lines: list[Line]) -> None:
-    """Mark the captions and list items among the lines of a column."""
+def mark_captions(lines: list[Line], pictures: list[Box], body: float) -> None:
+    """A caption opens as one does, or is a short line in lesser type just below a picture."""
     line: Line
-    indents: list[float] = []  # of the lists that are open
     for line in lines:
-        if not line.text:
+        if not line.text or line.hint or line.list_level:
             continue
-        first: cython.Py_UCS4 = line.text[0]
-        run: Run = line.runs[0]
-        if (first in BULLETS and not line.text.startswith(REDACTION)) or (
-            not run.style.bold and _is_item(line, first)
-        ):
-            while indents and indents[-1] > line.indent - 3:
-                indents.pop()
-            indents.append(line.indent)
-            line.list_level = len(indents)
-            continue
-        while indents and indents[-1] > line.indent - 3:
-            indents.pop()
-        if first in "FTCLA图圖表" and not line.hint and _CAPTION.match(line.text):
+        if line.text[0] in "FTCLA图圖表" and _CAPTION.match(line.text):
             line.hint = "caption"
+        elif pictures and line.rows <= 3 and not _is_bold_row(line):
+            run: Run = line.runs[0]
+            lesser = _size(line) < body - SMALLER or (run.style.italic and _size(line) <= body)
+            if lesser and _is_under_any(box_of(line), pictures, body):
+                line.hint = "caption"
 
 
-@cython.cfunc
-def _is_item(line: Line, first: cython.Py_UCS4) -> cython.bint:
-    """Numbers alone may be those of headings, so only a sentence after one makes an item."""
-    if first.isupper() or not _ITEM.match(line.text):
-        return False
-    return first in "-–—*>o" or line.text[-1] in ".;,:" or line.rows > 2
+def _is_under_any(box: Box, pictures: list[Box], em: float) -> bool:
+    return any(
+        -1 < box[0] - bottom < 1.5 * em and left - em < box[1] < box[3] < right + em
+        for _, left, bottom, right in pictures
+    )
 
 
 def footer_start(lines: list[Line], height: float, body: float) -> int:
@@ -139,23 +128,3 @@ def _is_ruled_off(line: Line, above: Line | None, rules: list[Shape]) -> cython.
             if 25 < rule.right - rule.left < 200:
                 return True
     return False
-
-
-def mark_code(lines: list[Line]) -> None:
-    """Mark the monospaced lines of a document, unless it is all typewritten."""
-    line: Line
-    run: Run
-    typed: list[Line] = []
-    balance: cython.Py_ssize_t = 0
-    for line in lines:
-        for run in line.runs:
-            if not run.style.mono:
-                balance += len(line.text)
-                break
-        else:
-            if line.text and not line.hint:
-                balance -= len(line.text)
-                typed.append(line)
-    if balance > 0:
-        for line in typed:
-            line.hint, line.list_level = "code", 0

@@ -7,20 +7,23 @@ import cython
 from doc2dict.layout.columns import Column, arrange
 from doc2dict.layout.drawings import (
     add_drawn_bullets,
+    find_obstacles,
     find_pictures,
     level_rules,
     mark_underlines,
+    stack_labels,
     take_labels,
 )
 from doc2dict.layout.floats import Float, bounds, box_of, place_floats
-from doc2dict.layout.hints import footer_start, footnote_start, mark_kinds
+from doc2dict.layout.hints import footer_start, footnote_start, mark_captions
 from doc2dict.layout.off_column import slanted_lines, take_strays
-from doc2dict.layout.paragraphs import make_paragraphs, measure_leadings
+from doc2dict.layout.paragraphs import Setting, make_paragraphs, measure_leadings
 from doc2dict.layout.row_traits import is_bullet
-from doc2dict.layout.runs import mark_small_type
+from doc2dict.layout.runs import make_line, mark_small_type
 from doc2dict.layout.strikes import mark_struck
 from doc2dict.layout.strips import Strip, make_rows, make_strips, usual_size
 from doc2dict.layout.tables.finder import find_tables
+from doc2dict.layout.ticks import read_ticks
 from doc2dict.layout.words import is_right_to_left, logical_order
 from doc2dict.model.geometry import Page, Shape, Word, main_angle, turn_box, turn_word, turned
 from doc2dict.model.lines import Image, Line
@@ -56,27 +59,35 @@ class _Layout:
     mirrored: cython.bint
     mixed: cython.bint  # it has some right-to-left text
     floats: list[Float]
+    figures: list[Float]  # those of the floats that hold the labels of a figure
+    pictures: list[Box]
+    obstacles: list[Box]
+    typewritten: cython.bint
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.floats = []
+        self.floats, self.figures, self.pictures, self.obstacles = [], [], [], []
 
     @cython.cfunc
     def read(self) -> list[Line]:
         page: Page = self.page
-        word: Word
+        read_ticks(page)
         rules: list[Shape] = level_rules(page)
         if rules:
             mark_struck(page, rules)
-        words, strips = self.take_tables()
+        strips: list[Strip] = make_strips(page.words)
+        add_drawn_bullets(page, strips, False)
+        words, tables = self.take_tables()
         angled: list[Word] = self.survey(words)
-        strips += make_strips([word for word in words if not word.angle] if angled else words)
+        if tables:
+            strips = tables + make_strips(words)
         self.body = usual_size(strips)
         strips, strays = take_strays(strips, self.body, page.number)
         strips = self.take_figures(strips)
+        add_drawn_bullets(page, strips, True)
         if rules:
             mark_underlines(rules, strips)
-        add_drawn_bullets(page, strips)
+        margins: list[Line] = self.turned_lines(angled)
 
         columns, asides = arrange(self.mirror(strips), page.height)
         flows: list[list[Line]] = self.paragraphs(columns, True)
@@ -86,7 +97,7 @@ class _Layout:
         footer: list[Line] = _cut(last, footer_start(last, page.height, self.body))
         notes: list[Line] = self.take_footnotes(flows, rules)
         lines: list[Line] = place_floats(flows, self.floats, page.height)
-        lines += notes + self.turned_lines(angled) + strays + footer
+        lines += notes + margins + strays + footer
         _doubt_artifacts(lines, page.height)
         return lines
 
@@ -113,10 +124,13 @@ class _Layout:
         word: Word
         angled: list[Word] = []
         backwards: cython.Py_ssize_t = 0
+        typed: cython.Py_ssize_t = 0
         for word in words:
             if word.angle:
                 angled.append(word)
             backwards += is_right_to_left(word.text[0])
+            typed += word.style.mono
+        self.typewritten = 2 * typed > len(words)
         self.mixed, self.mirrored = backwards > 0, 3 * backwards > len(words)
         return angled
 
@@ -137,43 +151,58 @@ class _Layout:
         page: Page = self.page
         if not page.pictures and not page.shapes:
             return strips
-        pictures: list[Box] = find_pictures(page, strips)
-        for box in pictures:
+        self.pictures = find_pictures(page, strips)
+        if not self.mirrored:
+            self.obstacles = find_obstacles(page, self.pictures)
+        for box in self.pictures:
             line: Line = Line("", [], page.number)
             line.image, line.box = Image("", ""), box
             self.floats.append(Float([line], box, box[0], False))
-        strips, figures = take_labels(page, pictures, strips, self.body)
+        strips, figures = take_labels(page, self.pictures, strips, self.body)
         for labels in figures:
-            lines = _hinted(self.paragraphs([Column(self.mirror(labels))], False)[0], "figure")
+            lines = _hinted([self.label(stack) for stack in stack_labels(labels)], "figure")
             box = bounds(lines)
-            self.floats.append(Float(lines, box, box[0], False))
+            self.figures.append(Float(lines, box, box[0], False))
+        self.floats += self.figures
         return strips
+
+    @cython.cfunc
+    def rows(self, strips: list[Strip]) -> list[Strip]:
+        """Return the rows of a column, with their words in the order in which they are read."""
+        row: Strip
+        rows: list[Strip] = make_rows(strips)
+        for row in rows:
+            mark_small_type(row)
+            if self.mixed:
+                row.words = logical_order(row.words, self.mirrored)
+            if self.mirrored and row.words and is_bullet(row.words[-1]):  # by a Latin item
+                row.words.insert(0, row.words.pop())
+        return rows
+
+    @cython.cfunc
+    def label(self, strips: list[Strip]) -> Line:
+        rows: list[Strip] = self.rows(strips)
+        line: Line = make_line(rows, self.page.number)
+        extent: Column = Column(rows)
+        line.box, line.rows = (extent.top, extent.left, extent.bottom, extent.right), len(rows)
+        return line
 
     @cython.cfunc
     def paragraphs(self, columns: list[Column], main: cython.bint) -> list[list[Line]]:
         """Return the lines of each column."""
         column: Column
-        row: Strip
         line: Line
         page: Page = self.page
-        rows: list[list[Strip]] = [make_rows(column.strips) for column in columns]
-        for found in rows:
-            for row in found:
-                mark_small_type(row)
-                if self.mixed:
-                    row.words = logical_order(row.words, self.mirrored)
-                if self.mirrored and row.words and is_bullet(row.words[-1]):  # by a Latin item
-                    row.words.insert(0, row.words.pop())
+        rows: list[list[Strip]] = [self.rows(column.strips) for column in columns]
         leadings = measure_leadings(rows)
+        setting = Setting(page.number, self.body, leadings, self.obstacles, self.typewritten)
         flows: list[list[Line]] = []
         index: cython.Py_ssize_t
         for index in range(len(columns)):
             column = columns[index]
             left, right = _margins(columns, index, page.width if main else 0.0)
-            lines: list[Line] = make_paragraphs(
-                rows[index], left, right, self.body, leadings, page.number
-            )
-            mark_kinds(lines)
+            lines: list[Line] = make_paragraphs(rows[index], left, right, setting)
+            mark_captions(lines, self.pictures, self.body)
             line = lines[0]
             if column.later:
                 line.follows = "column"
@@ -232,7 +261,7 @@ class _Layout:
 
     @cython.cfunc
     def turned_lines(self, words: list[Word]) -> list[Line]:
-        """Read the text that runs in other directions: stamps, watermarks and axis titles."""
+        """Read the text that runs in other directions. An axis title goes to its figure."""
         word: Word
         line: Line
         by_angle: dict[int, list[Word]] = {}
@@ -251,7 +280,23 @@ class _Layout:
         for line in lines:
             line.follows, line.gap, line.declared_level = "", 0.0, 0
             line.hint = "furniture" if line.hint in ("furniture", "artifact") else "aside"
-        return lines
+        return [line for line in lines if not self.joins_figure(line)]
+
+    @cython.cfunc
+    def joins_figure(self, line: Line) -> cython.bint:
+        top, left, bottom, right = box_of(line)
+        if line.hint != "aside" or line.runs[0].style.size > 1.1 * self.body:
+            return False
+        for figure in self.figures:
+            for box in figure.box, box_of(figure.lines[-1]):
+                if (
+                    max(top - box[2], box[0] - bottom, left - box[3], box[1] - right)
+                    < 3 * self.body
+                ):
+                    line.hint = "figure"
+                    figure.lines.append(line)
+                    return True
+        return False
 
 
 @cython.cfunc

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import cython
 
+from doc2dict.layout.listings import listing_end, make_listing
+from doc2dict.layout.lists import mark_lists
 from doc2dict.layout.row_traits import (
     emphasis,
     ends_sentence,
@@ -23,6 +27,7 @@ from doc2dict.layout.runs import make_line
 from doc2dict.layout.strips import Strip
 from doc2dict.model.geometry import Word
 from doc2dict.model.lines import Line
+from doc2dict.model.runs import Box
 
 # In ems of the row's type.
 LEADING = cython.declare(cython.double, 1.2)  # where the page shows no other
@@ -38,32 +43,35 @@ NEIGHBOURS = cython.declare(cython.int, 4)  # rows each way that show where the 
 _CONNECTIVES = frozenset({"and", "or", "of", "to", "for", "in", "on", "with", "by", "from", "&"})
 
 
+class Setting(NamedTuple):
+    """What the columns of a page have in common."""
+
+    page: int
+    body: float  # the usual size of its type
+    leadings: dict[float, float]  # by size
+    obstacles: list[Box]  # pictures and panels, which text flows round
+    typewritten: bool
+
+
 @cython.final
 @cython.cclass
 class _Column:
-    """The rows of a column, with its margins and its line spacing."""
+    """The rows of a column, with its margins."""
 
     rows: list[Strip]
     left: float
     right: float
     body: float  # the page's usual size
     leadings: dict[float, float]
+    obstacles: list[Box]
     last_size: float
     last_leading: float
 
-    def __init__(
-        self,
-        rows: list[Strip],
-        left: float,
-        right: float,
-        body: float,
-        leadings: dict[float, float],
-    ) -> None:
+    def __init__(self, rows: list[Strip], left: float, right: float, setting: Setting) -> None:
         self.rows = rows
         self.left = left
         self.right = right
-        self.body = body
-        self.leadings = leadings
+        self.body, self.leadings, self.obstacles = setting.body, setting.leadings, setting.obstacles
         self.last_size = self.last_leading = 0.0
 
     @cython.cfunc
@@ -93,6 +101,13 @@ class _Column:
                 agreeing += other.right > row.right - 3 * row.size
         if agreeing >= 3 and 2 * agreeing > last - first and row.right - row.left > 18 * row.size:
             return min(widest, self.right)
+        box: tuple[float, float, float, float]
+        for box in self.obstacles:
+            if row.right < box[1] < self.right and box[0] - 3 * row.size < row.top:
+                if agreeing >= 3 and row.top < box[2] + 3 * row.size and widest < box[1]:
+                    return widest
+                if box[0] < row.bottom and row.top < box[2]:
+                    return box[1] - row.size
         return self.right
 
     @cython.cfunc
@@ -133,7 +148,8 @@ class _Column:
         extra: float = (pitch - self.leading(row.size)) / row.size
         if first.text[0].islower() and not stops and not (first.style.mono and last.style.mono):
             long: cython.bint = above.right - above.left > 0.4 * (self.right - self.left)
-            long = long and above.letters > 15
+            wrapping: cython.bint = index - start > 1 and abs(row.left - above.left) < 1
+            long = (long or wrapping) and above.letters > 15
             if (not early and extra < 0.6) or (long and extra < EXTRA_SPACE):
                 return is_tabbed(above) and is_tabbed(row)
         if self.changes_look(start, index, stops):
@@ -162,7 +178,11 @@ class _Column:
         if not (_is_particular(above) and _is_particular(self.rows[index])):
             return False
         last: Word = above.words[-1]
-        if last.style.bold or above.size > self.body + 0.4 or _leads_on(last):
+        if _leads_on(last):
+            return False
+        if len(self.rows[index].words) == 1 and "@" in self.rows[index].words[0].text:
+            return True
+        if last.style.bold or above.size > self.body + 0.4:
             return False
         at: cython.int
         for at in range(index, min(index + ADDRESS_ROWS, len(self.rows))):
@@ -250,13 +270,13 @@ class _Column:
         return False
 
     @cython.cfunc
-    def line(self, start: cython.int, end: cython.int, page: cython.int) -> Line:
+    def line(self, start: cython.int, end: cython.int, page: cython.int, code: cython.bint) -> Line:
         row: Strip
         first: Strip = self.rows[start]
         if first.line is not None:
             return first.line
         rows: list[Strip] = self.rows[start:end]
-        line: Line = make_line(rows, page)
+        line: Line = make_listing(rows, page) if code else make_line(rows, page)
         left: float = first.left
         right: float = first.right
         centred: cython.bint = True
@@ -306,6 +326,8 @@ def _never_join(above: Strip, row: Strip) -> cython.bint:
         return True
     last: Word = above.words[-1]
     first: Word = row.words[0]
+    if first.style.mono and not last.style.mono and last.text[-1] == ":":  # a listing follows
+        return True
     if first.tag != last.tag and (first.tag.startswith("H") or last.tag.startswith("H")):
         return True
     return (
@@ -316,23 +338,26 @@ def _never_join(above: Strip, row: Strip) -> cython.bint:
     )
 
 
-def make_paragraphs(
-    rows: list[Strip],
-    left: float,
-    right: float,
-    body: float,
-    leadings: dict[float, float],
-    page: int,
-) -> list[Line]:
+def make_paragraphs(rows: list[Strip], left: float, right: float, setting: Setting) -> list[Line]:
     """Return the lines that the rows of a column make, between the margins `left` and `right`."""
-    column: _Column = _Column(rows, left, right, body, leadings)
+    column: _Column = _Column(rows, left, right, setting)
     lines: list[Line] = []
+    openings: list[Strip] = []
     start: cython.int = 0
-    index: cython.int
-    for index in range(1, len(rows) + 1):
-        if index == len(rows) or column.breaks(start, index):
-            lines.append(column.line(start, index, page))
-            start = index
+    while start < len(rows):
+        row: Strip = rows[start]
+        end: cython.int = start
+        if row.letters and row.words[0].style.mono:
+            end = listing_end(rows, start, setting.typewritten)
+        code: cython.bint = end > start
+        if not code:
+            end += 1
+            while end < len(rows) and not column.breaks(start, end):
+                end += 1
+        lines.append(column.line(start, end, setting.page, code))
+        openings.append(row)
+        start = end
+    mark_lists(lines, openings)
     return lines
 
 

@@ -8,30 +8,20 @@ import cython
 
 from doc2dict.layout.strips import Strip
 from doc2dict.layout.words import is_unspaced_script, parted
+from doc2dict.lexicon.markers import DASHES, ENUMERATOR, opens_with_bullet
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Style
 
 TAB = cython.declare(cython.double, 2.0)  # ems; no justified space is this wide
 
-REDACTION = "███"  # stands for text that is blacked out
-BULLETS = "█•●○◦▪■□▫‣⁃∙·◆◇❖►▶▸➢➤✓✔☐☒❑"
-_NUMBER = re.compile(
-    r"\(?(?:\d{1,3}|[A-Za-z]|[ivxl]{2,5}|[IVXL]{2,5})(?:\.\d{1,3})*[.)]|\[\d{1,3}\]"
-    r"|(?:\d{1,3}|[A-Z])(?:\.\d{1,3})+|[-–—*>o]"
-)
+LABEL_WORDS = cython.declare(cython.int, 5)
 _LABEL = re.compile(
     r"(?i:part|item|chapter|section|article|note|appendix|annex|schedule|figure|table)"
 )
 
 
 def is_bullet(word: Word) -> bool:
-    """Symbol fonts put their bullets in the private use area."""
-    first: cython.Py_UCS4 = word.text[0]
-    return (
-        ord(first) > 0xB6
-        and word.text != REDACTION
-        and (first in BULLETS or (len(word.text) == 1 and "\ue000" <= first <= "\uf8ff"))
-    )
+    return ord(word.text[0]) > 0xB6 and opens_with_bullet(word.text)
 
 
 def is_numbered(row: Strip) -> bool:
@@ -41,7 +31,8 @@ def is_numbered(row: Strip) -> bool:
     last: cython.Py_UCS4 = first.text[-1]
     if last == "," or (last.isalpha() and first.text != "o"):
         return False
-    return _NUMBER.fullmatch(first.text) is not None and parted(first, row.words[1])
+    marked = (len(first.text) == 1 and last in DASHES) or ENUMERATOR.fullmatch(first.text)
+    return bool(marked) and parted(first, row.words[1])
 
 
 def is_labelled(row: Strip) -> bool:
@@ -53,6 +44,22 @@ def is_labelled(row: Strip) -> bool:
     if not first.text[0].isupper() or not (second.text[0].isdigit() or second.text.isupper()):
         return False
     return len(second.text) < 8 and _LABEL.fullmatch(first.text) is not None
+
+
+def is_label_of(label: Strip, value: Strip) -> bool:
+    """Tell a few words that end with a colon, or that name the figure or date level with them."""
+    last: Word = label.words[-1]
+    if len(label.words) > LABEL_WORDS or value.words[-1].text[-1] == ":":
+        return False
+    if last.text[-1] == ":":
+        return True
+    if len(value.words) > LABEL_WORDS or not label.words[0].text[0].isupper():
+        return False
+    return _has_digit(value) and not _has_digit(label)
+
+
+def _has_digit(row: Strip) -> bool:
+    return any(word.text[0].isdigit() or word.text[-1].isdigit() for word in row.words)
 
 
 def is_entry(row: Strip) -> bool:

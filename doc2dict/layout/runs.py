@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import cython
 
 from doc2dict.layout.hyphens import UNDECIDED
@@ -19,6 +21,8 @@ LOWERED = cython.declare(cython.double, 0.08)
 SMALLEST_CAPS = cython.declare(cython.double, 0.6)
 
 LONGEST_HEADING = 200  # characters
+_LEADER = ". . . . ."  # an ellipsis has fewer
+_SPACED_DOTS = re.compile(r"\.(?: \.){4,}")
 _HINTS = {
     "Artifact": "artifact",  # layout decides whether that makes it furniture
     "Caption": "caption",
@@ -120,10 +124,19 @@ def make_line(rows: list[Strip], page: int) -> Line:
     runs.append(Run(text, before.style, before.link))
     if len(runs) > 1:
         text = "".join([run.text for run in runs])
+    if _LEADER in text:
+        for run in runs:
+            run.text = _SPACED_DOTS.sub(_closed_up, run.text)
+        text = "".join([run.text for run in runs])
     line: Line = Line(text, runs, page)
     if before.tag:
         _declare(line, before.tag, rows)
     return line
+
+
+def _closed_up(leader: re.Match[str]) -> str:
+    """A leader is one mark, and not forty words."""
+    return leader[0].replace(" ", "")
 
 
 @cython.cfunc

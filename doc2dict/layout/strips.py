@@ -17,6 +17,7 @@ from doc2dict.model.lines import Line
 WIDEST_SPACE = cython.declare(cython.double, 0.75)  # any wider gap may be a gutter
 SAME_ROW = cython.declare(cython.double, 0.55)  # a superscript rises less, the next row drops more
 DROP_CAP = cython.declare(cython.double, 1.9)
+FAR_APART = cython.declare(cython.double, 10.0)
 
 
 @cython.no_gc
@@ -106,11 +107,13 @@ def top_down(strips: list[Strip], by_baseline: bool) -> list[Strip]:
 
 
 def make_strips(words: list[Word]) -> list[Strip]:
-    """Gather upright words, given in drawing order."""
+    """Gather the upright words, given in drawing order."""
     strips: list[Strip] = []
     strip: Strip = Strip(0, 0, 0, 0, 0)
     word: Word
     for word in words:
+        if word.angle:
+            continue
         if strip.letters == 1:
             _shrink_drop_cap(strip, word)
         if not strip.letters or not _continues(strip, word):
@@ -175,7 +178,10 @@ def _shares_row(row: Strip, strip: Strip) -> cython.bint:
     drop: float = strip.baseline - row.baseline
     if drop > SAME_ROW * min(max(row.size, strip.size), 1.6 * smaller):
         return False
-    if min(row.right, strip.right) - max(row.left, strip.left) < smaller:
+    shared: float = min(row.right, strip.right) - max(row.left, strip.left)
+    if shared < -FAR_APART * smaller and max(row.size, strip.size) > DROP_CAP * smaller:
+        return False  # a title at one margin, and small print at the other
+    if shared < smaller:
         return True
     # It lies within the row's extent: it belongs there if it fills a gap between the words.
     word: Word

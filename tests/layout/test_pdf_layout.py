@@ -287,8 +287,8 @@ def across(left, right, x, font="R"):
 def test_code_is_read_across_to_its_comments():
     code = [f"plot {name}(x) with lines" for name in ("sin", "cos", "tan", "exp")]
     comments = [f"# draws the {nth} curve" for nth in ("first", "second", "third", "last")]
-    read = " ".join(texts_of(build(across(code, comments, 260, "M"))))
-    assert read == " ".join(f"{row} {comment}" for row, comment in zip(code, comments, strict=True))
+    (read,) = texts_of(build(across(code, comments, 260, "M")))
+    assert read.splitlines() == [f"{a:31}{b}" for a, b in zip(code, comments, strict=True)]
 
 
 def test_entries_are_read_across_to_their_descriptions():

@@ -7,19 +7,14 @@ from itertools import groupby
 
 from selectolax.lexbor import LexborNode
 
+from doc2dict.lexicon.code import looks_like_code
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style
 from doc2dict.readers.html.shorthand import Shorthand
 
-# A row that prose and tables do not have: a prompt, a comment, a brace, a call or an assignment.
-CODE_START = re.compile(r"\$ [a-z.]|>>> |// |#[ !a-z]|<[/a-z?]")
-CODE_ENDS = ("{", "}", ");")
-CALL = re.compile(r"\((?<=\w\()\w*[).,]")  # a search that starts at a literal is much quicker
-ASSIGNMENT = re.compile(r"=(?<=\w =)=* \S")
 FIGURE_IN_COLUMN = re.compile(r"\S {3}[ $(]{0,80}\d")
 HIGHLIGHTED = re.compile(r"code|highlight|lang|source|syntax|literal|prettyprint|brush")
 INK = re.compile(r"\S")
-MOST_CODE_ROWS = 0.15  # the share of a document's rows that may look like code by chance
 FEWEST_ROWS = 15  # of a document that has neither sentences nor figures
 WORDS_IN_PROSE = 9  # on one row
 
@@ -65,17 +60,12 @@ class Preformatted:
         if len(rows) == 1 and not self.found_document:
             return False
         sample = [row[:200] for row in rows[:: len(rows) // 20 + 1]]
-        if sum(map(_is_code, sample)) > MOST_CODE_ROWS * len(sample):
+        if looks_like_code(sample):
             return False
         if self.found_document or len(rows) >= FEWEST_ROWS:
             return True
         telling = (len(r.split()) >= WORDS_IN_PROSE or FIGURE_IN_COLUMN.search(r) for r in sample)
         return sum(map(bool, telling)) >= 2
-
-
-def _is_code(row: str) -> bool:
-    found = CODE_START.match(row) or CALL.search(row) or ASSIGNMENT.search(row)
-    return bool(found) or row.endswith(CODE_ENDS)
 
 
 def _emphasis(style: Style) -> int:

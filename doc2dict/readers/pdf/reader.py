@@ -7,8 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from doc2dict.errors import DamagedFileError, ScannedDocumentError
-from doc2dict.layout.hints import mark_code
 from doc2dict.layout.hyphens import resolve_hyphens
+from doc2dict.layout.listings import mark_code
 from doc2dict.layout.page import lay_out
 from doc2dict.layout.styles import share_styles
 from doc2dict.model.geometry import Page

@@ -9,7 +9,7 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from doc2dict.layout.row_traits import REDACTION
+from doc2dict.lexicon.markers import REDACTION
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.pdfium.catalog import Catalog

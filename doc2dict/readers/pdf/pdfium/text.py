@@ -163,7 +163,8 @@ class _Scanner:
             parts = _is_seam(self.last_code, code)
         if parts or self.fresh or self.by_glyph:
             self.weigh(index, code, start, end, parts, before)
-        self.start = start if start < self.start - OVERHANG * size else self.start
+        if start < self.start - (0 if self.by_glyph else OVERHANG * size):
+            self.start = start
         self.end = max(self.end, end)
         if code == LINE_END_HYPHEN:
             code = 0x2D

@@ -1,0 +1,35 @@
+"""The marks that open the items of a list."""
+
+from __future__ import annotations
+
+import re
+
+DOTS = "•●○◦▪■▫‣⁃∙·"  # these say no more than that an item begins
+TICK_BOXES = "☐☑☒"
+BULLETS = DOTS + TICK_BOXES + "█□◆◇❖►▶▸➢➤✓✔❑"
+DASHES = "-–—*>o"  # bullets only where a space follows, and they do not go on with a sentence
+REDACTION = "███"  # stands for text that is blacked out, and is no bullet
+
+# A whole word that may number an item or a clause: "3.", "(iv)", "[12]" or "2.1".
+ENUMERATOR = re.compile(
+    r"\(?(?:\d{1,3}|[A-Za-z]|[ivxl]{2,5}|[IVXL]{2,5})(?:\.\d{1,3})*[.)]|\[\d{1,3}\]"
+    r"|(?:\d{1,3}|[A-Z])(?:\.\d{1,3})+"
+)
+# Of those, the ones that headings seldom have.
+ITEM_LABEL = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|[a-z]\.")
+_COUNT = re.compile(r"(\d{1,3}|[a-z])([.)])")
+
+
+def opens_with_bullet(text: str) -> bool:
+    """Symbol fonts put their bullets in the private use area."""
+    if text[:1] in BULLETS:
+        return bool(text) and not text.startswith(REDACTION)
+    return "\ue000" <= text[0] <= "\uf8ff" and text[1:2] in ("", " ")
+
+
+def next_label(label: str) -> str:
+    """Return the label that follows one such as "3." or "b)", or "" for any other word."""
+    found = _COUNT.fullmatch(label)
+    if not found:
+        return ""
+    return (str(int(found[1]) + 1) if found[1].isdigit() else chr(ord(found[1]) + 1)) + found[2]

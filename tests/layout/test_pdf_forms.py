@@ -1,0 +1,115 @@
+"""Invoices, forms and brochures: what is read with what."""
+
+import pytest
+from pdfs import HEIGHT, build, lines_of, picture, prose, rectangle, rows, text, texts_of
+
+
+def square(x, y):
+    return f"{x} {HEIGHT - y} 10 10 re S\n"
+
+
+def cross(x, y):
+    y = HEIGHT - y
+    return f"{x} {y} m {x + 10} {y + 10} l S {x} {y + 10} m {x + 10} {y} l S\n"
+
+
+def disc(x, y, radius, paint="f"):
+    y, k = HEIGHT - y, 0.55 * radius
+    left, right, low, high = x - radius, x + radius, y - radius, y + radius
+    return (
+        f"{right} {y} m {right} {y + k} {x + k} {high} {x} {high} c "
+        f"{x - k} {high} {left} {y + k} {left} {y} c {left} {y - k} {x - k} {low} {x} {low} c "
+        f"{x + k} {low} {right} {y - k} {right} {y} c {paint}\n"
+    )
+
+
+ANSWERS = [text(72, 100, "Insured?"), text(134, 100, "Yes"), text(174, 100, "No")]
+
+
+@pytest.mark.parametrize(
+    "boxes",
+    [
+        [square(120, 101), square(160, 101), cross(120, 101)],
+        [square(120, 101), square(160, 101), text(121, 100, "X")],
+        [square(120, 101), rectangle(122, 93, 6, 6), square(160, 101)],
+        [disc(125, 96, 5, "S"), disc(125, 96, 2.5), disc(165, 96, 5, "S")],
+    ],
+)
+def test_a_drawn_tick_is_read(boxes):
+    assert texts_of(build(ANSWERS + boxes)) == ["Insured? ☒ Yes ☐ No"]
+
+
+def test_the_keys_of_a_chart_are_no_tick_boxes():
+    keys = [rectangle(120, 91, 10, 10, "1 0 0"), square(120, 101)]
+    assert "☐" not in "".join(texts_of(build(ANSWERS + keys)))
+
+
+@pytest.mark.parametrize("colon", [":", ""])
+def test_a_label_is_followed_by_its_value_though_drawn_apart(colon):
+    labels = [f"{label}{colon}" for label in ("Date of issue", "Payable by")]
+    values = ["March 2, 2026", "March 16, 2026"]
+    drawn = (
+        rows(72, 200, ["Ines Varga", "Mill Lane"]) + rows(340, 200, labels) + rows(450, 200, values)
+    )
+    read = " ".join(
+        " ".join(cell for row in line.table.data for cell in row) if line.table else line.text
+        for line in lines_of(build(drawn))
+    )
+    assert all(f"{label} {value}" in read for label, value in zip(labels, values, strict=True))
+
+
+def test_narrow_text_beside_a_picture_is_one_paragraph():
+    narrow = prose("Beside", 8, 26)
+    drawn = rows(72, 100, prose("Above", 3, 110)) + rows(72, 160, narrow)
+    assert " ".join(narrow) in texts_of(build([*drawn, picture(200, 150, 300, 110)]))
+
+
+def test_the_labels_of_a_chart_stay_apart():
+    slices = [disc(150 + n, 200, 60 - n) for n in range(4)]
+    labels = {"45%": (150, 170), "On foot": (216, 170), "By bus": (216, 181), "12%": (120, 220)}
+    drawn = [text(x, y, label, 8, state="0.5 g") for label, (x, y) in labels.items()]
+    found = lines_of(build([*slices, *drawn, *rows(72, 400, prose("The", 4))]))
+    assert [line.text for line in found if line.hint == "figure"] == list(labels)
+
+
+def test_lists_with_drawn_bullets_under_banners_do_not_interleave():
+    drawn, expected = [], []
+    for x, y, name in (72, 220, "Knots"), (220, 226, "Charts"):
+        items = [f"{name} for week {n}" for n in ("one", "two", "three")]
+        drawn += [rectangle(x, 180, 130, 20, "1 0.5 0.5"), text(x + 5, 194, name, font="B")]
+        drawn += rows(x + 10, y, items) + [disc(x + 3, y - 3 + 12 * n, 1.5) for n in range(3)]
+        expected += [name, *[f"• {item}" for item in items]]
+    assert texts_of(build(drawn)) == expected
+
+
+def test_numbered_steps_nest_and_keep_their_further_paragraphs():
+    printed = [
+        (72, "1. Close the gate."),
+        (82, "Check the latch twice."),
+        (92, "• Left side"),
+        (72, "2. Lift the ramp."),
+        (72, "Then the boat may leave."),
+    ]
+    drawn = [text(x, 100 + 20 * n, row) for n, (x, row) in enumerate(printed)]
+    assert [line.list_level for line in lines_of(build(drawn))] == [1, 1, 2, 1, 0]
+
+
+def test_numbered_titles_over_their_text_are_no_list():
+    printed = ["1. Scope", "This covers the pier.", "2. Fees", "They are due in May."]
+    assert not any(line.list_level for line in lines_of(build(rows(72, 100, printed, leading=2))))
+
+
+def test_a_listing_keeps_its_indents_and_blank_rows():
+    code = ["for boat in fleet:", "    boat.depart(pier=2)", "", "log(fleet)"]
+    found = lines_of(build(rows(72, 100, prose("The", 4, 110)) + rows(72, 170, code, font="M")))
+    assert (found[1].hint, found[1].text) == ("code", "\n".join(code))
+
+
+def test_small_print_under_a_picture_is_its_caption():
+    drawn = [picture(72, 100, 200, 100), text(72, 212, "The pier at dawn", 8)]
+    found = lines_of(build(drawn + rows(72, 260, prose("The", 4, 110))))
+    assert [line.hint for line in found] == ["", "caption", ""]
+
+
+def test_a_spaced_leader_is_one_mark():
+    assert texts_of(build(text(72, 100, "Fees . . . . . . 7"))) == ["Fees ...... 7"]
