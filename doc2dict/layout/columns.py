@@ -23,6 +23,7 @@ from doc2dict.layout.strips import Strip, sort_by, usual_size
 # In ems of the region's usual type.
 NARROWEST_COLUMN = cython.declare(cython.double, 4.0)  # less holds markers or page numbers
 PROSE_WIDTH = cython.declare(cython.double, 8.0)
+NARROW_TEXT = cython.declare(cython.double, 15.0)  # a page of two columns has wider ones
 LONGEST_RIVER = cython.declare(cython.double, 25.0)  # of spaces that line up in monospaced text
 
 ASIDE_WIDTH = cython.declare(cython.double, 0.7)  # of the main column's width
@@ -173,8 +174,8 @@ def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em:
         cuts = _label_starts(bands, first, end, x)
     elif prose and len(cuts) > 0.6 * (end - first) and _runs_down(whole.left):
         cuts = []  # though it was drawn row by row across the gutter
-    elif 2 * len(whole.right.strips) < len(whole.left.strips) and _flows_on(whole.left):
-        cuts = []  # beside a figure
+    elif _is_beside_figure(whole):
+        cuts = []
     start: cython.int = first
     cut: cython.int
     for cut in [*cuts, end]:
@@ -228,14 +229,17 @@ def _is_hemmed(label: Strip, strips: list[Strip]) -> cython.bint:
 
 
 @cython.cfunc
-def _flows_on(column: Column) -> cython.bint:
-    """Tell one narrow text, most of whose rows go on with a sentence."""
+def _is_beside_figure(section: _Section) -> cython.bint:
+    """Tell running text on the left that has few strips on its right."""
     strip: Strip
+    left: Column = section.left
     going: cython.int = 0
-    for strip in column.strips:
+    if 2 * len(section.right.strips) >= len(left.strips):
+        return False
+    for strip in left.strips:
         if len(strip.words) > 1 and not strip.words[0].style.mono:
-            going += strip.words[0].text[0].islower() and strip.left - column.left < 1
-    return going >= 3 and 2 * going > len(column.strips)
+            going += strip.words[0].text[0].islower() and strip.left - left.left < 1
+    return going >= 3 and 2 * going > len(left.strips)
 
 
 @cython.cfunc
@@ -405,7 +409,18 @@ def _aside(section: _Section) -> Column | None:
     """Return the side that is a sidebar or margin note, if one is."""
     if _is_aside(section.right, section.left):
         return section.right
+    if _width(section.left) < NARROW_TEXT * usual_size(section.left.strips):  # noqa: SIM102
+        if _is_sparse(section.right) and _is_beside_figure(section):
+            return section.right
     return section.left if _is_aside(section.left, section.right) else None
+
+
+@cython.cfunc
+def _is_sparse(column: Column) -> cython.bint:
+    """Tell the few rows that stand around a figure or a table."""
+    strip: Strip
+    filled: float = sum([strip.bottom - strip.top for strip in column.strips if strip.letters])
+    return filled < 0.4 * (column.bottom - column.top)
 
 
 @cython.cfunc
@@ -418,15 +433,13 @@ def _is_aside(side: Column, main: Column) -> cython.bint:
     letters: cython.int = 0
     alike: cython.int = 0
     smaller: cython.int = 0
-    filled: float = 0.0
     for strip in side.strips:
         letters += strip.letters
-        filled += strip.bottom - strip.top
         alike += strip.letters * (abs(strip.size - size) <= 0.4)
         smaller += strip.letters * (strip.size < size - 0.4)
     if smaller <= 0.3 * letters or alike > 0.25 * letters:
         return False
     narrow: cython.bint = _width(side) < ASIDE_WIDTH * _width(main)
     height: float = side.bottom - side.top
-    sparse: cython.bint = not _is_prose(side) or filled < 0.4 * height  # around a figure
+    sparse: cython.bint = not _is_prose(side) or _is_sparse(side)
     return narrow or (sparse and height < 2 * (main.bottom - main.top))

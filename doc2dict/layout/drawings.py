@@ -7,6 +7,7 @@ from collections import Counter
 
 import cython
 
+from doc2dict.layout.row_traits import is_bullet
 from doc2dict.layout.strips import Strip, sort_by
 from doc2dict.layout.styles import restyle
 from doc2dict.lexicon.amounts import read_amount
@@ -196,7 +197,8 @@ def take_labels(
         # A curve or two may be a frame with round corners, unless numbers make it a line chart.
         numbers = [strip for strip in labels if strip.words[0].text[0].isdigit()]
         drawn = not 0 < area.parts < FEWEST_PARTS or len(numbers) > max(4, len(labels) / 2)
-        if drawn and len(labels) >= 3 and balance >= 0:
+        items = [strip for strip in labels if is_bullet(strip.words[0])]  # of lists under banners
+        if drawn and len(labels) >= max(3, 2.5 * len(items)) and balance >= 0:
             figures.append(labels)
             strips = others
     return strips, figures
@@ -212,7 +214,7 @@ def _is_minor(strip: Strip, body: float) -> cython.bint:
 def _is_label(strip: Strip, before: Strip | None, body: float) -> cython.bint:
     if not strip.letters or _is_long(strip) or strip.size > 1.1 * body:
         return False
-    if strip.words[0].style.mono or strip.words[0].text == "•":
+    if strip.words[0].style.mono:
         return False
     # The short last row of a paragraph or caption is no label.
     return before is None or not (

@@ -90,6 +90,9 @@ class _Layout:
         margins: list[Line] = self.turned_lines(angled)
 
         columns, asides = arrange(self.mirror(strips), page.height)
+        self.obstacles += [
+            (c.top, c.left, c.bottom, c.right) for aside in asides[:9] for c in aside
+        ]
         flows: list[list[Line]] = self.paragraphs(columns, True)
         for aside in asides:
             self.add_aside(self.paragraphs(aside, False))
@@ -230,12 +233,15 @@ class _Layout:
         inside: list[Float] = []
         outside: list[Float] = []
         for item in self.floats:
-            within = top < item.box[0] < bottom and left < (item.box[1] + item.box[3]) / 2 < right
+            shared = min(right, item.box[3]) - max(left, item.box[1])
+            half = min(right - left, item.box[3] - item.box[1]) / 2
+            within = top < item.box[0] < bottom and shared > half
             (inside if within else outside).append(item)
+        has_table = bool([line for lines in flows for line in lines if line.table])
         depth: float = top + self.body  # a note follows the paragraph that it stands by
         if bottom - top > TALL * self.page.height:
             depth = bottom - self.body
-        elif inside:  # a figure leads it
+        elif inside or has_table:  # a figure or a table leads it
             depth = top - self.body
         self.floats = [*outside, Float(place_floats(flows, inside, 0.0), box, depth, True)]
 
