@@ -50,6 +50,8 @@ if TYPE_CHECKING:
     from doc2dict.errors import TemplateError as TemplateError
     from doc2dict.errors import UnsupportedFormatError as UnsupportedFormatError
     from doc2dict.errors import WorkerError as WorkerError
+    from doc2dict.facts.fact import Fact as Fact
+    from doc2dict.facts.fact import Facts as Facts
     from doc2dict.mappings import STANDARD_CONFIG as STANDARD_CONFIG
     from doc2dict.splitter import split as split
     from doc2dict.visualize import lines_view as lines_view
@@ -87,6 +89,7 @@ _EXPORTS = {
         "UnsupportedFormatError",
         "WorkerError",
     ],
+    "facts.fact": ["Fact", "Facts"],
     "mappings": ["STANDARD_CONFIG"],
     "api.extract": ["read_tables"],
     "splitter": ["split"],

@@ -24,6 +24,7 @@ from doc2dict.writers import DEFAULT_CHUNK_SIZE, nested
 if TYPE_CHECKING:
     import pandas
 
+    from doc2dict.facts.fact import Facts
     from doc2dict.writers.chunks import Chunk
     from doc2dict.writers.records import Value
 
@@ -74,7 +75,7 @@ class Table:
 
     @property
     def preamble(self) -> str:
-        """The line above the table that gives its units."""
+        """The words that give its units, wherever they are printed."""
         return self.grid.preamble
 
     @property
@@ -87,6 +88,12 @@ class Table:
         from doc2dict.writers.records import column_names
 
         return column_names(self.grid)
+
+    def facts(self) -> Facts:
+        """Each of its numbers, with its value, unit, period, row path and column path."""
+        from doc2dict.facts.reading import facts_of
+
+        return facts_of(self.tree or Tree("", None, 0), [self.block])
 
     def to_dict(self) -> dict[str, Any]:
         return nested.table_dict(self.grid)
@@ -233,6 +240,23 @@ class _Part:
         blocks = self.tree.blocks
         found = query.find_tables(blocks, self._indexes(), caption, containing)
         return [Table(blocks[index], self.tree) for index in found]
+
+    @collector_paused()
+    def facts(self) -> Facts:
+        """The facts of all its tables."""
+        from doc2dict.facts.reading import facts_of
+
+        return facts_of(self.tree, [block for block in self.blocks if block.table is not None])
+
+    def statement(self, kind: str) -> Table | None:
+        """A primary financial statement, whole across its pages, or None if it has none.
+
+        `kind` is "balance", "income", "comprehensive_income", "cash_flow" or "equity".
+        """
+        from doc2dict.facts.statements import find_statement
+
+        block = find_statement(self.tree.blocks, list(self._indexes()), kind)
+        return None if block is None else Table(block, self.tree)
 
     def to_markdown(self, page_markers: bool = False) -> str:
         """With `page_markers`, a comment such as `<!-- page 3 -->` opens each page."""

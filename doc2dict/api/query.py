@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from doc2dict.errors import OptionError
+from doc2dict.facts.surroundings import titles_of
 from doc2dict.model.blocks import Block
 
 Name = str | re.Pattern[str]
@@ -188,7 +189,8 @@ def find_tables(
             heading = block.text
         elif (grid := block.table) is not None:
             # Many tables have no caption but their heading or the sentence that leads to them.
-            captions = [grid.title, grid.preamble, heading, blocks[index - 1].text if index else ""]
+            captions = [grid.preamble, heading, blocks[index - 1].text if index else ""]
+            captions += titles_of(blocks, index)
             cells = (cell for row in grid.data for cell in row)
             if _mentions(captions, caption) and _mentions(cells, containing):
                 found.append(index)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 LANGUAGES = tomllib.loads(Path(__file__).with_name("numbers.toml").read_text("utf-8"))
 
@@ -36,3 +39,13 @@ SCALES = {
     for power, names in words["scales"].items()
     for name in names.split()
 }
+
+
+@cache
+def accounts() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("accounts.toml").read_text("utf-8"))
+
+
+def any_of(patterns: list[str]) -> re.Pattern[str]:
+    """Compile one list of `accounts`."""
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(patterns)})(?![a-z])", re.MULTILINE)

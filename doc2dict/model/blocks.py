@@ -74,7 +74,16 @@ class Block:
 class Tree:
     """A document's blocks, with what is known of the whole."""
 
-    __slots__ = ("format", "mapping", "pages", "warnings", "metadata", "blocks", "furniture")
+    __slots__ = (
+        "format",
+        "mapping",
+        "pages",
+        "warnings",
+        "metadata",
+        "blocks",
+        "furniture",
+        "reader",
+    )
 
     def __init__(self, format: str, mapping: str | None, pages: int) -> None:
         self.format = format
@@ -84,3 +93,4 @@ class Tree:
         self.metadata: dict[str, Any] = {}  # what the document says of itself, such as its "title"
         self.blocks: list[Block] = []
         self.furniture: list[Block] = []
+        self.reader: Any = None  # of its facts, once some are asked for

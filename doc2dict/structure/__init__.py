@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from doc2dict.facts.filing import identify
 from doc2dict.mappings import Mapping, MappingChoice, load_mapping
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.lines import Reading
@@ -10,6 +11,7 @@ from doc2dict.structure.draft import Draft
 from doc2dict.structure.mapped.items import settle_items
 from doc2dict.structure.passes import run_passes
 from doc2dict.structure.raised import raise_figures
+from doc2dict.structure.table_units import give_units
 
 
 def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
@@ -18,6 +20,10 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
     tree = Tree(reading.format, None, reading.pages)
     tree.warnings = list(reading.warnings)
     tree.metadata = dict(reading.metadata)
+    if reading.parts:  # the submission's header outranks the tags of its main document
+        tree.metadata["filing"] = reading.parts[0].metadata.get(
+            "filing", {}
+        ) | reading.metadata.get("filing", {})
     builder = Builder(tree.blocks)
     added = [] if reading.parts else [add_document(tree, builder, reading, chosen, 0)]
     for position, part in enumerate(reading.parts):
@@ -30,6 +36,8 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
         added.append(add_document(tree, builder, part, own, 1))
     builder.close_sections(0)
     raise_figures(tree.blocks)
+    if "filing" in tree.metadata:
+        tree.metadata["filing"] = identify(tree.blocks, tree.metadata["filing"])
     tree.mapping = added[0][1].name
     for scope, used in added:  # only now, since an item may point into an exhibit
         tree.warnings += settle_items(tree.blocks, scope, used)
@@ -55,5 +63,8 @@ def add_document(
     start = len(tree.blocks)
     builder.add_document(draft.body, draft.headings, draft.typography, depth)
     builder.close_sections(depth)
-    tree.furniture += furniture_of(reading.lines)
+    furniture = furniture_of(reading.lines)
+    tree.furniture += furniture
+    if draft.mapping.options.attach_captions:
+        give_units(tree.blocks[start:], furniture)
     return range(start, len(tree.blocks)), draft.mapping

@@ -6,6 +6,7 @@ import re
 
 import cython
 
+from doc2dict.lexicon import units
 from doc2dict.lexicon.sentences import ends_sentence
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
@@ -19,15 +20,6 @@ CAPTION = re.compile(
     re.IGNORECASE,
 )
 TABLE_WORDS = ("tab", "表")  # how a table's own caption begins
-SCALE = r"(?:(?:thousand|million|billion)s?|['’]?000.?s?)\b"
-UNITS = re.compile(
-    # In brackets, a word for a unit is enough. Without them, the whole line has to fit.
-    rf"\((?:[^()\d]{{0,60}}?[ $€£¥])?(?:{SCALE}|unaudited|in (?:\S+ ){{0,2}}(?:dollars|percent))"
-    r"[^()]{0,120}\)(?: \([^()]{0,100}\))?:?"
-    rf"|(?:(?:[\w$€£¥.,]+ ){{0,5}}in (?:[$€£¥] ?|(?-i:[A-Z]{{3}}) )?|[$€£¥] ?)(?:{SCALE}|percent)"
-    r"(?:,? (?:except|unless|of) (?:[^.]|U\.S\.){0,100})?(?: \(unaudited\))?:?|unaudited",
-    re.IGNORECASE,
-)
 MARKER = re.compile(r"\(\w{1,2}\)|\[\w{1,2}\]|[*†‡§]{1,4}|[¹²³⁴⁵⁶⁷⁸⁹⁰]{1,2}|(\d{1,2})(?= [A-Z])")
 NOTES_OPENER = re.compile(r"[_\-—– ]+|(?:foot)?notes?:?", re.IGNORECASE)
 MOST_FOOTNOTES = 40
@@ -64,13 +56,13 @@ def choose_captions(tables: list[tuple[Grid, list[Line], list[Line]]]) -> None:
 
 def attach_units(lines: list[Line], at: cython.Py_ssize_t, table: Grid) -> cython.Py_ssize_t:
     """Take the units lines above a table, and return the index of the line above those."""
-    units: list[str] = []
+    found: list[str] = []
     at -= 1
     while at >= 0 and not lines[at].role and is_units(lines[at].text):
         lines[at].role, lines[at].rule = "joined", "table_units"
-        units.insert(0, lines[at].text)
+        found.insert(0, lines[at].text)
         at -= 1
-    table.preamble = " ".join(units)
+    table.preamble = " ".join(found)
     return at
 
 
@@ -102,8 +94,8 @@ def is_units(text: str) -> cython.bint:
     if not 0 < len(text) < LONGEST_UNITS:
         return False
     opening: cython.Py_UCS4 = text[0]
-    likely = opening in "($€£¥IiUu" or " in " in text or " IN " in text
-    return likely and UNITS.fullmatch(text) is not None
+    likely = opening in "($€£¥IiUu" or " in " in text or " IN " in text or "ions of" in text
+    return likely and units.is_units(text)
 
 
 def marker_of(line: Line) -> tuple[str, str]:

@@ -1,0 +1,130 @@
+"""A document's own calendar: when its years end, and what it calls them."""
+
+from __future__ import annotations
+
+from calendar import monthrange
+from collections import Counter
+from datetime import date, timedelta
+from functools import cached_property
+
+from doc2dict.lexicon.dates import Day, When, read_when
+from doc2dict.model.blocks import Block
+
+DRIFT = timedelta(days=10)  # of a year of 52 or 53 weeks, from the end of its month
+HALF_A_MONTH = timedelta(days=14)
+DAYS_IN_MONTH = 30.4375
+SURELY_NAMED_BY_END = 6  # a year that ends before this month may be named for the year before
+
+
+def months_between(start: date, end: date) -> int:
+    return round((end - start).days / DAYS_IN_MONTH)
+
+
+def is_month_end(day: date) -> bool:
+    return day.day == monthrange(day.year, day.month)[1]
+
+
+class Calendar:
+    def __init__(self, blocks: list[Block], period: date | None, annual: bool) -> None:
+        self.blocks = blocks
+        self.period = period  # the end of what the document reports on, if its cover says
+        self.annual = annual
+
+    @cached_property
+    def headers(self) -> list[When]:
+        """What the columns of its tables say."""
+        found = []
+        for block in self.blocks:
+            if (grid := block.table) is not None and grid.header_rows:
+                columns = list(zip(*grid.data[: grid.header_rows], strict=True))[1:]
+                found += [
+                    read_when(" | ".join(dict.fromkeys(filter(None, path)))) for path in columns
+                ]
+        return found
+
+    @cached_property
+    def printed(self) -> set[date]:
+        days = {day for when in self.headers for day in when.days}
+        return set(filter(None, [*map(Day.whole, days), self.period, *self.years_ended]))
+
+    @cached_property
+    def years_ended(self) -> list[date]:
+        """The days on which the text says that a year ended."""
+        days: list[Day] = []
+        for block in self.blocks:
+            for words in ("ear ended ", "ears ended "):
+                if (at := block.text.find(words)) >= 0:
+                    days += read_when(block.text[at : at + 80]).days
+        return list(filter(None, map(Day.whole, days)))
+
+    @cached_property
+    def year_end(self) -> date | None:
+        """The last day of one of its fiscal years."""
+        if self.annual and self.period is not None:
+            return self.period
+        days = [day for when in self.headers if 12 in when.lengths for day in when.days]
+        ends = [*self.years_ended, *filter(None, map(Day.whole, days))]
+        if not ends:
+            return None
+        month, count = Counter((end - HALF_A_MONTH).month for end in ends).most_common(1)[0]
+        return (
+            max(end for end in ends if (end - HALF_A_MONTH).month == month)
+            if count * 2 > len(ends)
+            else None
+        )
+
+    @cached_property
+    def latest(self) -> date | None:
+        return self.period or max(self.printed, default=None)
+
+    @cached_property
+    def lag(self) -> int | None:
+        """1 where "fiscal 2024" ends early in 2025, and 0 where it ends in 2024."""
+        if self.year_end is None or self.latest is None:
+            return None
+        if (self.year_end - HALF_A_MONTH).month >= SURELY_NAMED_BY_END:
+            return 0
+        ahead = -months_between(self.year_end, self.latest) % 12
+        current = (self.shift(self.latest, ahead) - HALF_A_MONTH).year
+        named = Counter(year for when in self.headers if not when.days for year in when.years)
+        if named[current] * 3 > named[current - 1]:
+            return 0
+        return 1 if named[current - 1] else None
+
+    def end_of(self, year: int, months: int = 12) -> date | None:
+        """The day that ends so many months of the fiscal year of this name."""
+        if self.year_end is None or self.lag is None:
+            return None
+        years = year + self.lag - (self.year_end - HALF_A_MONTH).year
+        return self.shift(self.year_end, 12 * years + months - 12)
+
+    def months_into_year(self, day: date) -> int | None:
+        return None if self.year_end is None else months_between(self.year_end, day) % 12 or 12
+
+    def shift(self, day: date, months: int) -> date:
+        """Move by months. Where periods end on a weekday, the printed date is preferred."""
+        if not months:
+            return day
+        middle = day - HALF_A_MONTH
+        year, month = divmod(middle.year * 12 + middle.month - 1 + months, 12)
+        if not date.min.year < year < date.max.year:
+            return day
+        last = date(year, month + 1, monthrange(year, month + 1)[1])
+        near = (
+            [other for other in self.printed if abs(other - last) <= DRIFT]
+            if self.by_weeks or not is_month_end(day)
+            else []
+        )
+        if near:
+            return min(
+                near, key=lambda other: (other.weekday() != day.weekday(), abs(other - last), other)
+            )
+        if is_month_end(day) and not self.by_weeks:
+            return last
+        return day + timedelta(weeks=round(months * DAYS_IN_MONTH / 7))
+
+    @cached_property
+    def by_weeks(self) -> bool:
+        """Whether its periods end on a day of the week, and not with a month."""
+        days = [day for when in self.headers for day in map(Day.whole, when.days) if day]
+        return sum(not is_month_end(day) and day.day != 1 for day in days) * 4 > len(days)

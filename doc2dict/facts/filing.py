@@ -1,0 +1,105 @@
+"""Say which filing a document is: its company, form and period, and what else is printed."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from doc2dict.lexicon.dates import read_date
+from doc2dict.model.blocks import Block
+
+FIELDS = ("company", "form", "period", "cik", "accession", "filed", "tickers")
+COVER_BLOCKS = 70
+COVER_ROWS = 30
+LONGEST_NAME = 100  # characters
+FORM = re.compile(
+    r"\bFORM (10-?[KQ](?:SB|405|T)?|[68]-K|11-K|[24]0-F|10-D|[SF]-\d\d?|N-CSRS?)(/A)?(?![\w-])",
+    re.IGNORECASE,
+)
+PERIOD = re.compile(
+    r"(?:for the (?:\w+ ){0,2}(?:year|period|quarter)[ \n]end(?:ed|ing)"
+    r"|date of report[^\n\d:]{0,60}?:?)[: \n]*(?=[^\n]{0,20}\d)",
+    re.IGNORECASE,
+)
+BEFORE_EVENT = re.compile(r"([^\n]*\d{4})[ \n]*\(?date of report", re.IGNORECASE)
+NAME_NOTE = re.compile(
+    r"\(?(?:exact )?name of (?:the )?(?:registrant|small business issuer|issuer)s?\b", re.IGNORECASE
+)
+NO_NAME = re.compile(r"commission file|^[\W\d_]*$|^\(?(?:address|state|translation)", re.IGNORECASE)
+FILE_NUMBER = re.compile(r"^.*commission file (?:number|no\.?):? ?[\d–-]*", re.IGNORECASE)
+LEGAL_NAME = re.compile(
+    r"^[^\n]{2,60}?\b(?:inc|corp(?:oration)?|company|co|l\.?p|llc|ltd|limited|plc|n\.v|s\.a|trust)\b\.?",
+    re.IGNORECASE | re.MULTILINE,
+)
+TICKER = re.compile(r"[A-Z][A-Z0-9./ -]{0,11}")
+
+
+def identify(blocks: list[Block], declared: dict[str, Any]) -> dict[str, Any]:
+    """Complete, from the cover, what a submission's header or the tags have declared."""
+    filing = dict(declared)
+    for field in ("period", "filed"):
+        if field in filing:
+            day = read_date(filing.pop(field))
+            filing.update({field: day.isoformat()} if day else {})
+    if not {"company", "form", "period"} <= filing.keys() or "accession" in filing:
+        filing = _read_cover(blocks[:COVER_BLOCKS], "form" in filing) | filing
+    return {field: filing[field] for field in FIELDS if filing.get(field)}
+
+
+def _read_cover(blocks: list[Block], is_filing: bool) -> dict[str, Any]:
+    lines = []
+    for block in blocks:
+        if block.section_class == "item":
+            break
+        rows = block.table.rows[:COVER_ROWS] if block.table is not None else []
+        lines += [block.text[:600], *[cell.text for row in rows for cell in row]]
+    text = "\n".join(filter(None, lines))
+    commission = text.upper().find("EXCHANGE COMMISSION")
+    form = FORM.search(text, commission, commission + 400) if commission >= 0 else None
+    if form is None and not is_filing:
+        return {}
+    if form is not None:
+        text = text[form.end() :]
+    period = PERIOD.search(text)
+    event = BEFORE_EVENT.search(text) if period is None and "ate of " in text else None
+    day = (
+        read_date(text[period.end() : period.end() + 40].replace("\n", " ").replace(" ,", ","))
+        if period
+        else event and read_date(event[1])
+    )
+    return {
+        "form": form
+        and form[1].upper().replace("10K", "10-K").replace("10Q", "10-Q") + (form[2] or "").upper(),
+        "period": day.isoformat() if day else None,
+        "company": _company(text),
+        "tickers": _tickers(blocks),
+    }
+
+
+def _company(text: str) -> str:
+    """The name stands above the words "Exact name of registrant", or below them in a table."""
+    note = NAME_NOTE.search(text)
+    if note is not None and (note[0].startswith("(") or text[note.start() - 1] != "\n"):
+        for line in reversed(text[: note.start()].split("\n")[-4:]):
+            name = FILE_NUMBER.sub("", line).strip(" _-–—=")
+            if name and not NO_NAME.search(name) and len(name) <= LONGEST_NAME:
+                return name
+    named = LEGAL_NAME.search(text, note.end() if note else 0, (note.end() if note else 0) + 1500)
+    return re.sub(r"^[\d –-]{5,}", "", named[0]) if named else ""
+
+
+def _tickers(blocks: list[Block]) -> list[str]:
+    for block in blocks:
+        data = block.table.data[:COVER_ROWS] if block.table is not None else []
+        for at, row in enumerate(data):
+            for column, text in enumerate(row):
+                if text.lower().startswith(("trading symbol", "ticker symbol")):
+                    cells = [below[column].strip('“”"') for below in data[at + 1 :]]
+                    return list(
+                        dict.fromkeys(
+                            cell
+                            for cell in cells
+                            if TICKER.fullmatch(cell) and cell not in ("N/A", "NONE")
+                        )
+                    )
+    return []

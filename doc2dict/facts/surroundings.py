@@ -1,0 +1,106 @@
+"""Find the lines above a table that speak of it: its titles, and the sentence that leads to it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from doc2dict.model.blocks import Block
+from doc2dict.model.cells import Grid
+
+LONGEST_TITLE = 150  # characters
+MOST_TITLES = 7  # lines above a table
+FEWEST_AMOUNTS = 4
+FARTHEST = 24  # blocks
+FOOTNOTE = re.compile(r"\(\w{1,2}\)|\[\w\]|[*†‡¹²³⁴⁵⁶⁷⁸⁹_]|\d\d? ?[A-Z]|[a-z]\. [A-Z]")
+POINTS_ON = re.compile(r"\b(?:tables?|follow(?:s|ing)|below|summar(?:y|izes?))\b")
+SENTENCE_END = re.compile(r"(?<![A-Z])(?<! Inc)(?<! No)[.?!][”\")]? (?=[A-Z])")
+
+
+def captions_of(blocks: list[Block], index: int) -> Iterator[tuple[Block, str]]:
+    """Give each such line with its words, nearest first.
+
+    A table that follows another of its shape shares that one's lines. The other is then given too,
+    with its units for words.
+    """
+    grid = blocks[index].table
+    assert grid is not None
+    titles = 0
+    alike, past_heading = True, False
+    for at in range(index - 1, max(index - FARTHEST, -1), -1):
+        block = blocks[at]
+        text = block.text
+        if block.table is not None:
+            if past_heading and titles > 1:
+                return
+            alike = alike and abs(block.table.width - grid.width) <= 1
+            if alike and not past_heading:
+                yield block, block.table.preamble
+            titles, past_heading = -1, past_heading and not alike
+        elif not text or (block.kind != "heading" and FOOTNOTE.match(text)):
+            continue
+        elif block.kind == "heading" or _is_title(text):
+            if titles >= 0 or (alike and not past_heading and not _has_digit(text)):
+                yield block, text
+            past_heading = past_heading or (block.kind == "heading" and not _has_digit(text))
+            titles += titles >= 0
+            if titles >= MOST_TITLES or block.section_class in ("item", "note", "document"):
+                return
+        else:
+            lead = lead_of(text)
+            near = alike and not past_heading
+            if lead and (near or "tables" in lead or (titles >= 0 and lead.endswith(":"))):
+                yield block, lead
+            return
+
+
+def _is_title(text: str) -> bool:
+    return len(text) < LONGEST_TITLE and (text[-1] not in ".:" or text.count(" ") < 4)
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text[-6:]))
+
+
+def lead_of(paragraph: str) -> str:
+    """Return the end of a paragraph, from the sentence that announces a table."""
+    sentences = SENTENCE_END.split(paragraph[-1200:])
+    if paragraph.endswith(":"):
+        return sentences[-1]
+    for at in range(len(sentences) - 1, -1, -1):
+        if POINTS_ON.search(sentences[at]):
+            return ". ".join(sentences[at:])
+    return sentences[-1] if paragraph.endswith((")", ").")) or paragraph[-1] != "." else ""
+
+
+def has_amounts(grid: Grid) -> bool:
+    return (
+        sum(
+            [cell.kind in ("amount", "nil") and cell.first > 0 for row in grid.rows for cell in row]
+        )
+        >= FEWEST_AMOUNTS
+    )
+
+
+def titles_of(blocks: list[Block], index: int) -> list[str]:
+    """The lines that may be a table's title: in its first rows, and the short ones above it."""
+    grid = blocks[index].table
+    assert grid is not None
+    rows = grid.rows[: max(grid.header_rows, 1) + 1]
+    titles = [
+        row[0].text
+        for at, row in enumerate(rows)
+        if row and (len(row) == 1 or at < grid.header_rows)
+    ]
+    titles.append(grid.title)
+    for block in reversed(blocks[max(0, index - MOST_TITLES) : index]):
+        if block.table is not None:
+            if has_amounts(block.table):
+                break
+            titles += [row[0] for row in block.table.data[-4:] if row]
+        elif len(block.text) > LONGEST_TITLE + 60 or (
+            block.kind != "heading" and block.text.endswith(":") and block.text.count(" ") > 8
+        ):
+            break
+        titles.append(block.text)
+    return [title for title in titles if title]

@@ -1,0 +1,108 @@
+"""Give a table the units that are printed elsewhere than on the line above it.
+
+They may be in its header, in the sentence that leads to it, at the edge of its page, or said once
+for a whole run of notes. The words stay where they are as well.
+"""
+
+from __future__ import annotations
+
+import re
+
+from doc2dict.facts.surroundings import captions_of
+from doc2dict.lexicon.units import find_scales, is_units, read_units, units_within
+from doc2dict.model.blocks import Block
+from doc2dict.model.cells import Grid
+
+SPEAKS_OF_ALL = re.compile(
+    r"\b(?:tabular|unless (?:otherwise|noted|stated|indicated)"
+    r"|except (?:as|where) (?:otherwise|noted)"
+    r"|all (?:\w+ ){0,2}(?:amounts|figures|tables)|(?:amounts|figures|statements|dollars) "
+    r"(?:[\w-]+ ){0,9}(?:are|is) (?:stated|presented|expressed|reported|shown) in)\b",
+    re.IGNORECASE,
+)
+WHOLE_REPORT = re.compile(r"\b(?:this|the) (?:\w+ )?(?:report|form|document)\b", re.IGNORECASE)
+MOST_LEADING_ROWS = 3  # below the header, that may still hold the units
+LONGEST_SCALED = 10  # characters: "10,000,000" is not in millions, whatever was said pages ago
+
+
+def give_units(blocks: list[Block], furniture: list[Block]) -> None:
+    """`blocks` and `furniture` are those of one document."""
+    running = {block.page: block.text for block in furniture if block.rule == "running_units"}
+    standing = lasting = ""  # until the next item, and to the end
+    for index, block in enumerate(blocks):
+        grid, text = block.table, block.text
+        if grid is not None:
+            if not find_scales(grid.preamble) and (signs := _signs(grid)) is not None:
+                units = _in_header(grid) or _above(blocks, index)
+                if not units and (general := running.get(block.page) or standing or lasting):
+                    units = general if _applies(general, grid, signs) else ""
+                grid.preamble = f"{units} {grid.preamble}".strip()
+        elif block.section_class == "item":
+            standing = ""
+        elif "illions" in text or "housands" in text or (text[:1] == "(" and len(text) < 200):
+            if is_units(text) and find_scales(text) and not _heads_one_table(blocks, index):
+                standing = text
+            elif (sentence := _said_of_all(text)) and (units := units_within(sentence)):
+                standing = units
+                lasting = units if WHOLE_REPORT.search(sentence) else lasting
+
+
+def _signs(grid: Grid) -> bool | None:
+    """Whether a table's amounts have a currency sign; None if it has no amounts."""
+    found = None
+    for row in grid.rows:
+        for cell in row:
+            if cell.kind == "amount" and cell.first:
+                if not cell.text.lstrip("(-")[:1].isdigit():
+                    return True
+                found = False
+    return found
+
+
+def _in_header(grid: Grid) -> str:
+    """Units for one column only are that column's business."""
+    for at, row in enumerate(grid.rows[: grid.header_rows + MOST_LEADING_ROWS]):
+        if at >= grid.header_rows and any(cell.kind == "amount" for cell in row):
+            break
+        for cell in row:
+            if (
+                cell.first == 0 or len(row) == 1 or cell.last - cell.first + 2 >= grid.width
+            ) and find_scales(cell.text):
+                if is_units(cell.text):
+                    return cell.text
+                if at < max(grid.header_rows, 1) and (units := units_within(cell.text)):
+                    return units
+    return ""
+
+
+def _above(blocks: list[Block], index: int) -> str:
+    for block, words in captions_of(blocks, index):
+        if find_scales(words):
+            units = words if block.table is not None or is_units(words) else units_within(words)
+            if units:
+                return units
+    return ""
+
+
+def _heads_one_table(blocks: list[Block], index: int) -> bool:
+    return any(block.table is not None for block in blocks[index + 1 : index + 3])
+
+
+def _said_of_all(paragraph: str) -> str:
+    """Return the sentence, if any, that gives the units of every table."""
+    for sentence in paragraph.replace("U.S. ", "U.S.\xa0").split(". "):
+        if "follow" in sentence or "below" in sentence or sentence.endswith(":"):
+            continue
+        if ("illions" in sentence or "housands" in sentence) and SPEAKS_OF_ALL.search(sentence):
+            return sentence.replace("\xa0", " ")
+    return ""
+
+
+def _applies(units: str, grid: Grid, has_currency: bool) -> bool:
+    """Words that were said of many tables hold for those with sums of money, or with shares."""
+    said = read_units(units)
+    if not has_currency and not (said.shares and "hares" in " ".join(row[0] for row in grid.data)):
+        return False
+    longest = LONGEST_SCALED + (0 if (said.money or 0) > 3 else 4)
+    amounts = (cell.text for row in grid.rows for cell in row if cell.kind == "amount")
+    return not any(len(text) > longest and "$" in text and "." not in text for text in amounts)
