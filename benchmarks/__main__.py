@@ -11,11 +11,13 @@ from pathlib import Path
 from benchmarks.accuracy import accuracy
 from benchmarks.batches import batches
 from benchmarks.features import features
+from benchmarks.floors import floors
 from benchmarks.scaling import scaling
 from benchmarks.speed import cold, size, speed
 from benchmarks.tools import Bench
 
 PARTS = {part.__name__: part for part in (accuracy, speed, cold, size, features, scaling, batches)}
+CHECKS = {"floors": floors}  # run only when named
 
 
 def machine(bench):
@@ -42,7 +44,7 @@ def arguments():
 
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     add = parser.add_argument
-    add("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default, all")
+    add("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default, all. Or floors")
     add("--documents", type=path, metavar="DIR", help="time these, not generated documents")
     add("--corpus", type=path, metavar="DIR", help="labelled documents, to score and to time")
     add("--peers", type=path, metavar="DIR", help="keep the peers' environments here")
@@ -51,12 +53,13 @@ def arguments():
     add("--repeat", type=int, default=3, metavar="N", help="take the best of N runs (3)")
     add("--scale", type=float, default=1.0, help="resize the generated documents (1)")
     add("--update", type=path, metavar="PAGE", help="put the tables and chart into this page")
+    add("--record", action="store_true", help="with floors: record the scores as they are")
     parser.set_defaults(peers=Path(__file__).resolve().parent / ".peers")
     options = parser.parse_args()
-    if unknown := [part for part in options.parts if part not in PARTS]:
+    if unknown := [part for part in options.parts if part not in PARTS | CHECKS]:
         parser.error(f"there is no part {unknown[0]!r}")
-    if "accuracy" in options.parts and not options.corpus:
-        parser.error("accuracy needs --corpus")
+    if {"accuracy", "floors"} & {*options.parts} and not options.corpus:
+        parser.error("accuracy and floors need --corpus")
     if options.repeat < 1:
         parser.error("--repeat must be 1 or more")
     return options
@@ -74,12 +77,13 @@ def main():
             options.documents,
             options.corpus,
             options.slow_peers,
+            options.record,
         )
         for name in ["machine", *names]:
             print(f"measuring: {name}", file=sys.stderr)
-            content = PARTS.get(name, machine)(bench)
+            content = (PARTS | CHECKS).get(name, machine)(bench)
             print(content, end="\n\n", flush=True)
-            if options.update:
+            if options.update and name not in CHECKS:
                 update(options.update, name, content)
                 for file_name, svg in bench.charts.items():
                     options.update.with_name(file_name).write_text(svg, "utf-8")

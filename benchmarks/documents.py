@@ -10,9 +10,10 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
-from benchmarks.tools import Document
+from benchmarks.tools import KINDS, Document
 
-SUFFIXES = {".html": ".html", ".htm": ".html", ".xhtml": ".html", ".txt": ".txt", ".pdf": ".pdf"}
+SUFFIXES = {".htm": ".html", ".xhtml": ".html"} | {suffix: suffix for suffix in KINDS}
+PICTURES = {suffix: suffix for suffix in (".png", ".jpg", ".tif", ".tiff")}
 VOCABULARY = (
     "the company sells maps charts and data to customers in each of its markets where demand "
     "for surveys rose while costs of paper fuel and labor fell during a year that brought new risks"
@@ -22,7 +23,7 @@ BLOCKS_A_PAGE = 10
 FONT = "color:#000000;font-family:'Times New Roman',serif;font-size:10pt;line-height:120%"
 
 
-def staged(folder, target):
+def staged(folder, target, form=""):
     """Copy a folder's documents, decompressed, since most peers need a plain file."""
     forms = {}
     for listing in (folder / "SOURCES.tsv", folder.parent / "SOURCES.tsv"):
@@ -33,13 +34,13 @@ def staged(folder, target):
     documents = []
     for path in sorted(folder.rglob("*")):
         bare = path.with_suffix("") if path.suffix == ".gz" else path
-        if suffix := SUFFIXES.get(bare.suffix.lower()):
+        if suffix := (SUFFIXES | PICTURES if form == "scan" else SUFFIXES).get(bare.suffix.lower()):
             copy = target / ("-".join([*bare.relative_to(folder).parts[:-1], bare.stem]) + suffix)
             data = path.read_bytes()
             copy.write_bytes(data if bare is path else gzip.decompress(data))
-            documents.append(Document(copy, forms.get(bare.stem, "")))
+            documents.append(Document(copy, forms.get(bare.stem, form)))
     if not documents:
-        raise SystemExit(f"{folder} has no HTML, text or PDF files")
+        raise SystemExit(f"{folder} has no HTML, text, PDF or Word files")
     return documents
 
 

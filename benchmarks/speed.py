@@ -1,41 +1,56 @@
 """Speed beside the peers: from bytes to a result, and from a cold start."""
 
+import gzip
 import shutil
 import sys
 
 from benchmarks import documents
+from benchmarks.suites import staged_suite
 from benchmarks.tools import EXAMPLES, FLOOR, OURS, table
 
 PLAIN = OURS._replace(name="doc2dict, not compiled")
 
 
-def given_or_generated(bench):
-    if bench.documents:
-        return documents.staged(bench.documents, bench.scratch / "given")
-    if bench.corpus:
-        folders = [bench.corpus / suite / "docs" for suite in ("html", "pdf")]
-        return [
-            d for f in folders if f.exists() for d in documents.staged(f, bench.scratch / "all")
-        ]
-    return documents.generated(bench.scratch / "generated", bench.scale)
+# The suites of a corpus that are timed: the kind taken from each, and a name for that.
+TIMED = [
+    ("html", "html", "HTML filings"),
+    ("web", "web", "saved web pages"),
+    ("pdf", "pdf", "long PDFs"),
+    ("pages", "pdf", "one-page PDFs"),
+    ("html", "text", "text filings"),
+    ("word", "word", "Word files"),
+]
 
 
-def by_kind(bench):
-    found = given_or_generated(bench)
-    groups = {kind: [d for d in found if d.kind == kind] for kind in ("html", "pdf")}
-    return {kind: group for kind, group in groups.items() if group}
+def groups(bench):
+    """Return the documents to time, by a name for each kind."""
+    if bench.corpus and not bench.documents:
+        found = {
+            name: [d for d in staged_suite(bench, suite) if d.kind == kind]
+            for suite, kind, name in TIMED
+            if (bench.corpus / suite).is_dir()
+        }
+    else:
+        if bench.documents:
+            given = documents.staged(bench.documents, bench.scratch / "given")
+        else:
+            given = documents.generated(bench.scratch / "generated", bench.scale)
+        kinds = dict.fromkeys(document.kind for document in given)
+        found = {f"{kind} files": [d for d in given if d.kind == kind] for kind in kinds}
+    return {name: group for name, group in found.items() if group}
 
 
 def speed(bench):
-    return "\n\n".join(race(bench, kind, group) for kind, group in by_kind(bench).items())
+    return "\n\n".join(race(bench, name, group) for name, group in groups(bench).items())
 
 
-def race(bench, kind, group):
+def race(bench, name, group):
     """The tools take turns, so that a busy moment falls on all. The best times count."""
+    kind = group[0].kind
     tools = [OURS, PLAIN, *bench.rivals(kind), *[FLOOR] * (kind == "pdf")]
     runs = {tool: [] for tool in tools}
-    for _ in range(bench.repeat):
-        for tool in tools:
+    for turn in range(bench.repeat):
+        for tool in tools if turn == 0 else [tool for tool in tools if tool is not PLAIN]:
             runs[tool].append(bench.convert(tool, group, plain=tool is PLAIN))
     sizes = {str(document.path): document.path.stat().st_size / 1e6 for document in group}
     ours, pages = best_times(runs[OURS]), runs[OURS][0]["pages"]
@@ -54,7 +69,7 @@ def race(bench, kind, group):
                 len(group) - len(times),
             ]
         )
-    title = f"{len(group)} {kind.upper()} files, {sum(sizes.values()):.1f} MB"
+    title = f"{len(group)} {name}, {sum(sizes.values()):.1f} MB"
     header = [title, "CPU s", "pages/s", "MB/s", "peak MB", "time / ours", "failed"]
     return table(header, rows)
 
@@ -66,13 +81,14 @@ def best_times(runs):
 
 def size(bench):
     rows = []
-    for kind, group in by_kind(bench).items():
-        trees = bench.scratch / "sizes" / kind
+    for name, group in groups(bench).items():
+        trees = bench.scratch / "sizes" / name
         read = bench.convert(OURS, group, trees)["seconds"]
-        source = sum(d.path.stat().st_size for d in group if str(d.path) in read) / 1e6
-        output = sum(path.stat().st_size for path in trees.iterdir()) / 1e6
-        rows.append([kind.upper(), f"{source:.2f}", f"{output:.2f}", f"{output / source:.0%}"])
-    return table(["Format", "source MB", "JSON MB", "JSON / source"], rows)
+        source = sum(d.path.stat().st_size for d in group if str(d.path) in read)
+        outputs = [path.read_bytes() for path in trees.iterdir()]
+        sizes = sum(map(len, outputs)), sum(len(gzip.compress(data, 6)) for data in outputs)
+        rows.append([name, f"{source / 1e6:.1f}", *(f"{size / source:.1%}" for size in sizes)])
+    return table(["Input", "source MB", "JSON / source", "JSON.gz / source"], rows)
 
 
 def cold(bench):

@@ -19,6 +19,8 @@ WARM_UPS = {
     ".txt": EXAMPLES / "quarterly-report.txt",
 }
 
+KINDS = {".html": "html", ".txt": "text", ".pdf": "pdf", ".docx": "word"}
+
 ENVIRONMENTS = {
     "doc2dict-0.7.3": ["doc2dict==0.7.3", "pypdfium2==4.30.1"],  # it fails with other versions
     "html-to-markdown": ["html-to-markdown==3.21.2"],
@@ -26,6 +28,9 @@ ENVIRONMENTS = {
     "pdf-inspector": ["pdf-inspector==1.27.1"],
     "pdf-oxide": ["pdf-oxide==0.3.78"],
     "tabula-py": ["--no-deps", "tabula-py==2.11.0"],  # for the jar of tabula-java in it
+    "trafilatura": ["trafilatura==2.4.0"],
+    "markitdown": ["markitdown[docx]==0.1.10"],
+    "anydoc": ["firecrawl-anydoc==0.2.5"],
     "edgartools": ["edgartools==6.6.0"],
     "pymupdf4llm": ["pymupdf4llm==2.2"],
 }
@@ -41,8 +46,16 @@ class Tool(NamedTuple):
 OURS = Tool("doc2dict", "ours")
 EARLIER = Tool("doc2dict 0.7.3", "earlier_doc2dict", "doc2dict-0.7.3")
 FLOOR = Tool("PDFium, loading pages and text", "pdfium_floor")
+TO_MARKDOWN = Tool("html-to-markdown 3.21.2", "html_to_markdown", "html-to-markdown")
 PEERS = {
-    "html": [EARLIER, Tool("html-to-markdown 3.21.2", "html_to_markdown", "html-to-markdown")],
+    "html": [EARLIER, TO_MARKDOWN],
+    "web": [TO_MARKDOWN, Tool("trafilatura 2.4.0", "trafilatura", "trafilatura")],
+    "text": [EARLIER],
+    "word": [
+        Tool("firecrawl-anydoc 0.2.5", "anydoc", "anydoc"),
+        Tool("markitdown 0.1.10", "markitdown", "markitdown"),
+    ],
+    "scan": [Tool("liteparse 2.21.1, with OCR", "liteparse_ocr", "liteparse")],
     "pdf": [
         EARLIER,
         Tool("liteparse 2.21.1", "liteparse", "liteparse"),
@@ -67,7 +80,7 @@ class Document(NamedTuple):
 
     @property
     def kind(self):
-        return "pdf" if self.path.suffix == ".pdf" else "html"
+        return self.form if self.form in ("web", "scan") else KINDS[self.path.suffix]
 
 
 @dataclass
@@ -81,10 +94,12 @@ class Bench:
     documents: Path | None = None
     corpus: Path | None = None
     slow_peers: bool = False
+    record: bool = False  # make the scores the new floors
     charts: dict[str, str] = field(default_factory=dict)  # SVG by file name
+    pages: dict[str, int] = field(default_factory=dict)  # of each file that doc2dict has read
 
     def rivals(self, kind, with_slow=False):
-        return PEERS[kind] + (SLOW_PEERS[kind] if with_slow else []) if self.peers else []
+        return PEERS[kind] + (SLOW_PEERS.get(kind, []) if with_slow else []) if self.peers else []
 
     def python(self, environment):
         """Return an environment's interpreter, installing it first if need be."""
@@ -134,13 +149,17 @@ class Bench:
         output = self.run(command, self.variables(environment, plain), json.dumps(job, default=str))
         return json.loads(output.splitlines()[-1])
 
-    def convert(self, tool, documents, trees=None, plain=False):
-        """Run a tool once over documents of one kind. Write its trees, if given a folder."""
+    def convert(self, tool, documents, trees=None, plain=False, written=".json"):
+        """Run a tool once over documents of one kind. Given a folder, write its results there."""
         if trees:
             trees.mkdir(parents=True, exist_ok=True)
-        warm_up = sorted({WARM_UPS[document.path.suffix] for document in documents})
-        job = {"adapter": tool.adapter, "warm_up": warm_up, "documents": documents, "trees": trees}
+        # The smallest document stands in where there is no example of its format.
+        smallest = min((document.path for document in documents), key=os.path.getsize)
+        warm_up = sorted({WARM_UPS.get(document.path.suffix, smallest) for document in documents})
+        job = {"adapter": tool.adapter, "warm_up": warm_up, "documents": documents}
+        job |= {"trees": trees, "written": written}
         result = self.work("convert.py", job, tool.environment, plain)
+        self.pages |= result["pages"]
         for failure in result["failures"]:
             print(f"{tool.name} failed on {failure}", file=sys.stderr)
         return result

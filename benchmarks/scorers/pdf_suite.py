@@ -13,7 +13,8 @@ CORPUS_DIR/truth/NAME.json may hold:
 Each score is a mean over the documents that have the truth for it:
 
     recall     true headings found, at about the right place
-    precision  found / (found + false); a few false ones are forgiven below a true leaf heading
+    precision  found / (found + false); a few false ones are forgiven below a true leaf heading,
+               and one marked "run_in" is never false, since authors seldom bookmark those
     nesting    found headings whose nearest found ancestor is the right one
     tree       F1 of recall and precision, times nesting: the combined figure
     ratio      headings given / headings required (the median; for information)
@@ -115,7 +116,7 @@ def score_headings(truth: Truth, root: tree.Node, notes: list[str]) -> Scores:
             )
             notes.append(f"misplaced {where}: under {got!r}, not {want!r}")
 
-    spare = {g for g, (node, _, _) in enumerate(given) if id(node) not in match}
+    spare = {g for g, (n, _, _) in enumerate(given) if id(n) not in match and not n.get("run_in")}
     for title in truth["optional"]:
         hits = alike(title, titles)
         spare.discard(max(spare & hits.keys(), key=hits.__getitem__, default=-1))

@@ -1,4 +1,4 @@
-"""How each tool is called. All read local files only, with OCR off.
+"""How each tool is called. All read local files only, with OCR off but for scans.
 
 An adapter imports its tool and returns two functions. The first converts a document, and is timed.
 The second makes a tree of the result for the scorers, and is not.
@@ -7,6 +7,7 @@ The second makes a tree of the result for the scorers, and is not.
 import contextlib
 import copy
 import html
+import subprocess
 from types import SimpleNamespace
 
 import trees
@@ -25,6 +26,18 @@ def ours():
     import doc2dict
 
     return lambda document: doc2dict.parse(document.data).to_dict(), trees.as_it_is
+
+
+def ours_whole():
+    """The truth of the html suite has all that a web page shows, its menus too."""
+    import doc2dict
+
+    whole = {"extends": "auto", "options": {"find_furniture": False}}
+
+    def convert(document):
+        return doc2dict.parse(document.data, whole if document.form == "web" else "auto").to_dict()
+
+    return convert, trees.as_it_is
 
 
 def earlier_doc2dict():
@@ -55,11 +68,30 @@ def html_to_markdown():
     return lambda document: convert(as_html(document), options).content, trees.from_markdown
 
 
-def liteparse(**options):
+def trafilatura():
+    from trafilatura import extract
+
+    return lambda document: extract(document.data, include_comments=False), trees.from_markdown
+
+
+def anydoc():
+    from anydoc import to_markdown_bytes
+
+    return lambda document: to_markdown_bytes(document.data), trees.from_markdown
+
+
+def markitdown():
+    from markitdown import MarkItDown
+
+    converter = MarkItDown()
+    return lambda document: converter.convert(document.path).markdown, trees.from_markdown
+
+
+def liteparse(ocr_enabled=False, **options):
     from liteparse import LiteParse
 
     parser = LiteParse(
-        ocr_enabled=False,
+        ocr_enabled=ocr_enabled,
         output_format="markdown",
         quiet=True,
         extract_links=False,
@@ -72,6 +104,12 @@ def liteparse(**options):
 def liteparse_tables():
     """By default it takes some rows for running heads, and drops them."""
     return liteparse(keep_headers_footers=True)
+
+
+def liteparse_ocr():
+    """It is pointed at the system's language data, so that it downloads none."""
+    listing = subprocess.run(["tesseract", "--list-langs"], capture_output=True, text=True).stdout
+    return liteparse(ocr_enabled=True, tessdata_path=listing.split('"')[1])
 
 
 def pdf_inspector():

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import adapters
@@ -13,13 +14,14 @@ class Document:
         self.path = Path(path)
         self.data = self.path.read_bytes()
         self.form = form
-        self.is_filing = form not in ("", "web")
+        self.is_filing = form not in ("", "web", "scan")
 
 
-def main(adapter, warm_up, documents, trees):
+def main(adapter, warm_up, documents, trees, written):
     convert, to_tree = getattr(adapters, adapter)()
     for path in warm_up:  # so that late imports are not timed
-        convert(Document(path, "10-K"))
+        with suppress(Exception):
+            convert(Document(path, "10-K"))
     result = {"seconds": {}, "pages": {}, "failures": [], "idle_megabytes": peak_megabytes()}
     for path, form in documents:
         document = Document(path, form)
@@ -31,9 +33,11 @@ def main(adapter, warm_up, documents, trees):
             continue
         if output is not None:
             result["seconds"][path] = cpu_seconds() - start
-        if adapter == "ours":
+        if adapter.startswith("ours") and output is not None:
             result["pages"][path] = output["metadata"]["pages"]
-        if trees:
+        if trees and written != ".json":  # the text or Markdown itself
+            Path(trees, document.path.stem + written).write_text(output or "", "utf-8", "replace")
+        elif trees:
             tree = json.dumps(to_tree(output, document), ensure_ascii=False, separators=(",", ":"))
             Path(trees, f"{document.path.stem}.json").write_bytes(tree.encode(errors="replace"))
         del output
