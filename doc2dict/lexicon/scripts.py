@@ -10,4 +10,4 @@ LEVELLED = str.maketrans(SUPERSCRIPTS, LEVEL)
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 # The end of a text that an exponent may follow, more likely than a note's mark: "10", "x", "km".
-BASE = re.compile(r"(?<![\w,.])(?:\d\d?|[^\W\d]|[kcdnmµ]m|ft) ?$")
+BASE = re.compile(r"(?<![\w,.])(?:10|\d|[^\W\d]|[kcdnmµ]m|ft) ?$")

@@ -57,7 +57,8 @@ def _rewritten(runs: list[Run]) -> list[Run]:
         text = run.text
         if run.style.script > 0 and FUSES.fullmatch(text):
             text = text.translate(RAISED)
-            if written and BASE.search(before := written[-1].text, max(len(before) - 4, 0)):
+            before = written[-1].text if written and not written[-1].style.script else ""
+            if BASE.search(before, max(len(before) - 4, 0)):
                 written[-1].text = before.rstrip()  # a reader parts the two, lest they fuse
         elif run.style.script < 0 and written and written[-1].text.endswith(("/", "⁄")):
             text = text.translate(LOWERED)  # the rest of a fraction

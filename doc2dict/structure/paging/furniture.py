@@ -175,10 +175,13 @@ def restore_openings(group: list[Edge], pages: list[list[Line]], typography: Typ
             alone = not 0 < after.sheet - edge.sheet <= NEAR
             if throughout and not (opens_division(line.text) or (alone and at == 0)):
                 continue
+            # A typesetter's heads name the chapter, whose title the page has printed already.
+            may_echo = typography.typeset and not alone
+            recent = pages[max(edge.sheet - NEAR, 0) : edge.sheet + 1]
             if is_continued(after.text) or (
                 after.text == edge.text
                 and stands_out(line, typography)
-                and (alone or not is_echo(line, pages[max(edge.sheet - NEAR, 0) : edge.sheet + 1]))
+                and not (may_echo and is_echo(line, recent))
             ):
                 line.role = line.rule = ""
 
