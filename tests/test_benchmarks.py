@@ -1,6 +1,7 @@
 """The benchmarks run, on tiny documents and without their peers."""
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -35,6 +36,17 @@ def test_a_corpus_is_scored_into_the_manual(tmp_path, environment):
     shutil.copy(ROOT / "docs" / "benchmarks.md", page)
     printed = benchmark("accuracy", "--corpus", tmp_path, "--update", page, environment=environment)
     [row] = [row for row in printed.splitlines() if row.startswith("| doc2dict |")]
-    assert row.split(" | ")[3] == "1.000"  # recall
+    assert row.endswith(" | 1.000 |")  # recall
     assert row in page.read_text(encoding="utf-8")
     assert ElementTree.parse(tmp_path / "accuracy-and-speed.svg").findall(".//{*}circle")
+
+
+def test_a_score_that_falls_below_its_record_is_named(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT)
+    fallen = runpy.run_module("benchmarks.floors")["fallen"]
+    recorded = {"tree": 0.9, "order": 0.98, "tagged_wrong": 0.01}
+    assert not list(fallen("pdf", recorded, {"tree": 0.95, "order": 0.979, "tagged_wrong": 0}))
+    assert list(fallen("pdf", recorded, {"tree": 0.8, "order": 0.98, "tagged_wrong": 0.02})) == [
+        "pdf tree: 0.8, where 0.9 is recorded",
+        "pdf tagged_wrong: 0.02, where 0.01 is recorded",
+    ]

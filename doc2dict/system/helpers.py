@@ -20,6 +20,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 from doc2dict.errors import WorkerError
+from doc2dict.system.collector import collector_paused
 
 Call = Callable[[], bytes]  # it must pickle, and raise nothing
 
@@ -107,7 +108,8 @@ def serve() -> None:
             call, timeout = requests.get()
             _watch = None if timeout is None else (timeout, nowhere)
             restart_timeout()
-            reply = pickle.loads(call)()
+            with collector_paused(own_process=True):
+                reply = pickle.loads(call)()
             faulthandler.cancel_dump_traceback_later()
             pickle.dump(reply, replies)
             replies.flush()
