@@ -249,7 +249,7 @@ def among_like(above: Heading, heading: Heading) -> cython.int:
         return 1
     adjacent = above.index + 1 == heading.index and not above.look.run_in
     opens_series = second is not None and second.parts == (1,) and rank(heading) >= SECTION
-    if adjacent and (opens_series or heading.rule == "sentence_heading" != above.rule):
+    if adjacent and (opens_series or (heading.sentence and not above.sentence)):
         return 1
     return sign(heading.step - above.step)
 

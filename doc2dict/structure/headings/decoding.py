@@ -1,0 +1,157 @@
+"""Decide for the whole document which of the weighed candidates are headings."""
+
+from __future__ import annotations
+
+from doc2dict.model.lines import Line
+from doc2dict.structure.contents import Contents
+from doc2dict.structure.headings.describing import describe, kind_of
+from doc2dict.structure.headings.features import SCALES
+from doc2dict.structure.headings.survey import (
+    EXHIBIT,
+    Candidate,
+    cover_end,
+    cover_title,
+    list_candidates,
+)
+from doc2dict.structure.records import Heading, Look
+from doc2dict.structure.typography import Typography
+
+# Scores are logs of odds: 0 is an even chance, and 3 is twenty to one.
+EVEN = 0.0
+SURE = 3.0
+PULL = 0.5  # the share of its fellows' mean score that a candidate gains or loses
+SERIES = 3  # fewer candidates are no series
+MARKED_UP = 0.25  # an author who declared this share of the titles declared all but the odd one
+STRAY = 0.15  # one who declared fewer than this used the tags for their looks
+FRONT_PAGES = 12  # where a document's own contents list stands
+
+
+def weigh_titles(
+    titles: list[Heading], lines: list[Line], contents: Contents, typography: Typography
+) -> list[Heading]:
+    """Return the titles that are headings. Each other candidate's line is told why it is not."""
+    candidates = list_candidates(titles, lines)
+    rows = describe(candidates, lines, contents, typography)
+    for candidate, row in zip(candidates, rows, strict=True):
+        verdict = candidate.title.line.verdict = SCALES.weigh(row)
+        candidate.score = verdict.score
+    end = cover_end(lines)
+    name = cover_title(candidates, end)
+    accepted = []
+    for candidate, pull in zip(candidates, pulls_on(candidates), strict=True):
+        title = candidate.title
+        if title.line.declared_level and not title.look.run_in:
+            title.rule = "declared_heading"
+        elif title.index < end and title is not name and is_cover_line(candidate, lines, end):
+            refuse(candidate, "cover_line", lines)
+        elif candidate.score + pull > EVEN:
+            title.rule = name_of(candidate) if candidate.score > EVEN else "series_heading"
+        elif title is name and title.look.large and candidate.score > -SURE:
+            title.rule = "cover_title"
+        else:
+            reason = "unlike_its_series" if candidate.score > EVEN else "outweighed"
+            refuse(candidate, reason, lines)
+        if title.rule:
+            accepted.append(candidate)
+    if not typography.typeset:
+        accepted = heed_markup(accepted, lines)
+    for candidate in accepted:
+        candidate.title.sentence = candidate.sentence
+        candidate.title.childless = holds_no_sections(candidate, lines)
+    headings = [candidate.title for candidate in accepted]
+    return without_repeats(headings, lines) if typography.typeset else headings
+
+
+def pulls_on(candidates: list[Candidate]) -> list[float]:
+    """Return how far each candidate is drawn toward the others of its numbering, or of its look."""
+    groups: dict[object, list[int]] = {}
+    for at, candidate in enumerate(candidates):
+        if candidate.peers:
+            groups.setdefault(candidate.series, []).append(at)
+        elif candidate.title.look.emphatic:
+            groups.setdefault(kind_of(candidate), []).append(at)
+    pulls = [0.0] * len(candidates)
+    for group in groups.values():
+        if len(group) >= SERIES:
+            scores = [max(min(candidates[at].score, SURE), -SURE) for at in group]
+            total = sum(scores)
+            for at, own in zip(group, scores, strict=True):
+                pulls[at] = PULL * (total - own) / (len(group) - 1)
+    return pulls
+
+
+def is_cover_line(candidate: Candidate, lines: list[Line], end: int) -> bool:
+    """Tell a cover's display from a first heading, which is over the text on the same page."""
+    title = candidate.title
+    if not EVEN < candidate.score < SURE or title.number is not None:
+        return False
+    return title.index + 1 < end or lines[end].page != title.line.page
+
+
+def name_of(candidate: Candidate) -> str:
+    look = candidate.title.look
+    if look.run_in:
+        return "run_in_heading"
+    if candidate.sentence:
+        return "sentence_heading"
+    return "styled_heading" if look.emphatic else "plain_heading"
+
+
+def refuse(candidate: Candidate, rule: str, lines: list[Line]) -> None:
+    """Leave a candidate as text. One that is set and worded as a title may be a table's."""
+    title, line = candidate.title, candidate.title.line
+    line.rule = line.rule or rule
+    if candidate.heads == EXHIBIT and title.look.emphatic and not candidate.flawed:
+        table = lines[title.index + 1].table
+        if table is not None and not table.title and not candidate.sentence:
+            table.title, line.hint, line.rule = title.title, "caption", "table_title"
+
+
+def heed_markup(accepted: list[Candidate], lines: list[Line]) -> list[Candidate]:
+    """Where the author marked up the headings, an undeclared one must leave no doubt."""
+    declared = sum([candidate.title.rule == "declared_heading" for candidate in accepted])
+    if declared < STRAY * len(accepted):
+        for candidate in accepted:
+            candidate.title.declared = 0
+    if declared < max(SERIES, MARKED_UP * len(accepted)):
+        return accepted
+    kept = []
+    for candidate in accepted:
+        title = candidate.title
+        plain_to_see = candidate.score > SURE and title.look.bold and title.rule == "styled_heading"
+        if title.rule == "declared_heading" or plain_to_see:
+            kept.append(candidate)
+        else:
+            refuse(candidate, "undeclared", lines)
+    return kept
+
+
+def holds_no_sections(candidate: Candidate, lines: list[Line]) -> bool:
+    """Tell a year over its remarks, or "Contents" in any language, from the head of a chapter."""
+    title = candidate.title
+    if title.declared or title.number is not None or title.index + 1 == len(lines):
+        return False
+    if lines[title.index + 1].role == "contents":
+        return title.title.count(" ") < 3 and title.line.page <= FRONT_PAGES
+    return title.title.isdigit()
+
+
+def without_repeats(headings: list[Heading], lines: list[Line]) -> list[Heading]:
+    """A title that opens a page and repeats the last one of its look is a running head."""
+    last: dict[Look, Heading] = {}
+    kept: list[Heading] = []
+    for heading in headings:
+        before = last.get(heading.look)
+        line = heading.line
+        if (
+            before is not None
+            and before.title == heading.title
+            and not heading.look.run_in
+            and lines[heading.index - 1].page < line.page <= before.line.page + 2
+            and lines[before.index - 1].page != before.line.page
+        ):
+            line.role, line.rule = "furniture", "running_head"
+        else:
+            kept.append(heading)
+        last[heading.look] = heading
+    return kept

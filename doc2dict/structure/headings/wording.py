@@ -1,0 +1,77 @@
+"""The turns of phrase that bear on whether a line is a title. Each is evidence, and none a veto."""
+
+from __future__ import annotations
+
+import re
+
+import cython
+
+from doc2dict.lexicon.sentences import final_mark, has_verb, title_cased, width
+
+LONGEST_PHRASE = 200  # characters: anything longer is a sentence
+FEWEST_WORDS = 6  # in a sentence; fewer are a title, even with a stop
+LONGEST_SIGNING = 150
+LONGEST_LEGAL_FORM = 14
+
+LEAD_IN = re.compile(r"\b(?:follow\w*|below|is|are|was|were|includes?|has|have|will|may|you|we)\b")
+PERIOD = re.compile(
+    r"(?:19|20)\d\d$|(?:\w+ ){0,3}(?:years?|months|quarters?) ended ", re.IGNORECASE
+)
+DATELINE = re.compile(r"[,–—-] ?[A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}\W*$")  # "DAYTON, Feb. 3, 2024 -"
+ODDITY = re.compile(r"://|@\w|\[ ?[xX]? ?\]|__|: \d[\d,.%]*$")
+SIGNING = re.compile(r"by\b ?[:/_]|/s/|name:|title:", re.IGNORECASE)
+LEGAL_FORM = re.compile(
+    r"inc|corp(?:oration)?|co(?:mpany)?|ltd|limited|l\.?l\.?c|l\.?p|plc|n\.v|s\.a|gmbh"
+    r"|subsidiar(?:y|ies)",
+    re.IGNORECASE,
+)
+
+
+def is_sentence(text: str) -> cython.bint:
+    mark: cython.Py_UCS4 = final_mark(text)
+    if width(text) > LONGEST_PHRASE or mark == "。":
+        return True
+    if mark != ".":
+        return False
+    wordy: cython.bint = text.count(" ") + 1 >= FEWEST_WORDS
+    if title_cased(text):
+        return wordy and text.isupper() and has_verb(text)
+    return wordy or has_verb(text)
+
+
+def leads_in(text: str) -> cython.bint:
+    """Tell "Our strengths are:" from "Strengths:"."""
+    return final_mark(text) == ":" and not title_cased(text) and LEAD_IN.search(text) is not None
+
+
+def names_period(text: str) -> cython.bint:
+    last: cython.Py_UCS4 = text[len(text) - 1]
+    return last.isdigit() and PERIOD.match(text) is not None
+
+
+def is_dateline(text: str) -> cython.bint:
+    return "," in text and DATELINE.search(text) is not None
+
+
+def has_oddity(text: str) -> cython.bint:
+    """Find what titles seldom contain: a formula's signs, an address, a tick box, a blank."""
+    suspect: cython.bint = False
+    char: cython.Py_UCS4
+    for char in text:
+        if char in "=∈∑∫≤≥←⇒⊆∀☐☒{}":
+            return True
+        suspect = suspect or char in ":@[_"
+    return "www." in text or (suspect and ODDITY.search(text) is not None)
+
+
+def is_signing(text: str) -> cython.bint:
+    if not 2 < len(text) < LONGEST_SIGNING:
+        return False
+    first: cython.Py_UCS4 = text[0]
+    second: cython.Py_UCS4 = text[1]
+    return first in "/BbNnTt" and second in "sSyYaAiI" and SIGNING.match(text) is not None
+
+
+def is_company(text: str) -> cython.bint:
+    last = text[text.rfind(" ") + 1 :].rstrip(".")
+    return len(last) < LONGEST_LEGAL_FORM and LEGAL_FORM.fullmatch(last) is not None

@@ -1,0 +1,1 @@
+"""Train the weights that tell headings from other lines. docs/headings.md explains how."""
