@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from doc2dict.api import query
 from doc2dict.api.query import Name
-from doc2dict.errors import MissingExtraError
+from doc2dict.errors import MissingExtraError, OptionError
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Grid, Span
 from doc2dict.model.lines import Notice
@@ -327,6 +327,22 @@ class Section(_Part):
         """The titles from the outermost section down to its own."""
         return [block.text for block in (*self._above(self._stretches[0].start), self.block)]
 
+    @property
+    def offsets(self) -> tuple[int, int] | None:
+        """Where it starts and ends in the bytes of HTML or text that was parsed with `detail`."""
+        return _offsets_of(self._pieces()[0])
+
+    @property
+    def markup(self) -> str:
+        """The HTML or the text that it was read from, as written."""
+        if not self.tree.origins:
+            raise OptionError("markup needs the HTML or text itself, parsed with detail=True")
+        pieces = []
+        for start, end in filter(None, map(_offsets_of, self._pieces())):
+            origin = next(origin for origin in self.tree.origins if start <= origin.end)
+            pieces.append(self.tree.data[start:end].decode(origin.encoding, "replace"))
+        return "\n".join(pieces)
+
     def to_dict(self) -> dict[str, Any]:
         """Its node, as it stands in the document's dict. Other pieces end its `contents`."""
         own, *others = [nested.nest(blocks, self.detail) for blocks in self._pieces()]
@@ -351,6 +367,11 @@ class Section(_Part):
         from doc2dict.writers.notebook import to_html
 
         return to_html(self.blocks)
+
+
+def _offsets_of(blocks: list[Block]) -> tuple[int, int] | None:
+    known = [block.offsets for block in blocks if block.offsets is not None]
+    return (min(start for start, _ in known), max(end for _, end in known)) if known else None
 
 
 class Document(_Part):

@@ -39,7 +39,7 @@ def parse(
             of a JSON or TOML file, or None to go by style alone.
         pages: The pages to read, such as "1-5,8".
         password: Opens an encrypted PDF.
-        detail: Add each node's runs, place and rule to `to_dict` and `to_json`.
+        detail: Add each node's runs, place, offsets and rule to `to_dict` and `to_json`.
         jobs: How many pages are read at once. By default one, but for scans one on each core.
         progress: Called with the pages done and the pages in all.
         ocr: "auto" reads from their pixels the pages that need it; or "always", or "never".
@@ -58,7 +58,14 @@ def parse(
             raise OptionError(f"{source.name}: was saved without detail; parse the original")
         return document
     reading = read(source, ReadOptions(pages, password, jobs, progress, ocr, language))
-    tree = build_tree(reading, rules)
+    if detail and source.format in ("html", "text", "submission"):
+        from doc2dict.readers.offsets import Offsets
+
+        offsets = Offsets(source.data, reading)
+        tree = build_tree(reading, rules)
+        offsets.apply(tree)
+    else:
+        tree = build_tree(reading, rules)
     if pages is not None:  # an item may well be on a page that was not asked for
         tree.warnings = [warning for warning in tree.warnings if warning.code != "missing_item"]
     return Document(tree, detail)

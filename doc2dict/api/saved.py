@@ -140,7 +140,24 @@ def read_grid(table: dict[str, Any]) -> Grid:
     if any(len(note) != 2 for note in footnotes) or not _all_of(str, footnotes):
         raise _damaged("a table's footnotes")
     grid.footnotes = [(marker, text) for marker, text in footnotes]
+    if entries := _list_of(dict, table, "cells"):
+        _read_cells(grid, entries)
     return grid
+
+
+def _read_cells(grid: Grid, entries: list[dict[str, Any]]) -> None:
+    cells = {(index, cell.first): cell for index, row in enumerate(grid.rows) for cell in row}
+    for entry in entries:
+        cell = cells.get((_number(entry, "row", 0), _number(entry, "column", 0)))
+        if cell is not None and "offsets" in entry:
+            cell.start, cell.end = _offsets(entry)
+
+
+def _offsets(holder: dict[str, Any]) -> tuple[int, int]:
+    offsets = _list_of(int, holder, "offsets")
+    if len(offsets) != 2 or not 0 <= offsets[0] <= offsets[1] <= LARGEST_NUMBER:
+        raise _damaged("offsets")
+    return offsets[0], offsets[1]
 
 
 def _read_detail(block: Block, node: dict[str, Any]) -> None:
@@ -154,10 +171,7 @@ def _read_detail(block: Block, node: dict[str, Any]) -> None:
             raise _damaged("box")
         block.box = (box[0], box[1], box[2], box[3])
     if "offsets" in node:
-        offsets = _list_of(int, node, "offsets")
-        if len(offsets) != 2:
-            raise _damaged("offsets")
-        block.offsets = (offsets[0], offsets[1])
+        block.offsets = _offsets(node)
     block.confidence = _measure(node, "confidence", 1.0)
     if "evidence" in node:
         evidence: dict[str, Any] = _field(node, "evidence", {})

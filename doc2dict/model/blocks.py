@@ -7,7 +7,7 @@ from typing import Any
 import cython
 
 from doc2dict.model.cells import Grid
-from doc2dict.model.lines import Image, Notice
+from doc2dict.model.lines import Image, Notice, Origin
 from doc2dict.model.runs import Box, Run
 from doc2dict.weighing import Verdict
 
@@ -83,6 +83,8 @@ class Tree:
         "blocks",
         "furniture",
         "reader",
+        "data",
+        "origins",
     )
 
     def __init__(self, format: str, mapping: str | None, pages: int) -> None:
@@ -93,4 +95,6 @@ class Tree:
         self.metadata: dict[str, Any] = {}  # what the document says of itself, such as its "title"
         self.blocks: list[Block] = []
         self.furniture: list[Block] = []
+        self.data = b""  # the input, and its documents, where the blocks have `offsets` in it
+        self.origins: list[Origin] = []
         self.reader: Any = None  # of its facts, once some are asked for

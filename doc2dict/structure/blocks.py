@@ -160,6 +160,8 @@ def block_of(line: Line, kind: str) -> Block:
     block.confidence, block.verdict = line.confidence, line.verdict
     if line.printed_page and line.printed_page != str(line.page):
         block.printed_page = line.printed_page
+    if line.start >= 0:
+        block.offsets = line.start, line.end
     if line.anchors:
         block.anchor = line.anchors[0]
     return block

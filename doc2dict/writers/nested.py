@@ -117,10 +117,22 @@ def _add_detail(node: dict[str, Any], block: Block) -> None:
         node["level_rule"] = block.level_rule
     if block.offsets is not None:
         node["offsets"] = list(block.offsets)
+    if block.table is not None and (cells := cell_dicts(block.table)):
+        node["table"]["cells"] = cells
     if block.confidence < 1:
         node["confidence"] = round(block.confidence, 2)
     if block.verdict is not None:
         node["evidence"] = evidence_dict(block.verdict)
+
+
+def cell_dicts(grid: Grid) -> list[dict[str, Any]]:
+    """What `data` cannot say of the cells that have text, each under its place there."""
+    return [
+        {"row": index, "column": cell.first, "offsets": [cell.start, cell.end]}
+        for index, row in enumerate(grid.rows)
+        for cell in row
+        if cell.start >= 0
+    ]
 
 
 def evidence_dict(verdict: Verdict) -> dict[str, Any]:

@@ -10,11 +10,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from doc2dict.lexicon.fonts import MONOSPACED
 from doc2dict.readers.html.defaults import (
     COUNTING,
     DISPLAY_KINDS,
     EMS_PER_UNIT,
-    MONOSPACED,
     NAMED_SIZES,
     PAGE_WIDTH,
     POINTS_PER_UNIT,

@@ -41,17 +41,6 @@ NAMED_SIZES = {
     "larger": "120%",
 }
 FONT_TAG_SIZES = ("x-small", "small", "medium", "large", "x-large", "xx-large", "xxx-large")
-# Symbol fonts draw bullets and tick boxes in the places of ordinary characters, or at U+F000 above.
-_SYMBOLS = {
-    "symbol": {"·": "•", "¾": "—"},
-    "wingdings": dict(zip("¨opqrxýþüû§nlŸØv", "☐☐☐☐☐☒☒☑✓✗▪■●•➢❖", strict=True)),
-    "wingdings 2": dict(zip("£RSTP—", "☐☑☒☒✓•", strict=True)),
-}
-SYMBOL_FONTS = {
-    font: {ord(char) + shift: shown for char, shown in chars.items() for shift in (0, 0xF000)}
-    for font, chars in _SYMBOLS.items()
-}
-MONOSPACED = re.compile(r"mono(?!type)|courier|consol|menlo|monaco|typewriter")
 
 _BLOCK = "display:block;"
 _SPACED = _BLOCK + "margin-top:1em;margin-bottom:1em;"

@@ -6,10 +6,10 @@ import re
 
 import cython
 
+from doc2dict.lexicon.fonts import SYMBOL_FONTS
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style
 from doc2dict.readers.html.cascade import Context
-from doc2dict.readers.html.defaults import SYMBOL_FONTS
 
 LINE_HEIGHT = cython.declare(cython.double, 1.2)  # in ems
 SPACE_WIDTH = cython.declare(cython.double, 0.25)

@@ -4,15 +4,8 @@ from __future__ import annotations
 
 from selectolax.lexbor import LexborNode
 
+from doc2dict.lexicon.numerals import roman
 from doc2dict.readers.html.defaults import integer
-
-ROMAN_DIGITS = tuple(
-    zip(
-        (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
-        ("m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"),
-        strict=True,
-    )
-)
 
 
 class Numbering:
@@ -38,7 +31,7 @@ def numeral(number: int, style: str) -> str:
     if style.endswith(("-alpha", "-latin")) and number > 0:
         label = _letters(number)
     elif style.endswith("-roman") and 0 < number < 4000:
-        label = _roman(number)
+        label = roman(number)
     else:
         label = f"{number:02}" if style == "decimal-leading-zero" else str(number)
     return label.upper() if style.startswith("upper-") else label
@@ -50,11 +43,3 @@ def _letters(number: int) -> str:
         number, letter = divmod(number - 1, 26)
         letters = chr(ord("a") + letter) + letters
     return letters
-
-
-def _roman(number: int) -> str:
-    digits = ""
-    for worth, digit in ROMAN_DIGITS:
-        count, number = divmod(number, worth)
-        digits += digit * count
-    return digits
