@@ -8,11 +8,14 @@ from doc2dict.readers.html.defaults import Attributes, integer
 from doc2dict.readers.html.shorthand import Shorthand
 
 TICKED = ("checkbox", "radio")
-SHOW_NO_VALUE = ("hidden", "password", "file", "range", "color", "image")
+SHOW_NO_VALUE = ("hidden", "password", "file", "range", "color")
+BUTTONS = ("submit", "reset", "button", "image")
 
 
 def input_text(attributes: Attributes) -> str:
     kind = (attributes.get("type") or "").lower()
+    if kind in BUTTONS or attributes.get("role") == "button":  # it is pressed, and not filled in
+        return ""
     if kind in TICKED:
         return "☒" if "checked" in attributes else "☐"
     return "" if kind in SHOW_NO_VALUE else attributes.get("value") or ""

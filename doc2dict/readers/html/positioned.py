@@ -10,6 +10,7 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
+from doc2dict.layout.strips import make_rows, make_strips
 from doc2dict.model.geometry import Page, Word
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Style
@@ -19,6 +20,7 @@ FEWEST_ON_A_PAGE = 6  # boxes: fewer are labels or ornaments on an ordinary web 
 LONGEST_ROW = 200  # characters: a box with more wraps its text, and we cannot tell where
 LONGEST_MARKER = 8
 SAME_ROW = 3.0  # points
+CORNER = Style(6.0)  # the smallest type that is read, so that no two rows are taken for one
 FARTHEST = 1e7  # points: nothing that is meant to be seen lies beyond
 # The markup does not say how wide text is. These widths, in ems, are about those of Times.
 _WIDTHS = {" ,.:;'’|!ijlt/": 0.27, "()[]-frIJs": 0.35, "mw%&MW—": 0.85, "ABCDGHKNOQRUVXY": 0.71}
@@ -102,7 +104,7 @@ def _read_page(boxes: list[Placed], number: int) -> list[Line]:
 
     rows = _rows(boxes)
     page = Page(number, 0.0, 0.0)
-    top, left = rows[0][0].y, min(box.x for box in boxes)
+    top, left = min(box.y for box in boxes), min(box.x for box in boxes)
     for row in rows:
         for box, end in zip(row, [*(box.x for box in row[1:]), FARTHEST], strict=True):
             y, x = min(box.y - top, FARTHEST), box.x - min(left, 0.0)
@@ -120,13 +122,11 @@ def _read_page(boxes: list[Placed], number: int) -> list[Line]:
 
 
 def _rows(boxes: list[Placed]) -> list[list[Placed]]:
-    rows: list[list[Placed]] = []
-    for box in sorted(boxes, key=lambda box: box.y):
-        if rows and box.y - rows[-1][0].y <= SAME_ROW:
-            rows[-1].append(box)
-        else:
-            rows.append([box])
-    return [sorted(row, key=lambda box: box.x) for row in rows]
+    """Have the layout make rows of the boxes' corners, each as a word of no width."""
+    strips = []
+    for index, (_, y, x, _) in enumerate(boxes):
+        strips += make_strips([Word("box", CORNER, y, x, y, x, y, index, True)])
+    return [[boxes[word.chunk] for word in row.words] for row in make_rows(strips)]
 
 
 def _add_words(page: Page, lines: list[Line], top: float, left: float, room: float) -> None:
