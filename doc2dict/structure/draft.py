@@ -15,7 +15,8 @@ class Draft:
     def __init__(self, reading: Reading, mapping: Mapping) -> None:
         self.reading = reading
         self.mapping = mapping
-        self.typography = Typography(reading.lines, reading.traits)
+        own = [line for line in reading.lines if not line.set_aside]
+        self.typography = Typography(own, reading.traits)
         self.contents = Contents(False)
         self.body: list[Line] = []  # the lines that a title's `index` counts
         self.titles: list[Heading] = []  # every possible one

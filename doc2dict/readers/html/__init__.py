@@ -2,7 +2,8 @@
 
 `guards` mends the markup, `shorthand` shrinks it and Lexbor parses it. `walk` then visits each node
 once: `cascade` says how an element looks, `flow` makes lines of its text, and `tables`,
-`positioned` and `preformatted` rearrange the lines that fall within them.
+`positioned` and `preformatted` rearrange the lines that fall within them. `site` tells a web
+page's content from the site around it.
 """
 
 from __future__ import annotations
@@ -13,44 +14,65 @@ from doc2dict.model.lines import Reading, Traits
 from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.blank_pages import explain_blank, unveil
 from doc2dict.readers.html.guards import mend
+from doc2dict.readers.html.metadata import Description
 from doc2dict.readers.html.shorthand import Shorthand
+from doc2dict.readers.html.trail import Trail, may_have_site
 from doc2dict.readers.html.walk import read_lines
 
 __all__ = ["read_html", "read_node"]
 
 
 def read_html(text: str) -> Reading:
-    """Read a whole document."""
+    """Read a whole document, and set aside the site around it, if it has one."""
+    reading, trail, description = read_with_trail(text)
+    if trail is not None:
+        from doc2dict.readers.html.site import set_site_aside
+
+        set_site_aside(reading.lines, trail, description)
+    return reading
+
+
+def read_with_trail(text: str) -> tuple[Reading, Trail | None, Description]:
+    """Read a whole document. Only one that may have a site around it leaves a trail."""
     markup, has_sheet, shorthand, tagging = mend(text.encode(errors="ignore"))
     root = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS).root
     assert root is not None  # the parser supplies <html> where it is missing
     styles = root.parser.tags("style") if has_sheet else []
-    reading = _read(root, styles, shorthand, tagging)
+    head = root.parser.head or root
+    trail = Trail() if may_have_site(markup, head) else None
+    reading = _read(root, styles, shorthand, tagging, trail)
     if unveil(root, reading.lines):
-        reading = _read(root, styles, shorthand, tagging)
+        trail = trail and Trail()
+        reading = _read(root, styles, shorthand, tagging, trail)
+    description = Description(root, head if trail is None else root)
+    reading.metadata |= description.metadata()
     if not reading.lines:
         reading.warnings += explain_blank(root)
     if tagging.cover:
         from doc2dict.readers.html.tagged_cover import read_tagged_cover
 
         reading.metadata["filing"] = read_tagged_cover(tagging)
-    return reading
+    return reading, trail, description
 
 
 def read_node(node: LexborNode) -> Reading:
     """Read one element of a parsed document, with that document's style sheets."""
-    return _read(node, node.parser.tags("style"), Shorthand(), Tagging())
+    return _read(node, node.parser.tags("style"), Shorthand(), Tagging(), None)
 
 
 def _read(
-    node: LexborNode, styles: list[LexborNode], shorthand: Shorthand, tagging: Tagging
+    node: LexborNode,
+    styles: list[LexborNode],
+    shorthand: Shorthand,
+    tagging: Tagging,
+    trail: Trail | None,
 ) -> Reading:
     sheets = None
     if styles:
         from doc2dict.readers.html.sheets import Sheets
 
         sheets = Sheets(styles, node)
-    lines = read_lines(node, sheets, shorthand, tagging=tagging)
+    lines = read_lines(node, sheets, shorthand, trail, tagging)
     reading = Reading("html", lines, lines[-1].page if lines else 1)
     reading.traits = Traits(typeset=bool(lines) and lines[0].box is not None)
     return reading

@@ -1,0 +1,203 @@
+"""Weigh the stretches of a page that has a site around it, and set the site's aside."""
+
+from __future__ import annotations
+
+from math import exp
+from operator import attrgetter
+
+import cython
+
+from doc2dict.model.lines import Line
+from doc2dict.model.runs import Run
+from doc2dict.readers.html.metadata import Description
+from doc2dict.readers.html.site import names
+from doc2dict.readers.html.site.features import DESCRIBED, describe
+from doc2dict.readers.html.site.page import Page, Stretch
+from doc2dict.readers.html.site.parts import Part, Text, measure
+from doc2dict.readers.html.trail import Trail
+from doc2dict.weighing import Feature, Scales, Verdict
+
+SCALES = Scales("site", [Feature(name, high, low) for name, high, low, _ in DESCRIBED])
+# A stretch stays if its chance is this much of the page's certainty. Even odds would be a half, but
+# losing content is worse than keeping a menu.
+DOUBT = 0.48
+FEWEST_IN_MENUS = 3  # links to other pages, in the elements that are named as a site's
+FEWEST_LINKS = 10  # such links that stand alone, where nothing is named
+RULES = [(names.KINDS[kind], f"site_{kind}") for kind in names.FURNITURE_KINDS.split()]
+MENUS = cython.declare(cython.longlong, names.bits("navigation banner footer sidebar"))
+NAMED = cython.declare(cython.longlong, names.FURNITURE | names.TRIMMINGS)
+FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
+CAPTION = cython.declare(cython.longlong, names.bits("caption"))
+BANNER = cython.declare(cython.longlong, names.bits("banner"))
+
+
+def set_site_aside(lines: list[Line], trail: Trail, description: Description) -> None:
+    """Give each line that is the site's, and not the page's own, its rule and its verdict."""
+    page = read_page(lines, trail, description)
+    if page is not None:
+        choose(page, [SCALES.weigh(row) for row in describe(page)])
+        _mark(page)
+        _mark_images(page)
+
+
+def read_page(lines: list[Line], trail: Trail, description: Description) -> Page | None:
+    """Return None for a document that has no site around it."""
+    texts, images, parts = measure(lines, trail)
+    if not texts:
+        return None
+    page = Page(texts, images, parts, description)
+    return page if _has_site(texts, description) else None
+
+
+@cython.cfunc
+def _has_site(texts: list[Text], description: Description) -> cython.bint:
+    """A site has menus that lead to its other pages. A mail's footer does not lead within one."""
+    if description.has_scripts and description.has_address:
+        return True
+    links: set[str] = set()
+    in_menus: set[str] = set()
+    run: Run
+    for text in texts:
+        for run in text.line.runs if 2 * text.linked > text.length else ():
+            if (target := run.link.partition("#")[0]) and not target.startswith("mailto:"):
+                links.add(target)
+                if text.part.kinds & MENUS:
+                    in_menus.add(target)
+    if len(in_menus) >= FEWEST_IN_MENUS:
+        is_within = any(map(_is_relative, in_menus))
+        return is_within or description.has_scripts or description.has_address
+    is_for_web = description.has_scripts and "viewport" in description.stated
+    return is_for_web and len(links) >= FEWEST_LINKS
+
+
+def _is_relative(link: str) -> bool:
+    return ":" not in link
+
+
+def choose(page: Page, verdicts: list[Verdict]) -> None:
+    """Say which stretches stay."""
+    stretches: list[Stretch] = page.stretches
+    stretch: Stretch
+    for stretch, verdict in zip(stretches, verdicts, strict=True):
+        score: float = verdict.score
+        stretch.verdict, stretch.chance = verdict, 1 / (1 + exp(-score))
+    least: float = DOUBT * _certainty(stretches) ** 2
+    for stretch in stretches:
+        stretch.stays = stretch.chance >= least or _is_always_content(stretch, page)
+    _keep_within_text(stretches)
+    _keep_headings(stretches)
+
+
+@cython.cfunc
+def _certainty(stretches: list[Stretch]) -> float:
+    """Return the best F1 that the chances promise. Where none is high, the likeliest must stay."""
+    content: float = 0.0
+    stretch: Stretch
+    for stretch in stretches:
+        content += stretch.chance * stretch.length
+    kept: float = 0.0
+    right: float = 0.0
+    best: float = 0.0
+    for stretch in sorted(stretches, key=attrgetter("chance"), reverse=True):
+        kept += stretch.length
+        right += stretch.chance * stretch.length
+        best = max(best, 2 * right / (kept + content))
+    return best
+
+
+@cython.cfunc
+def _is_always_content(stretch: Stretch, page: Page) -> cython.bint:
+    line: Line = stretch.text.line
+    if stretch.text.part.kinds & FURNITURE & ~BANNER:
+        return False
+    if stretch.start == page.title:
+        return line.declared_level > 0
+    return line.hint == "code" or line.hint == "footnote"
+
+
+@cython.cfunc
+def _keep_within_text(stretches: list[Stretch]) -> None:
+    """What stands between two stretches of content, in their element and unnamed, is content."""
+    last: Stretch | None = None  # that stays
+    between: list[Stretch] = []
+    for stretch in stretches:
+        if not stretch.stays:
+            between.append(stretch)
+            continue
+        if between and last is not None and last.holder is stretch.holder:
+            for other in between:
+                named: cython.longlong = other.text.part.kinds & ~last.holder.kinds
+                other.stays = not (named | other.text.opening | other.section) & NAMED
+        last = stretch
+        between.clear()
+
+
+@cython.cfunc
+def _keep_headings(stretches: list[Stretch]) -> None:
+    """A heading stays if the text under it does, unless it is in furniture which that is not in."""
+    below: Stretch | None = None  # the next that stays, unless a heading that goes comes first
+    stretch: Stretch
+    for stretch in reversed(stretches):
+        level: cython.int = stretch.text.line.declared_level
+        if level and below is not None and not stretch.stays:
+            under: cython.int = below.text.line.declared_level
+            apart: cython.longlong = stretch.text.part.kinds & ~below.text.part.kinds & ~BANNER
+            is_over: cython.bint = below.start == stretch.end or stretch.holder.holds(below.holder)
+            stretch.stays = is_over and not 0 < under <= level and not apart & FURNITURE
+        if stretch.stays:
+            below = stretch
+        elif level:
+            below = None
+
+
+@cython.cfunc
+def _mark(page: Page) -> None:
+    stretch: Stretch
+    text: Text
+    for stretch in page.stretches:
+        rule = "" if stretch.stays else _rule_of(stretch)
+        for text in page.texts[stretch.start : stretch.end]:
+            line = text.line
+            if line.hint == "furniture":  # by its role, which is the site's too
+                line.hint, line.set_aside = "", line.set_aside or "site_footer"
+            elif rule and not line.set_aside:
+                line.set_aside, line.verdict = rule, stretch.verdict
+
+
+@cython.cfunc
+def _rule_of(stretch: Stretch) -> str:
+    kinds: cython.longlong = stretch.text.part.kinds & FURNITURE
+    kinds = kinds or (stretch.section | stretch.text.opening) & FURNITURE
+    if not kinds and 2 * stretch.linked > stretch.length:
+        return "site_navigation"
+    return _rule_named(kinds)
+
+
+@cython.cfunc
+def _rule_named(kinds: cython.longlong) -> str:
+    kind: cython.longlong
+    rule: str
+    for kind, rule in RULES:
+        if kinds & kind:
+            return rule
+    return "site_furniture"
+
+
+@cython.cfunc
+def _mark_images(page: Page) -> None:
+    """A picture goes if it is named as furniture, or if the text around it goes."""
+    texts: list[Text] = page.texts
+    line: Line
+    part: Part
+    at: cython.int
+    for line, part, at in page.images:
+        kinds: cython.longlong = 0
+        while not part.lines and part.parent is not None:
+            kinds, part = kinds | part.named, part.parent
+        near = texts[max(at - 1, part.first) : min(at, part.last) + 1] or [texts[part.first]]
+        before, after = near[0].line.set_aside, near[-1].line.set_aside
+        if kinds & FURNITURE and not page.story.holds(part):
+            line.set_aside = _rule_named(kinds)
+        elif before.startswith("site_") and after.startswith("site_"):
+            is_captioned = part.kinds & CAPTION and page.story.holds(part)
+            line.set_aside = "" if is_captioned else after

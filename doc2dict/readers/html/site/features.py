@@ -1,0 +1,280 @@
+"""Describe a stretch of a page by numbers. Each function gives those that are listed above it.
+
+A feature's last field says whether more of it speaks only for content (1), only against (-1), or
+either way (0). Training holds the weights to that, which spares them many examples.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+import cython
+
+from doc2dict.model.lines import Line
+from doc2dict.model.runs import Run
+from doc2dict.readers.html.site import names
+from doc2dict.readers.html.site.page import Page, Stretch
+from doc2dict.readers.html.site.parts import Part, Tally
+
+Described = list[tuple[str, str, str, int]]  # a name, what much and little of it say, and its lean
+
+FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
+TRIMMINGS = cython.declare(cython.longlong, names.TRIMMINGS)
+LANDMARK = cython.declare(cython.longlong, names.bits("landmark"))
+NOWHERE = cython.declare(cython.double, 2.0)  # the share of an element that is not there
+
+
+class Row:
+    """Fills an array with one value after another."""
+
+    def __init__(self, values: array[float]) -> None:
+        self.values, self.size = values, 0
+
+    def add(self, value: float) -> None:
+        self.values[self.size] = value
+        self.size += 1
+
+
+def describe(page: Page) -> list[array[float]]:
+    """Return the features of each stretch."""
+    rows = []
+    blank = array("d", bytes(8 * len(DESCRIBED)))
+    stretch: Stretch
+    for stretch in page.stretches:
+        rows.append(blank[:])
+        row = Row(rows[-1])
+        _own(row, stretch, page)
+        _named(row, stretch, page)
+        _repeated(row, stretch, page)
+        _surrounded(row, stretch, page)
+        _placed(row, stretch, page)
+        _whole(row, page)
+    return rows
+
+
+OWN: Described = [
+    ("length", "it is long", "it is short", 0),
+    ("line_length", "its lines are long", "its lines are short", 1),
+    ("links", "it is mostly links", "it has few links", 0),
+    ("sentences", "it is in sentences", "it is not in sentences", 1),
+    ("paragraph", "it is marked as a paragraph", "it is not marked as a paragraph", 1),
+    ("data", "it is a table or code", "it is no table or code", 1),
+    ("level", "it is no main heading", "it is a heading", 0),
+    ("size", "its type is large", "its type is small", 0),
+    ("opening", "it opens as a site's phrases do", "it opens as no site's phrase does", -1),
+    ("section", "its heading is a site's phrase", "its heading is no site's phrase", -1),
+]
+
+
+@cython.cfunc
+def _own(row: Row, stretch: Stretch, page: Page) -> None:
+    line: Line = stretch.text.line
+    part = stretch.text.part
+    lines: cython.int = stretch.end - stretch.start
+    run: Run | None = line.runs[0] if line.runs else None
+    row.add(stretch.length)
+    row.add(stretch.length / lines)
+    row.add(stretch.linked / stretch.length)
+    row.add(stretch.sentences / lines)
+    row.add(part.tag == "p" or (part.parent is not None and part.parent.tag == "p"))
+    row.add(line.table is not None or line.hint == "code")
+    row.add(line.declared_level or 7)
+    row.add(1.0 if run is None else run.style.size / page.size)
+    row.add(_count(stretch.text.opening) + (stretch.text.opening & FURNITURE != 0))
+    row.add(_count(stretch.section) + (stretch.section & FURNITURE != 0))
+
+
+# For each of these, the share of the page that the nearest element of that kind holds. A "sidebar"
+# that holds the whole page is only a wrapper.
+AGAINST = "navigation banner footer sidebar comments teaser form byline control unseen caption"
+EITHER = "review slider card product panel widget section main landmark article post prose content"
+SHARED: list[int] = cython.declare(list, [names.KINDS[x] for x in f"{AGAINST} {EITHER}".split()])
+NAMED: Described = [
+    ("furniture_names", "it is named as furniture", "it is not named as furniture", -1),
+    ("trimming_names", "it is named as a trimming", "it is not named as a trimming", -1),
+    ("named_alone", "it is named apart from its neighbours", "it is named as they are", -1),
+    ("outside_main", "it is outside the main landmark", "it is not outside a main landmark", -1),
+    ("furniture", "it is in no small piece of furniture", "it is in a piece of furniture", 1),
+    *[
+        (kind, f'it is in nothing small of the kind "{kind}"', f'it is in a "{kind}" element', lean)
+        for kinds, lean in ((AGAINST, 1), (EITHER, 0))
+        for kind in kinds.split()
+    ],
+]
+
+
+@cython.cfunc
+def _named(row: Row, stretch: Stretch, page: Page) -> None:
+    kinds: cython.longlong = stretch.text.part.kinds
+    row.add(_count(kinds & FURNITURE))
+    row.add(_count(kinds & TRIMMINGS))
+    row.add(kinds & ~stretch.holder.kinds & (FURNITURE | TRIMMINGS) != 0)
+    start: cython.Py_ssize_t = row.size + 2
+    for _ in range(2 + len(SHARED)):
+        row.add(NOWHERE)
+    met: cython.longlong = 0
+    part: Part | None = stretch.text.part
+    while part is not None:
+        new: cython.longlong = part.named & ~met
+        if new:
+            share: float = (part.length + 2 * part.prose) / (page.root.length + 2 * page.root.prose)
+            if new & FURNITURE and not met & FURNITURE:
+                row.values[start - 1] = share
+            at: cython.Py_ssize_t
+            for at in range(len(SHARED)):
+                kind: cython.longlong = SHARED[at]
+                if new & kind:
+                    row.values[start + at] = share
+            met |= new
+        part = part.parent
+    row.values[start - 2] = page.has_main and not met & LANDMARK
+
+
+REPEATED: Described = [
+    ("repeats", "the page says it many times", "the page says it once", -1),
+    ("path_share", "much of the page is marked up as it is", "little is marked up as it is", 1),
+    ("path_lines", "many lines are marked up as it is", "few lines are marked up as it is", 0),
+    ("cards", "it is in one of a long series", "it is in no long series", 0),
+    ("cards_share", "its series fills the page", "it is in no series that fills the page", 1),
+    ("cards_free", "its series is most of the content", "no series of it is the content", 1),
+]
+
+
+@cython.cfunc
+def _repeated(row: Row, stretch: Stretch, page: Page) -> None:
+    same: Tally | None = stretch.text.same
+    path: Tally | None = stretch.text.part.path
+    cards: Tally | None = stretch.text.part.cards
+    assert same is not None and path is not None
+    row.add(same.count)
+    row.add(path.length / page.root.length)
+    row.add(path.count)
+    row.add(0 if cards is None else cards.count)
+    row.add(0.0 if cards is None else cards.length / page.root.length)
+    row.add(0.0 if cards is None else cards.free / (page.root.free + 1))
+
+
+# Its holder, and the branches of the tree by which it leaves the densest prose and the title.
+SURROUNDED: Described = [
+    *[
+        (f"{name}_{measure}", f"{words} {high}", f"{words} {low}", lean)
+        for name, words in (
+            ("holder", "the element around it"),
+            ("core_branch", "its branch beside the main text"),
+            ("title_branch", "its branch beside the title"),
+        )
+        for measure, high, low, lean in (
+            ("length", "is long", "is short", 0),
+            ("links", "is mostly links", "has few links", 0),
+            ("prose", "is mostly prose", "has little prose", 1),
+            ("line_length", "has long lines", "has short lines", 1),
+            ("headings", "has many headings", "has few headings", 0),
+            ("images", "has many pictures", "has few pictures", 0),
+        )
+    ],
+    ("from_core", "it is far from the main text", "it is in or near the main text", -1),
+    ("from_title", "it is far from the title", "it is near the title", -1),
+    ("in_story", "it is with the title and the text", "it is apart from the title and the text", 1),
+    ("in_holder", "it is late in its element", "it is early in its element", 0),
+]
+
+
+@cython.cfunc
+def _surrounded(row: Row, stretch: Stretch, page: Page) -> None:
+    part = stretch.text.part
+    title: Part = page.texts[page.title].part
+    from_core, from_title = _branch(part, page.core), _branch(part, title)
+    _add_part(row, stretch.holder)
+    _add_part(row, from_core)
+    _add_part(row, from_title)
+    row.add(_fork(from_core, page.core).length / page.core.length)
+    row.add(_fork(from_title, title).length / page.root.length)
+    row.add(page.story.holds(part))
+    row.add((stretch.start - stretch.holder.first) / stretch.holder.lines)
+
+
+@cython.cfunc
+def _branch(part: Part, landmark: Part) -> Part:
+    """Return the largest element around a part that does not hold the landmark too."""
+    while part.holder is not None and not part.holder.holds(landmark):
+        part = part.holder
+    return part
+
+
+@cython.cfunc
+def _fork(branch: Part, landmark: Part) -> Part:
+    return branch if branch.holder is None or branch.holds(landmark) else branch.holder
+
+
+@cython.cfunc
+def _add_part(row: Row, part: Part) -> None:
+    row.add(part.length)
+    row.add(part.linked / part.length)
+    row.add(part.prose / part.length)
+    row.add(part.length / part.lines)
+    row.add(part.headings / part.lines)
+    row.add(part.images / part.lines)
+
+
+PLACED: Described = [
+    ("text_before", "most of the text is before it", "little text is before it", 0),
+    ("text_after", "most of the text is after it", "little text is after it", 0),
+    ("prose_after", "most of the prose is after it", "little prose is after it", 0),
+    ("title_lines", "it is well after the title", "it is before or just after the title", 0),
+    ("title_text", "much text parts it from the title", "little text parts it from the title", 0),
+    ("core_lines", "it is after the main text", "it is not after the main text", 0),
+    ("core_text", "much text parts it from the main text", "it is close to the main text", 0),
+]
+
+
+@cython.cfunc
+def _placed(row: Row, stretch: Stretch, page: Page) -> None:
+    start: cython.int = stretch.start
+    end: cython.int = stretch.end
+    core = page.core
+    total: float = page.free_before[len(page.texts)] + 1
+    row.add(page.free_before[start] / total)
+    row.add(1 - page.free_before[end] / total)
+    row.add(1 - page.prose_before[end] / (page.root.prose + 1))
+    row.add(start - page.title)
+    row.add(page.free_before[start] - page.free_before[page.title])
+    if start > core.last:
+        row.add(start - core.last)
+        row.add(page.free_before[start] - page.free_before[core.last + 1])
+    else:
+        row.add(min(start - core.first, 0))
+        row.add(min(page.free_before[end] - page.free_before[core.first], 0))
+
+
+WHOLE: Described = [
+    ("page_text", "the page has much text", "the page has little text", 0),
+    ("page_prose", "the page is mostly prose", "the page has little prose", 0),
+    ("core_length", "the main text is long", "the main text is short", 0),
+    ("core_share", "the prose is in one place", "the prose is spread out", 0),
+    ("story_share", "the title and the text span the page", "they are a part of the page", 0),
+    ("is_article", "the page says it is an article", "the page does not say it is an article", 0),
+    ("is_product", "the page says it is a product", "the page does not say it is a product", 0),
+]
+
+
+@cython.cfunc
+def _whole(row: Row, page: Page) -> None:
+    row.add(page.free_before[len(page.texts)])
+    row.add(page.root.prose / page.root.length)
+    row.add(page.core.length)
+    row.add(page.core.prose / (page.root.prose + 1))
+    row.add(page.story.length / page.root.length)
+    row.add(page.is_article)
+    row.add(page.is_product)
+
+
+@cython.cfunc
+def _count(kinds: cython.longlong) -> cython.int:
+    count: cython.int = 0
+    while kinds:
+        kinds &= kinds - 1
+        count += 1
+    return count
+
+
+DESCRIBED = [*OWN, *NAMED, *REPEATED, *SURROUNDED, *PLACED, *WHOLE]

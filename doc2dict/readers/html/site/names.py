@@ -1,0 +1,89 @@
+"""The kinds of thing that an element's names, or a line's first words, say it is.
+
+A set of kinds is a number, with a bit for each kind in `lexicon/site.toml`.
+"""
+
+from __future__ import annotations
+
+import tomllib
+from pathlib import Path
+
+import cython
+
+from doc2dict import lexicon
+
+_WORDS = tomllib.loads(Path(lexicon.__file__).with_name("site.toml").read_text("utf-8"))
+KINDS = {kind: 1 << place for place, kind in enumerate(_WORDS["names"])}
+NAMES: dict[str, int] = cython.declare(dict, {})
+OPENINGS: dict[str, list[tuple[str, int]]] = cython.declare(dict, {})  # under their first words
+NOT_NAMES: tuple[str, ...] = cython.declare(tuple, tuple(_WORDS["not_names"]))
+LONGEST_OPENING = cython.declare(cython.int, 24)  # characters
+
+for _kind, _names in _WORDS["names"].items():
+    NAMES.update(dict.fromkeys(_names.split(), KINDS[_kind]))
+for _kind, _phrases in _WORDS["openings"].items():
+    for _phrase in _phrases:
+        OPENINGS.setdefault(_phrase.split()[0], []).append((_phrase, KINDS[_kind]))
+
+
+def bits(kinds: str) -> int:
+    return sum([KINDS[kind] for kind in kinds.split()])
+
+
+# In the order in which they explain a line: the more particular first.
+FURNITURE_KINDS = (
+    "notice advertisement sharing comments teaser footer navigation form sidebar banner"
+)
+FURNITURE = bits(FURNITURE_KINDS)
+TRIMMINGS = bits("byline control unseen contents caption")  # which content may have too
+
+
+def kinds_named(names: str) -> cython.longlong:
+    """Read names such as "site-footer mainNav" word by word."""
+    kinds: cython.longlong = 0
+    own: cython.longlong = 0  # of the name that is being read
+    counts: cython.bint = True
+    start: cython.Py_ssize_t = 0  # of the word
+    first: cython.Py_ssize_t = 0  # of the name
+    before: cython.Py_UCS4 = " "
+    at: cython.Py_ssize_t
+    for at in range(len(names) + 1):
+        char: cython.Py_UCS4 = names[at] if at < len(names) else " "
+        is_capital: cython.bint = "A" <= char <= "Z"
+        if not ("a" <= char <= "z" or (is_capital and before < "a")):
+            if at - start > 1:
+                word = names[start:at]
+                own |= NAMES.get(word if names[start] >= "a" else word.lower(), 0)
+                if start == first and char == "-" and word in NOT_NAMES:
+                    counts = False
+            start = at + (not is_capital)
+            if char in ":[":  # a utility class, such as "md:hidden"
+                counts = False
+            elif char <= " ":
+                kinds |= own if counts else 0
+                own, counts, first = 0, True, start
+        before = char
+    return kinds
+
+
+def kinds_opened(text: str) -> cython.longlong:
+    """Read a line's first words, past any bullet or number."""
+    start: cython.Py_ssize_t = 0
+    char: cython.Py_UCS4
+    for char in text:
+        if char.isalpha():
+            break
+        if char == "©":
+            return KINDS["footer"]
+        start += 1
+    end: cython.Py_ssize_t = start
+    while end < len(text) and text[end].isalpha():
+        end += 1
+    phrases = OPENINGS.get(text[start:end].lower())
+    kinds: cython.longlong = 0
+    if phrases is not None:
+        opening = text[start : start + LONGEST_OPENING].lower()
+        for phrase, kind in phrases:
+            if opening.startswith(phrase) and not opening[len(phrase) : len(phrase) + 1].isalpha():
+                kinds |= kind
+    return kinds

@@ -1,0 +1,30 @@
+cimport cython
+
+from doc2dict.model.lines cimport Line
+from doc2dict.model.runs cimport Run
+from doc2dict.readers.html.site.parts cimport Part, Tally, Text
+
+
+@cython.final
+cdef class Stretch:
+    cdef readonly Text text
+    cdef readonly Part holder
+    cdef readonly int start, end, sentences
+    cdef readonly double length, linked
+    cdef readonly long long section
+    cdef public double chance
+    cdef public bint stays
+    cdef public object verdict
+
+    cdef bint takes(self, Text text, long long section) noexcept
+    cdef add(self, Text text)
+
+
+@cython.final
+cdef class Page:
+    cdef readonly list texts, images, stretches
+    cdef readonly Part root, core, story
+    cdef readonly int title
+    cdef readonly double size
+    cdef readonly bint has_main, is_article, is_product
+    cdef readonly double[::1] free_before, prose_before

@@ -1,0 +1,131 @@
+"""Train the weights that tell a web page's content from the site around it.
+
+    python -m training.site CORPUS [--folds FOLDER]
+
+CORPUS has docs/NAME.html.gz, and truth/NAME.json with the page's "text", "type" and "url". This
+prints the scores of the pages under weights that were trained without their sites, and then writes
+the weights that are trained on them all. With --folds, each fold's are kept in FOLDER/0 and so on.
+"""
+
+from __future__ import annotations
+
+import argparse
+import gzip
+import json
+from array import array
+from collections import Counter, defaultdict
+from pathlib import Path
+from statistics import mean
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from doc2dict.readers.html import read_with_trail
+from doc2dict.readers.html.site.choosing import SCALES, choose, read_page
+from doc2dict.readers.html.site.features import DESCRIBED, describe
+from doc2dict.readers.html.site.page import Page
+from doc2dict.system.decoding import decode
+from doc2dict.weighing import Verdict
+from doc2dict.weighing.forest import Forest
+from doc2dict.weighing.scales import SHIPPED
+from training.boosting import FOLDS, Example, fit, fold_of, write_weights
+from training.site_labels import count_true_words, words_of
+
+TRAINED_ON = "pages of WCXB's dev split (Murrough Foley, CC BY 4.0)"
+TREES, DEPTH = 150, 4
+SETTINGS = {
+    "learning_rate": 0.12,
+    "feature_fraction": 0.2,
+    "min_data_in_leaf": 40,
+    "lambda_l2": 20,
+    "max_bin": 63,
+    "monotone_constraints": [lean for *_, lean in DESCRIBED],
+}
+# A stretch weighs by its share of its page's content, so that each page counts about the same.
+LEAST_CONTENT = 150  # words
+MOST_SHARE = 0.15
+FLATTENING = 0.75  # the power of the share
+SCALE = 50  # brings the mean weight near 1
+
+
+class Sample(NamedTuple):
+    site: str
+    kind: str
+    truth: Counter[str]
+    page: Page | None  # if it has a site around it
+    rows: list[array[float]]
+    words: list[list[str]]  # of each stretch, or of the whole page
+    examples: list[Example]
+
+
+def read_sample(path: Path, truth: dict[str, str]) -> Sample:
+    reading, trail, description = read_with_trail(decode(gzip.decompress(path.read_bytes())))
+    page = read_page(reading.lines, trail, description) if trail else None
+    site, true = urlsplit(truth["url"]).netloc, Counter(words_of(truth["text"]))
+    if page is None:
+        everything = words_of(" ".join([line.text for line in reading.lines]))
+        return Sample(site, truth["type"], true, None, [], [everything], [])
+    lines = [words_of(text.text) for text in page.texts]
+    counts = count_true_words(lines, truth["text"])
+    sample = Sample(site, truth["type"], true, page, describe(page), [], [])
+    for stretch, row in zip(page.stretches, sample.rows, strict=True):
+        words = [word for line in lines[stretch.start : stretch.end] for word in line]
+        sample.words.append(words)
+        right = sum(counts[stretch.start : stretch.end])
+        weight = SCALE * min(len(words) / (true.total() + LEAST_CONTENT), MOST_SHARE) ** FLATTENING
+        for label, count in ((True, right), (False, len(words) - right)):
+            if count:
+                sample.examples.append(Example(site, row, label, weight * count / len(words)))
+    return sample
+
+
+def read_corpus(corpus: Path) -> list[Sample]:
+    return [
+        read_sample(corpus / "docs" / f"{path.stem}.html.gz", json.loads(path.read_bytes()))
+        for path in sorted((corpus / "truth").glob("*.json"))
+    ]
+
+
+def train(samples: list[Sample]) -> list[Any]:
+    examples = [example for sample in samples for example in sample.examples]
+    return fit(examples, TREES, DEPTH, **SETTINGS)
+
+
+def score(sample: Sample, forest: Forest) -> dict[str, float]:
+    """Compare the words that stay with the truth's, as WCXB does."""
+    kept = sample.words
+    if sample.page is not None:
+        choose(sample.page, [Verdict(forest.score(row), None) for row in sample.rows])
+        pairs = zip(sample.words, sample.page.stretches, strict=True)
+        kept = [words for words, stretch in pairs if stretch.stays]
+    given = Counter(word for words in kept for word in words)
+    shared = (given & sample.truth).total()
+    f1 = 2 * shared / (given.total() + sample.truth.total())
+    return {"f1": f1, "recall": shared / sample.truth.total(), f"{sample.kind}_f1": f1}
+
+
+def cross_validate(samples: list[Sample], folder: Path | None) -> dict[str, float]:
+    scores = defaultdict(list)
+    for fold in range(FOLDS):
+        trees = train([sample for sample in samples if fold_of(sample.site) != fold])
+        if folder is not None:
+            write_weights(folder / str(fold), SCALES, trees, f"all but fold {fold}")
+        forest = Forest(trees)
+        for sample in samples:
+            if fold_of(sample.site) == fold:
+                for name, value in score(sample, forest).items():
+                    scores[name].append(value)
+    return {name: round(mean(values), 4) for name, values in sorted(scores.items())}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Train the weights of a site's furniture.")
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--folds", type=Path, metavar="FOLDER", help="keep each fold's weights")
+    arguments = parser.parse_args()
+    samples = read_corpus(arguments.corpus)
+    print(json.dumps(cross_validate(samples, arguments.folds)))
+    write_weights(SHIPPED, SCALES, train(samples), f"{len(samples)} {TRAINED_ON}")
+
+
+if __name__ == "__main__":
+    main()
