@@ -24,7 +24,7 @@ def metadata_dict(tree: Tree, version: str) -> dict[str, Any]:
         "format": tree.format,
         "mapping": tree.mapping,
         "pages": tree.pages,
-        **tree.metadata,
+        **dict(sorted(tree.metadata.items())),
         "warnings": [warning._asdict() for warning in tree.warnings],
     }
 
