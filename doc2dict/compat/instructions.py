@@ -36,6 +36,7 @@ LINE_FIELDS = (
     "declared_level",
     "list_level",
     "anchors",
+    "set_aside",
 )
 BLANK_LINE = Line("", [], 1)
 
@@ -48,7 +49,10 @@ def convert_html_to_instructions(root: str | bytes | LexborNode) -> Instructions
         from doc2dict.readers.html import read_node
 
         reading = read_node(root)
-    return [_instructions(line) for part in reading.parts or [reading] for line in part.lines]
+    blocks = [_instructions(line) for part in reading.parts or [reading] for line in part.lines]
+    if blocks and reading.metadata:
+        blocks[0][0]["metadata"] = reading.metadata
+    return blocks
 
 
 def convert_instructions_to_dict(
@@ -99,12 +103,16 @@ def _table_instruction(grid: Grid) -> Instruction:
 
 def to_reading(instructions: Instructions) -> Reading:
     lines: list[Line] = []
+    metadata: dict[str, Any] = {}
     for number, block in enumerate(instructions):
         try:
             lines += _lines(block, lines[-1].page if lines else 1)
+            metadata |= block[0].get("metadata", {}) if block else {}
         except (AttributeError, LookupError, TypeError, ValueError, OverflowError) as error:
             raise InputError(f"instructions, block {number}: {error!r}") from None
-    return Reading("html", lines, lines[-1].page if lines else 1)
+    reading = Reading("html", lines, lines[-1].page if lines else 1)
+    reading.metadata = metadata
+    return reading
 
 
 def _lines(block: list[Instruction], page: int) -> list[Line]:
