@@ -20,11 +20,13 @@ MAPPING_KEYS: dict[str, Any] = {
     "cover": bool,
     **dict.fromkeys(("options", "titles", "statements", "phrases", "holds"), dict),
 }
-HOLDS_KEYS: dict[str, Any] = dict.fromkeys(("statements", "discussion", "risks"), list)
+HOLDS_KEYS: dict[str, Any] = dict.fromkeys(
+    ("statements", "discussion", "within_discussion", "risks"), list
+)
 FURNITURE_KEYS: dict[str, Any] = {"regex": str, "style": dict}
 RULE_CHOICES = {
     "numerals": ("roman", "arabic", "letters"),
-    "sequence": ("restarting", "rising", "consecutive", "any"),
+    "sequence": ("restarting", "rising", "alike", "consecutive", "any"),
     "scope": ("all", "lesser", "page"),
     "caption": ("optional", "never", "rare"),
 }

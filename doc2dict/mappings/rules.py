@@ -73,6 +73,14 @@ class Mapping(NamedTuple):
     def says(self, phrase: str, text: str) -> bool:
         return phrase in self.phrases and self.phrases[phrase].search(text) is not None
 
+    def name_of(self, part: str, item: str) -> str:
+        """Return what tells an item from all others: "item7", but "parti/item2" in a 10-Q."""
+        return f"{part}/{item}" if part and self.parts_of(item) else item
+
+    def holders(self, content: str) -> list[str]:
+        """Return the names of the items that hold a kind of content."""
+        return [self.name_of(*name.rpartition("/")[::2]) for name in self.holds.get(content, [])]
+
     def parts_of(self, item: str) -> list[str]:
         """Return the parts that have an item of this name, where the captions tell them apart."""
         return [name.partition("/")[0] for name in self.captions if name.endswith(f"/{item}")]

@@ -55,6 +55,7 @@ EXPLANATIONS = {
     "series_heading": "It is doubtful alone, but the lines set or numbered like it are headings.",
     "cover_title": "It is the largest line of the cover, so it names the document.",
     "financial_title": "It names a part of a financial report, and that part's content follows.",
+    "indexed_heading": "The index of the form's items names it, or its page.",
     "note": "It is next in the chain of notes to the financial statements.",
     "risk_factor": "It is set like the other risk factors, and heads text.",
     "risk_category": "It stands among the risk factors, and heads some of them.",

@@ -23,6 +23,10 @@ class Claim(NamedTuple):
     # Whether it leaves the sections that style put it in, for the nearest that may hold it.
     lifted: bool = True
 
+    @property
+    def kind(self) -> str:
+        return self.heading.mapped.name if self.heading.mapped else ""
+
 
 def classify(heading: Heading, kind: str, rule: str, name: str = "") -> Heading:
     """Give a title a class and a standardized title, whether or not style made it a heading."""
@@ -40,7 +44,8 @@ def is_firm(heading: Heading) -> bool:
 def outranks(look: Look, other: Look) -> bool:
     """Tell whether the first look is plainly the more prominent."""
     if abs(look.size - other.size) >= SAME_SIZE:
-        return look.size > other.size and (look.bold or look.large or not other.bold)
+        as_marked = look.bold >= other.bold and look.caps >= other.caps
+        return look.size > other.size and (as_marked or look.large)
     marks = [(a, b) for a, b in zip(_marks(look), _marks(other), strict=True) if a != b]
     return bool(marks) and all(a for a, _ in marks)
 

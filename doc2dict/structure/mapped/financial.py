@@ -13,6 +13,7 @@ from doc2dict.lexicon.sentences import ends_sentence, is_continued, letters, tit
 from doc2dict.mappings.rules import Mapping
 from doc2dict.structure.mapped.claims import Claim, classify, is_firm, outranks
 from doc2dict.structure.mapped.notes import claim_notes, find_notes, unnumbered_notes
+from doc2dict.structure.mapped.parts import part_of
 from doc2dict.structure.mapped.selection import index_of
 from doc2dict.structure.mapped.survey import Survey, between
 from doc2dict.structure.records import Heading
@@ -63,7 +64,6 @@ class FinancialSection:
             if title.cut < LONGEST_TITLE and not title.look.run_in and not is_firm(title):
                 self.proposed[kind_of_title(survey.mapping, title.title)].append(title)
         self.kinds: dict[Heading, str] = {}  # the divisions that have been accepted
-        self.has_stub = False  # whether the discussion's item is there to point to it
         self.notes: dict[Heading, list[Heading]] = {}  # by their title, or by the first of them
         self.tables = {t: at for t in self.proposed[STATEMENT] if (at := self.table_under(t))}
 
@@ -123,8 +123,8 @@ class FinancialSection:
             del self.kinds[title]
 
     def next_report(self, title: Heading, end: int) -> int:
-        later = between(self.proposed[AUDITOR], title.index, end)
-        return later[0].index if later else end
+        reports = self.proposed[AUDITOR] + self.proposed[MANAGEMENT]
+        return min([end, *(report.index for report in reports if report.index > title.index)])
 
     def restarts(self, title: Heading) -> bool:
         return bool(find_notes(self.survey, title.index + 1, title.index + 2 * HEAD_LINES))
@@ -194,30 +194,31 @@ class FinancialSection:
 
     def accept_discussion(self) -> None:
         """Take the discussion that stands outside its item, because that is missing or a stub."""
-        survey = self.survey
-        names = [name.rpartition("/")[2] for name in survey.mapping.holds.get(DISCUSSION, [])]
-        if not names:
+        survey, mapping = self.survey, self.survey.mapping
+        names = mapping.holders(DISCUSSION)
+        stubs = [
+            item
+            for item in survey.items
+            if mapping.name_of(part_of(item, mapping), item.standardized) in names
+        ]
+        sizes = [survey.paragraphs(item.index, survey.limit(item.index)) for item in stubs]
+        if not names or max(sizes, default=0) > STUB_PARAGRAPHS:
             return
-        stubs = [h for h in survey.firm if h.standardized in names and self.is_discussion(h)]
-        if any(survey.paragraphs(h.index, survey.limit(h.index)) > STUB_PARAGRAPHS for h in stubs):
-            return
-        self.has_stub = bool(stubs)
         for title in self.proposed[DISCUSSION]:
-            end = min(
-                [survey.limit(title.index), *(t.index for t in self.kinds if t.index > title.index)]
-            )
-            in_stub = any(h.index < title.index < survey.limit(h.index) for h in stubs)
-            opening = survey.paragraphs(title.index, min(title.index + HEAD_LINES, end))
-            stands_out = title.look.emphatic or title.look.caps or title.index in survey.heading_at
-            if opening and stands_out and not in_stub and survey.paragraphs(title.index, end) > 1:
-                self.accept(DISCUSSION, [title])
+            later = [other.index for other in self.kinds if other.index > title.index]
+            end = min([survey.limit(title.index), *later])
+            opens = survey.paragraphs(title.index, min(title.index + HEAD_LINES, end)) > 0
+            item = survey.item_around(title.index)
+            if (
+                opens
+                and survey.stands_out(title)
+                and item not in stubs
+                and not self.is_in_notes(title)
+            ):
+                self.kinds[title] = DISCUSSION
+                if item is not None and not stubs:  # it is an item in all but its label
+                    self.claims.append(Claim(item, title.index, lifted=False))
                 return
-
-    def is_discussion(self, item: Heading) -> bool:
-        """Tell a 10-Q's Item 2 from its namesake in Part II."""
-        mapping, caption = self.survey.mapping, item.title[item.number.end if item.number else 0 :]
-        others = [f"{part}/{item.standardized}" for part in mapping.parts_of(item.standardized)[1:]]
-        return not any(mapping.has_caption(name, caption.lstrip(" .:-–—")) for name in others)
 
     def accept_surroundings(self) -> None:
         """Take the lesser divisions, which count only beside the others or at the top of a page."""
@@ -338,11 +339,14 @@ class FinancialSection:
             if len(lines[at].text) >= PARAGRAPH:
                 opened = True
             elif opened and mapping.says("signature", lines[at].text):
-                for last in range(at, min(at + HEAD_LINES, end)):
-                    text = lines[last].text
-                    if DATED.search(text) and not mapping.says("signature", text):
-                        self.dropped.update(range(at, last + 1))
-                        return last + 1
+                last = at
+                for line in lines[at : min(at + HEAD_LINES, end)]:
+                    if len(line.text) >= PARAGRAPH or line.page != lines[at].page:
+                        break
+                    last += 1
+                    if DATED.search(line.text) and not mapping.says("signature", line.text):
+                        self.dropped.update(range(at, last))
+                        return last
                 return at + 1
         return end
 

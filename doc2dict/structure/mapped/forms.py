@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-import cython
-
 from doc2dict.mappings import load_mapping
 from doc2dict.mappings.catalog import index, official_name
 from doc2dict.model.lines import Line, Reading
@@ -42,10 +40,8 @@ def recognise(reading: Reading, titles: list[Heading]) -> str | None:
 
 def cover_texts(lines: list[Line]) -> Iterator[tuple[str, bool]]:
     """Yield the short texts on a cover, each with whether the commission has been named."""
-    end: cython.Py_ssize_t = COVER_LINES
+    end = COVER_LINES
     official = False
-    at: cython.Py_ssize_t
-    text: str
     for at in range(min(len(lines), SEARCHED_LINES)):
         line = lines[at]
         texts = [line.text]
@@ -97,7 +93,7 @@ def by_captions(items: list[str]) -> str | None:
 
 
 def by_kind(lines: list[Line], titles: list[Heading]) -> str | None:
-    """Recognise a legal text by its title, its numbered divisions and its turns of phrase."""
+    """Recognise a prospectus or a legal text by its title, its divisions and its phrases."""
     names = [
         title.title.lower()
         for title in titles[:TITLE_LINES]
@@ -110,9 +106,9 @@ def by_kind(lines: list[Line], titles: list[Heading]) -> str | None:
             numbers = {
                 (title.number.kind, title.number.parts)
                 for title in titles
-                if title.number and title.number.kind in kind["labels"]
+                if title.number and title.number.kind in kind.get("labels", ())
             }
             phrased = (re.search(kind["phrases"], line.text) for line in lines[:SEARCHED_LINES])
-            if len(numbers) >= FEWEST_HEADINGS and any(phrased):
+            if (len(numbers) >= FEWEST_HEADINGS or "labels" not in kind) and any(phrased):
                 return str(kind["name"])
     return None

@@ -13,7 +13,7 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style, fit_runs, slice_runs
 from doc2dict.structure.cutting import row_text
 from doc2dict.structure.headings.titles import SEPARATORS, SHORT
-from doc2dict.structure.mapped.financial import STATEMENT, kind_of_title
+from doc2dict.structure.mapped.financial import NOTES, STATEMENT, kind_of_title
 from doc2dict.structure.mapped.matching import standardize
 from doc2dict.structure.mapped.survey import PAGE_TOP
 from doc2dict.structure.records import Heading
@@ -22,6 +22,7 @@ MOST_HEADINGS = 2  # a table with more such rows is an index of the items
 COMPARED = 12  # letters of label and caption that tell one item from another
 LIST_REACH = 30  # lines: items further apart are not of one list
 TITLE_ROWS = 3
+TITLE_REACH = {STATEMENT: PAGE_TOP, NOTES: 60}  # lines back, to a true title that a head repeats
 SPLIT_LABEL = re.compile(r"(?=.{5}\b)[A-Za-z]{1,3} [A-Za-z]{1,3}")
 
 
@@ -58,35 +59,37 @@ def mend_labels(titles: list[Heading], mapping: Mapping) -> bool:
 def items_over_lists(lines: list[Line], mapping: Mapping) -> dict[Line, list[Line]]:
     """Take back the only item of a contents list, if it has no page: it heads the list."""
     freed: dict[Line, list[Line]] = {}
-    entries = [(at, line) for at, line in enumerate(lines) if line.role == "contents"]
-    labelled = [(at, line) for at, line in entries if line.text.startswith(("Item", "ITEM"))]
-    for position, (at, line) in enumerate(labelled):
-        near = [other for other, _ in labelled[max(position - 1, 0) : position + 2]]
-        alone = sum([abs(other - at) <= LIST_REACH for other in near]) == 1
+    entries = [at for at, line in enumerate(lines) if line.role == "contents"]
+    labelled = [at for at in entries if lines[at].text.startswith(("Item", "ITEM"))]
+    for position, at in enumerate(labelled):
+        line, near = lines[at], labelled[max(position - 1, 0) : position + 2]
+        alone = sum([abs(i - at) <= LIST_REACH and lines[i].page == line.page for i in near]) == 1
         if alone and has_caption(line.text, mapping) and not line.text[-1].isdigit():
-            line.role = line.rule = ""
+            part = [above for above in lines[at - 1 : at] if above.text.lower().startswith("part ")]
+            for heading in (*part, line):
+                heading.role = heading.rule = ""
             freed[line] = [line]
     return freed
 
 
 def running_titles(lines: list[Line], mapping: Mapping) -> dict[Line, list[Line]]:
-    """Take back a statement's title that stands where other pages have their running head."""
+    """Take back the title of a statement, or of the notes, that is set as a running head."""
     freed: dict[Line, list[Line]] = {}
-    heads = [(at, line) for at, line in enumerate(lines) if line.rule == "running_head"]
-    first_printings = {line.text: (at, line) for at, line in reversed(heads)}
-    for at, line in first_printings.values():
-        if kind_of_title(mapping, line.text) == STATEMENT:
-            near = [
-                other for other in lines[max(at - PAGE_TOP, 0) : at + PAGE_TOP] if not other.role
-            ]
-            opens_table = any(
-                o.table is not None and o.page == line.page for o in lines[at : at + PAGE_TOP]
-            )
-            if opens_table and all(
-                kind_of_title(mapping, other.text) != STATEMENT for other in near
-            ):
+    first_printings: dict[str, int] = {}
+    for at, line in enumerate(lines):
+        if line.rule == "running_head":
+            first_printings.setdefault(line.text, at)
+    kinds = {STATEMENT, NOTES}
+    for text, at in first_printings.items():
+        if (kind := kind_of_title(mapping, text)) in kinds:
+            line, start = lines[at], max(at - TITLE_REACH[kind], 0)
+            near = [other for other in lines[start : at + 2 * PAGE_TOP] if not other.role]
+            below = [other for other in lines[at : at + PAGE_TOP] if other.page == line.page]
+            heads_any = any(other.table or (kind == NOTES and not other.role) for other in below)
+            if heads_any and all(kind_of_title(mapping, other.text) != kind for other in near):
                 line.role = line.rule = ""
                 freed[line] = [line]
+            kinds -= {NOTES} & {kind}
     return freed
 
 
@@ -162,7 +165,8 @@ def cut_at_space(line: Line, at: int) -> list[Line]:
 
 
 def openings(titles: list[Heading]) -> set[str]:
-    numbered = [title for title in titles if title.number is not None]
+    cover = titles[0].line.page if titles and titles[0].line.page < titles[-1].line.page - 1 else 0
+    numbered = [title for title in titles if title.number and title.line.page != cover]
     plain = not any(title.look.emphatic for title in numbered)
     return {
         letters(t.title)[:COMPARED] for t in numbered if plain or t.look.emphatic or t.look.caps

@@ -5,7 +5,6 @@ from __future__ import annotations
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.blocks import Block
 from doc2dict.model.lines import Notice
-from doc2dict.structure.mapped.indexes import resolve_indexes
 from doc2dict.structure.mapped.parts import label_items
 from doc2dict.structure.mapped.pointers import Filing, pointer_text
 
@@ -17,7 +16,6 @@ def settle_items(blocks: list[Block], scope: range, mapping: Mapping) -> list[No
     filing = Filing(blocks, scope, mapping, label_items(blocks, scope, mapping))
     if mapping.holds:
         filing.follow_pointers()
-        resolve_indexes(filing)
     notices: list[Notice] = []
     for at in filing.headings:
         name = blocks[at].standardized_title

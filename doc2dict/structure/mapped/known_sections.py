@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from collections import Counter
+
 from doc2dict.structure.draft import Draft
-from doc2dict.structure.mapped.claims import Claim, regroup
-from doc2dict.structure.mapped.financial import DISCUSSION, FinancialSection
+from doc2dict.structure.mapped.claims import Claim, is_firm, outranks, regroup
+from doc2dict.structure.mapped.financial import FinancialSection
+from doc2dict.structure.mapped.indexes import place_indexed_items
 from doc2dict.structure.mapped.risks import claim_risks
+from doc2dict.structure.mapped.selection import is_set_like
 from doc2dict.structure.mapped.survey import Survey
 
 LONGEST_HOLDER = 70  # characters
+FEWEST_NAMED = 3
 
 
 def place_known_sections(draft: Draft) -> None:
@@ -16,19 +22,43 @@ def place_known_sections(draft: Draft) -> None:
         return
     survey = Survey(draft)
     holders = {h.index for h in survey.firm if h.mapped and h.mapped.scope == "all"}
-    risks = claim_risks(survey)
-    section = FinancialSection(survey)
-    for title, kind in section.kinds.items():
-        # A discussion whose label is missing is no part of the item before it.
-        if kind == DISCUSSION and not section.has_stub:
-            around = [h for h in survey.firm if h.index < title.index][-1:]
-            section.claims += [
-                Claim(h, title.index, False) for h in around if h.mapped and h.mapped.level
-            ]
     holders.update(
         heading.index
         for heading in survey.headings
         if heading.cut < LONGEST_HOLDER and survey.is_titled("financial_section", heading)
     )
-    if claims := risks + section.claims:
-        draft.headings = regroup(draft.headings, claims, holders, section.dropped)
+    section = FinancialSection(survey)
+    claims = place_indexed_items(survey, section.claims)
+    claims += claim_named_sections(survey, claims)
+    if claims:
+        survey.headings = regroup(draft.headings, claims, holders, section.dropped)
+    # Risk factors come last, since it may take an index to find their section.
+    risks = claim_risks(survey)
+    draft.headings = regroup(survey.headings, risks, (), ()) if risks else survey.headings
+
+
+def claim_named_sections(survey: Survey, taken: list[Claim]) -> list[Claim]:
+    """A prospectus's main sections are those set like most that its mapping names.
+
+    They are peers at the top, however large the lines on a cover before them are.
+    """
+    named = [h for h in survey.headings if h.rule == "mapped_heading" and not is_firm(h)]
+    common = [
+        look for look, count in Counter([h.look for h in named]).items() if count >= FEWEST_NAMED
+    ]
+    tops = [a for a in common if not any(outranks(b, a) and not is_set_like(b, a) for b in common)]
+    if not tops:
+        return []
+    free = [
+        heading
+        for heading in survey.headings_in(named[0].index, len(survey.lines))
+        if not any(claim.heading.index <= heading.index < claim.end for claim in taken)
+    ]
+    main = [h for h in free if h.look in tops and not is_firm(h)]
+    main = [h for h in main if h.mapped or not survey.is_titled("risk_category", h)]
+    greater = [h for h in free if all(outranks(h.look, look) for look in tops)]
+    main += [heading for heading in greater if heading in named]
+    greater = [heading for heading in greater if survey.page_start(heading.index) is not None]
+    others = (*main, *greater, *survey.firm, *(claim.heading for claim in taken))
+    stops = sorted({len(survey.lines), *(heading.index for heading in others)})
+    return [Claim(heading, stops[bisect_right(stops, heading.index)]) for heading in main]

@@ -22,7 +22,7 @@ def find_notes(survey: Survey, start: int, end: int) -> list[Heading]:
     for title in survey.titles_in(start, end):
         if label := survey.mapping.phrases["note"].match(title.title):
             word, bracket, numeral = label.groups()
-            stands_out = title.look.emphatic or title.look.caps or title.index in survey.heading_at
+            stands_out = survey.stands_out(title)
             if (word or stands_out) and is_caption(title, label.end(), bool(word)):
                 note = Heading(title.index, title.line, title.cut, title.look, title.number)
                 note.standardized, note.weight = numeral.lower(), 1.0 if stands_out else PLAIN

@@ -6,14 +6,25 @@ import re
 
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.blocks import Block
+from doc2dict.structure.records import Heading
 
 LABEL = re.compile(r"\D*\d\w?\b\W*(?:\(\w\)\W*)?")
+
+
+def caption_of(title: str) -> str:
+    return LABEL.sub("", title, count=1)
 
 
 def part_by_caption(mapping: Mapping, item: str, caption: str) -> str:
     parts = mapping.parts_of(item)
     fitting = [part for part in parts if mapping.has_caption(f"{part}/{item}", caption)]
     return fitting[0] if fitting else parts[0] if len(parts) == 1 else ""
+
+
+def part_of(item: Heading, mapping: Mapping) -> str:
+    """Return the part that an item's caption puts it in, or else the first with such an item."""
+    parts = mapping.parts_of(item.standardized)
+    return part_by_caption(mapping, item.standardized, caption_of(item.title)) or "".join(parts[:1])
 
 
 def label_items(blocks: list[Block], scope: range, mapping: Mapping) -> dict[str, int]:
@@ -32,7 +43,7 @@ def label_items(blocks: list[Block], scope: range, mapping: Mapping) -> dict[str
         if block.section_class == "part":
             around, part, last = block, block.standardized_title, ""
         elif parts := mapping.parts_of(names[0]):
-            caption = LABEL.sub("", block.text, count=1)
+            caption = caption_of(block.text)
             by_order = parts[-1] if names[0] <= last else part or parts[0]
             part, last = part_by_caption(mapping, names[0], caption) or by_order, names[0]
             qualified = tuple([f"{part}/{name}" for name in names])

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from doc2dict.lexicon.sentences import NIL_ANSWER, letters
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.blocks import Block
 from doc2dict.structure.mapped import financial
-from doc2dict.structure.mapped.pages import Pages, page_ranges
+from doc2dict.structure.mapped.pages import page_ranges, read_folio
 
 LONGEST_POINTER = 900  # characters: a section with more says something of its own
 MOST_PARAGRAPHS = 4
@@ -18,8 +18,10 @@ LAST_ITEMS = 2  # the exhibits and the summary, after which a filer may put anyt
 MOST_BETWEEN = 40  # blocks between two divisions of one financial section
 CORE = (financial.STATEMENT, financial.NOTES, "note")
 FINANCIAL = (*CORE, financial.AUDITOR, financial.INDEX, financial.SUPPLEMENT, financial.MANAGEMENT)
-REPORT_EXHIBIT = re.compile(r"(?:ex-|exhibit)(13|99)")
-NAMED_EXHIBIT = re.compile(r"exhibit (99)\b(\.\d+)?", re.IGNORECASE)
+OF_REPORT = ("", "13", "99")  # the exhibits that an annual report is filed as
+EXHIBIT_NUMBER = re.compile(r"\d+")
+QUOTED = re.compile(r'["“]([^"“”]{1,200})["”]')
+NAMED_EXHIBIT = re.compile(r"exhibit 99\b(\.\d+)?", re.IGNORECASE)
 PAGES = re.compile(r"\bpages? ((?:[A-Z]{1,2}-)?\d[\w\-–, ]*)")
 
 
@@ -45,52 +47,66 @@ class Filing:
         self.mapping = mapping
         self.places = places  # of the labelled sections, by name
         self.followed: set[int] = set()  # the labels whose content has been found elsewhere
-        self.placed: set[str] = set()  # the names that have been given
-        self.headings = [at for at, block in enumerate(blocks) if block.kind == "heading"]
-        self.items = [
-            at for at in self.headings if blocks[at].section_class == "item" and at in scope
+        self.headings = [
+            at for at in range(scope.start, len(blocks)) if blocks[at].kind == "heading"
         ]
+        self.items = [at for at in self.of_class("item") if at in scope]
+        # The names that sections have without a label, at first from an index.
+        self.placed = {name for at in self.headings for name in blocks[at].aliases}
+        self.exhibits = self.of_class("document", financial.EXHIBIT)
 
-    def give(self, name: str, sections: Iterable[int], part: str = "") -> None:
+    def give(self, path: str, sections: Iterable[int]) -> None:
         """Make these sections pieces of an item, other than those in it or in one another."""
+        part, _, item = path.rpartition("/")
+        name = self.mapping.name_of(part, item)
         label = self.places.get(name)
-        item = name.rpartition("/")[2]
-        names = dict.fromkeys([item, f"{part}/{item}" if part else name])
+        aliases = dict.fromkeys([item, path if label is None else name])
         end = 0
         for at in sorted(sections):
             block = self.blocks[at]
             overlaps = label is not None and label < block.end and at < self.blocks[label].end
             if at >= end and not overlaps:
-                block.aliases += tuple([name for name in names if name not in block.aliases])
+                block.aliases += tuple([alias for alias in aliases if alias not in block.aliases])
                 end = block.end
                 self.placed.add(name)
                 self.followed.update([] if label is None else [label])
-
-    def outermost(self, start: int, end: int) -> Iterator[int]:
-        """Yield the sections that lie wholly in these blocks, and in no other that does."""
-        while start < end:
-            block = self.blocks[start]
-            whole = block.kind == "heading" and block.end <= end and block.id >= 0
-            if whole:
-                yield start
-            start = block.end if whole else start + 1
 
     def of_class(self, *classes: str) -> list[int]:
         return [at for at in self.headings if self.blocks[at].section_class in classes]
 
     def is_within(self, at: int, sections: Iterable[int]) -> bool:
-        return any(outer < at < self.blocks[outer].end for outer in sections)
+        return any(outer <= at < self.blocks[outer].end for outer in sections)
 
-    def is_of_report(self, at: int) -> bool:
-        """Tell whether a block is in the form or its annual report, and not in another exhibit."""
-        exhibits = self.of_class("document", financial.EXHIBIT)
-        around = [self.blocks[e] for e in exhibits if e <= at < self.blocks[e].end]
-        names = [
-            block.standardized_title
-            for block in around
-            if block.end != self.scope.stop or block.depth or block.section_class != "document"
-        ]
-        return all(map(REPORT_EXHIBIT.match, names))
+    def exhibit_of(self, at: int) -> str:
+        """Return the number of the exhibit that a block is in, or "" if it is in the form."""
+        around = [self.blocks[other] for other in self.exhibits if self.is_within(at, [other])]
+        number = EXHIBIT_NUMBER.search(around[0].standardized_title) if around else None
+        return number[0] if number else "?" * len(around)
+
+    def follow_pointers(self) -> None:
+        holds = self.mapping.holds
+        self.follow_statements(holds.get("statements", []))
+        for path in holds.get("discussion", []):
+            found = self.of_class(financial.DISCUSSION)
+            self.give(path, [at for at in found if self.exhibit_of(at) in OF_REPORT][:1])
+        for name, at in self.places.items():
+            known = name in self.mapping.captions and not self.mapping.parts_of(name)
+            if known and at in self.items and at not in self.followed:
+                text = pointer_text(self.blocks, at, self.mapping)
+                if text and not self.mapping.says("other_filing", text):
+                    self.give(name, self.captioned(text, name) or self.named_exhibit(text))
+
+    def follow_statements(self, paths: list[str]) -> None:
+        """The statements are an item's wherever they stand, unless it has some of its own."""
+        labels = [self.places.get(name) for name in self.mapping.holders("statements")]
+        present = [at for at in labels if at is not None]
+        if any(self.is_within(at, present) for at in self.of_class(*CORE)):
+            return
+        for path, at in zip(paths, labels, strict=True):
+            answer = [] if at is None else self.blocks[at + 1 : at + 2]
+            if not any(NIL_ANSWER.fullmatch(block.text) for block in answer):
+                self.give(path, self.statements())
+                return
 
     def statements(self) -> list[int]:
         """Return the divisions of the filer's own financial section."""
@@ -104,76 +120,34 @@ class Filing:
             if len(gap) > MOST_BETWEEN or any(item in gap for item in self.items):
                 runs.append([])
             runs[-1].append(at)
-        # Statements in an Exhibit 99 are more often another company's.
-        others = [at for at in self.headings if blocks[at].standardized_title.endswith("99", 0, 9)]
-        others += [at for at in self.headings if blocks[at].standardized_title.startswith("ex-99")]
         runs = [run for run in runs if any(blocks[at].section_class in CORE for at in run)]
-        own = [run for run in runs if not self.is_within(run[0], others)] or runs[:1]
-        return [at for run in own for at in run if blocks[at].section_class != financial.MANAGEMENT]
+        # Where the filer's are in the file too, those in an Exhibit 99 are another company's.
+        own = [run for run in runs if self.exhibit_of(run[0]) in ("", "13")] or runs[:1]
+        return [at for run in own for at in run]
 
-    def follow_pointers(self) -> None:
-        holds = self.mapping.holds
-        self.follow_statements(holds.get("statements", []))
-        for name in holds.get("discussion", []):
-            found = [at for at in self.of_class(financial.DISCUSSION) if self.is_of_report(at)]
-            self.give(name, found[:1])
-        for name, at in self.places.items():
-            known = name in self.mapping.captions and not self.mapping.parts_of(name)
-            if known and at in self.items and at not in self.followed:
-                text = pointer_text(self.blocks, at, self.mapping)
-                if text and not self.mapping.says("other_filing", text):
-                    self.give(name, self.named_in(text, name))
-
-    def follow_statements(self, names: list[str]) -> None:
-        """The statements are an item's wherever they stand, unless it has some of its own."""
-        labels = [self.places[name] for name in names if name in self.places]
-        if any(self.is_within(at, labels) for at in self.of_class(*CORE)):
-            return
-        for name in names:
-            at = self.places.get(name)
-            if at is None or not NIL_ANSWER.fullmatch(
-                self.blocks[min(at + 1, len(self.blocks) - 1)].text
-            ):
-                self.give(name, self.statements())
-                return
-
-    def named_in(self, text: str, name: str) -> list[int]:
-        """Return the sections at the back that a pointer names by caption, exhibit or page."""
-        blocks, words = self.blocks, letters(text)
+    def captioned(self, text: str, name: str) -> list[int]:
+        """Return the sections at the back that a pointer names by their caption or their page."""
+        blocks = self.blocks
         closed = self.items[:-LAST_ITEMS] + self.of_class(*CORE, financial.AUDITOR)
         # Risk factors are often printed within the discussion, and yet are no part of it.
-        if name not in self.mapping.holds.get("risks", []):
+        if name not in self.mapping.holders("risks"):
             closed += self.of_class(financial.DISCUSSION)
-        free = [
-            at for at in self.headings if at > self.items[0] and at not in self.places_of_form()
-        ]
-        named = [
-            at
-            for at in free
-            if len(title := letters(blocks[at].text)) >= SHORTEST_CAPTION
-            and (title in words or PAGES.search(text))
-            and (
-                self.mapping.has_caption(name, blocks[at].text) or is_quoted(blocks[at].text, text)
-            )
-        ]
-        named = [at for at in named if at not in closed and not self.is_within(at, closed)]
-        named = [at for at in named if self.is_of_report(at)]
-        if pages := PAGES.search(text):
-            ranges = page_ranges(pages[1])
-            named = [
-                at for at in named if any(Pages.holds(span, blocks[at]) for span in ranges)
-            ] or [at for at in named if letters(blocks[at].text) in words]
-        if named:
-            return list({letters(blocks[at].text): at for at in reversed(named)}.values())
-        if exhibit := NAMED_EXHIBIT.search(text):
-            titles = (f"exhibit{exhibit[1]}", f"ex-{exhibit[1]}{exhibit[2] or ''}")
-            found = [at for at in self.headings if blocks[at].standardized_title in titles]
-            return found if len(found) == 1 else []
-        return []
+        pages = [span for listed in PAGES.findall(text) for span in page_ranges(listed)]
+        words, quoted = letters(text), {letters(caption) for caption in QUOTED.findall(text)}
+        found: dict[str, int] = {}
+        for at in self.headings:
+            block, title = blocks[at], letters(blocks[at].text)
+            folio = read_folio(block.printed_page or str(block.page))
+            usual = block.section_class != "item" and self.mapping.has_caption(name, block.text)
+            located = usual and (title in words or any(span.holds(folio) for span in pages))
+            if (located or title in quoted) and len(title) >= SHORTEST_CAPTION:
+                at_back = at > self.items[0] and at not in self.items
+                if at_back and self.exhibit_of(at) in OF_REPORT and not self.is_within(at, closed):
+                    found.setdefault(title, at)
+        return list(found.values())
 
-    def places_of_form(self) -> list[int]:
-        return self.items
-
-
-def is_quoted(title: str, text: str) -> bool:
-    return re.search(rf"[\"“]{re.escape(title)}[.,]?[\"”]", text, re.IGNORECASE) is not None
+    def named_exhibit(self, text: str) -> list[int]:
+        exhibit = NAMED_EXHIBIT.search(text)
+        titles = ("exhibit99", f"ex-99{exhibit[1] or ''}") if exhibit else ()
+        found = [at for at in self.exhibits if self.blocks[at].standardized_title in titles]
+        return found if len(found) == 1 else []

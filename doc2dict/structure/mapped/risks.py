@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from doc2dict.lexicon.sentences import ends_sentence, has_verb, letters, title_cased
 from doc2dict.structure.mapped.claims import Claim, classify, is_firm, outranks
@@ -34,8 +34,8 @@ def is_sentence(title: Heading) -> bool:
 
 def claim_risks(survey: Survey) -> list[Claim]:
     claims: list[Claim] = []
-    names = [name.rpartition("/")[2] for name in survey.mapping.holds.get("risks", [])]
-    items = [heading for heading in survey.firm if heading.standardized in names]
+    names = {name.rpartition("/")[2] for name in survey.mapping.holders("risks")}
+    items = [h for h in survey.headings if not names.isdisjoint((h.standardized, *h.aliases))]
     end = 0
     for heading in items or survey.headings:
         named = heading.cut < LONGEST_SECTION_TITLE and not heading.look.run_in
@@ -56,12 +56,14 @@ class RiskSection:
         self.titles = [
             title
             for title in survey.titles_in(heading.index + 1, self.end)
-            if title.look.emphatic or title.look.caps or title.index in survey.heading_at
+            if survey.stands_out(title)
         ]
         self.starts = {title.index for title in self.titles if not title.look.run_in}
-        if not is_firm(heading):
+        if heading.aliases and not is_firm(heading):
+            self.end = survey.styled_end(heading)
+        elif not is_firm(heading):
             self.end = self.unlabelled_end()
-            self.titles = [title for title in self.titles if title.index < self.end]
+        self.titles = [title for title in self.titles if title.index < self.end]
 
     def unlabelled_end(self) -> int:
         """The section ends at a heading as prominent as its own that names no risk."""
@@ -75,7 +77,7 @@ class RiskSection:
         return self.end
 
     def names_risks(self, title: Heading) -> bool:
-        if title.cut > LONGEST_CATEGORY or has_verb(title.title):
+        if title.cut > LONGEST_CATEGORY or title.look.run_in or has_verb(title.title):
             return False
         return any(self.survey.is_titled(kind, title) for kind in ("risk_category", "risk_summary"))
 
@@ -93,9 +95,11 @@ class RiskSection:
             for t in possible
             if t.index > self.heading.index + 3 or not says("risk_preamble", t.title)
         ]
-        votes: Counter[Face] = Counter()
+        if not possible:  # a fund calls each "Credit Risk" or the like
+            possible = [title for title in self.titles if self.heads_text(title)]
+        votes: dict[Face, float] = defaultdict(float)
         for title in possible:
-            votes[face_of(title)] += 1 if is_sentence(title) else PHRASE  # type: ignore[assignment]
+            votes[face_of(title)] += 1 if is_sentence(title) else PHRASE
         if not votes:
             return []
         face = max(votes, key=votes.__getitem__)

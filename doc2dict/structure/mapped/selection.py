@@ -13,7 +13,7 @@ import cython
 from doc2dict.lexicon.sentences import letters
 from doc2dict.model.lines import Line
 from doc2dict.structure.contents import FEWEST_ENTRIES
-from doc2dict.structure.records import Heading
+from doc2dict.structure.records import Heading, Look
 from doc2dict.structure.typography import PARAGRAPH
 
 BODY = 60  # characters between two candidates: with fewer, the first heads nothing
@@ -196,6 +196,10 @@ def best_of(group: list[Heading]) -> list[Heading]:
     if rule.sequence == "any":
         return group
     named = [heading for heading in group if not heading.order]
+    if rule.sequence == "alike":
+        first = max(group, key=weight_of)
+        display = first.look.centered or first.look.caps or first.look.large
+        return [h for h in group if h is first or (display and is_set_like(h.look, first.look))]
     if rule.sequence == "rising":  # each name once
         best: dict[str, Heading] = {}
         for heading in sorted(named, key=weight_of, reverse=True):
@@ -203,6 +207,12 @@ def best_of(group: list[Heading]) -> list[Heading]:
         named = list(best.values())
     numbered = [heading for heading in group if heading.order]
     return named + (in_sequence(numbered, rule.sequence) if numbered else [])
+
+
+def is_set_like(look: Look, other: Look) -> bool:
+    """Tell whether two titles differ in size at most, as those of two documents in one file do."""
+    marks = [(one.bold, one.caps, one.centered, one.run_in) for one in (look, other)]
+    return marks[0] == marks[1] and (look.centered or look.caps or look.size == other.size)
 
 
 def in_sequence(group: list[Heading], sequence: str) -> list[Heading]:

@@ -23,9 +23,19 @@ class Survey:
         merged = {title.index: title for title in draft.titles} | self.heading_at
         self.titles = sorted(merged.values(), key=index_of)  # the headings are among them
         self.firm = [heading for heading in draft.headings if is_firm(heading)]
+        self.items = [
+            heading for heading in self.firm if heading.mapped and heading.mapped.name == "item"
+        ]
 
     def is_titled(self, kind: str, title: Heading) -> bool:
         return self.mapping.is_titled(kind, letters(title.title))
+
+    def stands_out(self, title: Heading) -> bool:
+        return title.look.emphatic or title.look.caps or title.index in self.heading_at
+
+    def item_around(self, index: int) -> Heading | None:
+        before = between(self.firm, 0, index)[-1:]
+        return before[0] if before and before[0] in self.items else None
 
     def titles_in(self, start: int, end: int) -> list[Heading]:
         return between(self.titles, start, end)
