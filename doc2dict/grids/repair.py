@@ -177,6 +177,9 @@ def _merge_columns(
     rows: list[list[Cell]], width: cython.int, header_rows: cython.int
 ) -> cython.int:
     """Merge neighbours that no row tells apart: indented labels, and headers set off-centre."""
+    for row in rows:
+        if len(row) == width:  # it tells them all apart
+            return width
     columns: list[ColumnUse] = [ColumnUse() for _ in range(width)]
     cell: Cell
     index: cython.int

@@ -22,4 +22,4 @@ cdef class Box:
     cdef readonly bint is_void, has_parts
     cdef public dict counting
     cdef public bint break_before, break_after, space_before, space_after, ruled
-    cdef public bint placed, frames, layout
+    cdef public bint placed, frames, layout, is_icon

@@ -83,6 +83,7 @@ class Box:
         self.is_row = kind == "row"
         self.is_void = kind in ("break", "image", "drawn")
         self.is_link = tag == "a"
+        self.is_icon = tag in ("svg", "i")  # or may be
         self.is_header = tag == "th"
         self.is_rule = tag == "hr"
         self.has_parts = TABLE_TAGS.get(tag) == kind and not self.is_cell
@@ -132,8 +133,8 @@ class Cascade:
         if len(attributes) > (inline is not None):
             css += attribute_css(tag, attributes)
         declarations = _useful(css + matched + (inline or ""), tag in TABLE_TAGS)
-        layout: cython.bint = attributes.get("role") in ("presentation", "none")
-        key = (tag, layout, tuple(declarations))  # many styles differ only in what is of no use
+        role = attributes.get("role")
+        key = (tag, role, tuple(declarations))  # many styles differ only in what is of no use
         box: Box | None = parent.boxes.get(key)
         if box is not None:
             return box
@@ -149,7 +150,8 @@ class Cascade:
         if not COUNTER_KEYS.isdisjoint(values):
             box.counting = values
         _measure(box, values, parent)
-        box.layout = layout
+        box.layout = role in ("presentation", "none")
+        box.is_icon |= role == "img"
         return box
 
     @cython.cfunc

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from doc2dict.readers.html.cascade import Box
 from doc2dict.readers.html.defaults import COUNTING
+from doc2dict.readers.html.flow import Flow
 from doc2dict.readers.html.lists import Numbering, numeral
 
 MOST_LEVELS = 20  # that one "1.2.3" shows
@@ -13,13 +15,29 @@ MOST_LEVELS = 20  # that one "1.2.3" shows
 class Counters:
     """The counters in scope. One lasts until the parent of the element that started it closes."""
 
-    def __init__(self, lists: list[Numbering]) -> None:
+    def __init__(self, flow: Flow, lists: list[Numbering]) -> None:
+        self.flow = flow
         self.lists = lists  # the open ones, which the counter "list-item" follows
         self.values: dict[str, list[int]] = {}  # each name's nested counters, outermost first
         self.depths: dict[str, list[int]] = {}  # and the depths of the elements that started them
         self.started: list[tuple[int, str]] = []
 
-    def count(self, values: dict[str, Any], depth: int) -> str:
+    def enter(self, box: Box, depth: int) -> None:
+        drawn = self._count(box.counting or {}, depth)
+        if not box.context.style.mono:  # where it would number the rows of a program
+            self.flow.add_marker(drawn, box.context)
+
+    def leave(self, box: Box, depth: int) -> None:
+        marker = self.flow.marker
+        if marker is not None and box.counting is not None and box.counting.get("before-content"):
+            self.flow.marker = None  # the element had no text to put it before
+            self.flow.add_text(marker.text + " ", box.context)
+        while self.started and self.started[-1][0] > depth:
+            name = self.started.pop()[1]
+            self.values[name].pop()
+            self.depths[name].pop()
+
+    def _count(self, values: dict[str, Any], depth: int) -> str:
         """Apply the properties of an element that has just opened, and return what it draws."""
         for key in COUNTING:
             if key.startswith("before") and values.get("before-display") == "none":
@@ -33,12 +51,6 @@ class Counters:
             elif token.type == "function" and token.lower_name in ("counter", "counters"):
                 pieces.append(self._label(token.arguments, token.lower_name == "counters"))
         return "".join(pieces).strip()
-
-    def leave(self, depth: int) -> None:
-        while self.started and self.started[-1][0] > depth:
-            name = self.started.pop()[1]
-            self.values[name].pop()
-            self.depths[name].pop()
 
     def _change(self, key: str, name: str, number: int, depth: int) -> None:
         values, depths = self.values.setdefault(name, []), self.depths.setdefault(name, [])

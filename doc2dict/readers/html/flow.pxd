@@ -26,7 +26,7 @@ cdef class Flow:
     cpdef line_break(self, Context context)
     cpdef end_block(self, double margin)
     cpdef add_line(self, Line line)
-    cpdef add_image(self, Line line)
+    cpdef add_image(self, dict attributes, Context context)
     cpdef page_break(self)
     cdef _add_words(self, str text, Context context)
     cdef bint _follows_label(self, str words) except -1

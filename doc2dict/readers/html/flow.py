@@ -7,14 +7,16 @@ import re
 import cython
 
 from doc2dict.lexicon.fonts import SYMBOL_FONTS
-from doc2dict.model.lines import Line
+from doc2dict.model.lines import Image, Line
 from doc2dict.model.runs import Run, Style
 from doc2dict.readers.html.cascade import Context
+from doc2dict.readers.html.defaults import Attributes, integer
 
 LINE_HEIGHT = cython.declare(cython.double, 1.2)  # in ems
 SPACE_WIDTH = cython.declare(cython.double, 0.25)
 # A clause's number or a bullet, such as "2.1.", "(a)" or "•".
 LABEL = re.compile(r"(?:\d{1,3}\.){1,5}|\(?(?:\d{1,3}|[a-z]|[ivx]{2,5})\)|[•·▪●]")
+NO_RUNS: list[Run] = cython.declare(list, [])
 LONGEST_LABEL = cython.declare(cython.int, 12)  # characters
 
 
@@ -98,8 +100,16 @@ class Flow:
         self._place(line)
         self.lines.append(line)
 
-    def add_image(self, line: Line) -> None:
+    def add_image(self, attributes: Attributes, context: Context) -> None:
         """An image within a sentence comes after it, so that the sentence stays whole."""
+        source = attributes.get("src") or ""
+        alt = " ".join((attributes.get("alt") or "").split())
+        tiny = min(integer(attributes.get("width"), 2), integer(attributes.get("height"), 2)) <= 1
+        if tiny or not context.visible or not (source or alt):
+            return  # a spacer, or a counter of visits
+        line = Line("", [], self.page)
+        line.image = Image(source, alt)
+        line.align, line.hint = context.align, context.hint
         if self.line is None:
             self.add_line(line)
         else:
@@ -184,7 +194,7 @@ class Flow:
         return style.script < 0 and before[-1].isdigit() and words[0].isdigit()
 
     def _open_line(self, context: Context) -> None:
-        line = self.line = Line("", [], self.page)
+        line = self.line = Line("", NO_RUNS, self.page)
         line.align = context.align
         line.indent = self.indent + self.lead
         if self.after_break:
@@ -217,7 +227,10 @@ class Flow:
         if self.pieces:
             run.text += "".join(self.pieces)
             self.pieces.clear()
-        line.runs.append(run)
+        if line.runs is NO_RUNS:
+            line.runs = [run]  # a list that grew would have room for four
+        else:
+            line.runs.append(run)
         self.run = None
 
     def _close_line(self) -> None:
@@ -265,7 +278,8 @@ def _spaces_in(char: cython.Py_UCS4) -> cython.int:
 @cython.cfunc
 def _collapse(text: str) -> str:
     """Leave single plain spaces, in text that has none at either end. Tidy text is not copied."""
-    text = text.replace("\n", " ")
+    if "\n" in text:
+        text = text.replace("\n", " ")
     pieces: list[str] | None = None
     start: cython.Py_ssize_t = 0  # of the text that is not yet in `pieces`
     at: cython.Py_ssize_t = -1

@@ -185,9 +185,7 @@ class Scan:
             self.needs_longhand |= self.depth != self.number_depth
         else:
             self.number_depth = self.depth
-            self.needs_longhand |= len(self.tables) > 0 and not self.in_cell
-            written = self.markup.cut(start, end)
-            self.needs_longhand |= b"style" in written or b"hidden" in written
+            self.needs_longhand |= self.tag.is_styled or (len(self.tables) > 0 and not self.in_cell)
         # A comment keeps a bare "<" or half a reference from joining the text that follows.
         is_apart: cython.bint = start == 0 or self.data[start - 1] in b"> $("
         is_apart = is_apart or self.data.startswith((b"</s", b"</t", b"</f", b" ", b")"), end)
@@ -254,12 +252,20 @@ class Scan:
         if kind not in (ROW, VOID) and not closed:
             self._open(index, kind, tag.start)
         last: cython.Py_ssize_t = tag.end - 1 - tag.is_empty
-        if self.shortens and (tag.name_end < last or kind == CELL):
+        if self.shortens and (tag.name_end < last or (kind == CELL and self._may_fold())):
             self.shorthand.shorten(self.markup, tag.start, tag.name_end, last)
-        if closed:
+        if closed and (index or self.is_xml or not self.has_foreign):  # <path/> is understood
             name = self.markup.cut(tag.name_start, tag.name_end)
             self.markup.replace(last, last + 1, b"></" + name)
         return tag.end
+
+    @cython.cfunc
+    def _may_fold(self) -> cython.bint:
+        """A bare cell needs a code only if it follows a blank one, or may be one."""
+        end: cython.Py_ssize_t = self.tag.end
+        if self.tag.start == self.shorthand.blank_end or end == len(self.data):
+            return True
+        return self.data[end] in b"<& \r\n\xc2"
 
     @cython.cfunc
     def _is_strike(self) -> cython.bint:

@@ -302,6 +302,9 @@ def _add_text(rows: list[Row], table: Table, lines: list[Line]) -> None:
             indent += width_of(attributes)
         bullet = _opening(row) if _repeats_bullet(row.cells) else None
         label: Line | None = None
+        cell: Cell
+        for cell in row.cells[len(row.contents) :]:
+            row.contents.append([Line(cell.text, cell.runs, row.contents[0][0].page)])
         for own in row.contents:
             for line in own:
                 line.indent += indent
@@ -336,10 +339,10 @@ def _add_grid(rows: list[Row], lines: list[Line]) -> None:
     own: list[Line]
     at: cython.Py_ssize_t
     for row in rows:
-        for at in range(len(row.cells)):
+        cells += row.cells
+        for at in range(len(row.contents)):
             cell: Cell = row.cells[at]
             own = row.contents[at]
-            cells.append(cell)
             if not cell.text and _name_icon(cell, own):
                 continue
             for line in own:

@@ -16,7 +16,8 @@ cdef class Shared:
 cdef class Shorthand:
     cdef list shared, guesses
     cdef dict known, fillers
-    cdef Py_ssize_t last, code_end, blank_end
+    cdef Py_ssize_t last, code_end, coded
+    cdef readonly Py_ssize_t blank_end
     cdef readonly list blanks
 
     cdef shorten(self, Markup markup, Py_ssize_t start, Py_ssize_t name_end, Py_ssize_t end)

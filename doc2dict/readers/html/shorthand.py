@@ -31,6 +31,7 @@ FILLER = re.compile(
     rb"|</?(?:p|div|span|font|b|i|u|em|strong|sup|small|br)%b/?>)*+" % _PLAIN,
     re.IGNORECASE,
 )
+TELLING = re.compile(rb"break|title|label", re.IGNORECASE)  # a page break, or an icon's name
 
 
 class Shared:
@@ -56,7 +57,8 @@ class Shorthand:
         self.guesses: list[Shared | None] = [None] * GUESSES
         self.last = 0  # the number of the last code
         self.fillers: dict[bytes, bool] = {}  # and whether each is blank
-        self.code_end = 0  # in the copy, if the last tag has a code
+        self.code_end = 0  # in the copy, of the last code
+        self.coded = 0  # in the data, the end of its tag
         self.blank_end = -1  # in the data, of the last blank <td> with a code
         self.blanks: list[Shared] = []  # the cells that stood before the node last found
 
@@ -68,8 +70,6 @@ class Shorthand:
         end: cython.Py_ssize_t,
     ) -> None:
         """Replace the attributes of the tag at `start` if it was seen before."""
-        code_end: cython.Py_ssize_t = self.code_end
-        self.code_end = 0
         # Rows repeat, so the last tag and this one's length mostly tell it without a hash.
         slot: cython.Py_ssize_t = (self.last * 61 + end - start) % GUESSES
         shared: Shared | None = self.guesses[slot]
@@ -80,11 +80,12 @@ class Shorthand:
             self.guesses[slot] = shared
         self.last = shared.number
         if start == self.blank_end and shared.tag == "td":
-            markup.take_back(code_end, end)
+            markup.take_back(self.code_end, end)
         else:
             markup.replace(name_end, end, b' id="')
         markup.replace(end, end, shared.code)
         self.code_end = markup.size - 1  # before the closing quote
+        self.coded = end + 1
 
     def _look_up(self, written: bytes, name_length: cython.Py_ssize_t) -> Shared | None:
         shared: Shared | None = self.known.get(written)
@@ -112,14 +113,14 @@ class Shorthand:
             if not self._is_blank(markup.cut(start, end)):
                 return start
             markup.replace(start, end, b"")
-        if self.code_end and is_data_cell:
+        if self.coded == start and is_data_cell:
             self.blank_end = following
         return end
 
     def _is_blank(self, filler: bytes) -> bool:
         is_blank = self.fillers.get(filler)
         if is_blank is None:
-            is_blank = bool(FILLER.fullmatch(filler)) and b"break" not in filler.lower()
+            is_blank = bool(FILLER.fullmatch(filler)) and not TELLING.search(filler)
             if len(self.fillers) < MOST_KNOWN:
                 self.fillers[filler] = is_blank
         return is_blank

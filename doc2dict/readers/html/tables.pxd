@@ -24,8 +24,8 @@ cdef class Table:
     cdef public Line last
     cdef list spanning, before
     cdef readonly Row row
-    cdef dict covered
-    cdef int number, column, rowspan
+    cdef dict covered, attributes
+    cdef int number, column, rowspan, colspan
     cdef bint in_head, in_foot
     cdef Py_ssize_t size
 

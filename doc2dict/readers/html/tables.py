@@ -23,6 +23,7 @@ MOST_COLUMNS_SPANNED = cython.declare(cython.int, 1000)
 MOST_ROWS_SPANNED = cython.declare(cython.int, 65534)  # and a rowspan of 0 means all the rest
 ITEM_NUMBER = re.compile(r"\d{1,2}[A-Z]?(?:\.\d\d)?\.?")
 PADDED_SIGN = re.compile(r"(?<=[$€£¥(]) | (?=[)%])")
+LONG_TABLE = cython.declare(cython.int, 200)  # rows
 AT_THE_END = cython.declare(cython.int, 1 << 30)  # added to the row numbers of <tfoot>
 
 
@@ -33,7 +34,7 @@ class Row:
 
     def __init__(self, before: list[Attributes]) -> None:
         self.cells: list[Cell] = []
-        self.contents: list[list[Line]] = []  # each cell's lines
+        self.contents: list[list[Line]] = []  # each cell's lines, or in a long table the first's
         self.before = before  # the attributes of the blank cells that indent the row
         self.length = 0  # of all its text
         self.nests = False  # it holds a table or a declared heading
@@ -55,7 +56,8 @@ class Table:
         self.in_head = self.in_foot = False
         self.number = -1  # of the open row
         self.column = self.width = self.size = 0
-        self.rowspan = 1  # of the last cell
+        self.attributes: Attributes | None = None  # of the last cell
+        self.rowspan = self.colspan = 1
         self.spanning: list[Cell] = []  # the group's cells that span rows
         self.covered: dict[int, tuple[int, int]] = {}  # the row and column at which a span ends
 
@@ -91,6 +93,8 @@ class Table:
                     part.cells[-1].row = self.number
                 self.rows.append(part)
                 self.number += 1
+        elif len(self.rows) > LONG_TABLE and _is_plain(row):
+            del row.contents[1:]  # a third of the memory, and the cells say it all
 
     def skip_cell(self, attributes: Attributes) -> None:
         """Move past a cell that shows nothing."""
@@ -107,9 +111,12 @@ class Table:
             self.column = end[1]
             self.size += 1
         column: cython.int = self.column
-        self.column += min(max(_span(attributes.get("colspan")), 1), MOST_COLUMNS_SPANNED)
-        rowspan: cython.int = _span(attributes.get("rowspan"))
-        self.rowspan = min(max(rowspan, 1), MOST_ROWS_SPANNED) if rowspan else MOST_ROWS_SPANNED
+        if attributes is not self.attributes:  # cells in a row often share theirs
+            self.attributes = attributes
+            self.colspan = min(max(_span(attributes.get("colspan")), 1), MOST_COLUMNS_SPANNED)
+            rowspan: cython.int = _span(attributes.get("rowspan")) or MOST_ROWS_SPANNED
+            self.rowspan = min(max(rowspan, 1), MOST_ROWS_SPANNED)
+        self.column += self.colspan
         if self.rowspan > 1:
             self.covered[column] = self.number + self.rowspan, self.column
         self.size += 1
@@ -124,8 +131,12 @@ class Table:
         if start == len(lines):
             self.skip_cell(attributes)
             return
-        own: list[Line] = lines[start:]
-        del lines[start:]
+        own: list[Line]
+        if start == len(lines) - 1:  # nearly always, and the quicker
+            own = [lines.pop()]
+        else:
+            own = lines[start:]
+            del lines[start:]
         column: cython.int = self._advance(attributes)
         row = self.row
         if row is None:
@@ -207,6 +218,15 @@ def _is_stacked(row: Row) -> cython.bint:
             if kind_of(line.text) not in ("amount", "nil", "opener", "closer"):
                 return False
     return True
+
+
+@cython.cfunc
+def _is_plain(row: Row) -> cython.bint:
+    own: list[Line]
+    for own in row.contents:
+        if len(own) > 1 or not own[0].text or own[0].anchors:
+            return False
+    return not row.nests
 
 
 @cython.cfunc

@@ -14,6 +14,7 @@ from doc2dict.readers.html.markup import Markup
 
 MOST_ATTRIBUTES = cython.declare(cython.int, 5_000)  # of one tag: each is compared with the others
 MOST_NAMES = cython.declare(cython.int, 20_000)  # the parser's tables of names never grow
+OPEN = cython.declare(cython.int, ord("<"))
 CLOSE = cython.declare(cython.int, ord(">"))
 SLASH = cython.declare(cython.int, ord("/"))
 EQUALS = cython.declare(cython.int, ord("="))
@@ -37,6 +38,7 @@ class Tag:
         self.code = 0  # the hash of its name
         self.closes = False  # it is an end tag
         self.is_empty = False  # it ends in "/>", and the slash is no part of a value
+        self.is_styled = False  # it may have a `style`, or be `hidden`
         self.seen = bytearray(HASHES)  # for each hash of a name, whether it was met
         self.names = 0
 
@@ -55,32 +57,38 @@ class Tag:
             code = _hash(code, byte)
             at += 1
             byte = self._byte(at)
-        self.code, self.name_end, self.is_empty = code, at, False
+        self.code, self.name_end, self.is_empty, self.is_styled = code, at, False, False
         self._count_name(code)
         self.end = at + 1 if byte == CLOSE else self._end_of_attributes(at)
         return self.end <= len(self.data)  # a tag that the file cuts short is dropped
 
     def is_named(self, name: bytes) -> bool:
         """`name` is in lower case."""
-        if len(name) != self.name_end - self.name_start:
-            return False
-        at: cython.Py_ssize_t = self.name_start
+        return self._spells(name, self.name_start)
+
+    def _spells(self, name: bytes, at: cython.Py_ssize_t) -> bool:
         letter: cython.int
         for letter in name:
             byte: cython.int = self._byte(at)
             if letter != (byte | LOWER_CASE if ord("A") <= byte <= ord("Z") else byte):
                 return False
             at += 1
-        return True
+        return _ends_name(self._byte(at))
 
     def end_of_raw_text(self, name: bytes) -> cython.Py_ssize_t:
         """Return where the end tag starts of an element whose content is not markup."""
         if name == b"plaintext":
             return len(self.data)
-        closer = re.compile(rb"</%b[ \t\n\f\r/>]" % name, re.IGNORECASE).search(self.data, self.end)
-        end: cython.Py_ssize_t = closer.start() if closer else len(self.data)
-        if name != b"script" or self.data.find(b"<!--", self.end, end) < 0:
-            return end
+        at: cython.Py_ssize_t = self.end - 1
+        while (at := self.markup.find(OPEN, at + 1, len(self.data))) >= 0:
+            byte: cython.int = self._byte(at + 1)
+            if byte == BANG and name == b"script":
+                return self._end_of_script()
+            if byte == SLASH and self._spells(name, at + 2):
+                return at
+        return len(self.data)
+
+    def _end_of_script(self) -> cython.Py_ssize_t:
         escapes: cython.int = 0  # within "<!--", a script may write the tags of another
         for mark in _SCRIPT_MARK.finditer(self.data, self.end):
             if mark[0] == b"-->":
@@ -124,6 +132,7 @@ class Tag:
                 at += 1
                 byte = self._byte(at)
             self._count_name(code)
+            self.is_styled |= code in (STYLE, HIDDEN)
             at = self._skip_space(at)
             if self._byte(at) == EQUALS:
                 at = self._end_of_value(self._skip_space(at + 1))
@@ -180,3 +189,7 @@ def _is_space(byte: cython.int) -> cython.bint:
 @cython.exceptval(check=False)
 def _ends_name(byte: cython.int) -> cython.bint:
     return byte <= CLOSE and (byte in (CLOSE, SLASH, END) or _is_space(byte))
+
+
+STYLE = cython.declare(cython.int, hash_of(b"style"))
+HIDDEN = cython.declare(cython.int, hash_of(b"hidden"))

@@ -10,18 +10,17 @@ from selectolax.lexbor import LexborNode
 from doc2dict.errors import LimitError
 from doc2dict.limits import MAX_DEPTH
 from doc2dict.model.cells import Cell
-from doc2dict.model.lines import Image, Line
+from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
 from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.cascade import Box, Cascade, Context
-from doc2dict.readers.html.controls import input_text, select_text
 from doc2dict.readers.html.counters import Counters
 from doc2dict.readers.html.defaults import PRESENTATIONAL, integer
+from doc2dict.readers.html.drawn import drawn_text, icon_name
 from doc2dict.readers.html.flow import Flow, is_blank
 from doc2dict.readers.html.guards import TOO_DEEP
 from doc2dict.readers.html.layout_tables import add_table
 from doc2dict.readers.html.lists import Numbering
-from doc2dict.readers.html.mathml import linear
 from doc2dict.readers.html.pages import number_pages
 from doc2dict.readers.html.shorthand import Shared, Shorthand
 from doc2dict.readers.html.side_by_side import join_beside
@@ -31,6 +30,7 @@ from doc2dict.readers.html.trail import Trail
 BLANK_ROW = cython.declare(cython.double, 6.0)  # points: about what a spacer row is given
 LONGEST_UNDERLINED = cython.declare(cython.int, 120)  # characters: about one printed row
 NOTED: set[str] = cython.declare(set, {"id", "ix", *PRESENTATIONAL})
+SHOW_NOTHING: set[str] = cython.declare(set, {"-comment", "path", "use", "circle", "rect"})
 NO_ATTRIBUTES: dict[str, Any] = cython.declare(dict, {})
 
 
@@ -89,6 +89,7 @@ class Walk:
     pre: Any  # the last <pre> that opened
     preformatted: Any
     counters: Any
+    icon: str  # the name of one in the open cell
     tagging: Tagging | None
     tagged: str | None  # which of its rows the open row is
     elements: list[Any] | None  # of the trail, if one is wanted
@@ -105,7 +106,7 @@ class Walk:
         self.attributes = NO_ATTRIBUTES
         self.tables = []
         self.lists = []
-        self.rules = []
+        self.rules, self.icon = [], ""
         self.counters = self.pre = self.preformatted = self.last_table = self.elements = None
 
     @cython.cfunc
@@ -150,11 +151,13 @@ class Walk:
             for blank in self.shorthand.blanks:
                 self._enter(None, self._box_of(blank, context))
             return self._box_of(shared, context)
-        self.attributes = node.attributes
         tag_id = node.tag_id
         tag: str | None = self.tags.get(tag_id)
         if tag is None:
             tag = self.tags[tag_id] = (node.tag or "-comment").lower()
+        if tag in SHOW_NOTHING:
+            return None
+        self.attributes = node.attributes
         matched: str = ""
         if self.sheets is not None:
             matched = self.sheets.match(node, tag, self.attributes, self.depth)
@@ -230,6 +233,8 @@ class Walk:
                 flow.lead += box.left if child is not None else box.left + box.width
             if box.is_link:
                 self._enter_link()
+            elif box.is_icon and self.tables:
+                self.icon = self.icon or icon_name(node, self.attributes)
             frame = self._push(node, box)
         elif box.is_cell:
             if child is None and not box.break_after and box.counting is None:
@@ -238,7 +243,7 @@ class Walk:
                 return None
             frame = self._push(node, box)
             frame.attributes, frame.page = self.attributes, flow.page
-            frame.gap, frame.margin = flow.gap, flow.margin
+            frame.gap, frame.margin, self.icon = flow.gap, flow.margin, ""
             flow.indent = box.left
         elif box.is_void:
             self._add_void(node, box)
@@ -251,41 +256,21 @@ class Walk:
             frame = self._push(node, box)
             flow.indent += box.left
         if box.counting is not None:
-            self._count(box)
+            self.counters = self.counters or Counters(flow, self.lists)
+            self.counters.enter(box, self.depth - 1)
         if child is None:
             self._leave(frame)
         return child
-
-    @cython.cfunc
-    def _count(self, box: Box) -> None:
-        if self.counters is None:
-            self.counters = Counters(self.lists)
-        drawn: str = self.counters.count(box.counting, self.depth - 1)
-        if not box.context.style.mono:  # where it would number the rows of a program
-            self.flow.add_marker(drawn, box.context)
-
-    @cython.cfunc
-    def _leave_counted(self, box: Box) -> None:
-        marker: Run | None = self.flow.marker
-        if marker is not None and box.counting is not None and box.counting.get("before-content"):
-            self.flow.marker = None  # the element had no text to put it before
-            self.flow.add_text(marker.text + " ", box.context)
-        self.counters.leave(self.depth)
 
     @cython.cfunc
     def _add_void(self, node: Any, box: Box) -> None:
         if box.kind == "break":
             self.flow.line_break(box.context)
         elif box.kind == "image":
-            self._add_image(box)
-        elif box.tag == "input":
-            self.flow.add_text(f" {input_text(self.attributes)} ", box.context)
-        elif box.tag == "select":
-            chosen = select_text(node, self.attributes, self.shorthand)
-            self.flow.add_text(f" {chosen} ", box.context)
+            self.flow.add_image(self.attributes, box.context)
         else:
-            space = " " if self.attributes.get("display") == "block" else ""
-            self.flow.add_text(space + linear(node) + space, box.context)
+            text = drawn_text(box.tag, node, self.attributes, self.shorthand)
+            self.flow.add_text(text, box.context)
         if box.break_after:
             self._break_page()
 
@@ -331,7 +316,7 @@ class Walk:
         flow = self.flow
         box = frame.box
         if self.counters is not None:
-            self._leave_counted(box)
+            self.counters.leave(box, self.depth)
         if box.is_inline:
             if box.space_after:
                 flow.space = True
@@ -358,6 +343,8 @@ class Walk:
         flow = self.flow
         if flow.verbatim:
             self._end_preformatted()
+        if self.icon and len(flow.lines) == frame.start:
+            flow.add_image({"alt": self.icon}, frame.box.context)
         if len(flow.lines) == frame.start and flow.page == frame.page:
             flow.gap, flow.margin = frame.gap, frame.margin  # a blank beside text is not above it
         table: Table = self.tables[-1]
@@ -433,18 +420,6 @@ class Walk:
 
         if put_back(holder.placed or [], self.flow.lines, holder.start) and not self.tables:
             self.flow.page_break()
-
-    @cython.cfunc
-    def _add_image(self, box: Box) -> None:
-        source = self.attributes.get("src") or ""
-        alt = " ".join((self.attributes.get("alt") or "").split())
-        tiny = min([integer(self.attributes.get(side), 2) for side in ("width", "height")]) <= 1
-        if tiny or not box.context.visible or not (source or alt):
-            return  # a spacer, or a counter of visits
-        line = Line("", [], self.flow.page)
-        line.image = Image(source, alt)
-        line.align, line.hint = box.context.align, box.context.hint
-        self.flow.add_image(line)
 
     @cython.cfunc
     def _interrupt_preformatted(self, box: Box) -> None:

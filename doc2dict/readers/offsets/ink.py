@@ -11,7 +11,7 @@ from zlib import crc32
 
 from doc2dict.lexicon.fonts import SYMBOL_FONTS
 from doc2dict.model.lines import Origin
-from doc2dict.readers.html.controls import input_text
+from doc2dict.readers.html.drawn import input_text
 from doc2dict.readers.text.rows import TAG
 
 Stretch = tuple[int, int]

@@ -245,3 +245,23 @@ def test_all_that_a_list_item_holds_has_its_level():
     rows = table(["Oak", "1", "2"], ["Ash", "3", "4"])
     html = f"<ol><li>Run <img src=a.png><pre><code>go</code></pre>{rows}</ol><p>End"
     assert [line.list_level for line in read_html(html).lines] == [1, 1, 1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    "icon",
+    [
+        '<svg><title>Yes</title><path d="M0 0"/></svg>',
+        '<i class="tick" title="Yes"></i>',
+        '<span role="img" aria-label="Yes"></span>',
+    ],
+)
+def test_a_drawn_icon_is_its_cells_value(icon):
+    html = table(["<th>Pass", "<th>Price", "<th>Bicycle"], ["Day", "$4", ""], ["Week", "$9", icon])
+    assert [row[2] for row in grid(html).data] == ["Bicycle", "", "Yes"]
+
+
+def test_a_long_table_keeps_all_its_text():
+    rows = [[f"({n})", "Pay <b>rent</b>"] for n in range(300)]
+    assert shown(table(*rows)) == [f"({n}) Pay rent" for n in range(300)]
+    rows = [[f"Row {n}", str(n), "1"] for n in range(300)]
+    assert grid(table(*rows)).data == rows
