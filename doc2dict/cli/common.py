@@ -11,6 +11,7 @@ from typing import Annotated, BinaryIO
 import typer
 
 from doc2dict.errors import InputError, OutputError
+from doc2dict.mappings import Mapping, load_mapping
 from doc2dict.model.lines import Notice, Ocr
 from doc2dict.system.whole_files import atomic_file
 from doc2dict.writers.escaping import one_line, without_controls
@@ -32,6 +33,10 @@ MappingOption = Annotated[
         metavar="MAPPING",
         help="A built-in name such as 10-K, a JSON or TOML file, auto, or none for style alone.",
     ),
+]
+KeepFurnitureOption = Annotated[
+    bool,
+    typer.Option("--keep-furniture", help="Keep a site's menus and a page's running heads."),
 ]
 PagesOption = Annotated[
     str | None, typer.Option("--pages", "-p", metavar="PAGES", help="Only these, such as 1-5,8.")
@@ -60,9 +65,16 @@ def input_of(argument: str) -> str | BinaryIO:
     return sys.stdin.buffer
 
 
-def mapping_of(option: str) -> str | None:
-    """What to hand to the library for --mapping."""
-    return None if option.lower() == "none" else option
+def mapping_of(option: str, keep_furniture: bool) -> Mapping:
+    """What to hand to the library for --mapping and --keep-furniture."""
+    mapping = load_mapping(None if option.lower() == "none" else option)
+    if not keep_furniture:
+        return mapping
+    options = mapping.options._replace(find_furniture=False)
+    if (pending := mapping.pending) is not None:  # they are laid over the form that is recognised
+        pending = {"levels": {}, **pending}
+        pending["options"] = {**pending.get("options", {}), "find_furniture": False}
+    return mapping._replace(options=options, pending=pending)
 
 
 def protect_inputs(output: str | Path | None, inputs: Iterable[str | Path | None]) -> None:

@@ -21,6 +21,7 @@ def outline(
     output: common.OutputOption = None,
     depth: Depth = None,
     mapping: common.MappingOption = "auto",
+    keep_furniture: common.KeepFurnitureOption = False,
     pages: common.PagesOption = None,
     password: common.PasswordOption = None,
     ocr: common.OcrOption = "auto",
@@ -39,7 +40,7 @@ def outline(
     with common.progress_bar() as progress:
         document = parse(
             common.input_of(source),
-            common.mapping_of(mapping),
+            common.mapping_of(mapping, keep_furniture),
             pages=pages,
             password=password,
             ocr=ocr,

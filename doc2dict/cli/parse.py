@@ -8,7 +8,6 @@ import typer
 from doc2dict.api.conversion import DEFAULT_TIMEOUT, SUFFIXES, Conversion, Format
 from doc2dict.cli import common
 from doc2dict.errors import OptionError
-from doc2dict.mappings import load_mapping
 from doc2dict.readers.page_ranges import page_ranges
 from doc2dict.readers.source import load_source
 from doc2dict.system.whole_files import is_gzip_name, is_stream, plain_suffix
@@ -72,6 +71,7 @@ def parse(
     format: FormatOption = None,
     section: Sections = None,
     mapping: common.MappingOption = "auto",
+    keep_furniture: common.KeepFurnitureOption = False,
     pages: common.PagesOption = None,
     password: common.PasswordOption = None,
     ocr: common.OcrOption = "auto",
@@ -103,7 +103,7 @@ def parse(
     to_folder = _is_folder(output, many)
     suffix = "" if to_folder else plain_suffix(output)
     conversion = Conversion(
-        mapping=load_mapping(common.mapping_of(mapping)),
+        mapping=common.mapping_of(mapping, keep_furniture),
         pages=pages,
         password=password,
         ocr=ocr,

@@ -32,6 +32,7 @@ def visualize(
         ),
     ] = None,
     mapping: common.MappingOption = "auto",
+    keep_furniture: common.KeepFurnitureOption = False,
     pages: common.PagesOption = None,
     password: common.PasswordOption = None,
     ocr: common.OcrOption = "auto",
@@ -62,7 +63,7 @@ def visualize(
             view = partial(tree_view, detail=detail)
         page = view(
             common.input_of(source),
-            common.mapping_of(mapping),
+            common.mapping_of(mapping, keep_furniture),
             pages=pages,
             password=password,
             ocr=ocr,

@@ -1,0 +1,153 @@
+"""A web page gives its content, and the site around it goes to the furniture."""
+
+import json
+
+import pytest
+
+import doc2dict
+from doc2dict.cli.common import mapping_of
+from doc2dict.readers.html.site.names import KINDS, kinds_named, kinds_opened
+
+WHOLE = {"extends": "auto", "options": {"find_furniture": False}}
+TOPICS = ["ferries", "slipways", "moorings", "tides", "pilots", "dredging", "beacons", "cargo"]
+
+
+def prose(*topics):
+    return "".join(
+        f"<p>The board spent the morning on {topic}, and its members agreed that the matter of "
+        f"{topic} should come back to them once the winter's figures are known.</p>"
+        for topic in topics
+    )
+
+
+def links(*names):
+    return "<ul>" + "".join(f'<li><a href="/{x}">{x}</a></li>' for x in names) + "</ul>"
+
+
+def on_site(content, after=""):
+    return f"""<!DOCTYPE html><title>Harbour news</title>
+        <div class="cookie-notice"><p>We use cookies.</p><button>Accept</button></div>
+        <header><a href="/"><img src="logo.png" alt="Logo"></a>
+        <nav>{links("Weather", "Puzzles", "Jobs", "Sport")}</nav></header>
+        <main>{content}</main>{after}
+        <footer role="contentinfo">{links("Privacy", "Terms")}</footer>""".encode()
+
+
+ARTICLE = f"""<article><h1>Harbour news</h1>{prose(*TOPICS[:4])}<img src="quay.jpg" alt="The quay">
+    <h2>Works</h2><h3>Costs</h3>{prose(*TOPICS[4:])}{links("Minutes of May", "Minutes of June")}
+    <table><tr><th>Job<th>Cost<tr><td>Piles<td>1,200<tr><td>Paint<td>300</table>
+    <pre><code>tide --port leith</code></pre>{prose("pay", "the audit", "the lease")}</article>"""
+TEASERS = f'<div class="related"><h2>Related stories</h2>{links("Seal found", "New lamp")}</div>'
+
+
+def comments(*topics):
+    posts = "".join(f'<div class="comment"><b>Reader {x}</b>{prose(x)}</div>' for x in topics)
+    return f'<div id="comments">{posts}</div>'
+
+
+def test_an_article_keeps_its_tree_and_loses_the_site():
+    doc = doc2dict.parse(on_site(ARTICLE, TEASERS))
+    assert doc.to_markdown() == doc2dict.parse(f"<body>{ARTICLE}".encode()).to_markdown()
+
+
+def test_each_line_of_furniture_says_why():
+    furniture = doc2dict.parse(on_site(ARTICLE, TEASERS), detail=True).furniture
+    by_text = {line.get("text"): line for line in furniture}
+    assert by_text["We use cookies."]["rule"] == "site_notice"
+    assert by_text["• Puzzles"]["rule"] == "site_navigation"
+    assert by_text["Related stories"]["rule"] == "site_teaser"
+    assert by_text["• Terms"]["rule"] == "site_footer"
+    assert by_text["• Puzzles"]["evidence"]["against"]
+
+
+def test_comments_under_an_article_are_furniture():
+    doc = doc2dict.parse(on_site(ARTICLE, comments("parking", "gulls", "noise")))
+    assert "gulls" not in doc.text
+    assert "gulls" in json.dumps(doc.furniture)
+
+
+def test_every_post_of_a_thread_stays_even_if_it_is_called_a_comment():
+    text = doc2dict.parse(on_site(f"<h1>Harbour news</h1>{prose('fog')}{comments(*TOPICS)}")).text
+    assert all(f"morning on {topic}" in text for topic in TOPICS)
+
+
+def test_the_cards_of_a_listing_stay():
+    cards = "".join(
+        f'<div class="card"><h2><a href="/{x}">All about {x}</a></h2><p>A guide to {x}.</p></div>'
+        for x in TOPICS
+    )
+    text = doc2dict.parse(on_site(f"<h1>Harbour news</h1><div>{cards}</div>")).text
+    assert all(f"All about {x}" in text and f"A guide to {x}" in text for x in TOPICS)
+    assert "Puzzles" not in text
+
+
+@pytest.mark.parametrize(
+    "mapping", [WHOLE, *(mapping_of(name, True) for name in ("auto", "none", "10-K"))]
+)
+def test_the_whole_page_can_be_kept(mapping):
+    doc = doc2dict.parse(on_site(ARTICLE, TEASERS), mapping)
+    assert doc.furniture == []
+    assert all(word in doc.text for word in ("cookies", "Puzzles", "Seal found", "Privacy"))
+
+
+def test_the_flag_outlasts_the_recognition_of_a_form():
+    from conftest import ROOT
+
+    doc = doc2dict.parse(ROOT / "examples" / "annual-report.html", mapping_of("auto", True))
+    assert (doc.metadata["mapping"], doc.furniture) == ("10-K", [])
+
+
+ELSEWHERE = "".join(f'<p><a href="https://example.com/{x}">About {x}</a></p>' for x in TOPICS * 2)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        f'<script src="counter.js"></script><p>Exhibit index</p>{ELSEWHERE}',
+        '<meta name="viewport" content="width=600"><link rel="stylesheet" href="https://f.example">'
+        f'{prose("fog")}<div class="footer menu">{ELSEWHERE}</div>',
+        '<link rel="stylesheet" href="book.css"><header><h1>Chapter 2</h1></header>'
+        f'<nav><a href="#a">One</a> <a href="#b">Two</a> <a href="#c">Three</a></nav>{prose("fog")}'
+        '<aside class="sidebar">On fog.</aside><footer><a href="notes.html#n1">1</a></footer>',
+    ],
+    ids=["filing", "mail", "chapter"],
+)
+def test_a_document_with_no_site_around_it_loses_nothing(document):
+    assert doc2dict.parse(f"<html>{document}".encode()).furniture == []
+
+
+def test_names_are_read_word_by_word():
+    assert (
+        kinds_named("x siteFooter main_nav")
+        == KINDS["footer"] | KINDS["main"] | KINDS["navigation"]
+    )
+    assert kinds_named("has-sidebar tag-cookies md:hidden canvas shadow") == 0
+    assert kinds_opened("• You may also like") == KINDS["teaser"]
+    assert kinds_opened("Shareholders met") == 0
+
+
+def metadata(head):
+    found = doc2dict.parse(f"<html><head>{head}</head><p>Text".encode()).metadata
+    return {key: found[key] for key in ("title", "author", "date", "language") if key in found}
+
+
+def test_metadata_from_meta_tags():
+    assert metadata(
+        """<title>Fog &amp; ice | The Post</title><meta property="og:site_name" content="The Post">
+        <meta name="Author" content="M. Innes"><meta name="DC.date" content="2025/11/03">
+        <meta property="og:locale" content="en_GB">"""
+    ) == {"title": "Fog & ice", "author": "M. Innes", "date": "2025-11-03", "language": "en-GB"}
+
+
+def test_metadata_from_linked_data():
+    article = {"@type": "Article", "headline": "Fog", "datePublished": "2025-11-03T07:30:00Z"}
+    article["author"] = [{"@id": "#m"}, {"name": "A. Reid"}]
+    graph = json.dumps({"@graph": [article, {"@id": "#m", "name": "M. Innes"}]})
+    found = metadata(f'<title>Post</title><script type="application/ld+json">{graph}</script>')
+    assert found == {"title": "Fog", "author": "M. Innes, A. Reid", "date": "2025-11-03"}
+
+
+@pytest.mark.parametrize("data", ["{", "[1, null]", '{"@type": [{}], "@id": [], "author": [[]]}'])
+def test_broken_metadata_is_left_out(data):
+    head = '<meta name="date" content="last May"><meta name="author" content>'
+    assert metadata(f'{head}<script type="application/ld+json">{data}</script>') == {}
