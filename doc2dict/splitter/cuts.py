@@ -1,4 +1,4 @@
-"""The three ways of finding cuts. This is the only module that uses NumPy.
+"""The three ways of finding cuts.
 
 The pixel methods search down the rows of an array; a horizontal search turns the array first.
 """
@@ -19,7 +19,7 @@ from doc2dict.splitter.pieces import along
 from doc2dict.splitter.template import Edges, Fixed, Objects, Template
 
 Pixels = NDArray[np.uint8]  # rows, columns, and red, green, blue
-Render = Callable[[int], Pixels]  # the whole page at so many pixels an inch
+Render = Callable[[int, Box], Pixels]  # a part of the page, at so many pixels an inch
 
 MOST_CUTS = 20_000  # more than one a point on the largest page that the PDF standard advises
 OBJECT_RESOLUTION = 144  # places a cut to half a point
@@ -70,8 +70,8 @@ def find_cuts(template: Template, search: Box, words: list[Word], render: Render
 
     resolution = method.resolution if isinstance(method, Edges) else OBJECT_RESOLUTION
     scale = resolution / 72
-    top, left, bottom, right = (round(side * scale) for side in search)
-    pixels = render(resolution)[top:bottom, left:right]
+    top, left = round(search[0] * scale), round(search[1] * scale)
+    pixels = render(resolution, search)
     if not pixels.size:
         return []
     vertical = template.direction == "vertical"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import math
 from bisect import bisect_right
 from itertools import pairwise
@@ -50,7 +49,6 @@ class PageSplit(NamedTuple):
 
 def split_page(template: Template, page: Page, render: Render) -> PageSplit | None:
     """Cut a page into snippets. None means that the template's region lies off the page."""
-    render = functools.cache(render)  # a nested splitter looks at the same pixels
     region = _clipped(template.region, (0.0, 0.0, page.height, page.width))
     if region is None:
         return None

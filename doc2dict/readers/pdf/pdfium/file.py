@@ -15,6 +15,7 @@ from pypdfium2 import raw
 from doc2dict.errors import DamagedFileError, LimitError, PasswordError
 from doc2dict.limits import MAX_PIXELS
 from doc2dict.model.geometry import Page, Word
+from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.bookmarks import Bookmark
 from doc2dict.readers.pdf.pdfium.calls import Calls
 from doc2dict.readers.pdf.pdfium.catalog import Catalog
@@ -167,8 +168,8 @@ class PdfFile:
         with _LOCK:
             return self._catalog.portfolio()
 
-    def render(self, number: int, dpi: float) -> NDArray[np.uint8]:
-        """Return a page's pixels, on white: rows, columns, and red, green and blue."""
+    def render(self, number: int, dpi: float, part: Box | None = None) -> NDArray[np.uint8]:
+        """Return the pixels of a page or a part of it, on white: rows, columns, and RGB."""
         import numpy as np
 
         with self._loaded(number) as handle:
@@ -179,12 +180,16 @@ class PdfFile:
                     f"page {number} would be {width:,} by {height:,} pixels; "
                     f"the limit is {MAX_PIXELS:,} in all"
                 )
-            pixels = np.full((height, width, 3), 255, np.uint8)
+            top, left, bottom, right = (
+                (round(side * dpi / 72) for side in part) if part else (0, 0, height, width)
+            )
+            rows, columns = max(min(bottom, height) - top, 0), max(min(right, width) - left, 0)
+            pixels = np.full((rows, columns, 3), 255, np.uint8)
             bitmap = raw.FPDFBitmap_CreateEx(
-                width, height, raw.FPDFBitmap_BGR, pixels.ctypes.data, 3 * width
+                columns, rows, raw.FPDFBitmap_BGR, pixels.ctypes.data, 3 * columns
             )
             flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
-            raw.FPDF_RenderPageBitmap(bitmap, handle, 0, 0, width, height, 0, flags)
+            raw.FPDF_RenderPageBitmap(bitmap, handle, -left, -top, width, height, 0, flags)
             raw.FPDFBitmap_Destroy(bitmap)
             return pixels
 
