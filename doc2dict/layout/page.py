@@ -26,15 +26,18 @@ from doc2dict.layout.tables.finder import find_tables
 from doc2dict.layout.ticks import read_ticks
 from doc2dict.layout.words import is_right_to_left, logical_order
 from doc2dict.model.geometry import Page, Shape, Word, main_angle, turn_box, turn_word, turned
-from doc2dict.model.lines import Image, Line
+from doc2dict.model.lines import Image, Line, Refusal
 from doc2dict.model.runs import Box
 
 MARGIN = 0.15  # the share of a page within which an artifact is taken at the author's word
 TALL = 0.5  # the share of a page past which a sidebar goes with all of it, not one paragraph
 
 
-def lay_out(displayed: Page) -> list[Line]:
-    """Return a page's lines: running head, body with its floats, footnotes, then the footer."""
+def lay_out(displayed: Page, refused: list[Refusal] | None = None) -> list[Line]:
+    """Return a page's lines: running head, body with its floats, footnotes, then the footer.
+
+    What might have been a table, and is read as text, is added to `refused`.
+    """
     line: Line
     angle: cython.int = main_angle(displayed)
     page: Page = turned(displayed, angle)
@@ -43,6 +46,10 @@ def lay_out(displayed: Page) -> list[Line]:
     if angle:
         for line in lines:
             line.box = turn_box(box_of(line), 360 - angle, page.width, page.height)
+    if refused is not None:
+        for number, box, verdict in layout.refused:
+            shown: Box = turn_box(box, -angle % 360, page.width, page.height)
+            refused.append(Refusal(number, shown, verdict))
     return lines
 
 
@@ -62,11 +69,13 @@ class _Layout:
     figures: list[Float]  # those of the floats that hold the labels of a figure
     pictures: list[Box]
     obstacles: list[Box]
+    refused: list[Refusal]
     typewritten: cython.bint
 
     def __init__(self, page: Page) -> None:
         self.page = page
         self.floats, self.figures, self.pictures, self.obstacles = [], [], [], []
+        self.refused = []
 
     @cython.cfunc
     def read(self) -> list[Line]:
@@ -110,11 +119,12 @@ class _Layout:
         word: Word
         strips: list[Strip] = []
         taken: set[Word] = set()
-        for table in find_tables(self.page):
+        for table in find_tables(self.page, self.refused):
             strip: Strip = Strip(*table.box, 0)
             strip.order = min([word.chunk for word in table.words], default=0)
             strip.line = Line("", [], self.page.number)
             strip.line.table, strip.line.box = table.grid, table.box
+            strip.line.verdict = table.verdict
             strips.append(strip)
             taken.update(table.words)
         if not strips:

@@ -25,6 +25,14 @@ class Notice(NamedTuple):
     page: int | None = None
 
 
+class Refusal(NamedTuple):
+    """A part of a page that might have been a table, and why it is not read as one."""
+
+    page: int
+    box: Box
+    verdict: Verdict
+
+
 @cython.no_gc
 @cython.cclass
 class Line:
@@ -141,6 +149,7 @@ class Reading:
         "traits",
         "metadata",
         "origin",
+        "refused_tables",
     )
 
     def __init__(self, format: str, lines: list[Line], pages: int) -> None:
@@ -151,6 +160,7 @@ class Reading:
         self.warnings: list[Notice] = []
         self.metadata: dict[str, Any] = {}  # what the document says of itself, such as its "title"
         self.origin: Origin | None = None
+        self.refused_tables: list[Refusal] = []
         self.form = ""  # the type that a wrapper declares, such as "10-K" or "EX-10.1"
         self.title = ""  # the description that a wrapper gives
         self.parts: list[Reading] = []  # a submission's documents; it has no lines of its own

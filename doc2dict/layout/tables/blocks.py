@@ -12,6 +12,7 @@ from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
 GAP = cython.declare(cython.double, 0.9)  # more than rows are usually padded by
 WIDE_GAP = cython.declare(cython.double, 2.6)  # ends a table, unless the columns go on below it
 WIDEST_GAP = cython.declare(cython.double, 5.0)
+NARROW = cython.declare(cython.double, 0.7)  # between two headings
 HEADER_REACH = cython.declare(cython.double, 9.0)
 TITLE_GAP = cython.declare(cython.double, 1.4)
 TALLEST_FAR_HEADER = cython.declare(cython.int, 3)  # lines
@@ -56,7 +57,7 @@ def find_blocks(strips: list[PhraseStrip], level: Rulings) -> list[tuple[int, in
     last: cython.Py_ssize_t = -1  # the latest divided line
     index: cython.Py_ssize_t
     for index in range(len(strips)):
-        if not _is_divided(strips[index]):
+        if not _is_divided(strips, index):
             continue
         if start < 0:
             start = index
@@ -70,13 +71,23 @@ def find_blocks(strips: list[PhraseStrip], level: Rulings) -> list[tuple[int, in
 
 
 @cython.cfunc
-def _is_divided(strip: PhraseStrip) -> cython.bint:
+def _is_divided(strips: list[PhraseStrip], index: cython.Py_ssize_t) -> cython.bint:
+    strip: PhraseStrip = strips[index]
     if not 1 < len(strip.phrases) <= MOST_COLUMNS or is_caption(strip.at(0)):
         return False
     second: Phrase = strip.at(1)
     if len(strip.phrases) > 2 or second.kind != "text":
         return True
-    return abs(second.left - strip.at(0).right) > second.size and not is_marker(strip.at(0))
+    if is_marker(strip.at(0)):
+        return False
+    gap: float = abs(second.left - strip.at(0).right) / second.size
+    if gap > 1 or (gap > NARROW and second.bold and strip.at(0).bold):
+        return True
+    # A column's longest text may come close to the next column, which its neighbours show.
+    for other in strips[max(index - 1, 0) : index + 2]:
+        if other is not strip and len(other.phrases) == 2:
+            return abs(other.at(1).left - second.left) < ALIGNED / 2
+    return False
 
 
 @cython.cfunc

@@ -76,7 +76,7 @@ def _tables(page: Page, request: Request, xs: list[float]) -> list[PageTable]:
     if request.method == "stream":
         level = Rulings([])
     choose = request.method == "auto" and not xs
-    found = locate_tables(page) if request.guess or choose else []
+    found = locate_tables(page, []) if request.guess or choose else []
     if not request.guess:
         # Only rules, and in an area only a full grid of them, say where a table ends.
         framed = any(table.cells[0].frame is not None for table in found)

@@ -14,7 +14,9 @@ from doc2dict.layout.tables.row_joining import FAIR, wrapping
 HEADER_GAP = 1.5
 SPANNER_GAP = 2.6  # headings over the later columns alone are seldom anything else
 WRAP_GAP = 0.6
-ROOF_GAP = 1.5  # and between a line and the rule that opens or closes its table
+CAPTION_GAP = 5.0
+ROOF_GAP = 1.5  # and between a line and the rule that opens its table
+FLOOR_GAP = 2.2
 
 OFF_CENTRE = 4.0  # type sizes by which a title may miss the middle of its table
 LARGER = 1.2  # type this much larger or smaller is not the table's
@@ -33,7 +35,7 @@ def roof_of(strip: PhraseStrip, level: Rulings) -> Ruling | None:
 
 def has_floor(strip: PhraseStrip, roof: Ruling, level: Rulings, limit: float = inf) -> bool:
     """Tell whether a rule just as long as `roof` runs close under a line, and above `limit`."""
-    for rule in level.between(strip.middle(), min(limit, strip.bottom + ROOF_GAP * strip.size)):
+    for rule in level.between(strip.middle(), min(limit, strip.bottom + FLOOR_GAP * strip.size)):
         if abs(rule.start - roof.start) + abs(rule.end - roof.end) < SAME_LENGTH:
             return True
     return False
@@ -58,7 +60,7 @@ def closed_end(strips: list[PhraseStrip], start: int, end: int, level: Rulings) 
         label = strip.at(0)
         if len(strip.phrases) > 1 or label.kind == "prose" or is_caption(label):
             break
-        if abs(label.size - row.size) > 1 or strip.top - above.bottom > HEADER_GAP * row.size:
+        if abs(label.size - row.size) > 1 or strip.top - above.bottom > 2 * ROOF_GAP * row.size:
             break
         if label.left < roof.start - 1 or label.right > row.at(1).left:
             break
@@ -87,7 +89,29 @@ class EdgeLines:
         self.level = level
         self.page_height = page_height
 
-    def without_title(self, header: list[PhraseStrip], size: float) -> list[PhraseStrip]:
+    def with_lines_above(
+        self, header: list[PhraseStrip], body: list[PhraseStrip], free: int, start: int
+    ) -> tuple[list[PhraseStrip], list[PhraseStrip]]:
+        """Return the header and body, less a title, and with their lines from `free` to `start`."""
+        untitled = self._without_title(header, body[-1].size)
+        if len(untitled) < len(header):
+            return untitled, body
+        above = self._above(free, start, bool(header))
+        if header or (above and self.columns[above[-1].at(0).first].is_numeric()):
+            return above + header, body
+        return header, self._opening_label(free, start - len(above)) + above + body
+
+    def is_captioned(self, first: PhraseStrip, last: PhraseStrip) -> bool:
+        """Tell whether a line such as "Table 3" is just above or below these lines."""
+        start, end = self.strips.index(first), self.strips.index(last) + 1
+        return any(
+            strip.at(0).opening()[0] in "Tt表"
+            and is_caption(strip.at(0))
+            and max(first.top - strip.bottom, strip.top - last.bottom) < CAPTION_GAP * strip.size
+            for strip in self.strips[max(start - 3, 0) : start] + self.strips[end : end + 1]
+        )
+
+    def _without_title(self, header: list[PhraseStrip], size: float) -> list[PhraseStrip]:
         """Drop what stands too far above the header, or runs across it from the first column."""
         for index in range(len(header) - 2, -1, -1):
             first = header[index].at(0)
@@ -97,7 +121,7 @@ class EdgeLines:
                 return header[index + 1 :]
         return header
 
-    def above(self, free: int, start: int, headed: bool) -> list[PhraseStrip]:
+    def _above(self, free: int, start: int, headed: bool) -> list[PhraseStrip]:
         """Return the spanning headings and first lines of cells, from `free` to `start` at most."""
         strips, row, top = self.strips, self.strips[start], start
         for index in range(start - 1, free - 1, -1):
@@ -121,7 +145,7 @@ class EdgeLines:
             top = index
         return strips[top:start]
 
-    def opening_label(self, free: int, start: int) -> list[PhraseStrip]:
+    def _opening_label(self, free: int, start: int) -> list[PhraseStrip]:
         """Return the label of a group of rows with which a table goes on at the top of a page."""
         if start == free or self.strips[start].top > MARGIN * self.page_height:
             return []

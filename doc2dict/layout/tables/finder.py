@@ -11,26 +11,41 @@ from doc2dict.layout.tables.stream import stream_tables
 from doc2dict.layout.tables.turned_labels import adopt_turned
 from doc2dict.layout.tables.zones import fold_prose, split_zones
 from doc2dict.model.geometry import Page
+from doc2dict.model.lines import Refusal
+from doc2dict.model.runs import Box
 
 
-def find_tables(page: Page) -> list[PageTable]:
-    """Return the page's tables from the top down, with their grids and the words they take."""
-    tables = locate_tables(page)
+def find_tables(page: Page, refused: list[Refusal] | None = None) -> list[PageTable]:
+    """Return the page's tables from the top down, with their grids and the words they take.
+
+    What was considered and found to be no table is added to `refused`.
+    """
+    doubted: list[Refusal] = []
+    tables = locate_tables(page, doubted)
     for table in tables:
         fill_grid(table)
+    if refused is not None:  # a frame may be refused, and its text still make a table
+        refused += [one for one in doubted if not any(_holds(one.box, t.box) for t in tables)]
     return tables
 
 
-def locate_tables(page: Page) -> list[PageTable]:
+def _holds(box: Box, other: Box) -> bool:
+    """Tell whether the middle of `other` is in a box."""
+    y, x = (other[0] + other[2]) / 2, (other[1] + other[3]) / 2
+    return box[0] < y < box[2] and box[1] < x < box[3]
+
+
+def locate_tables(page: Page, refused: list[Refusal]) -> list[PageTable]:
     """Return the page's tables as cells of phrases. Ruled ones are sought first."""
     level, upright = find_rules(page.shapes)
-    tables, phrases = lattice_tables(make_phrases(page.words, upright), level, upright, page)
+    phrases = make_phrases(page.words, upright)
+    tables, phrases = lattice_tables(phrases, level, upright, page, refused)
     phrases, turned, typed = sort_phrases(phrases)
     if typed:
         dashes = [Ruling((p.top + p.bottom) / 2, p.left, p.right) for p in typed]
         level = join_rules(level.items + dashes)
     for zone in split_zones(fold_prose(phrases), level):
-        for table in stream_tables(zone, level, page):
+        for table in stream_tables(zone, level, page, refused):
             tables.append(table)
             if turned:
                 turned = adopt_turned(table, turned, level)

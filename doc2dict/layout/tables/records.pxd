@@ -84,3 +84,4 @@ cdef class PageTable:
     cdef public list cells, words
     cdef public str method
     cdef public Grid grid
+    cdef public object verdict

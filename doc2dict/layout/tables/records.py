@@ -7,6 +7,7 @@ import cython
 from doc2dict.model.cells import Grid
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Box
+from doc2dict.weighing import Verdict
 
 FULL_WIDTH = cython.declare(cython.double, 0.9)  # rules may break between columns
 
@@ -254,7 +255,7 @@ class PageCell:
 class PageTable:
     """A table on a page. `method` is "lattice" if rules part its rows, and otherwise "stream"."""
 
-    __slots__ = ("box", "cells", "method", "words", "grid")
+    __slots__ = ("box", "cells", "method", "words", "grid", "verdict")
 
     def __init__(self, box: Box, cells: list[PageCell], method: str) -> None:
         self.box = box
@@ -262,3 +263,4 @@ class PageTable:
         self.method = method
         self.words: list[Word] = []  # all that it takes from the page
         self.grid = Grid([], 0)
+        self.verdict: Verdict | None = None  # if it had to be weighed

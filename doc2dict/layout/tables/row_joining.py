@@ -113,7 +113,7 @@ def _woven(
     """Tell for each line whether drawing comes down a cell to it and goes back up for the next."""
     woven: list[bool] = [False] * len(strips)
     starts = [index for index in range(len(strips)) if not drawn_down[index]]
-    if len(starts) == 1:  # drawn by columns, which says nothing about rows
+    if len(starts) == 1 and not any(figures):  # it may be drawn by columns
         return woven
     for start, end in pairwise([*starts, len(strips)]):
         if not 1 < end - start <= TALLEST_ROW:

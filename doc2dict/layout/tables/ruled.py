@@ -17,7 +17,7 @@ from doc2dict.layout.tables.lattice import (
     phrases_in,
     ruled_table,
 )
-from doc2dict.layout.tables.lookalikes import is_chart
+from doc2dict.layout.tables.lookalikes import CHART, is_chart, ruled_out
 from doc2dict.layout.tables.phrases import phrase_strips
 from doc2dict.layout.tables.records import (
     PageCell,
@@ -30,6 +30,7 @@ from doc2dict.layout.tables.records import (
 )
 from doc2dict.layout.tables.row_joining import figure_columns, group_rows
 from doc2dict.model.geometry import Page
+from doc2dict.model.lines import Refusal
 
 LEAST_FILLED = cython.declare(cython.double, 0.2)  # of a table's area lies in cells with text
 LEAST_REGULAR = cython.declare(cython.double, 0.4)  # of its level lines cross half of it
@@ -44,7 +45,7 @@ LONG_NOTE = cython.declare(cython.int, 6)  # words; a heading over all columns h
 
 
 def lattice_tables(
-    phrases: list[Phrase], level: Rulings, upright: Rulings, page: Page
+    phrases: list[Phrase], level: Rulings, upright: Rulings, page: Page, refused: list[Refusal]
 ) -> tuple[list[PageTable], list[Phrase]]:
     """Return the ruled tables, and the phrases that are in none of them."""
     tables: list[PageTable] = []
@@ -54,10 +55,9 @@ def lattice_tables(
         inside, outside = phrases_in(frame.box, phrases)
         if len(inside) < 3 or _is_highlight(frame, inside, outside):
             continue
-        if len(frame.xs) < 3:
-            found = [ruled_table(frame, inside)] if _is_ladder(frame, inside, outside) else []
-        else:
-            found = _frame_tables(frame, inside, outside, page)
+        found, objection = _frame_tables(frame, inside, outside, page)
+        if objection:
+            refused.append(Refusal(page.number, frame.box, ruled_out(objection)))
         for table in found:
             tables.append(table)
             taken = {phrase for cell in table.cells for phrase in cell.phrases}
@@ -68,21 +68,24 @@ def lattice_tables(
 @cython.cfunc
 def _frame_tables(
     frame: Frame, inside: list[Phrase], outside: list[Phrase], page: Page
-) -> list[PageTable]:
+) -> tuple[list[PageTable], str]:
+    """Return the tables in a frame, or else why it has none. Its text may yet make one."""
+    if len(frame.xs) < 3:
+        return [ruled_table(frame, inside)] if _is_ladder(frame, inside, outside) else [], ""
     fill_slots(frame, inside)
     if _is_part(frame, inside, outside):
-        return []
+        return [], "its rules enclose only a header, or only figures"
     if _add_stub(frame, inside, outside):
         inside, outside = phrases_in(frame.box, inside + outside)
     _add_row_rules(frame, inside)
     whole = ruled_table(frame, inside)
     if _has_unruled_columns(whole):
-        return []  # white space tells more, so it is left to the search for unruled tables
-    return [
-        table
-        for table in _without_notes(whole, frame)
-        if _is_filled(table) and (_is_dense(table, frame) or not is_chart(table, page))
-    ]
+        return [], "its rules do not part its columns"
+    filled = [table for table in _without_notes(whole, frame) if _is_filled(table)]
+    if not filled:
+        return [], "its text does not make rows and columns"
+    found = [table for table in filled if _is_dense(table, frame) or not is_chart(table, page)]
+    return found, "" if found else CHART
 
 
 @cython.cfunc
@@ -337,8 +340,10 @@ def _is_filled(table: PageTable) -> cython.bint:
             counts[cell.row] = counts.get(cell.row, 0) + 1
             area += (cell.frame[2] - cell.frame[0]) * (cell.frame[3] - cell.frame[1])
     top, left, bottom, right = table.box
-    if sum([count > 1 for count in counts.values()]) < 2:
-        return False
+    if sum([count > 1 for count in counts.values()]) < 2:  # unless it is yet to be filled in
+        width: cython.int = counts.get(table.cells[0].row, 0)
+        regular: cython.bint = len(table.cells) >= width * len(counts) > 2 * width
+        return width > 1 and regular and labels >= sum(counts.values()) - 1
     if 3 * sum(counts.values()) < len(table.cells):
         return labels > 0  # a form
     return area > LEAST_FILLED * (bottom - top) * (right - left)

@@ -7,11 +7,12 @@ import cython
 from doc2dict.layout.tables.blocks import find_blocks
 from doc2dict.layout.tables.columns import find_columns, place_phrases
 from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, closed_end
+from doc2dict.layout.tables.evidence import weigh_table
 from doc2dict.layout.tables.header_cells import header_cells, lowest_headings
 from doc2dict.layout.tables.header_lines import count_header_lines
-from doc2dict.layout.tables.lookalikes import is_chart, is_table
+from doc2dict.layout.tables.lookalikes import CHART, SURE, is_chart, objection_to, ruled_out
 from doc2dict.layout.tables.neighbours import part_neighbours
-from doc2dict.layout.tables.phrases import attach_signs, phrase_strips
+from doc2dict.layout.tables.phrases import MONEY, attach_signs, phrase_strips
 from doc2dict.layout.tables.records import (
     PageCell,
     PageTable,
@@ -22,19 +23,24 @@ from doc2dict.layout.tables.records import (
 )
 from doc2dict.layout.tables.row_joining import group_rows, is_ruled_by_row
 from doc2dict.model.geometry import Page
+from doc2dict.model.lines import Refusal
+from doc2dict.model.runs import Box
+from doc2dict.weighing import Verdict
 
 OFF_CENTRE = cython.declare(cython.double, 3.0)  # type sizes that a subheading may stray
 
 
-def stream_tables(zone: list[Phrase], level: Rulings, page: Page) -> list[PageTable]:
-    """Return the tables among the phrases of one zone of a page."""
+def stream_tables(
+    zone: list[Phrase], level: Rulings, page: Page, refused: list[Refusal]
+) -> list[PageTable]:
+    """Return the tables among the phrases of one zone of a page, and add to `refused`."""
     strips: list[PhraseStrip] = phrase_strips(zone)
     attach_signs(strips)
     tables: list[PageTable] = []
     free: cython.Py_ssize_t = 0  # the first line that no table has taken
     for start, end in find_blocks(strips, level):
         end = closed_end(strips, start, end, level)
-        if end - start == 1 and not _may_be_last_row(strips[start], page):
+        if end - start == 1 and not _is_last_entry(strips[start], page):
             continue
         if start > free and _is_beside(strips[start - 1], strips[start]):
             start -= 1
@@ -46,26 +52,32 @@ def stream_tables(zone: list[Phrase], level: Rulings, page: Page) -> list[PageTa
         for index in range(start, end):
             place_phrases(strips[index], columns, index < start + count)
         if end - start > 1 and (parts := part_neighbours(strips[start:end], columns, level)):
-            tables += [table for part in parts for table in stream_tables(part, level, page)]
+            for part in parts:
+                tables += stream_tables(part, level, page, refused)
             free = end
             continue
         edges = EdgeLines(strips, columns, level, page.height)
-        header = edges.without_title(header, body[-1].size)
-        if len(header) == count:
-            above = edges.above(free, start, count > 0)
-            if header or (above and columns[above[-1].at(0).first].is_numeric()):
-                header = above + header
-            else:
-                body = edges.opening_label(free, start - len(above)) + above + body
+        header, body = edges.with_lines_above(header, body, free, start)
         rows = group_rows(body, columns, level)
         below = edges.below(end, rows)
         if below:
             rows = group_rows(body + below, columns, level)
-        if is_table(header, rows, columns, level):
+        if len(body) == 1 and not header:
+            verdict = Verdict(SURE, (["is the last row of a ledger"], []))
+        elif objection := objection_to(header, body, columns):
+            verdict = ruled_out(objection)
+        else:
+            captioned = edges.is_captioned((header + body)[0], rows[-1][-1])
+            verdict = weigh_table(header, rows, columns, level, captioned)
+        if verdict.score > 0:
             table = assemble(header, rows, columns, level)
             if not is_chart(table, page):
+                table.verdict = verdict
                 tables.append(table)
                 free = end + len(below)
+                continue
+            verdict = ruled_out(CHART)
+        refused.append(Refusal(page.number, _bounds(header + body + below), verdict))
     return tables
 
 
@@ -77,8 +89,19 @@ def _is_beside(strip: PhraseStrip, row: PhraseStrip) -> cython.bint:
 
 
 @cython.cfunc
-def _may_be_last_row(strip: PhraseStrip, page: Page) -> cython.bint:
-    return len(strip.phrases) > 2 and strip.top < MARGIN * page.height and strip.has_figures()
+def _is_last_entry(strip: PhraseStrip, page: Page) -> cython.bint:
+    """Tell a row of a ledger that is all that is left for its last page."""
+    if len(strip.phrases) < 3 or strip.top > MARGIN * page.height:
+        return False
+    figures = [phrase.ending() for phrase in strip.phrases if phrase.kind == "figure"]
+    return len(figures) > 1 and any(map(MONEY.search, figures))
+
+
+@cython.cfunc
+def _bounds(strips: list[PhraseStrip]) -> Box:
+    left: float = min([strip.left for strip in strips])
+    right: float = max([strip.at(-1).right for strip in strips])
+    return min([strip.top for strip in strips]), left, strips[-1].bottom, right
 
 
 def assemble(
@@ -106,10 +129,7 @@ def assemble(
             _span_subheading(placed, strip.at(0), columns)
         cells += [cell for cell in placed if cell is not None]
         number += 1
-    strips = header + [strip for row in rows for strip in row]
-    left: float = min([strip.left for strip in strips])
-    right: float = max([strip.at(-1).right for strip in strips])
-    box = (min([strip.top for strip in strips]), left, strips[-1].bottom, right)
+    box = _bounds(header + [strip for row in rows for strip in row])
     return PageTable(box, cells, "lattice" if is_ruled_by_row(rows, columns, level) else "stream")
 
 

@@ -12,7 +12,7 @@ from doc2dict.layout.listings import mark_code
 from doc2dict.layout.page import lay_out
 from doc2dict.layout.styles import share_styles
 from doc2dict.model.geometry import Page
-from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Traits
+from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Refusal, Traits
 from doc2dict.readers.page_ranges import select_pages
 from doc2dict.readers.pdf.bookmarks import apply_bookmarks
 from doc2dict.readers.pdf.description import real_entries
@@ -34,7 +34,7 @@ _PROBLEMS = {
 }
 
 
-_Result = tuple[list[Line], Notice | None]
+_Result = tuple[list[Line], list[Refusal], Notice | None]
 
 
 def read_pdf(data: bytes, options: ReadOptions) -> Reading:
@@ -51,7 +51,8 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
             results = _read_in_processes(pdf, partial(_open, data, options.password), batches, jobs)
         else:
             results = (result for batch in batches for result in _read_pages(pdf, batch))
-        for done, (lines, warning) in enumerate(results, 1):
+        for done, (lines, refused, warning) in enumerate(results, 1):
+            reading.refused_tables += refused
             reading.lines += lines
             if warning:
                 reading.warnings.append(warning)
@@ -95,7 +96,11 @@ def _warning(code: str, number: int) -> Notice:
 
 def _read_pages(pdf: PdfFile, numbers: list[int]) -> list[_Result]:
     loaded = [load_page(pdf, number) for number in numbers]
-    return [(lay_out(page) if page else [], warning) for page, warning in loaded]
+    results: list[_Result] = []
+    for page, warning in loaded:
+        refused: list[Refusal] = []
+        results.append((lay_out(page, refused) if page else [], refused, warning))
+    return results
 
 
 def _wrapper_warnings(pdf: PdfFile) -> list[Notice]:
@@ -124,6 +129,6 @@ def _read_in_processes(
     from doc2dict.system.sharing import share_out
 
     for results in share_out(_read_pages, pdf, reopen, batches, jobs):
-        for lines, warning in results:
+        for lines, refused, warning in results:
             share_styles(lines)
-            yield lines, warning
+            yield lines, refused, warning

@@ -1,0 +1,260 @@
+"""Weigh whether lines of text that fall into columns are a table."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+import cython
+
+from doc2dict.layout.tables.blocks import is_marker
+from doc2dict.layout.tables.edge_lines import has_floor, roof_of
+from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings, TableColumn
+from doc2dict.model.geometry import Word
+from doc2dict.weighing import Feature, Scales, Verdict
+
+# Type sizes by which cells may miss lining up. Brackets and percent signs hang out of a column.
+TEXT_SLACK = cython.declare(cython.double, 0.15)
+FIGURE_SLACK = cython.declare(cython.double, 1.3)
+BULLETS = frozenset("•◦▪■●○‣>-–")
+
+# In the order in which `weigh_table` measures them.
+FEATURES = [
+    Feature("full_rows", "has many rows of several cells", "has few rows of several cells"),
+    Feature("full_share", "most rows have several cells", "many rows have just one cell"),
+    Feature("row_height", "its rows have many lines", "its rows have few lines"),
+    Feature("drawn_back", "is drawn a column at a time", "is drawn a row at a time"),
+    Feature("filled", "most of its places have text", "many of its places are empty"),
+    Feature("staggered", "its lines overlap", "its lines stand clear of each other"),
+    Feature("columns", "has many columns", "has few columns"),
+    Feature("numeric", "has columns of figures", "has few or no columns of figures"),
+    Feature("named", "headings name its columns", "few or no headings name its columns"),
+    Feature("lone_columns", "has columns of one cell", "its columns are filled"),
+    Feature("narrowest", "all its columns are wide", "has a narrow column"),
+    Feature("river", "its columns are well apart", "its columns are close together"),
+    Feature("bold_header", "its first line is bold", "its first line is not bold"),
+    Feature("rules", "rules run across it", "few or no rules run across it"),
+    Feature("ruled_share", "most of its rows are ruled off", "few of its rows are ruled off"),
+    Feature("enclosed", "rules open and close it", "no rules open and close it"),
+    Feature("astray", "its cells do not line up", "its cells line up"),
+    Feature("values", "many cells are figures", "few cells are figures"),
+    Feature("money", "has sums of money", "has few or no sums of money"),
+    Feature("length", "its cells are long", "its cells are short"),
+    Feature("lower_case", "many lines start with a small letter", "its cells start afresh"),
+    Feature("markers", "has a column of bullets or numbers", "has no column of bullets or numbers"),
+    Feature("bullets", "many cells are or have bullets", "has few or no bullets"),
+    Feature("keys", "its labels are set as keys", "its labels are plain"),
+    Feature("formulas", "has the signs of formulas or code", "has no formulas"),
+    Feature("symbols", "has many lone letters or signs", "has whole words"),
+    Feature(
+        "numbered", "its lines have the numbers of formulas or code", "its lines are unnumbered"
+    ),
+    Feature("typewritten", "is in typewriter type", "is not in typewriter type"),
+    Feature("odd_sizes", "mixes sizes of type", "is in one size of type"),
+    Feature("spread", "it is wide", "it is narrow"),
+    Feature("captioned", "a table's caption is next to it", "no table's caption is next to it"),
+]
+SCALES = Scales("tables", FEATURES)
+
+
+def weigh_table(
+    header: list[PhraseStrip],
+    rows: list[list[PhraseStrip]],
+    columns: list[TableColumn],
+    level: Rulings,
+    captioned: bool,
+) -> Verdict:
+    """Return the odds that these rows, whose phrases have their columns, are a table."""
+    body: list[PhraseStrip] = [strip for row in rows for strip in row]
+    lines: list[PhraseStrip] = header + body
+    full: cython.int = sum([_is_divided(row) for row in rows])
+    rules: cython.int = _count_rules(lines, columns, level)
+    roof = roof_of(lines[0], level)
+    return SCALES.weigh(
+        [
+            full,
+            full / len(rows),
+            len(body) / len(rows),
+            _drawn_back(rows),
+            _count_cells(rows) / (len(rows) * len(columns)),
+            sum([upper.is_staggered(lower) for upper, lower in pairwise(body)]) / len(body),
+            *_of_columns(columns, body[0].size),
+            lines[0].is_bold() and not body[-1].at(-1).bold,
+            rules,
+            rules / (len(rows) + len(header[:1]) + 1),
+            (roof is not None) + (roof is not None and has_floor(body[-1], roof, level)),
+            _astray(body, columns),
+            *_of_phrases(body, columns),
+            (columns[-1].right - columns[0].left) / body[0].size,
+            captioned,
+        ]
+    )
+
+
+@cython.cfunc
+def _is_divided(row: list[PhraseStrip]) -> cython.bint:
+    """Tell whether a row has text in more than one column."""
+    column: cython.int = row[0].at(0).first
+    for strip in row:  # noqa: SIM110
+        if strip.at(0).first != column or strip.at(-1).first != column:
+            return True
+    return False
+
+
+@cython.cfunc
+def _count_cells(rows: list[list[PhraseStrip]]) -> cython.int:
+    phrase: Phrase
+    return sum([len({phrase.first for strip in row for phrase in strip.phrases}) for row in rows])
+
+
+@cython.cfunc
+def _drawn_back(rows: list[list[PhraseStrip]]) -> float:
+    """Columns that are each read to the end, as in an index, are drawn that way too."""
+    latest: cython.int = -1
+    returns: cython.int = 0
+    phrase: Phrase
+    for row in rows:
+        orders = [phrase.order for strip in row for phrase in strip.phrases]
+        returns += min(orders) < latest
+        latest = max(orders)
+    return returns / len(rows)
+
+
+@cython.cfunc
+def _of_columns(columns: list[TableColumn], size: float) -> list[float]:
+    column: TableColumn
+    count: cython.Py_ssize_t = len(columns)
+    rivers = [columns[index].left - columns[index - 1].right for index in range(1, count)]
+    return [
+        count,
+        sum([column.is_numeric() and column.figures > 0 for column in columns[1:]]),
+        sum([column.is_named() for column in columns[1:]]) / (count - 1),
+        sum([len(column.lines) < 2 and not column.is_named() for column in columns]) / count,
+        min([column.right - column.left for column in columns]) / size,
+        sorted(rivers)[len(rivers) // 2] / size,
+    ]
+
+
+@cython.cfunc
+def _count_rules(
+    strips: list[PhraseStrip], columns: list[TableColumn], level: Rulings
+) -> cython.int:
+    """Count the places above, between and below the lines that are ruled from side to side."""
+    count: cython.int = 0
+    low: float = strips[0].top - strips[0].size
+    for high in [*[strip.middle() for strip in strips], strips[-1].bottom + strips[-1].size]:
+        count += level.run_across(low, high, columns[0].left, columns[-1].right)
+        low = high
+    return count
+
+
+@cython.cfunc
+def _astray(body: list[PhraseStrip], columns: list[TableColumn]) -> float:
+    """Return the share of phrases that have no edge or centre in common with those above them."""
+    latest: list[list[Phrase]] = [[] for _ in columns]
+    compared: cython.int = 0
+    aligned: cython.int = 0
+    phrase: Phrase
+    above: Phrase
+    for strip in body:
+        for phrase in strip.phrases:
+            if phrase.first == 0:
+                continue
+            earlier: list[Phrase] = latest[phrase.first]
+            slack: float = phrase.size * (FIGURE_SLACK if phrase.is_value() else TEXT_SLACK)
+            compared += len(earlier) > 0
+            for above in earlier[-3:]:
+                if phrase.offset(above) < slack:
+                    aligned += 1
+                    break
+            earlier.append(phrase)
+    return (compared - aligned) / max(compared, 1)
+
+
+@cython.cfunc
+def _of_phrases(body: list[PhraseStrip], columns: list[TableColumn]) -> list[float]:
+    values = money = lower = bullets = keys = formulas = typed = odd = count = 0.0
+    length = symbols = words = 0.0
+    markers: list[int] = [0] * len(columns)
+    size: float = body[len(body) // 2].at(-1).size
+    phrase: Phrase
+    for strip in body:
+        for phrase in strip.phrases:
+            first: Word = phrase.words[0]
+            count += 1
+            length += (phrase.right - phrase.left) / phrase.size
+            typed += first.style.mono
+            odd += abs(phrase.size - size) > 0.1 * size
+            if phrase.is_value():
+                values += phrase.first > 0
+                money += _is_money(phrase)
+            else:
+                lower += first.text[0].islower()
+                formulas += _has_operator(phrase)
+                symbols += _count_symbols(phrase)
+            words += len(phrase.words)
+            bullets += first.text in BULLETS and (phrase.kind != "nil" or len(phrase.words) > 1)
+            if phrase.first == 0:
+                keys += phrase.ending().endswith(":") or (phrase.bold and not strip.at(-1).bold)
+            if phrase.first + 1 < len(columns) and not columns[phrase.first + 1].is_numeric():
+                markers[phrase.first] += is_marker(phrase)
+    return [
+        values / count,
+        money / count,
+        length / count,
+        lower / count,
+        max(markers) / len(body),
+        bullets / count,
+        keys / len(body),
+        formulas / len(body),
+        symbols / words,
+        sum([_is_numbered(strip) for strip in body]) / len(body),
+        typed / count,
+        odd / count,
+    ]
+
+
+@cython.cfunc
+def _is_money(phrase: Phrase) -> cython.bint:
+    """Tell a figure with a currency's sign, with cents or with its thousands grouped."""
+    word: Word
+    for word in phrase.words:
+        text: str = word.text.rstrip(")")
+        if word.text[0] in "$€£¥" or text[-3:-2] in (".", ",") or text[-4:-3] == ",":
+            return True
+    return False
+
+
+@cython.cfunc
+def _count_symbols(phrase: Phrase) -> cython.int:
+    word: Word
+    count: cython.int = 0
+    for word in phrase.words:
+        if len(word.text) == 1 and len(phrase.words) > 1:
+            count += word.style.italic or not (word.text.isalnum() and word.text.isascii())
+    return count
+
+
+@cython.cfunc
+def _is_numbered(strip: PhraseStrip) -> cython.bint:
+    """Tell a formula with its "(2.1)", or a line of a listing with its "7:" or "// comment"."""
+    first: str = strip.at(0).opening()
+    last: Phrase = strip.at(-1)
+    if (first[-1] == ":" and first[:-1].isdigit()) or last.opening().startswith("//"):
+        return True
+    number: str = "".join([word.text for word in last.words[:3]])
+    return (
+        number[0] == "("
+        and last.kind == "figure"
+        and _has_operator(strip.at(len(strip.phrases) - 2))
+    )
+
+
+@cython.cfunc
+def _has_operator(phrase: Phrase) -> cython.bint:
+    word: Word
+    letter: cython.Py_UCS4
+    for word in phrase.words:
+        for letter in word.text:
+            if letter in "=∈∉⊆⊂∑∏∫←→⇒⇔↦∀∃∂∇≡≈≠∪∩⊗⊕{}":
+                return True
+    return False
