@@ -63,7 +63,7 @@ class Calendar:
         if self.annual and self.period is not None:
             return self.period
         days = [day for when in self.headers if 12 in when.lengths for day in when.days]
-        ends = [*self.years_ended, *filter(None, map(Day.whole, days))]
+        ends = self.years_ended or list(filter(None, map(Day.whole, days)))
         if not ends:
             return None
         month, count = Counter((end - HALF_A_MONTH).month for end in ends).most_common(1)[0]

@@ -11,7 +11,7 @@ from operator import itemgetter
 
 from doc2dict.facts.calendar import Calendar
 from doc2dict.facts.fact import Fact, Facts, Place
-from doc2dict.facts.measures import Habits, Measuring, Stated
+from doc2dict.facts.measures import SHARED_SIGNS, Habits, Measuring, Stated
 from doc2dict.facts.periods import UNDATED
 from doc2dict.facts.rows import row_pages
 from doc2dict.facts.sheet import Sheet
@@ -25,6 +25,8 @@ from doc2dict.model.blocks import Block, Tree
 
 ANNUAL_FORMS = ("10-K", "20-F", "40-F", "11-K")
 REPORTED_IN = re.compile(r"\b(?:presented|expressed|stated|reported|amounts are) in [^;]{0,60}")
+OTHER_DOLLARS = ("CA", "AU", "NZ", "SG", "HK", "TW", "MX", "AR", "CL", "CO")  # regions
+FEWEST_SCALED = 2  # tables, of a document that makes a habit of it
 FARTHEST_UNITS = 2000  # blocks above a table, among which the words of its units are looked for
 
 
@@ -59,14 +61,12 @@ class Reader:
                         read_units(f"({words})").currency
                         for words in REPORTED_IN.findall(block.text)
                     )
-        dollars = [code for code, _ in named.most_common() if code.endswith("D")]
-        yen = [code for code in ("JPY", "CNY") if named[code]]
         region = self.language.upper().partition("-")[2]
-        usual = None if region in ("CA", "AU", "NZ", "SG", "HK", "MX") else "USD"
-        scaled = sum([bool(one.money) for one in units])
-        return Habits(
-            dollars[0] if dollars else usual, yen[0] if len(yen) == 1 else None, scaled >= 2
-        )
+        signs = {} if region in OTHER_DOLLARS else {"$": "USD"}
+        for sign, codes in SHARED_SIGNS.items():
+            if (commonest := max(codes, key=named.__getitem__)) in named:
+                signs[sign] = commonest
+        return Habits(signs, sum([bool(one.money) for one in units]) >= FEWEST_SCALED)
 
     def facts(self, block: Block) -> list[Fact]:
         """`block` is one of the document's tables, or a statement that begins with one."""

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from copy import copy
 from typing import NamedTuple
 
 from doc2dict.errors import OptionError
 from doc2dict.facts.surroundings import LONGEST_TITLE, has_amounts, titles_of
 from doc2dict.grids.splice import append_rows, slice_rows
-from doc2dict.lexicon.languages import accounts, any_of
+from doc2dict.lexicon.languages import accounts, any_of, wording
+from doc2dict.lexicon.units import is_units
 from doc2dict.model.blocks import Block
+from doc2dict.model.cells import Grid
 
 TITLES = {kind: any_of(patterns) for kind, patterns in accounts()["titles"].items()}
 ROWS = {kind: [any_of([one]) for one in patterns] for kind, patterns in accounts()["rows"].items()}
-NOT_PRIMARY = any_of(accounts()["not_primary"])
+NOT_PRIMARY, REVENUE = wording("not_primary"), wording("revenue")
 NEAR = 30  # blocks, between one primary statement and the next
+ENOUGH_COMPANY = 3  # kinds of statement
+OPENING_ROWS = 200  # characters of labels
 
 
 class Candidate(NamedTuple):
@@ -39,94 +42,87 @@ def find_statement(blocks: list[Block], scope: list[int], kind: str) -> Block | 
         for candidate in _candidates(blocks, index)
     ]
     merits = []
-    for candidate in candidates:
-        if candidate.kind == kind:
-            at = candidate.indexes[0]
-            company = {other.kind for other in candidates if abs(other.indexes[0] - at) <= NEAR}
-            merits.append((candidate.merit + min(len(company), 3), -at, candidate))
-    return _joined([blocks[at] for at in max(merits)[2].indexes]) if merits else None
+    for place, (own, indexes, merit) in enumerate(candidates):
+        if own == kind:
+            others = candidates[max(0, place - NEAR) : place + NEAR]
+            company = {other.kind for other in others if abs(other.indexes[0] - indexes[0]) <= NEAR}
+            merits.append((merit + min(len(company), ENOUGH_COMPANY), -indexes[0], indexes))
+    return _joined([blocks[at] for at in max(merits)[2]]) if merits else None
+
+
+def _titles(blocks: list[Block], index: int) -> list[str]:
+    """Leave out the units, and the last statement's "See notes to the balance sheet"."""
+    titles = [title.lower() for title in titles_of(blocks, index) if not is_units(title)]
+    return [title for title in titles if not title.startswith(("see ", "the accompanying"))]
 
 
 def _kinds(title: str) -> list[str]:
-    return [kind for kind, pattern in TITLES.items() if pattern.search(title)]
+    is_formal = "statement" in title or "balance" in title or "consolidated" in title
+    return [kind for kind, pattern in TITLES.items() if is_formal and pattern.search(title)]
 
 
 def _candidates(blocks: list[Block], index: int) -> list[Candidate]:
-    titles = [title.lower() for title in titles_of(blocks, index)]
-    title = next(
-        (
-            title
-            for title in titles
-            if _kinds(title)
-            and ("statement" in title or "balance" in title or "consolidated" in title)
-        ),
-        None,
-    )
-    if title is None:
-        return []
+    titles = _titles(blocks, index)
+    place, title = next(((at, one) for at, one in enumerate(titles) if _kinds(one)), (0, ""))
     kinds = _kinds(title)
-    if kinds == ["comprehensive_income"] and "statement" in title:
-        kinds.append("income")  # the two may be one, which the rows will show
-    merit = -4 * any(
-        map(NOT_PRIMARY.search, titles[: titles.index(title) + 2])
-    ) - 3 * title.endswith((".", ":"))
+    merit = -3 if title.endswith((".", ":")) else 0
+    if kinds and any(
+        map(
+            NOT_PRIMARY.search,
+            [title, *titles[place + 1 : place + 2], *_subtitles(blocks, index, titles[:place])],
+        )
+    ):
+        merit -= 4
     found = []
     for kind in kinds:
         indexes = _with_continuations(blocks, index, kind)
-        labels = _labels([blocks[at] for at in indexes])
-        if all(pattern.search(labels) for pattern in ROWS[kind]):
-            if kind in _kinds(title):
-                found.append(Candidate(kind, indexes, merit))
-            elif re.search(r"\b(?:revenues?|sales)\b", labels[:200]):
-                found.append(Candidate(kind, indexes, merit - 1))
+        labels = _labels(blocks, indexes)
+        if _is_whole(kind, labels):
+            found.append(Candidate(kind, indexes, merit))
+            if kinds == ["comprehensive_income"] and REVENUE.search(labels[:OPENING_ROWS]):
+                found.append(Candidate("income", indexes, merit - 1))  # the two are one
+        elif ROWS[kind][0].search(labels) and kind in ("balance", "cash_flow"):
+            found.append(Candidate(kind, indexes, merit - 2))
     return found
 
 
-def _labels(tables: list[Block]) -> str:
+def _subtitles(blocks: list[Block], index: int, titles: list[str]) -> list[str]:
+    grid = _grid(blocks[index])
+    own = {row[0].lower() for row in grid.data[: grid.header_rows + 2]}
+    return [title for title in titles if title not in own]
+
+
+def _grid(block: Block) -> Grid:
+    assert block.table is not None
+    return block.table
+
+
+def _labels(blocks: list[Block], indexes: list[int]) -> str:
     return "\n".join(
-        [row[0] for block in tables if block.table for row in block.table.data]
+        [" ".join(row[:2]) for at in indexes for row in _grid(blocks[at]).data]
     ).lower()
+
+
+def _is_whole(kind: str, labels: str) -> bool:
+    return all(pattern.search(labels) for pattern in ROWS[kind])
 
 
 def _with_continuations(blocks: list[Block], index: int, kind: str) -> list[int]:
     """Take in the next tables, while they have no title but this one's and no prose before them."""
     indexes = [index]
-    first = blocks[index].table
-    assert first is not None
     for at in range(index + 1, min(index + NEAR, len(blocks))):
         block = blocks[at]
-        if block.table is None:
-            if (
-                len(block.text) > LONGEST_TITLE
-                or block.section_class in ("item", "note")
-                or block.text.lower().startswith("notes to")
-            ):
-                break
-            continue
-        if not has_amounts(block.table):
-            continue
-        titles = [title.lower() for title in titles_of(blocks, at)]
-        named = {
-            other
-            for title in titles
-            if "see " not in title and "integral" not in title
-            for other in _kinds(title)
-        }
-        if block.table.width != first.width or (named and kind not in named):
+        if len(block.text) > LONGEST_TITLE or block.section_class in ("item", "notes", "note"):
             break
-        labels = _labels([blocks[one] for one in indexes])
-        is_whole = all(pattern.search(labels) for pattern in ROWS[kind]) and (
-            kind != "balance"
-            or re.search(
-                r"liabilities(?:,.*)? and|total (?:\S+ ){0,3}equity",
-                labels[labels.rfind("total assets") + 1 :].partition("\ntotal")[2],
-            )
-        )
-        continued = any("continued" in title for title in titles)
-        cut = (
-            not named and not block.table.header_rows and block.page > blocks[indexes[-1]].last_page
-        )
-        if is_whole and not (continued or cut or kind == "equity"):
+        if block.table is None or not has_amounts(block.table):
+            continue
+        titles = _titles(blocks, at)
+        named = {other for title in titles for other in _kinds(title)}
+        if block.table.width != _grid(blocks[index]).width or (named and kind not in named):
+            break
+        is_cut = not block.table.header_rows and block.page > blocks[indexes[-1]].last_page
+        goes_on = is_cut or kind == "equity" or any("continued" in title for title in titles)
+        if not goes_on and _is_whole(kind, _labels(blocks, indexes)):
             break
         indexes.append(at)
     return indexes
@@ -136,21 +132,17 @@ def _joined(tables: list[Block]) -> Block:
     """A header that is printed again is left out, and one that differs stays as a row."""
     if len(tables) == 1:
         return tables[0]
-    whole = copy(tables[0])
-    first = tables[0].table
-    assert first is not None
+    whole, first = copy(tables[0]), _grid(tables[0])
     grid = whole.table = slice_rows(first, 0, len(first.rows))
     grid.title, grid.preamble, grid.footnotes = first.title, first.preamble, list(first.footnotes)
     for block in tables[1:]:
-        more = block.table
-        assert more is not None
-        heads = [
-            [row[1:] for row in one.data[: one.header_rows] if any(row[1:])]
-            for one in (first, more)
-        ]
-        append_rows(
-            grid, slice_rows(more, more.header_rows if heads[0] == heads[1] else 0, len(more.rows))
-        )
+        more = _grid(block)
+        start = more.header_rows if _names(first) == _names(more) else 0
+        append_rows(grid, slice_rows(more, start, len(more.rows)))
         grid.footnotes += more.footnotes
         whole.last_page = block.last_page
     return whole
+
+
+def _names(grid: Grid) -> list[list[str]]:
+    return [row[1:] for row in grid.data[: grid.header_rows] if any(row[1:])]

@@ -11,7 +11,7 @@ from doc2dict.model.cells import Grid
 LONGEST_TITLE = 150  # characters
 MOST_TITLES = 7  # lines above a table
 FEWEST_AMOUNTS = 4
-FARTHEST = 24  # blocks
+FARTHEST = 32  # blocks
 FOOTNOTE = re.compile(r"\(\w{1,2}\)|\[\w\]|[*†‡¹²³⁴⁵⁶⁷⁸⁹_]|\d\d? ?[A-Z]|[a-z]\. [A-Z]")
 POINTS_ON = re.compile(r"\b(?:tables?|follow(?:s|ing)|below|summar(?:y|izes?))\b")
 SENTENCE_END = re.compile(r"(?<![A-Z])(?<! Inc)(?<! No)[.?!][”\")]? (?=[A-Z])")
@@ -31,12 +31,10 @@ def captions_of(blocks: list[Block], index: int) -> Iterator[tuple[Block, str]]:
         block = blocks[at]
         text = block.text
         if block.table is not None:
-            if past_heading and titles > 1:
-                return
-            alike = alike and abs(block.table.width - grid.width) <= 1
-            if alike and not past_heading:
+            if not past_heading:
                 yield block, block.table.preamble
-            titles, past_heading = -1, past_heading and not alike
+            alike = alike and abs(block.table.width - grid.width) <= 1
+            titles = -1
         elif not text or (block.kind != "heading" and FOOTNOTE.match(text)):
             continue
         elif block.kind == "heading" or _is_title(text):

@@ -1,126 +1,157 @@
-"""Work out the period of each figure in one part of a table."""
+"""Work out the period of each figure in one part of a table, from its columns and its rows."""
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Container
+from functools import lru_cache
+from itertools import pairwise
+
 from doc2dict.facts.calendar import Calendar
+from doc2dict.facts.clues import COMPARISON, NO_CLUE, NO_PERIOD, Clue, header_clue, label_clue, over
 from doc2dict.facts.fact import Place
-from doc2dict.facts.periods import (
-    ALWAYS_STOCK,
-    CASH_HELD,
-    COMPARISON,
-    NO_CLUE,
-    SCHEDULE,
-    SEVERAL,
-    Clue,
-    Dating,
-    Period,
-    between,
-    header_clue,
-    is_balance,
-    label_clue,
-    nature_of,
-    over,
-    spans_of,
-)
+from doc2dict.facts.periods import Dating, Period, moved
 from doc2dict.facts.sheet import Sheet
 from doc2dict.lexicon.dates import NEVER, read_when
+from doc2dict.lexicon.languages import wording
+
+SCHEDULE, FLOW, STOCK = wording("schedule"), wording("flow"), wording("stock")
+ALWAYS_STOCK, ALWAYS_FLOW = wording("always_stock"), wording("always_flow")
+CASH_HELD = wording("cash_held")
+YEARS_OF_FLOWS = 3  # an annual report gives so many, and only two of balances
+MOST_VOTERS = 30  # rows
 
 
 class Timing:
     def __init__(self, sheet: Sheet, calendar: Calendar) -> None:
         self.sheet = sheet
-        self.columns = _column_clues(sheet)
+        self.columns = _with_natures(_column_clues(sheet), sheet, calendar)
         self.rows, self.groups = _row_clues(sheet, calendar, self.columns)
         captions = [(read_when(words), place) for words, place in sheet.captions]
-        captions = [caption for caption in captions if caption[0] is not NEVER]
-        nature = None
-        if any(clue.months is None for clue in self.columns.values()):
-            labels = [path[-1] for path in sheet.labels.values() if path]
-            words = "\n".join(
-                [
-                    *labels[:40],
-                    *[words for words, _ in sheet.captions[:2]] * 2,
-                    *{path[-1] for path in sheet.headers if path},
-                ]
-            ).lower()
-            years = {clue.year or clue.day.year for clue in self.columns.values()} - {0}
-            nature = nature_of(words, len(years), calendar.annual)
-        self.dating = Dating(calendar, captions, nature)
-        self.row_spans, self.column_spans = spans_of(self.rows), spans_of(self.columns)
-        self.last_balance = max(
-            [at for at, clue in self.rows.items() if is_balance(clue)], default=-1
-        )
-        self.usual: dict[Clue, dict[int, Period]] = {}
+        self.dating = Dating(calendar, [one for one in captions if one[0] is not NEVER])
+        self.row_spans = _roll_forwards(self.rows, sheet.filled)
+        self.column_spans = _roll_forwards(self.columns, sheet.columns)
+        self.last_balance = max([at for at in self.rows if self.rows[at].is_balance], default=-1)
+        self.known: dict[Clue, dict[int, Period]] = {}
 
     def of_row(self, row: int) -> dict[int, Period]:
         """Return the period of each column, in one row."""
-        group, own = self.groups.get(row, NO_CLUE), self.rows.get(row, NO_CLUE)
-        periods = self._under(over(own, group))
-        if own is not NO_CLUE:
+        periods = self._stated(row)
+        if row in self.rows:
             return periods
         if span := self.row_spans.get(row):
-            first, last = (
-                self._under(over(self.rows[at], self.groups.get(at, NO_CLUE))) for at in span
-            )
-            return {
-                column: _moved(first[column], last[column], period)
-                for column, period in periods.items()
-            }
+            first, last = map(self._stated, span)
+            return {at: moved(first[at], last[at], period) for at, period in periods.items()}
         label = self.sheet.words.get(row, "")
-        if ALWAYS_STOCK.search(label) or (0 <= self.last_balance < row and CASH_HELD.search(label)):
-            return {column: period._replace(months=0) for column, period in periods.items()}
-        return periods
+        accrues = _surely_accrues(label)
+        if 0 <= self.last_balance < row and CASH_HELD.search(label):
+            accrues = False
+        if accrues is None:
+            return periods
+        return {at: self._as(accrues, at, period) for at, period in periods.items()}
 
-    def _under(self, row: Clue) -> dict[int, Period]:
-        periods = self.usual.get(row)
+    def _as(self, accrues: bool, column: int, period: Period) -> Period:
+        """Total assets are a balance even under "Year ended", and sales are never one."""
+        if column in self.column_spans or period.end is None:
+            return period
+        if not accrues:
+            return period._replace(months=0)
+        if period.months or self.column_spans or self.columns[column].months == 0:
+            return period
+        calendar = self.dating.calendar
+        is_yearly = calendar.annual and calendar.months_into_year(period.end) == 12
+        return period._replace(months=12 if is_yearly else None)
+
+    def _stated(self, row: int) -> dict[int, Period]:
+        clue = over(self.rows.get(row, NO_CLUE), self.groups.get(row, NO_CLUE))
+        periods = self.known.get(clue)
         if periods is None:
-            periods = {column: self.dating.at(row, clue) for column, clue in self.columns.items()}
-            for column, (first, last) in self.column_spans.items():
-                if column in periods and not is_balance(self.columns[column]):
-                    periods[column] = _moved(periods[first], periods[last], periods[column])
-            self.usual[row] = periods
+            periods = {at: self.dating.at(clue, column) for at, column in self.columns.items()}
+            for at, (first, last) in self.column_spans.items():
+                periods[at] = moved(periods[first], periods[last], periods[at])
+            self.known[clue] = periods
         return periods
 
 
-def _moved(first: Period, last: Period, stated: Period) -> Period:
-    """Between two balances stand flows. Their length is that of the gap, where both are dated."""
-    period = between(first, last)
-    if period is not None:
-        return period
-    return (
-        stated
-        if stated.months or first.end == last.end or (first.end and last.end)
-        else Period(last.end, None, last.places)
-    )
+def _roll_forwards(clues: dict[int, Clue], filled: Container[int]) -> dict[int, tuple[int, int]]:
+    """For each undated row or column between two balances, give those two.
+
+    A bare date is shown to be a balance by what it encloses, and its clue is changed to say so.
+    """
+    spans = {}
+    balances = [at for at, clue in clues.items() if clue.is_balance]
+    for pair in pairwise(balances):
+        for at in range(pair[0] + 1, pair[1]):
+            if (
+                at in filled
+                and clues.get(at) is not NO_PERIOD
+                and not clues.get(at, NO_CLUE).day.month
+            ):
+                spans[at] = pair
+    for at in {at for pair in spans.values() for at in pair}:
+        if not clues[at].edge:
+            clues[at] = clues[at]._replace(months=0)
+    return spans
 
 
 def _column_clues(sheet: Sheet) -> dict[int, Clue]:
     clues = {column: header_clue(sheet.headers[column]) for column in sheet.columns}
     names = {column: " ".join(sheet.headers[column][-2:]).lower() for column in clues}
-    if any(SCHEDULE.search(name) for name in names.values()):
-        clues = {column: clue._replace(year=0) for column, clue in clues.items()}
-    dated = {clue.year or clue.day for clue in clues.values() if clue.year or clue.day.year}
-    corner = NO_CLUE if 0 in clues else _corner_clue(sheet)
+    if SCHEDULE.search("\n".join(names.values())):  # its years sort the amounts of one day
+        clues = {at: clue._replace(year=0) if clue.year else clue for at, clue in clues.items()}
+    dated = [column for column, clue in clues.items() if clue.is_dated]
+    corner = NO_CLUE if 0 in clues else header_clue(sheet.headers[0])
+    if corner is not NO_CLUE:
+        corner = (
+            NO_CLUE if corner is NO_PERIOD else corner._replace(edge="", places=sheet.places_of(0))
+        )
     for column, clue in clues.items():
-        if (
-            len(dated) > 1
-            and not (clue.year or clue.day.year)
-            and COMPARISON.search(names[column])
-            and not any(map(is_balance, [c for c in clues.values() if c.months == 0]))
-        ):
-            clues[column] = SEVERAL
-        elif clue is not SEVERAL:
-            if clue is not NO_CLUE:
-                clue = clue._replace(places=sheet.places_of(column))
-            clues[column] = over(clue, corner)
+        follows_two = len(dated) > 1 and column > dated[1] and not clue.is_dated
+        if clue is NO_PERIOD or (follows_two and COMPARISON.search(names[column])):
+            clues[column] = NO_PERIOD
+        elif clue is NO_CLUE:
+            clues[column] = corner
+        else:
+            clues[column] = over(clue._replace(places=sheet.places_of(column)), corner)
     return clues
 
 
-def _corner_clue(sheet: Sheet) -> Clue:
-    clue = header_clue(sheet.headers[0])
-    if clue is NO_CLUE or clue is SEVERAL:
-        return NO_CLUE
-    return clue._replace(edge="", places=sheet.places_of(0))
+def _with_natures(clues: dict[int, Clue], sheet: Sheet, calendar: Calendar) -> dict[int, Clue]:
+    """Where a header gives no length, tell flows from balances by the words and the years."""
+    subjects: dict[int, str] = {}
+    years: dict[str, set[int]] = defaultdict(set)
+    for column, clue in clues.items():
+        if clue.months is None and clue is not NO_PERIOD:
+            words = [text for text in sheet.headers[column] if read_when(text) is NEVER]
+            subjects[column] = " ".join(words).lower()
+            years[subjects[column]].add(clue.year or clue.day.year)
+    if not subjects:
+        return clues
+    labels = [*sheet.words.values()][:MOST_VOTERS] + [
+        words.lower() for words, _ in sheet.captions[:2]
+    ]
+    leanings = [lean for lean in map(_leaning, labels) if lean]
+    for column, subject in subjects.items():
+        clue = clues[column]
+        count = len(years[subject] - {0}) if calendar.annual else 0
+        lean = sum(leanings) / (len(leanings) + 1) + _leaning(subject)
+        lean += 1 if count == YEARS_OF_FLOWS else -0.3 if count == 2 else 0
+        lean -= 0.4 if clue.day.month else 0
+        if abs(lean) >= 0.25:
+            clues[column] = clue._replace(accrues=lean > 0)
+    return clues
+
+
+@lru_cache(maxsize=8192)
+def _leaning(words: str) -> int:
+    """1 if the words are those of a flow, -1 if of a balance."""
+    difference = len(FLOW.findall(words)) - len(STOCK.findall(words))
+    return (difference > 0) - (difference < 0)
+
+
+@lru_cache(maxsize=8192)
+def _surely_accrues(label: str) -> bool | None:
+    return False if ALWAYS_STOCK.match(label) else True if ALWAYS_FLOW.match(label) else None
 
 
 def _row_clues(
@@ -134,27 +165,30 @@ def _row_clues(
         clue = label_clue(label)
         if clue is not NO_CLUE:
             clue = clue._replace(places=(Place(sheet.id, row, 0),))
-        if row not in sheet.filled:
-            if clue is not NO_CLUE:
-                group = clue if clue.edge or group.edge else over(clue, group._replace(places=()))
-            elif group.edge:
-                group = NO_CLUE
-            continue
-        if clue is not NO_CLUE:
-            rows[row] = clue
-        if group is not NO_CLUE:
-            groups[row] = group
-    years = [
-        clue.year or clue.day.year for clue in rows.values() if not clue.edge and clue.months != 0
-    ]
-    if years:
-        ahead = calendar.period is not None and max(years) > calendar.period.year
-        dated = all(clue.year or clue.day.year for clue in columns.values())
-        if ahead or dated or SCHEDULE.search("\n".join(sheet.words.values())):
-            # Such rows sort amounts by when they fall due, and the table is of one day.
-            rows = {
-                row: clue
-                for row, clue in rows.items()
-                if clue.edge or clue.months == 0 or not (clue.year or (ahead and clue.day.year))
-            }
+        if row in sheet.filled:
+            rows.update({} if clue is NO_CLUE else {row: clue})
+            groups.update({} if group is NO_CLUE else {row: group})
+        elif group.edge or clue.edge:
+            group = clue
+        elif clue is not NO_CLUE:
+            group = over(clue, group._replace(places=()))
+    plain = {
+        row: clue
+        for row, clue in rows.items()
+        if clue.is_dated and not clue.edge and clue.months != 0
+    }
+    if plain and _is_schedule(sheet, calendar, columns, plain):
+        rows = {row: clue for row, clue in rows.items() if row not in plain}
     return rows, groups
+
+
+def _is_schedule(
+    sheet: Sheet, calendar: Calendar, columns: dict[int, Clue], rows: dict[int, Clue]
+) -> bool:
+    """Whether dated rows sort amounts by when they fall due, in a table that is of one day."""
+    latest = max(clue.year or clue.day.year for clue in rows.values())
+    if calendar.period is not None and latest > calendar.period.year + (not calendar.annual):
+        return True
+    if all(clue.is_dated for clue in columns.values()) and all(clue.year for clue in rows.values()):
+        return True
+    return SCHEDULE.search("\n".join(sheet.words.values())) is not None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from doc2dict.lexicon.languages import MONTHS
 
 TO_DATE = -1  # a length: as much of the year as has passed
+ANOTHER_CLAUSE = 40  # characters: a date so far from the last is of something else
 WEEKS_IN_MONTH = 4.345
 _NAMES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
 COUNTS = {name: count for count, name in enumerate(_NAMES.split(), 1)} | {
@@ -89,6 +90,12 @@ class When(NamedTuple):
     start: int = 0  # of these words in the text
     end: int = 0
 
+    @property
+    def times(self) -> int:
+        """How many different times it names. A lone "June 30" goes with a year that it names."""
+        years = {*self.years} - {day.year for day in self.days}
+        return len({*self.days}) + max(0, len(years) - any(not day.year for day in self.days))
+
 
 NEVER = When()
 
@@ -107,6 +114,8 @@ def read_when(text: str) -> When:
     for term in TERM.finditer(text):
         kind, counted = term.lastgroup, len(days) + len(years) + len(lengths)
         if kind in ("date", "numeric", "bare"):
+            if days and term.start() - end > ANOTHER_CLAUSE and "|" not in text:
+                continue
             if FALLS_DUE.search(text, max(0, term.start() - 16), term.start()):
                 continue
             if kind != "bare":

@@ -47,5 +47,9 @@ def accounts() -> dict[str, Any]:
 
 
 def any_of(patterns: list[str]) -> re.Pattern[str]:
-    """Compile one list of `accounts`."""
     return re.compile(rf"(?<![a-z])(?:{'|'.join(patterns)})(?![a-z])", re.MULTILINE)
+
+
+def wording(key: str) -> re.Pattern[str]:
+    """Compile one list of `accounts.toml`."""
+    return any_of(accounts()[key])

@@ -61,6 +61,7 @@ class Units(NamedTuple):
     other: int | None = None  # of whatever else is counted
     currency: str = ""
     percent: bool = False
+    but_per_share: bool = False  # amounts per share are said to be among the figures
 
 
 UNSTATED = Units()
@@ -121,7 +122,9 @@ def read_units(text: str) -> Units:
     exceptions = EXCEPT.split(lower, maxsplit=1)[1:]
     if shares is None:
         shares = 0 if exceptions and SHARES.search(exceptions[0]) else other if money else None
-    return Units(money, shares, other, _currency(text))
+    return Units(
+        money, shares, other, _currency(text), False, bool(exceptions) and "share" in exceptions[0]
+    )
 
 
 def _names_only_currency(text: str) -> bool:

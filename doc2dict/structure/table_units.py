@@ -15,7 +15,7 @@ from doc2dict.model.cells import Grid
 
 SPEAKS_OF_ALL = re.compile(
     r"\b(?:tabular|unless (?:otherwise|noted|stated|indicated)"
-    r"|except (?:as|where) (?:otherwise|noted)"
+    r"|(?:as|where) otherwise|except (?:as|where) noted"
     r"|all (?:\w+ ){0,2}(?:amounts|figures|tables)|(?:amounts|figures|statements|dollars) "
     r"(?:[\w-]+ ){0,9}(?:are|is) (?:stated|presented|expressed|reported|shown) in)\b",
     re.IGNORECASE,
@@ -85,7 +85,20 @@ def _above(blocks: list[Block], index: int) -> str:
 
 
 def _heads_one_table(blocks: list[Block], index: int) -> bool:
-    return any(block.table is not None for block in blocks[index + 1 : index + 3])
+    """Whether units are a subtitle of the next table, or of the notes, as a sentence would say."""
+    following = next(
+        (
+            block
+            for block in blocks[index + 1 : index + 3]
+            if block.table is not None or block.text.endswith((":", "."))
+        ),
+        None,
+    )
+    return (
+        following is not None
+        and following.table is not None
+        and "otherwise" not in blocks[index].text
+    )
 
 
 def _said_of_all(paragraph: str) -> str:

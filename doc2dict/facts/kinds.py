@@ -1,0 +1,160 @@
+"""Tell what each figure of a table measures.
+
+"In millions" is said of a whole table and meant of its money. Percentages, amounts per share,
+shares and counts stand among the money, and are told by their signs, their headers and their rows.
+A kind is "money", "percent", "per_share", "shares", "count", or "fraction" for a figure with cents
+among sums that have none.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from doc2dict.facts.sheet import Sheet
+from doc2dict.grids.values import Figure
+from doc2dict.lexicon.languages import wording
+from doc2dict.lexicon.units import read_units
+
+PER_SHARE, MONEY, PERCENT = wording("per_share"), wording("money"), wording("percent")
+COUNT_ROW, COUNT_COLUMN = wording("count_row"), wording("count_column")
+SHARE_ROW, SHARE_COLUMN = wording("share_row"), wording("share_column")
+FOR_PER_SHARE = wording("for_per_share")
+QUANTITY = re.compile(r"\([^()]*\d[^()]*\)|\$?\d[\d,.]* ?(?:%|percent|(?:[\w.]+ ){0,2}shares?)")
+HINTS = re.compile(
+    r"share|dilut|denom|conver|per|eps|price|fair|%|num|no\.|year|month|day|life|head|employ|ratio|point"
+)
+CENTS = 2  # decimals
+MOST_PERCENT = 100  # of a figure that has no sign, and is a percentage only by its neighbours
+
+
+@lru_cache(maxsize=4096)
+def column_kind(path: tuple[str, ...]) -> str:
+    """The lowest header that says anything counts. Stacked words may also be one name."""
+    for text in (*reversed(path), " ".join(path)):
+        words = QUANTITY.sub("", text.lower()).partition("except")[0]
+        units = read_units(text)
+        if units.money and units.shares:  # "Dollars and shares in millions"
+            words = words.partition("(")[0] if "(" in words else ""
+        if "%" in words or PERCENT.search(words):
+            return "percent"
+        if PER_SHARE.search(words) and "aggregate" not in words and "total" not in words:
+            return "per_share"
+        if MONEY.search(words) or words == "$":
+            return "money"
+        if SHARE_COLUMN.search(words):
+            return "shares"
+        if COUNT_COLUMN.search(words):
+            return "count"
+    return ""
+
+
+@lru_cache(maxsize=8192)
+def label_kind(words: str) -> str:
+    """A quantity within a label, as in "Dividends ($0.24 per share)", is not its row's."""
+    if not HINTS.search(words):
+        return ""
+    words = QUANTITY.sub("", words).partition("except")[0].strip()
+    per_share = PER_SHARE.search(words)
+    if SHARE_ROW.search(words) and (not per_share or "shares" in words or "denominator" in words):
+        return "shares"
+    if per_share:
+        return "" if FOR_PER_SHARE.search(words) else "per_share"
+    if "%" in words or PERCENT.search(words):
+        return "percent"
+    return "count" if COUNT_ROW.search(words) else ""
+
+
+def _decimals(figure: Figure) -> int:
+    _, point, fraction = figure[2].digits.rpartition(".")
+    return len(fraction) if point and isinstance(figure[3], float) else 0
+
+
+class Kinds:
+    """The kinds of the figures in one part of a table."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.priced = {row for row, _, amount, _ in sheet.figures if amount.signs.currency}
+        self.columns = {column: self._of_whole_column(column) for column in sheet.columns}
+        mixed = [
+            one
+            for at, own in sheet.columns.items()
+            if self.columns[at] in ("", "money")
+            for one in own
+        ]
+        self.rated = {row for row, _, amount, _ in mixed if amount.signs.unit == "%"} - self.priced
+        decimals = [_decimals(one) for one in mixed if one[3] and one[0] not in self.rated]
+        self.in_cents = sum([count >= CENTS for count in decimals]) * 10 > len(decimals) * 8
+        self.rows = self._of_rows(mixed)
+
+    def _of_whole_column(self, column: int) -> str:
+        figures = self.sheet.columns[column]
+        kind = column_kind(self.sheet.headers[column])
+        if any(amount.signs.currency for _, _, amount, _ in figures):
+            return kind if kind in ("per_share", "money") else ""
+        rated = [amount.signs.unit == "%" for _, _, amount, _ in figures]
+        if not any(rated) or kind == "percent":
+            return kind
+        # Typesetters print the sign only in the first row, and in totals.
+        is_small = all(abs(value or 0) < 10 * MOST_PERCENT for _, _, _, value in figures)
+        signed_once = rated[0] and (rated[-1] or sum(rated) == 1 or figures[0][0] in self.priced)
+        return "percent" if all(rated) or (signed_once and is_small) else ""
+
+    def _of_rows(self, mixed: list[Figure]) -> dict[int, str]:
+        """A row without a kind has its group's. Shares and rates run on until a currency sign."""
+        sheet = self.sheet
+        corner = column_kind(sheet.headers[0]) if 0 not in sheet.columns else ""
+        unlike_rates = (
+            {
+                one[0]
+                for one in mixed
+                if one[3] and (abs(one[3]) > MOST_PERCENT or not _decimals(one))
+            }
+            if self.rated
+            else set()
+        )
+        whole_money = all(not _decimals(one) for one in mixed if one[2].signs.currency)
+        last_rated = max(self.rated, default=-1)
+        kinds: dict[int, str] = {}
+        before = ""
+        for row, words in sheet.words.items():
+            if row not in sheet.filled:
+                before = ""
+                continue
+            kind = "percent" if row in self.rated else label_kind(words)
+            if before == "shares" and not kind:
+                kind = before
+            elif before == "percent" and not kind and row not in unlike_rates:
+                kind = before if whole_money or row < last_rated else ""
+            for group in () if kind else reversed(sheet.labels[row][:-1]):
+                kind = kind or label_kind(group.lower())
+            kind = kind or (corner if corner in ("per_share", "shares") else "")
+            if kind != "per_share" and row in self.priced:
+                kind = ""
+            kinds[row] = before = (
+                "" if kind == "shares" and "shares" in self.columns.values() else kind
+            )
+        return kinds
+
+    def of_column(self, column: int) -> list[str]:
+        whole = self.columns[column]
+        return [self._of_figure(figure, whole) for figure in self.sheet.columns[column]]
+
+    def _of_figure(self, figure: Figure, column: str) -> str:
+        row, _, amount, value = figure
+        signs = amount.signs
+        if signs.unit == "%":
+            return "percent"
+        if signs.unit:
+            return "money" if signs.currency or signs.unit == "¢" else "count"
+        if column and column != "money":
+            return column
+        kind = self.rows.get(row, "")
+        has_cents = isinstance(value, float) and _decimals(figure) >= CENTS
+        if kind == "per_share":
+            if has_cents or not value or self.sheet.words[row].endswith("per share"):
+                return kind
+        elif kind and (kind == "percent" or column != "money"):
+            return kind
+        return "fraction" if has_cents and not self.in_cents else "money"
