@@ -31,6 +31,13 @@ class Converted(NamedTuple):
     warnings: list[Notice]
 
 
+class Panel(NamedTuple):
+    """A request for a document's facts, in place of the document."""
+
+    as_csv: bool = False  # or else as JSON Lines
+    statement: str | None = None
+
+
 class Conversion(NamedTuple):
     """What to read and what to write. It is picklable, so that a worker can be given it."""
 
@@ -48,6 +55,7 @@ class Conversion(NamedTuple):
     page_markers: bool = False
     markdown_chunks: bool = False
     overlap: int = 0
+    panel: Panel | None = None
 
     def parse(
         self,
@@ -80,6 +88,8 @@ class Conversion(NamedTuple):
 
     def _write(self, document: Document, sections: list[Section], origin: dict[str, Any]) -> str:
         parts: list[Section] | list[Document] = sections or [document]
+        if self.panel is not None:
+            return _panel_of(document, parts, origin["source"], self.panel)
         if self.format == "chunks":
             chunks = [
                 chunk
@@ -102,6 +112,28 @@ class Conversion(NamedTuple):
                 return "\n".join(texts)
             output = {"metadata": document.metadata, self.format: "\n".join(texts)}
         return nested.to_json({**origin, **output})
+
+
+def _panel_of(
+    document: Document, parts: list[Section] | list[Document], source: str, wanted: Panel
+) -> str:
+    from doc2dict.writers import panel
+
+    if wanted.statement is None:
+        tables = [table for part in parts for table in part.tables]
+    else:
+        tables = list(filter(None, [part.statement(wanted.statement) for part in parts]))[:1]
+        if not tables:
+            message = f"no {wanted.statement} statement was found"
+            document.tree.warnings.append(Notice("statement_not_found", message))
+    filing = document.metadata.get("filing", {})
+    rows = [
+        row
+        for table in tables
+        if (facts := table.facts())
+        for row in panel.panel_rows(source, filing, table.path, table.title, facts)
+    ]
+    return panel.csv_rows(rows) if wanted.as_csv else panel.to_lines(rows)
 
 
 def source_name(path: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -147,10 +148,42 @@ def read_grid(table: dict[str, Any]) -> Grid:
 
 def _read_cells(grid: Grid, entries: list[dict[str, Any]]) -> None:
     cells = {(index, cell.first): cell for index, row in enumerate(grid.rows) for cell in row}
+    breaks = set()
     for entry in entries:
         cell = cells.get((_number(entry, "row", 0), _number(entry, "column", 0)))
-        if cell is not None and "offsets" in entry:
+        if cell is None:
+            continue
+        if "offsets" in entry:
             cell.start, cell.end = _offsets(entry)
+        cell.bold, cell.header = _field(entry, "bold", False), _field(entry, "header", False)
+        cell.indent = _measure(entry, "indent", 0.0)
+        cell.confidence = _measure(entry, "confidence", 1.0)
+        cell.runs = [_run(run) for run in _list_of(dict, entry, "runs")]
+        if "xbrl" in entry:
+            cell.tags = _tag(_field(entry, "xbrl", {}))
+        if _field(entry, "after_break", False):
+            breaks.add(cell.row)
+    start = 0  # each page's piece of a table numbers its rows afresh
+    for index, row in enumerate(grid.rows if breaks else ()):
+        start = index if index in breaks else start
+        for cell in row:
+            cell.row = index - start
+
+
+def _tag(fields: dict[str, Any]) -> object:
+    from doc2dict.facts.xbrl import LARGEST_SCALE, Tag
+
+    dimensions: dict[str, str] = _field(fields, "dimensions", {})
+    scale = _field(fields, "scale", 0)
+    if abs(scale) > LARGEST_SCALE or not _all_of(str, [list(dimensions.values())]):
+        raise _damaged("xbrl")
+    try:
+        end = date.fromisoformat(_field(fields, "end", "")) if "end" in fields else None
+    except ValueError:
+        raise _damaged("xbrl") from None
+    months = _number(fields, "months", 0) if "months" in fields else None
+    concept, unit = _field(fields, "concept", ""), _field(fields, "unit", "") or None
+    return Tag(concept, scale, unit, end, months, tuple(sorted(dimensions.items())))
 
 
 def _offsets(holder: dict[str, Any]) -> tuple[int, int]:

@@ -17,6 +17,7 @@ COMMANDS = [
     "parse",
     "outline",
     "tables",
+    "facts",
     "tabula",
     "split",
     "visualize",

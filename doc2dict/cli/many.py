@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ CONNECT_SECONDS = 10
 # What the summary counts, in its order.
 WRITTEN, FAILED, SKIPPED, IGNORED = "written", "failed", "already there", "ignored as no document"
 
+Opener = Callable[[str | None], AbstractContextManager[Callable[[str], object]]]
+
 
 class Batch(NamedTuple):
     inputs: list[str]
@@ -37,7 +39,8 @@ class Batch(NamedTuple):
     quiet: bool
 
 
-def parse_batch(batch: Batch) -> None:
+def parse_batch(batch: Batch, open_output: Opener = common.open_output) -> None:
+    """`open_output` opens a stream that cannot be resumed."""
     started = time.monotonic()
     counts = Counter({WRITTEN: 0, FAILED: 0, SKIPPED: 0, IGNORED: 0})
     paths = _list_inputs(batch, counts)
@@ -48,7 +51,7 @@ def parse_batch(batch: Batch) -> None:
         _to_stream_file(batch, batch.output, paths, counts)
     else:
         common.protect_inputs(batch.output, paths)
-        with common.open_output(batch.output) as write, _if_interrupted(counts, resumable=False):
+        with open_output(batch.output) as write, _if_interrupted(counts, resumable=False):
             _convert_all(batch, paths, lambda path, text: write(text), counts)
     _finish(batch, counts, started)
 

@@ -7,14 +7,16 @@ import re
 from typing import NamedTuple
 
 from doc2dict.lexicon.languages import words_of
+from doc2dict.lexicon.scripts import SUPERSCRIPTS
 from doc2dict.lexicon.units import is_units
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Cell, Grid
 
 STEP = 2.0  # points: a smaller difference is no indent
+COLUMN_WIDTH = 1000
 DEEPEST = 8
 TOTALS = tuple(words_of("totals") - {"net", "balance"})
-NOTE_MARKS = re.compile(r"(?:,? ?(?:\((?:\d\d?|[a-zA-Z])(?:, ?\w)*\)|[*†‡¹²³⁴⁵⁶⁷⁸⁹⁰]+))+$")
+NOTE_MARKS = re.compile(rf"(?:,? ?(?:\((?:\d\d?|[a-zA-Z])(?:, ?\w)*\)|[*†‡{SUPERSCRIPTS}]+))+$")
 
 
 class Group(NamedTuple):
@@ -30,9 +32,14 @@ def label_of(cell: Cell) -> str:
     if len(cell.runs) > 1 and cell.runs[-1].style.script > 0 and len(cell.runs[-1].text) < 12:
         text = text.removesuffix(cell.runs[-1].text)
     text = text.rstrip(": ")
-    if text and text[-1] in ")*†‡¹²³⁴⁵⁶⁷⁸⁹⁰" and not text.endswith("401(k)"):
+    if text and text[-1] in ")*†‡" + SUPERSCRIPTS and not text.endswith("401(k)"):
         text = NOTE_MARKS.sub("", text).rstrip(": ") or text
     return text
+
+
+def _indent_of(cell: Cell) -> float:
+    """As a saved document has it. A label in a later column is deeper than any in the first."""
+    return round(cell.indent, 1) + COLUMN_WIDTH * cell.first
 
 
 def row_paths(
@@ -59,7 +66,7 @@ def row_paths(
             )
             labels[at] = spanned
             continue
-        label, indent = label_of(row[0]), row[0].indent + 1000 * row[0].first
+        label, indent = label_of(row[0]), _indent_of(row[0])
         labels[at] = label
         if at not in filled and is_units(label):
             continue
@@ -107,9 +114,9 @@ def _is_over(
 def _has_members(grid: Grid, at: int, end: int) -> bool:
     """A row with figures heads those that are indented below it. One alone is rather a subtotal."""
     below = [row[0] for row in grid.rows[at + 1 : min(at + 3, end)] if row and not row[0].first]
-    least = grid.rows[at][0].indent + STEP
+    least = _indent_of(grid.rows[at][0]) + STEP
     return len(below) == 2 and all(
-        cell.indent >= least and not cell.text.lower().startswith(TOTALS) for cell in below
+        _indent_of(cell) >= least and not cell.text.lower().startswith(TOTALS) for cell in below
     )
 
 

@@ -31,6 +31,12 @@ class Tag(NamedTuple):
     months: int | None
     dimensions: Dimensions
 
+    def to_dict(self) -> dict[str, Any]:
+        """Its fields as a saved document has them, without those that are unknown."""
+        fields = self._asdict() | {"end": self.end and self.end.isoformat()}
+        fields["dimensions"] = dict(self.dimensions) or None
+        return {name: value for name, value in fields.items() if value is not None}
+
 
 class Definitions:
     """The contexts and units of one document, each read when it is first asked for."""
@@ -59,7 +65,9 @@ def _scale(text: str) -> int:
 
 
 def _context(markup: str) -> tuple[date | None, int | None, Dimensions]:
-    members = tuple([(axis, member.strip()) for axis, member in MEMBER.findall(markup)])
+    members = tuple(
+        sorted({axis: member.strip() for axis, member in MEMBER.findall(markup)}.items())
+    )
     try:
         days = [date.fromisoformat(day) for day in DATE.findall(markup)]
     except ValueError:

@@ -140,7 +140,7 @@ def read_figures(grid: Grid, part: Part, names: list[str], language: str) -> lis
 def _amount_in(cell: Cell) -> Any:
     """Read a cell without its raised marks, which the bare text would pass off as digits."""
     text: str = cell.text
-    if not text or cell.confidence < LEAST_CONFIDENCE:
+    if not text or (cell.confidence < 1 and round(cell.confidence, 2) < LEAST_CONFIDENCE):
         return None
     if cell.kind == "text" and text[:4].isalpha() and len(text) > 3:
         return None
@@ -163,7 +163,7 @@ def _amount_in(cell: Cell) -> Any:
 @cython.cfunc
 def _completes(last: Run, amount: Any) -> cython.bint:
     """Whether raised digits may be a power of ten, or cents."""
-    raised = last.text.strip(" -−")
+    raised = last.text.strip(" -−⁻")
     if not (last.style.script and raised.isdigit() and amount.digits.isdigit()):
         return False
     return bool(amount.digits == "10" or (amount.signs.currency and len(raised) == 2))

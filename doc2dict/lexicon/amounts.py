@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import cython
 
+from doc2dict.lexicon.scripts import SUPERSCRIPTS
+
 LONGEST_AMOUNT = cython.declare(cython.int, 32)
 CODES = (
     "USD EUR GBP CHF JPY CNY CAD AUD NZD HKD SGD TWD INR KRW BRL MXN SEK NOK DKK PLN CZK HUF ZAR "
@@ -35,8 +37,9 @@ _BEFORE = re.compile(rf"([-−–+(]?) ?({_SIGN})? ?([-−–+(]?) ?(-?)")
 _AFTER = re.compile(rf" ?(\)?) ?(?:({_SIGN})|(%+|¢|:1|\d\d?/\d\d?|[A-Za-z]+\.?))? ?(\)?)")
 _DASH = re.compile(r"[-−–—‒―]{1,3}")
 _NOTES = re.compile(
-    r"(?<=[\d)%—–x-])(?:,? ?(?:\(\w{1,2}(?:, ?\w)*\)|\[\w{1,2}\]|[*†‡¹²³⁴⁵⁶⁷⁸⁹]))+$"
+    rf"(?<=[\d)%—–x-])(?:,? ?(?:\(\w\w?(?:, ?\w)*\)|\[\w\w?\]|[*†‡{SUPERSCRIPTS}]))+$"
 )
+_POWER = re.compile(r"(?<![\d,.])10 ?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]")
 # One separator groups a number throughout. India groups by twos above a thousand.
 _POINT = re.compile(
     r"(?:\d*|[1-9]\d{0,2}([,'’ ])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?"
@@ -69,9 +72,9 @@ def read_amount(text: str) -> Amount | None:
         return None
     noted: cython.bint = False
     char: cython.Py_UCS4 = text[len(text) - 1]
-    if char in "]*†‡¹²³⁴⁵⁶⁷⁸⁹" or (char == ")" and text.rfind("(") > 0):
+    if char in "]*" or char > "~" or (char == ")" and text.rfind("(") > 0):
         notes = _NOTES.search(text)
-        if notes is not None:
+        if notes is not None and not _POWER.search(text):
             text, noted = text[: notes.start()], True
     text = text.replace("-0-", "-")
     start: cython.Py_ssize_t = -1

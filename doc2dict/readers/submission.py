@@ -23,6 +23,14 @@ MACHINE_TYPES = ("EX-100.", "EX-101.", "GRAPHIC", "ZIP", "EXCEL", "JSON")
 RENDERED_NAME = re.compile(r"R\d+\.(?:htm|xml)|FilingSummary\.xml|.*\.(?:css|js|json|xsd)")
 OPENING = re.compile(rb"\s*<(?:XBRL|XML)>\s*", re.IGNORECASE)
 CLOSING = re.compile(rb"(?:</(?:TEXT|XBRL|XML)>\s*)+\Z", re.IGNORECASE)
+HEADER_FIELDS = {
+    "COMPANY CONFORMED NAME": "company",
+    "CONFORMED SUBMISSION TYPE": "form",
+    "CONFORMED PERIOD OF REPORT": "period",
+    "CENTRAL INDEX KEY": "cik",
+    "ACCESSION NUMBER": "accession",
+    "FILED AS OF DATE": "filed",
+}
 
 
 class Enclosure(NamedTuple):
@@ -61,10 +69,22 @@ def read_submission(data: bytes, read_document: Callable[[int, int, str], Readin
         return parts[0]
     reading = Reading("submission", [], sum(part.pages for part in parts))
     reading.parts = parts
+    reading.metadata["filing"] = _read_header(decode(data[: min(enclosures[0].start, HEAD)]))
     reading.warnings = [Notice("unread_attachment", f"{what}, and was left out") for what in unread]
     if not enclosures[-1].is_closed:
         reading.warnings.append(Notice("truncated", "the submission ends within a document"))
     return reading
+
+
+def _read_header(header: str) -> dict[str, str]:
+    """The first company that a header names is the filer, or the subject of the filing."""
+    filing: dict[str, str] = {}
+    for line in header.splitlines():
+        name, _, value = (piece.strip() for piece in line.partition(":"))
+        if value and (field := HEADER_FIELDS.get(name)):
+            is_date = field in ("period", "filed")
+            filing.setdefault(field, f"{value[:4]}-{value[4:6]}-{value[6:]}" if is_date else value)
+    return filing
 
 
 def _enclosures(data: bytes) -> Iterator[Enclosure]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from doc2dict.facts.filing import identify
 from doc2dict.mappings import Mapping, MappingChoice, load_mapping
 from doc2dict.model.blocks import Block, Tree
@@ -20,10 +22,7 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
     tree = Tree(reading.format, None, reading.pages)
     tree.warnings = list(reading.warnings)
     tree.metadata = dict(reading.metadata)
-    if reading.parts:  # the submission's header outranks the tags of its main document
-        tree.metadata["filing"] = reading.parts[0].metadata.get(
-            "filing", {}
-        ) | reading.metadata.get("filing", {})
+    tree.metadata.pop("filing", None)
     builder = Builder(tree.blocks)
     added = [] if reading.parts else [add_document(tree, builder, reading, chosen, 0)]
     for position, part in enumerate(reading.parts):
@@ -36,12 +35,18 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
         added.append(add_document(tree, builder, part, own, 1))
     builder.close_sections(0)
     raise_figures(tree.blocks)
-    if "filing" in tree.metadata:
-        tree.metadata["filing"] = identify(tree.blocks, tree.metadata["filing"])
+    if filing := identify(tree.blocks, declared_filing(reading)):
+        tree.metadata["filing"] = filing
     tree.mapping = added[0][1].name
     for scope, used in added:  # only now, since an item may point into an exhibit
         tree.warnings += settle_items(tree.blocks, scope, used)
     return tree
+
+
+def declared_filing(reading: Reading) -> dict[str, Any]:
+    """A submission's header outranks the tags of its main document."""
+    sources = [*reading.parts[:1], reading]
+    return {key: value for one in sources for key, value in one.metadata.get("filing", {}).items()}
 
 
 def part_heading(part: Reading) -> Block:

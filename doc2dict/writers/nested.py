@@ -8,7 +8,7 @@ import cython
 import orjson
 
 from doc2dict.model.blocks import Block, Tree
-from doc2dict.model.cells import Grid
+from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.runs import Run, Style
 from doc2dict.version import SCHEMA
 from doc2dict.weighing import Verdict
@@ -127,12 +127,39 @@ def _add_detail(node: dict[str, Any], block: Block) -> None:
 
 def cell_dicts(grid: Grid) -> list[dict[str, Any]]:
     """What `data` cannot say of the cells that have text, each under its place there."""
-    return [
-        {"row": index, "column": cell.first, "offsets": [cell.start, cell.end]}
-        for index, row in enumerate(grid.rows)
-        for cell in row
-        if cell.start >= 0
-    ]
+    from doc2dict.facts.rows import page_starts
+    from doc2dict.facts.xbrl import tags_of
+
+    starts = set(page_starts(grid))
+    entries = []
+    for index, row in enumerate(grid.rows):
+        tags = tags_of(row)
+        for cell in row:
+            entry = _cell_dict(cell)
+            if cell is row[0] and (indent := round(cell.indent, 1)):
+                entry["indent"] = indent
+            if cell is row[0] and index in starts:
+                entry["after_break"] = True
+            if (tag := tags.get(cell.first)) is not None:
+                entry["xbrl"] = tag.to_dict()
+            if entry:
+                entries.append({"row": index, "column": cell.first, **entry})
+    return entries
+
+
+def _cell_dict(cell: Cell) -> dict[str, Any]:
+    entry: dict[str, Any] = {}
+    if cell.start >= 0:
+        entry["offsets"] = [cell.start, cell.end]
+    if cell.bold:
+        entry["bold"] = True
+    if cell.header:
+        entry["header"] = True
+    if cell.confidence < 1:
+        entry["confidence"] = round(cell.confidence, 2)
+    if True in [run.style.script != 0 for run in cell.runs]:
+        entry["runs"] = [run_dict(run) for run in cell.runs]
+    return entry
 
 
 def evidence_dict(verdict: Verdict) -> dict[str, Any]:

@@ -1,0 +1,119 @@
+"""`doc2dict facts`: the numbers of documents' tables, as one panel."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from doc2dict.api.conversion import DEFAULT_TIMEOUT, Conversion, Panel
+from doc2dict.cli import common
+from doc2dict.cli.parse import Inputs, Jobs, Quiet, Scheduler, Sections, SkipExisting, Timeout
+from doc2dict.errors import OptionError
+from doc2dict.readers.page_ranges import page_ranges
+from doc2dict.readers.source import load_source
+from doc2dict.system.whole_files import atomic_file, plain_suffix
+
+PanelFormat = Literal["csv", "jsonl", "parquet"]
+Statement = Literal["balance", "income", "comprehensive_income", "cash_flow", "equity"]
+FORMAT_OF_SUFFIX: dict[str, PanelFormat] = {".jsonl": "jsonl", ".parquet": "parquet"}
+
+FormatOption = Annotated[
+    PanelFormat | None,
+    typer.Option("--format", "-f", help="By default csv, unless the output's name says otherwise."),
+]
+StatementOption = Annotated[
+    Statement | None, typer.Option("--statement", help="Only this primary statement.")
+]
+
+
+def facts(
+    inputs: Inputs,
+    output: common.OutputOption = None,
+    format: FormatOption = None,
+    statement: StatementOption = None,
+    section: Sections = None,
+    mapping: common.MappingOption = "auto",
+    pages: common.PagesOption = None,
+    password: common.PasswordOption = None,
+    ocr: common.OcrOption = "auto",
+    language: common.LanguageOption = None,
+    jobs: Jobs = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    skip_existing: SkipExisting = False,
+    scheduler: Scheduler = None,
+    quiet: Quiet = False,
+) -> None:
+    """Write each number of the tables with its value, unit and period.
+
+    \b
+    Examples:
+      doc2dict facts 10k.html -o facts.csv
+      doc2dict facts filings/ --statement income -o income.parquet
+      doc2dict facts filings/ --section item7 -o discussion.jsonl --skip-existing
+    """
+    output = None if output == common.STANDARD_STREAM else output
+    format = _format_of(format, output)
+    conversion = Conversion(
+        mapping=common.mapping_of(mapping, keep_furniture=False),
+        pages=pages,
+        password=password,
+        ocr=ocr,
+        language=language,
+        sections=tuple(section or ()),
+        as_lines=True,
+        panel=Panel(as_csv=format == "csv", statement=statement),
+    )
+    page_ranges(pages)  # a slip should be told once, and not for each file of a batch
+    common.protect_inputs(output, [*inputs, mapping])
+    if skip_existing and plain_suffix(output) != ".jsonl":
+        raise OptionError("--skip-existing needs -o with a .jsonl file")
+    if len(inputs) > 1 or os.path.isdir(inputs[0]) or scheduler is not None or skip_existing:
+        from doc2dict.cli.many import Batch, parse_batch
+
+        timing = timeout or None
+        batch = Batch(inputs, output, conversion, jobs, timing, skip_existing, scheduler, quiet)
+        parse_batch(batch, partial(_open_panel, format))
+        return
+    with common.progress_bar() as progress:
+        converted = conversion.convert(load_source(common.input_of(inputs[0])), jobs, progress)
+    with _open_panel(format, output) as write:
+        write(converted.text)
+    common.report_warnings([] if quiet else converted.warnings)
+
+
+def _format_of(given: PanelFormat | None, output: str | None) -> PanelFormat:
+    from doc2dict.writers.panel import check_parquet
+
+    if output is not None and (output.endswith(("/", os.sep)) or os.path.isdir(output)):
+        raise OptionError(f"{output}: the panel is one file: name a .csv, .jsonl or .parquet")
+    suffix = plain_suffix(output)
+    named = FORMAT_OF_SUFFIX.get(suffix)
+    if given and named and given != named:
+        raise OptionError(f"{output}: its name does not fit --format {given}")
+    if not given and suffix in (".json", ".xlsx", ".tsv"):
+        raise OptionError(f"{output}: a panel is a .csv, .jsonl or .parquet file")
+    format = given or named or "csv"
+    if format == "parquet":
+        if output is None:
+            raise OptionError("Parquet needs a file: give -o")
+        check_parquet()
+    return format
+
+
+@contextmanager
+def _open_panel(format: PanelFormat, output: str | None) -> Iterator[Callable[[str], object]]:
+    from doc2dict.writers.panel import csv_header, parquet_writer
+
+    if format == "parquet":
+        assert output is not None
+        with atomic_file(Path(output)) as stream, parquet_writer(stream) as write_lines:
+            yield write_lines
+    else:
+        with common.open_output(output) as write:
+            if format == "csv":
+                write(csv_header())
+            yield write
