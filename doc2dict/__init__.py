@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from doc2dict.api.parsing import parse as parse
     from doc2dict.batch import Result as Result
     from doc2dict.batch import parse_many as parse_many
+    from doc2dict.comparison import Diff as Diff
+    from doc2dict.comparison import diff as diff
     from doc2dict.compat import html2dict as html2dict
     from doc2dict.compat import pdf2dict as pdf2dict
     from doc2dict.compat import txt2dict as txt2dict
@@ -60,6 +62,7 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "api.parsing": ["load", "parse"],
     "batch": ["Result", "parse_many"],
+    "comparison": ["Diff", "diff"],
     "compat": ["html2dict", "pdf2dict", "txt2dict", "xml2dict"],
     "compat.flat": [
         "convert_data_tuples_to_dict",

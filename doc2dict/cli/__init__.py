@@ -16,6 +16,7 @@ from doc2dict.version import VERSION
 COMMANDS = [
     "parse",
     "outline",
+    "diff",
     "tables",
     "facts",
     "tabula",

@@ -1,0 +1,82 @@
+"""Compare two versions of a document, section by section."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from doc2dict.api.document import Document, Section
+from doc2dict.api.parsing import parse
+from doc2dict.comparison import reports
+from doc2dict.comparison.changes import STATUSES, Change, changes_of
+from doc2dict.comparison.layout import Layout
+from doc2dict.comparison.pairing import join, pair_passages
+from doc2dict.comparison.passages import Keys, passages_of
+from doc2dict.readers.source import Input
+from doc2dict.system.collector import collector_paused
+from doc2dict.writers.nested import to_json
+
+Version = Document | Section | list[Section] | tuple[Section, ...] | Input
+
+
+class Diff:
+    """`sections` says what became of each section, and `changes` has those that changed."""
+
+    def __init__(self, sections: list[Change], similarity: float) -> None:
+        self.sections = sections
+        self.similarity = similarity  # the share of words in common, from 0 to 1
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for change in self.sections if change.status != "unchanged"]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many sections have each status."""
+        statuses = [change.status for change in self.sections]
+        return {status: statuses.count(status) for status in STATUSES}
+
+    def to_dict(self) -> dict[str, Any]:
+        sections = [reports.change_dict(change) for change in self.sections]
+        return {"similarity": self.similarity, "counts": self.counts, "sections": sections}
+
+    def to_json(self, indent: bool = False) -> str:
+        return to_json(self.to_dict(), indent)
+
+    def to_markdown(self, title: str = "Changes") -> str:
+        """The changed sections, with removed words struck through and added ones in bold."""
+        return reports.to_markdown(title, self._summary(), self.changes)
+
+    def to_html(self, title: str = "Changes") -> str:
+        """A redline of the whole text, as one page that needs nothing else."""
+        return reports.to_html(title, self._summary(), self.sections)
+
+    def _summary(self) -> str:
+        counts = ", ".join([f"{count} {status}" for status, count in self.counts.items()])
+        return f"{reports.percent(self.similarity)} alike; sections: {counts}"
+
+    def __repr__(self) -> str:
+        return f"<Diff {self._summary()}>"
+
+
+@collector_paused()
+def diff(old: Version, new: Version) -> Diff:
+    """Say what was added, removed, moved and reworded.
+
+    Each version is a document, a section, a list of sections, or a source for `parse`.
+    """
+    keys, versions = Keys(), (_parts(old), _parts(new))
+    before, after = (passages_of([part.blocks for part in parts], keys) for parts in versions)
+    if isinstance(old, Section) and isinstance(new, Section) and before and after:
+        join(before[0], after[0])
+    pair_passages(before, after, keys)
+    layout = Layout([parts[0].tree for parts in versions if parts])
+    return Diff(*changes_of(before, after, layout))
+
+
+def _parts(version: Version) -> Sequence[Document | Section]:
+    if isinstance(version, Document | Section):
+        return [version]
+    if isinstance(version, list | tuple):
+        return version
+    return [parse(version)]

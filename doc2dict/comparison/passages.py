@@ -1,0 +1,109 @@
+"""A document as passages: each heading with its own words, up to the next heading."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import compress
+
+from doc2dict.lexicon.numbering import read_number
+from doc2dict.lexicon.sentences import letters
+from doc2dict.model.blocks import Block
+from doc2dict.writers.rows import footnote_lines
+from doc2dict.writers.text import INTRODUCTION_ID
+
+WORD = re.compile(r"\S+\s*")
+# Of the punctuation, only what changes an amount counts: its sign, decimal point and unit.
+NEGATIVE = re.compile(r"(?:\(|^[-−–])(?=[$€£¥]?\d)")
+SIGNIFICANT = re.compile(r"[^\W_]+|[%€£¥<>≤≥\0☒☑]|\.(?=\d)")
+RENUMBERED = ("note", "proposal")  # classes whose numbers shift from one year to the next
+
+
+class Keys(dict[str, str]):
+    """What is compared of each word. Case, quotes, bullets and ligatures are only typesetting."""
+
+    def __missing__(self, word: str) -> str:
+        key = word.rstrip().lower()
+        if not (key.isascii() and key.isalnum()):
+            plain = NEGATIVE.sub("\0", unicodedata.normalize("NFKC", key))
+            key = "".join(SIGNIFICANT.findall(plain))
+        self[word] = key
+        return key
+
+
+class Passage:
+    """`keys` are its words as they are compared, and `text` gives them as they are printed."""
+
+    def __init__(self, headings: tuple[Block, ...], words: list[str], keys: Keys) -> None:
+        self.headings = headings  # those over it, outermost first, and last its own
+        self.words = words
+        every = list(map(keys.__getitem__, words))
+        self.keys = list(filter(None, every))
+        self.places = [*compress(range(len(words)), every), len(words)]  # of each key in `words`
+        self.places[0] = 0
+        self.partner: Passage | None = None
+        self.is_split = False  # its title is a heading only in the other document
+
+    def text(self, start: int, end: int) -> str:
+        return "".join(self.words[self.places[start] : self.places[end]])
+
+    def split(self, at: int, heading: Block, keys: Keys) -> Passage:
+        """Give up the words from `at` on to a new passage."""
+        rest = Passage((*self.headings, heading), self.words[self.places[at] :], keys)
+        rest.is_split = True
+        del self.words[self.places[at] :], self.keys[at:], self.places[at + 1 :]
+        return rest
+
+    @property
+    def title(self) -> str:
+        return self.headings[-1].text if self.headings else ""
+
+    @property
+    def kind(self) -> str:
+        return self.headings[-1].section_class if self.headings else ""
+
+    def caption(self) -> str:
+        """Return the title's letters without its number."""
+        number = read_number(self.title) if self.title else None
+        return letters(self.title[number.end if number else 0 :]) or letters(self.title)
+
+    def names(self) -> tuple[str, ...]:
+        """Return the standardized titles down to its own, as far as they last between versions."""
+        return tuple([name for heading in self.headings if (name := lasting_name(heading))])
+
+
+def lasting_name(heading: Block) -> str:
+    return "" if heading.section_class in RENUMBERED else heading.standardized_title
+
+
+def is_contents(block: Block) -> bool:
+    return block.rule.startswith("contents_")
+
+
+def printed(block: Block) -> str:
+    """Return a block's words. A contents list and a picture have none that say anything."""
+    if is_contents(block) or block.id == INTRODUCTION_ID:
+        return ""
+    if block.table is None:
+        return block.text and block.text + "\n\n"
+    rows = [" | ".join([cell.text for cell in row if cell.text]) for row in block.table.rows]
+    return (
+        "\n".join(filter(None, [block.table.preamble, *rows, *footnote_lines(block.table)]))
+        + "\n\n"
+    )
+
+
+def passages_of(pieces: Iterable[list[Block]], keys: Keys) -> list[Passage]:
+    """Each piece is a stretch of blocks: a document's, or a section's."""
+    texts: list[tuple[tuple[Block, ...], list[str]]] = []
+    for blocks in pieces:
+        headings: tuple[Block, ...] = ()
+        for block in blocks:
+            if block.kind == "heading":
+                headings = (*(above for above in headings if above.depth < block.depth), block)
+            if block.kind == "heading" or not texts:
+                texts.append((headings, []))
+            texts[-1][1].append(printed(block))
+    passages = [Passage(headings, WORD.findall("".join(own)), keys) for headings, own in texts]
+    return [passage for passage in passages if passage.keys]
