@@ -93,7 +93,7 @@ def marked_up(edits: list[Edit], at: int) -> str:
         if len(first) + len(last) < len(new) - CONTEXT:
             new = (f"{first} …\n" if first else "") + (f"… {last}" if last else "")
         return markdown_text(new, also="<[]")
-    return "".join([wrapped(text, mark) for text, mark in ((old, "~~"), (new, "**"))])
+    return wrapped(old.rstrip() if new else old, "~~") + wrapped(new, "**")
 
 
 def wrapped(text: str, mark: str) -> str:
@@ -125,7 +125,7 @@ def section_html(at: int, change: Change) -> str:
         if kind == "same":
             text.append(escape(new))
         else:
-            sides = (("del", old), ("ins", new))
+            sides = (("del", old.rstrip() + " " if old and new else old), ("ins", new))
             text += [f"<{tag}{moved}>{escape(words)}</{tag}>" for tag, words in sides if words]
     shown = " open" * any(edit.kind != "same" for edit in change.edits)
     return (

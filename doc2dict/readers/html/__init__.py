@@ -8,6 +8,8 @@ page's content from the site around it.
 
 from __future__ import annotations
 
+import re
+
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from doc2dict.model.lines import Reading, Traits
@@ -18,18 +20,40 @@ from doc2dict.readers.html.metadata import Description
 from doc2dict.readers.html.shorthand import Shorthand
 from doc2dict.readers.html.trail import Trail, may_have_site
 from doc2dict.readers.html.walk import read_lines
+from doc2dict.readers.source import HTML_TAG
 
 __all__ = ["read_html", "read_node"]
+
+WRAPPER = re.compile(
+    r"(?:\s*(?:</?(?:!doctype|html|head|meta|body|div|p|font|span)\b[^<>]*>|<title>[^<>]*</title>))"
+    r"{1,20}",
+    re.IGNORECASE,
+)
+CLOSING = re.compile(r"(?:</\w+>\s*)+")
+FEWEST_TYPED_PARAGRAPHS = 5
 
 
 def read_html(text: str) -> Reading:
     """Read a whole document, and set aside the site around it, if it has one."""
-    reading, trail, description = read_with_trail(text)
+    reading, trail, description = read_with_trail(keep_typing(text))
     if trail is not None:
         from doc2dict.readers.html.site import set_site_aside
 
         set_site_aside(reading.lines, trail, description)
     return reading
+
+
+def keep_typing(text: str) -> str:
+    """Put <pre> around a typewritten document whose only tags are a bare wrapper."""
+    opening = WRAPPER.match(text)
+    if opening is None:
+        return text
+    tag = HTML_TAG.search(text, opening.end())
+    if tag and not CLOSING.fullmatch(text, tag.start()):
+        return text
+    if text.count("\n\n") + text.count("\n\r\n") < FEWEST_TYPED_PARAGRAPHS:
+        return text
+    return f"{opening[0]}<pre>{text[opening.end() :]}"
 
 
 def read_with_trail(text: str) -> tuple[Reading, Trail | None, Description]:

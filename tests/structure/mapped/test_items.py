@@ -1,6 +1,8 @@
 import pytest
 from outlines import BREAK, PROSE, P, bold, centred, grid, items, outline, parse, plain, texts
 
+import doc2dict
+
 COVER = "<p>SECURITIES AND EXCHANGE COMMISSION</p><p><b>FORM {}</b></p>" + BREAK
 CAPTIONS = [
     "Item 1. Business",
@@ -421,3 +423,13 @@ def test_the_text_after_a_sentences_clauses_is_not_the_last_clauses():
     document = parse(html, "contract")
     assert "Buyer" in document.find("section1.01").text
     assert "Buyer" not in document.find("clauseb").text
+
+
+@pytest.mark.parametrize(
+    "wrapper", ["<html><body><div>{}</div></body></html>", "<p><font size=2>{}"]
+)
+def test_a_typewritten_filing_in_a_bare_wrapper_keeps_its_lines(wrapper):
+    typed = "".join(f"\n\n{caption}\n\n  {PROSE} Rope &amp; twine.\n" for caption in CAPTIONS)
+    document = doc2dict.parse(wrapper.format(typed).encode(), "10-K", detail=True)
+    assert document.find("item2").text == f"Item 2. Properties\n\n{PROSE} Rope & twine.\n"
+    assert document.find("item2").markup.startswith("Item 2. Properties")
