@@ -19,6 +19,8 @@ OVERHANG = cython.declare(
 
 WHOLE = cython.declare(cython.double, 0.8)  # the share of a word past which all of it is struck
 FILLED = cython.declare(cython.double, 0.5)  # the least share of a stroke that crosses words
+GROUND = cython.declare(cython.double, 5.0)  # points; the least height of a box behind text
+SIGNS = '$€£%&§,.;:()[]“”’"'  # that may be struck alone; a rule by any other is a part of it
 MOST_NEARBY = cython.declare(cython.int, 100)  # rules level with one word that are looked at
 
 
@@ -28,8 +30,15 @@ def mark_struck(page: Page, rules: list[Shape]) -> None:
     word: Word
     strokes: dict[Word, list[Shape]] = {}
     taken: set[Shape] = set()
-    for rule, words in _crossings(page.words, rules).items():
-        if _is_stroke(rule, words):
+    crossed = _crossings(page.words, rules)
+    if not crossed:
+        return
+    order = {rule: index for index, rule in enumerate(page.shapes)}
+    grounds = [
+        rule for rule in page.shapes if rule.kind == "fill" and rule.bottom - rule.top > GROUND
+    ]
+    for rule, words in crossed.items():
+        if _is_stroke(rule, words) and not _is_buried(rule, grounds, order):
             taken.add(rule)
             for word in words:
                 strokes.setdefault(word, []).append(rule)
@@ -86,10 +95,22 @@ def _is_stroke(rule: Shape, words: list[Word]) -> cython.bint:
     reach: float = OVERHANG * word.style.size
     if left - rule.left > reach or rule.right - right > reach:
         return False
-    pale: cython.bint = min(rule.color >> 16, rule.color >> 8 & 255, rule.color & 255) > 160
     if rule.color == word.style.color:
-        return covered > FILLED * (rule.right - rule.left) or lettered
-    return covered > FILLED * (rule.right - rule.left) and lettered and not pale
+        return lettered or word.text in SIGNS
+    pale: cython.bint = min(rule.color >> 16, rule.color >> 8 & 255, rule.color & 255) > 160
+    return covered > FILLED * max(rule.right - rule.left, word.style.size) and lettered and not pale
+
+
+@cython.cfunc
+def _is_buried(rule: Shape, grounds: list[Shape], order: dict[Shape, int]) -> cython.bint:
+    """Tell a line of a diagram that passes behind the box of its label."""
+    ground: Shape
+    middle: float = (rule.left + rule.right) / 2
+    for ground in grounds[-MOST_NEARBY:]:
+        if ground.top < rule.top < ground.bottom and ground.left < middle < ground.right:  # noqa: SIM102
+            if order[ground] > order[rule]:
+                return True
+    return False
 
 
 def _parts(word: Word, strokes: list[Shape]) -> list[Word]:

@@ -123,9 +123,17 @@ def test_the_struck_part_of_a_word_does_not_join_the_rest():
     assert live_and_struck(data) == ("45 days", ["30"])
 
 
-@pytest.mark.parametrize("rule", [rectangle(109, 91, 37, 0.6), rectangle(20, 87, 500, 0.6)])
-def test_an_underline_and_a_long_rule_strike_nothing(rule):
-    assert live_and_struck(build([WITNESS, rule])) == ("Witness: Jane Roe signed here", [])
+@pytest.mark.parametrize(
+    "rule",
+    [
+        rectangle(109, 91, 37, 0.6),
+        rectangle(20, 87, 500, 0.6),
+        f"q 1 0.5 0 RG 12 w 108 {HEIGHT - 87} m 147 {HEIGHT - 87} l S Q ",
+        rectangle(105, 87, 45, 0.6) + rectangle(108, 81, 39, 12, WHITE),
+    ],
+)
+def test_an_underline_a_long_rule_a_ground_and_a_buried_line_strike_nothing(rule):
+    assert live_and_struck(build([rule, WITNESS])) == ("Witness: Jane Roe signed here", [])
 
 
 FIELD = "/Subtype /Widget /Rect [105 699 195 713] "

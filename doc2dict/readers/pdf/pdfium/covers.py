@@ -17,6 +17,7 @@ COVERED = cython.declare(cython.double, 0.7)  # the share of a text's height tha
 # In points.
 LETTER = cython.declare(cython.double, 3.0)  # the narrowest cover
 PATCH = cython.declare(cython.double, 40.0)  # the highest that is made for a row or two
+SPECK = cython.declare(cython.double, 0.1)
 FLUSH = cython.declare(cython.double, 0.5)
 
 MOST_COMPARISONS = cython.declare(cython.longlong, 5_000_000)  # on a page, so that time is linear
@@ -59,6 +60,8 @@ class Covers:
     def add_text(
         self, item: cython.size_t, color: cython.int, x0: float, y0: float, x1: float, y1: float
     ) -> None:
+        if abs(x1 - x0) < SPECK or abs(y1 - y0) < SPECK:  # spaces
+            return
         ink: Ink = Ink.__new__(Ink)
         ink.item, ink.color = item, color
         ink.left, ink.right, ink.top, ink.bottom = (

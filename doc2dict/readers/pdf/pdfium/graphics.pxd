@@ -20,7 +20,7 @@ cdef class Tracer:
     cdef Covers covers
     cdef Matrix matrix
     cdef int fill, stroke, sides
-    cdef double top, left, bottom, right, x, y, highest_cover
+    cdef double top, left, bottom, right, x, y, highest_cover, thickness
     cdef bint curved
 
     cdef tuple bounds(self, size_t item, Matrix outer)

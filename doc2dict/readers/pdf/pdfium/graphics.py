@@ -18,6 +18,7 @@ SKEW = cython.declare(cython.double, 0.75)  # points by which a level or upright
 SLOPE = cython.declare(cython.double, 0.2)  # tells the short steps of a plotted curve from dashes
 JOINT = cython.declare(cython.double, 0.05)  # points between two pieces of one curve
 THIN = cython.declare(cython.double, 3.0)  # a fill this thin is a rule or a dot, whatever its ends
+BAR = cython.declare(cython.double, 6.0)  # a thicker stroke is a ground for text, or hides it
 PATCH = cython.declare(cython.double, 40.0)  # a higher part of a compound path is a frame
 MOST_SEGMENTS = cython.declare(cython.int, 50_000)  # more in one path is a map, not a grid
 
@@ -64,6 +65,7 @@ class Tracer:
         self.covers = covers
         self.matrix = Matrix(1, 0, 0, 1, 0, 0)
         self.fill = self.stroke = UNPAINTED
+        self.thickness = 0.0  # of the stroke
         self.highest_cover = 0.0  # how high a fill of this path may be, to hide text
         self.top = self.left = self.bottom = self.right = 0.0
         self.curved = False
@@ -107,7 +109,12 @@ class Tracer:
         calls.object_matrix(path, calls.out)
         self.matrix.place(outer, calls)
         opaque: cython.bint = not calls.is_transparent(path)
-        self.highest_cover = 0.0 if not opaque or fill == UNPAINTED else PATCH if count > 6 else 1e9
+        self.thickness = 0.0
+        if stroke != UNPAINTED and calls.stroke_width(path, calls.out):
+            self.thickness = calls.floats[0] * (abs(self.matrix.a) + abs(self.matrix.b))
+        self.highest_cover = 0.0 if not opaque else PATCH if count > 6 else 1e9
+        if self.thickness > BAR and fill == UNPAINTED and opaque and count > 2:  # a scribble
+            self.covers.add_cover(Shape("curve", *self.bounds(path, outer), stroke))
         start_x = start_y = 0.0
         index: cython.int
         for index in range(count):
@@ -126,10 +133,6 @@ class Tracer:
             self.x, self.y = x, y
         if fill != UNPAINTED:
             self.finish()  # before any text that is drawn on it
-        elif opaque and calls.stroke_width(path, calls.out):
-            scale: float = abs(self.matrix.a) + abs(self.matrix.b)
-            if calls.floats[0] * scale > 2 * THIN:  # as with a marker pen
-                self.covers.add_cover(Shape("stroke", *self.bounds(path, outer), stroke))
 
     def move(self, x: float, y: float) -> None:
         """Begin a subpath, unless a curve goes on: plots draw one as thousands of short paths."""
@@ -150,6 +153,11 @@ class Tracer:
         length: float = max(abs(x1 - x0), abs(y1 - y0))
         if not straight or stray > SKEW or (self.fill == UNPAINTED and stray > SLOPE * length):
             self.curved = True
+        elif self.thickness > BAR and length > self.thickness:
+            dx: float = self.thickness / 2 if abs(x1 - x0) < length else 0.0
+            dy: float = self.thickness / 2 - dx
+            top, bottom = min(y0, y1) - dy, max(y0, y1) + dy
+            self.add("fill", top, min(x0, x1) - dx, bottom, max(x0, x1) + dx, self.stroke)
         elif self.stroke != UNPAINTED and (length > THIN or not self.curved):
             self.add("stroke", min(y0, y1), min(x0, x1), max(y0, y1), max(x0, x1), self.stroke)
 
@@ -175,5 +183,6 @@ class Tracer:
             shape.top, shape.left = max(top, 0.0), max(left, 0.0)
             shape.bottom, shape.right = min(bottom, page.height), min(right, page.width)
             page.shapes.append(shape)
-            if THIN < bottom - top < self.highest_cover and right - left > THIN:
+            solid: cython.bint = kind == "fill" or self.fill != UNPAINTED
+            if solid and THIN < bottom - top < self.highest_cover and right - left > THIN:
                 self.covers.add_cover(shape)
