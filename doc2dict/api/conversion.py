@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from doc2dict.api import parsing, query
@@ -12,6 +13,7 @@ from doc2dict.errors import OptionError
 from doc2dict.mappings import MappingChoice
 from doc2dict.model.lines import Notice, Ocr
 from doc2dict.readers.source import Source
+from doc2dict.system.whole_files import is_stream
 from doc2dict.writers import DEFAULT_CHUNK_SIZE, nested
 from doc2dict.writers.escaping import one_line
 
@@ -56,6 +58,9 @@ class Conversion(NamedTuple):
     markdown_chunks: bool = False
     overlap: int = 0
     panel: Panel | None = None
+    images: str | None = None  # the folder for pictures
+    # The file that links to them, or a function from an input's name to that.
+    output: str | Callable[[str], str] | None = None
 
     def parse(
         self,
@@ -83,6 +88,12 @@ class Conversion(NamedTuple):
     ) -> Converted:
         document = self.parse(source, jobs, progress)
         sections = select(document, self.sections, source.name)
+        if self.images is not None:
+            from doc2dict.readers.pictures import save_pictures
+
+            output = self.output(source.name) if callable(self.output) else self.output
+            start = Path(output if output and not is_stream(output) else "").parent
+            save_pictures(source, self.password, document.tree.blocks, Path(self.images), start)
         origin = {"source": source_name(source.name)}
         return Converted(self._write(document, sections, origin), document.warnings)
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable
+from pathlib import Path
 
 from doc2dict.api.document import Document
 from doc2dict.errors import OptionError
@@ -29,6 +31,7 @@ def parse(
     progress: Callable[[int, int], None] | None = None,
     ocr: Ocr = "auto",
     language: str | None = None,
+    images: str | os.PathLike[str] | None = None,
 ) -> Document:
     """Parse a document, such as HTML, a PDF, a Word file or a scan, into a tree of sections.
 
@@ -44,6 +47,7 @@ def parse(
         progress: Called with the pages done and the pages in all.
         ocr: "auto" reads from their pixels the pages that need it; or "always", or "never".
         language: The language of a scan, as Tesseract names it, such as "deu" or "eng+fra".
+        images: A folder to write the document's own pictures to. None is ever fetched.
 
     Raises:
         Doc2DictError: The input, the mapping or an option is faulty.
@@ -68,6 +72,10 @@ def parse(
         tree = build_tree(reading, rules)
     if pages is not None:  # an item may well be on a page that was not asked for
         tree.warnings = [warning for warning in tree.warnings if warning.code != "missing_item"]
+    if images is not None:
+        from doc2dict.readers.pictures import save_pictures
+
+        save_pictures(source, password, tree.blocks, Path(images))
     return Document(tree, detail)
 
 

@@ -13,6 +13,7 @@ import typer
 from doc2dict.errors import InputError, OutputError
 from doc2dict.mappings import Mapping, load_mapping
 from doc2dict.model.lines import Notice, Ocr
+from doc2dict.system.helpers import usable_cores
 from doc2dict.system.whole_files import atomic_file
 from doc2dict.writers.escaping import one_line, without_controls
 
@@ -47,7 +48,14 @@ PasswordOption = Annotated[
 ]
 JobsOption = Annotated[
     int | None,
-    typer.Option("--jobs", "-j", min=1, metavar="N", help="Read N pages of a PDF or scan at once."),
+    typer.Option(
+        "--jobs",
+        "-j",
+        min=1,
+        metavar="N",
+        callback=lambda jobs: jobs or usable_cores(),
+        help="Processes for a long PDF or a scan; by default, all cores.",
+    ),
 ]
 OcrOption = Annotated[Ocr, typer.Option("--ocr", help="When to read a page from its pixels.")]
 LanguageOption = Annotated[

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,6 +63,8 @@ def is_resumable(output: str) -> bool:
 
 def _to_folder(batch: Batch, paths: list[str], counts: Counter[str]) -> None:
     mirror = _Mirror(batch, paths)
+    output = partial(output_path, root=mirror.root, folder=mirror.folder, suffix=mirror.suffix)
+    batch = batch._replace(conversion=batch.conversion._replace(output=output))
     if batch.skip_existing:
         missing = [path for path in paths if not os.path.isfile(mirror.target(path))]
         paths, counts[SKIPPED] = missing, len(paths) - len(missing)

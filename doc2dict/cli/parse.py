@@ -10,6 +10,7 @@ from doc2dict.cli import common
 from doc2dict.errors import OptionError
 from doc2dict.readers.page_ranges import page_ranges
 from doc2dict.readers.source import load_source
+from doc2dict.system.helpers import usable_cores
 from doc2dict.system.whole_files import is_gzip_name, is_stream, plain_suffix
 from doc2dict.writers import DEFAULT_CHUNK_SIZE, check_chunk_size
 
@@ -42,6 +43,9 @@ MarkdownChunks = Annotated[bool, typer.Option("--markdown", help="Write chunks a
 PageMarkers = Annotated[
     bool, typer.Option("--page-markers", help="In Markdown, open each page with a comment.")
 ]
+Images = Annotated[
+    str | None, typer.Option(metavar="DIR", help="Write the documents' own pictures here.")
+]
 Jobs = Annotated[
     int | None,
     typer.Option(
@@ -49,7 +53,7 @@ Jobs = Annotated[
         "-j",
         min=1,
         metavar="N",
-        help="Processes for many files or a scan (all cores), or for one long PDF (one).",
+        help="Processes for many files, a long PDF or a scan; by default, all cores.",
     ),
 ]
 Timeout = Annotated[
@@ -82,6 +86,7 @@ def parse(
     overlap: Overlap = 0,
     markdown: MarkdownChunks = False,
     page_markers: PageMarkers = False,
+    images: Images = None,
     jobs: Jobs = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
     skip_existing: SkipExisting = False,
@@ -115,6 +120,8 @@ def parse(
         overlap=overlap,
         markdown_chunks=markdown,
         page_markers=page_markers,
+        images=images,
+        output=output,
         indent=indent or (output is None and os.isatty(1)),
         as_lines=suffix == ".jsonl" or (many and not to_folder),
     )
@@ -133,7 +140,7 @@ def parse(
     elif not (skip_existing and output and os.path.isfile(output)):
         with common.progress_bar() as progress:
             source = load_source(common.input_of(inputs[0]))
-            converted = conversion.convert(source, jobs, progress)
+            converted = conversion.convert(source, jobs or usable_cores(), progress)
         common.write_output(converted.text, output)
         common.report_warnings([] if quiet else converted.warnings)
 

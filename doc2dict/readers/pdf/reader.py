@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 # PDFium and layout push each other out of the processor's caches, so they take turns by batches.
 PAGES_PER_BATCH = 16
 FEWEST_PAGES_PER_JOB = 32  # fewer are read before another process has started
+MOST_COPIED = 2 * 10**9  # bytes; each process holds its own copy of the file
 NAMED_FILES = 10  # of a portfolio, in its warning
 
 _PROBLEMS = {
@@ -44,6 +45,7 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
         reading = Reading("pdf", [], pdf.page_count)
         reading.traits = Traits(typeset=True)
         jobs = min(options.jobs or 1, len(numbers) // FEWEST_PAGES_PER_JOB)
+        jobs = min(jobs, MOST_COPIED // len(data))
         batches = [
             numbers[at : at + PAGES_PER_BATCH] for at in range(0, len(numbers), PAGES_PER_BATCH)
         ]

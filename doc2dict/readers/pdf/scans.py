@@ -45,7 +45,9 @@ def is_scan(pdf: PdfFile, page: Page) -> bool:
 
 def _shows_print(pdf: PdfFile, page: Page) -> bool:
     """Tell whether a page is paper with rows of print on it, besides those of its own words."""
-    rows = [row.translate(_INK) for row in pdf.shades(page.number, 800 / page.height)]
+    (pixels,) = pdf.parts(page.number, [(0, 0, page.height, page.width)], 800 / page.height)
+    ink = pixels.data[1::4].translate(_INK)
+    rows = [ink[at : at + pixels.width] for at in range(0, len(ink), pixels.width)]
     if sum(row.count(0) for row in rows) < PAPER * len(rows) * len(rows[0]):
         return False
     printed = [row.count(b"\0\1") >= STROKES for row in rows]

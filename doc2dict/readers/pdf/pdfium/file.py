@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
@@ -148,13 +148,11 @@ class PdfFile:
         self._read_text(sheet, view, page, self._walk(sheet, view, page))
         return page.words
 
-    def shades(self, number: int, zoom: float) -> list[bytes]:
-        """Return how light each pixel of a page is, row by row, at `zoom` pixels to a point."""
+    def parts(self, number: int, boxes: list[Box], zoom: float) -> Generator[Pixels]:
+        """Yield each box of a page, rendered at `zoom` pixels to a point."""
         with self._loaded(number) as handle:
-            box = 0.0, 0.0, raw.FPDF_GetPageHeightF(handle), raw.FPDF_GetPageWidthF(handle)
-            pixels = Pixels(handle, box, True, zoom)
-        green = bytes(pixels.data[1::4])
-        return [green[at : at + pixels.width] for at in range(0, len(green), pixels.width)]
+            for box in boxes:
+                yield Pixels(handle, box, True, zoom)
 
     def bookmarks(self) -> list[Bookmark]:
         with _LOCK:

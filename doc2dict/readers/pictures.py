@@ -1,0 +1,105 @@
+"""Write out the pictures that a document holds. One that it only points to is never fetched."""
+
+from __future__ import annotations
+
+import binascii
+import hashlib
+import io
+import os
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import chain
+from pathlib import Path
+from urllib.parse import unquote_to_bytes
+
+import filetype
+
+from doc2dict.model.blocks import Block
+from doc2dict.readers.formats import FORMATS
+from doc2dict.readers.source import Source
+from doc2dict.system.whole_files import write_file
+
+DPI = 200  # at which a picture is taken from its page
+_Found = Iterator[tuple[Block, bytes]]
+
+
+def save_pictures(
+    source: Source, password: str | None, blocks: list[Block], folder: Path, start: Path = Path()
+) -> None:
+    """Write each picture to a file in `folder`, whose path from `start` becomes its `src`.
+
+    The name comes from the content, so documents can share a folder, and a logo is written once.
+    """
+    pictures = [block for block in blocks if block.image is not None]
+    format = FORMATS.get(source.format)
+    found: _Found = iter(())
+    if source.format == "pdf":
+        found = _from_pages(source.data, password, pictures)
+    elif format and format.member:
+        found = _from_archive(source.data, pictures)
+    elif source.format in ("mhtml", "eml"):
+        found = _from_message(source.data, pictures)
+    for block, data in chain(found, _inline(pictures)):
+        # What is not plainly a bitmap, such as SVG, may hold a script.
+        if block.image is not None and (kind := filetype.image_match(data)):
+            path = folder / f"{hashlib.sha256(data).hexdigest()[:16]}.{kind.extension}"
+            if not path.is_file():
+                write_file(path, data)
+            with suppress(ValueError):  # on Windows, no path leads from one drive to another
+                path = Path(os.path.relpath(path, start))
+            block.image = block.image._replace(src=path.as_posix())
+
+
+def _from_pages(data: bytes, password: str | None, pictures: list[Block]) -> _Found:
+    """A picture may be tiled, masked or turned, so it is taken as its page shows it."""
+    from PIL import Image
+
+    from doc2dict.readers.pdf.pdfium import PdfFile
+
+    by_page: dict[int, list[Block]] = {}
+    for block in pictures:
+        by_page.setdefault(block.page, []).append(block)
+    with PdfFile(data, password) as pdf:
+        for number, blocks in by_page.items():
+            boxes = [block.box for block in blocks if block.box]
+            with closing(pdf.parts(number, boxes, DPI / 72)) as parts:  # it holds PDFium's lock
+                for block, part in zip(blocks, parts, strict=True):
+                    stream = io.BytesIO()
+                    size, pixels = (part.width, part.height), bytes(part.data)
+                    Image.frombytes("RGB", size, pixels, "raw", "BGRX").save(stream, "PNG")
+                    yield block, stream.getvalue()
+
+
+def _from_archive(data: bytes, pictures: list[Block]) -> _Found:
+    from doc2dict.readers.archive import Archive
+
+    archive = Archive(data)
+    contents: dict[str, bytes] = {}
+    for block in pictures:
+        if block.image is not None and (name := block.image.src) in archive:
+            if name not in contents:
+                contents[name] = archive.read(name)
+            yield block, contents[name]
+
+
+def _from_message(data: bytes, pictures: list[Block]) -> _Found:
+    from email import message_from_bytes
+
+    contents: dict[str, bytes] = {}
+    for part in message_from_bytes(data).walk():
+        if isinstance(content := part.get_payload(decode=True), bytes):
+            contents["".join(str(part["Content-Location"]).split())] = content
+            contents["cid:" + str(part["Content-ID"]).strip("<> ")] = content
+    for block in pictures:
+        if block.image is not None and block.image.src in contents:
+            yield block, contents[block.image.src]
+
+
+def _inline(pictures: list[Block]) -> _Found:
+    for block in pictures:
+        if block.image is not None and block.image.src[:5].lower() == "data:":
+            header, _, body = block.image.src.partition(",")
+            data = unquote_to_bytes(body)
+            with suppress(binascii.Error):
+                is_encoded = header.lower().endswith(";base64")
+                yield block, binascii.a2b_base64(data + b"==") if is_encoded else data
