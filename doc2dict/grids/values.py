@@ -22,7 +22,7 @@ from doc2dict.model.runs import Run
 Figure = tuple[int, Cell, Amount, int | float | None]
 
 MOST_DIGITS = cython.declare(cython.int, 15)  # a float holds no more
-LEAST_CONFIDENCE = cython.declare(cython.double, 0.8)  # of OCR
+LEAST_CONFIDENCE = 0.8  # of OCR
 LONGEST_MARK = cython.declare(cython.int, 3)  # characters of a raised cell that is only a mark
 IDENTIFIERS = words_of("identifiers")
 TOTALS, QUANTITIES, MEASURES = words_of("totals"), words_of("quantities"), words_of("measures")

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 import cython
 
 from doc2dict.model.cells import Grid
+from doc2dict.model.geometry import Page
 from doc2dict.model.runs import Box, Run
 from doc2dict.weighing import Verdict
 
@@ -135,6 +136,15 @@ class Origin(NamedTuple):
     encoding: str
 
 
+class Scanned(NamedTuple):
+    """A page that OCR read. Its words, and the lines made of them, are upright and straight."""
+
+    page: Page
+    # Nine numbers, by rows, that take its (x, y, 1) to shares of the picture's width and height.
+    matrix: tuple[float, ...]
+    warnings: list[Notice]
+
+
 class Reading:
     """What a reader returns: one document as lines in reading order."""
 
@@ -150,6 +160,7 @@ class Reading:
         "metadata",
         "origin",
         "refused_tables",
+        "scans",
     )
 
     def __init__(self, format: str, lines: list[Line], pages: int) -> None:
@@ -161,6 +172,7 @@ class Reading:
         self.metadata: dict[str, Any] = {}  # what the document says of itself, such as its "title"
         self.origin: Origin | None = None
         self.refused_tables: list[Refusal] = []
+        self.scans: dict[int, Scanned] = {}  # the pages that OCR read, by number
         self.form = ""  # the type that a wrapper declares, such as "10-K" or "EX-10.1"
         self.title = ""  # the description that a wrapper gives
         self.parts: list[Reading] = []  # a submission's documents; it has no lines of its own

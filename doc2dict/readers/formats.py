@@ -28,6 +28,7 @@ _SAVED_PAGE = (
 )
 # A typed memo has "From:" and "Subject:" too, but none of these.
 _MAIL = rb"(?i)%b(?:(?:MIME-Version|Message-ID|Return-Path):|Received: (?:from|by) \S+\.)" % _FIELDS
+_PICTURE = rb"\x89PNG\r\n|\xff\xd8\xff|II[*+]\0|MM\0[*+]"  # PNG, JPEG or TIFF
 
 FORMATS = {
     "html": Format("HTML", "html:read_html", characters=True),
@@ -36,6 +37,7 @@ FORMATS = {
     "epub": Format("EPUB", "containers.book:read_book", member="meta-inf/container.xml"),
     "mhtml": Format("MHTML", "containers.mime:read_saved_page", _SAVED_PAGE),
     "eml": Format("mail", "containers.mime:read_mail", _MAIL),
+    "image": Format("PNG, JPEG, TIFF", "scan:read_picture", _PICTURE, paged=True),
     "text": Format("text", "text:read_text", characters=True),
 }
 _LABELS = [format.label for format in FORMATS.values()]

@@ -170,5 +170,5 @@ def test_a_missing_page_names_the_file():
 
 @pytest.mark.parametrize("options", [{}, {"method": "stream"}, {"area": (0, 0, 500, 500)}])
 def test_a_wholly_scanned_file_is_refused_whatever_the_options(options):
-    with pytest.raises(doc2dict.ScannedDocumentError, match="run OCR"):
+    with pytest.raises(doc2dict.ScannedDocumentError, match=r"no text layer.*OCR"):
         doc2dict.read_tables(build(picture(0, 0, 612, 792)), **options)

@@ -16,7 +16,9 @@ from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Refusal, Tr
 from doc2dict.readers.page_ranges import select_pages
 from doc2dict.readers.pdf.bookmarks import apply_bookmarks
 from doc2dict.readers.pdf.description import real_entries
+from doc2dict.readers.pdf.ocr import read_by_ocr
 from doc2dict.readers.pdf.scans import is_scan
+from doc2dict.readers.scan import why_no_ocr
 
 if TYPE_CHECKING:
     from doc2dict.readers.pdf.pdfium import PdfFile
@@ -49,8 +51,9 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
         batches = [
             numbers[at : at + PAGES_PER_BATCH] for at in range(0, len(numbers), PAGES_PER_BATCH)
         ]
+        reopen = partial(_open, data, options.password)
         if jobs > 1:
-            results = _read_in_processes(pdf, partial(_open, data, options.password), batches, jobs)
+            results = _read_in_processes(pdf, reopen, batches, jobs)
         else:
             results = (result for batch in batches for result in _read_pages(pdf, batch))
         for done, (lines, refused, warning) in enumerate(results, 1):
@@ -60,12 +63,13 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
                 reading.warnings.append(warning)
             if options.progress:
                 options.progress(done, len(numbers))
+        read_by_ocr(pdf, reopen, numbers, reading, options)
         bookmarks = pdf.bookmarks()
         reading.metadata |= real_entries(pdf.description())
         reading.warnings += _wrapper_warnings(pdf)
     if reading.warnings:
         with_text = {line.page for line in reading.lines if line.image is None}
-        refuse_if_unread(reading.warnings, len(numbers), with_text)
+        refuse_if_unread(reading.warnings, len(numbers), with_text, options.ocr)
     resolve_hyphens(reading.lines)
     mark_code(reading.lines)
     apply_bookmarks(bookmarks, reading.lines)
@@ -116,13 +120,19 @@ def _wrapper_warnings(pdf: PdfFile) -> list[Notice]:
     return []
 
 
-def refuse_if_unread(warnings: list[Notice], page_count: int, with_text: set[int]) -> None:
-    """Raise if none of the pages could be read. `with_text` has the numbers of those with words."""
+def refuse_if_unread(
+    warnings: list[Notice], page_count: int, with_text: set[int], ocr: str = ""
+) -> None:
+    """Raise if none of the pages could be read. `with_text` has the numbers of those with words.
+
+    `ocr` is the option, where the caller has tried OCR.
+    """
     if sum(warning.code == "damaged_page" for warning in warnings) == page_count:
         raise DamagedFileError("the PDF is damaged, and none of its pages can be read")
     scans = {warning.page for warning in warnings if warning.code == "scanned_page"}
     if scans and with_text <= scans:
-        raise ScannedDocumentError("the pages are scanned, with no text layer; run OCR first")
+        advice = (why_no_ocr(ocr) or "OCR finds no text in them") if ocr else "run OCR first"
+        raise ScannedDocumentError(f"the pages are scanned, with no text layer; {advice}")
 
 
 def _read_in_processes(

@@ -182,7 +182,8 @@ def test_the_description_is_kept_where_a_person_wrote_it(entries, expected):
 
 def test_unreadable_codes_are_named():
     data = build(text(72, 200, "ABC CBA BAC", font="U"), **mapped_font("\ue001\ue002\ue003"))
-    assert warnings_of(data) == [("unreadable_text", 1)]
+    warnings = doc2dict.parse(data, ocr="never").warnings
+    assert [(warning.code, warning.page) for warning in warnings] == [("unreadable_text", 1)]
 
 
 def test_text_of_an_absurd_extent_costs_no_other():

@@ -25,6 +25,7 @@ from doc2dict.readers.pdf.pdfium.handles import address
 from doc2dict.readers.pdf.pdfium.marks import other_annotations, read_links, read_tags
 from doc2dict.readers.pdf.pdfium.objects import Objects
 from doc2dict.readers.pdf.pdfium.pen import Pen
+from doc2dict.readers.pdf.pdfium.resolution import scan_dpi
 from doc2dict.readers.pdf.pdfium.sight import Layers, Pixels, Veil
 from doc2dict.readers.pdf.pdfium.text import read_words
 
@@ -190,6 +191,15 @@ class PdfFile:
             raw.FPDF_RenderPageBitmap(bitmap, handle, -left, -top, width, height, 0, flags)
             raw.FPDFBitmap_Destroy(bitmap)
             return pixels
+
+    def scan(self, number: int) -> tuple[NDArray[np.uint8], float]:
+        """Return a page in shades of grey for OCR, and its pixels to the inch."""
+        import numpy as np
+        from PIL import Image
+
+        with self._loaded(number) as handle:
+            dpi = scan_dpi(handle, number)
+        return np.asarray(Image.fromarray(self.render(number, dpi)).convert("L")), dpi
 
     @contextmanager
     def _loaded(self, number: int) -> Iterator[Any]:

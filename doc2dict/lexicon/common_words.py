@@ -1,0 +1,25 @@
+"""Tell the language of a text by its most frequent words."""
+
+from __future__ import annotations
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+FEWEST_SIGNS = 4  # different words
+CLEAR_LEAD = 2  # times as many as the language that was assumed has
+
+
+def likely_language(words: list[str], assumed: str) -> str:
+    """Return Tesseract's name for the language, or `assumed` unless another is clearly meant."""
+    words = [word.lower() for word in words]
+    found = {name: [word for word in words if word in own] for name, own in _lists().items()}
+    best = max(found, key=lambda name: (len(set(found[name])), len(found[name])))
+    leads = len(found[best]) > CLEAR_LEAD * len(found.get(assumed, ()))
+    return best if leads and len(set(found[best])) >= FEWEST_SIGNS else assumed
+
+
+@cache
+def _lists() -> dict[str, set[str]]:
+    lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return {name: set(words.split()) for name, words in lists.items()}

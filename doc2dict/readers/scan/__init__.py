@@ -1,0 +1,53 @@
+"""Read scans by OCR. Only this module and `files` can be imported without the extra `ocr`.
+
+`pages` shares a document's pages out, and hands each to the layout engine once `page` has run:
+
+1. `straighten` turns and levels the picture, by the blobs that `ink` finds.
+2. `sheet` sorts the ink: `drawn` lifts rules and shading, `phrases` gathers rows, `signs` the rest.
+3. `recognition` has `tesseract` read each phrase, and `typeface` measures how it is set.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+
+from doc2dict.errors import ScannedDocumentError
+from doc2dict.model.lines import Reading, ReadOptions, Traits
+
+
+def why_no_ocr(ocr: str = "auto") -> str:
+    """Return what the user must do before OCR can be used, or "" if nothing."""
+    from importlib.util import find_spec
+    from shutil import which
+
+    if ocr == "never":
+        return "to run OCR, do not turn it off"
+    if find_spec("cv2") is None:
+        return "to run OCR, install the extra doc2dict[ocr] and Tesseract"
+    if which("tesseract") is None:
+        return "to run OCR, install Tesseract, which the extra doc2dict[ocr] needs on the PATH"
+    return ""
+
+
+def read_picture(data: bytes, options: ReadOptions) -> Reading:
+    """Read a PNG, JPEG or TIFF file."""
+    from doc2dict.readers.scan.files import PictureFile
+
+    file = PictureFile(data)
+    if cause := why_no_ocr(options.ocr):
+        raise ScannedDocumentError(f"a picture, with no text layer; {cause}")
+    from doc2dict.layout.hyphens import resolve_hyphens
+    from doc2dict.readers.page_ranges import select_pages
+    from doc2dict.readers.scan.pages import lines_of, read_scans, without_text
+
+    numbers = select_pages(options.pages, file.page_count)
+    reading = Reading("image", [], file.page_count)
+    reading.traits = Traits(typeset=True)
+    pages = reading.scans = read_scans(file, partial(PictureFile, data), numbers, options)
+    if not pages:
+        raise ScannedDocumentError("a picture in which OCR finds no text")
+    for number in numbers:
+        reading.lines += lines_of(pages[number].page) if number in pages else []
+        reading.warnings += pages[number].warnings if number in pages else [without_text(number)]
+    resolve_hyphens(reading.lines)
+    return reading

@@ -1,0 +1,169 @@
+"""Turn the pixels of one page into the words and shapes that the layout engine takes."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from doc2dict.grids.values import LEAST_CONFIDENCE
+from doc2dict.layout.styles import make_style
+from doc2dict.model.geometry import Page, Shape, Word
+from doc2dict.model.lines import Notice, Scanned
+from doc2dict.readers.scan import typeface
+from doc2dict.readers.scan.ink import Numbers, Pixels, usual_shade
+from doc2dict.readers.scan.order import in_neutral_order
+from doc2dict.readers.scan.phrases import Phrase
+from doc2dict.readers.scan.recognition import UPRIGHT, Recognised, confidence_of, recognise_page
+from doc2dict.readers.scan.sheet import Sheet
+from doc2dict.readers.scan.spacing import Token
+from doc2dict.readers.scan.straighten import straighten
+
+USUAL_SIZE = 10.0  # points, which the text is given where the resolution is unknown or absurd
+LIKELY_SIZES = (4.5, 30.0)
+BEARING = 0.03  # the room beside a word's ink, as a share of its size
+SUREST = 0.99  # a confidence of 1 would say that no OCR was used
+SHAPE_CONFIDENCE = 0.9  # of a sign that is told by its shape
+NOISE = 0.5  # a few letters that are read with less confidence are a smudge or a drawing
+SURE_IN_PICTURE = 0.8
+FEW_LETTERS = 3
+NAMED_NUMBERS = 8  # in a warning
+
+
+class Row:
+    """A phrase that was read, and how it is set."""
+
+    def __init__(self, phrase: Phrase, picture: Pixels, tokens: list[Token], sheet: Sheet) -> None:
+        blobs = sheet.blobs
+        self.phrase, self.tokens = phrase, tokens
+        self.edges = [
+            (int(blobs.left[t.blobs].min()), int(blobs.right[t.blobs].max())) for t in tokens
+        ]
+        origin = phrase.left - sheet.margin(phrase)
+        spans = [(left - origin, right - origin) for left, right in self.edges]
+        texts = [token.text for token in tokens]
+        self.lengths = np.array([max(sum(map(str.isalnum, text)), 0.2) for text in texts])
+        self.size = typeface.type_size(phrase, "".join(texts), blobs)
+        widths, self.darkness = typeface.strokes(picture, spans, sheet.threshold)
+        self.weights = widths / self.size**typeface.GROWTH
+        self.italics = typeface.slanted(picture, spans, self.lengths)
+        self.is_typed = typeface.has_fixed_pitch(texts, spans)
+
+
+def read_page(pixels: Pixels, dpi: float, number: int, language: str | None) -> Scanned | None:
+    """Return None if the page shows no text. `dpi` is 0 where it is not known."""
+    shade = usual_shade(pixels)
+    if shade < 100 and shade < pixels[::4, ::4].mean() - 1:  # light letters on a dark page
+        pixels = 255 - pixels
+    view = straighten(pixels)
+    found = None if view is None else recognise_page(view, language)
+    rows = [] if found is None else _rows(found)
+    if found is None or not rows:
+        return None
+    sheet = found.sheet
+    usual = _usual([row.size for row in rows], rows)
+    scale = 72 / (dpi * sheet.view.scale) if dpi else 0.0  # points to a pixel
+    if not LIKELY_SIZES[0] < usual * scale < LIKELY_SIZES[1]:
+        scale = USUAL_SIZE / usual
+    height, width = sheet.white.shape
+    page = Page(number, width * scale, height * scale)
+    page.words = _words(rows, sheet, scale)
+    page.shapes = [
+        Shape(s.kind, s.top * scale, s.left * scale, s.bottom * scale, s.right * scale, s.color)
+        for s in sheet.shapes
+    ]
+    page.pictures = [(t * scale, x * scale, b * scale, r * scale) for t, x, b, r in sheet.pictures]
+    back = np.diag([1 / pixels.shape[1], 1 / len(pixels), 1]) @ np.linalg.inv(sheet.view.matrix)
+    matrix = tuple((back / [scale, scale, 1]).ravel().tolist())
+    confidence = confidence_of([row.tokens for row in rows])
+    return Scanned(page, matrix, _warnings(page, confidence, found.wanted_language))
+
+
+def _warnings(page: Page, confidence: float, wanted_language: str) -> list[Notice]:
+    doubtful = [
+        word.text
+        for word in page.words
+        if word.confidence < LEAST_CONFIDENCE and any(map(str.isdigit, word.text))
+    ]
+    doubts = []
+    if wanted_language:
+        doubts.append(f"needs Tesseract's language {wanted_language!r}, which is missing")
+    if confidence < UPRIGHT:
+        doubts.append("is hard to read; if it is not in English, name its language")
+    elif doubtful:
+        named = " ".join(doubtful[:NAMED_NUMBERS]) + " …" * (len(doubtful) > NAMED_NUMBERS)
+        doubts.append(f"has numbers that may be misread: {named}")
+    return [
+        Notice("ocr_page", f"page {page.number} was read by OCR", page.number),
+        *(Notice("ocr_doubt", f"page {page.number} {doubt}", page.number) for doubt in doubts),
+    ]
+
+
+def _rows(found: Recognised) -> list[Row]:
+    sheet, rows = found.sheet, []
+    for phrase, picture, tokens in zip(sheet.phrases, found.rows, found.tokens, strict=True):
+        text, confidence = "".join(token.text for token in tokens), confidence_of([tokens])
+        letters = sum(map(str.isalnum, text))
+        if sheet.in_picture(phrase) and confidence < SURE_IN_PICTURE:
+            continue
+        if (letters <= FEW_LETTERS and confidence < NOISE and not text.isdigit()) or not tokens:
+            continue
+        if letters or text.strip("|_.,:;'‘’\"“”`~\\/"):
+            rows.append(Row(phrase, picture, tokens, sheet))
+    return rows
+
+
+def _usual(values: list[float], rows: list[Row]) -> float:
+    """Return the median over the rows' letters."""
+    return _quantile(np.array(values), np.array([row.lengths.sum() for row in rows]), 0.5)
+
+
+def _quantile(values: Numbers, weights: Numbers, share: float) -> float:
+    order = np.argsort(values, kind="stable")
+    return float(values[order][np.searchsorted(np.cumsum(weights[order]), share * weights.sum())])
+
+
+def _words(rows: list[Row], sheet: Sheet, scale: float) -> list[Word]:
+    """Give each word its style and its place in points."""
+    darkness = _usual([row.darkness for row in rows], rows)
+    for row in rows:
+        row.weights *= max(
+            darkness / max(row.darkness, 1), 1
+        )  # coloured type is paler, not thinner
+    weights, lengths = (
+        np.concatenate(x) for x in zip(*((r.weights, r.lengths) for r in rows), strict=True)
+    )
+    regular = max(_quantile(weights, lengths, 0.4), 1e-6)
+    pitches = [row.is_typed for row in rows if row.is_typed is not None]
+    is_typed = 2 * sum(pitches) > len(pitches) > 1
+    sizes = {row.phrase: row.size for row in rows}
+    words: dict[Phrase, list[Word]] = {row.phrase.host or row.phrase: [] for row in rows}
+
+    def add(token: Token, phrase: Phrase, edges: tuple[int, int], bold: bool, italic: bool) -> None:
+        size, baseline = round(sizes[phrase] * scale, 1) or 0.1, phrase.baseline * scale
+        style = make_style(size, bold, italic, False, False, is_typed)
+        left, right = edges[0] * scale - BEARING * size, edges[1] * scale + BEARING * size
+        word = Word(
+            token.text,
+            style,
+            baseline - 0.8 * size,
+            left,
+            baseline + 0.2 * size,
+            right,
+            baseline,
+            0,
+            phrase.host is None,
+        )
+        word.confidence = min(token.confidence, SUREST)
+        words[phrase.host or phrase].append(word)
+
+    for row in rows:
+        evidence = np.minimum(row.weights / regular - typeface.BOLD, 0.3) * row.lengths
+        bolds = typeface.stretches(evidence, typeface.WEIGHT_CHANGE)
+        for token, edges, bold, italic in zip(
+            row.tokens, row.edges, bolds, row.italics, strict=True
+        ):
+            add(token, row.phrase, edges, bold, italic)
+    for blob, sign, phrase in sheet.signs:
+        if phrase in sizes:
+            _, left, _, right = sheet.blobs.box(blob)
+            add(Token(sign, SHAPE_CONFIDENCE, [blob]), phrase, (left, right), False, False)
+    return in_neutral_order(list(words.values()))

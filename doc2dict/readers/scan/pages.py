@@ -1,0 +1,86 @@
+"""Read a document's scanned pages side by side, and lay them out as lines."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
+
+import numpy as np
+
+from doc2dict.errors import OptionError
+from doc2dict.layout.page import lay_out
+from doc2dict.layout.styles import restyle
+from doc2dict.model.geometry import Page
+from doc2dict.model.lines import Line, Notice, ReadOptions, Scanned
+from doc2dict.readers.scan import tesseract
+from doc2dict.readers.scan.ink import Pixels
+from doc2dict.readers.scan.page import SUREST, read_page
+from doc2dict.readers.scan.typeface import common_sizes
+from doc2dict.system.helpers import restart_timeout, usable_cores
+from doc2dict.system.sharing import share_out
+
+FEWEST_PAGES_PER_JOB = 2  # one is read in about the time that another process takes to start
+
+
+class Scans(Protocol):
+    def scan(self, number: int) -> tuple[Pixels, float]: ...
+
+
+def read_scans(
+    file: Scans, reopen: Callable[[], Scans], numbers: Sequence[int], options: ReadOptions
+) -> dict[int, Scanned]:
+    """Return those of the pages that show text. Other processes open the file with `reopen`."""
+    _check_language(options.language)
+    jobs = min(options.jobs or usable_cores(), max(len(numbers) // FEWEST_PAGES_PER_JOB, 1))
+    results: list[Scanned | None] = []
+    for result in share_out(partial(_read, options.language), file, reopen, numbers, jobs):
+        results.append(result)
+        restart_timeout()
+        if options.progress:
+            options.progress(len(results), len(numbers))
+    found = [result for result in results if result]
+    _settle_sizes([result.page for result in found])
+    return {own.page.number: own for own in found}
+
+
+def without_text(number: int) -> Notice:
+    return Notice("scanned_page", f"page {number} is a picture in which OCR finds no text", number)
+
+
+def _read(language: str | None, file: Scans, number: int) -> Scanned | None:
+    return read_page(*file.scan(number), number, language)
+
+
+def _check_language(language: str | None) -> None:
+    installed = tesseract.installed_languages()
+    for name in () if language is None else language.split("+"):
+        if name not in installed:
+            raise OptionError(f"Tesseract has no language {name!r}; it has {', '.join(installed)}")
+
+
+def _settle_sizes(pages: list[Page]) -> None:
+    """Give type of one size the same size throughout, so that its headings can be told."""
+    letters: Counter[float] = Counter()
+    words = [word for page in pages for word in page.words]
+    for word in words:
+        letters[word.style.size] += len(word.text)
+    sizes = common_sizes(letters)
+    for word in words:
+        size = sizes[word.style.size]
+        word.style = restyle(word.style, size, False, False, 0)
+        word.top, word.bottom = word.baseline - 0.8 * size, word.baseline + 0.2 * size
+
+
+def lines_of(page: Page) -> list[Line]:
+    """Lay a page out, and give each line the confidence of its least certain word."""
+    words = [((w.top + w.bottom) / 2, (w.left + w.right) / 2, w.confidence) for w in page.words]
+    y, x, confidences = np.array(words).T
+    lines = lay_out(page)
+    for line in lines:
+        if line.box is not None and line.image is None:
+            top, left, bottom, right = line.box
+            within = (top <= y) & (y <= bottom) & (left <= x) & (x <= right)
+            line.confidence = float(confidences[within].min(initial=SUREST))
+    return lines
