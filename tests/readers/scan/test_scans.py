@@ -1,0 +1,163 @@
+"""Scans, read by the real Tesseract."""
+
+import struct
+import zlib
+
+import pdfs
+import pytest
+from PIL import Image, ImageOps
+from scanned import as_drawing, photograph, saved, skewed
+
+import doc2dict
+from doc2dict.model.lines import ReadOptions
+from doc2dict.readers.scan import read_picture, tesseract
+
+ROWS = pdfs.prose("Then", 4, 70)
+PARAGRAPH = " ".join(ROWS)
+LETTER = [pdfs.text(72, 80, "Field Notes", 16, "B"), *pdfs.rows(72, 110, ROWS, 12)]
+TABLE = [
+    ["Crop", "Acres", "Yield"],
+    ["Wheat", "1,250", "48.5"],
+    ["Barley", "730", "(12.4)"],
+    ["Oats", "4", "39.6"],
+]
+
+
+def texts(document):
+    return [block.text for block in document.tree.blocks if block.text]
+
+
+def codes(document):
+    return [(warning.code, warning.page) for warning in document.warnings]
+
+
+def table_drawing(is_ruled):
+    cells = [
+        pdfs.text(80 + 120 * column, 116 + 24 * row, text, 12, "R" if row else "B")
+        for row, own in enumerate(TABLE)
+        for column, text in enumerate(own)
+    ]
+    rules = [pdfs.rectangle(72, 100 + 24 * row, 360, 0.8) for row in range(5)]
+    rules += [pdfs.rectangle(72 + 120 * column, 100, 0.8, 96) for column in range(4)]
+    return cells + rules * is_ruled
+
+
+@pytest.fixture(scope="module")
+def letter():
+    return photograph(*LETTER, height=220)
+
+
+def test_a_picture_gives_a_tree_and_says_how_it_was_read(letter):
+    document = doc2dict.parse(saved("PNG", letter), detail=True)
+    assert document.find("Field Notes").text.endswith(PARAGRAPH)
+    assert document.metadata["format"] == "image"
+    assert codes(document) == [("ocr_page", 1)]
+    assert all(0.5 < block.confidence < 1 for block in document.tree.blocks if block.text)
+    assert '"confidence"' in document.to_json()
+
+
+@pytest.mark.parametrize("degrees", [4, 88, 180, 270])
+def test_a_page_is_turned_and_straightened(letter, degrees):
+    document = doc2dict.parse(saved("JPEG", skewed(letter, degrees)))
+    assert texts(document) == ["Field Notes", PARAGRAPH]
+
+
+def test_a_word_can_be_found_again_in_the_picture(letter):
+    picture = skewed(letter, 180)
+    page, matrix, _ = read_picture(saved("PNG", picture), ReadOptions()).scans[1]
+    word = next(word for word in page.words if word.text == "Field")
+    x, y, w = (a * word.left + b * word.baseline + c for a, b, c in zip(*[iter(matrix)] * 3))  # noqa: B905
+    assert (x / w, y / w) == pytest.approx((1 - 72 / 612, 1 - 80 / 220), abs=0.01)
+
+
+def test_light_letters_on_a_dark_page(letter):
+    assert texts(doc2dict.parse(saved("PNG", ImageOps.invert(letter))))[1] == PARAGRAPH
+
+
+def test_a_fax_has_several_pages_and_tall_pixels():
+    page = photograph(*LETTER, dpi=204, height=220)
+    page = page.resize((page.width, page.height // 2)).point(lambda shade: 255 * (shade > 170), "1")
+    data = saved("TIFF", page, page, page, dpi=(204, 98), compression="group4")
+    seen = []
+    document = doc2dict.parse(data, pages="2-3", progress=lambda *state: seen.append(state))
+    assert [page for code, page in codes(document) if code == "ocr_page"] == [2, 3]
+    assert "valley in the county before the winter" in document.text
+    assert seen == [(1, 2), (2, 2)]
+
+
+@pytest.mark.parametrize("is_ruled", [True, False])
+def test_a_table_keeps_its_lone_figures(is_ruled):
+    picture = skewed(photograph(*table_drawing(is_ruled), dpi=200, height=260), 1)
+    [table] = doc2dict.read_tables(saved("PNG", picture, dpi=(200, 200)))
+    assert table.data == TABLE
+
+
+def test_a_doubtful_figure_is_no_number(monkeypatch):
+    def unsure(rows, language, recognise=tesseract.recognise):
+        return [
+            [word._replace(confidence=0.4) if "730" in word.text else word for word in row]
+            for row in recognise(rows, language)
+        ]
+
+    monkeypatch.setattr(tesseract, "recognise", unsure)
+    document = doc2dict.parse(saved("PNG", photograph(*table_drawing(True), dpi=200, height=260)))
+    assert [row["Acres"] for row in document.tables[0].to_records(numbers=True)] == [1250, "730", 4]
+    assert document.warnings[-1].message == "page 1 has numbers that may be misread: 730"
+
+
+def test_only_the_scanned_pages_of_a_pdf_are_read_by_ocr(letter):
+    stamp = pdfs.text(72, 20, "Case 1:24-cv-00042 Document 7 Page 2 of 2")
+    data = pdfs.build(pdfs.text(72, 300, "Typed words."), [as_drawing(letter), stamp])
+    document = doc2dict.parse(data)
+    assert texts(document)[0] == "Typed words." and PARAGRAPH in texts(document)
+    assert codes(document)[0] == ("ocr_page", 2)
+    assert codes(doc2dict.parse(data, ocr="never")) == [("scanned_page", 2)]
+
+
+def test_a_text_layer_of_nonsense_is_replaced():
+    font = pdfs.mapped_font("".join(map(chr, range(0xE000, 0xE01A))))
+    data = pdfs.build(pdfs.text(72, 200, "THE MILL GRINDS WHEAT", 14, "U"), **font)
+    assert texts(doc2dict.parse(data)) == ["THE MILL GRINDS WHEAT"]
+
+
+def test_a_text_layer_is_passed_over_on_request():
+    data = pdfs.build([*LETTER, pdfs.text(72, 300, "Unseen words", state="3 Tr")])
+    assert texts(doc2dict.parse(data, ocr="always")) == ["Field Notes", PARAGRAPH]
+
+
+def test_other_processes_give_the_same_result(letter):
+    data = saved("TIFF", *[letter] * 4)
+    assert doc2dict.parse(data, jobs=2).to_json() == doc2dict.parse(data, jobs=1).to_json()
+
+
+def test_the_language_is_found_or_named():
+    rows = [
+        "Die Mühle steht an dem Fluss und ist für die",
+        "Bäcker von größtem Wert, auch im März.",
+    ]
+    data = saved("PNG", photograph(*pdfs.rows(72, 80, rows, 13), dpi=200, height=160))
+    assert texts(doc2dict.parse(data)) == [" ".join(rows)]
+    assert "ü" not in doc2dict.parse(data, language="eng").text
+    with pytest.raises(doc2dict.OptionError, match=r"no language 'elvish'; it has .*eng"):
+        doc2dict.parse(data, language="elvish")
+
+
+def test_a_picture_without_text_is_refused():
+    with pytest.raises(doc2dict.ScannedDocumentError, match="finds no text"):
+        doc2dict.parse(saved("PNG", Image.linear_gradient("L")))
+
+
+@pytest.mark.parametrize("side", [12_000, 60_000])
+def test_a_huge_picture_is_refused_by_its_header(side):
+    data = bytearray(saved("PNG", Image.new("1", (8, 8))))
+    data[16:24] = struct.pack(">II", side, side)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    with pytest.raises(doc2dict.LimitError, match="pixels"):
+        doc2dict.parse(bytes(data))
+
+
+def test_without_tesseract_the_error_names_the_extra(letter, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    for data in (saved("PNG", letter), pdfs.build(as_drawing(letter))):
+        with pytest.raises(doc2dict.ScannedDocumentError, match=r"doc2dict\[ocr\]"):
+            doc2dict.parse(data)
