@@ -1,8 +1,8 @@
 """Put a scan's words in an order that does not mislead the layout engine.
 
-The engine takes words that follow each other in a row for one text, and a page that is drawn row
-by row for one column. A scan was drawn in no order. So its phrases are cut at every gutter and
-given from left to right, which leaves the reading order to their places alone.
+The engine learns from the order of drawing, and a scan was drawn in none. So its phrases are cut
+at every gutter, and numbered from left to right, lest columns be read across. They are given row by
+row, as a table's cells are, but each row from its end, so that no text seems to run on.
 """
 
 from __future__ import annotations
@@ -49,4 +49,10 @@ def in_neutral_order(phrases: list[list[Word]]) -> list[Word]:
     for number, chunk in enumerate(chunks):
         for word in chunk:
             word.chunk = number
-    return [word for chunk in chunks for word in chunk]
+    rows: list[list[list[Word]]] = []
+    for chunk in sorted(chunks, key=lambda chunk: chunk[0].baseline):
+        if not rows or chunk[0].baseline - rows[-1][0][0].baseline > FLUSH * chunk[0].style.size:
+            rows.append([])
+        rows[-1].append(chunk)
+    backwards = (sorted(row, key=lambda chunk: -chunk[0].left) for row in rows)
+    return [word for row in backwards for chunk in row for word in chunk]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
@@ -15,6 +16,7 @@ from doc2dict.readers.word.styles import Styles
 
 MOST_COLUMNS_SPANNED = 1000
 WRAPPERS = {W + "sdt", W + "sdtContent", W + "customXml"}
+ICON_NAME = re.compile(r"[^.]{1,20}")  # such as "Yes", and unlike "tick.png"
 APART = ("footnote", "aside")  # a cell may cite or anchor these, but they are no part of it
 
 Content = tuple[Cell, list[Line]]
@@ -28,19 +30,23 @@ def read_table(
     lineage = styles.lineage(value(properties, "tblStyle"))
     contents = _read_cells(table, pages, read_cell, _has_header_row(properties, lineage))
     every_line = [line for _, lines in contents for line in lines]
-    cells, apart = [], []
+    cells: list[Cell] = []
+    apart: dict[object, Line] = {}
     for place, lines in contents:
-        own = [line for line in lines if line.runs and line.hint not in APART]
-        apart += [line for line in lines if line.table is not None or line.hint in APART]
-        if own:
+        if own := [line for line in lines if line.runs and line.hint not in APART]:
             cells.append(_fill(place, own))
+        elif len(lines) == 1 and (icon := lines[0].image) and ICON_NAME.fullmatch(icon.alt):
+            cells.append(Cell(icon.alt, place.row, place.column, place.rowspan, place.colspan))
+            continue
+        # A picture that many cells show is given once.
+        apart |= {line.image or line: line for line in lines if not line.runs or line.hint in APART}
     if len(cells) < 2 or len({cell.column for cell, _ in contents}) == 1:
         return every_line
     line = Line("", [], every_line[0].page)
     line.last_page = max(own.last_page for own in every_line)
     line.anchors = tuple(anchor for own in every_line if not own.hint for anchor in own.anchors)
     line.table = build_grid(cells, _is_ruled(table, lineage))
-    return [line, *apart]
+    return [line, *apart.values()]
 
 
 def _read_cells(

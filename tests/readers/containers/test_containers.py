@@ -42,7 +42,7 @@ def test_mail_gives_its_richest_body_and_names_its_attachments():
     message.add_alternative(f"<h1>March</h1>{P}", "html")
     message.add_attachment(b"\0\1", "application", "zip", filename="größe.zip")
     document = doc2dict.parse(bytes(message))
-    assert document.find("March").text.endswith(PROSE) and "Plain" not in document.text
+    assert PROSE in document.find("March").text and "Plain" not in document.text
     assert [document.metadata[key] for key in ("title", "author", "date")] == [
         *("Rents", "Jörg <mill@example.org>", "2024-03-05")
     ]

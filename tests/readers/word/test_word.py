@@ -164,7 +164,7 @@ def test_headers_and_footers_are_furniture():
     section = '<w:sectPr><w:headerReference r:id="header"/><w:footerReference r:id="footer"/>'
     parts = {"header": paragraph("Draft"), "footer": paragraph("Private")}
     document = doc2dict.parse(docx(f"{P}{section}</w:sectPr>", **parts))
-    assert (furniture(document), document.text) == (["Draft", "Private"], PROSE)
+    assert (furniture(document), document.text) == (["Draft", "Private"], PROSE + "\n")
 
 
 def test_a_hard_break_and_words_own_note_of_it_are_one_page():
@@ -176,7 +176,7 @@ def test_an_embedded_page_is_read_and_any_other_file_is_named():
     links = link("a", "aFChunk", "page.html") + link("b", "aFChunk", "file:///b.doc", "External")
     parts = word_parts('<w:altChunk r:id="a"/><w:altChunk r:id="b"/>', links)
     document = doc2dict.parse(zipped(parts | {"word/page.html": f"<html><p>{PROSE}</p>"}))
-    assert document.text == PROSE
+    assert document.text == PROSE + "\n"
     assert [warning.code for warning in document.warnings] == ["unread_attachment"]
 
 
