@@ -140,7 +140,8 @@ def test_a_stamp_in_the_middle_of_a_scan_is_told_from_a_title_on_a_photograph():
     scan = f"q 612 0 0 792 0 0 cm BI /W 64 /H 40 /CS /G /BPC 1 /F /AHx ID {rows_of_print}> EI Q "
     stamp = text(200, 400, "RECEIVED 3 March")
     for ground, codes in (scan, ["scanned_page"]), (picture(0, 0, 612, 792), []):
-        document = doc2dict.parse(build([ground, stamp], text(72, 90, "A typed page.")))
+        data = build([ground, stamp], text(72, 90, "A typed page."))
+        document = doc2dict.parse(data, ocr="never")
         assert [warning.code for warning in document.warnings] == codes
 
 
