@@ -14,6 +14,8 @@ import doc2dict
 PACKAGE = Path(doc2dict.__file__).parent
 ROOT = Path(__file__).parent.parent
 
+pytest_plugins = ["visualize.browsers"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -27,7 +27,7 @@ __all__ = [
 MappingChoice = str | os.PathLike[str] | dict[Any, Any] | Mapping | None
 
 STANDARD_CONFIG: Settings = {"options": Options()._asdict()}
-AUTO = Mapping(None, pending={})
+AUTO = Mapping(None, pending={}, written={"extends": "auto"})
 MERGED = ("captions", "options", "titles", "statements", "phrases", "holds")  # key by key
 
 
@@ -67,7 +67,7 @@ def from_written(written: dict[Any, Any], origin: str) -> Mapping:
         own = normalize(written)
         settings = resolve(own)
         return compile_mapping(settings)._replace(
-            pending=settings if "auto" in bases(own) else None
+            pending=settings if "auto" in bases(own) else None, written=own
         )
     except MappingError as error:
         raise MappingError(f"{origin}: {error}") from None
@@ -75,7 +75,7 @@ def from_written(written: dict[Any, Any], origin: str) -> Mapping:
 
 @cache
 def builtin(name: str) -> Mapping:
-    return compile_mapping(builtin_settings(name))
+    return compile_mapping(builtin_settings(name))._replace(written={"extends": name})
 
 
 @cache

@@ -6,7 +6,15 @@ import re
 from typing import Any, NoReturn
 
 from doc2dict.errors import MappingError
-from doc2dict.mappings.rules import Mapping, Options, Patterns, Rule, Settings, StyleTest
+from doc2dict.mappings.rules import (
+    Correction,
+    Mapping,
+    Options,
+    Patterns,
+    Rule,
+    Settings,
+    StyleTest,
+)
 
 NUMBER = (int, float)
 MAPPING_KEYS: dict[str, Any] = {
@@ -17,6 +25,7 @@ MAPPING_KEYS: dict[str, Any] = {
     "furniture": list,
     "captions": dict,
     "expected": list,
+    "corrections": list,
     "cover": bool,
     **dict.fromkeys(("options", "titles", "statements", "phrases", "holds"), dict),
 }
@@ -31,6 +40,11 @@ RULE_CHOICES = {
     "caption": ("optional", "never", "rare"),
 }
 RULE_KEYS: dict[str, Any] = {"name": str, **FURNITURE_KEYS, **RULE_CHOICES}
+CORRECTION_KEYS: dict[str, Any] = {
+    **dict.fromkeys(("title", "name"), str),
+    **dict.fromkeys(("page", "occurrence", "level"), int),
+    **dict.fromkeys(("heading", "content"), bool),
+}
 STYLE_KEYS: dict[str, Any] = {
     **dict.fromkeys(("bold", "italic", "underline", "caps"), bool),
     "align": ("left", "center", "right"),
@@ -42,7 +56,15 @@ STYLE_KEYS: dict[str, Any] = {
 CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 VERBOSE = re.compile(r"\s*\(\?[a-z]*x")  # such a pattern may be laid out on several lines
 UNLIKE_LINES = ("a", "Zq 7.", "9", "(é) " * 80)
-KINDS = {str: "text", dict: "a table", list: "a list", bool: "true or false", NUMBER: "a number"}
+KINDS = {
+    str: "text",
+    dict: "a table",
+    list: "a list",
+    bool: "true or false",
+    NUMBER: "a number",
+    int: "a whole number",
+}
+DEEPEST_LEVEL = 100
 
 
 def fail(key: str, problem: str) -> NoReturn:
@@ -128,7 +150,25 @@ def compile_mapping(settings: Settings) -> Mapping:
         compile_patterns(settings, "statements", re.VERBOSE),
         compile_patterns(settings, "phrases"),
         holds,
+        corrections=tuple(
+            compile_correction(written, f"corrections[{index}]")
+            for index, written in enumerate(settings.get("corrections", []))
+        ),
     )
+
+
+def compile_correction(written: object, where: str) -> Correction:
+    keys = check_table(written, CORRECTION_KEYS, where)
+    if not keys.get("title", "").strip():
+        fail(f"{where}.title", "is missing")
+    for key in ("page", "occurrence", "level"):
+        if keys.get(key, 1) < 1:
+            fail(f"{where}.{key}", "counts from 1")
+    if keys.get("level", 1) > DEEPEST_LEVEL:
+        fail(f"{where}.level", f"must be {DEEPEST_LEVEL} at most")
+    if (keys.get("content") or not keys.get("heading", True)) and keys.keys() & {"level", "name"}:
+        fail(where, "only a heading has a level or a name; give those a correction of their own")
+    return Correction(**keys)
 
 
 def compile_patterns(settings: Settings, key: str, flags: int = re.IGNORECASE) -> Patterns:

@@ -45,6 +45,18 @@ class Rule(NamedTuple):
     caption: str = "optional"
 
 
+class Correction(NamedTuple):
+    """A change to one line. docs/mappings.md explains each field."""
+
+    title: str
+    page: int | None = None
+    occurrence: int = 1
+    level: int | None = None
+    name: str = ""
+    heading: bool = True
+    content: bool = False
+
+
 class Mapping(NamedTuple):
     name: str | None
     rules: tuple[Rule, ...] = ()
@@ -60,6 +72,8 @@ class Mapping(NamedTuple):
     holds: dict[str, list[str]] = {}  # noqa: RUF012  # the items that hold each kind of content
     # Set when the mapping extends "auto": its settings wait for the form to be recognised.
     pending: Settings | None = None
+    corrections: tuple[Correction, ...] = ()
+    written: Settings = {}  # noqa: RUF012  # settings that give this mapping
 
     def has_caption(self, standardized_title: str, caption: str) -> bool:
         """Tell whether a caption is the one that this kind of document gives that title."""

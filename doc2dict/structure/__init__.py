@@ -9,6 +9,7 @@ from doc2dict.mappings import Mapping, MappingChoice, load_mapping
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.lines import Reading
 from doc2dict.structure.blocks import Builder, furniture_of
+from doc2dict.structure.corrections import correct_headings
 from doc2dict.structure.draft import Draft
 from doc2dict.structure.mapped.items import settle_items
 from doc2dict.structure.passes import run_passes
@@ -68,6 +69,8 @@ def add_document(
     start = len(tree.blocks)
     builder.add_document(draft.body, draft.headings, draft.typography, depth)
     builder.close_sections(depth)
+    correct_headings(draft, tree.blocks, start)
+    tree.warnings += draft.warnings
     furniture = furniture_of(reading.lines)
     tree.furniture += furniture
     if draft.mapping.options.attach_captions:

@@ -13,6 +13,7 @@ from doc2dict.structure.records import Heading
 from doc2dict.structure.typography import Typography, main_style
 
 CLAUSE_ENDS = (".", ",", ";")
+UNMAPPED = "predicted header"  # the class of a heading that no rule names
 BODY_RULES = {"text": "body", "small": "small_print", "table": "table", "image": "image"}
 
 
@@ -23,12 +24,10 @@ class Builder:
 
     blocks: list[Block]
     sections: list[Block]
-    next_id: cython.int
 
     def __init__(self, blocks: list[Block]) -> None:
         self.blocks = blocks
         self.sections = []
-        self.next_id = 0
 
     def open_section(self, block: Block, depth: cython.Py_ssize_t) -> None:
         self.close_sections(depth)
@@ -43,8 +42,8 @@ class Builder:
     @cython.cfunc
     def append(self, block: Block) -> None:
         if block.id >= 0:
-            block.id = self.next_id
-            self.next_id += 1
+            last: Block | None = self.blocks[-1] if self.blocks else None
+            block.id = 0 if last is None else last.id + 1
         block.depth = len(self.sections)
         self.blocks.append(block)
         block.end = len(self.blocks)
@@ -80,7 +79,7 @@ class Builder:
         line = heading.line
         line.role, line.rule, line.level = "heading", heading.rule, depth + 1
         block = block_of(line, "heading")
-        block.section_class = "predicted header" if heading.mapped is None else heading.mapped.name
+        block.section_class = UNMAPPED if heading.mapped is None else heading.mapped.name
         block.standardized_title, block.aliases = heading.standardized, heading.aliases
         block.level_rule = heading.level_rule
         block.list_level = 0

@@ -31,6 +31,10 @@ def absorb(first: Line, others: list[Line], rule: str, breaks_words: bool = Fals
     first.text = "".join([last.text for last in runs])
 
 
+def line_text(line: Line) -> str:
+    return line.text if line.table is None else row_text(line.table.data)
+
+
 def row_text(rows: list[list[str]]) -> str:
     """Return the words of a table's rows, with those of a merged cell once."""
     return " ".join([cell for row in rows for cell in dict.fromkeys(row) if cell])

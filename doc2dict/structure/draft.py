@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from doc2dict.mappings import Mapping
-from doc2dict.model.lines import Line, Reading
+from doc2dict.model.lines import Line, Notice, Reading
 from doc2dict.structure.contents import Contents
 from doc2dict.structure.records import Heading
 from doc2dict.structure.typography import Typography
@@ -18,6 +18,7 @@ class Draft:
         own = [line for line in reading.lines if not line.set_aside]
         self.typography = Typography(own, reading.traits)
         self.contents = Contents(False)
+        self.warnings: list[Notice] = []
         self.body: list[Line] = []  # the lines that a title's `index` counts
         self.titles: list[Heading] = []  # every possible one
         self.headings: list[Heading] = []

@@ -59,6 +59,7 @@ EXPLANATIONS = {
     "note": "It is next in the chain of notes to the financial statements.",
     "risk_factor": "It is set like the other risk factors, and heads text.",
     "risk_category": "It stands among the risk factors, and heads some of them.",
+    "corrected": "A correction in the mapping says so.",
     # Levels
     "known_extent": "It is a peer of the other sections of its kind, however each is set.",
     "within_extent": "It lies in a note, a report or a risk factor, which ends further on.",

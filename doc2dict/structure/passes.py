@@ -8,6 +8,7 @@ from doc2dict.mappings import settle
 from doc2dict.structure.blocks import body_of
 from doc2dict.structure.captions import attach_captions
 from doc2dict.structure.contents import mark_contents
+from doc2dict.structure.corrections import restore_content
 from doc2dict.structure.draft import Draft
 from doc2dict.structure.headings.stages import choose_styled, give_levels
 from doc2dict.structure.headings.titles import read_titles
@@ -90,6 +91,7 @@ PASSES: list[tuple[Callable[[Draft], None], str | None]] = [
     (choose_styled, "styled_headings"),
     (give_levels, None),
     (place_known_sections, "styled_headings"),
+    (restore_content, None),
 ]
 # These undo what page breaks did.
 PAGING = (set_furniture_aside, rejoin_paragraphs, rejoin_tables)

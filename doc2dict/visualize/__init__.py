@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
-from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from doc2dict.api.document import Document
@@ -13,6 +13,7 @@ from doc2dict.mappings import MappingChoice, load_mapping
 from doc2dict.model.lines import Ocr, ReadOptions
 from doc2dict.readers import read
 from doc2dict.readers.source import Input, load_source
+from doc2dict.visualize.commands import Request
 from doc2dict.visualize.lines import lines_page
 from doc2dict.visualize.tree import tree_page
 
@@ -35,13 +36,14 @@ def tree_view(
     language: str | None = None,
 ) -> str:
     """Return the page that shows the result, for what `parse` takes, returns or has saved."""
-    mapping = load_mapping(mapping)
+    rules = load_mapping(mapping)
     if isinstance(source, Document):
-        return tree_page(source.tree, "", mapping, detail or source.detail)
+        return tree_page(source.tree, Request(mapping=mapping), detail or source.detail)
     loaded = load_source(source)
     options = ReadOptions(pages, password, jobs, progress, ocr, language)
-    document = parse(loaded, mapping, detail=detail, **options._asdict())
-    return tree_page(document.tree, PurePath(loaded.name).name, mapping, document.detail)
+    document = parse(loaded, rules, detail=detail, **options._asdict())
+    request = Request(_path_of(source), mapping, options, is_saved(loaded))
+    return tree_page(document.tree, request, document.detail)
 
 
 def lines_view(
@@ -57,7 +59,7 @@ def lines_view(
     language: str | None = None,
 ) -> str:
     """Return the page that shows each line as it was read, and for a PDF where it stands."""
-    mapping = load_mapping(mapping)
+    load_mapping(mapping)  # a faulty one should not wait for a long read
     loaded = load_source(source)
     if is_saved(loaded):
         raise OptionError(f"{loaded.name}: a saved result has no lines; give the document itself")
@@ -68,4 +70,8 @@ def lines_view(
         from doc2dict.visualize.pictures import draw_pages
 
         pictures = draw_pages(loaded, options, template)
-    return lines_page(reading, mapping, PurePath(loaded.name).name, pictures)
+    return lines_page(reading, Request(_path_of(source), mapping, options), pictures)
+
+
+def _path_of(source: Input) -> str:
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else ""

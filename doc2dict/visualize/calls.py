@@ -29,7 +29,9 @@ def python_calls(blocks: list[Block]) -> list[str]:
             calls.append(f".tables[{tables[parent]}]")
             tables.update([DOCUMENT, *enclosing])
         else:
-            calls.append(".to_dict()" if block.image else ".text")
+            holder = "document" if parent == DOCUMENT else "contents"
+            own = "image" if block.image else block.kind
+            calls.append(f'.to_dict()["{holder}"][{block.id}]["{own}"]')
     return calls
 
 

@@ -60,11 +60,6 @@ function snippet(text, name) {
   return make(`div.snippet.${name}`, make("pre", text), copier);
 }
 
-function reason(rule) {
-  const known = Object.hasOwn(data.explanations, rule);
-  return make("p.reason", make("code", rule), known && ` — ${data.explanations[rule]}`);
-}
-
 function markLink(element, target) {
   element.classList.add("link");
   element.title = target;
@@ -88,7 +83,13 @@ function amountColumns(rows) {
   return balance.map((figures, column) => column > 0 && figures > 0);
 }
 
-function tableElement({ data: rows, header_rows: headerRows, spans = [] }) {
+/** The cell that covers a place of the table within an element. */
+function cellAt(element, row, column) {
+  const cells = [...(element.querySelector("table")?.rows[row]?.cells ?? [])];
+  return cells.findLast((cell) => cell.dataset.place.split(",")[1] <= column);
+}
+
+function tableElement({ data: rows, header_rows: headerRows, spans = [] }, doubtful = []) {
   const merged = rows.map(() => []); // a merged cell's size at its corner, and null elsewhere in it
   for (const [top, left, height, width] of spans) {
     for (const row of merged.slice(top, top + height)) {
@@ -105,6 +106,8 @@ function tableElement({ data: rows, header_rows: headerRows, spans = [] }) {
       if (size === null) return;
       const cell = line.appendChild(document.createElement(top < headerRows ? "th" : "td"));
       cell.textContent = text;
+      cell.dataset.place = `${top},${left}`;
+      if (!left && text.length > LONGEST_UNBROKEN && !(size?.[1] > 1)) cell.className = "label";
       if (size?.[0] > 1) cell.rowSpan = size[0];
       if (size?.[1] > 1) cell.colSpan = size[1];
       else if (amounts[left] && (top < headerRows || text.length <= LONGEST_AMOUNT))
@@ -112,7 +115,9 @@ function tableElement({ data: rows, header_rows: headerRows, spans = [] }) {
       else if (text.length <= LONGEST_UNBROKEN) cell.className = "brief";
     });
   });
-  return make("div.scroller", make("table", body));
+  const element = make("div.scroller", make("table", body));
+  for (const place of doubtful) cellAt(element, ...place)?.classList.add("doubtful");
+  return element;
 }
 
 function warningsElement() {
@@ -124,23 +129,4 @@ function warningsElement() {
   const element = make("details.warnings", summary, fill(make("ul"), items));
   element.open = true;
   return element;
-}
-
-/** The last of some elements, in order down the page, that starts above the reading line. */
-function atTop(elements) {
-  const line = main.getBoundingClientRect().top + 40;
-  let low = 0;
-  let high = elements.length - 1;
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (elements[middle].getBoundingClientRect().top <= line) low = middle;
-    else high = middle - 1;
-  }
-  return elements[low];
-}
-
-/** Scroll to an element, and again once its neighbours have their real heights. */
-function reveal(element, block) {
-  element.scrollIntoView({ block });
-  requestAnimationFrame(() => requestAnimationFrame(() => element.scrollIntoView({ block })));
 }

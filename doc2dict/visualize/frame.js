@@ -3,6 +3,7 @@
 function showMenu(open) {
   document.body.classList.toggle("menu-open", open);
   byId("menu").setAttribute("aria-expanded", open);
+  if (open) byId("sidebar").querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
 }
 
 function switchTheme() {
@@ -22,6 +23,8 @@ function onKey(event, view) {
     view.select(null);
   } else if (typing) return;
   else if (event.key === "/") byId("search").select();
+  else if (event.key === "g" && data.pages > 1) byId("page").select();
+  else if (event.key === "i") inspectSelection(view);
   else if (event.key === "j" || (onItem && event.key === "ArrowDown")) moveSelection(view, 1);
   else if (event.key === "k" || (onItem && event.key === "ArrowUp")) moveSelection(view, -1);
   else if (event.key === "Enter" && event.target === main) moveSelection(view, 1);
@@ -29,17 +32,38 @@ function onKey(event, view) {
   event.preventDefault();
 }
 
+const selectedItem = () => main.querySelector(".selected[tabindex]");
+
+/** Where the reader is: at the selection if it shows, and else at the top of the text. */
+function currentItem(view) {
+  const selected = selectedItem();
+  return selected && inView(selected) ? selected : firstInView(view.items());
+}
+
+function inspectSelection(view) {
+  const item = currentItem(view);
+  if (!item) return;
+  if (item !== selectedItem()) view.select(item);
+  view.inspect();
+}
+
 function moveSelection(view, step) {
-  const items = view.items();
-  const position = items.indexOf(main.querySelector(".selected[tabindex]"));
-  const item = position < 0 ? atTop(items) : items[position + step];
+  const [items, here] = [view.items(), currentItem(view)];
+  const item = here === selectedItem() ? items[items.indexOf(here) + step] : here;
   if (!item) return;
   view.select(item);
   item.focus({ preventScroll: true });
   item.scrollIntoView({ block: "nearest" });
 }
 
-/** Wire up the bar and the keys. A view has `items()`, `select(item)` and `search()`. */
+function showPage(number) {
+  if (number && document.activeElement !== byId("page")) byId("page").value = number;
+}
+
+/**
+ * Wire up the bar and the keys. A view has `all()`, the `items()` that show, `select(item)`,
+ * `inspect()`, `search()` and `goToPage(number)`.
+ */
 function start(view, facts) {
   byId("name").textContent = data.name;
   const mapping = data.mapping ? `mapping ${data.mapping}` : "no mapping";
@@ -47,10 +71,10 @@ function start(view, facts) {
     " · ",
   );
   const goToMatch = (step) => {
-    const match = search.step(step);
+    const match = search.step(step, currentItem(view));
     if (!match) return;
-    view.select(match);
-    reveal(match, match.offsetHeight > main.clientHeight ? "start" : "center");
+    view.select(match.item);
+    revealMatch(match);
   };
   byId("search").addEventListener("input", view.search);
   byId("search").addEventListener("keydown", (event) => {
@@ -59,12 +83,19 @@ function start(view, facts) {
   });
   byId("next").addEventListener("click", () => goToMatch(1));
   byId("previous").addEventListener("click", () => goToMatch(-1));
+  byId("goto").hidden = data.pages < 2;
+  byId("page").addEventListener("change", (event) => view.goToPage(Number(event.target.value)));
+  byId("page").addEventListener("keydown", (event) => {
+    if (event.key === "Enter") view.goToPage(Number(event.target.value));
+    if (event.key === "Enter" || event.key === "Escape") main.focus({ preventScroll: true });
+  });
   byId("menu").addEventListener("click", () => showMenu(!document.body.matches(".menu-open")));
   byId("theme").addEventListener("click", switchTheme);
   main.addEventListener("pointerdown", () => showMenu(false));
   document.addEventListener("keydown", (event) => onKey(event, view));
   search.show([], null);
   main.focus({ preventScroll: true, focusVisible: false });
+  keepThroughReload(view);
 }
 
 /** Move the mark of selection, and with it the tab stop, to `item` or to nothing. */

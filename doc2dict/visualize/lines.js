@@ -6,7 +6,6 @@ const MOST_RUNS_LISTED = 50;
 
 const lines = data.sheets.flatMap((sheet) => sheet.lines);
 const lineOf = new Map(); // by its row, and by its box on the picture
-const filter = { role: null, style: null };
 
 function describe(style) {
   const flags = FLAGS.filter((flag) => style[flag]);
@@ -51,6 +50,8 @@ function features(line) {
     line.align,
     line.indent && `indent ${line.indent}`,
     line.hint,
+    line.titles_table && "a table's title",
+    line.evidence && `score ${line.evidence.score}`,
     `p. ${line.page}`,
   ]
     .filter(Boolean)
@@ -58,9 +59,10 @@ function features(line) {
 }
 
 function contentElement(line) {
-  if (line.table) return tableElement(line.table);
+  if (line.table) return tableElement(line.table, line.doubtful_cells);
   if (line.image) return pictureElement(line.image);
   const element = words(fill(make("div"), line.runs.map(runElement)));
+  if (line.doubtful) element.classList.add("doubtful");
   if (line.align) element.style.textAlign = line.align;
   else if (line.indent > 0) element.style.setProperty("--indent", `${line.indent}pt`);
   return element;
@@ -105,13 +107,25 @@ function detailsElement(line) {
     make("tr", make("td", name), make("td", `${value}`)),
   );
   const table = rows.length > 0 && make("div.scroller", make("table", ...rows));
-  return make("div.details", reason(line.rule), table, ...(line.box ? areaSnippets(line.box) : []));
+  const element = make(
+    "div.details",
+    reason(line.rule),
+    line.titles_table && make("p.reason", "It is also the title of the table beside it."),
+    evidenceElement(line.evidence),
+    doubtElement(line),
+    adviceElement(line.advice),
+    table,
+    ...(line.box ? areaSnippets(line.page, line.box) : []),
+  );
+  element.tabIndex = -1;
+  return element;
 }
 
 function select(element) {
   markSelected(element);
   main.querySelector(".details")?.remove();
-  if (!element) return clearArea();
+  clearArea();
+  if (!element) return;
   const line = lineOf.get(element);
   line.outline?.classList.add("selected");
   element.append(detailsElement(line));
@@ -125,7 +139,13 @@ function choose(target) {
   select(element);
   main.scrollTop += target.getBoundingClientRect().top - top;
   element.focus({ preventScroll: true });
+  if (target === element) return element.scrollIntoView({ block: "nearest" });
+  // The box that was clicked stays where it is, so its line may have to be shown below instead.
+  const [scrolled, before] = [main.scrollTop, target.getBoundingClientRect().top];
   element.scrollIntoView({ block: "nearest" });
+  if (Math.abs(target.getBoundingClientRect().top - before) < 1) return;
+  main.scrollTop = scrolled;
+  if (!inView(element.querySelector(".details"))) showPanel(detailsElement(lineOf.get(element)));
 }
 
 // Sheets
@@ -136,7 +156,7 @@ const nearScreen = new IntersectionObserver(
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       nearScreen.unobserve(target);
       const sheet = sheetOf.get(target);
-      drawOverlay(sheet.svg, sheet.picture, sheet.lines);
+      drawOverlay(sheet);
     }
   },
   { root: main, rootMargin: "100% 0px" },
@@ -172,78 +192,19 @@ const shownSheets = () => data.sheets.filter((sheet) => !sheet.element.hidden);
 function followScroll() {
   const sheets = shownSheets();
   const element = atTop(sheets.map((sheet) => sheet.element));
-  if (element && document.activeElement !== byId("page")) {
-    byId("page").value = sheets.find((sheet) => sheet.element === element).page;
-  }
-}
-
-// The legend and the filter
-
-function applyFilter() {
-  const pattern = searchPattern();
-  const filtering = Boolean(pattern) || filter.role !== null || filter.style !== null;
-  select(null);
-  for (const line of lines) {
-    const hidden =
-      (filter.role !== null && line.role !== filter.role) ||
-      (filter.style !== null && line.style !== filter.style) ||
-      (pattern !== null && !mentions(line.element, pattern));
-    if (line.element.hidden !== hidden) line.element.hidden = hidden;
-    line.outline?.classList.toggle("filtered", hidden);
-  }
-  for (const sheet of data.sheets) {
-    sheet.element.hidden = filtering && sheet.lines.every((line) => line.element.hidden);
-    guessHeight(sheet);
-  }
-  const shown = linesView.items();
-  const all = counted(lines.length, "line");
-  byId("shown").textContent = filtering ? `${shown.length.toLocaleString("en")} of ${all}` : all;
-  byId("reset").hidden = !filtering;
-  nothingShown.hidden = shownSheets().length > 0;
-  for (const [element, isOn] of filterButtons) element.ariaPressed = isOn();
-  search.show(shown, pattern);
-  main.scrollTo(0, 0);
-  followScroll();
-}
-
-const filterButtons = new Map(); // to a test of whether each is on
-
-function filterButton(key, value, ...children) {
-  const element = button("button", "", () => {
-    filter[key] = filter[key] === value ? null : value;
-    showMenu(false);
-    applyFilter();
-  });
-  filterButtons.set(element, () => filter[key] === value);
-  element.append(...children);
-  return element;
-}
-
-function drawLegend() {
-  for (const [role, ofRole] of Map.groupBy(lines, (line) => line.role)) {
-    const element = filterButton("role", role, `${role} `, make("span.count", `${ofRole.length}`));
-    element.dataset.role = role;
-    byId("roles").append(element);
-  }
-  for (const { style, sample, count, levels } of data.legend) {
-    const text = runElement([sample, style]);
-    text.classList.add("sample");
-    const level = make(
-      levels.length ? "span.chip" : "span",
-      levels.map((each) => `H${each}`).join(" "),
-    );
-    level.dataset.role = "heading";
-    const caption = make("span.features", describe(data.styles[style]));
-    byId("styles").append(
-      filterButton("style", style, text, make("span.count", `${count}`), caption, level),
-    );
-  }
+  showPage(sheets.find((sheet) => sheet.element === element)?.page);
 }
 
 const linesView = {
-  items: () => lines.map((line) => line.element).filter((element) => !element.hidden),
+  all: () => lines.map((line) => line.element),
+  items: () => linesView.all().filter((element) => !element.hidden),
   select,
+  inspect: () => main.querySelector(".details").focus(),
   search: applyFilter,
+  goToPage(number) {
+    const sheet = shownSheets().find(({ page }) => page >= number) ?? shownSheets().at(-1);
+    if (sheet) reveal(sheet.element, "start");
+  },
 };
 
 const nothingShown = make("p.empty", "No lines to show.");
@@ -252,8 +213,8 @@ main.append(warningsElement(), nothingShown);
 for (const sheet of data.sheets) sheet.element = main.appendChild(sheetElement(sheet));
 drawLegend();
 if (sheetOf.size) drawLayerSwitches();
-start(linesView, []);
 applyFilter();
+start(linesView, []);
 
 main.addEventListener("scroll", followScroll);
 main.addEventListener(
@@ -270,11 +231,6 @@ for (const [type, hovered] of [
       element?.classList.toggle("hovered", hovered);
   });
 }
-byId("page").addEventListener("change", (event) => {
-  const sheet =
-    shownSheets().find(({ page }) => page >= event.target.value) ?? shownSheets().at(-1);
-  if (sheet) reveal(sheet.element, "start");
-});
 byId("enlarge").addEventListener("change", (event) => {
   const sheet = atTop(shownSheets().map(({ element }) => element));
   main.classList.toggle("enlarged", event.target.checked);

@@ -7,33 +7,33 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import Any
 
-from doc2dict.mappings import MappingChoice
+from doc2dict.model.blocks import Tree
 from doc2dict.model.lines import Line, Reading
-from doc2dict.model.runs import Run, Style
+from doc2dict.model.runs import Box, Run, Style
 from doc2dict.structure import build_tree
+from doc2dict.structure.corrections import blocks_by_line
+from doc2dict.structure.cutting import line_text
 from doc2dict.structure.typography import main_style
-from doc2dict.visualize.page import make_page, without_blanks
-from doc2dict.writers.nested import run_dict, table_dict
+from doc2dict.visualize.commands import Request, tables_command
+from doc2dict.visualize.page import doubtful_cells, is_doubtful, make_page, without_blanks
+from doc2dict.visualize.suggestions import advise_blocks, advise_furniture, main_document
+from doc2dict.writers.nested import evidence_dict, run_dict, table_dict
 
 Entry = dict[str, Any]  # a line, as the page's script takes it
 Pictures = dict[int, dict[str, Any]]  # by page number
 
 LINES_IN_SHEET = 100  # the browser lays out a sheet at a time, and a web page is one long page
+TITLE_REACH = 4  # lines above a table: its units, and its caption with a label
 SAMPLE_LENGTH = 60
 
 
-def lines_page(
-    reading: Reading,
-    mapping: MappingChoice = "auto",
-    name: str = "",
-    pictures: Pictures | None = None,
-) -> str:
+def lines_page(reading: Reading, request: Request, pictures: Pictures | None = None) -> str:
     """Build the tree of a fresh reading, and return the view of its lines."""
     parts = reading.parts or [reading]
     styles = Styles()
     # Structure adds to a line what it joins to it, so note first what was read.
     read = {line: _as_read(line, styles) for part in parts for line in part.lines}
-    tree = build_tree(reading, mapping)
+    tree = build_tree(reading, request.mapping)
     # It also cuts a table into new lines, to free a heading from it.
     lines = [line for part in parts for line in part.lines]
     entries = {line: read.get(line) or _as_read(line, styles) for line in lines}
@@ -41,12 +41,50 @@ def lines_page(
         entry.update(role=line.role, rule=line.rule, level=line.level)
         if line.rule == "run_in_heading":  # it belongs with the style of its opening words
             entry["style"] = entry["runs"][0][1]
+        if line.verdict is not None:
+            entry["evidence"] = evidence_dict(line.verdict)
+    _mark_table_titles(lines, entries)
+    _add_advice(parts[0].lines, tree, entries)
     sheets: list[Entry] = []
     for part in parts:
         label = f"{part.form} · " if reading.parts and part.form else ""
         sheets += _sheets([entries[line] for line in part.lines], label, pictures or {})
-    data = {"sheets": sheets, "styles": styles.features(), "legend": _legend(entries.values())}
-    return make_page("lines", name, tree, {line.rule for line in entries}, data)
+    data = {
+        "sheets": sheets,
+        "styles": styles.features(),
+        "legend": _legend(entries.values()),
+        "refused_tables": [
+            {"page": page, "box": _rounded(box), "evidence": evidence_dict(verdict)}
+            for page, box, verdict in reading.refused_tables
+        ],
+        "tables_command": tables_command(request),
+    }
+    return make_page("lines", request, tree, {line.rule for line in entries}, data)
+
+
+def _mark_table_titles(lines: list[Line], entries: dict[Line, Entry]) -> None:
+    for at, line in enumerate(lines):
+        if line.table is not None and (title := line.table.title):
+            for near in lines[max(at - TITLE_REACH, 0) : at + 2]:
+                is_part = near.hint == "caption" and near.text in title
+                if near.text and (is_part or near.text == title):
+                    entries[near]["titles_table"] = True
+
+
+def _add_advice(lines: list[Line], tree: Tree, entries: dict[Line, Entry]) -> None:
+    blocks = main_document(tree)
+    made = dict(blocks_by_line(lines, blocks))
+    advice = advise_blocks(blocks, blocks)
+    for line, block in made.items():
+        entries[line] |= without_blanks({"advice": advice.get(block)})
+    furniture = [line for line in lines if line.role == "furniture"]
+    kept = advise_furniture([(line.page, line_text(line)) for line in furniture])
+    for line, own in zip(furniture, kept, strict=True):
+        entries[line] |= without_blanks({"advice": own})
+
+
+def _rounded(box: Box) -> list[float]:
+    return [round(float(side), 1) for side in box]
 
 
 class Styles:
@@ -78,13 +116,15 @@ def _as_read(line: Line, styles: Styles) -> Entry:
             {
                 "table": line.table and table_dict(line.table),
                 "image": line.image and line.image._asdict(),
-                "box": line.box and [round(float(side), 1) for side in line.box],
+                "box": line.box and _rounded(line.box),
                 "align": line.align != "left" and line.align,
                 "indent": round(line.indent),
                 "gap": round(line.gap),
                 "rows": line.rows,
                 "follows": line.follows,
                 "ends_early": line.ends_early,
+                "doubtful": line.table is None and is_doubtful(line.confidence),
+                "doubtful_cells": doubtful_cells(line.table),
                 "hint": line.hint,
                 "declared_level": line.declared_level,
                 "list_level": line.list_level,

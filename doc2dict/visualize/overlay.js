@@ -6,9 +6,11 @@ const LAYERS = {
   furniture: "Furniture",
   rules: "Rules",
   cells: "Table cells",
+  refused: "Refused tables",
   template: "Template",
 };
 const PADDING = 1.5; // points; it keeps a line's box off its letters
+const refusalOf = new Map(); // by its box
 const LEAST_DRAG = 3; // points; anything less is a click
 
 function shape(tag, attributes, children = []) {
@@ -64,12 +66,20 @@ function templateShapes(split) {
   ];
 }
 
-function drawOverlay(svg, picture, lines) {
+function refusalBox(refusal) {
+  const box = rectangle(refusal.box);
+  refusalOf.set(box, refusal);
+  return box;
+}
+
+function drawOverlay({ svg, picture, lines, page }) {
+  const refused = data.refused_tables.filter((refusal) => refusal.page === page);
   const placed = lines.filter((line) => line.box);
   const body = placed.filter((line) => line.role !== "furniture");
   svg.append(
     shape("image", { href: picture.image, width: picture.width, height: picture.height }),
     rectangle([0, 0, picture.height, picture.width], "edge"),
+    layer("refused", refused.map(refusalBox)),
     layer("furniture", placed.filter((line) => line.role === "furniture").map(lineBox)),
     layer("lines", body.map(lineBox)),
     layer(
@@ -82,11 +92,11 @@ function drawOverlay(svg, picture, lines) {
   );
 }
 
-/** The ways to paste a box: as an option, and into a template. */
-function areaSnippets(box) {
+/** The ways to paste a box: as a command, and into a template. */
+function areaSnippets(page, box) {
   const sides = box.map((side) => Math.round(side * 10) / 10);
   return [
-    snippet(`--area ${sides.join(",")}`, "area"),
+    snippet(`${data.tables_command} --pages ${page} --area ${sides.join(",")}`, "area"),
     snippet(`region = [${sides.join(", ")}]`, "region"),
   ];
 }
@@ -96,16 +106,29 @@ function clearArea() {
   byId("area").hidden = true;
 }
 
-function showArea(svg, number, box) {
+/** Show something below the pages, without moving them. */
+function showPanel(...parts) {
+  byId("area").replaceChildren(...parts, button("button.quiet", "Close", clearArea));
+  byId("area").hidden = false;
+}
+
+function showArea(svg, page, box, ...about) {
   main.querySelector(".measured")?.remove();
   svg.append(rectangle(box, "measured"));
-  const label = make("span", `Page ${number}: top, left, bottom, right`);
-  byId("area").replaceChildren(
-    label,
-    ...areaSnippets(box),
-    button("button.quiet", "Close", clearArea),
-  );
-  byId("area").hidden = false;
+  showPanel(...about, ...areaSnippets(page, box));
+}
+
+function showRefusal(svg, { page, box, evidence }) {
+  const about = make("span", "This was not taken for a table. The command reads it as one.");
+  showArea(svg, page, box, make("div", about, evidenceElement(evidence)));
+}
+
+/** Of the boxes under the pointer the smallest, which a larger one may cover. */
+function boxAt({ clientX, clientY }) {
+  const hit = document.elementsFromPoint(clientX, clientY);
+  const boxes = hit.filter((element) => lineOf.has(element) || refusalOf.has(element));
+  const area = ({ width, height }) => width.baseVal.value * height.baseVal.value;
+  return boxes.sort((first, second) => area(first) - area(second))[0];
 }
 
 /** A drag on the picture measures an area, and a click calls `choose` with what it hit. */
@@ -118,7 +141,7 @@ function watchPointer(svg, picture, number, choose) {
   let drag = null;
   svg.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    drag = { from: place(event), target: event.target, moved: false };
+    drag = { from: place(event), box: boxAt(event), moved: false };
     svg.setPointerCapture(event.pointerId);
   });
   svg.addEventListener("pointermove", (event) => {
@@ -131,9 +154,13 @@ function watchPointer(svg, picture, number, choose) {
       Math.max(from.y, to.y),
       Math.max(from.x, to.x),
     ];
-    if (drag.moved) showArea(svg, number, box);
+    if (drag.moved) showArea(svg, number, box, make("span", "Top, left, bottom, right"));
   });
-  svg.addEventListener("pointerup", () => drag && !drag.moved && choose(drag.target));
+  svg.addEventListener("pointerup", () => {
+    if (!drag?.box || drag.moved) return;
+    if (refusalOf.has(drag.box)) showRefusal(svg, refusalOf.get(drag.box));
+    else choose(drag.box);
+  });
   svg.addEventListener("lostpointercapture", () => (drag = null));
 }
 

@@ -7,32 +7,43 @@ import hashlib
 import html
 from collections.abc import Iterable
 from importlib.resources import files
+from pathlib import PurePath
 from string import Template
 from typing import Any
 
 import orjson
 
+from doc2dict.grids.values import LEAST_CONFIDENCE
+from doc2dict.mappings import load_mapping
 from doc2dict.model.blocks import Tree
+from doc2dict.model.cells import Grid
 from doc2dict.structure.explanations import EXPLANATIONS
+from doc2dict.visualize.commands import Request
+from doc2dict.visualize.suggestions import mapping_so_far
 
+SHARED = ["common.js", "reasons.js", "search.js", "place.js", "frame.js"]
 SCRIPTS = {
-    "tree": ["common.js", "search.js", "frame.js", "outline.js", "tree.js"],
-    "lines": ["common.js", "search.js", "frame.js", "overlay.js", "lines.js"],
+    "tree": [*SHARED, "outline.js", "facts.js", "inspector.js", "tree.js"],
+    "lines": [*SHARED, "overlay.js", "legend.js", "lines.js"],
 }
 
 
-def make_page(view: str, name: str, tree: Tree, rules: Iterable[str], data: dict[str, Any]) -> str:
+def make_page(
+    view: str, request: Request, tree: Tree, rules: Iterable[str], data: dict[str, Any]
+) -> str:
     """Return the page of a view, with an explanation for each of `rules`.
 
     The document travels as JSON, which the scripts turn into text nodes. As a second guard, the
     page's policy lets the browser run only our script and style, and fetch nothing.
     """
-    name = name.encode(errors="replace").decode()  # a file's name need not be valid UTF-8
+    # A file's name need not be valid UTF-8.
+    name = PurePath(request.path).name.encode(errors="replace").decode()
     data = {
         "name": name,
         "format": tree.format,
         "pages": tree.pages,
         "mapping": tree.mapping,
+        "mapping_so_far": mapping_so_far(load_mapping(request.mapping)),
         "warnings": [warning._asdict() for warning in tree.warnings],
         "explanations": {rule: EXPLANATIONS[rule] for rule in sorted(EXPLANATIONS.keys() & rules)},
         **data,
@@ -49,6 +60,16 @@ def make_page(view: str, name: str, tree: Tree, rules: Iterable[str], data: dict
         data=orjson.dumps(data).decode().replace("<", "\\u003c"),
         script=script,
     )
+
+
+def doubtful_cells(grid: Grid | None) -> list[tuple[int, int]]:
+    """Return the row and column of each cell that OCR was unsure of."""
+    rows = enumerate(grid.rows if grid else [])
+    return [(at, cell.first) for at, row in rows for cell in row if is_doubtful(cell.confidence)]
+
+
+def is_doubtful(confidence: float) -> bool:
+    return confidence < LEAST_CONFIDENCE
 
 
 def without_blanks(values: dict[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from doc2dict.errors import DamagedFileError
@@ -27,7 +28,10 @@ from doc2dict.splitter.template import TemplateChoice, load_template
 from doc2dict.visualize.lines import Pictures
 
 LONGER_SIDE = 1100  # pixels: small print stays legible, and a poster costs no more than a letter
-COLORS = 16  # with so few, a page of text is sharper than a JPEG of it, and smaller
+GREYS = bytes(17 * shade for shade in range(16) for _ in "rgb")
+TINT = 24  # of 255: channels that differ by less look grey
+SAMPLE_STEP = 5  # pixels
+QUALITY = 60
 
 
 def draw_pages(source: Source, options: ReadOptions, choice: TemplateChoice | None) -> Pictures:
@@ -56,10 +60,17 @@ def draw_pages(source: Source, options: ReadOptions, choice: TemplateChoice | No
 
 def _image(pdf: PdfFile, page: Page) -> str:
     pixels = pdf.render(page.number, 72 * LONGER_SIDE / max(page.width, page.height, 1))
-    png = io.BytesIO()
-    picture = Image.fromarray(pixels).quantize(COLORS, Image.Quantize.FASTOCTREE)
-    picture.save(png, "PNG", compress_level=3)
-    return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
+    sample = pixels[::SAMPLE_STEP, ::SAMPLE_STEP].astype(np.int16)
+    file = io.BytesIO()
+    if np.abs(sample[..., 0] - sample[..., 2]).max(initial=0) > TINT or (
+        np.abs(sample[..., 0] - sample[..., 1]).max(initial=0) > TINT
+    ):
+        Image.fromarray(pixels).save(file, kind := "jpeg", quality=QUALITY)
+    else:  # in a few greys, a page of text is sharper than a JPEG of it, and smaller
+        picture = Image.fromarray(pixels[..., 1] >> 4)
+        picture.putpalette(GREYS)
+        picture.save(file, kind := "png", bits=4, compress_level=1)
+    return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
 def _table_records(displayed: Page) -> dict[str, Any]:

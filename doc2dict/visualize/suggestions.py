@@ -1,43 +1,140 @@
-"""Write a mapping rule that would match a heading, for the user to paste."""
+"""Write the mapping that changes one line in one way, and nothing else, for the user to paste."""
 
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 
-# The start of a title that its siblings will share, and the pattern for the part that varies.
-LABEL = r"([^\W\d_]{2,20}) "
-END = r"(?![^\W_])"
-NUMBERINGS = [
-    (re.compile(rf"{LABEL}\d{{1,3}}(?:\.\d{{1,3}})+{END}"), r"(\d+(?:\.\d+)+)"),
-    (re.compile(rf"{LABEL}\d{{1,3}}{END}"), r"(\d+)"),
-    (re.compile(rf"{LABEL}\d{{1,3}}[a-z]{END}"), r"(\d+)([a-z])?\b"),
-    (re.compile(rf"{LABEL}[ivx]{{1,6}}(?=$|[.:]| [-–—])"), r"([ivxl]+)\b"),
-    (re.compile(rf"{LABEL}[a-z](?=$|[.:]| [-–—])"), r"([a-z])\b"),
-]
-OUTLINE_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2}){0,5})\.? ")
-LONGEST_LITERAL = 60  # characters; the start of a longer title is enough to know it by
+import orjson
+
+from doc2dict.lexicon.scripts import LEVELLED
+from doc2dict.mappings import Mapping
+from doc2dict.model.blocks import Block, Tree
+from doc2dict.structure.corrections import opening_length
+
+Advice = dict[str, str]  # by what it does: the TOML that goes after `mapping_so_far`
+
+LONGEST_TITLE = 250  # characters; only the emphasised start of a longer line is offered
+ENOUGH = 60  # characters of a heading or of furniture by which to know it
 WORDS_IN_NAME = 4
+KEY_LENGTH = 3  # the first letters by which lines are grouped
 
 
-def suggest_rule(title: str, level: int) -> str:
-    """Return TOML for a rule at `level` that matches the title, and its numbered siblings."""
-    name, regex = _name_and_regex(" ".join(title.lower().split()))
-    return f"[[levels.{level}]]\nname = \"{name}\"\nregex = '{regex}'"
+def mapping_so_far(mapping: Mapping) -> str:
+    """Return, as TOML, the mapping that is in use."""
+    settings = dict(mapping.written)
+    corrections = settings.pop("corrections", [])
+    lines = [f"{key} = {_toml(value)}\n" for key, value in settings.items() if value != {}]
+    return "".join(lines) + "".join(map(_correction, corrections))
 
 
-def _name_and_regex(title: str) -> tuple[str, str]:
-    for numbering, number in NUMBERINGS:
-        if match := numbering.match(title):
-            return match[1], f"{match[1]} {number}"
-    if match := OUTLINE_NUMBER.match(title):
-        return "section", r"(\d+" + r"\.\d+" * match[1].count(".") + r")\.? "
-    name = " ".join(re.findall(r"[^\W_]+", title)[:WORDS_IN_NAME]) or "heading"
-    literal = "".join(map(_literal, title[:LONGEST_LITERAL]))
-    return name, literal + ("$" if len(title) <= LONGEST_LITERAL else ".*")
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        pairs = [f"{_toml(str(key))} = {_toml(item)}" for key, item in value.items()]
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    # JSON's strings, numbers and truths are TOML's too, but for these characters.
+    return orjson.dumps(value).decode().replace("\x7f", "\\u007f").replace("\xa0", "\\u00a0")
 
 
-def _literal(character: str) -> str:
-    """A pattern for one character, which can stand between TOML's single quotes."""
-    if character in "'’" or not character.isprintable():
-        return "."
-    return character if character in " -&#~" else re.escape(character)
+def _correction(keys: dict[str, Any]) -> str:
+    return "\n[[corrections]]\n" + "".join(f"{key} = {_toml(keys[key])}\n" for key in keys)
+
+
+class _Places:
+    """Tells how a correction is to name each line, given the lines in their order."""
+
+    def __init__(self) -> None:
+        self.seen: dict[tuple[int, str], list[str]] = defaultdict(list)
+
+    def add(self, page: int, text: str) -> None:
+        for key in {_opening(text)[:length] for length in range(1, KEY_LENGTH + 1)}:
+            self.seen[page, key].append(text)
+
+    def name(self, page: int, title: str) -> dict[str, Any]:
+        earlier = sum(opening_length(text, title) > 0 for text in self.seen[page, _opening(title)])
+        return {"title": title, "page": page} | ({"occurrence": earlier + 1} if earlier else {})
+
+
+def _opening(text: str) -> str:
+    return "".join(text[: 4 * KEY_LENGTH].translate(LEVELLED).split())[:KEY_LENGTH]
+
+
+def main_document(tree: Tree) -> list[Block]:
+    """A mapping does not reach a submission's exhibits."""
+    first = tree.blocks[0] if tree.blocks else None
+    is_part = first is not None and first.rule == "submission_document"
+    return tree.blocks[1 : first.end] if first and is_part else tree.blocks
+
+
+def advise_blocks(blocks: list[Block], wanted: Iterable[Block]) -> dict[Block, Advice]:
+    """Return what can be done to the headings of one document, and to its `wanted` paragraphs."""
+    places, offered = _Places(), set(wanted)
+    advice: dict[Block, Advice] = {}
+    later = _next_headings(blocks)
+    above: Block | None = None  # the last heading
+    top = blocks[0].depth if blocks else 0
+    for block, following in zip(blocks, later, strict=True):
+        is_line = block.text and block.rule not in ("introduction", "after_run_in")
+        if is_line and block.kind == "heading":
+            place = places.name(block.page, block.text[:ENOUGH])
+            advice[block] = _for_heading(block, place, above, top)
+        elif is_line and block in offered and (title := _title_in(block)):
+            # No shallower than the next heading, or it would take that one in.
+            depth = max(following.depth if following else top, _depth_after(above, top))
+            keys = places.name(block.page, title) | {"level": depth + 1}
+            advice[block] = {"Make it a heading": _correction(keys)}
+        if is_line:
+            places.add(block.page, block.text)
+        above = block if block.kind == "heading" else above
+    return advice
+
+
+def _next_headings(blocks: list[Block]) -> list[Block | None]:
+    following: list[Block | None] = [None]
+    for block in reversed(blocks[1:]):
+        following.append(block if block.kind == "heading" else following[-1])
+    return following[::-1] if blocks else []
+
+
+def _depth_after(above: Block | None, top: int) -> int:
+    """A new heading goes beside the one before it, but inside an item or the like."""
+    if above is None:
+        return top
+    return above.depth + bool(above.standardized_title or above.id < 0)
+
+
+def _title_in(block: Block) -> str:
+    first, last = (block.runs[0], block.runs[-1]) if block.runs else (None, None)
+    if first and last and first.style is not last.style:
+        style = first.style
+        if (style.bold or style.italic or style.underline) and len(first.text) <= LONGEST_TITLE:
+            return first.text.strip()
+    return block.text if len(block.text) <= LONGEST_TITLE else ""
+
+
+def _for_heading(block: Block, place: dict[str, Any], above: Block | None, top: int) -> Advice:
+    changes: dict[str, dict[str, Any]] = {}
+    if not block.standardized_title:
+        words = re.findall(r"[^\W_]+", block.text.lower())
+        changes["Name it"] = {"name": " ".join(words[:WORDS_IN_NAME]) or "heading"}
+    changes["Make it text"] = {"heading": False}
+    if block.depth > top:
+        changes["Move it out a level"] = {"level": block.depth}
+    if above is not None and above.depth >= block.depth:
+        changes["Move it in a level"] = {"level": block.depth + 2}
+    return {label: _correction(place | keys) for label, keys in changes.items()}
+
+
+def advise_furniture(furniture: Iterable[tuple[int, str]]) -> list[Advice]:
+    """Return how to keep each piece of one document's furniture, given its page and its text."""
+    places = _Places()
+    advice: list[Advice] = []
+    for page, text in furniture:
+        keys = places.name(page, text[:ENOUGH]) | {"content": True}
+        advice.append({"Keep it as content": _correction(keys)} if text.strip() else {})
+        places.add(page, text)
+    return advice

@@ -1,15 +1,9 @@
-// The tree view: the result as a document, and an inspector for the selected node.
+// The tree view: the result as a document.
 
 const NODES_IN_CHUNK = 30;
-const KINDS = {
-  heading: "Heading",
-  text: "Text",
-  textsmall: "Small text",
-  table: "Table",
-  image: "Image",
-};
 
 const nodeOf = new Map(); // by element
+const nodeById = new Map();
 
 function textElement(node) {
   if (!node.runs) return words(make("p", node.json[node.kind]));
@@ -42,7 +36,7 @@ function figureElement(node) {
   const copier = button("button", "Copy as CSV", () => copy(node.csv));
   const notes = footnotes.map(([marker, text]) => words(make("p.note", `${marker} ${text}`)));
   return fill(
-    make("figure", make("figcaption", caption, copier), tableElement(node.json.table)),
+    make("figure", make("figcaption", caption, copier), tableElement(node.json.table, node.doubtful_cells)),
     notes,
   );
 }
@@ -55,7 +49,10 @@ function nodeElement(node) {
   else parts = [textElement(node)];
   const element = make(`div.node.${node.kind}`, ...parts);
   if (node.kind === "heading") element.dir = parts[0].matches(":dir(rtl)") ? "rtl" : "ltr";
+  if (node.doubtful) element.classList.add("doubtful");
   if (node.furniture) element.classList.add("furniture");
+  else nodeById.set(node.id, node);
+  if (node.furniture && node.rule) element.append(make("span.chip", node.rule));
   if (node.list_level) {
     element.classList.add("listed");
     element.style.setProperty("--list", Math.min(node.list_level, 6));
@@ -118,87 +115,28 @@ const isShown = (element) => byId("furniture").checked || !nodeOf.get(element).f
 
 function followScroll() {
   const chunk = atTop(main.querySelectorAll(".chunk"));
-  follow(chunk && nodeOf.get(atTop([...chunk.children].filter(isShown))));
+  const node = chunk && nodeOf.get(atTop([...chunk.children].filter(isShown)));
+  follow(node);
+  showPage(node?.json.page);
 }
 
 function goTo(heading) {
   showMenu(false);
   select(heading.element);
   reveal(heading.element, "start");
-}
-
-// The inspector
-
-/** Indented JSON, with each row of a table on one line. */
-function formatted(value, indent = "") {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const list = Array.isArray(value);
-  if (list && value.every((item) => typeof item !== "object")) {
-    return `[${value.map((item) => JSON.stringify(item)).join(", ")}]`;
-  }
-  const lines = Object.entries(value).map(
-    ([key, item]) => `${indent}  ${list ? "" : `"${key}": `}${formatted(item, `${indent}  `)}`,
-  );
-  return `${list ? "[" : "{"}\n${lines.join(",\n")}\n${indent}${list ? "]" : "}"}`;
-}
-
-function reasons(node) {
-  if (node.kind !== "heading")
-    return node.rule ? [make("h3", "Why it is here"), reason(node.rule)] : [];
-  if (!node.rule) {
-    const advice =
-      "The saved file does not say. Save it with --detail, or view the document itself.";
-    return [make("h3", "Why it is a heading"), make("p.reason", advice)];
-  }
-  const level = node.level_rule
-    ? [make("h3", `Why it is at level ${node.depth + 1}`), reason(node.level_rule)]
-    : [];
-  return [make("h3", "Why it is a heading"), reason(node.rule), ...level];
-}
-
-function inspect(node) {
-  const label = node.furniture ? "Furniture" : `${KINDS[node.kind]} ${node.id}`;
-  const close = button("button.quiet", "Close", () => select(null));
-  const parts = [
-    make("div.caption", make("h2", `${label} · page ${node.json.page}`), close),
-    ...reasons(node),
-  ];
-  if (!node.furniture) {
-    const call = node.kind === "heading" ? node.call : (node.parent?.call ?? "doc") + node.call;
-    parts.push(make("h3", "Reach it in Python"), snippet(call, "call"));
-  }
-  if (node.suggestion) {
-    const advice =
-      "No rule of the mapping matched this heading. This one would. Its levels count from 0.";
-    parts.push(
-      make("h3", "A rule for your mapping"),
-      make("p.reason", advice),
-      snippet(node.suggestion, "suggestion"),
-    );
-  }
-  const omitted = node.kind === "heading" && make("span.count", " without its contents");
-  parts.push(make("h3", "JSON", omitted), snippet(formatted(node.json), "json"));
-  byId("inspector").replaceChildren(...parts);
-}
-
-function select(element) {
-  const inspector = byId("inspector");
-  if (inspector.contains(document.activeElement)) main.focus({ preventScroll: true });
-  // The inspector narrows the text as it opens, so hold the node where it was on the screen.
-  const held = element ?? main.querySelector(".selected");
-  const top = held?.getBoundingClientRect().top;
-  markSelected(element);
-  inspector.hidden = !element;
-  if (element) inspect(nodeOf.get(element));
-  if (held) main.scrollTop += held.getBoundingClientRect().top - top;
+  main.focus({ preventScroll: true, focusVisible: false }); // so that the keys scroll the text
 }
 
 const treeView = {
-  items: () => [...nodeOf.keys()].filter(isShown),
+  all: () => [...nodeOf.keys()],
+  items: () => treeView.all().filter(isShown),
   select,
-  search() {
-    const pattern = searchPattern();
-    search.show(pattern && treeView.items().filter((item) => mentions(item, pattern)), pattern);
+  inspect: enterInspector,
+  search: () => search.show(treeView.items(), searchPattern()),
+  goToPage(number) {
+    const items = treeView.items();
+    const first = items.find((item) => nodeOf.get(item).json.page >= number) ?? items.at(-1);
+    if (first) reveal(first, "start");
   },
 };
 
@@ -214,9 +152,10 @@ main.addEventListener("scroll", followScroll);
 main.addEventListener("click", (event) => {
   const element = event.target.closest(".node");
   if (!element || !getSelection().isCollapsed) return; // dragging over text is for copying it
-  select(element);
+  select(element, event.target.closest("td, th"));
   element.focus({ preventScroll: true });
 });
+byId("ask").addEventListener("click", enterInspector);
 byId("furniture-count").textContent = data.nodes.filter((node) => node.furniture).length;
 byId("furniture").addEventListener("change", (event) => {
   document.body.classList.toggle("with-furniture", event.target.checked);

@@ -5,35 +5,65 @@ from __future__ import annotations
 import heapq
 from typing import Any
 
-from doc2dict.mappings import MappingChoice, builtin_names, load_mapping
+from doc2dict.facts.fact import Fact
+from doc2dict.facts.reading import facts_of
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.runs import Run
 from doc2dict.visualize.calls import python_calls
-from doc2dict.visualize.page import make_page, without_blanks
-from doc2dict.visualize.suggestions import suggest_rule
-from doc2dict.writers.nested import node_dict
+from doc2dict.visualize.commands import Request, parse_call
+from doc2dict.visualize.page import doubtful_cells, is_doubtful, make_page, without_blanks
+from doc2dict.visualize.suggestions import advise_blocks, advise_furniture, main_document
+from doc2dict.writers.nested import evidence_dict, node_dict
 from doc2dict.writers.tables import to_csv
 
-UNMATCHED = "predicted header"
+Node = dict[str, Any]  # as the page's script takes it
 
 
-def tree_page(
-    tree: Tree, name: str = "", mapping: MappingChoice = "auto", detail: bool = False
-) -> str:
-    """Return the tree view. `mapping` is what the tree was built with."""
-    nodes = [_node(block, detail) for block in tree.blocks]
-    for node, call in zip(nodes, python_calls(tree.blocks), strict=True):
+def tree_page(tree: Tree, request: Request, detail: bool = False) -> str:
+    nodes = {block: _node(block, detail) for block in tree.blocks}
+    for node, call in zip(nodes.values(), python_calls(tree.blocks), strict=True):
         node["call"] = call
-    _add_suggestions(tree.blocks, nodes, _class_levels(tree, mapping))
-    furniture = [{**_node(block, detail), "furniture": True} for block in tree.furniture]
+    candidates = [block for block in tree.blocks if block.verdict is not None]
+    for block, advice in advise_blocks(main_document(tree), candidates).items():
+        nodes[block]["advice"] = advice
+    tables = {block.id: block for block in tree.blocks if block.table is not None}
+    for fact in facts_of(tree, list(tables.values())):
+        facts = nodes[tables[fact.table]].setdefault("facts", {})
+        facts[f"{fact.row},{fact.column}"] = _fact(fact)
     # Furniture has a page and no place on it, so it comes after the rest of its page.
-    merged = list(heapq.merge(nodes, furniture, key=lambda node: node["json"]["page"]))
+    merged = heapq.merge(
+        nodes.values(), _furniture(tree, detail), key=lambda node: node["json"]["page"]
+    )
     blocks = tree.blocks + tree.furniture
     rules = {rule for block in blocks for rule in (block.rule, block.level_rule)}
-    return make_page("tree", name, tree, rules, {"nodes": merged})
+    data = {"nodes": list(merged), "parse_call": parse_call(request)}
+    return make_page("tree", request, tree, rules, data)
 
 
-def _node(block: Block, detail: bool) -> dict[str, Any]:
+def _furniture(tree: Tree, detail: bool) -> list[Node]:
+    nodes = {block: _node(block, detail) | {"furniture": True} for block in tree.furniture}
+    if tree.format != "submission":  # whose furniture does not say which document it is from
+        lines = [block for block in tree.furniture if block.rule != "cut_table"]
+        advice = advise_furniture([(block.page, block.text) for block in lines])
+        for block, own in zip(lines, advice, strict=True):
+            nodes[block]["advice"] = own
+    return list(nodes.values())
+
+
+def _fact(fact: Fact) -> dict[str, Any]:
+    fields = fact._asdict()
+    for name in ("scale_from", "period_from"):
+        fields[name] = [tuple(place) for place in fields[name]]
+    fields["value"] = None if fact.value is None else f"{fact.value:,}"  # JavaScript would round it
+    implied = ("text", "table", "row", "column", "page")
+    return {
+        name: value
+        for name, value in fields.items()
+        if name not in implied and value not in (None, (), [])
+    }
+
+
+def _node(block: Block, detail: bool) -> Node:
     return {
         "id": block.id,
         "kind": block.kind,
@@ -43,6 +73,9 @@ def _node(block: Block, detail: bool) -> dict[str, Any]:
             {
                 "rule": block.rule,
                 "level_rule": block.level_rule,
+                "evidence": block.verdict and evidence_dict(block.verdict),
+                "doubtful": block.table is None and is_doubtful(block.confidence),
+                "doubtful_cells": doubtful_cells(block.table),
                 "list_level": block.list_level,
                 "runs": block.kind != "heading" and _emphasis(block.runs or []),
                 "csv": block.table and to_csv(block.table.data),
@@ -62,24 +95,3 @@ def _emphasis(runs: list[Run]) -> list[tuple[str, list[str], str]]:
             looks.append("super" if run.style.script > 0 else "sub")
         marked.append((run.text, looks, run.link))
     return marked if any(looks or link for _, looks, link in marked) else []
-
-
-def _class_levels(tree: Tree, mapping: MappingChoice) -> dict[str, int]:
-    """The mapping's level for each class of heading."""
-    recognised = load_mapping(tree.mapping).rules if tree.mapping in builtin_names() else ()
-    return {rule.name: rule.level for rule in (*recognised, *load_mapping(mapping).rules)}
-
-
-def _add_suggestions(
-    blocks: list[Block], nodes: list[dict[str, Any]], class_levels: dict[str, int]
-) -> None:
-    """Offer each unmatched heading a rule, one level below the heading that encloses it."""
-    levels: list[int] = []  # of the enclosing headings
-    for block, node in zip(blocks, nodes, strict=True):
-        if block.rule == "submission_document" and levels:
-            break  # the exhibits, to which the caller's mapping does not apply
-        if block.kind == "heading":
-            del levels[block.depth :]
-            levels.append(class_levels.get(block.section_class, levels[-1] + 1 if levels else 0))
-            if block.section_class == UNMATCHED:
-                node["suggestion"] = suggest_rule(block.text, levels[-1])

@@ -2,26 +2,16 @@
 
 import html
 import json
-import os
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from samples import EXAMPLES
 
 import doc2dict
 from doc2dict.model.lines import Notice
 from doc2dict.visualize import lines_view, tree_view
 
-QUIET_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 PROSE = "<p>Some ordinary words stand here, and they make up a sentence of the usual kind.</p>" * 25
 GUIDE = f"""
     <h1>Maps</h1>{PROSE}
@@ -34,40 +24,6 @@ GUIDE = f"""
       <tr><td>=Tide tables</td><td>1,200</td><td>-5</td></tr>
     </table>{PROSE}
 """.encode()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        stop = pytest.fail if os.environ.get("DOC2DICT_REQUIRE_BROWSER") else pytest.skip
-        stop("the browser tests need `chromium` on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """Open a view from a file, offline."""
-    context = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"])
-    context.set_default_timeout(15_000)
-    page = context.new_page()
-    address = (tmp_path / "view.html").as_uri()
-    problems = []
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", lambda error: problems.append(str(error)))
-    page.on("request", lambda request: request.url == address or problems.append(request.url))
-
-    def open_view(view, width=1400):
-        (tmp_path / "view.html").write_text(view, encoding="utf-8")
-        page.set_viewport_size({"width": width, "height": 800})
-        page.goto(address)
-        return page
-
-    yield open_view
-    context.close()
-    assert problems == []
 
 
 def clipboard(page):
@@ -86,17 +42,23 @@ def test_the_outline_leads_to_a_heading_and_explains_it(show):
     expect(heading).to_be_in_viewport()
     expect(heading.locator(".chip")).to_have_text(["item", "item1a"])
     expect(page.locator("#breadcrumb")).to_have_text(re.compile("PART I›.*Risk Factors", re.I))
-    expect(page.locator(".call pre")).to_have_text('doc.find("item1a")')
+    expect(page.locator(".call pre")).to_have_text(
+        re.compile(r'doc2dict.parse\(".*annual-report.html"\)\s+doc.find\("item1a"\)$')
+    )
     expect(page.locator("#inspector .reason")).to_have_text([re.compile(r"\w+ — \w")] * 2)
     assert json.loads(page.locator(".json pre").inner_text())["standardized_title"] == "item1a"
-    expect(page.locator(".suggestion")).to_have_count(0)
+    expect(page.get_by_role("button", name="Name it")).to_have_count(0)
 
 
-def test_an_unmatched_heading_offers_a_rule(show):
+def test_a_heading_offers_whole_mappings(show):
     page = show(tree_view(GUIDE))
     page.get_by_role("heading", name="Coasts").click()
     page.locator(".suggestion button").click()
-    assert clipboard(page) == "[[levels.1]]\nname = \"coasts\"\nregex = 'coasts$'"
+    assert clipboard(page) == (
+        'extends = "auto"\n\n[[corrections]]\ntitle = "Coasts"\npage = 1\nname = "coasts"'
+    )
+    page.get_by_role("button", name="Make it text").click()
+    expect(page.locator(".suggestion")).to_contain_text("heading = false")
 
 
 def test_the_outline_follows_the_scroll_and_collapses(show):
@@ -164,7 +126,7 @@ def test_a_line_shows_its_runs_features_role_and_rule(show):
     expect(page.get_by_text("tide", exact=True)).to_have_css("font-style", "italic")
     line = page.locator(".line", has_text="Coasts")
     expect(line.locator(".chip")).to_have_text("heading 2")
-    expect(line.locator(".features")).to_have_text("18 pt bold · p. 1")
+    expect(line.locator(".features")).to_have_text(re.compile(r"^18 pt bold · score \S+ · p. 1$"))
     line.click()
     rule = line.locator(".verdict code").inner_text()
     expect(line.locator(".reason")).to_have_text(re.compile(rf"^{rule} — \w"))
@@ -212,7 +174,7 @@ def test_dragging_gives_coordinates_in_points(show):
     page.mouse.up()
     expect(page.locator("#area .region pre")).to_have_text("region = [100, 40, 300, 500]")
     page.locator("#area .area button").click()
-    assert clipboard(page) == "--area 100,40,300,500"
+    assert clipboard(page).endswith("statement.pdf --pages 1 --area 100,40,300,500")
 
 
 @pytest.mark.parametrize("view", [tree_view, lines_view])

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 
 import pytest
 from samples import EXAMPLES
@@ -10,7 +9,6 @@ from samples import EXAMPLES
 import doc2dict
 from doc2dict.visualize import lines_view, tree_view
 from doc2dict.visualize.calls import python_calls
-from doc2dict.visualize.suggestions import suggest_rule
 
 PROSE = "<p>Some ordinary words stand here, and they make up a sentence of the usual kind.</p>"
 
@@ -35,44 +33,8 @@ def test_each_call_reaches_its_node():
             assert section.blocks[0] is block
         elif block.table:
             assert eval(f"section{call}", {"section": section}).data == block.table.data
-
-
-@pytest.mark.parametrize(
-    ("title", "regex"),
-    [
-        ("Note 12 – Leases", r"note (\d+)"),
-        ("Rule 4B. Fees", r"rule (\d+)([a-z])?\b"),
-        ("Section 2.01 Loans", r"section (\d+(?:\.\d+)+)"),
-        ("ARTICLE IV", r"article ([ivxl]+)\b"),
-        ("Appendix C: Data", r"appendix ([a-z])\b"),
-        ("3.2 Method", r"(\d+\.\d+)\.? "),
-        ("Buying a map", "buying a map$"),
-        ("Fiscal 2025", "fiscal 2025$"),
-        ("Management's view (draft)", r"management.s view \(draft\)$"),
-    ],
-)
-def test_a_suggested_rule_is_as_general_as_the_title_allows(title, regex):
-    (rule,) = tomllib.loads(suggest_rule(title, 2))["levels"]["2"]
-    assert rule["regex"] == regex
-    assert re.match(regex, title.lower())
-
-
-@pytest.mark.parametrize(
-    "title",
-    [
-        "Note 3. Leases",
-        'What\'s "new" [2] \\ *',
-        "Übersicht",
-        "Results of the " + "very " * 12 + "long year",
-    ],
-)
-def test_a_pasted_rule_matches_its_heading_and_leaves_it_in_place(tmp_path, title):
-    html = f"<h1>Guide</h1>{PROSE}<h2>{title}</h2>{PROSE}".encode()
-    nodes = data_of(tree_view(html))["nodes"]
-    rules = "\n".join(node["suggestion"] for node in nodes if node["kind"] == "heading")
-    (tmp_path / "mapping.toml").write_text(rules, encoding="utf-8")
-    section = doc2dict.parse(html, tmp_path / "mapping.toml").find("guide", title)
-    assert section.standardized_title
+        else:
+            assert eval(f"section{call}", {"section": section}) == block.text
 
 
 def test_exhibits_are_offered_no_rule_since_a_mapping_does_not_reach_them():
@@ -85,7 +47,7 @@ def test_exhibits_are_offered_no_rule_since_a_mapping_does_not_reach_them():
         "<SEC-DOCUMENT>\n" + part.format("CORRESP", "News") + part.format("EX-99", "Release")
     )
     nodes = data_of(tree_view(submission.encode()))["nodes"]
-    titles = {n["json"]["title"]: "suggestion" in n for n in nodes if n["kind"] == "heading"}
+    titles = {n["json"]["title"]: "advice" in n for n in nodes if n["kind"] == "heading"}
     assert (titles["News"], titles["Release"]) == (True, False)
 
 
@@ -97,13 +59,6 @@ def test_a_line_is_shown_as_it_was_before_its_sentence_was_joined():
     ]
     shown = [("".join(run[0] for run in line["runs"]), line["role"]) for line in lines]
     assert shown[1:3] == [(start, "text"), (end, "joined")]
-
-
-def test_a_rule_goes_below_the_level_that_the_mapping_gives_its_parent():
-    html = f"<p><b>Chapter 1</b></p>{PROSE}<p><i><b>Aims</b></i></p>{PROSE}".encode()
-    mapping = {"levels": {3: [{"name": "chapter", "regex": r"chapter (\d+)"}]}}
-    nodes = data_of(tree_view(html, mapping))["nodes"]
-    assert [node["suggestion"][:12] for node in nodes if "suggestion" in node] == ["[[levels.4]]"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import cython
 from doc2dict.lexicon.sentences import without_continued
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
-from doc2dict.structure.cutting import row_text
+from doc2dict.structure.cutting import line_text, row_text
 from doc2dict.structure.paging.page_numbers import counting_lines
 from doc2dict.structure.typography import main_style
 
@@ -30,7 +30,7 @@ class Edge:
         self.depth = depth  # how many lines are between it and the edge
         self.top = top
         self.size = int(main_style(line).size + 0.5) if line.runs else 0
-        self.text = line.text if line.table is None else row_text(line.table.data)
+        self.text = line_text(line)
         text = without_continued(self.text) if line.image is None else line.image.src
         words = text.strip("ivx").encode(errors="replace").translate(None, b"0123456789")
         self.key = (words.lower(), 2 * self.size + top)  # the same where only numbers differ
