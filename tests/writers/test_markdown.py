@@ -186,3 +186,16 @@ def test_page_markers_on_request():
     assert document.to_markdown(page_markers=True) == (
         "<!-- page 1 -->\n\nOne.\n\n<!-- page 2 -->\n\nTwo.\n\nThree.\n"
     )
+
+
+def test_fixed_width_words_in_prose_are_code():
+    html = (
+        '<p>Call <code>__init__</code> or <a href="/x"><code>a*b</code></a>, not <tt>&lt;b></tt>.'
+    )
+    assert parse(html).to_markdown() == "Call `__init__` or [`a*b`](/x), not \\<b>.\n"
+
+
+def test_a_typewritten_paragraph_is_not_code():
+    assert (
+        parse("<p><tt>Sales <b>rose</b> in May.</tt>").to_markdown() == "Sales **rose** in May.\n"
+    )

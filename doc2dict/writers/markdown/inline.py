@@ -12,9 +12,12 @@ from doc2dict.writers.markdown.signs import markdown_line, markdown_text
 
 _SAFE_LINK = re.compile(r"(?:https?|ftp|mailto|tel):|[^:/]*(?:/|$)", re.IGNORECASE)
 _WORDING = re.compile("[A-Za-z0-9]")
+# These end a span, or would be live markup if a bare address took in its opening backtick.
+_UNFIT_FOR_CODE = re.compile(r"[`<]|\][:(]")
 _NEEDS_NO_TAG = re.compile(r"st|nd|rd|th|[(\[].*[)\]],?")  # it reads the same on the line
 
 Stretch = tuple[str, str, str]  # text, emphasis marker, link destination
+CODE = "code"
 READY = "ready"  # in place of a marker: the text is Markdown already
 
 
@@ -24,7 +27,8 @@ def paragraph(text: str, runs: list[Run] | None = None, marks: Mapping[Run, str]
         lines = [line.strip() for line in text.splitlines()]
         return "\\\n".join([markdown_line(markdown_text(line)) for line in lines if line])
     for run in runs or ():
-        if run.style.bold or run.style.italic or run.link or run.style.script > 0:
+        style = run.style
+        if style.bold or style.italic or style.mono or run.link or style.script > 0:
             return markdown_line(_styled(_stretches(runs or [], marks)).strip())
     return markdown_line(markdown_text(text.strip()))
 
@@ -40,9 +44,13 @@ def destination(link: str) -> str:
 def _stretches(runs: list[Run], marks: Mapping[Run, str]) -> list[Stretch]:
     """Join runs that Markdown shows alike."""
     groups: list[tuple[list[str], str, str]] = []
+    # Fixed-width type is code only beside other type, and not in a typewritten document.
+    has_code = any(not run.style.mono and _WORDING.search(run.text) for run in runs)
     for run in runs:
         text, style = run.text, run.style
         marker = "*" * (2 * style.bold + style.italic)
+        if style.mono and has_code:
+            marker = CODE
         link = destination(run.link) if run.link else ""
         if style.script > 0 and (ready := marks.get(run) or (not link and _raised(text.strip()))):
             groups.append(([text.replace(text.strip(), ready)], READY, ""))
@@ -67,7 +75,9 @@ def _styled(stretches: list[Stretch]) -> str:
         core = text.strip()
         start = len(text) - len(text.lstrip())
         lead, trail = text[:start], text[start + len(core) :]
-        if marker and marker != READY and not link:
+        if marker == CODE and _UNFIT_FOR_CODE.search(core):
+            marker = ""
+        if marker.startswith("*") and not link:
             before = lead or (plain[-1] if plain else "") or (written[-1] if written else " ")
             after = trail or (stretches[index + 1][0] if index + 1 < len(stretches) else " ")
             if not (_is_boundary(before[-1]) and _is_boundary(after[0])):
@@ -80,7 +90,9 @@ def _styled(stretches: list[Stretch]) -> str:
             waiting = markdown_text(("".join(plain) + lead).rstrip(" "), also="<")
         if waiting.endswith("!") and (link or core[0] == "["):  # it would make a picture
             waiting = waiting[:-1] + "\\!"
-        if link:
+        if marker == CODE:
+            core = f"[`{core}`]({link})" if link else f"`{core}`"
+        elif link:
             core = f"[{marker}{markdown_text(core, also='[]<')}{marker}]({link})"
         elif marker == READY:
             if core[-1] == "]" and not trail and _opens_link(stretches[index + 1 : index + 2]):
