@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from doc2dict.lexicon.numbering import ROMAN_VALUES
 from doc2dict.model.lines import Line
@@ -18,7 +19,8 @@ LONE_PAGE_NUMBER = re.compile(r"(?:[-–—] ?|Page )?\d{1,3}(?: ?[-–—]| of 
 DIGITS = re.compile(r"\d{1,9}")
 # A number with what may belong to it: "12", "F-3", "A-I-2", "iv".
 LABEL = re.compile(
-    r"(?<![\w.,/-])((?:[A-Z]{1,4} ?[-–] ?){0,2})(\d{1,4}|[ivx]{1,6})(?![\w/]|[.,-]\w)"
+    r"(?=[\dA-Zivx])(?<![\w.,/-])((?:[A-Z]{1,4} ?[-–] ?){0,2})"
+    r"(\d{1,4}|[ivx]{1,6})(?![\w/]|[.,-]\w)"
 )
 NEAR = 2  # pages: left and right pages may have different heads
 FEWEST_COUNTED = 4  # lone numbers that count up, where nothing else shows the pages
@@ -60,10 +62,18 @@ def _counts(lines: list[Line], sheet: int) -> dict[tuple[str, bool, int], str]:
     counts: dict[tuple[str, bool, int], str] = {}
     for line in lines:
         text = line.text if line.table is None else " ".join(line.table.data[-1])
-        for prefix, numeral in LABEL.findall(text.strip("-–— ").replace("/", " / ")):
-            value = int(numeral) if numeral.isdigit() else ROMAN_VALUES.get(numeral)
-            if value is not None:
-                prefix = prefix.replace(" ", "").replace("–", "-")
-                label = numeral.lstrip("0")
-                counts.setdefault((prefix, numeral.isdigit(), value - sheet), prefix + label)
+        for prefix, is_arabic, value, label in _labels(text):
+            counts.setdefault((prefix, is_arabic, value - sheet), label)
     return counts
+
+
+# Running heads repeat from page to page, and page numbers from document to document.
+@lru_cache(maxsize=1024)
+def _labels(text: str) -> list[tuple[str, bool, int, str]]:
+    labels = []
+    for prefix, numeral in LABEL.findall(text.strip("-–— ").replace("/", " / ")):
+        value = int(numeral) if numeral.isdigit() else ROMAN_VALUES.get(numeral)
+        if value is not None:
+            prefix = prefix.replace(" ", "").replace("–", "-")
+            labels.append((prefix, numeral.isdigit(), value, prefix + numeral.lstrip("0")))
+    return labels
