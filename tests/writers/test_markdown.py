@@ -48,14 +48,17 @@ def test_cells_come_back_as_text(cells):
 
 
 @settings(max_examples=400)
-@given(st.lists(st.tuples(TEXT, st.booleans(), st.booleans(), st.booleans()), max_size=5))
+@given(st.lists(st.tuples(TEXT, *[st.booleans()] * 4), max_size=5))
 def test_styled_runs_come_back_as_their_text(parts):
-    runs = [Run(text, Style(10, bold, slant), "a.html" * link) for text, bold, slant, link in parts]
+    runs = [
+        Run(text, Style(10, bold, slant, mono=mono), "a.html" * link)
+        for text, bold, slant, mono, link in parts
+    ]
     block = Block(0, "text", "".join(run.text for run in runs), 1)
     block.runs = runs
     kinds, texts = shown([block])
     assert "".join(texts) == block.text.strip()
-    assert {kind.split("_")[0] for kind in kinds} <= {"paragraph", "strong", "em", "link"}
+    assert {kind.split("_")[0] for kind in kinds} <= {"paragraph", "strong", "em", "link", "code"}
 
 
 @pytest.mark.parametrize(
@@ -192,10 +195,8 @@ def test_fixed_width_words_in_prose_are_code():
     html = (
         '<p>Call <code>__init__</code> or <a href="/x"><code>a*b</code></a>, not <tt>&lt;b></tt>.'
     )
-    assert parse(html).to_markdown() == "Call `__init__` or [`a*b`](/x), not \\<b>.\n"
+    assert markdown(html) == "Call `__init__` or [`a*b`](/x), not \\<b>.\n"
 
 
 def test_a_typewritten_paragraph_is_not_code():
-    assert (
-        parse("<p><tt>Sales <b>rose</b> in May.</tt>").to_markdown() == "Sales **rose** in May.\n"
-    )
+    assert markdown("<p><tt>Sales <b>rose</b> in May.</tt>") == "Sales **rose** in May.\n"
