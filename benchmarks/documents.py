@@ -82,6 +82,17 @@ def report(sections):
                     yield None, figures(chance, 10)
 
 
+def revised(blocks):
+    """Reword one paragraph in ten, as the next year's report might."""
+    chance = random.Random(0)
+    return [
+        (0, f"{words(chance, 9)}. {content}")
+        if level == 0 and chance.random() < 0.1
+        else (level, content)
+        for level, content in blocks
+    ]
+
+
 def as_html(blocks):
     """Write HTML as filing agents do: inline styles, and a cell for each sign and gutter."""
 

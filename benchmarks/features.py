@@ -3,7 +3,9 @@
 import json
 import shutil
 
-from benchmarks import documents
+from PIL import Image
+
+from benchmarks import documents, packages
 from benchmarks.tools import EXAMPLES, table
 
 MAPPING = {"levels": {"0": [{"name": "part", "regex": r"part (\w+)"}]}}
@@ -12,11 +14,15 @@ COMMANDS = [
     "parse {pdf}",
     "parse {text}",
     "parse {submission}",
+    "parse {word}",
+    "parse {scan}",
     "parse {html} --mapping {mapping}",
     "parse {html} --format markdown",
     "parse {html} --format text",
     "parse {html} --format chunks",
     "parse {folder} --output {outputs}",
+    "facts {html}",
+    "diff {html} {revised}",
     "outline {html}",
     "tables {html}",
     "tables {pdf}",
@@ -30,11 +36,16 @@ COMMANDS = [
 def inputs(folder, sections, copies):
     """Write one report in each format, and a folder of copies for a batch."""
     blocks = list(documents.report(sections))
-    html, text = documents.as_html(blocks), documents.as_text(blocks)
+    html, text, pdf = documents.as_html(blocks), documents.as_text(blocks), documents.as_pdf(blocks)
     contents = {
         "html": html,
-        "pdf": documents.as_pdf(blocks),
+        "revised": documents.as_html(documents.revised(blocks)),
+        "pdf": pdf,
         "text": text,
+        "word": packages.as_word(blocks),
+        "book": packages.as_book(blocks),
+        "mail": packages.as_mail(blocks),
+        "scan": packages.as_scan(pdf, 1 + sections // 100),
         "submission": documents.as_submission(html, text),
         "mapping.json": json.dumps(MAPPING).encode(),
     }
@@ -68,8 +79,9 @@ def features(bench):
 
 def describe(name, files):
     html, pdf, text = (files[kind].stat().st_size / 1e3 for kind in ("html", "pdf", "text"))
+    scanned = Image.open(files["scan"]).n_frames
     copies = len(list(files["folder"].iterdir()))
     return (
         f"{name}: {html:,.0f} kB of HTML, {pdf:,.0f} kB of PDF, {text:,.0f} kB of text, "
-        f"and a folder of {copies} such HTML files."
+        f"a scan of {scanned} of its pages, and a folder of {copies} such HTML files."
     )

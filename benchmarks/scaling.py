@@ -3,6 +3,7 @@
 import random
 
 from benchmarks.documents import as_html, as_pages, as_text, figures, words
+from benchmarks.packages import as_book, as_mail, as_scan, as_word
 from benchmarks.tools import OURS, Document, table
 
 
@@ -26,7 +27,7 @@ def style_sheet(chance, count):
     return f"<html><style>{rules}</style>{body}".encode()
 
 
-# The name, the suffix, the smaller count, and what makes the document.
+# The name, the suffix, the smaller count, what makes the document, and any adapter but the usual.
 SHAPES = [
     ("paragraphs", ".html", 10_000, lambda c, n: as_html(paragraphs(c, n))),
     ("headings", ".html", 5_000, lambda c, n: as_html(headings(c, n))),
@@ -40,24 +41,34 @@ SHAPES = [
     ("words in one line", ".txt", 500_000, lambda c, n: words(c, n).encode()),
     ("pages", ".pdf", 200, lambda c, n: as_pages(n)),
     ("paths on one page", ".pdf", 10_000, lambda c, n: as_pages(1, n)),
+    ("paragraphs", ".docx", 5_000, lambda c, n: as_word(paragraphs(c, n))),
+    ("tables", ".docx", 500, lambda c, n: as_word(tables(c, n))),
+    ("paragraphs", ".epub", 5_000, lambda c, n: as_book(paragraphs(c, n))),
+    ("paragraphs", ".eml", 5_000, lambda c, n: as_mail(paragraphs(c, n))),
+    ("scanned page", ".tiff", 1, lambda c, n: as_scan(as_pages(n), n)),
+    ("paragraphs, with offsets", ".html", 5_000, lambda c, n: as_html(paragraphs(c, n)), "offsets"),
+    ("tables, as facts", ".html", 500, lambda c, n: as_html(tables(c, n)), "facts"),
+    ("headings, compared", ".html", 1_000, lambda c, n: as_html(headings(c, n)), "comparison"),
 ]
 
 
-def measure(bench, path):
+def measure(bench, path, tiny, adapter=OURS.adapter):
     """Return the least time, and the memory above that of the idle process."""
-    runs = [bench.convert(OURS, [Document(path)]) for _ in range(bench.repeat)]
+    tool = OURS._replace(adapter=adapter)
+    runs = [bench.convert(tool, [Document(path)], warm_up=tiny) for _ in range(bench.repeat)]
     seconds = min(run["seconds"].get(str(path), float("nan")) for run in runs)
     return seconds, min(run["megabytes"] - run["idle_megabytes"] for run in runs)
 
 
 def scaling(bench):
     rows = []
-    for name, suffix, count, make in SHAPES:
+    for name, suffix, count, make, *adapter in SHAPES:
         count, path = max(1, round(count * bench.scale)), bench.scratch / f"shape{suffix}"
-        results = []
+        tiny, results = path.with_stem("tiny"), []
+        tiny.write_bytes(make(random.Random(0), 1))
         for size in (count, 10 * count):
             path.write_bytes(make(random.Random(0), size))
-            results.append(measure(bench, path))
+            results.append(measure(bench, path, tiny, *adapter))
         (time, memory), (more_time, more_memory) = results
         growth = f"{more_memory / memory:.1f}" if memory >= 1 else ""  # less is within the noise
         times = [f"{time * 1e3:,.0f}", f"{more_time * 1e3:,.0f}", f"{more_time / time:.1f}"]

@@ -149,13 +149,14 @@ class Bench:
         output = self.run(command, self.variables(environment, plain), json.dumps(job, default=str))
         return json.loads(output.splitlines()[-1])
 
-    def convert(self, tool, documents, trees=None, plain=False, written=".json"):
+    def convert(self, tool, documents, trees=None, plain=False, written=".json", warm_up=None):
         """Run a tool once over documents of one kind. Given a folder, write its results there."""
         if trees:
             trees.mkdir(parents=True, exist_ok=True)
         # The smallest document stands in where there is no example of its format.
         smallest = min((document.path for document in documents), key=os.path.getsize)
-        warm_up = sorted({WARM_UPS.get(document.path.suffix, smallest) for document in documents})
+        warm_up = warm_up or smallest
+        warm_up = sorted({WARM_UPS.get(document.path.suffix, warm_up) for document in documents})
         job = {"adapter": tool.adapter, "warm_up": warm_up, "documents": documents}
         job |= {"trees": trees, "written": written}
         result = self.work("convert.py", job, tool.environment, plain)

@@ -40,6 +40,29 @@ def ours_whole():
     return convert, trees.as_it_is
 
 
+def offsets():
+    import doc2dict
+
+    return lambda document: doc2dict.parse(document.data, detail=True).to_dict(), None
+
+
+def facts():
+    import doc2dict
+
+    return lambda document: list(doc2dict.parse(document.data).facts()), None
+
+
+def comparison():
+    """Compare a document with itself, one of its words changed throughout."""
+    import doc2dict
+
+    def convert(document):
+        old, new = document.data, document.data.replace(b" paper ", b" cloth ")
+        return doc2dict.diff(doc2dict.parse(old), doc2dict.parse(new)).to_dict()
+
+    return convert, None
+
+
 def earlier_doc2dict():
     from doc2dict.mapping_dicts.sec_html_mapping_dicts import MAPPING_DICTS_BY_TYPE
 

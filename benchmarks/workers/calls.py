@@ -11,10 +11,11 @@ import doc2dict as d
 
 def calls(files):
     """Return what to time, by name. A writer's time leaves out the parse before it."""
-    html, pdf, text, submission = (
-        Path(files[kind]).read_bytes() for kind in ("html", "pdf", "text", "submission")
+    kinds = ("html", "pdf", "text", "submission", "word", "book", "mail", "scan")
+    html, pdf, text, submission, word, book, mail, scan = (
+        Path(files[kind]).read_bytes() for kind in kinds
     )
-    document = d.parse(html)
+    document, revised = d.parse(html), d.parse(files["revised"])
     saved, tree = document.to_json().encode(), document.to_dict()
     instructions = d.convert_html_to_instructions(html)
     return {
@@ -22,6 +23,14 @@ def calls(files):
         "parse, PDF": lambda: d.parse(pdf),
         "parse, text": lambda: d.parse(text),
         "parse, submission": lambda: d.parse(submission),
+        "parse, Word": lambda: d.parse(word),
+        "parse, EPUB": lambda: d.parse(book),
+        "parse, mail or MHTML": lambda: d.parse(mail),
+        "parse, scan": lambda: d.parse(scan),
+        "parse, HTML with offsets": lambda: d.parse(html, detail=True),
+        "parse, text with offsets": lambda: d.parse(text, detail=True),
+        "parse and facts, HTML": lambda: list(d.parse(html).facts()),
+        "diff": lambda: d.diff(document, revised).to_dict(),
         "parse, own mapping": lambda: d.parse(html, mapping=files["mapping"]),
         "read_tables": lambda: d.read_tables(pdf),
         "split": lambda: d.split(pdf, files["template"]),
