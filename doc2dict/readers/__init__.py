@@ -14,7 +14,7 @@ from doc2dict.limits import MAX_DOCUMENT_BYTES
 from doc2dict.model.lines import Notice, Ocr, Origin, Reading, ReadOptions
 from doc2dict.readers.formats import FORMATS, reader_of
 from doc2dict.readers.source import WRAPPER, Source
-from doc2dict.system.decoding import decode, decoded
+from doc2dict.system.decoding import decoded
 
 UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
@@ -60,19 +60,40 @@ def _read_characters(data: bytes, format: str) -> Reading:
     if format != "submission":
         return _read_document(data, 0, len(data), format)
     if data.startswith(UTF_16_MARKS):
-        return read_string(decode(data), format)
+        return _read_wide_submission(data)
     return _submission(data, partial(_read_document, data))
+
+
+def _read_wide_submission(data: bytes) -> Reading:
+    """Its documents are found in UTF-8, and then placed in the UTF-16 that they came in."""
+    text, encoding, *_ = decoded(data)
+    narrow = text.encode()
+    done, place = 0, len(UTF_16_MARKS[0])
+
+    def read_document(start: int, end: int, format: str) -> Reading:
+        nonlocal done, place
+        own = narrow[start:end].decode()
+        first = place + len(narrow[done:start].decode().encode(encoding))
+        done, place = end, first + len(own.encode(encoding))
+        reading = _read_text(own, format)
+        reading.origin = Origin(first, place, encoding)
+        return reading
+
+    return _submission(narrow, read_document)
 
 
 def _read_document(data: bytes, start: int, end: int, format: str) -> Reading:
     """Decode and read one HTML or text document, which may be a part of `data`."""
     _check_size(end - start)  # before anything makes a copy
-    text, encoding, is_guess = decoded(data[start:end])
+    text, encoding, is_guess, lost = decoded(data[start:end])
     reading = _read_text(text, format)
     reading.origin = Origin(start, end, encoding)
     if is_guess:
         message = f"the text is not valid UTF-8 and declares no encoding; it was read as {encoding}"
         reading.warnings.append(Notice("guessed_encoding", message))
+    elif lost:
+        message = f"the text was read as {encoding}, in which {lost:,} of its characters are faulty"
+        reading.warnings.append(Notice("unreadable_text", message))
     return reading
 
 

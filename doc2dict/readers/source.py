@@ -44,9 +44,10 @@ OPENS_WITH_PROLOGUE = re.compile(r"\s*<(?:!--|\?xml|xbrl>|xml>)", re.IGNORECASE)
 LATE_START = re.compile(r"<html[^<>]*>\s*<(?:head|body)", re.IGNORECASE)  # after a stray header
 FIRST_ELEMENT = re.compile(r"<(?!xbrl>|xml>)([a-z][\w:.-]*)|<!--.*?(?:-->|\Z)", re.I | re.DOTALL)
 WHOLE_PAGE = re.compile(r"<(?:!doctype|\?xml|html|head|body)\b", re.IGNORECASE)
-# A heading or a fence after a blank row, or else an element whose content may be a program.
+# A heading, a fence or a link after a blank row, or else an element that may hold a program.
 MARKDOWN_BLOCK = re.compile(
-    r"\n\r?\n(?P<block>#{1,6} (?!of\b)\S|```)|<(pre|code|script|style|textarea)\b.*?(?:</\2|\Z)",
+    r"\n\r?\n(?P<block>#{1,6} (?!of\b)\S|```|[a-z][^<\n]*\n={3,}\r?\n|[^<\n]*\]\(https?:)"
+    r"|<(pre|code|script|style|textarea)\b.*?(?:</\2|\Z)",
     re.IGNORECASE | re.DOTALL,
 )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 # The guess at an undeclared encoding leans on where a page is from. With no such hint, a lone "£"
 # in windows-1252 reads as a Polish "Ł". Nothing is fetched.
 WESTERN_SITE = "https://example.us"
+REPLACEMENT = "\ufffd"
 CUT_TAG = b"<meta"  # the detector reads past the end of bytes that stop here
 
 
@@ -14,6 +15,7 @@ class Decoded(NamedTuple):
     text: str
     encoding: str  # as Python's codecs name it
     is_guess: bool  # the bytes are not valid UTF-8, and do not say what they are
+    lost: int  # characters whose bytes mean nothing in this encoding
 
 
 def decode(data: bytes, content_type: str | None = None) -> str:
@@ -28,4 +30,7 @@ def decoded(data: bytes, content_type: str | None = None) -> Decoded:
         data += b" "
     encoding, text = html_to_unicode(content_type, data, url=WESTERN_SITE)
     is_guess = not encoding.startswith("utf") and not html_body_declared_encoding(data)
-    return Decoded(text, encoding, is_guess)
+    lost = text.count(REPLACEMENT) if REPLACEMENT in text else 0
+    if lost:  # some may have been lost before the file was written
+        lost -= data.count(REPLACEMENT.encode(encoding, "ignore") or REPLACEMENT.encode())
+    return Decoded(text, encoding, is_guess, max(lost, 0))

@@ -75,10 +75,10 @@ def assert_slices_show_their_texts(data, encoding):
 )
 def test_a_slice_of_html_shows_its_node(body, encoding, is_wrapped):
     html = f"<html><meta charset={encoding}><title>Start</title><p>Start</p>{body}"
+    if is_wrapped:
+        html = WRAPPER.format(html)
     if encoding.startswith("utf-16"):
         html = "\ufeff" + html
-    elif is_wrapped:
-        html = WRAPPER.format(html)
     assert_slices_show_their_texts(html.replace("—", "→").encode(encoding), encoding)
 
 

@@ -189,3 +189,19 @@ def test_a_submission_that_was_cut_short_keeps_what_it_has_and_says_so():
 def test_a_submission_with_nothing_to_read_is_refused():
     with pytest.raises(errors.UnsupportedFormatError, match="4 is XML data"):
         read((HEADER + enclosed("4", "<XML>\n<?xml version='1.0'?><owner/></XML>")).encode())
+
+
+@pytest.mark.parametrize(
+    "rest", ["Harbour\n=======\n\nBoats.", "See [the log](https://a.example)."]
+)
+def test_markdown_without_hashes_may_open_with_a_tag(rest):
+    data = f'<p align="center"><img src="logo.png"></p>\n\n{rest}\n'.encode()
+    assert doc2dict.parse(data).metadata["format"] == "text"
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"), [(b"\xa35", ["unreadable_text"]), ("\ufffd".encode(), [])]
+)
+def test_bytes_that_belie_the_declared_encoding_get_a_warning(text, codes):
+    warnings = doc2dict.parse(b"<meta charset=utf-8><p>Fee " + text + b" due").tree.warnings
+    assert [warning.code for warning in warnings] == codes

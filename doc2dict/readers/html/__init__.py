@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import re
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
 from doc2dict.model.lines import Reading, Traits
 from doc2dict.model.tagging import Tagging
@@ -59,7 +59,10 @@ def keep_typing(text: str) -> str:
 def read_with_trail(text: str) -> tuple[Reading, Trail | None, Description]:
     """Read a whole document. Only one that may have a site around it leaves a trail."""
     markup, has_sheet, shorthand, tagging = mend(text.encode(errors="ignore"))
-    root = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS).root
+    try:
+        root = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS).root
+    except SelectolaxError:  # to an HTML parser, no markup is faulty
+        raise MemoryError from None
     assert root is not None  # the parser supplies <html> where it is missing
     styles = root.parser.tags("style") if has_sheet else []
     head = root.parser.head or root

@@ -45,6 +45,5 @@ def explain_blank(root: LexborNode) -> list[Notice]:
     if frames := root.css("frame, iframe"):
         message = f"the page only frames other files ({len(frames)}), which hold its content"
         return [Notice("frameset", message)]
-    if root.css_first("script") is not None:
-        return [Notice("empty_page", "the page has no text until its scripts run")]
-    return []
+    until = " until its scripts run" if root.css_first("script") is not None else ""
+    return [Notice("empty_page", f"the page shows no text{until}")]

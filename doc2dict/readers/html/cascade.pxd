@@ -16,7 +16,7 @@ cdef class Context:
 @cython.final
 cdef class Box:
     cdef public Context context
-    cdef public str tag, kind
+    cdef public str tag, kind, signs
     cdef public double left, above, below, width, x, y
     cdef readonly bint is_hidden, is_inline, is_block, is_cell, is_row, is_link, is_header, is_rule
     cdef readonly bint is_void, has_parts

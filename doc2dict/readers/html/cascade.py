@@ -11,6 +11,7 @@ from doc2dict.readers.html.css import points_of, read_declaration
 from doc2dict.readers.html.defaults import (
     BASE_SIZE,
     COUNTING,
+    SIGNS_AROUND,
     TABLE_TAGS,
     TAG_CSS,
     TAG_KINDS,
@@ -84,6 +85,7 @@ class Box:
         self.is_void = kind in ("break", "image", "drawn")
         self.is_link = tag == "a"
         self.is_icon = tag in ("svg", "i")  # or may be
+        self.signs = SIGNS_AROUND.get(tag)
         self.is_header = tag == "th"
         self.is_rule = tag == "hr"
         self.has_parts = TABLE_TAGS.get(tag) == kind and not self.is_cell
@@ -330,6 +332,8 @@ def _kind(tag: str, values: dict[str, Any], inside: str) -> str:
         return "inline"
     if _is_placed(values) and kind != "table":
         return "block"
+    if kind == "block" and values.get("verbatim") and _is_code_font(tag, values):
+        return "pre"
     if kind in ("flex", "grid") or (inside == "stack" and kind in INLINE_KINDS):
         return "block"
     if kind == "block" and (inside == "flex" or values.get("float")):
@@ -337,6 +341,13 @@ def _kind(tag: str, values: dict[str, Any], inside: str) -> str:
     if kind == "block" and _points(values, "margin-bottom", BASE_SIZE) <= -HALF_A_ROW:
         return "beside"  # it pulls the next block up to its own row
     return "inline" if kind in INLINE_KINDS else kind
+
+
+@cython.cfunc
+def _is_code_font(tag: str, values: dict[str, Any]) -> cython.bint:
+    """Courier is also the font of typed documents, whose rows are to be joined."""
+    font, mono = values.get("family") or ("", False)
+    return tag == "code" or (mono and not font.startswith("courier"))
 
 
 @cython.cfunc

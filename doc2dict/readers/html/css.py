@@ -170,6 +170,10 @@ def _decoration(value: str) -> Values:
     return {"underline": "underline" in value, "struck": "line-through" in value}
 
 
+def _white_space(value: str) -> Values:
+    return {"newlines": value.startswith(("pre", "break-spaces")), "verbatim": value == "pre"}
+
+
 def _counter_steps(default: int) -> Callable[[str], list[tuple[str, int]]]:
     def read(value: str) -> list[tuple[str, int]]:
         steps = _COUNTER_STEP.findall(value)
@@ -227,7 +231,7 @@ PROPERTIES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "vertical-align": ("script", _script),
     "text-align": ("align", _ALIGNMENTS.get),
     "text-indent": ("text-indent", _length),
-    "white-space": ("newlines", lambda value: value.startswith(("pre", "break-spaces"))),
+    "white-space": ("", _white_space),
     "margin": ("", _sides("margin")),
     "padding": ("", _sides("padding")),
     **{

@@ -105,6 +105,8 @@ TAG_KINDS = {
     **dict.fromkeys(("ul", "ol", "menu", "dir"), "list"),
     **dict.fromkeys(("pre", "listing", "xmp", "plaintext"), "pre"),
 }
+# A browser draws quotation marks, and sets a reading above its word, where one row has no room.
+SIGNS_AROUND = {"q": "“”", "rt": "()"}
 TABLE_TAGS = {"table": "table", "thead": "head", "tbody": "group", "tfoot": "foot", "tr": "row"}
 TABLE_TAGS |= {"td": "cell", "th": "cell"}
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from selectolax.lexbor import LexborNode
 
 from doc2dict.readers.html.defaults import Attributes, integer
@@ -11,6 +13,10 @@ from doc2dict.readers.html.shorthand import Shorthand
 TICKED = ("checkbox", "radio")
 SHOW_NO_VALUE = ("hidden", "password", "file", "range", "color")
 BUTTONS = ("submit", "reset", "button", "image")
+# Where a picture's address waits for a script, while `src` holds a stand-in.
+LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original")
+SPELLED_OUT = re.compile(r"math|latex|emoji|smiley")  # the class of a picture of its own `alt`
+TEX_WRAPPER = re.compile(r"\{\\(?:display|text)style (.*)\}")
 
 
 def drawn_text(tag: str, node: LexborNode, attributes: Attributes, shorthand: Shorthand) -> str:
@@ -18,7 +24,25 @@ def drawn_text(tag: str, node: LexborNode, attributes: Attributes, shorthand: Sh
         return f" {input_text(attributes)} "
     if tag == "select":
         return f" {_select_text(node, attributes, shorthand)} "
+    twin = node.parent.next if node.parent is not None and node.next is None else None
+    if twin is not None and twin.is_element_node and twin.attrs.get("aria-hidden") == "true":
+        twin.attrs["hidden"] = ""  # the same formula, typeset for the eye
     return f" {linear(node)} " if attributes.get("display") == "block" else linear(node)
+
+
+def picture_text(attributes: Attributes) -> str:
+    """Return the formula or the emoji that a picture shows, which belongs in its sentence."""
+    if not SPELLED_OUT.search(attributes.get("class") or ""):
+        return ""
+    alt = attributes.get("alt") or ""
+    return formula[1] if (formula := TEX_WRAPPER.fullmatch(alt)) else alt
+
+
+def picture_source(attributes: Attributes) -> str:
+    for name in (*LAZY_SOURCES, "src"):
+        if source := attributes.get(name):
+            return source
+    return (attributes.get("srcset") or "").lstrip().partition(" ")[0].rstrip(",")
 
 
 def icon_name(node: LexborNode, attributes: Attributes) -> str:

@@ -17,6 +17,7 @@ cdef class Flow:
     cdef public Line line
     cdef list pieces, images
     cdef Run run
+    cdef str lazy_source
     cdef Py_ssize_t anchored
     cdef double blank
     cdef bint page_is_used, after_break

@@ -11,6 +11,7 @@ from doc2dict.model.lines import Image, Line
 from doc2dict.model.runs import Run, Style
 from doc2dict.readers.html.cascade import Context
 from doc2dict.readers.html.defaults import Attributes, integer
+from doc2dict.readers.html.drawn import picture_source
 
 LINE_HEIGHT = cython.declare(cython.double, 1.2)  # in ems
 SPACE_WIDTH = cython.declare(cython.double, 0.25)
@@ -31,6 +32,7 @@ class Flow:
         self.images: list[Line] = []  # those within the open line
         self.verbatim: list[Run] = []  # the text of the open <pre>
         self.link = ""
+        self.lazy_source: str | None = None  # of the last picture, if a script was to load it
         self.page = 1
         self.page_is_used = False
         self.indent = 0.0  # of the open block
@@ -102,10 +104,12 @@ class Flow:
 
     def add_image(self, attributes: Attributes, context: Context) -> None:
         """An image within a sentence comes after it, so that the sentence stays whole."""
-        source = attributes.get("src") or ""
+        source = picture_source(attributes)
+        is_fallback = source == self.lazy_source  # <noscript> gives a lazy picture again
+        self.lazy_source = None if source == (attributes.get("src") or "") else source
         alt = " ".join((attributes.get("alt") or "").split())
         tiny = min(integer(attributes.get("width"), 2), integer(attributes.get("height"), 2)) <= 1
-        if tiny or not context.visible or not (source or alt):
+        if tiny or is_fallback or not context.visible or not (source or alt):
             return  # a spacer, or a counter of visits
         line = Line("", [], self.page)
         line.image = Image(source, alt)

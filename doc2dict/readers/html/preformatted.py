@@ -40,7 +40,7 @@ class Preformatted:
         texts = [INK.sub(" ", run.text) if run.style.struck else run.text for run in pieces]
         text = "".join(texts).replace("\xa0", " ")
         pieces = [piece for piece in pieces if not piece.style.struck]
-        if not text or text.isspace():
+        if not text or text.isspace() or _numbers_rows(node, text):
             return []
         style = min(dict.fromkeys([piece.style for piece in pieces]), key=_emphasis)
         if _is_marked_as_code(node, self.shorthand) or not self._is_document(text):
@@ -66,6 +66,16 @@ class Preformatted:
             return True
         telling = (len(r.split()) >= WORDS_IN_PROSE or FIGURE_IN_COLUMN.search(r) for r in sample)
         return sum(map(bool, telling)) >= 2
+
+
+def _numbers_rows(node: LexborNode, text: str) -> bool:
+    """Is it the 1, 2, 3 in the cell beside a listing?"""
+    numbers = text.split() if text.lstrip().startswith("1\n") else []
+    if not numbers or numbers != [str(number + 1) for number in range(len(numbers))]:
+        return False
+    cell = node.parent if node.parent is None or node.parent.tag == "td" else node.parent.parent
+    row = cell.parent if cell is not None and cell.tag == "td" else None
+    return row is not None and len(row.css("pre")) == 2
 
 
 def _emphasis(style: Style) -> int:

@@ -16,7 +16,7 @@ from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.cascade import Box, Cascade, Context
 from doc2dict.readers.html.counters import Counters
 from doc2dict.readers.html.defaults import PRESENTATIONAL, integer
-from doc2dict.readers.html.drawn import drawn_text, icon_name
+from doc2dict.readers.html.drawn import drawn_text, icon_name, picture_text
 from doc2dict.readers.html.flow import Flow, is_blank
 from doc2dict.readers.html.guards import TOO_DEEP
 from doc2dict.readers.html.layout_tables import add_table
@@ -235,6 +235,8 @@ class Walk:
                 self._enter_link()
             elif box.is_icon and self.tables:
                 self.icon = self.icon or icon_name(node, self.attributes)
+            elif box.signs is not None:
+                flow.add_text(box.signs[0], box.context)
             frame = self._push(node, box)
         elif box.is_cell:
             if child is None and not box.break_after and box.counting is None:
@@ -266,11 +268,13 @@ class Walk:
     def _add_void(self, node: Any, box: Box) -> None:
         if box.kind == "break":
             self.flow.line_break(box.context)
-        elif box.kind == "image":
-            self.flow.add_image(self.attributes, box.context)
-        else:
+        elif box.kind == "drawn":
             text = drawn_text(box.tag, node, self.attributes, self.shorthand)
             self.flow.add_text(text, box.context)
+        elif text := picture_text(self.attributes):
+            self.flow.add_text(text, box.context)
+        else:
+            self.flow.add_image(self.attributes, box.context)
         if box.break_after:
             self._break_page()
 
@@ -318,6 +322,8 @@ class Walk:
         if self.counters is not None:
             self.counters.leave(box, self.depth)
         if box.is_inline:
+            if box.signs is not None:
+                flow.add_text(box.signs[1], box.context)
             if box.space_after:
                 flow.space = True
             if box.is_link:

@@ -11,7 +11,8 @@ from zlib import crc32
 
 from doc2dict.lexicon.fonts import SYMBOL_FONTS
 from doc2dict.model.lines import Origin
-from doc2dict.readers.html.drawn import input_text
+from doc2dict.readers.html.defaults import SIGNS_AROUND
+from doc2dict.readers.html.drawn import input_text, picture_source, picture_text
 from doc2dict.readers.text.rows import TAG
 
 Stretch = tuple[int, int]
@@ -184,6 +185,8 @@ class Ink:
         name, self.last_tag = token["name"].lower(), token["tag"]
         if name == "pre":
             self.is_typed = not token["closes"]
+        if name in SIGNS_AROUND:
+            self._add_piece(SIGNS_AROUND[name][len(token["closes"])], token, True)
         if token["closes"]:
             self._end(name, self.base + token.end())
         elif name not in VOID:
@@ -194,7 +197,7 @@ class Ink:
         elif name in ("img", "input"):
             found = reversed(_ATTRIBUTE.findall(token["tag"]))
             own: dict[str, str | None] = {k.lower(): unescape("".join(v)) for k, *v in found}
-            picture = mark_of(own.get("src") or "") + (own.get("alt") or "")
+            picture = picture_text(own) or mark_of(picture_source(own)) + (own.get("alt") or "")
             self._add_piece(picture if name == "img" else input_text(own), token, True)
 
     def _end(self, name: str, place: int) -> None:

@@ -185,3 +185,52 @@ def test_hidden_text_beside_a_shown_body_stays_hidden():
 )
 def test_a_page_without_text_says_why(html, code):
     assert [warning.code for warning in parse(html).warnings] == [code]
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("She said <q>no</q>.", "She said “no”."),
+        ("<ruby>港<rp>（</rp><rt>みなと</rt><rp>）</rp></ruby>へ", "港(みなと)へ"),
+        ('So <img class="latex" alt="{\\displaystyle x^2}" src="a.png"> grows', "So x^2 grows"),
+        ('Done <img class="emoji" alt="🙂" src="a.png">', "Done 🙂"),
+        ('For <i><math><mi>z</mi></math></i><i aria-hidden="true">z</i> only', "For z only"),
+    ],
+)
+def test_what_a_browser_draws_stays_in_its_sentence(html, expected):
+    assert texts(f"<p>{html}") == [expected]
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        '<img src="data:image/gif;base64,R0lG" data-src="pier.jpg">',
+        '<img src="wait.svg" data-lazy-src="pier.jpg"><noscript><img src="pier.jpg"></noscript>',
+        '<img srcset="pier.jpg 1x, large.jpg 2x">',
+    ],
+)
+def test_a_picture_that_loads_late_has_its_own_address(picture):
+    assert [line.image.src for line in read_html(f"<div>{picture}</div>").lines] == ["pier.jpg"]
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        '<div style="white-space:pre;font-family:Menlo,monospace"><div>if a:</div><div>  b()',
+        '<code style="display:block;white-space:pre">if a:\n  b()</code>',
+        "<table><tr><td><pre>1\n2</pre><td><pre><code>if a:\n  b()</code></pre></table>",
+    ],
+)
+def test_a_listing_keeps_its_indents_and_no_row_numbers(listing):
+    assert parse(listing).to_markdown() == "```\nif a:\n  b()\n```\n"
+
+
+def test_a_link_ties_a_note_to_its_marks():
+    mark = '<sup><a href="#n1">[1]</a></sup>'
+    html = f'<p>Boats{mark} and piers.{mark}</p><ol><li id="n1"><a href="#r">^</a> See the log.'
+    assert parse(html).to_markdown() == "Boats[^1] and piers.[^1]\n\n[^1]: See the log.\n"
+
+
+def test_a_page_that_hides_everything_says_so():
+    [warning] = read_html("<div hidden>Gone</div>").warnings
+    assert warning.code == "empty_page"
