@@ -58,20 +58,22 @@ def keep_typing(text: str) -> str:
 
 def read_with_trail(text: str) -> tuple[Reading, Trail | None, Description]:
     """Read a whole document. Only one that may have a site around it leaves a trail."""
-    markup, has_sheet, shorthand, tagging = mend(text.encode(errors="ignore"))
+    mended = mend(text.encode(errors="ignore"))
+    markup, shorthand, tagging = mended.markup, mended.shorthand, mended.tagging
     try:
         root = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS).root
     except SelectolaxError:  # to an HTML parser, no markup is faulty
         raise MemoryError from None
     assert root is not None  # the parser supplies <html> where it is missing
-    styles = root.parser.tags("style") if has_sheet else []
+    styles = _styles(root, mended.sheets) if mended.sheets else []
     head = root.parser.head or root
     trail = Trail() if may_have_site(markup, head) else None
     reading = _read(root, styles, shorthand, tagging, trail)
     if unveil(root, reading.lines):
         trail = trail and Trail()
         reading = _read(root, styles, shorthand, tagging, trail)
-    description = Description(root, head if trail is None else root)
+    description = Description(root, head if trail is None else root, mended.linked_data)
+    description.has_scripts = mended.has_scripts
     reading.metadata |= description.metadata()
     if not reading.lines:
         reading.warnings += explain_blank(root)
@@ -84,12 +86,17 @@ def read_with_trail(text: str) -> tuple[Reading, Trail | None, Description]:
 
 def read_node(node: LexborNode) -> Reading:
     """Read one element of a parsed document, with that document's style sheets."""
-    return _read(node, node.parser.tags("style"), Shorthand(), Tagging(), None)
+    return _read(node, _styles(node, {}), Shorthand(), Tagging(), None)
+
+
+def _styles(node: LexborNode, cut_out: dict[str, bytes]) -> list[tuple[LexborNode, bytes]]:
+    texts = [(style, style.text()) for style in node.parser.tags("style")]
+    return [(style, cut_out.get(text) or text.encode()) for style, text in texts]
 
 
 def _read(
     node: LexborNode,
-    styles: list[LexborNode],
+    styles: list[tuple[LexborNode, bytes]],
     shorthand: Shorthand,
     tagging: Tagging,
     trail: Trail | None,

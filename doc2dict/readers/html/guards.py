@@ -76,7 +76,9 @@ OPEN = cython.declare(cython.int, ord("<"))
 
 class Mended(NamedTuple):
     markup: bytes
-    has_sheet: bool
+    sheets: dict[str, bytes]  # the content of each <style>, under the number that is left in it
+    linked_data: list[bytes]  # the content of each <script> of JSON-LD
+    has_scripts: bool
     shorthand: Shorthand
     tagging: Tagging
 
@@ -92,7 +94,8 @@ def mend(data: bytes, shortens: bool = True) -> Mended:
         if scan.needs_longhand and shortens:
             return mend(data, False)
     scan.shorthand.finish()
-    return Mended(markup.rewritten(), scan.has_sheet, scan.shorthand, scan.tagging)
+    cut = scan.sheets, scan.linked_data, scan.has_scripts
+    return Mended(markup.rewritten(), *cut, scan.shorthand, scan.tagging)
 
 
 @cython.final
@@ -122,7 +125,9 @@ class Scan:
     needless_end: cython.Py_ssize_t
     steps: cython.longlong
     roots: cython.int
-    has_sheet: cython.bint
+    sheets: dict[str, bytes]
+    linked_data: list[bytes]
+    has_scripts: cython.bint
     has_data: cython.bint  # an <ix:header> may yet be closed
     tagging: Tagging
     numbers: list[bytes] | None  # the tagged ones of the open row
@@ -138,7 +143,8 @@ class Scan:
         self.tables = []
         self.tagging, self.numbers, self.number_start = Tagging(), None, -1
         self.in_cell, self.needless, self.needless_end = False, 0, 0
-        self.has_sheet, self.has_data, self.roots = False, True, 0
+        self.sheets, self.linked_data, self.has_scripts = {}, [], False
+        self.has_data, self.roots = True, 0
         self.stack, self.formatting = bytearray(MAX_DEPTH), bytearray(MAX_DEPTH)
         self.depth = self.formats = self.outer_formats = self.floor = self.steps = 0
         self.cells = self.number_depth = 0
@@ -288,8 +294,8 @@ class Scan:
     @cython.cfunc
     def _skip_content(self, name: bytes) -> cython.Py_ssize_t:
         start: cython.Py_ssize_t = self.tag.end
-        if name == b"style":
-            self.has_sheet = self.needs_longhand = True
+        if name == b"style" or name == b"script":
+            return self._cut_code(name == b"style", start, self.tag.end_of_raw_text(name))
         if name != XBRL_HEADER:
             return self.tag.end_of_raw_text(name)
         closer: bytes = b"</" + name
@@ -300,6 +306,23 @@ class Scan:
         self.tagging.header = self.tagging.header or self.markup.cut(start, end)
         self.markup.replace(start, max(start, end), b"")
         return max(start, end)
+
+    @cython.cfunc
+    def _cut_code(
+        self, is_sheet: cython.bint, start: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
+        """Scripts and sheets are half of a web page, and the parser need not see them."""
+        number = ""
+        if is_sheet:
+            number, self.needs_longhand = str(len(self.sheets)), True
+            self.sheets[number] = self.markup.cut(start, end)
+        elif b"application/ld" in self.markup.cut(self.tag.start, start):
+            self.linked_data.append(self.markup.cut(start, end))
+        else:
+            self.has_scripts = True
+        if end < len(self.data):  # or else, in a drawing, it may end with its parent
+            self.markup.replace(start, end, number.encode())
+        return end
 
     @cython.cfunc
     def _open(self, index: cython.int, kind: cython.int, start: cython.Py_ssize_t) -> None:

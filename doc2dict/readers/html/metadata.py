@@ -28,43 +28,38 @@ SOURCES = {
 }
 DAY = re.compile(r"(\d{4})[-/](0[1-9]|1[0-2])[-/](0[1-9]|[12]\d|3[01])(?!\d)", re.ASCII)
 LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8})*")
-STATEMENTS = "meta[content],title,script,link[rel=canonical]"
 LONGEST = 500  # characters
 
 
 class Description:
     """A page's statements by name, and the schema.org types that it gives itself."""
 
-    def __init__(self, root: LexborNode, within: LexborNode) -> None:
+    def __init__(self, root: LexborNode, within: LexborNode, linked_data: list[bytes]) -> None:
         """Only `within` is searched: the head, unless the page is worth searching whole."""
         attributes = root.attributes
         self.stated = {"<html>": attributes.get("lang") or attributes.get("xml:lang") or ""}
         self.types: set[str] = set()
-        self.has_scripts = self.has_address = False  # as a page on the web has, and a mail has not
-        for node in within.css(STATEMENTS):
-            tag = node.tag
-            if tag == "meta":
-                said = node.attributes
+        self.has_scripts = False  # as a page on the web has, and a mail has not
+        for node in within.css("meta,title,link"):
+            said = node.attributes
+            if "content" in said:
                 name = said.get("property") or said.get("name") or said.get("itemprop")
                 self._note((name or said.get("http-equiv") or "").lower(), said["content"])
-            elif tag == "link":
-                self.has_address = True
-            elif tag == "script":
-                if node.attrs.get("type") == "application/ld+json":
-                    self._read_linked_data(node.text())
-                else:
-                    self.has_scripts = True
-            elif node.parent is not None and node.parent.tag in ("head", "body"):  # not a picture's
-                self._note("<title>", node.text())
-        self.has_address |= "og:url" in self.stated
+            elif said.get("rel") == "canonical":
+                self._note("og:url", said.get("href"))
+            elif node.tag == "title" and (node.parent or root).tag in ("head", "body"):
+                self._note("<title>", node.text())  # and not a picture's
+        self.has_address = "og:url" in self.stated
+        for data in linked_data:
+            self._read_linked_data(data)
 
     def _note(self, name: str, value: Any) -> None:
         if value and isinstance(value, str):
             self.stated.setdefault(name, value)
 
-    def _read_linked_data(self, text: str) -> None:
+    def _read_linked_data(self, data: bytes) -> None:
         try:
-            things = _objects(orjson.loads(text))
+            things = _objects(orjson.loads(data))
         except orjson.JSONDecodeError:
             return
         things += [part for thing in things for part in _objects(thing.get("@graph"))]

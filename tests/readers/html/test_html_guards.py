@@ -34,13 +34,19 @@ def test_a_self_closed_tag_swallows_nothing(empty):
     "html",
     [
         "<a href=docs/>Docs</a><br/><table><tr><td/></tr></table>",
-        "<script>x = '<div/>'</script><!-- <div/> -->",
+        "<textarea>x = '<div/>'</textarea><!-- <div/> -->",
         "<table>" + "<tr><td><font size=2><b><div><span>a" * 50 + "</table>",
         "<p>a < b <",
     ],
 )
 def test_sound_markup_is_left_alone(html):
     assert mend(html.encode(), shortens=False).markup == html.encode()
+
+
+def test_the_parser_is_spared_scripts_and_sheets():
+    mended = mend(b"<script>x = '<div/>'</script><style>p{}</style><p>Text")
+    assert mended.markup == b"<script></script><style>0</style><p>Text"
+    assert mended.sheets == {"0": b"p{}"}
 
 
 def test_thousands_of_unclosed_fonts():

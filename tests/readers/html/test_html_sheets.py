@@ -111,6 +111,27 @@ def test_rules_that_do_not_hide(css):
     assert is_shown(css)
 
 
+@pytest.mark.parametrize(
+    ("selector", "element"),
+    [
+        (".a", "<p CLASS = a>"),
+        ("#a", "<p\nid='a'>"),
+        (".b", '<p class="a&#x20;b">'),
+        (r".\[\&\>p\]\:off", '<p class="[&amp;>p]:off">'),
+        (r".\32 xl", '<p class="2xl">'),
+        (".größe", '<p class="größe">'),
+        (r"o\:p", "<o:p>"),
+        ("tbody td", "<table><td>"),
+        ("p:not(.absent)", "<p>"),
+        (":is(.absent, p)", "<p>"),
+        ('p[title=") .absent"]', '<p title=") .absent">'),
+    ],
+)
+def test_a_name_is_found_however_it_is_written(selector, element):
+    html = f"<!DOCTYPE html><style>{selector}{{display:none}}</style>Kept{element}Text"
+    assert [line.text for line in read_html(html).lines] == ["Kept"]
+
+
 def test_the_case_of_a_class_is_ignored_only_in_quirks_mode():
     old = '<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN">'
     assert not is_shown(".S{display:none}", doctype="")
@@ -129,7 +150,16 @@ def test_one_element_is_read_with_the_rules_that_name_its_ancestors():
     assert line.runs[0].style.bold
 
 
-def test_selectors_match_what_lexbor_matches():
+def reached(node, combinator):
+    """The elements that a combinator leads to from a node."""
+    if combinator.strip() in ("", ">"):
+        return list(node.iter()) if ">" in combinator else node.css("*")[1:]
+    siblings = list(node.parent.iter())
+    later = siblings[[x.mem_id for x in siblings].index(node.mem_id) + 1 :]
+    return later[:1] if combinator == "+" else later
+
+
+def test_selectors_match_what_a_plain_search_finds():
     rng = random.Random(1)
     parts = ["div", "section", ".a", ".b", "div.a", ".a.b", "*", ".b:first-child", ":not(.a)"]
 
@@ -139,14 +169,17 @@ def test_selectors_match_what_lexbor_matches():
         return f'<{tag} class="{names}">{rng.random()}{inside}</{tag}>'
 
     for _ in range(200):
-        selector = rng.choice(parts)
+        body, selector = f"<!DOCTYPE html>{tree(4)}", rng.choice(parts)
+        page = LexborHTMLParser(body)
+        found = page.css(selector)
         for _ in range(rng.randint(0, 3)):
-            selector += rng.choice([" ", " ", " > ", ">", "+", " ~ "]) + rng.choice(parts)
-        css = f"*{{font-weight:normal}}{selector}{{font-weight:bold}}"
-        html = f"<!DOCTYPE html><style>{css}</style>{tree(4)}"
-        found = [node for node in LexborHTMLParser(html).css(selector) if "class" in node.attrs]
+            combinator, part = rng.choice([" ", " ", " > ", ">", "+", " ~ "]), rng.choice(parts)
+            selector += combinator + part
+            near = {other.mem_id for node in found for other in reached(node, combinator)}
+            found = [node for node in page.css(part) if node.mem_id in near]
+        html = f"{body}<style>*{{font-weight:normal}}{selector}{{font-weight:bold}}</style>"
         bold = {line.text for line in read_html(html).lines if line.runs[0].style.bold}
-        assert bold == {node.text(deep=False) for node in found}, selector
+        assert bold == {node.text(deep=False) for node in found if "class" in node.attrs}, selector
 
 
 def test_broken_sheets_raise_nothing():

@@ -1,8 +1,8 @@
 """Find the declarations of a document's style sheets that apply to each element.
 
-A site's sheets are mostly for its other pages, so each step is put off until an element needs it.
-`rules` cuts a sheet into rules, `conditions` judges their at-rules, `selectors` reads a selector
-once the walk has met every name in it, and `matching` tries it on the elements that follow.
+A site's sheets are mostly for its other pages. `rules` cuts a sheet into rules, and keeps only
+those whose names the page has; `conditions` judges their at-rules. `selectors` reads the rest into
+steps, and `matching` follows those through the elements as the walk meets them.
 
 A rule that is not understood may show text, but never hides any.
 """

@@ -52,9 +52,15 @@ def judge_media(queries: str) -> int:
     return max(_judge(query, _media_feature) for query in queries.split(","))
 
 
-def judge_supports(condition: str) -> int:
-    """Does a browser of today support this?"""
-    return _judge(condition, _declaration)
+@lru_cache(maxsize=1024)
+def judge_at_rule(prelude: str) -> int:
+    """Do the rules in the block of this at-rule apply?"""
+    keyword, condition = re.split(r"(?![-\w])", prelude.lower(), maxsplit=1)
+    if keyword == "media":
+        return judge_media(condition)
+    if keyword == "supports":
+        return _judge(condition, _declaration)
+    return {"layer": YES, "container": MAYBE, "scope": MAYBE}.get(keyword, NO)
 
 
 def _judge(condition: str, judge_test: Callable[[str], int]) -> int:

@@ -1,2 +1,1 @@
-from doc2dict.readers.html.sheets.rules cimport Rule, split_selectors
-from doc2dict.readers.html.sheets.selectors cimport Selector, Step, first_missing
+# Compiled. Nothing here is used from C by another module.

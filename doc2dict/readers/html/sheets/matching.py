@@ -1,41 +1,73 @@
-"""Match the sheets' selectors to each element as the walk meets it."""
+"""Match the sheets' selectors to each element as the walk meets it.
+
+Each step of a selector knows which open elements it has matched. So an element is tried only on
+the steps that name it, and each of those looks only at the step before it.
+"""
 
 from __future__ import annotations
 
 import re
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any
 
 import cython
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from doc2dict.errors import LimitError
+from doc2dict.readers.html.css import read_declaration
 from doc2dict.readers.html.sheets.conditions import NO, judge_media
-from doc2dict.readers.html.sheets.rules import Rule, RuleReader, split_selectors
-from doc2dict.readers.html.sheets.selectors import Selector, Step, first_missing
+from doc2dict.readers.html.sheets.rules import Rule, RuleReader
+from doc2dict.readers.html.sheets.selectors import Compound, read_selector
 
 MOST_VISITS = 100_000_000  # a few seconds' worth
 MATCH_COST = cython.declare(cython.int, 10)  # keeping a match takes as long as so many visits
-# A selector is tried on so many elements, one by one, before the whole page is searched for it.
-MOST_TRIES = cython.declare(cython.int, 12)
+BYTES_A_VISIT = cython.declare(cython.int, 50)  # of markup, when Lexbor searches the page
 DOCTYPE = re.compile(rb"<!doctype[^>]*>", re.IGNORECASE)
 DOCTYPE_WITHIN = 4096  # bytes
-BY_RANK = attrgetter("rank")
+
+Ranked = tuple[tuple[int, ...], int, int, str]  # a layer, a specificity, a place and declarations
 
 
 @cython.final
 @cython.no_gc
 @cython.cclass
-class Lineage:
-    """Elements that have the same keys, as do their ancestors. Plain selectors treat them alike."""
+class Step:
+    """A compound of a selector. Selectors that start alike share their first steps."""
 
-    parent: Lineage | None
-    keys: set[str]
-    language: str
-    selectors: list[Selector]  # those whose keys fit, in the order in which they apply
-    declarations: str | None  # of them all, if all are plain
-    age: cython.int  # the `age` of the sheets when these were found
+    before: Step | None
+    combinator: cython.Py_UCS4
+    tag: str
+    classes: tuple[str, ...]
+    is_first: cython.bint
+    attribute: str
+    query: str
+    leads_to_sibling: cython.bint
+    is_doubtful: cython.bint  # it, or a step before it, was not understood
+    rules: list[Ranked]  # of the selectors that end with it
+    depths: list[int]  # of the open elements that it matches
+
+    def __init__(self, before: Step | None, compound: Compound) -> None:
+        self.before, self.rules, self.depths = before, [], []
+        self.combinator, self.tag, self.classes, _, self.is_first, self.attribute, self.query = (
+            compound
+        )
+        self.leads_to_sibling = self.is_doubtful = False
+        if before is not None and self.combinator in "+~":
+            before.leads_to_sibling = True
+
+
+@cython.final
+@cython.no_gc
+@cython.cclass
+class Level:
+    """The open element at one depth."""
+
+    steps: list[Step]  # that it matches
+    children: cython.int  # so far
+    elders: dict[Step, int]  # the last of those that each step matched
+
+    def __init__(self) -> None:
+        self.steps, self.children, self.elders = [], 0, {}
 
 
 @cython.final
@@ -45,220 +77,220 @@ class Sheets:
 
     document: Any
     ignores_case: cython.bint
-    has_counters: cython.bint  # without them, ::before and ::marker show nothing that we read
-    seen: set[str]  # the keys of the elements so far
-    waiting: dict[str, list[tuple[str, Rule]]]  # selectors, each under a key that is not yet seen
-    ready: dict[str, list[Selector]]  # the others, each under a key of the element that it is for
-    age: cython.int  # how many of those look at siblings, and so may fit a known lineage
-    keys: dict[tuple[Any, ...], set[str]]
-    lineages: dict[tuple[Any, ...], Lineage]
-    open: list[Lineage | None]  # at each depth
+    steps: dict[tuple[Step | None, Compound], Step]
+    # Each step is filed under its id, or else a class, or else its tag or "".
+    by_id: dict[str, list[Step]]
+    by_class: dict[str, list[Step]]
+    by_tag: dict[str, list[Step]]
+    by_classes: dict[str, list[Step]]  # for each `class` attribute that was met
+    found: dict[str, set[int] | None]  # Lexbor's answer to each query
+    joined: dict[tuple[Step, ...], str]
+    levels: list[Level]
+    depth: cython.Py_ssize_t  # of the last element
+    outside: cython.Py_ssize_t  # how many ancestors the root has
     visits: cython.longlong  # that are left
-    size: cython.Py_ssize_t  # about how many elements there are, once that is needed
 
-    def __init__(self, styles: list[LexborNode], root: LexborNode) -> None:
+    def __init__(self, styles: list[tuple[LexborNode, bytes]], root: LexborNode) -> None:
+        """`styles` has each <style> with its content."""
         self.document = root.parser
         self.ignores_case = _is_in_quirks_mode(self.document.raw_html[:DOCTYPE_WITHIN])
-        self.seen, self.waiting, self.ready, self.keys, self.lineages = set(), {}, {}, {}, {}
-        self.age, self.size, self.visits = 0, 0, MOST_VISITS
-        self.has_counters = False
+        self.steps, self.by_id, self.by_class, self.by_tag = {}, {}, {}, {"": []}
+        self.by_classes, self.found, self.joined = {}, {}, {}
+        self.levels, self.depth, self.outside, self.visits = [Level()], 0, 0, MOST_VISITS
         rules: list[Rule] = []
-        reader = RuleReader(rules)
-        for style in styles:
+        reader = RuleReader(self.document.raw_html, rules)
+        for style, css in styles:
             attributes = style.attributes
             applies = judge_media(attributes.get("media") or "")
             if applies != NO and (attributes.get("type") or "").lower() in ("", "text/css"):
-                css: str = style.text()
-                self.has_counters = self.has_counters or "counter(" in css or "counters(" in css
                 reader.read(css, applies)
-        for rule in rules:
-            for text in split_selectors(rule.selectors):
-                self._file(text, rule)
-        self.open = [None]
+        has_counters = any(["counter" in rule[1] for rule in rules])  # noqa: C419 (when compiled)
+        for place, rule in enumerate(rules):
+            self._add(rule, place, has_counters)
         self._start_within(root)
 
     @cython.cfunc
-    def _start_within(self, root: Any) -> None:
-        """Take note of the ancestors of the walk's first element, and of their children."""
-        ancestors = []
-        while (root := root.parent) is not None and root.is_element_node:
-            ancestors.append(root)
-        for node in reversed(ancestors):
-            self.open[0] = self._lineage(self.open[0], node.tag.lower(), node.attributes)
-            for child in node.iter():
-                self._lineage(None, (child.tag or "").lower(), child.attributes)
-
-    def match(self, node: Any, tag: str, attributes: dict[str, Any], depth: int) -> str:
-        """Return an element's declarations in the cascade's order. The root's depth is 1."""
-        lineage = self._lineage(self.open[depth - 1], tag, attributes)
-        if depth == len(self.open):
-            self.open.append(lineage)
-        else:
-            self.open[depth] = lineage
-        if lineage.age != self.age:
-            self._select(lineage)
-        if lineage.declarations is not None:
-            return lineage.declarations
-        self._spend(MATCH_COST * len(lineage.selectors))
-        selector: Selector
-        matched = []
-        for selector in lineage.selectors:
-            if selector.is_plain or self._confirm(selector, node, attributes):
-                matched.append(selector)
-        return _declarations(matched)
-
-    @cython.cfunc
-    def _lineage(self, parent: Lineage | None, tag: str, attributes: dict[str, Any]) -> Lineage:
-        classes, identifier = attributes.get("class"), attributes.get("id")
-        language = attributes.get("lang")
-        key = (parent, tag, classes, identifier, language)
-        lineage: Lineage | None = self.lineages.get(key)
-        if lineage is None:
-            lineage = self.lineages[key] = Lineage.__new__(Lineage)
-            lineage.parent, lineage.age = parent, -1
-            lineage.keys = self._keys(tag, classes or "", identifier or "")
-            if language is not None:
-                lineage.language = language.lower() + "-"
-            else:
-                lineage.language = "" if parent is None else parent.language
-        return lineage
-
-    @cython.cfunc
-    def _keys(self, tag: str, classes: str, identifier: str) -> set[str]:
-        """Return an element's keys, and ready the selectors that were waiting for them."""
-        keys: set[str] | None = self.keys.get((tag, classes, identifier))
-        if keys is None:
-            keys = self.keys[tag, classes, identifier] = {"*", tag}
-            if self.ignores_case:
-                classes, identifier = classes.lower(), identifier.lower()
-            for name in classes.split():
-                keys.add("." + name)
-            if identifier:
-                keys.add("#" + identifier)
-            self.seen |= keys
-            for key in keys:
-                if key in self.waiting:
-                    for text, rule in self.waiting.pop(key):
-                        self._file(text, rule)
-        return keys
-
-    @cython.cfunc
-    def _file(self, text: str, rule: Rule) -> None:
-        self._spend(len(text))
-        key = first_missing(text, self.seen, self.ignores_case)
-        if key:
-            self.waiting.setdefault(key, []).append((text, rule))
-            return
-        selector = Selector(text, rule, self.ignores_case)
-        if selector.declarations and (self.has_counters or not selector.is_marker):
-            step: Step = selector.steps[0]
-            self.ready.setdefault(step.keys[-1] if step.keys else "*", []).append(selector)
-            self.age += selector.has_siblings
-
-    @cython.cfunc
-    def _select(self, lineage: Lineage) -> None:
-        selectors: list[Selector] = []
-        are_plain: cython.bint = True
-        for key in lineage.keys:
-            candidates: list[Selector] | None = self.ready.get(key)
-            if candidates is None:
+    def _add(self, rule: Rule, place: int, has_counters: cython.bint) -> None:
+        texts, body, layer, is_certain = rule
+        for text in texts:
+            selector = read_selector(text, self.ignores_case)
+            if selector is None or (selector.is_marker and not has_counters):
                 continue
-            for selector in candidates:
-                if self._fits(selector.steps, lineage):
-                    selectors.append(selector)
-                    are_plain = are_plain and selector.is_plain
-        if len(selectors) > 1:
-            selectors.sort(key=BY_RANK)
-        self._spend(MATCH_COST * len(selectors))
-        lineage.selectors, lineage.age = selectors, self.age
-        lineage.declarations = _declarations(selectors) if are_plain else None
+            declarations = body if is_certain else _showing(body)
+            if selector.is_marker:  # its properties are read as the element's own
+                declarations = "before-" + declarations.replace(";", ";before-")
+            step: Step | None = None
+            for compound in selector.compounds:
+                step = self.steps.get((step, compound)) or self._new_step(step, compound)
+            assert step is not None
+            step.rules.append((layer, selector.specificity, place, declarations))
 
     @cython.cfunc
-    def _fits(self, steps: list[Step], lineage: Lineage | None) -> cython.bint:
-        """Fit each chain of children to the nearest ancestors that take it: none fits better."""
-        chain: cython.Py_ssize_t = 0  # its first step
-        chain_start = lineage
-        at: cython.Py_ssize_t = 0
-        while lineage is not None:
-            self.visits -= 1
-            step: Step = steps[at]
-            if _has(lineage, step):
-                at += 1
-                if at == len(steps):
-                    return True
-                lineage = lineage.parent
-                if not step.is_child:
-                    chain, chain_start = at, lineage
-            elif chain == 0 or chain_start is None:
-                return False
-            else:
-                at = chain
-                lineage = chain_start = chain_start.parent
-        return False
+    def _new_step(self, before: Step | None, compound: Compound) -> Step:
+        step: Step = Step(before, compound)
+        self.steps[before, compound] = step
+        if compound.id:
+            self.by_id.setdefault(compound.id, []).append(step)
+        elif step.classes:
+            self.by_class.setdefault(step.classes[-1], []).append(step)
+        else:
+            self.by_tag.setdefault(step.tag, []).append(step)
+        return step
 
     @cython.cfunc
-    def _confirm(self, selector: Selector, node: Any, attributes: dict[str, Any]) -> cython.bint:
-        """Ask Lexbor about a selector whose keys fit."""
-        if selector.attribute and selector.attribute not in attributes:
-            return False
-        if selector.tries < 0:
-            return True
-        try:
-            if selector.tries < MOST_TRIES:
-                selector.tries += 1
-                first = node.css_first(selector.text)
-                if first is not None and first.mem_id == node.mem_id:
-                    return True
-                self._spend(self._size() // MOST_TRIES)  # it went on to what the element holds
-                return False
-            if selector.found is None:
-                selector.found = {found.mem_id for found in self.document.css(selector.text)}
-                self._spend(self._size() + MATCH_COST * len(selector.found))
-        except SelectolaxError:
-            selector.doubt()
-            selector.tries = -1
-            return True
-        return node.mem_id in selector.found
+    def _start_within(self, root: Any) -> None:
+        """Meet the root's ancestors, and the siblings before it and them."""
+        lineage = [root]
+        while (parent := lineage[0].parent) is not None and parent.is_element_node:
+            lineage.insert(0, parent)
+        for depth, ancestor in enumerate(lineage[:-1], 1):
+            self.match(ancestor, ancestor.tag.lower(), ancestor.attributes, depth)
+            for node in ancestor.iter():
+                if node.mem_id == lineage[depth].mem_id:
+                    break
+                if node.is_element_node:
+                    self.match(node, node.tag.lower(), node.attributes, depth + 1)
+        self.outside = len(lineage) - 1
 
-    @cython.cfunc
-    def _size(self) -> cython.Py_ssize_t:
-        self.size = self.size or self.document.raw_html.count(b"</") + 1
-        return self.size
-
-    @cython.cfunc
-    def _spend(self, visits: cython.longlong) -> None:
-        self.visits -= visits
+    def match(
+        self, node: Any, tag: str, attributes: dict[str, Any], depth: cython.Py_ssize_t
+    ) -> str:
+        """Return an element's declarations in the cascade's order. The root's depth is 1."""
+        level = self._open(depth + self.outside)
+        self._try(self.by_tag[""], node, tag, attributes)
+        self._try(self.by_tag.get(tag), node, tag, attributes)
+        if classes := attributes.get("class"):
+            self._try(self._steps_of(classes), node, tag, attributes)
+        if self.by_id and (name := attributes.get("id")):
+            name = name.lower() if self.ignores_case else name
+            self._try(self.by_id.get(name), node, tag, attributes)
         if self.visits < 0:
             raise LimitError("the style sheets have too many rules that apply to the whole page")
+        if not level.steps:
+            return ""
+        parent: Level = self.levels[self.depth - 1]
+        for step in level.steps:
+            step.depths.append(self.depth)
+            if step.leads_to_sibling:
+                parent.elders[step] = parent.children
+        key = tuple(level.steps)
+        declarations = self.joined.get(key)
+        if declarations is None:
+            declarations = self.joined[key] = self._join(level.steps)
+        return declarations
 
+    @cython.cfunc
+    def _open(self, depth: cython.Py_ssize_t) -> Level:
+        """Close the elements that were as deep or deeper."""
+        level: Level
+        while self.depth >= depth:
+            level = self.levels[self.depth]
+            while level.steps:
+                step: Step = level.steps.pop()
+                step.depths.pop()
+            if level.elders:
+                level.elders.clear()
+            level.children = 0
+            self.depth -= 1
+        level = self.levels[self.depth]
+        level.children += 1
+        self.depth += 1
+        if self.depth == len(self.levels):
+            self.levels.append(Level())
+        return self.levels[self.depth]
 
-@cython.cfunc
-def _has(lineage: Lineage, step: Step) -> cython.bint:
-    for key in step.keys:
-        if key not in lineage.keys:
+    @cython.cfunc
+    def _steps_of(self, classes: str) -> list[Step]:
+        steps: list[Step] | None = self.by_classes.get(classes)
+        if steps is None:
+            steps = self.by_classes[classes] = []
+            names = dict.fromkeys((classes.lower() if self.ignores_case else classes).split())
+            step: Step
+            for name in names:
+                for step in self.by_class.get(name, ()):
+                    self.visits -= MATCH_COST
+                    if len(step.classes) == 1 or all(map(names.__contains__, step.classes)):
+                        steps.append(step)
+        return steps
+
+    @cython.cfunc
+    def _try(
+        self, steps: list[Step] | None, node: Any, tag: str, attributes: dict[str, Any]
+    ) -> None:
+        if not steps:
+            return
+        parent: Level = self.levels[self.depth - 1]
+        level: Level = self.levels[self.depth]
+        self.visits -= len(steps)
+        for step in steps:
+            if (
+                self._follows(step, parent)
+                and (not step.tag or step.tag == tag)
+                and (not step.is_first or parent.children == 1)
+                and (not step.attribute or step.attribute in attributes)
+                and (not step.query or self._ask(step, node))
+            ):
+                step.is_doubtful |= step.before is not None and step.before.is_doubtful
+                level.steps.append(step)
+                self.visits -= MATCH_COST
+
+    @cython.cfunc
+    def _follows(self, step: Step, parent: Level) -> cython.bint:
+        before = step.before
+        if before is None:
+            return True
+        if step.combinator == "+":
+            return parent.elders.get(before) == parent.children - 1
+        if step.combinator == "~":
+            return before in parent.elders
+        if not before.depths:
             return False
-    return not step.language or lineage.language.startswith(step.language)
+        return step.combinator == " " or before.depths[-1] == self.depth - 1
+
+    @cython.cfunc
+    def _ask(self, step: Step, node: Any) -> cython.bint:
+        if step.query not in self.found:
+            self.visits -= len(self.document.raw_html) // BYTES_A_VISIT
+            try:
+                nodes = self.document.css(step.query) if self.visits > 0 else []
+                self.found[step.query] = {found.mem_id for found in nodes}
+                self.visits -= MATCH_COST * len(nodes)
+            except SelectolaxError:
+                self.found[step.query] = None
+        matches = self.found[step.query]
+        step.is_doubtful |= matches is None
+        return matches is None or node.mem_id in matches
+
+    @cython.cfunc
+    def _join(self, steps: list[Step]) -> str:
+        ranked: list[Ranked] = []
+        for step in steps:
+            for rule in step.rules:
+                ranked.append((*rule[:3], _showing(rule[3])) if step.is_doubtful else rule)
+        if not ranked:
+            return ""
+        ranked.sort()
+        pieces = [rule[3] for rule in ranked]
+        if ranked[0][0] != ranked[-1][0]:  # important declarations of earlier layers win
+            for rule in sorted(ranked, key=_layer_of, reverse=True):
+                pieces += [piece for piece in rule[3].split(";") if "!" in piece]
+        declarations = ";".join(pieces) + ";"
+        self.visits -= len(declarations)
+        return declarations
 
 
-@cython.cfunc
-def _declarations(selectors: list[Selector]) -> str:
-    """Join them. Important declarations of earlier layers win, so those are given again."""
-    if not selectors:
-        return ""
-    first: Selector = selectors[0]
-    last: Selector = selectors[-1]
-    pieces = [selector.declarations for selector in selectors]
-    if first.rank[0] != last.rank[0]:
-        for selector in sorted(selectors, key=_layer_of, reverse=True):
-            if "!" in selector.declarations:
-                pieces += [
-                    piece + ";" for piece in selector.declarations.split(";") if "!" in piece
-                ]
-    return "".join(pieces)
+def _layer_of(rule: Ranked) -> tuple[int, ...]:
+    return rule[0]
 
 
-def _layer_of(selector: Selector) -> tuple[int, ...]:
-    return selector.rank[0]
+def _showing(declarations: str) -> str:
+    """Keep only what shows text."""
+    return ";".join(filter(_shows, declarations.split(";")))
+
+
+def _shows(declaration: str) -> bool:
+    values = read_declaration(declaration)
+    return values.get("display", "none") != "none" or values.get("visible") is True
 
 
 def _is_in_quirks_mode(head: bytes) -> bool:

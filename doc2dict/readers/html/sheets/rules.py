@@ -1,4 +1,5 @@
-"""Cut style sheets into rules, without reading their selectors or declarations.
+# cython: boundscheck=False, wraparound=False
+"""Cut style sheets into the rules that may matter to a page. The others never become objects.
 
 Only strings, comments, escapes and brackets matter to where a block ends:
 https://www.w3.org/TR/css-syntax-3/#parsing. A full tokenizer takes a hundred times as long.
@@ -8,220 +9,320 @@ from __future__ import annotations
 
 import re
 import sys
+from html import unescape
 
 import cython
 
-from doc2dict.readers.html.sheets.conditions import MAYBE, NO, YES, judge_media, judge_supports
+from doc2dict.readers.html.css import PROPERTIES
+from doc2dict.readers.html.sheets.conditions import NO, YES, judge_at_rule
+
+# Selectors, their declarations, their layer, and whether the conditions around them surely hold.
+Rule = tuple[list[str], str, tuple[int, ...], bool]
 
 LONGEST_SELECTOR = cython.declare(cython.int, 2000)  # characters: nesting can double it each time
 MOST_NESTED = cython.declare(cython.int, 32)  # blocks
 UNLAYERED = (sys.maxsize,)  # a layer's own rules come after those of the layers within it
-_AT_RULE = re.compile(r"@([-\w]*)(.*)", re.DOTALL)
-_IGNORED = re.compile(r"/\*.*?\*/|<!--|-->|<!\[CDATA\[|\]\]>", re.DOTALL)
-
-
-@cython.no_gc
-@cython.cclass
-class Rule:
-    """Selectors and their declarations, both as written."""
-
-    def __init__(
-        self, selectors: str, body: str, layer: tuple[int, ...], order: int, is_certain: bool
-    ) -> None:
-        self.selectors = selectors
-        self.body = body
-        self.layer = layer  # later layers sort later
-        self.order = order
-        self.is_certain = is_certain  # that the conditions around it hold
-        self.declarations: str | None = None  # those of use, once they have been asked for
-
-
-@cython.final
-@cython.no_gc
-@cython.cclass
-class Scope:
-    """What the blocks around a place in a sheet say of it."""
-
-    selectors: str
-    applies: cython.int  # NO, MAYBE or YES
-    layer: tuple[int, ...]
+USEFUL: set[bytes] = cython.declare(set, {b"content", *map(str.encode, PROPERTIES)})
+IMPLIED_TAGS = b"html head body tbody tr p br"
+_IGNORED = re.compile(rb"/\*.*?\*/|<!--|-->|<!\[CDATA\[|\]\]>", re.DOTALL)
+_PARENT = re.compile(r"(?<!\\)&")
+# A browser drops a whole rule for one of these, which is how sheets tell browsers apart.
+_OF_OTHER_BROWSERS = re.compile(rb":-(?:ms|moz|o)-")
 
 
 @cython.final
 @cython.cclass
 class RuleReader:
-    """Reads the sheets of one document, which share their layers, into a list of rules."""
+    """Reads the sheets of one document, which share their layers."""
 
-    rules: list[Rule]
+    names: bytearray  # for each hash, whether a tag, a class or an id of the page may have it
     layers: dict[tuple[tuple[int, ...], object], tuple[int, ...]]
+    rules: list[Rule]
 
-    def __init__(self, rules: list[Rule]) -> None:
-        self.rules, self.layers = rules, {}
-
-    def read(self, css: str, applies: int) -> None:
-        """Add the rules of a sheet, given whether its `media` attribute holds."""
-        scope = _scope("", applies, UNLAYERED)
-        outer: list[Scope] = []
-        pending: cython.Py_ssize_t = 0  # where the declarations start that are in no rule yet
-        start: cython.Py_ssize_t = 0  # of the statement
-        while start <= len(css):
-            end: cython.Py_ssize_t = find_outside(css, start, False)
-            mark: cython.Py_UCS4 = css[end] if end < len(css) else "}"
-            if mark == "{":
-                self._add(scope, css, pending, start)
-                outer.append(scope)
-                if scope.applies == NO or len(outer) > MOST_NESTED:
-                    scope = _scope("", NO, UNLAYERED)
+    def __init__(self, markup: bytes, rules: list[Rule]) -> None:
+        self.names, self.layers, self.rules = bytearray(1 << 16), {}, rules
+        self._note_words(IMPLIED_TAGS, 0, 0)
+        self.names[0] = True  # which a combinator hashes to
+        at: cython.Py_ssize_t
+        for at in range(len(markup)):
+            if markup[at] == ord("<"):
+                self._note_word(markup, at + 1)
+            elif markup[at] == ord("=") and _is_naming(markup, at):
+                start: cython.Py_ssize_t = _skip_space(markup, at + 1)
+                if start < len(markup) and markup[start] in b"\"'":
+                    self._note_words(markup, start + 1, markup[start])
                 else:
-                    scope = self._open(scope, _tidy(css[start:end]))
-                pending = end + 1
-            elif mark == "}":
-                self._add(scope, css, pending, end)
-                scope = outer.pop() if outer else scope
-                pending = end + 1
-            elif scope.applies != NO and not scope.selectors:
-                keyword, names = _split_at_rule(_tidy(css[start:end]))
-                for name in names.split(",") if keyword == "layer" else ():
-                    self._layer(scope.layer, name.strip())
+                    self._note_word(markup, start)
+
+    @cython.cfunc
+    def _note_word(self, data: bytes, start: cython.Py_ssize_t) -> None:
+        end: cython.Py_ssize_t = start
+        while end < len(data) and data[end] > ord(" ") and data[end] not in b"<=>":
+            end += 1
+        self.names[_hash(data, start, end)] = True
+
+    @cython.cfunc
+    def _note_words(self, data: bytes, first: cython.Py_ssize_t, closer: cython.int) -> None:
+        has_reference: cython.bint = False
+        start: cython.Py_ssize_t = first
+        at: cython.Py_ssize_t = first
+        while at < len(data) and data[at] != closer:
+            has_reference |= data[at] == ord("&")
+            if data[at] <= ord(" "):
+                self.names[_hash(data, start, at)], start = True, at
+            at += 1
+        self.names[_hash(data, start, at)] = True
+        if has_reference and closer:
+            self._note_words(unescape(data[first:at].decode(errors="replace")).encode(), 0, 0)
+
+    def read(self, css: bytes, applies: int) -> None:
+        """Add the rules of a sheet, given whether its `media` attribute holds."""
+        self._read_block(css, 0, [], applies, UNLAYERED, 0)
+
+    @cython.cfunc
+    def _read_block(
+        self,
+        css: bytes,
+        start: cython.Py_ssize_t,
+        selectors: list[str],
+        applies: cython.int,
+        layer: tuple[int, ...],
+        depth: cython.int,
+    ) -> cython.Py_ssize_t:
+        """Read statements up to the brace that closes their block, and return its place."""
+        useful: list[bytes] = []
+        while True:
+            start = _skip_space(css, start)
+            end: cython.Py_ssize_t = _find_outside(css, start, False)
+            mark: cython.int = css[end] if end < len(css) else 0
+            if mark != ord("{") and selectors:
+                _add_declaration(useful, css, start, end)
+            if useful and mark != ord(";"):
+                self.rules.append((selectors, _text(b";".join(useful)), layer, applies == YES))
+                useful.clear()
+            if start < end and css[start] == ord("@"):
+                prelude = _text(_tidy(css[start + 1 : end]))
+                holds: cython.int = min(applies, judge_at_rule(prelude))
+                inner = self._layer(layer, prelude[5:]) if prelude[:5].lower() == "layer" else layer
+                if mark == ord("{") and holds != NO and depth < MOST_NESTED:
+                    end, mark = (
+                        self._read_block(css, end + 1, selectors, holds, inner, depth + 1),
+                        1,
+                    )
+            elif mark == ord("{") and depth < MOST_NESTED:
+                own = self._selectors(css, start, end, selectors)
+                if own:
+                    end, mark = self._read_block(css, end + 1, own, applies, layer, depth + 1), 1
+            if mark == ord("{"):
+                end = _end_of_block(css, end)
+            elif mark == 0 or (mark == ord("}") and depth):
+                return end
             start = end + 1
 
     @cython.cfunc
-    def _add(
-        self, scope: Scope, css: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t
-    ) -> None:
-        if start < end and scope.selectors and scope.applies != NO:
-            order, is_certain = len(self.rules), scope.applies == YES
-            self.rules.append(Rule(scope.selectors, css[start:end], scope.layer, order, is_certain))
-
-    @cython.cfunc
-    def _open(self, scope: Scope, prelude: str) -> Scope:
-        if not prelude.startswith("@"):
-            selectors = _nest(scope.selectors, prelude) if scope.selectors else prelude
-            return _scope(selectors, scope.applies if selectors else NO, scope.layer)
-        keyword, rest = _split_at_rule(prelude)
-        if keyword == "layer":
-            return _scope(scope.selectors, scope.applies, self._layer(scope.layer, rest))
-        if keyword == "media":
-            applies = judge_media(rest)
-        elif keyword == "supports":
-            applies = judge_supports(rest)
-        else:
-            applies = MAYBE if keyword in ("container", "scope") else NO
-        return _scope(scope.selectors, min(scope.applies, applies), scope.layer)
-
-    @cython.cfunc
-    def _layer(self, layer: tuple[int, ...], name: str) -> tuple[int, ...]:
+    def _layer(self, outer: tuple[int, ...], names: str) -> tuple[int, ...]:
         """Layers sort in the order in which they were first named."""
-        for part in name.split(".")[:MOST_NESTED]:
-            key = (layer, part or len(self.layers))  # each layer without a name is a new one
-            layer = self.layers.setdefault(key, (*layer[:-1], len(self.layers), *UNLAYERED))
+        for name in names.split(","):
+            layer = outer
+            for part in name.strip().split(".")[:MOST_NESTED]:
+                key = (layer, part or len(self.layers))  # each layer without a name is a new one
+                new = (*layer[: len(layer) - 1], len(self.layers), *UNLAYERED)
+                layer = self.layers.setdefault(key, new)
         return layer
 
+    @cython.cfunc
+    def _selectors(
+        self, css: bytes, first: cython.Py_ssize_t, last: cython.Py_ssize_t, outer: list[str]
+    ) -> list[str]:
+        """Return those of a list whose names the page may have."""
+        found: list[str] = []
+        start: cython.Py_ssize_t = first
+        while start < last:
+            end: cython.Py_ssize_t = min(_find_outside(css, start, True), last)
+            if end - start < LONGEST_SELECTOR and self._has_names(css, start, end):
+                found.append(_text(_tidy(css[start:end])))
+            start = end + 1
+        if found and b":-" in css[first:last] and _OF_OTHER_BROWSERS.search(css, first, last):
+            return []
+        return _nest(outer, found) if outer else found
+
+    @cython.cfunc
+    def _has_names(self, css: bytes, at: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.bint:
+        """Names in brackets are needed only in an :is() or :where() that gives no choice."""
+        depth: cython.int = 0  # of the other brackets
+        while at < end:
+            byte: cython.int = css[at]
+            start: cython.Py_ssize_t = at + (byte in b".#:")
+            at = max(_end_of_name(css, start), at + 1)
+            if byte == ord("/") or (at < end and css[at] == ord("\\")):
+                return True  # a comment, or a character by its number
+            if byte in b"\"'":
+                at = _end_of_string(css, at, byte)
+            elif byte in b"([)]":
+                depth = depth + 1 if byte in b"([" else max(depth - 1, 0)
+            elif byte == ord(":"):
+                is_open = not depth and at < end and css[at] == ord("(") and css[start] in b"iw"
+                at += is_open and b"," not in css[at:end]
+            elif not depth and not self.names[_hash(css, start, at)]:
+                return False
+        return True
+
 
 @cython.cfunc
-def _scope(selectors: str, applies: cython.int, layer: tuple[int, ...]) -> Scope:
-    scope: Scope = Scope.__new__(Scope)
-    scope.selectors, scope.applies, scope.layer = selectors, applies, layer
-    return scope
+def _add_declaration(
+    useful: list[bytes], css: bytes, start: cython.Py_ssize_t, end: cython.Py_ssize_t
+) -> None:
+    """Keep it if we read its property. One that the sheet cuts short would swallow the next."""
+    name = css[start : _end_of_name(css, start)]
+    if name in USEFUL or (name.isupper() and name.lower() in USEFUL):
+        declaration = css[start:end]
+        if end < len(css) or not re.search(rb"[(\"']", declaration):
+            useful.append(_tidy(declaration))
 
 
 @cython.cfunc
-def _tidy(prelude: str) -> str:
-    char: cython.Py_UCS4
-    for char in prelude:
-        if char in "/<]":
-            return _IGNORED.sub("", prelude).strip()
-    return prelude.strip()
-
-
-@cython.cfunc
-def _split_at_rule(prelude: str) -> tuple[str, str]:
-    match = _AT_RULE.match(prelude)
-    return (match[1].lower(), match[2].strip()) if match else ("", "")
-
-
-@cython.cfunc
-def _nest(outer: str, selectors: str) -> str:
+def _nest(outer: list[str], selectors: list[str]) -> list[str]:
     """Write out a nested rule's selectors: https://www.w3.org/TR/css-nesting-1/#nest-selector."""
-    inner = [part if "&" in part else "& " + part for part in split_selectors(selectors)]
-    if len(outer) * sum([part.count("&") for part in inner]) > LONGEST_SELECTOR:
-        return ""
-    is_one = len(split_selectors(outer)) == 1
-    for index, part in enumerate(inner):
-        if is_one and part.startswith("&"):  # the same as :is(), and quicker to match
-            inner[index] = outer + _wrap(outer, part[1:])
-        else:
-            inner[index] = _wrap(outer, part)
-    return ",".join(inner)
+    parent = f":is({','.join(outer)})"
+    nested = []
+    for selector in selectors:
+        pieces = _PARENT.split(selector if "&" in selector else "& " + selector)
+        if len(outer) == 1 and not pieces[0]:  # the same as :is(), and quicker to match
+            pieces[:2] = [outer[0] + pieces[1]]
+        if len(parent) * len(pieces) < LONGEST_SELECTOR:
+            nested.append(parent.join(pieces))
+    return nested
 
 
 @cython.cfunc
-def _wrap(outer: str, selector: str) -> str:
-    pieces = re.split(r"(?<!\\)&", selector)
-    return f":is({outer})".join(pieces)
+def _text(data: bytes) -> str:
+    return data.decode("utf-8", "replace").strip()
 
 
-def split_selectors(selectors: str) -> list[str]:
-    """Split a list at its commas."""
-    found: list[str] = []
-    start: cython.Py_ssize_t = 0
-    while start < len(selectors):
-        end: cython.Py_ssize_t = find_outside(selectors, start, True)
-        if end - start <= LONGEST_SELECTOR:
-            found.append(selectors[start:end].strip())
-        start = end + 1
-    return found
+@cython.cfunc
+def _tidy(data: bytes) -> bytes:
+    byte: cython.int
+    for byte in data:
+        if byte in b"*<":
+            return _IGNORED.sub(b"", data)
+    return data
 
 
-@cython.wraparound(False)
-def find_outside(css: str, at: cython.Py_ssize_t, in_selector: cython.bint) -> cython.Py_ssize_t:
-    """Return the place of the next mark outside brackets, strings and comments, or else the end.
+@cython.cfunc
+def _is_naming(markup: bytes, at: cython.Py_ssize_t) -> cython.bint:
+    """Does the name before this "=" end as "class" or "id" does?"""
+    while at > 2 and markup[at - 1] <= ord(" "):
+        at -= 1
+    if at < 2:
+        return False
+    if markup[at - 1] in b"sS":
+        return markup[at - 2] in b"sS"
+    return markup[at - 1] in b"dD" and markup[at - 2] in b"iI"
 
-    The marks are "{", "}" and ";" in a sheet, and a comma or a closing bracket in a selector.
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _hash(data: bytes, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:
+    """Only letters and digits count, so that neither case nor an escape changes it."""
+    code: cython.int = 0
+    at: cython.Py_ssize_t
+    for at in range(start, end):
+        byte: cython.int = data[at] | 32
+        if ord("a") <= byte <= ord("z") or ord("0") <= data[at] <= ord("9"):
+            code = (code * 37 + byte) & 0xFFFF
+    return code
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _end_of_name(data: bytes, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    while at < len(data):
+        byte: cython.int = data[at]
+        if byte == ord("\\") and at + 1 < len(data) and data[at + 1] in b":/.[]()%!@#,&>*'=":
+            at += 1
+        elif not (ord("a") <= byte | 32 <= ord("z") or byte in b"-_0123456789" or byte > 127):
+            break
+        at += 1
+    return at
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _skip_space(css: bytes, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    """And comments, and the marks that hide a sheet from an old browser or from XML."""
+    while at < len(css):
+        if css[at] <= ord(" "):
+            at += 1
+        elif css[at] == ord("/") and css.startswith(b"/*", at):
+            at = _end_of_comment(css, at)
+        elif css[at] in b"<-]" and css.startswith((b"<!", b"-->", b"]]>"), at):
+            at += 9 if css.startswith(b"<![CDATA[", at) else 3 + (css[at] == ord("<"))
+        else:
+            return at
+    return len(css)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _end_of_block(css: bytes, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    depth: cython.Py_ssize_t = 1
+    while depth and (at := _find_outside(css, at + 1, False)) < len(css):
+        depth += (css[at] == ord("{")) - (css[at] == ord("}"))
+    return at
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _find_outside(css: bytes, at: cython.Py_ssize_t, in_list: cython.bint) -> cython.Py_ssize_t:
+    """Return the place of the next "{", "}" or ";" outside brackets, strings and comments.
+
+    In a list of selectors, a comma counts too.
     """
     length: cython.Py_ssize_t = len(css)
     depth: cython.Py_ssize_t = 0
     while at < length:
-        char: cython.Py_UCS4 = css[at]
+        byte: cython.int = css[at]
         at += 1
-        if char not in "{};,()[]\"'/\\":
+        if byte not in b"{};,()\"'/\\":
             continue
-        if char == "\\":
+        if byte == ord("\\"):
             at += 1
-        elif char in "\"'":
-            at = _end_of_string(css, at, char)
-        elif char == "/":
-            if at < length and css[at] == "*":
-                at = css.find("*/", at + 1) + 2
-                if at == 1:
-                    return length
-        elif char == "(" and _is_bare_address(css, at):
-            at = css.find(")", at) + 1 or length
-        elif char == "(" or (char == "[" and in_selector):
-            depth += 1
-        elif depth:
-            depth -= char == ")" or (char == "]" and in_selector)
-        elif (char in ",)]") if in_selector else (char in "{};"):
+        elif byte in b"\"'":
+            at = _end_of_string(css, at, byte)
+        elif byte == ord("/"):
+            at = _end_of_comment(css, at - 1) if at < length and css[at] == ord("*") else at
+        elif byte == ord("(") and _is_bare_address(css, at):
+            at = _end_of_string(css, at, ord(")"))
+        elif byte in b"()":
+            depth = depth + 1 if byte == ord("(") else max(depth - 1, 0)
+        elif not depth and (in_list or byte != ord(",")):
             return at - 1
     return length
 
 
 @cython.cfunc
-@cython.wraparound(False)
-def _end_of_string(css: str, at: cython.Py_ssize_t, quote: cython.Py_UCS4) -> cython.Py_ssize_t:
-    while at < len(css):
-        char: cython.Py_UCS4 = css[at]
-        if char == quote or char == "\n":
-            return at + 1
-        at += 2 if char == "\\" else 1
-    return at
+@cython.exceptval(check=False)
+def _end_of_comment(css: bytes, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    at += 3
+    while at < len(css) and not (css[at] == ord("/") and css[at - 1] == ord("*")):
+        at += 1
+    return at + 1
 
 
 @cython.cfunc
-def _is_bare_address(css: str, at: cython.Py_ssize_t) -> cython.bint:
+@cython.exceptval(check=False)
+def _end_of_string(css: bytes, at: cython.Py_ssize_t, closer: cython.int) -> cython.Py_ssize_t:
+    while at < len(css) and css[at] != closer and (css[at] != ord("\n") or closer == ord(")")):
+        at += 2 if css[at] == ord("\\") else 1
+    return at + 1
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _is_bare_address(css: bytes, at: cython.Py_ssize_t) -> cython.bint:
     """In a url() without quotes, nothing but the closing bracket has a meaning."""
-    if not 4 <= at < len(css) or css[at - 2] not in "lL" or css[at - 3] not in "rR":
+    if at < 4 or css[at - 2] not in b"lL" or css[at - 3] not in b"rR":
         return False
-    while at + 1 < len(css) and css[at] <= " ":
+    while at < len(css) and css[at] <= ord(" "):
         at += 1
-    return css[at] not in "\"'"
+    return at < len(css) and css[at] not in b"\"'"
