@@ -73,10 +73,11 @@ def _is_numbered_item(
     if label.text in [next_label(item.label) for item in items]:
         return _is_sentence(line) or lines[index - 1].list_level > 0
     later: Strip
+    adjacent: cython.bint = True  # but for the items of an inner list
     for later in openings[index + 1 : index + 12]:
         if later.letters and later.left < row.left + DEEPER:
-            adjacent: cython.bint = later is openings[index + 1]
             return later.words[0].text == following and (adjacent or _is_sentence(line))
+        adjacent &= later.letters > 0 and (is_bullet(later.words[0]) or is_numbered(later))
     return False
 
 

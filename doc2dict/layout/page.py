@@ -30,6 +30,7 @@ from doc2dict.model.lines import Image, Line, Refusal
 from doc2dict.model.runs import Box
 
 MARGIN = 0.15  # the share of a page within which an artifact is taken at the author's word
+MOST_FIGURES = 200  # on a page; each is held against every turned label
 TALL = 0.5  # the share of a page past which a sidebar goes with all of it, not one paragraph
 
 
@@ -300,6 +301,7 @@ class _Layout:
 
     @cython.cfunc
     def joins_figure(self, line: Line) -> cython.bint:
+        """Small turned text labels the figure beside it. Within the margins, there is one."""
         top, left, bottom, right = box_of(line)
         if line.hint != "aside" or line.runs[0].style.size > 1.1 * self.body:
             return False
@@ -312,7 +314,14 @@ class _Layout:
                     line.hint = "figure"
                     figure.lines.append(line)
                     return True
-        return False
+        if not MARGIN * self.page.width < (left + right) / 2 < (1 - MARGIN) * self.page.width:
+            return False
+        if len(self.figures) >= MOST_FIGURES:
+            return False
+        line.hint = "figure"
+        self.figures.append(Float([line], box_of(line), top, False))
+        self.floats.append(self.figures[-1])
+        return True
 
 
 @cython.cfunc

@@ -12,6 +12,7 @@ from doc2dict.layout.row_traits import (
     emphasis,
     ends_sentence,
     first_width,
+    has_digit,
     is_bullet,
     is_entry,
     is_indexed,
@@ -161,6 +162,8 @@ class _Column:
             return True
         if is_labelled(row) and (early or stops):
             return True
+        if not stops and _wraps_as_caption(self.rows[start], above, row):
+            return False
         if self.wraps_as_heading(above, row, stops):
             return early and is_labelled(above) and len(above.words) == 2
         if self.is_centred(above) and self.is_centred(row) and abs(row.left - above.left) > 1:
@@ -170,28 +173,32 @@ class _Column:
 
     @cython.cfunc
     def is_address(self, index: cython.int) -> cython.bint:
-        """Tell a row of an author's particulars, in which the widest row is no margin to wrap at.
+        """Tell a row of particulars, such as an address, whose widest row is no margin to wrap at.
 
-        A wrapped title looks the same, but does not end with a mail address.
+        A wrapped title looks the same, but has no figures and no mail address.
         """
         above: Strip = self.rows[index - 1]
-        if not (_is_particular(above) and _is_particular(self.rows[index])):
+        row: Strip = self.rows[index]
+        if not (_is_particular(above) and _is_particular(row)) or _leads_on(above.words[-1]):
             return False
-        last: Word = above.words[-1]
-        if _leads_on(last):
-            return False
-        if len(self.rows[index].words) == 1 and "@" in self.rows[index].words[0].text:
+        if len(row.words) == 1 and "@" in row.words[0].text:
             return True
-        if last.style.bold or above.size > self.body + 0.4:
+        if above.words[-1].style.bold or above.size > self.body + 0.4:
             return False
-        at: cython.int
-        for at in range(index, min(index + ADDRESS_ROWS, len(self.rows))):
-            row: Strip = self.rows[at]
-            if not (_is_particular(row) and self.follows_closely(at)):
+        first: cython.int = index - 1
+        end: cython.int = index + 1
+        while first > max(index - ADDRESS_ROWS, 0) and self.follows_closely(first):
+            first -= 1
+        while end < min(index + ADDRESS_ROWS, len(self.rows)) and self.follows_closely(end):
+            end += 1
+        for row in self.rows[index:end]:
+            if not _is_particular(row):
                 return False
             if "@" in row.words[-1].text:
                 return True
-        return False
+        block: list[Strip] = self.rows[first:end]
+        plain = [row for row in block if _is_particular(row) and not _leads_on(row.words[-1])]
+        return len(plain) == len(block) >= 3 and bool([row for row in block if has_digit(row)])
 
     @cython.cfunc
     def wraps_as_heading(self, above: Strip, row: Strip, stops: cython.bint) -> cython.bint:
@@ -306,6 +313,16 @@ class _Column:
 @cython.cfunc
 def _leads_on(last: Word) -> cython.bint:
     return last.text[-1] in ",-–" or last.text.lower() in _CONNECTIVES
+
+
+@cython.cfunc
+def _wraps_as_caption(opening: Strip, above: Strip, row: Strip) -> cython.bint:
+    """A figure's caption wraps at the figure's width, which is no margin of the column."""
+    first: Word = row.words[0]
+    if not is_labelled(opening) or opening.words[0].text.lower() != "figure" or is_labelled(row):
+        return False
+    wider: cython.bint = above.right - above.left > max(row.right - row.left, 10 * row.size)
+    return wider and first.text[0].isalpha() and first.text[-1] != ":"  # as in "Source:"
 
 
 @cython.cfunc

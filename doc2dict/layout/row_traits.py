@@ -55,10 +55,10 @@ def is_label_of(label: Strip, value: Strip) -> bool:
         return True
     if len(value.words) > LABEL_WORDS or not label.words[0].text[0].isupper():
         return False
-    return _has_digit(value) and not _has_digit(label)
+    return has_digit(value) and not has_digit(label)
 
 
-def _has_digit(row: Strip) -> bool:
+def has_digit(row: Strip) -> bool:
     return any(word.text[0].isdigit() or word.text[-1].isdigit() for word in row.words)
 
 

@@ -16,6 +16,7 @@ from doc2dict.model.lines import Line
 # As shares of the type's size.
 WIDEST_SPACE = cython.declare(cython.double, 0.75)  # any wider gap may be a gutter
 SAME_ROW = cython.declare(cython.double, 0.55)  # a superscript rises less, the next row drops more
+HIGHEST_MARK = cython.declare(cython.double, 0.75)  # small type that touches its word
 DROP_CAP = cython.declare(cython.double, 1.9)
 FAR_APART = cython.declare(cython.double, 10.0)
 
@@ -128,8 +129,10 @@ def make_strips(words: list[Word]) -> list[Strip]:
 @cython.cfunc
 def _continues(strip: Strip, word: Word) -> cython.bint:
     size: float = max(strip.size, word.style.size)
-    if abs(word.baseline - strip.baseline) > SAME_ROW * size:
-        return False
+    rise: float = (strip.baseline - word.baseline) / size
+    if abs(rise) > SAME_ROW:
+        touches: cython.bint = abs(word.left - strip.right) < 0.1 * size
+        return touches and 0 < rise < HIGHEST_MARK and word.style.size < 0.8 * size
     reach: float = WIDEST_SPACE * min(size, 1.3 * min(strip.size, word.style.size))
     last: Word = strip.words[-1]
     if word.left < last.left - size and word.right > strip.left + size:

@@ -54,6 +54,7 @@ def read_ticks(page: Page) -> None:
         for shape in page.shapes
         if shape.right - shape.left < LARGEST and shape.bottom - shape.top < LARGEST
     ]
+    small = _without_sides(small)
     frames = _drawn_frames(small) if len(small) < MOST_SMALL else []
     for word in page.words:
         if len(word.text) == 1 and word.text[0] >= "□" and word.text in EMPTY_BOXES:
@@ -77,6 +78,25 @@ def read_ticks(page: Page) -> None:
 
 def _middle(word: Word) -> float:
     return (word.top + word.bottom) / 2
+
+
+@cython.cfunc
+def _without_sides(small: list[Shape]) -> list[Shape]:
+    """An outline with round corners comes as four straight sides and then a curve. Keep that."""
+    shape: Shape
+    side: Shape
+    kept: list[Shape] = []
+    for shape in small:
+        if shape.kind == "curve" and len(kept) >= 4:
+            short: cython.int = 0
+            for side in kept[-4:]:
+                across = shape.left < side.left < side.right < shape.right
+                down = shape.top < side.top < side.bottom < shape.bottom
+                short += side.kind == "stroke" and (across or down)
+            if short == 4:
+                del kept[-4:]
+        kept.append(shape)
+    return kept
 
 
 @cython.cfunc

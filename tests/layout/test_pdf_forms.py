@@ -113,3 +113,45 @@ def test_small_print_under_a_picture_is_its_caption():
 
 def test_a_spaced_leader_is_one_mark():
     assert texts_of(build(text(72, 100, "Fees . . . . . . 7"))) == ["Fees ...... 7"]
+
+
+def test_a_box_with_round_corners_is_not_its_own_tick():
+    def rounded(x):
+        y = HEIGHT - 101
+        return (
+            f"{x + 1} {y} m {x + 9} {y} l {x + 10} {y} {x + 10} {y + 1} v {x + 10} {y + 9} l "
+            f"{x + 10} {y + 10} {x + 9} {y + 10} v {x + 1} {y + 10} l {x} {y + 10} {x} {y + 9} v "
+            f"{x} {y + 1} l {x} {y} {x + 1} {y} v S\n"
+        )
+
+    boxes = [rounded(120), rectangle(122, 93, 6, 6), rounded(160)]
+    assert texts_of(build(ANSWERS + boxes)) == ["Insured? ☒ Yes ☐ No"]
+
+
+def test_the_rows_of_addresses_side_by_side_stay_apart():
+    one = ["Northgate Couriers", "Unit 7, Mill Lane", "Leeds LS2 7EY"]
+    other = ["Northgate Depot", "220 Canal Road", "Bradford BD1 4SJ"]
+    page = [*rows(72, 100, one), *rows(300, 100, other), *rows(72, 200, prose("We", 4, 110))]
+    assert texts_of(build(page))[:6] == one + other
+
+
+def test_a_caption_that_wraps_at_its_pictures_width_is_one_line():
+    caption = ["Figure 1. The frame as it leaves the", "Bristol Works in spring."]
+    page = [*rows(72, 80, prose("We", 4, 110)), picture(72, 140, 150, 80), *rows(72, 234, caption)]
+    assert texts_of(build(page))[-1] == " ".join(caption)
+
+
+def test_a_short_numbered_item_may_hold_a_list():
+    items = [(72, "1. Check the tyres"), (92, "• front"), (92, "• rear"), (72, "2. Oil the chain")]
+    page = [text(x, 100 + 12 * n, item) for n, (x, item) in enumerate(items)]
+    page += rows(72, 200, prose("We", 4, 110))
+    assert [line.list_level for line in lines_of(build(page))] == [1, 2, 2, 1, 0]
+
+
+def test_slanted_labels_are_read_where_they_stand():
+    labels = [
+        f"BT /R 9 Tf .87 .5 -.5 .87 {x} {HEIGHT - 200} Tm ({month}) Tj ET\n"
+        for x, month in ((150, "March"), (200, "April"))
+    ]
+    page = [*rows(72, 80, prose("We", 4, 110)), *labels, *rows(72, 260, prose("They", 4, 110))]
+    assert texts_of(build(page))[1:3] == ["March", "April"]

@@ -4,6 +4,7 @@ ctypedef int (*Number)(size_t) noexcept nogil
 ctypedef void (*Close)(size_t) noexcept nogil
 ctypedef size_t (*Item)(size_t) noexcept nogil
 ctypedef size_t (*ItemAt)(size_t, int) noexcept nogil
+ctypedef size_t (*ItemAtTwo)(size_t, int, int) noexcept nogil
 ctypedef size_t (*ItemAtLong)(size_t, unsigned long) noexcept nogil
 ctypedef unsigned int (*CodeAt)(size_t, int) noexcept nogil
 ctypedef int (*TestAt)(size_t, int) noexcept nogil
@@ -31,14 +32,15 @@ cdef class Calls:
     cdef Number object_mark_id, object_mark_count, path_segment_count, segment_type
     cdef Number segment_closes, link_quad_count, annotation_count, annotation_type, is_transparent
     cdef Close close_annotation
-    cdef Number tree_child_count, tag_child_count
+    cdef Number tree_child_count, tag_child_count, clip_path_count
+    cdef ItemAtTwo clip_segment
     cdef ItemAt tree_child, tag_child, annotation
     cdef CodeAt char_code
     cdef ItemAt char_object, page_object, path_segment
     cdef ReadAt char_box, char_matrix, link_quad
     cdef ReadTwoAt char_origin
-    cdef TestAt tag_child_mark, char_is_generated, char_is_unmapped
-    cdef Item text_font, link_action
+    cdef TestAt tag_child_mark, char_is_generated, char_is_unmapped, clip_segment_count
+    cdef Item text_font, link_action, object_clip
     cdef ReadText tag_type, tag_raw_type
     cdef ReadAddress action_address
     cdef Read link_box, text_size, object_matrix, set_object_matrix, stroke_width

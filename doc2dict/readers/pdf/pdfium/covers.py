@@ -54,11 +54,19 @@ class Covers:
         self.page = page
         self.inks: list[Ink] = []
         self.overlaid: list[tuple[Ink, Shape]] = []
+        self.clipped: list[Ink] = []
         self.latest: Ink | None = None
         self.comparisons = 0
 
     def add_text(
-        self, item: cython.size_t, color: cython.int, x0: float, y0: float, x1: float, y1: float
+        self,
+        item: cython.size_t,
+        color: cython.int,
+        x0: float,
+        y0: float,
+        x1: float,
+        y1: float,
+        clip: Shape,
     ) -> None:
         if abs(x1 - x0) < SPECK or abs(y1 - y0) < SPECK:  # spaces
             return
@@ -77,6 +85,10 @@ class Covers:
             reach: float = max(ink.bottom - ink.top, last.bottom - last.top)
             if abs(ink.bottom - last.bottom) < reach and -1 < ink.left - last.right < reach:
                 ink.start = last.start
+        # Text that starts within its cell and runs out of it is read whole.
+        outside = ink.right < clip.left or ink.start > clip.right
+        if outside or ink.bottom < clip.top or ink.top > clip.bottom:
+            self.clipped.append(ink)
         self.inks.append(ink)
         self.latest = ink
 
@@ -100,6 +112,8 @@ class Covers:
             if not (ink.start < shape.left - LETTER and self.is_cell(shape)):
                 suspect = _suspect(found, ink, (shape.top, shape.left, shape.bottom, shape.right))
                 suspect.patched |= ink.color != INVISIBLE and shape.kind != "picture"
+        for ink in self.clipped:
+            _suspect(found, ink, (ink.top, ink.left, ink.bottom, ink.right)).patched = True
         bars: list[Shape] = [
             shape
             for shape in self.page.shapes

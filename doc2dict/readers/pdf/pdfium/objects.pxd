@@ -17,6 +17,7 @@ cdef class Objects:
     cdef Tracer tracer
     cdef dict hosts
     cdef set off
+    cdef Shape window
     cdef bint has_own_text
     cdef long long count
 
@@ -26,6 +27,7 @@ cdef class Objects:
     cdef bint is_hidden_form(self, size_t handle, int count, size_t form, Matrix view)
     cdef bint paints_text(self, size_t form)
     cdef void add_text(self, size_t item, size_t host, Matrix outer)
+    cdef Shape clip(self, size_t item, Matrix outer)
     cdef int color(self, size_t text)
     cdef void count_text(self, size_t item, Matrix outer, double size)
     cdef void add_picture(self, size_t item, Matrix outer)

@@ -25,6 +25,9 @@ INVISIBLE = cython.declare(cython.int, -1)  # the colour of what is not painted
 
 LONGEST_ROW = cython.declare(cython.int, MAX_ROW_OBJECTS)
 PICTURE_PATCH = cython.declare(cython.double, 60.0)  # points; a higher picture may be a scan
+MOST_CLIPS = cython.declare(cython.int, 4)  # paths that are read, of those that clip one object
+FRAME_POINTS = cython.declare(cython.int, 20)  # a rectangle with round corners has fewer
+FAR = cython.declare(cython.double, 1e9)
 _LAYER = "OC\0".encode("utf-16-le")
 
 
@@ -64,6 +67,7 @@ class Objects:
         self.has_own_text = False  # outside forms
         self.count = 0  # of the objects in the page and the forms met so far
         self.off: set[int] = set()
+        self.window = Shape("clip", -FAR, -FAR, FAR, FAR, 0)  # of the forms that are being walked
         self.row: Any = _Row()
 
     def read(self, handle: cython.size_t, view: Matrix) -> None:
@@ -96,7 +100,10 @@ class Objects:
                 inner: Matrix = Matrix(1, 0, 0, 1, 0, 0)
                 inner.place(outer, calls)
                 if host or not self.is_hidden_form(parent, count, item, outer):
+                    window: Shape = self.window
+                    self.window = self.clip(item, outer)
                     self.walk(item, host or item, inner)
+                    self.window = window
                 self.overlaps.latest = 0
 
     def switch_off(self, item: cython.size_t) -> None:
@@ -155,7 +162,33 @@ class Objects:
         if self.calls.text_mode(item) <= UNPAINTED_TEXT:  # the others clip, and are not their ink
             x0, y0 = outer.x(ink.x0, ink.y0), outer.y(ink.x0, ink.y0)
             x1, y1 = outer.x(ink.x1, ink.y1), outer.y(ink.x1, ink.y1)
-            self.covers.add_text(item, self.color(item), x0, y0, x1, y1)
+            self.covers.add_text(item, self.color(item), x0, y0, x1, y1, self.clip(item, outer))
+
+    def clip(self, item: cython.size_t, outer: Matrix) -> Shape:
+        """Return the bounds outside which an object is not painted."""
+        calls: Calls = self.calls
+        paths: cython.size_t = calls.object_clip(item)
+        window: Shape = self.window
+        path: cython.int
+        index: cython.int
+        for path in range(min(calls.clip_path_count(paths), MOST_CLIPS)):
+            count: cython.int = calls.clip_segment_count(paths, path)
+            if not 0 < count <= FRAME_POINTS:
+                continue
+            top = left = FAR
+            bottom = right = -FAR
+            for index in range(count):
+                calls.segment_point(
+                    calls.clip_segment(paths, path, index), calls.out, calls.out + 4
+                )
+                x: float = outer.x(calls.floats[0], calls.floats[1])
+                y: float = outer.y(calls.floats[0], calls.floats[1])
+                top, left, bottom, right = min(top, y), min(left, x), max(bottom, y), max(right, x)
+            wider: Shape = window
+            window = Shape.__new__(Shape)
+            window.top, window.bottom = max(top, wider.top), min(bottom, wider.bottom)
+            window.left, window.right = max(left, wider.left), min(right, wider.right)
+        return window
 
     def color(self, text: cython.size_t) -> cython.int:
         if self.calls.text_mode(text) == UNPAINTED_TEXT:

@@ -208,7 +208,8 @@ class _Scanner:
         if self.drawn < 2 or not self.is_alike():
             return False
         lettered = 0x61 <= code | 0x20 <= 0x7A and 0x61 <= self.last_code | 0x20 <= 0x7A
-        return lettered and gap - max(self.gap, -TIGHTEST * size) > TIGHT_BREAK * size
+        least: float = HINTED_BREAK if self.pen.invisible else TIGHT_BREAK  # OCR draws whole words
+        return lettered and gap - max(self.gap, -TIGHTEST * size) > least * size
 
     @cython.cfunc
     @cython.inline
