@@ -55,6 +55,7 @@ def collect_tables(
     from doc2dict.api.document import Table
     from doc2dict.api.parsing import parse
     from doc2dict.structure.paging.cut_tables import join_tables
+    from doc2dict.structure.raised import raise_figures
 
     if request == Request():
         document = parse(source, **options._asdict())
@@ -76,6 +77,7 @@ def collect_tables(
         if line.role != "joined":
             block = Block(len(tables), "table", "", line.page)
             block.table, block.box = line.table, line.box
+            raise_figures([block])
             tables.append(Table(block))
     return tables, notices
 

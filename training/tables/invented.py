@@ -12,6 +12,7 @@ NOUNS = (
 )
 WORDS = f"{NOUNS} of the and for with to in".split()
 RULINGS = ["none", "none", "ends", "ends", "three", "header", "band", "stripes", "rows", "grid"]
+RULINGS += ["columns"]
 
 
 class Text(NamedTuple):
@@ -94,6 +95,17 @@ def _ledger(random: Random) -> Block:
     return _table(random, rows, "l" + "r" * count, headed)
 
 
+def _tally(random: Random) -> Block:
+    """A few small counts under a header in plain type."""
+    count, dated = random.randint(1, 3), random.random() < 0.4
+    rows = [[_title(random, 1, 2) for _ in range(count + 1)]]
+    for back in range(random.randint(2, 4)):
+        label = str(2026 - back) if dated else _title(random, 1, 2)
+        rows.append([label, *[str(random.randint(1, 300)) for _ in range(count)]])
+    ruling = random.choice(["none", "none", "header", "ends"])
+    return _table(random, rows, "l" + "r" * count, False)._replace(ruling=ruling)
+
+
 def _matrix(random: Random) -> Block:
     """Whole numbers with no labels, and often drawn a column at a time."""
     count, height, most = random.randint(2, 6), random.randint(5, 9), 10 ** random.randint(2, 4)
@@ -112,6 +124,20 @@ def _words(random: Random) -> Block:
     if block.ruling not in ("none", "header", "band") and random.random() < 0.25:
         return block._replace(headed=False)
     return block
+
+
+def _glossary(random: Random) -> Block:
+    """Words or codes with no header, which only their rows and perhaps some rules make a table."""
+    count, coded = random.randint(2, 3), random.random() < 0.3
+
+    def entry(most: int) -> str:
+        code = f"{random.choice('ABKP')}{random.randint(1, 9)}-{random.randint(10, 99)}"
+        return code if coded else _title(random, 1, most)
+
+    ruling = random.choice(["none", "columns"])
+    height = random.randint(5 if ruling == "none" else 3, 8)
+    rows = [[entry(2), *[entry(3) for _ in range(1, count)]] for _ in range(height)]
+    return _table(random, rows, "l" * count, False)._replace(ruling=ruling)
 
 
 def _worksheet(random: Random) -> Block:
@@ -171,4 +197,4 @@ def _prose(random: Random) -> Block:
 
 
 MAKERS = [_invoice, _invoice, _statement, _ledger, _words, _words, _words, _worksheet, _form]
-MAKERS += [_matrix, _addresses, _lists, _signatures, _clauses, _prose]
+MAKERS += [_tally, _glossary, _matrix, _addresses, _lists, _signatures, _clauses, _prose]

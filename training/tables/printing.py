@@ -26,7 +26,8 @@ def _look(block: Block, row: int) -> tuple[list[str], bool]:
     top = ruling in ("grid", "rows") or (ruling in ("ends", "three") and row == 0)
     bottom = ruling in ("grid", "rows") or (ruling in ("ends", "three") and row == last)
     bottom = bottom or (ruling in ("three", "header") and row == 0)
-    sides = ["top"] * top + ["bottom"] * bottom + ["left", "right"] * (ruling == "grid")
+    walled = ruling in ("grid", "columns")
+    sides = ["top"] * top + ["bottom"] * bottom + ["left", "right"] * walled
     return sides, (ruling == "band" and row == 0) or (ruling == "stripes" and row % 2 == 0)
 
 

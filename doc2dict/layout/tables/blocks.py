@@ -7,6 +7,7 @@ import re
 import cython
 
 from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
+from doc2dict.layout.words import join_words
 
 # Blank space between two lines, in type sizes.
 GAP = cython.declare(cython.double, 0.9)  # more than rows are usually padded by
@@ -35,7 +36,7 @@ def is_caption(phrase: Phrase) -> bool:
     opening: str = phrase.opening()
     if opening[0] not in "TtFfEeCcSsNn表图圖図":
         return False
-    return _CAPTION.match(" ".join([word.text for word in phrase.words[:2]])) is not None
+    return _CAPTION.match(join_words(phrase.words[:5], " ")) is not None  # kerning cuts words up
 
 
 def is_marker(phrase: Phrase) -> bool:
@@ -48,6 +49,14 @@ def is_marker(phrase: Phrase) -> bool:
 def is_remark(phrase: Phrase) -> bool:
     """Tell a line in brackets, which gives the units of the whole table."""
     return phrase.opening().startswith(("(", "[")) and phrase.ending().endswith((")", "]"))
+
+
+def is_key(strip: PhraseStrip) -> bool:
+    """Tell a divided line whose label names the value after it, as in a form."""
+    label: Phrase = strip.at(0)
+    if strip.at(1).kind == "year":
+        return False
+    return label.ending().endswith(":") or (label.bold and not strip.at(1).bold)
 
 
 def find_blocks(strips: list[PhraseStrip], level: Rulings) -> list[tuple[int, int]]:
@@ -115,6 +124,8 @@ def _goes_on(
         return False
     if index > last + 1 and _is_titled(strips[index - 2], strips[index - 1], lower, level):
         return False
+    if last > start + 1 and _heads_more_columns(upper, lower, level):
+        return False
     if GAP < gap < HEADER_REACH and _is_header_of(strips[start : last + 1], lower, level):
         return True
     apart: cython.bint = gap > GAP or index > last + 1
@@ -127,7 +138,8 @@ def _goes_on(
         crosses: cython.bint = strip.left < lower.at(0).right and strip.right > lower.at(1).left
         if crosses and (gap > GAP or strip.at(-1).ending().endswith(".")):
             return False
-    if gap > WIDE_GAP or upper.right < lower.left or lower.right < upper.left:
+    half_row: cython.bint = index + 1 < len(strips) and lower.is_staggered(strips[index + 1])
+    if gap > WIDE_GAP or (not half_row and (upper.right < lower.left or lower.right < upper.left)):
         return False
     if not upper.has_figures():
         return True
@@ -144,6 +156,17 @@ def _is_titled(above: PhraseStrip, title: PhraseStrip, row: PhraseStrip, level: 
     roof: float = max((title.bottom + row.top) / 2, row.top - row.size)
     closes: cython.bint = level.run_across(above.middle(), title.middle(), row.left, row.right)
     return not closes and level.run_across(roof, row.middle(), row.left, row.right)
+
+
+@cython.cfunc
+def _heads_more_columns(upper: PhraseStrip, lower: PhraseStrip, level: Rulings) -> cython.bint:
+    """Tell a bold header from the plain blocks above it, such as an invoice's addresses."""
+    if len(lower.phrases) <= len(upper.phrases) or upper.at(0).bold or not lower.is_bold():
+        return False
+    if upper.has_figures() or lower.has_figures() or upper.left > lower.at(0).right:
+        return False
+    roofed: cython.bint = level.run_across(upper.middle(), lower.middle(), lower.left, lower.right)
+    return roofed or lower.top - upper.bottom > GAP * lower.size
 
 
 @cython.cfunc
@@ -193,6 +216,8 @@ def _opens_table(
     upper: PhraseStrip = strips[last]
     lower: PhraseStrip = strips[index]
     if lower.has_figures() or not upper.has_figures():
+        return False
+    if len(upper.phrases) == len(lower.phrases) == 2 and is_key(upper) and is_key(lower):
         return False
     if last == start and upper.is_bold() and strips[index].top - upper.bottom < upper.size:
         return False

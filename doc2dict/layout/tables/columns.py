@@ -9,6 +9,7 @@ from doc2dict.layout.tables.records import Phrase, PhraseStrip, TableColumn
 from doc2dict.model.geometry import Word
 
 ALIGNED = cython.declare(cython.double, 1.0)  # points
+SMALL = cython.declare(cython.double, 0.8)  # of the size of the next word
 HEADER = cython.declare(cython.int, -1)  # stands for all header lines in `TableColumn.lines`
 
 
@@ -201,6 +202,8 @@ def _find_cut(phrase: Phrase, columns: list[TableColumn], in_row: cython.bint) -
         in_river: cython.bint = before.right < column.left + ALIGNED and word.left > before.right
         if in_river and word.right > column.left and _are_figures(phrase, index):
             return index
+        if in_river and before.style.size < SMALL * word.style.size and word.text[0].isupper():
+            return index  # a footnote's mark ends a heading
         apart = (in_row and drawn_apart) or word.left - before.right > 0.4 * phrase.size
         if apart and in_river and abs(word.left - column.left) < ALIGNED / 2:
             return index

@@ -10,7 +10,7 @@ from doc2dict.layout.tables.columns import find_columns, place_phrases
 from doc2dict.layout.tables.finder import in_reading_order, locate_tables
 from doc2dict.layout.tables.header_cells import lowest_headings
 from doc2dict.layout.tables.header_lines import count_header_lines
-from doc2dict.layout.tables.lattice import anchor_of, find_frames, phrases_in, ruled_table
+from doc2dict.layout.tables.lattice import Frame, anchor_of, find_frames, phrases_in, ruled_table
 from doc2dict.layout.tables.phrases import attach_signs, make_phrases, phrase_strips, split_phrase
 from doc2dict.layout.tables.records import (
     PageTable,
@@ -72,7 +72,7 @@ def _tables(page: Page, request: Request, xs: list[float]) -> list[PageTable]:
     if xs:
         upright = join_rules(upright.items + [Ruling(x, 0.0, page.height) for x in xs])
     if request.method == "lattice":
-        return _ruled_tables(_cut_at(make_phrases(page.words, upright), xs), level, upright)
+        return _ruled_tables(_cut_at(make_phrases(page.words, upright), xs), level, upright, page)
     if request.method == "stream":
         level = Rulings([])
     choose = request.method == "auto" and not xs
@@ -93,16 +93,23 @@ def _tables(page: Page, request: Request, xs: list[float]) -> list[PageTable]:
     return found
 
 
-def _ruled_tables(phrases: list[Phrase], level: Rulings, upright: Rulings) -> list[PageTable]:
-    """Return the cells of every frame just as they are ruled."""
+def _ruled_tables(
+    phrases: list[Phrase], level: Rulings, upright: Rulings, page: Page
+) -> list[PageTable]:
+    """Return the cells of every frame just as they are ruled. A form's box is a table of one."""
     tables = []
     for frame in find_frames(level, upright):
         inside, outside = phrases_in(frame.box, phrases)
         table = ruled_table(frame, inside)
-        if inside and len(table.cells) > 1:
+        if inside and (len(table.cells) > 1 or _is_box(frame, page)):
             tables.append(table)
             phrases = outside
     return in_reading_order(tables)
+
+
+def _is_box(frame: Frame, page: Page) -> bool:
+    """Tell four sides from a corner, a margin's bar or the page's background."""
+    return min(len(frame.level.items), len(frame.upright.items)) > 1 and not frame.is_edge_of(page)
 
 
 def _one_table(phrases: list[Phrase], level: Rulings, xs: list[float], by_line: bool) -> PageTable:

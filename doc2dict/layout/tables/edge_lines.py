@@ -7,6 +7,7 @@ from math import inf
 
 from doc2dict.layout.tables.blocks import is_caption, is_remark
 from doc2dict.layout.tables.columns import place_phrases
+from doc2dict.layout.tables.phrases import split_phrase
 from doc2dict.layout.tables.records import Phrase, PhraseStrip, Ruling, Rulings, TableColumn
 from doc2dict.layout.tables.row_joining import FAIR, wrapping
 
@@ -22,6 +23,8 @@ OFF_CENTRE = 4.0  # type sizes by which a title may miss the middle of its table
 LARGER = 1.2  # type this much larger or smaller is not the table's
 MARGIN = 0.15  # of a page, where a break can cut a table
 SAME_LENGTH = 3.0  # points
+FLUSH = 0.2  # points; prose seldom starts a word so exactly over a column
+LONGEST_TIGHT_ROW = 8  # words
 LONGEST_PAGE_NUMBER = 3  # digits
 
 
@@ -72,6 +75,21 @@ def closed_end(strips: list[PhraseStrip], start: int, end: int, level: Rulings) 
             if not by_row:
                 break
     return end
+
+
+def takes_tight_row(strip: PhraseStrip, row: PhraseStrip) -> bool:
+    """Part a line next to a row of two cells, if it is the row whose long label left no gap."""
+    if len(strip.phrases) > 1 or len(row.phrases) != 2 or abs(strip.left - row.left) > FLUSH:
+        return False
+    words = strip.at(0).words
+    gap = max(strip.top - row.bottom, row.top - strip.bottom)
+    if len(words) > LONGEST_TIGHT_ROW or strip.size != row.size or gap > SPANNER_GAP * row.size:
+        return False
+    for index, (before, word) in enumerate(pairwise(words), 1):
+        if word.chunk != before.chunk and abs(word.left - row.at(1).left) < FLUSH:
+            strip.phrases = list(split_phrase(strip.at(0), index))
+            return True
+    return False
 
 
 class EdgeLines:

@@ -51,6 +51,7 @@ FEATURES = [
     Feature("typewritten", "is in typewriter type", "is not in typewriter type"),
     Feature("odd_sizes", "mixes sizes of type", "is in one size of type"),
     Feature("spread", "it is wide", "it is narrow"),
+    Feature("walled", "rules part its columns", "no rules part its columns"),
     Feature("captioned", "a table's caption is next to it", "no table's caption is next to it"),
 ]
 SCALES = Scales("tables", FEATURES)
@@ -61,6 +62,7 @@ def weigh_table(
     rows: list[list[PhraseStrip]],
     columns: list[TableColumn],
     level: Rulings,
+    upright: Rulings,
     captioned: bool,
 ) -> Verdict:
     """Return the odds that these rows, whose phrases have their columns, are a table."""
@@ -85,6 +87,7 @@ def weigh_table(
             _astray(body, columns),
             *_of_phrases(body, columns),
             (columns[-1].right - columns[0].left) / body[0].size,
+            _walled(body, columns, upright),
             captioned,
         ]
     )
@@ -145,6 +148,14 @@ def _count_rules(
         count += level.run_across(low, high, columns[0].left, columns[-1].right)
         low = high
     return count
+
+
+@cython.cfunc
+def _walled(body: list[PhraseStrip], columns: list[TableColumn], upright: Rulings) -> float:
+    """Return the share of the rivers that a rule runs down."""
+    top, bottom = body[0].top, body[-1].bottom
+    walls = [upright.run_across(a.right, b.left, top, bottom) for a, b in pairwise(columns)]
+    return sum(walls) / len(walls)
 
 
 @cython.cfunc

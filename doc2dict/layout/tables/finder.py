@@ -45,7 +45,7 @@ def locate_tables(page: Page, refused: list[Refusal]) -> list[PageTable]:
         dashes = [Ruling((p.top + p.bottom) / 2, p.left, p.right) for p in typed]
         level = join_rules(level.items + dashes)
     for zone in split_zones(fold_prose(phrases), level):
-        for table in stream_tables(zone, level, page, refused):
+        for table in stream_tables(zone, level, upright, page, refused):
             tables.append(table)
             if turned:
                 turned = adopt_turned(table, turned, level)

@@ -4,21 +4,26 @@ from __future__ import annotations
 
 import cython
 
-from doc2dict.layout.tables.blocks import is_remark
+from doc2dict.layout.tables.blocks import is_key, is_remark
 from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
 
 MOST_HEADER_LINES = cython.declare(cython.int, 12)
+TALLEST_HEADER = cython.declare(cython.double, 14.0)  # type sizes; staggered lines may be more
 TALLEST_HEADING = cython.declare(cython.int, 4)  # lines, in every column at once
 
 
 def count_header_lines(strips: list[PhraseStrip], level: Rulings) -> int:
     """Return how many of the lines at the top name the columns."""
+    if False not in [len(strip.phrases) == 2 and is_key(strip) for strip in strips[:3]]:
+        return 0  # a form
     left: float = min([strip.left for strip in strips])
     right: float = max([strip.right for strip in strips])
     named: cython.int = 0  # lines down to the last that may name columns
     index: cython.int
-    for index in range(min(len(strips), MOST_HEADER_LINES)):
+    for index in range(len(strips)):
         strip: PhraseStrip = strips[index]
+        if index >= MOST_HEADER_LINES and strip.top - strips[0].top > TALLEST_HEADER * strip.size:
+            break
         closed: cython.bint = _is_ruled_off(strips, index, level, left, right)
         if _is_record(strip) and not _ends_headings(strips, index, left):
             # Figures can be headings too, above the one rule that sets the header off.
@@ -69,14 +74,8 @@ def _are_rows(lines: list[PhraseStrip], record: PhraseStrip) -> cython.bint:
         own: Phrase = strip.at(0)
         if len(strip.phrases) == len(record.phrases) and own.offset(label) < 1:
             labelled += own.bold == label.bold and not own.opening()[0].islower()
-            keyed += _is_key(strip) and _is_key(record)
+            keyed += is_key(strip) and is_key(record)
     return 2 * keyed > len(lines) or labelled > TALLEST_HEADING
-
-
-@cython.cfunc
-def _is_key(strip: PhraseStrip) -> cython.bint:
-    label: Phrase = strip.at(0)
-    return (label.bold or label.ending().endswith(":")) and not strip.at(1).bold
 
 
 @cython.cfunc

@@ -8,6 +8,7 @@ from operator import attrgetter
 import cython
 
 from doc2dict.layout.tables.records import PageCell, PageTable, Phrase, Ruling, Rulings
+from doc2dict.model.geometry import Page
 from doc2dict.model.runs import Box
 
 # In points.
@@ -33,6 +34,14 @@ class Frame:
     @property
     def box(self) -> Box:
         return self.ys[0], self.xs[0], self.ys[-1], self.xs[-1]
+
+    @property
+    def slots(self) -> int:
+        return (len(self.xs) - 1) * (len(self.ys) - 1)
+
+    def is_edge_of(self, page: Page) -> bool:
+        """Tell the edges of a page, or of two that face each other."""
+        return len(self.ys) < 4 and _area(self) > 0.9 * page.height * page.width
 
 
 def find_frames(level: Rulings, upright: Rulings) -> list[Frame]:
@@ -67,8 +76,7 @@ def find_frames(level: Rulings, upright: Rulings) -> list[Frame]:
         Frame(_places(walls, floors), _places(floors, walls), Rulings(floors), Rulings(walls))
         for floors, walls in groups.values()
     ]
-    frames = [frame for frame in frames if 4 < len(frame.xs) * len(frame.ys) <= MOST_CELLS]
-    return sorted(frames, key=_area)
+    return sorted([frame for frame in frames if 0 < frame.slots <= MOST_CELLS], key=_area)
 
 
 def _area(frame: Frame) -> float:

@@ -50,7 +50,7 @@ def lattice_tables(
     """Return the ruled tables, and the phrases that are in none of them."""
     tables: list[PageTable] = []
     for frame in _join_frames(find_frames(level, upright), phrases):
-        if len(frame.ys) < 2 or _is_irregular(frame) or _is_page(frame, page):
+        if frame.slots < 2 or _is_irregular(frame) or frame.is_edge_of(page):
             continue
         inside, outside = phrases_in(frame.box, phrases)
         if len(inside) < 3 or _is_highlight(frame, inside, outside):
@@ -114,13 +114,6 @@ def _join_frames(frames: list[Frame], phrases: list[Phrase]) -> list[Frame]:
 @cython.cfunc
 def _with_rules(rules: Rulings, added: list[Ruling]) -> Rulings:
     return Rulings(sorted(rules.items + added, key=attrgetter("position")))
-
-
-@cython.cfunc
-def _is_page(frame: Frame, page: Page) -> cython.bint:
-    """Tell the edges of a page, or of two that face each other."""
-    top, left, bottom, right = frame.box
-    return len(frame.ys) < 4 and (bottom - top) * (right - left) > 0.9 * page.height * page.width
 
 
 @cython.cfunc

@@ -6,7 +6,7 @@ import cython
 
 from doc2dict.layout.tables.blocks import find_blocks
 from doc2dict.layout.tables.columns import find_columns, place_phrases
-from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, closed_end
+from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, closed_end, takes_tight_row
 from doc2dict.layout.tables.evidence import weigh_table
 from doc2dict.layout.tables.header_cells import header_cells, lowest_headings
 from doc2dict.layout.tables.header_lines import count_header_lines
@@ -31,7 +31,7 @@ OFF_CENTRE = cython.declare(cython.double, 3.0)  # type sizes that a subheading 
 
 
 def stream_tables(
-    zone: list[Phrase], level: Rulings, page: Page, refused: list[Refusal]
+    zone: list[Phrase], level: Rulings, upright: Rulings, page: Page, refused: list[Refusal]
 ) -> list[PageTable]:
     """Return the tables among the phrases of one zone of a page, and add to `refused`."""
     strips: list[PhraseStrip] = phrase_strips(zone)
@@ -42,8 +42,10 @@ def stream_tables(
         end = closed_end(strips, start, end, level)
         if end - start == 1 and not _is_last_entry(strips[start], page):
             continue
-        if start > free and _is_beside(strips[start - 1], strips[start]):
-            start -= 1
+        if start > free:
+            above, first = strips[start - 1], strips[start]
+            start -= _is_beside(above, first) or takes_tight_row(above, first)
+        end += end < len(strips) and takes_tight_row(strips[end], strips[end - 1])
         count = count_header_lines(strips[start:end], level)
         header, body = strips[start : start + count], strips[start + count : end]
         columns = find_columns(body, lowest_headings(header, level))
@@ -53,7 +55,7 @@ def stream_tables(
             place_phrases(strips[index], columns, index < start + count)
         if end - start > 1 and (parts := part_neighbours(strips[start:end], columns, level)):
             for part in parts:
-                tables += stream_tables(part, level, page, refused)
+                tables += stream_tables(part, level, upright, page, refused)
             free = end
             continue
         edges = EdgeLines(strips, columns, level, page.height)
@@ -68,7 +70,7 @@ def stream_tables(
             verdict = ruled_out(objection)
         else:
             captioned = edges.is_captioned((header + body)[0], rows[-1][-1])
-            verdict = weigh_table(header, rows, columns, level, captioned)
+            verdict = weigh_table(header, rows, columns, level, upright, captioned)
         if verdict.score > 0:
             table = assemble(header, rows, columns, level)
             if not is_chart(table, page):

@@ -1,0 +1,92 @@
+"""Invoices, forms and worksheets: small tables among other blocks."""
+
+from drawn import cell, found, grid, grids, level, table, upright
+from pdfs import build, rectangle, text
+
+import doc2dict
+
+ITEMS = [["Item", "Qty", "Amount"], ["Cargo frame", "2", "820.00"], ["Brake set", "4", "142.00"]]
+FORM = [
+    ["Account:", "4,321.98"],
+    ["Holder:", "Ines Varga"],
+    ["Opened:", "9 January"],
+    ["Limit:", "3,000.00"],
+    ["Branch:", "Mill Lane"],
+]
+
+
+def test_addresses_stay_out_of_the_header_below_them():
+    addresses = [
+        ["Bill to\nNorthgate Couriers\nMill Lane\nLeeds", "Ship to\nDepot\nCanal Road\nHull"]
+    ]
+    band = rectangle(68, 153, 400, 15, "0.8 0.8 0.8")
+    items = table(ITEMS, [72, -320, -460], top=164, head="B")
+    assert grids(table(addresses, [72, 300]), band, items) == [ITEMS]
+
+
+def test_a_ruled_form_of_words_and_amounts_is_one_table():
+    rules = [level(86 + 22 * n, 68, 300) for n in range(6)]
+    assert grids(table(FORM, [72, 180], pitch=22), *rules) == [FORM]
+
+
+def test_the_row_whose_label_leaves_no_gap_is_in_its_table():
+    rows = [["Invoice no.", "INV-20417"], *FORM]
+    assert grids(table(rows, [72, 124])) == [rows]
+
+
+def test_keys_that_are_drawn_before_their_values_are_rows_and_no_header():
+    rows = [
+        ["Issued:", "2 March"],
+        ["Terms:", "Two weeks"],
+        ["Order:", "Spring"],
+        ["Due:", "$5.00"],
+    ]
+    drawn = [
+        cell(x, 100 + 20 * n, row[column], "B" if n == 3 else "H")
+        for column, x in enumerate([-400, -520])
+        for n, row in enumerate(rows)
+    ]
+    lines = doc2dict.parse(build(drawn)).text.replace("\t", " ").replace(" | ", " ")
+    assert "Issued: 2 March" in lines
+    assert "Terms: Two weeks" in lines
+
+
+def test_rules_between_columns_make_a_table_of_codes():
+    rows = [[f"{letter}{n}-late" for letter in "BKP"] for n in range(4)]
+    walls = [upright(x, 88, 154) for x in (68, 196, 326, 400)]
+    assert grids(table(rows, [72, 200, 330]), *walls) == [rows]
+
+
+def test_two_columns_of_words_need_no_rules_or_header():
+    names = ["Tern", "Skua", "Auk", "Petrel", "Fulmar", "Gannet", "Shag"]
+    rows = [[name, f"Berth {'ABCDEFG'[n]} north"] for n, name in enumerate(names)]
+    assert grids(table(rows, [72, 200])) == [rows]
+
+
+def test_a_header_of_many_staggered_lines_keeps_its_tiers_in_an_area():
+    stacks = [
+        text(x, 112 + 4 * shift + 12 * n, f"Part {n}", font="H")
+        for shift, x in enumerate([200, 260, 320])
+        for n in range(7)
+    ]
+    spanner = cell(250, 98, "Deposits") + level(101, 196, 360)
+    rows = [[f"Port {n}", "1,204", "310", "45"] for n in range(3)]
+    data = build([spanner, *stacks, table(rows, [72, 200, 260, 320], top=212)])
+    (one,) = doc2dict.read_tables(data, area=(80, 60, 260, 400))
+    assert one.data[0] == ["", "Deposits", "Deposits", "Deposits"]
+    assert one.data[2:] == rows
+
+
+def test_a_raised_mark_stays_raised_in_an_area():
+    mark = text(300.2, 112, "2", size=6, font="H")
+    drawn = table([row[::2] for row in ITEMS[:2]], [72, -300]) + mark
+    (one,) = doc2dict.read_tables(build(drawn), area=(80, 60, 140, 400))
+    assert one.data[1][1].replace(" ", "") == "820.00²"
+
+
+def test_separate_boxes_are_tables_of_one_cell_only_when_asked_for_as_ruled():
+    boxes = [grid([68, 200], [88, 108]), grid([220, 400], [88, 108]), grid([68, 400], [130, 150])]
+    drawn = [*boxes, cell(72, 102, "Name"), cell(224, 102, "Port"), cell(72, 144, "Signed")]
+    tables = doc2dict.read_tables(build(drawn), method="lattice")
+    assert [one.data for one in tables] == [[["Name"]], [["Port"]], [["Signed"]]]
+    assert found(*drawn) == []
