@@ -20,30 +20,34 @@ TYPEWRITER = Style(10.0)
 
 
 def read_text(text: str) -> Reading:
-    lines = _read(cut_rows(text, 1), TYPEWRITER, has_headings=True)
+    lines = _read(text, TYPEWRITER, 1, has_headings=True)
     return Reading("text", lines, lines[-1].page if lines else 1)
 
 
 def preformatted_lines(text: str, style: Style, page: int) -> list[Line]:
     """Read the text of a <pre> element, where "#" starts a comment and not a heading."""
-    return _read(cut_rows(text, page), style, has_headings=False)
+    return _read(text, style, page, has_headings=False)
 
 
-def _read(rows: list[Row], style: Style, has_headings: bool) -> list[Line]:
-    typesetter = Typesetter(style, Margins(rows))
+def _read(text: str, style: Style, page: int, has_headings: bool) -> list[Line]:
+    rows = cut_rows(text, page)
+    lines: list[Line] = []
+    margins = Margins(rows)
+    typesetter = Typesetter(lines, style, margins)
+    may_be_markdown = "|" in text or "`" in text or ("#" in text and "# " in text)
     done = 0
-    for start, end in find_blocks(rows, has_headings):
-        _add_typed(rows[done:start], typesetter)
+    for start, end in find_blocks(rows, has_headings) if may_be_markdown else ():
+        _add_typed(rows[done:start], typesetter, margins)
         add_block(rows[start:end], typesetter)
         done = end
-    _add_typed(rows[done:], typesetter)
-    resolve_hyphens(typesetter.lines, is_typed=True)
-    return typesetter.lines
+    _add_typed(rows[done:], typesetter, margins)
+    resolve_hyphens(lines, is_typed=True)
+    return lines
 
 
-def _add_typed(rows: list[Row], typesetter: Typesetter) -> None:
+def _add_typed(rows: list[Row], typesetter: Typesetter, margins: Margins) -> None:
     done = 0
-    for start, end in find_regions(rows, typesetter.margins.middle):
+    for start, end in find_regions(rows, margins.middle):
         table = rows[start:end]
         if grid := read_table(table):
             typesetter.add_prose(rows[done:start])

@@ -1,1 +1,11 @@
-from doc2dict.readers.text.chunks cimport Chunk
+cimport cython
+
+from doc2dict.readers.text.rows cimport Chunk
+
+
+@cython.final
+cdef class Columns:
+    cdef public list lefts, rights
+
+    cpdef Py_ssize_t first_under(self, Chunk chunk) except -1
+    cpdef Py_ssize_t last_under(self, Chunk chunk) except -1

@@ -6,12 +6,10 @@ import re
 from bisect import bisect_left
 
 from doc2dict.model.cells import Cell
-from doc2dict.readers.text.chunks import YEAR, Chunk, is_stroke
 from doc2dict.readers.text.columns import Columns
-from doc2dict.readers.text.rows import Row
-from doc2dict.readers.text.wording import LABEL, join_rows
+from doc2dict.readers.text.rows import YEAR, Chunk, Row
+from doc2dict.readers.text.wording import join_rows
 
-MOST_HEADER_ROWS = 14  # printed rows, rules included
 UNITS = re.compile(r"\(.*\b(?:thousands|millions|billions|000|unaudited)", re.IGNORECASE)
 
 
@@ -25,44 +23,6 @@ class Header:
         self.level = level  # how many headers are below it
 
 
-def count_header_rows(rows: list[Row]) -> int:
-    """Count the printed rows above a table's body."""
-    margin = min(row.left for row in rows)
-    edge = min((row.chunks()[1].left for row in rows if len(row.chunks()) > 1), default=0)
-    ruled = worded = 0  # the rows down to a rule or <S>, and down to words over the columns
-    for index, row in enumerate(rows[: MOST_HEADER_ROWS + 1]):
-        pieces = row.chunks()
-        if row.opens_body and worded:
-            ruled = index
-        if row.is_rule:
-            is_wide = len(pieces) > 1 or row.right > edge
-            if worded and is_wide and _is_one_header(rows[ruled:index], margin, ruled > 0):
-                ruled = index + 1
-        elif _is_body(row, margin):
-            return ruled or worded
-        elif len(pieces) > 1 or 2 * row.left > edge + margin:
-            worded = index + 1
-            if ruled and ruled == index and _is_subhead(row, pieces, edge):
-                ruled += 1
-    return ruled if ruled < len(rows) else 0
-
-
-def _is_body(row: Row, margin: int) -> bool:
-    if row.left <= margin + 2 and LABEL.match(row.text) and row.text.split()[1].endswith("."):
-        return True  # an entry in a table of contents
-    return any(chunk.is_amount and chunk.left > margin for chunk in row.chunks()[-2:])
-
-
-def _is_one_header(rows: list[Row], margin: int, is_below_rule: bool) -> bool:
-    """Between two rules of a header, few rows reach into the first column, unlike a body's."""
-    return not is_below_rule or sum(row.left <= margin + 2 for row in rows) <= 1
-
-
-def _is_subhead(row: Row, chunks: list[Chunk], edge: int) -> bool:
-    is_dates = len(chunks) > 1 and all(YEAR.fullmatch(chunk.text) for chunk in chunks[1:])
-    return is_dates or (row.left >= edge - 2 and not row.opens_body) or bool(UNITS.match(row.text))
-
-
 def header_cells(rows: list[Row], columns: Columns) -> list[Cell]:
     """Join the words that are stacked over the same columns, and make a row of each level."""
     headers: list[Header] = []
@@ -74,7 +34,7 @@ def header_cells(rows: list[Row], columns: Columns) -> list[Cell]:
         if row.is_rule:
             strokes = pieces
             continue
-        words = [piece for piece in pieces if not is_stroke(piece)]
+        words = [piece for piece in pieces if not piece.is_stroke]
         for text, first, last in _place(words, strokes, is_apart, columns, topmost):
             below = topmost.get(first)
             is_stacked = below is not None and (below.first, below.last) == (first, last)
@@ -85,10 +45,10 @@ def header_cells(rows: list[Row], columns: Columns) -> list[Cell]:
             header = Header(text, first, last, max(covered, default=-1) + 1)
             headers.append(header)
             topmost.update(dict.fromkeys(range(first, last + 1), header))
-        strokes, is_apart = [piece for piece in pieces if is_stroke(piece)], row.blanks > 0
+        strokes, is_apart = [piece for piece in pieces if piece.is_stroke], row.blanks > 0
     top = max((header.level for header in headers), default=0)
     return [
-        Cell(join_rows(h.texts[::-1]), top - h.level, h.first, 1, h.last - h.first + 1, True)
+        Cell(join_rows(h.texts[::-1], "-"), top - h.level, h.first, 1, h.last - h.first + 1, True)
         for h in headers
     ]
 
@@ -106,9 +66,7 @@ def _place(
     for index, (piece, stroke) in enumerate(zip(pieces, underlines, strict=True)):
         if stroke and underlines[max(index - 1, 0) : index + 2].count(stroke) == 1:
             wide = _columns_below(stroke, columns)
-            if (
-                wide[0] > 0 or _columns_below(piece, columns)[0] == 0
-            ):  # else the rule runs across the whole table
+            if wide[0] > 0 or _columns_below(piece, columns)[0] == 0:  # or it rules the whole table
                 placed.append((piece.text, *wide))
                 continue
         placed.append((piece.text, *_widen(pieces, index, is_apart, columns, topmost)))
@@ -127,7 +85,7 @@ def _underlines(pieces: list[Chunk], strokes: list[Chunk]) -> list[Chunk | None]
 
 def _columns_below(chunk: Chunk, columns: Columns) -> tuple[int, int]:
     """Leave out a column that the text only grazes."""
-    first, last = columns.under(chunk.left, chunk.right)
+    first, last = columns.first_under(chunk), columns.last_under(chunk)
     if first < last and chunk.left >= max(columns.rights[first] - 2, columns.middle(first, first)):
         first += 1
     if first == 0 < last and chunk.left > columns.middle(0, 0):

@@ -12,27 +12,37 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style
 from doc2dict.readers.text.paragraphs import Margins, Paragraph, group_rows, is_centred
 from doc2dict.readers.text.rows import Row
-from doc2dict.readers.text.wording import LABEL, LIST_MARKER, join_rows
+from doc2dict.readers.text.wording import is_item, join_rows, label_end
 
-CHARACTER_WIDTH = 0.6  # of a typewriter face, as shares of its size
-ROW_HEIGHT = 1.2
+CHARACTER_WIDTH = cython.declare(cython.double, 0.6)  # of a typewriter face, as shares of its size
+ROW_HEIGHT = cython.declare(cython.double, 1.2)
 WORD = re.compile(r"\S+")
 
 
+@cython.final
+@cython.cclass
 class Typesetter:
     """Collects the lines of one text."""
 
-    def __init__(self, style: Style, margins: Margins) -> None:
-        self.lines: list[Line] = []
+    lines: list[Line]
+    margins: Margins
+    style: Style
+    underlined: Style
+    double_underlined: Style
+    list_lefts: list[int]  # where the markers of the open lists stand
+
+    def __init__(self, lines: list[Line], style: Style, margins: Margins) -> None:
+        self.lines = lines
         self.margins = margins
         self.style = style
         self.underlined = _underlined(style, style.bold)
         self.double_underlined = _underlined(style, True)  # "====" outranks "----"
-        self.list_lefts: list[int] = []  # where the markers of the open lists stand
+        self.list_lefts = []
 
     def add_prose(self, rows: list[Row]) -> None:
         before: Paragraph | None = None
         paragraph: Paragraph
+        row: Row
         for paragraph in group_rows(rows, self.margins):
             first: Row = paragraph.rows[0]
             text = join_rows([row.text for row in paragraph.rows], UNDECIDED)
@@ -49,11 +59,11 @@ class Typesetter:
     def add_table(self, grid: Grid, rows: list[Row]) -> None:
         self.add("", rows).table = grid
 
+    @cython.ccall
     def add(self, text: str, rows: list[Row]) -> Line:
         first: Row = rows[0]
         last: Row = rows[-1]
-        margins: Margins = self.margins
-        style: Style = self.style
+        margins, style = self.margins, self.style
         line: Line = Line(text, [Run(text, style)] if text else [], first.page)
         line.indent = max(first.left - margins.left, 0) * CHARACTER_WIDTH * style.size
         line.gap = first.blanks * ROW_HEIGHT * style.size
@@ -62,15 +72,16 @@ class Typesetter:
         self.lines.append(line)
         return line
 
+    @cython.cfunc
     def list_level(self, row: Row) -> int:
-        is_item = LIST_MARKER.match(row.text)
         while self.list_lefts and self.list_lefts[-1] >= row.left - 1:
             self.list_lefts.pop()
-        if not is_item:
+        if not is_item(row.text):
             return 0
         self.list_lefts.append(row.left)
         return len(self.list_lefts)
 
+    @cython.cfunc
     def underlined_runs(self, paragraph: Paragraph, text: str) -> list[Run]:
         """Underline each word that has a stroke below it."""
         runs: list[Run] = []
@@ -88,12 +99,13 @@ class Typesetter:
             return [Run(text, style)]
         return [*runs, Run(text[start:], style)]
 
+    @cython.cfunc
     def styled_words(self, row: Row, rule: Row | None) -> list[tuple[str, Style]]:
         if rule is None:
             return [(word, self.style) for word in row.text.split()]
         marked = self.double_underlined if rule.text[0] in "=═" else self.underlined
-        label = LABEL.match(row.text)  # underlined with its title, whether or not the stroke is
-        reach = label.end() if label and abs(rule.left - row.left - label.end()) <= 1 else 0
+        label = label_end(row.text)  # underlined with its title, whether or not the stroke is
+        reach = label if abs(rule.left - row.left - label) <= 1 else 0
         words = []
         for word in WORD.finditer(row.text):
             offset = row.left - rule.left

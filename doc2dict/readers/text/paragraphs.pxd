@@ -1,6 +1,8 @@
 cimport cython
 
+from doc2dict.lexicon.sentences cimport ends_sentence
 from doc2dict.readers.text.rows cimport Row
+from doc2dict.readers.text.wording cimport is_item, is_titled, is_unfinished, label_end, marker_end
 
 
 @cython.final
@@ -14,3 +16,6 @@ cdef class Paragraph:
     cdef public list rows, underlines
     cdef public bint is_title, is_double_spaced
     cdef public Py_ssize_t right
+
+
+cpdef bint is_centred(Row row, Margins margins) except -1

@@ -6,22 +6,16 @@ import re
 
 import cython
 
+from doc2dict.lexicon.sentences import NIL_ANSWER, ends_sentence
 from doc2dict.readers.text.rows import Row
-from doc2dict.readers.text.wording import (
-    LABEL,
-    LIST_MARKER,
-    MARKER,
-    NOTHING_TO_REPORT,
-    ends_sentence,
-    is_titled,
-    is_unfinished,
-)
+from doc2dict.readers.text.wording import is_item, is_titled, is_unfinished, label_end, marker_end
 
-TYPED_WIDTH = 80  # assumed of a text that is too short to show its own
-WIDEST_WRAPPED = 140  # rows longer than this were never wrapped: each is a paragraph
-RAGGED = 12  # how far short of the margin a row may stop, if it was wrapped in another typeface
+# In characters.
+TYPED_WIDTH = cython.declare(cython.int, 80)  # assumed of a text too short to show its own
+WIDEST_WRAPPED = cython.declare(cython.int, 140)  # longer rows were never wrapped
+RAGGED = cython.declare(cython.int, 12)  # how far short of the margin a wrapped row may stop
+WIDE_GAP = cython.declare(cython.int, 8)
 PAGE_NUMBER = re.compile(r"(?:Page +)?[-(]? ?(?:[A-Z]{1,2}-)?(?:\d{1,3}|[ivx]{1,5}) ?[-)]?")
-WIDE_GAP = 8  # spaces
 
 
 class Margins:
@@ -30,6 +24,7 @@ class Margins:
     __slots__ = ("left", "right", "middle")
 
     def __init__(self, rows: list[Row]) -> None:
+        row: Row
         prose = [row for row in rows if not (row.is_rule or row.table or row.gap > 3)]
         long = [row for row in prose if row.right - row.left > TYPED_WIDTH // 2]
         rights = sorted([row.right for row in long if row.right <= WIDEST_WRAPPED])
@@ -84,7 +79,7 @@ def _underlines(rule: Row, row: Row) -> cython.bint:
     return rule.left >= row.left - 3 and rule.right <= row.right + 3 and rule.left < row.right
 
 
-def is_centred(row: Row, margins: Margins) -> bool:
+def is_centred(row: Row, margins: Margins) -> cython.bint:
     inset: cython.Py_ssize_t = row.left - margins.left
     middle: float = (row.left + row.right) / 2
     offset: float = min(abs(middle - margins.middle), abs(middle - TYPED_WIDTH / 2))
@@ -93,7 +88,7 @@ def is_centred(row: Row, margins: Margins) -> bool:
     # An indented row of prose may chance to end as far from the other margin.
     if inset > RAGGED + 3 or (row.text[0] == "(" and row.text[-1] == ")"):
         return True
-    return is_titled(row.text) and not MARKER.match(row.text)
+    return is_titled(row.text) and not marker_end(row.text)
 
 
 @cython.cfunc
@@ -111,7 +106,7 @@ def _continues(
     room: cython.Py_ssize_t = margin - above.right - (space if space > 0 else len(text))
     if row.blanks:
         return room <= RAGGED and _is_double_spaced(paragraph, row)
-    if text[0].islower() and not LIST_MARKER.match(text):
+    if text[0].islower() and not is_item(text):
         is_wrapped = 2 * (above.right - above.left) > margin - above.left or row.left > above.left
         return room <= RAGGED or is_unfinished(above.text) or is_wrapped
     if _stands_apart(above, row, below) or _opens_item(paragraph, row, room):
@@ -135,7 +130,7 @@ def _is_double_spaced(paragraph: Paragraph, row: Row) -> cython.bint:
         if not paragraph.is_double_spaced or row.left != above.left:
             return False
         return row.left != paragraph.rows[0].left or not ends_sentence(above.text)
-    if ends_sentence(above.text) or LIST_MARKER.match(row.text):
+    if ends_sentence(above.text) or is_item(row.text):
         return False
     if paragraph.is_title:
         is_cut = is_unfinished(above.text) or row.text.lower().startswith(("and ", "of "))
@@ -149,7 +144,7 @@ def _stands_apart(above: Row, row: Row, below: Row | None) -> cython.bint:
     is_last = below is None or below.page != row.page
     if is_last and row.left != above.left and PAGE_NUMBER.fullmatch(row.text):
         return True
-    if above.gap >= WIDE_GAP and not (LABEL.match(above.text) or MARKER.match(above.text)):
+    if above.gap >= WIDE_GAP and not (label_end(above.text) or marker_end(above.text)):
         return True
     return len(above.text) <= 10 and bool(PAGE_NUMBER.fullmatch(above.text))
 
@@ -159,14 +154,13 @@ def _opens_item(paragraph: Paragraph, row: Row, room: cython.Py_ssize_t) -> cyth
     """A marker starts an item, unless a sentence merely wrapped before its "(b)"."""
     above: Row = paragraph.rows[-1]
     first: Row = paragraph.rows[0]
-    if LABEL.match(row.text):
+    if label_end(row.text):
         if is_unfinished(above.text):
             return False
         return paragraph.is_title or ends_sentence(above.text) or room > RAGGED
-    marker = MARKER.match(row.text)
-    if marker is None:
+    if not marker_end(row.text):
         return False
-    if row.left == first.left and MARKER.match(first.text):
+    if row.left == first.left and marker_end(first.text):
         return True if row.left != above.left or len(paragraph.rows) == 1 else room > 0
     if room > RAGGED or (row.left != above.left and len(paragraph.rows) > 1):
         return True
@@ -181,19 +175,21 @@ def _continues_title(
     above: Row = paragraph.rows[-1]
     if is_unfinished(above.text) or (room <= 0 and _ends_run_in(above, row)):
         return True
-    if is_centred(above, margins) or NOTHING_TO_REPORT.fullmatch(row.text):
+    if is_centred(above, margins) or NIL_ANSWER.fullmatch(row.text):
         return False
-    label = LABEL.match(paragraph.rows[0].text) or MARKER.match(paragraph.rows[0].text)
+    label: cython.Py_ssize_t = label_end(paragraph.rows[0].text) or marker_end(
+        paragraph.rows[0].text
+    )
     is_alike = row.text.isupper() if above.text.isupper() else is_titled(row.text)
     if not is_alike or (paragraph.underlines[-1] is not None and underline is None):
         # A sentence may open with a whole row of names.
         if paragraph.underlines[-1] is not None:
             return room <= RAGGED and _is_run_in(above, paragraph.underlines[-1])
-        if above.text.isupper() or LABEL.match(above.text):
+        if above.text.isupper() or label_end(above.text):
             return room <= 0 and _has_run_in(above.text)
-        return room <= (RAGGED // 2 if label is None or row.left > above.left else 0)
-    if label is not None and row.left > paragraph.rows[0].left:
-        hangs = abs(row.left - paragraph.rows[0].left - label.end()) <= 1
+        return room <= (RAGGED // 2 if not label or row.left > above.left else 0)
+    if label and row.left > paragraph.rows[0].left:
+        hangs = abs(row.left - paragraph.rows[0].left - label) <= 1
         return room <= RAGGED or (hangs and room <= 2 * RAGGED and not ends_sentence(above.text))
     if above.left > margins.middle:
         return False  # set to the right, and not run up to the margin
@@ -203,8 +199,7 @@ def _continues_title(
 @cython.cfunc
 def _has_run_in(text: str) -> cython.bint:
     """Has a sentence begun after the title, on its own row?"""
-    label = LABEL.match(text)
-    return ". " in text[label.end() if label else 0 :] and not ends_sentence(text)
+    return ". " in text[label_end(text) :] and not ends_sentence(text)
 
 
 @cython.cfunc
@@ -213,7 +208,7 @@ def _ends_run_in(above: Row, row: Row) -> cython.bint:
     rest, stop, _ = row.text.partition(". ")
     if not stop or row.left >= above.left or ends_sentence(above.text):
         return False
-    return is_titled(rest) and not MARKER.match(row.text)
+    return is_titled(rest) and not marker_end(row.text)
 
 
 @cython.cfunc
@@ -229,9 +224,9 @@ def _continues_first(paragraph: Paragraph, row: Row, room: cython.Py_ssize_t) ->
     if underline is not None and not _is_run_in(above, underline):
         return False
     if ends_sentence(above.text):
-        hangs = bool(MARKER.match(above.text) or LABEL.match(above.text))
+        hangs = bool(marker_end(above.text) or label_end(above.text))
         return room <= RAGGED // 2 and (row.left <= above.left or hangs or room <= 0)
-    if row.left > above.left and LABEL.match(above.text):
-        return room <= 0 and not NOTHING_TO_REPORT.fullmatch(row.text)
+    if row.left > above.left and label_end(above.text):
+        return room <= 0 and not NIL_ANSWER.fullmatch(row.text)
     # Against its neighbour, in case both are set narrower than the rest.
     return room <= RAGGED or (above.right >= row.right - RAGGED and len(above.text) > 45)

@@ -1,2 +1,2 @@
-from doc2dict.readers.text.chunks cimport Chunk
-from doc2dict.readers.text.rows cimport Row
+from doc2dict.readers.text.rows cimport Chunk, Row
+from doc2dict.readers.text.wording cimport is_unfinished, label_end, marker_end

@@ -6,18 +6,16 @@ EDGAR's <TABLE> tags are only evidence: many tables lack them, and some enclose 
 from __future__ import annotations
 
 import re
-from itertools import pairwise
 
 import cython
 
-from doc2dict.readers.text.chunks import YEAR, Chunk
-from doc2dict.readers.text.rows import Row
-from doc2dict.readers.text.wording import LABEL, MARKER, is_unfinished
+from doc2dict.readers.text.rows import YEAR, Chunk, Row
+from doc2dict.readers.text.wording import is_unfinished, label_end, marker_end
 
-MIN_GUTTER = 3  # spaces between words; typists put two after a full stop
+MIN_GUTTER = cython.declare(cython.int, 3)  # spaces; typists put two after a full stop
 WIDEST_JUSTIFIED = 6  # the most spaces that justifying a row puts between two words
 SHORTEST_JUSTIFIED = 45  # characters in a row
-MOST_ROWS_APART = 40  # between two rows with columns: a cell may hold a biography
+MOST_ROWS_APART = cython.declare(cython.int, 40)  # rows with columns; a cell may hold a biography
 MOST_ROWS_ABOVE = 10  # of headers, above the first row with columns
 CLOSE_FIGURE = re.compile(r"  [$(]*[\d.][\d,.]*[%)]*")
 
@@ -48,8 +46,9 @@ def find_regions(rows: list[Row], middle: float) -> list[tuple[int, int]]:
 def columns_of(row: Row) -> list[Chunk]:
     """Return a row's chunks if it is plainly set in columns, and otherwise none."""
     text: str = row.text
-    has_leader: cython.bint = "." in text and ("...." in text or ". . ." in text)
-    if row.is_rule or not (has_leader or row.gap >= MIN_GUTTER or _ends_in_close_figure(text)):
+    has_leader: cython.bint = row.has_dots and ("...." in text or ". . ." in text)
+    is_parted: cython.bint = row.gap >= MIN_GUTTER or (row.gap > 1 and _ends_in_close_figure(text))
+    if row.is_rule or not (has_leader or is_parted):
         return []
     chunks: list[Chunk] = row.chunks()
     if len(chunks) < 2:
@@ -57,10 +56,10 @@ def columns_of(row: Row) -> list[Chunk]:
     last: Chunk = chunks[-1]
     before: Chunk = chunks[-2]
     if last.is_amount and (before.is_amount or last.left - before.right >= MIN_GUTTER):
-        is_label = LABEL.fullmatch(text) or (len(chunks) > 4 and _is_justified(chunks))
+        is_label = label_end(text) == len(text) or (len(chunks) > 4 and _is_justified(chunks))
         return [] if is_label else chunks
-    hanging = LABEL.match(text) or MARKER.match(text)
-    start: cython.Py_ssize_t = row.left + (hanging.end() if hanging else 0)
+    start: cython.Py_ssize_t = row.left + (label_end(text) or marker_end(text))
+    chunk: Chunk
     rest = [chunk for chunk in chunks if chunk.right > start]
     if _widest_gap(rest) < MIN_GUTTER or _is_justified(rest):
         return []
@@ -75,10 +74,9 @@ def _ends_in_close_figure(text: str) -> cython.bint:
 @cython.cfunc
 def _widest_gap(chunks: list[Chunk]) -> cython.Py_ssize_t:
     widest: cython.Py_ssize_t = 0
-    before: Chunk
-    after: Chunk
-    for before, after in pairwise(chunks):
-        widest = max(widest, after.left - before.right)
+    index: cython.Py_ssize_t
+    for index in range(1, len(chunks)):
+        widest = max(widest, chunks[index].left - chunks[index - 1].right)
     return widest
 
 
@@ -90,10 +88,11 @@ def _is_justified(chunks: list[Chunk]) -> cython.bint:
     if chunks[-1].right - chunks[0].left < SHORTEST_JUSTIFIED and not chunks[-1].text.endswith("."):
         return False
     within: cython.int = 0
-    before: Chunk
-    after: Chunk
-    for before, after in pairwise(chunks):
-        in_sentence = after.text[0].islower() or before.text.endswith((",", ".", ":", ";"))
+    index: cython.Py_ssize_t
+    for index in range(1, len(chunks)):
+        before: Chunk = chunks[index - 1]
+        after: Chunk = chunks[index]
+        in_sentence = after.text[0].islower() or before.text[-1] in ",.:;"
         within += in_sentence or (not after.is_amount and is_unfinished(before.text))
     return 3 * within >= len(chunks)
 
@@ -128,9 +127,12 @@ class Growth:
         self.count += 1
         self.left = min(self.left, chunks[0].left)
         self.edge = min(self.edge, chunks[1].left)
-        self.has_labels = self.has_labels or bool(LABEL.match(self.rows[index].text))
+        self.has_labels = self.has_labels or label_end(self.rows[index].text) > 0
         if chunks[-1].is_amount:
-            left = min([chunk.left for chunk in chunks[1:] if chunk.is_amount])
+            at: cython.Py_ssize_t = 1
+            while not chunks[at].is_amount:
+                at += 1
+            left: cython.Py_ssize_t = chunks[at].left
             self.figures_left = min(self.figures_left, left) if self.has_figures else left
             self.has_figures = True
 
@@ -178,19 +180,13 @@ class Growth:
     @cython.cfunc
     def hanging_columns(self, row: Row) -> list[Chunk]:
         """Under a header, "10.1  Lease" is a row of the table, where elsewhere it is a list."""
-        if row.is_rule or "  " not in row.text or LABEL.match(row.text):
+        if row.gap < 2 or self.has_figures or not (self.has_rule or row.table):
             return []
         chunks: list[Chunk] = row.chunks()
-        if len(chunks) < 2 or self.has_figures or not (self.has_rule or row.table):
+        if len(chunks) < 2 or row.is_rule or label_end(row.text):
             return []
-        return chunks if self.hangs(row, chunks) else []
-
-    @cython.cfunc
-    def hangs(self, row: Row, chunks: list[Chunk]) -> cython.bint:
-        second: Chunk = chunks[1]
-        return second.left == self.chunks[1].left or (
-            bool(MARKER.match(row.text)) and chunks[0].right < self.edge
-        )
+        hangs: cython.bint = marker_end(row.text) > 0 and chunks[0].right < self.edge
+        return chunks if hangs or chunks[1].left == self.chunks[1].left else []
 
     @cython.cfunc
     def starts_another(self, index: cython.Py_ssize_t, chunks: list[Chunk]) -> cython.bint:
@@ -224,7 +220,7 @@ class Growth:
             return self.crosses(row)
         below: Row = self.rows[index + 1]
         stands_alone: cython.bint = below.blanks > 0 or below.is_rule
-        if LABEL.match(row.text) and row.left < self.edge:
+        if label_end(row.text) and row.left < self.edge:
             wraps_into: list[Chunk] = [] if stands_alone else columns_of(below)
             if wraps_into and wraps_into[-1].is_amount:
                 self.has_labels = True
@@ -250,7 +246,7 @@ class Growth:
             return False
         if row.is_rule:
             return True
-        if self.has_figures and MARKER.match(row.text):
+        if self.has_figures and marker_end(row.text):
             return False  # a footnote
         return not self.crosses(row) and (row.left > self.left or not self.has_figures)
 
@@ -277,9 +273,9 @@ def _top(
             break
         if row.is_rule:
             pass
-        elif LABEL.match(row.text) and growth.has_labels and growth.has_figures:
+        elif label_end(row.text) and growth.has_labels and growth.has_figures:
             top = index
-        elif LABEL.match(row.text) or row.text.endswith("."):
+        elif label_end(row.text) or row.text.endswith("."):
             break
         elif row.left >= max(reach, 2 * MIN_GUTTER):
             is_centred = abs((row.left + row.right) / 2 - middle) <= MIN_GUTTER

@@ -1,10 +1,19 @@
 cimport cython
 
+from doc2dict.readers.text.wording cimport label_end
+
+
+@cython.final
+cdef class Chunk:
+    cdef public str text
+    cdef public Py_ssize_t left, right
+    cdef public bint is_amount, is_stroke
+
 
 @cython.final
 cdef class Row:
     cdef public str text
     cdef public Py_ssize_t left, right, blanks, page, gap, table
-    cdef public bint is_rule, opens_body
+    cdef public bint has_dots, is_rule, opens_body
     cdef list _chunks
     cpdef list chunks(self)

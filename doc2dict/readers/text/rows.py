@@ -1,4 +1,4 @@
-"""Cut plain text into its printed rows, and take out EDGAR's tags and a printer's controls."""
+"""Cut plain text into printed rows, less EDGAR's tags, and rows into pieces that may be cells."""
 
 from __future__ import annotations
 
@@ -6,19 +6,43 @@ import re
 
 import cython
 
-from doc2dict.readers.text.chunks import Chunk, cut_chunks
-from doc2dict.readers.text.wording import LABEL, NOTHING_TO_REPORT
+from doc2dict.lexicon.amounts import FIGURE, read_amount
+from doc2dict.lexicon.sentences import NIL_ANSWER
+from doc2dict.readers.text.wording import label_end
 
-RULE = re.compile(r"[-=_~*+|:─═ ]+")
 RULE_STROKE = re.compile(r"[-=_~─═]{3}|\*{5}|==|^-- +--")
 TAG = re.compile(r"</?(?:PAGE|TABLE|CAPTION|S|C|FN|R|LEGEND)>", re.IGNORECASE)
 FOOTNOTE_TAG = re.compile(r"<(F\d\d?)>")
 FIELD_TAG = re.compile(r"^( *)<([A-Z][A-Z0-9&-]+)>")  # in a financial data schedule
 LETTER_SPACED = re.compile(r"[A-Z](?: [A-Z]){3}(?: {1,4}[A-Z])*")  # as in "P A R T"
 OVERSTRIKE = re.compile(r".\x08")
-INVISIBLE = re.compile(
-    r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f\ufeff\xad]"
-)  # colour codes too
+INVISIBLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f\ufeff\xad]")  # colours too
+
+NOT_ABBREVIATION = r"(?<![A-Z]\.[A-Z]\.)(?<! Inc\.)(?<! Ltd\.)(?<! Corp\.)(?<! Co\.)"
+LEADER = re.compile(
+    rf"\.{NOT_ABBREVIATION}(?:\.{{3,}}|\.+(?=  |$| ?[$(\d])|(?: {{1,2}}\.(?!\d)){{2,}})"
+)
+NOTES = r"(?: ?\(\w{1,2}\)|\*){0,4}"  # the marks of footnotes
+YEAR = re.compile(rf"(?:19|20)\d\d{NOTES}")
+# Wide tables leave a single space between figures. "(1)" is rather a footnote's mark.
+CROWDED = re.compile(rf"({FIGURE}|--) (?!\(\d\)(?: |$))(?=(?:{FIGURE}|--|\$)(?: |$))")
+SIGN_APART = re.compile(r"(?<=[$£€¥(]) (?=[-\d(.])| (?=[%)]$)")
+OPENERS = frozenset({"$", "£", "€", "¥", "(", "$(", "($", "$ ("})
+
+
+@cython.no_gc
+@cython.cclass
+class Chunk:
+    """A piece of a row. A stroke is an underline; a shorter dash stands in for an amount."""
+
+    __slots__ = ("text", "left", "right", "is_amount", "is_stroke")
+
+    def __init__(self, text: str, left: int, right: int) -> None:
+        self.text = text
+        self.left = left
+        self.right = right
+        self.is_stroke = text[0] in "-=_" and len(text) > 3 and not text.strip("-=_")
+        self.is_amount = not self.is_stroke and _is_amount(text)
 
 
 @cython.no_gc
@@ -33,27 +57,31 @@ class Row:
         "blanks",
         "page",
         "gap",
+        "has_dots",
         "is_rule",
         "table",
         "opens_body",
         "_chunks",
     )
 
-    def __init__(self, text: str, left: int, blanks: int, page: int) -> None:
+    def __init__(self, text: str, left: int) -> None:
         self.text = text
         self.left = left
-        self.right = left + len(text)
-        self.blanks = blanks  # how many blank rows are above it
-        self.page = page
+        self.right = self.left + len(text)
+        self.blanks = 0  # how many blank rows are above it
+        self.page = 0
         self.gap = _widest_gap(text)
+        self.has_dots = _has_dots(text)
         self.is_rule = _is_rule(text)
         self.table = 0  # which <TABLE> it is in, from 1
         self.opens_body = False  # it is the first row after <S>
         self._chunks: list[Chunk] | None = None
 
     def chunks(self) -> list[Chunk]:
+        """Split at dot leaders and at two or more spaces, but keep each sign with its amount."""
         if self._chunks is None:
-            self._chunks = cut_chunks(self.text, self.left)
+            text = LEADER.sub(_blank_out, self.text) if self.has_dots else self.text
+            self._chunks = _cut_chunks(text, self.left)
         return self._chunks
 
 
@@ -70,8 +98,89 @@ def _widest_gap(text: str) -> cython.Py_ssize_t:
 
 
 @cython.cfunc
+def _has_dots(text: str) -> cython.bint:
+    """Do two dots stand together, with two spaces between them at most?"""
+    at: cython.Py_ssize_t = text.find(".")
+    while at >= 0:
+        following: cython.Py_ssize_t = text.find(".", at + 1)
+        if 0 < following - at <= 3 and not text[at + 1 : following].strip():
+            return True
+        at = following
+    return False
+
+
+@cython.cfunc
 def _is_rule(text: str) -> cython.bint:
-    return text[0] in "-=_~*+|:─═" and bool(RULE.fullmatch(text) and RULE_STROKE.search(text))
+    char: cython.Py_UCS4
+    for char in text:
+        if char not in "-=_~*+|:─═ ":
+            return False
+    return RULE_STROKE.search(text) is not None
+
+
+@cython.cfunc
+def _is_amount(text: str) -> cython.bint:
+    first: cython.Py_UCS4 = text[0]
+    if first.isalpha() or (len(text) > 3 and text[1] in "09" and YEAR.fullmatch(text)):
+        return False
+    digits: cython.int = 0
+    points: cython.int = 0
+    char: cython.Py_UCS4 = first
+    for char in text:  # most are plain enough to spare the pattern
+        if char not in "0123456789,.$()%":
+            break
+        digits += char >= "0"
+        points += char == "."
+    else:
+        return digits > 0 and points < 2 and first not in ",)%" and char not in ",.$("
+    amount = read_amount(text)
+    if amount is None or " " in amount.digits or amount.digits.count(".") > 1:
+        return False  # typed columns do not group by spaces, and "2.1.3" numbers a clause
+    return amount.signs.unit == "x" or not amount.signs.unit[:1].isalpha()
+
+
+@cython.cfunc
+def _cut_chunks(text: str, indent: cython.Py_ssize_t) -> list[Chunk]:
+    chunks: list[Chunk] = []
+    length: cython.Py_ssize_t = len(text)
+    end: cython.Py_ssize_t = 0
+    while True:
+        start: cython.Py_ssize_t = end
+        while start < length and text[start] == " ":
+            start += 1
+        if start == length:
+            return chunks
+        spaced: cython.bint = False
+        end = start
+        while end < length and (text[end] != " " or (end + 1 < length and text[end + 1] != " ")):
+            spaced |= text[end] == " "
+            end += 1
+        while spaced and not text[start].isalpha():
+            if text.startswith("$ ", start, end):
+                _add(chunks, "$", indent + start)
+                start += 2
+            elif text.find(" ", start, end) > 0 and (crowded := CROWDED.match(text, start, end)):
+                _add(chunks, crowded[1], indent + start)
+                start = crowded.end()
+            else:
+                break
+        _add(chunks, text[start:end], indent + start)
+
+
+@cython.cfunc
+def _add(chunks: list[Chunk], text: str, left: cython.Py_ssize_t) -> None:
+    right: cython.Py_ssize_t = left + len(text)
+    if chunks:
+        before: Chunk = chunks[-1]
+        opens: cython.bint = len(before.text) <= 3 and before.text in OPENERS
+        closes: cython.bint = len(text) <= 2 and before.is_amount and text in ("%", ")", ")%", "%)")
+        if closes or (opens and text[0] in "0123456789.(-–—"):
+            chunks.pop()
+            text, left = before.text + text, before.left
+    if (text[0] in "$£€¥(" or text[-1] in "%)") and not text[0].isalpha() and " " in text:
+        closed: str = SIGN_APART.sub("", text)
+        text = closed if _is_amount(closed) else text
+    chunks.append(Chunk(text, left, right))
 
 
 @cython.final
@@ -92,30 +201,39 @@ class Cutter:
 
     @cython.cfunc
     def add(self, printed: str) -> None:
+        plain: cython.bint = _is_plain(printed)
+        if not plain and not printed.isprintable():
+            printed = re.sub(r"\s", " ", INVISIBLE.sub("", printed).expandtabs())
         if printed.startswith("- -"):  # EDGAR's mail format escapes a leading dash
             printed = printed[2:]
-        if "<" in printed:
+        if not plain and "<" in printed:
             printed = self.take_tags(printed)
             if not printed.strip():
                 return
-        text: str = printed.strip()
-        if not text:
+        left: cython.Py_ssize_t = 0
+        right: cython.Py_ssize_t = len(printed)
+        while right and printed[right - 1] == " ":
+            right -= 1
+        if not right:
             self.blanks += 1
             return
-        left: cython.Py_ssize_t = printed.find(text[0])
+        while printed[left] == " ":
+            left += 1
+        text: str = printed[left:right]
         if len(text) > 5 and text[1] == text[3] == " " and LETTER_SPACED.fullmatch(text):
             closed: str = " ".join([word.replace(" ", "") for word in text.split("  ") if word])
             text, left = closed, left + (len(text) - len(closed)) // 2
-        if text[0].isupper() and LABEL.match(text):
+        if label_end(text):
             heading, gap, answer = text.replace("...", "   ").rpartition("   ")
-            if gap and NOTHING_TO_REPORT.fullmatch(answer.lstrip(". ")):
+            if gap and NIL_ANSWER.fullmatch(answer.lstrip(". ")):
                 self.append(heading.rstrip(), left)  # or a run of such items would be a table
                 text = answer.lstrip(". ")
         self.append(text, left)
 
     @cython.cfunc
     def append(self, text: str, left: cython.Py_ssize_t) -> None:
-        row: Row = Row(text, left, self.blanks, self.page)
+        row: Row = Row(text, left)
+        row.blanks, row.page = self.blanks, self.page
         if self.in_table:
             row.table = self.tables
             row.opens_body = self.opens_body
@@ -125,7 +243,8 @@ class Cutter:
 
     @cython.cfunc
     def take_tags(self, printed: str) -> str:
-        printed = FOOTNOTE_TAG.sub(r"(\1)", printed)
+        if "<F" in printed:
+            printed = FOOTNOTE_TAG.sub(r"(\1)", printed)
         if not TAG.match(printed.lstrip()) and not (self.in_table and TAG.search(printed)):
             if not printed.rstrip().endswith("<PAGE>"):
                 return FIELD_TAG.sub(r"\1\2  ", printed) if self.in_table else printed
@@ -149,6 +268,16 @@ class Cutter:
         self.blanks = 0
 
 
+@cython.cfunc
+def _is_plain(printed: str) -> cython.bint:
+    """Is it all printable ASCII, with no tag?"""
+    odd: cython.bint = False
+    char: cython.Py_UCS4
+    for char in printed:
+        odd |= (char < " ") | (char > "~") | (char == "<")
+    return not odd
+
+
 def _blank_out(match: re.Match[str]) -> str:
     return " " * len(match[0])
 
@@ -159,11 +288,11 @@ def cut_rows(text: str, page: int) -> list[Row]:
         text = OVERSTRIKE.sub("", text)
     cutter: Cutter = Cutter(page)
     printed: str
-    for number, sheet in enumerate(text.replace("\r\r\n", "\n").split("\f")):
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n")
+    for number, sheet in enumerate(text.split("\f")):
         if number:
             cutter.turn_page()
         for printed in sheet.splitlines():
-            if not printed.isprintable():
-                printed = re.sub(r"\s", " ", INVISIBLE.sub("", printed).expandtabs())
             cutter.add(printed)
     return cutter.rows

@@ -7,6 +7,7 @@ import re
 import cython
 
 from doc2dict.layout.words import is_unspaced_script
+from doc2dict.lexicon.sentences import dangles
 
 BULLET = r"[-*+•·●▪◦–]|--|o(?=  | [A-Z])|[\[|/][ _xX]{1,3}[\]|/]"
 NUMBER = r"\d\d?|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"
@@ -22,14 +23,51 @@ LABEL = re.compile(
     r"[A-Z][A-Za-z]{2,9}\.? {1,3}(?:\d{1,3}(?:\.\d{1,3})*[A-Za-z]?|[IVX]{1,5})(?: ?\(\w\))?"
     r"(?:[.:]| *--?| (?= )|(?<=\.\d\d)) *(?=[A-Z(\[]|$)"
 )
-NOTHING_TO_REPORT = re.compile(r"(?:none|n/a|(?:not |in)applicable|omitted)\.?", re.IGNORECASE)
 CONNECTORS = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to"}
     | {"with", "&", "about", "under", "upon", "per", "before", "after", "into"}
 )
 
 
-def is_titled(text: str) -> bool:
+def label_end(text: str) -> cython.Py_ssize_t:
+    """Return where a row's label and the spaces after it end, or 0 if it has none."""
+    at: cython.Py_ssize_t = _count_first_letters(text)
+    if at < 3 or text[0] > "Z":  # these checks spare most rows the pattern
+        return 0
+    while at < len(text) and text[at] in ". ":
+        at += 1
+    label = LABEL.match(text) if at < len(text) and text[at] in "0123456789IVX" else None
+    return label.end() if label else 0
+
+
+def marker_end(text: str) -> cython.Py_ssize_t:
+    """Return where the marker that hangs before a row and its spaces end, or 0."""
+    marker = None if _opens_with_word(text) else MARKER.match(text)
+    return marker.end() if marker else 0
+
+
+def is_item(text: str) -> cython.bint:
+    return not _opens_with_word(text) and LIST_MARKER.match(text) is not None
+
+
+@cython.cfunc
+def _opens_with_word(text: str) -> cython.bint:
+    count: cython.Py_ssize_t = _count_first_letters(text)
+    return count > 1 and (count == len(text) or text[count] not in ".):")
+
+
+@cython.cfunc
+def _count_first_letters(text: str) -> cython.Py_ssize_t:
+    count: cython.Py_ssize_t = 0
+    char: cython.Py_UCS4
+    for char in text:
+        if not ("a" <= char <= "z" or "A" <= char <= "Z"):
+            break
+        count += 1
+    return count
+
+
+def is_titled(text: str) -> cython.bint:
     """Is it in capitals, or in title case?"""
     start: cython.Py_ssize_t = 0
     while start < len(text):  # prose shows within a few words, so the rest is never split
@@ -41,19 +79,16 @@ def is_titled(text: str) -> bool:
     return not text[0].islower()
 
 
-def is_unfinished(text: str) -> bool:
+def is_unfinished(text: str) -> cython.bint:
     """Does it end in a way that no sentence or title does?"""
-    last: str = text[text.rfind(" ") + 1 :]
-    if last.endswith((",", "-")):
-        return not last.endswith("--")
-    return last != "A" and last.lower() in CONNECTORS  # but "Exhibit A" is finished
+    last: cython.Py_UCS4 = text[-1]
+    if last == "-":
+        return not text.endswith("--")
+    # A row of one word can dangle too, though a title of one cannot.
+    return last not in ".:;)0123456789" and dangles(text if " " in text else " " + text)
 
 
-def ends_sentence(text: str) -> bool:
-    return text.rstrip("\"')]”’").endswith((".", ":", ";", "?", "!", "。"))
-
-
-def join_rows(texts: list[str], hyphen: str = "-") -> str:
+def join_rows(texts: list[str], hyphen: str) -> str:
     """Join wrapped rows, and put `hyphen` where a row broke at one between letters."""
     if len(texts) == 1 and "  " not in texts[0]:
         return texts[0]
@@ -62,16 +97,18 @@ def join_rows(texts: list[str], hyphen: str = "-") -> str:
     for text in texts:
         if before and not _runs_on(before, text):
             pieces.append(" ")
-        elif before.endswith("-") and before[-2].isalpha() and text[0].isalpha():
+        elif before and before[-1] == "-" and before[-2].isalpha() and text[0].isalpha():
             pieces[-1] = before[:-1] + hyphen
         pieces.append(text)
         before = text
     joined: str = "".join(pieces)
-    parts: list[str] = joined.split("  ")
-    return joined if len(parts) == 1 else " ".join([part.strip() for part in parts if part])
+    while "  " in joined:
+        joined = joined.replace("  ", " ")
+    return joined
 
 
-def _runs_on(before: str, after: str) -> bool:
+@cython.cfunc
+def _runs_on(before: str, after: str) -> cython.bint:
     if before[-1] == "-":
         return before[-2:-1].isalnum() and not after.startswith(("and ", "or ", "to "))
     return is_unspaced_script(before[-1]) and is_unspaced_script(after[0])

@@ -202,3 +202,15 @@ def test_a_pipe_table_needs_no_alignment():
     [line] = read_text("| Tree | Use |\n|---|---|\n| Oak | a \\| b |\n| Silver birch | |").lines
     assert line.table.data == [["Tree", "Use"], ["Oak", "a | b"], ["Silver birch", ""]]
     assert line.table.header_rows == 1
+
+
+def test_the_day_of_a_wrapped_date_is_no_amount():
+    text = """
+Exhibit     Description
+-------     ---------------------------------
+3.2         By-laws, as amended on December
+            12,  1991 and since
+3.3         Charter of the company
+"""
+    (line,) = read_text(text).lines
+    assert line.table.data[1] == ["3.2", "By-laws, as amended on December 12, 1991 and since"]
