@@ -17,9 +17,8 @@ from doc2dict.errors import LimitError
 from doc2dict.grids.repair import TOO_MANY_CELLS
 from doc2dict.limits import MAX_DEPTH, MAX_TABLE_CELLS
 from doc2dict.model.tagging import Tagging
-from doc2dict.readers.html.markup import Markup
+from doc2dict.readers.html.markup import SLOTS, Markup, hash_of
 from doc2dict.readers.html.shorthand import Shorthand
-from doc2dict.readers.html.tags import HASHES, Tag, hash_of
 from doc2dict.readers.html.xhtml import escaped, is_xhtml, without_prefix
 
 TOO_DEEP = f"elements are nested more than the limit of {MAX_DEPTH:,} deep"
@@ -60,10 +59,12 @@ _TAGS = {
     "h1 h2 h3 h4 h5 h6 address figure fieldset details menu dir",
 }
 NAMES: list[bytes] = cython.declare(list, [b"", *" ".join(_TAGS.values()).encode().split()])
-CLASSES = cython.declare(bytes, bytes([INLINE, *(k for k in _TAGS for _ in _TAGS[k].split())]))
-INDEXES = cython.declare(bytearray, bytearray(HASHES))  # from a name's hash to its place in NAMES
+_UNUSED = [0] * (128 - len(NAMES))  # compiled, these two are arrays of that length
+CLASSES = [INLINE, *(kind for kind in _TAGS for _ in _TAGS[kind].split()), *_UNUSED]
+CODES = [*map(hash_of, NAMES), *_UNUSED]
+INDEXES = cython.declare(bytearray, bytearray(SLOTS))  # from a name's hash to its place in NAMES
 for _index, _name in enumerate(NAMES):
-    INDEXES[hash_of(_name)] = _index
+    INDEXES[hash_of(_name) % SLOTS] = _index
 DATA_CELL = cython.declare(cython.int, NAMES.index(b"td"))
 STRIKE = cython.declare(cython.int, NAMES.index(b"s"))
 XBRL_WORDS = cython.declare(cython.int, NAMES.index(b"ix:nonnumeric"))
@@ -71,7 +72,6 @@ XBRL_HEADER = b"ix:header"  # hidden, and a tenth of many filings: not worth par
 LONGEST_TAGGED = cython.declare(cython.int, 1500)  # bytes that are kept of a tagged element
 CDATA = b"<![CDATA["
 _STRIKE = re.compile(rb"<(/?)s[\s>]", re.IGNORECASE)
-OPEN = cython.declare(cython.int, ord("<"))
 
 
 class Mended(NamedTuple):
@@ -85,12 +85,11 @@ class Mended(NamedTuple):
 
 def mend(data: bytes, shortens: bool = True) -> Mended:
     """Return UTF-8 markup with the end tags that it needs, and in shorthand if it can be."""
-    data = without_prefix(data)
-    markup = Markup(data)
+    markup = Markup(without_prefix(data))
     scan = Scan(markup, shortens)
-    at: cython.Py_ssize_t = markup.find(OPEN, 0, len(data))
-    while at >= 0:
-        at = markup.find(OPEN, scan.read_tag(at), len(data))
+    at: cython.Py_ssize_t = 0
+    while (at := markup.find(ord("<"), at)) < markup.length:
+        at = scan.read_tag(at)
         if scan.needs_longhand and shortens:
             return mend(data, False)
     scan.shorthand.finish()
@@ -102,7 +101,6 @@ def mend(data: bytes, shortens: bool = True) -> Mended:
 @cython.cclass
 class Scan:
     markup: Markup
-    data: bytes
     shorthand: Shorthand
     shortens: cython.bint
     trims: cython.bint  # cells, as long as it is certain what is one
@@ -111,7 +109,6 @@ class Scan:
     is_xml: cython.bint
     has_foreign: cython.bint
     has_cdata: cython.bint  # such a section may yet be closed
-    tag: Tag
     stack: bytearray  # the open elements, as indexes in NAMES
     depth: cython.int
     formatting: bytearray  # the open formatting elements
@@ -135,11 +132,10 @@ class Scan:
     number_depth: cython.int
 
     def __init__(self, markup: Markup, shortens: bool) -> None:
-        self.markup, self.data = markup, markup.data
-        self.shorthand = Shorthand()
+        self.markup, self.shorthand = markup, Shorthand()
         self.shortens = self.trims = shortens
-        self.tag, self.needs_longhand = Tag(markup), False
-        self.is_xml, self.has_foreign, self.has_cdata = is_xhtml(self.data), False, True
+        self.needs_longhand = False
+        self.is_xml, self.has_foreign, self.has_cdata = is_xhtml(markup.data), False, True
         self.tables = []
         self.tagging, self.numbers, self.number_start = Tagging(), None, -1
         self.in_cell, self.needless, self.needless_end = False, 0, 0
@@ -153,12 +149,12 @@ class Scan:
     @cython.wraparound(False)
     def read_tag(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """Take note of the tag at `start`, and return where to look for the next."""
-        tag = self.tag
-        if not tag.read(start):
+        tag = self.markup
+        if not tag.read_tag(start):
             return self._skip_cdata(start) if self.is_xml or self.has_foreign else tag.end
         end: cython.Py_ssize_t = tag.end
-        index: cython.int = INDEXES[tag.code]
-        if index and not tag.is_named(NAMES[index]):
+        index: cython.int = INDEXES[tag.code & 0xFFFF]
+        if CODES[index] != tag.code:
             index = 0
         kind: cython.int = CLASSES[index]
         if kind == NUMBER:
@@ -169,7 +165,7 @@ class Scan:
         elif kind == ROW:
             self.numbers = None
         elif index == XBRL_WORDS and b"dei:" in self.markup.cut(start, end):
-            self.tagging.cover.append(self.data[start : end + LONGEST_TAGGED])
+            self.tagging.cover.append(tag.cut(start, end + LONGEST_TAGGED))
         self.steps += self.depth - self.floor
         if self.steps > MOST_STEPS:
             raise LimitError(f"too many elements are left open ({self.depth:,}) to read the rest")
@@ -187,14 +183,16 @@ class Scan:
     @cython.cfunc
     def _drop_number(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
         """Leave out a figure's tag, unless it hides or moves its text, or closes other elements."""
-        if self.tag.closes:
+        if self.markup.closes:
             self.needs_longhand |= self.depth != self.number_depth
         else:
             self.number_depth = self.depth
-            self.needs_longhand |= self.tag.is_styled or (len(self.tables) > 0 and not self.in_cell)
+            self.needs_longhand |= self.markup.is_styled or (
+                len(self.tables) > 0 and not self.in_cell
+            )
         # A comment keeps a bare "<" or half a reference from joining the text that follows.
-        is_apart: cython.bint = start == 0 or self.data[start - 1] in b"> $("
-        is_apart = is_apart or self.data.startswith((b"</s", b"</t", b"</f", b" ", b")"), end)
+        is_apart: cython.bint = self.markup.byte(start - 1) in (ord(">"), ord(" "), ord("$"))
+        is_apart = is_apart or self.markup.byte(end) == ord(" ") or self.markup.holds(b"</s", end)
         self.markup.replace(start, end, b"" if is_apart else b"<!>")
 
     @cython.cfunc
@@ -203,7 +201,7 @@ class Scan:
     ) -> None:
         """Keep a table's tagged number. One mark in each row tells the walk whose they are."""
         if not closes:
-            if self.number_start < 0 and not self.tag.is_empty:
+            if self.number_start < 0 and not self.markup.is_empty:
                 self.number_start = start
             return
         if self.tables and 0 <= self.number_start > start - LONGEST_TAGGED:
@@ -242,7 +240,7 @@ class Scan:
 
     @cython.cfunc
     def _read_start_tag(self, index: cython.int) -> cython.Py_ssize_t:
-        tag = self.tag
+        tag = self.markup
         kind: cython.int = CLASSES[index]
         if kind == ROOT:
             self.roots += 1
@@ -259,53 +257,51 @@ class Scan:
             self._open(index, kind, tag.start)
         last: cython.Py_ssize_t = tag.end - 1 - tag.is_empty
         if self.shortens and (tag.name_end < last or (kind == CELL and self._may_fold())):
-            self.shorthand.shorten(self.markup, tag.start, tag.name_end, last)
+            self.shorthand.shorten(tag, last)
         if closed and (index or self.is_xml or not self.has_foreign):  # <path/> is understood
-            name = self.markup.cut(tag.name_start, tag.name_end)
+            name = tag.cut(tag.start + 1, tag.name_end)
             self.markup.replace(last, last + 1, b"></" + name)
         return tag.end
 
     @cython.cfunc
     def _may_fold(self) -> cython.bint:
         """A bare cell needs a code only if it follows a blank one, or may be one."""
-        end: cython.Py_ssize_t = self.tag.end
-        if self.tag.start == self.shorthand.blank_end or end == len(self.data):
-            return True
-        return self.data[end] in b"<& \r\n\xc2"
+        byte: cython.int = self.markup.byte(self.markup.end)
+        may_be_blank: cython.bint = byte <= ord(" ") or byte in (ord("<"), ord("&"), 0xC2)
+        return may_be_blank or self.markup.start == self.shorthand.blank_end
 
     @cython.cfunc
     def _is_strike(self) -> cython.bint:
         """An <S> that is never closed is EDGAR's mark of a table's first column."""
-        following = _STRIKE.search(self.data, self.tag.end)
+        following = _STRIKE.search(self.markup.data, self.markup.end)
         return following is not None and bool(following[1])
 
     @cython.cfunc
     def _skip_cdata(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        if not (self.has_cdata and self.data.startswith(CDATA, start)):
-            return self.tag.end
-        end: cython.Py_ssize_t = self.data.find(b"]]>", start)
+        if not (self.has_cdata and self.markup.holds(CDATA, start)):
+            return self.markup.end
+        end: cython.Py_ssize_t = self.markup.data.find(b"]]>", start)
         if end < 0:
             self.has_cdata = False
-            return self.tag.end
+            return self.markup.end
         if self.is_xml:
-            self.markup.replace(start, end + 3, escaped(self.data[start + len(CDATA) : end]))
+            self.markup.replace(start, end + 3, escaped(self.markup.cut(start + len(CDATA), end)))
         return end + 3
 
     @cython.cfunc
     def _skip_content(self, name: bytes) -> cython.Py_ssize_t:
-        start: cython.Py_ssize_t = self.tag.end
+        start: cython.Py_ssize_t = self.markup.end
         if name == b"style" or name == b"script":
-            return self._cut_code(name == b"style", start, self.tag.end_of_raw_text(name))
+            return self._cut_code(name == b"style", start, self.markup.end_of_raw_text(name))
         if name != XBRL_HEADER:
-            return self.tag.end_of_raw_text(name)
-        closer: bytes = b"</" + name
-        end: cython.Py_ssize_t = start if self.has_data else -1
-        while end >= 0 and not self.data.startswith(closer, end):
-            end = self.markup.find(OPEN, end + 1, len(self.data))
-        self.has_data = end >= 0
+            return self.markup.end_of_raw_text(name)
+        end: cython.Py_ssize_t = self.markup.end_of_raw_text(name) if self.has_data else start
+        if end == self.markup.length:
+            self.has_data = False
+            return start
         self.tagging.header = self.tagging.header or self.markup.cut(start, end)
-        self.markup.replace(start, max(start, end), b"")
-        return max(start, end)
+        self.markup.replace(start, end, b"")
+        return end
 
     @cython.cfunc
     def _cut_code(
@@ -316,11 +312,11 @@ class Scan:
         if is_sheet:
             number, self.needs_longhand = str(len(self.sheets)), True
             self.sheets[number] = self.markup.cut(start, end)
-        elif b"application/ld" in self.markup.cut(self.tag.start, start):
+        elif b"application/ld" in self.markup.cut(self.markup.start, start):
             self.linked_data.append(self.markup.cut(start, end))
         else:
             self.has_scripts = True
-        if end < len(self.data):  # or else, in a drawing, it may end with its parent
+        if end < self.markup.length:  # or else, in a drawing, it may end with its parent
             self.markup.replace(start, end, number.encode())
         return end
 

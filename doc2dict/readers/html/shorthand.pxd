@@ -7,6 +7,7 @@ from doc2dict.readers.html.markup cimport Markup
 cdef class Shared:
     cdef bytes written, name, code
     cdef Py_ssize_t number
+    cdef bint is_cell
     cdef readonly str tag
     cdef readonly dict attributes
     cdef public object context, box
@@ -20,7 +21,7 @@ cdef class Shorthand:
     cdef readonly Py_ssize_t blank_end
     cdef readonly list blanks
 
-    cdef shorten(self, Markup markup, Py_ssize_t start, Py_ssize_t name_end, Py_ssize_t end)
+    cdef shorten(self, Markup markup, Py_ssize_t end)
     cdef Shared _look_up(self, bytes written, Py_ssize_t name_length)
     cdef Py_ssize_t drop_filler(self, Markup markup, Py_ssize_t start, bint is_data_cell) except -1
     cdef bint _is_blank(self, bytes filler) except -1

@@ -43,6 +43,7 @@ class Shared:
         self.number = number
         self.code = f'{MARK:c}{number}"'.encode()
         self.tag = self.name.lower().decode()
+        self.is_cell = self.tag == "td"
         self.attributes: dict[str, str | None] = {}  # once Lexbor has read them
         self.context: Any = None
         self.box: Any = None
@@ -62,27 +63,23 @@ class Shorthand:
         self.blank_end = -1  # in the data, of the last blank <td> with a code
         self.blanks: list[Shared] = []  # the cells that stood before the node last found
 
-    def shorten(
-        self,
-        markup: Markup,
-        start: cython.Py_ssize_t,
-        name_end: cython.Py_ssize_t,
-        end: cython.Py_ssize_t,
-    ) -> None:
-        """Replace the attributes of the tag at `start` if it was seen before."""
+    def shorten(self, markup: Markup, end: cython.Py_ssize_t) -> None:
+        """Replace the last tag's attributes, which stop at `end`, if it was seen before."""
+        start: cython.Py_ssize_t = markup.start
         # Rows repeat, so the last tag and this one's length mostly tell it without a hash.
-        slot: cython.Py_ssize_t = (self.last * 61 + end - start) % GUESSES
+        slot: cython.Py_ssize_t = (self.last * 61 + end - start) & (GUESSES - 1)
         shared: Shared | None = self.guesses[slot]
-        if shared is None or not markup.holds(shared.written, start + 1, end):
-            shared = self._look_up(markup.cut(start + 1, end), name_end - start - 1)
+        is_as_long: cython.bint = shared is not None and len(shared.written) == end - start - 1
+        if shared is None or not (is_as_long and markup.holds(shared.written, start + 1)):
+            shared = self._look_up(markup.cut(start + 1, end), markup.name_end - start - 1)
             if shared is None:
                 return
             self.guesses[slot] = shared
         self.last = shared.number
-        if start == self.blank_end and shared.tag == "td":
+        if start == self.blank_end and shared.is_cell:
             markup.take_back(self.code_end, end)
         else:
-            markup.replace(name_end, end, b' id="')
+            markup.replace(markup.name_end, end, b' id="')
         markup.replace(end, end, shared.code)
         self.code_end = markup.size - 1  # before the closing quote
         self.coded = end + 1
@@ -100,14 +97,13 @@ class Shorthand:
         self, markup: Markup, start: cython.Py_ssize_t, is_data_cell: bool
     ) -> cython.Py_ssize_t:
         """Leave out the content of a cell, if it is blank. Return where to go on."""
-        data = markup.data
         end: cython.Py_ssize_t = _end_of_filler(markup, start)
         if end < 0:
             return start
         following: cython.Py_ssize_t = end
-        if data[end + 1] == ord("/") and data[end + 3] not in b"rR":
+        if markup.chars[end + 1] == ord("/") and markup.chars[end + 3] not in b"rR":
             following = markup.skip_space(end + CELL_CLOSER)
-            if not _is_row_or_cell(data, following):  # perhaps a stray end tag
+            if not _is_row_or_cell(markup, following):  # perhaps a stray end tag
                 return start
         if end > start:
             if not self._is_blank(markup.cut(start, end)):
@@ -149,7 +145,7 @@ class Shorthand:
         for char in code:
             if ord(char) == MARK:
                 blank: Shared | None = self.shared[number] if number >= 0 else None
-                if blank is not None and blank.tag == "td":
+                if blank is not None and blank.is_cell:
                     self.blanks.append(blank)
                 number = 0
             else:
@@ -166,17 +162,17 @@ class Shorthand:
 @cython.cfunc
 def _end_of_filler(markup: Markup, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """Return where a cell ends if it has only tags, references and spaces, or else -1."""
-    data = markup.data
-    limit: cython.Py_ssize_t = min(start + LONGEST_FILLER, len(data))
     at: cython.Py_ssize_t = start
-    while start <= at < limit:
-        byte: cython.int = data[at]
+    while at < min(start + LONGEST_FILLER, markup.length):
+        byte: cython.int = markup.chars[at]
         if byte == ord("<"):
-            if _is_row_or_cell(data, at):
+            if _is_row_or_cell(markup, at):
                 return at
-            at = markup.find(ord(">"), at, limit) + 1
+            at = markup.find(ord(">"), at) + 1
         elif byte == ord("&"):
-            at = markup.find(ord(";"), at, limit) + 1
+            while at < start + LONGEST_FILLER and markup.byte(at) != ord(";"):
+                at += 1
+            at += 1
         elif byte <= ord(" ") or byte in b"\xc2\xa0":
             at += 1
         else:
@@ -185,9 +181,10 @@ def _end_of_filler(markup: Markup, start: cython.Py_ssize_t) -> cython.Py_ssize_
 
 
 @cython.cfunc
-def _is_row_or_cell(data: bytes, at: cython.Py_ssize_t) -> cython.bint:
+def _is_row_or_cell(markup: Markup, at: cython.Py_ssize_t) -> cython.bint:
     """Is there a start or end tag of <tr>, <td> or <th> here?"""
-    if at + 4 >= len(data) or data[at] != ord("<"):
+    data = markup.chars
+    if at + 4 >= markup.length or data[at] != ord("<"):
         return False
     at += data[at + 1] == ord("/")
     return data[at + 1] in b"tT" and data[at + 2] in b"dhrDHR" and data[at + 3] in b"> \r\n"
