@@ -1,58 +1,68 @@
 """Put a scan's words in an order that does not mislead the layout engine.
 
-The engine learns from the order of drawing, and a scan was drawn in none. So its phrases are cut
-at every gutter, and numbered from left to right, lest columns be read across. They are given row by
-row, as a table's cells are, but each row from its end, so that no text seems to run on.
+The engine learns from the order of drawing, and a scan was drawn in none. So its rows are cut at
+every gutter, and the pieces numbered from left to right, lest columns be read across. They are given
+row by row, as a table's cells are, but each row from its end, so that no text seems to run on.
 """
 
 from __future__ import annotations
 
+from bisect import bisect
 from itertools import pairwise
-
-import numpy as np
+from math import inf
 
 from doc2dict.model.geometry import Word
 
 # In ems.
 NARROWEST_GUTTER = 0.7
-FLUSH = 0.3
+WIDEST_SPACE = 3.0  # as after a sentence, in old print
+SAME_ROW = 0.3
 NEARBY = 6.0  # above or below
-FEWEST_FLUSH = 4  # words that start at a gutter's edge
+FEWEST_ROWS = 3  # others, that a gutter parts
 
 
 def in_neutral_order(phrases: list[list[Word]]) -> list[Word]:
     """Return the words, with a `chunk` for each stretch that crosses no gutter."""
-    places = [(word.left, word.right, word.baseline) for phrase in phrases for word in phrase]
-    lefts, rights, baselines = np.array(places).T
-
-    def is_gutter(before: Word, word: Word) -> bool:
-        em = word.style.size
-        if word.left - before.right < NARROWEST_GUTTER * em * (1 + word.style.mono):
-            return False
-        crosses = (lefts < word.left - FLUSH * em) & (rights > word.left - NARROWEST_GUTTER * em)
-        is_flush = np.abs(lefts - word.left) < FLUSH * em
-        above = baselines[crosses & (baselines < word.baseline)].max(initial=-np.inf)
-        below = baselines[crosses & (baselines > word.baseline)].min(initial=np.inf)
-        is_near = (above < baselines) & (baselines < below)
-        is_near &= np.abs(baselines - word.baseline) < NEARBY * em
-        return bool(np.count_nonzero(is_flush & is_near) >= FEWEST_FLUSH)
-
+    rows = _rows(phrases)
     chunks: list[list[Word]] = []
-    for phrase in phrases:
-        phrase.sort(key=lambda word: word.left)
-        chunks.append(phrase[:1])
-        for before, word in pairwise(phrase):
-            if is_gutter(before, word):
-                chunks.append([])
-            chunks[-1].append(word)
-    chunks.sort(key=lambda chunk: (chunk[0].left, chunk[0].baseline))
-    for number, chunk in enumerate(chunks):
+    for index, row in enumerate(rows):
+        pieces = [row[:1]]
+        for before, word in pairwise(row):
+            if _is_gutter(before, word, rows, index):
+                pieces.append([])
+            pieces[-1].append(word)
+        chunks += reversed(pieces)
+    for number, chunk in enumerate(sorted(chunks, key=lambda chunk: chunk[0].left)):
         for word in chunk:
             word.chunk = number
-    rows: list[list[list[Word]]] = []
-    for chunk in sorted(chunks, key=lambda chunk: chunk[0].baseline):
-        if not rows or chunk[0].baseline - rows[-1][0][0].baseline > FLUSH * chunk[0].style.size:
+    return [word for chunk in chunks for word in chunk]
+
+
+def _rows(phrases: list[list[Word]]) -> list[list[Word]]:
+    rows: list[list[Word]] = []
+    for phrase in sorted(phrases, key=lambda phrase: phrase[0].baseline):
+        if not rows or phrase[0].baseline - rows[-1][0].baseline > SAME_ROW * phrase[0].style.size:
             rows.append([])
-        rows[-1].append(chunk)
-    backwards = (sorted(row, key=lambda chunk: -chunk[0].left) for row in rows)
-    return [word for row in backwards for chunk in row for word in chunk]
+        rows[-1] += phrase
+    return [sorted(row, key=lambda word: word.left) for row in rows]
+
+
+def _is_gutter(before: Word, word: Word, rows: list[list[Word]], index: int) -> bool:
+    """Follow a gap up and down the page, for as long as enough of it stays clear."""
+    em = max(word.style.size, before.style.size)
+    least = NARROWEST_GUTTER * em * (1 + word.style.mono)
+    if not least <= word.left - before.right <= WIDEST_SPACE * em:
+        return word.left - before.right >= least
+    parted = 0
+    for step in (-1, 1):
+        left, right = before.right, word.left
+        for at in range(index + step, len(rows) if step > 0 else -1, step):
+            row = rows[at]
+            after = bisect(row, (left + right) / 2, key=lambda own: own.left)
+            end = row[after - 1].right if after else -inf
+            start = row[after].left if after < len(row) else inf
+            left, right = max(left, end), min(right, start)
+            if right - left < least or abs(row[0].baseline - word.baseline) > NEARBY * em:
+                break
+            parted += min(left - end, start - right) < WIDEST_SPACE * em
+    return parted >= FEWEST_ROWS

@@ -83,8 +83,8 @@ def find_phrases(
             marks += chain
         else:
             pieces.append(Phrase(chain, page))
-    phrases = _join(pieces, page, painted)
-    phrases += [Phrase([blob], page) for blob in _share_bridges(phrases, bridges, page)]
+    unshared = _share_bridges(pieces, bridges, page)
+    phrases = _join(pieces, page, painted) + [Phrase([blob], page) for blob in unshared]
     loose = _attach_marks(phrases, np.array(marks, int), page, unit)
     for phrase in phrases:
         phrase.keep(phrase.blobs, page)
@@ -154,10 +154,13 @@ def _join(pieces: list[Phrase], page: Blobs, painted: Pixels) -> list[Phrase]:
         ends[row, 0] = max(ends[row, 0], piece.right)
         if not is_short:
             ends[row, 1:] = piece.baseline_at(piece.right), max(piece.height, ends[row, 2])
-    return [
-        row[0] if len(row) == 1 else Phrase([x for piece in row for x in piece.letters], page)
-        for row in rows
-    ]
+    return [row[0] if len(row) == 1 else _joined(row, page) for row in rows]
+
+
+def _joined(pieces: list[Phrase], page: Blobs) -> Phrase:
+    phrase = Phrase([letter for piece in pieces for letter in piece.letters], page)
+    phrase.keep(sorted({blob for piece in pieces for blob in piece.blobs}), page)
+    return phrase
 
 
 def _share_bridges(phrases: list[Phrase], bridges: list[int], page: Blobs) -> list[int]:
@@ -169,7 +172,7 @@ def _share_bridges(phrases: list[Phrase], bridges: list[int], page: Blobs) -> li
         near = (page.top[blobs] < middle) & (page.bottom[blobs] > middle)
         near &= (page.right[blobs] > phrase.left - gap) & (page.left[blobs] < phrase.right + gap)
         own = blobs[near & (page.height[blobs] < 3.2 * phrase.height)].tolist()
-        phrase.blobs += own
+        phrase.keep(phrase.blobs + own, page)
         unshared.difference_update(own)
     return sorted(unshared)
 

@@ -109,6 +109,11 @@ def _vote(token: Token, readings: list[list[Guess]]) -> Token:
         text = " ".join(word.text for word in words)
         if abs(len(text) - len(token.text)) <= 2:  # or else it was given another word's ink
             votes[text].append(min(word.confidence for word in words))
-    text = max(votes, key=lambda text: sum(votes[text]) + 0.1 * len(votes[text]))
+
+    def support(text: str) -> float:
+        fits_ink = text.isdigit() and len(text) == len(token.blobs)  # each figure is one blob
+        return sum(votes[text]) + 0.1 * len(votes[text]) + fits_ink
+
+    text = max(votes, key=support)
     against = max((max(own) for other, own in votes.items() if other != text), default=0.0)
     return Token(text, max(votes[text]) * (1 - against / 4), token.blobs)

@@ -22,6 +22,7 @@ SQUARE = 0.91  # the share of its box within its outline; that of an "o" is abou
 STROKE = re.compile(r"[|l\[\]](?=[.,:;)]?$)")
 ROMAN = re.compile(r"(?=.*I)[IVXl|]{2,4}\.")
 AMONG_DIGITS = re.compile(r"(?<=\d)[lO](?=[.,]?\d)|(?<![^\W\d])l(?=[.,]?\d)")
+AFTER_SMALL_LETTERS = re.compile(r"\b([a-z]+)O\b")  # as in "r0"
 
 
 def is_bullet(page: Blobs, blob: int, height: float) -> bool:
@@ -60,8 +61,15 @@ def loose_sign(page: Blobs, blob: int, phrases: list[Phrase]) -> tuple[str, Phra
         return None
     near = min(row, key=lambda phrase: abs(phrase.left - page.right[blob]))
     if width >= 2.2 * page.height[blob] and page.area[blob] > 0.6 * width * page.height[blob]:
+        top, left, bottom, right = page.box(blob)
+        column, reach = page.labels[:, (left + right) // 2], round(near.height / 3)
+        if column[bottom : bottom + reach].any():
+            return "=", near
+        if column[top - reach : top].any():  # its other bar
+            return None
         return next(((dash, near) for least, dash in DASHES if width >= least * near.height), None)
     opens = 0 < near.left - page.right[blob] < FARTHEST_TEXT * near.height and len(near.letters) > 2
+    opens = opens and not any(0 < page.left[blob] - p.right < p.height for p in row)  # a stop
     return ("•", near) if opens and is_bullet(page, blob, near.height) else None
 
 
@@ -101,7 +109,7 @@ def respelled(token: Token, page: Blobs) -> Token:
         text = _stroke(page, token.blobs[0], text[0]) + text[1:]
     elif token.confidence < 0.9:
         text = AMONG_DIGITS.sub(lambda found: "1" if found[0] == "l" else "0", text)
-    return token._replace(text=text)
+    return token._replace(text=AFTER_SMALL_LETTERS.sub(r"\g<1>0", text))
 
 
 def _stroke(page: Blobs, blob: int, read_as: str) -> str:
