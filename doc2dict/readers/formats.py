@@ -27,7 +27,10 @@ _SAVED_PAGE = (
     rb'|%b(?:Snapshot-Content-Location:|From: "?<?Saved by|X-Document-Type:)' % _FIELDS
 )
 # A typed memo has "From:" and "Subject:" too, but none of these.
-_MAIL = rb"(?i)%b(?:(?:MIME-Version|Message-ID|Return-Path):|Received: (?:from|by) \S+\.)" % _FIELDS
+_MAIL = (
+    rb"(?i)%b(?:(?:MIME-Version|Message-ID|Return-Path|Content-Transfer-Encoding):"
+    rb"|Content-Type: multipart/|Received: (?:from|by) \S+\.)" % _FIELDS
+)
 _PICTURE = rb"\x89PNG\r\n|\xff\xd8\xff|II[*+]\0|MM\0[*+]"  # PNG, JPEG or TIFF
 
 FORMATS = {

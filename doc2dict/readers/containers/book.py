@@ -44,8 +44,8 @@ def read_book(data: bytes, options: ReadOptions) -> Reading:
             cause = "is not HTML" if name in archive else "is missing"
             message = f"the chapter {name!r} {cause}, and was left out"
             reading.warnings.append(Notice("unread_attachment", message))
-    if not any(line.declared_level for line in reading.lines):
-        _declare_headings(reading.lines, dict(_contents(archive, path, list(items.values()))))
+    levels = dict(_contents(archive, path, list(items.values())))
+    _declare_headings(reading.lines, levels)
     return reading
 
 
@@ -109,11 +109,15 @@ def _contents(archive: Archive, path: str, items: list[Element]) -> Iterator[tup
 
 
 def _declare_headings(lines: list[Line], levels: dict[str, int]) -> None:
-    """Many books set their titles as plain paragraphs, and only the contents list names them."""
-    level = 0
+    """Many books make every title an <h1>, or a plain paragraph. Their contents lists know more."""
+    top = min((line.declared_level for line in lines if line.declared_level), default=0)
+    level = sunk = 0
     for line in lines:
         level = next((levels[anchor] for anchor in line.anchors if anchor in levels), level)
+        if line.declared_level:
+            sunk = max(top - 1 + level - line.declared_level, 0) if level else sunk
+            line.declared_level += sunk
+        elif not top and 0 < len(line.text) <= LONGEST_TITLE and line.text[-1] not in ',”"':
+            line.declared_level = level
         if line.image is None:  # an ornament may come before the title
-            if 0 < len(line.text) <= LONGEST_TITLE and not line.text.endswith((",", "”", '"')):
-                line.declared_level = level
             level = 0

@@ -30,13 +30,9 @@ class Blobs:
         self.left, self.top, self.width, self.height, self.area = stats.T
         self.right, self.bottom = self.left + self.width, self.top + self.height
 
-    def box(self, blob: int) -> tuple[int, int, int, int]:
-        return (
-            int(self.top[blob]),
-            int(self.left[blob]),
-            int(self.bottom[blob]),
-            int(self.right[blob]),
-        )
+    def box(self, blobs: int | list[int]) -> tuple[int, int, int, int]:
+        top, left = int(self.top[blobs].min()), int(self.left[blobs].min())
+        return top, left, int(self.bottom[blobs].max()), int(self.right[blobs].max())
 
     def window(self, blob: int) -> tuple[slice, slice]:
         return slice(self.top[blob], self.bottom[blob]), slice(self.left[blob], self.right[blob])

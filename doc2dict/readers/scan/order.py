@@ -1,8 +1,8 @@
 """Put a scan's words in an order that does not mislead the layout engine.
 
 The engine learns from the order of drawing, and a scan was drawn in none. So its rows are cut at
-every gutter, and the pieces numbered from left to right, lest columns be read across. They are given
-row by row, as a table's cells are, but each row from its end, so that no text seems to run on.
+every gutter, and the pieces numbered from left to right, lest columns be read across. They are
+given row by row, as a table's cells are, but each row from its end, so no text seems to run on.
 """
 
 from __future__ import annotations
@@ -19,16 +19,20 @@ WIDEST_SPACE = 3.0  # as after a sentence, in old print
 SAME_ROW = 0.3
 NEARBY = 6.0  # above or below
 FEWEST_ROWS = 3  # others, that a gutter parts
+SPECKS = {*".,:;'‘’"}  # as dust in a gutter is read
 
 
 def in_neutral_order(phrases: list[list[Word]]) -> list[Word]:
     """Return the words, with a `chunk` for each stretch that crosses no gutter."""
     rows = _rows(phrases)
+    solid = [[word for word in row if word.text not in SPECKS] or row for row in rows]
     chunks: list[list[Word]] = []
     for index, row in enumerate(rows):
         pieces = [row[:1]]
-        for before, word in pairwise(row):
-            if _is_gutter(before, word, rows, index):
+        pairs = pairwise(solid[index])
+        openers = {word for before, word in pairs if _is_gutter(before, word, solid, index)}
+        for word in row[1:]:
+            if word in openers:
                 pieces.append([])
             pieces[-1].append(word)
         chunks += reversed(pieces)

@@ -24,7 +24,7 @@ UPRIGHT = 0.75  # text that is upside down reads at about half this
 SURE_NUMBER = 0.9
 SURE_WORD = 0.6
 LEGIBLE = 0.6  # on a page below this, reading again only costs time
-NARROWER, WIDER = 0.9, 1.2  # the stretch of a doubtful word, for two more opinions
+NARROWER, WIDER = 0.9, 1.2  # the stretch of a doubtful word, for more opinions
 
 
 class Recognised(NamedTuple):
@@ -82,7 +82,7 @@ def _is_doubtful(token: Token, is_alone: bool) -> bool:
 
 
 def _read_again(tokens: list[list[Token]], sheet: Sheet, language: str) -> None:
-    """Read each doubtful word alone in two other ways, and let the three readings vote."""
+    """Read each doubtful word alone in three other ways, and let the readings vote."""
     places = [
         (row, at)
         for row, own in enumerate(tokens)
@@ -93,13 +93,15 @@ def _read_again(tokens: list[list[Token]], sheet: Sheet, language: str) -> None:
     for row, at in places:
         phrase, blobs = sheet.phrases[row], tokens[row][at].blobs
         large = for_tesseract(sheet.cut_out(phrase, blobs, phrase.height), WIDER)
+        usual = sheet.cut_out(phrase, blobs)
         pictures += [
-            for_tesseract(sheet.cut_out(phrase, blobs), NARROWER),
+            for_tesseract(usual, NARROWER),
+            for_tesseract(np.where(usual < sheet.threshold, 0, 255).astype(np.uint8)),
             cv2.normalize(np.minimum(large, 230), large, 0, 255, cv2.NORM_MINMAX),
         ]
     again = tesseract.recognise(pictures, language)
     for index, (row, at) in enumerate(places):
-        tokens[row][at] = _vote(tokens[row][at], again[2 * index : 2 * index + 2])
+        tokens[row][at] = _vote(tokens[row][at], again[3 * index : 3 * index + 3])
 
 
 def _vote(token: Token, readings: list[list[Guess]]) -> Token:

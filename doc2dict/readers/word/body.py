@@ -168,7 +168,9 @@ class Story:
     def _place(self, lines: list[Line], properties: Properties, hint: str, style: str) -> None:
         level = outline_level(properties)
         if level and len(lines) > 1:
-            lines = [_joined(lines)]
+            lines = [_joined(lines, " ")]
+        elif hint == "code" and self.lines and self.lines[-1].hint == hint:
+            lines = [_joined([self.lines.pop(), *lines], "\n")]
         for line in lines:
             line.align = ALIGNMENTS.get(properties.get("jc", ""), "left")
             line.indent, line.hint = properties.get("left", 0.0), hint
@@ -242,11 +244,11 @@ class Story:
         return lines
 
 
-def _joined(lines: list[Line]) -> Line:
-    """Make one heading of its rows."""
+def _joined(lines: list[Line], gap: str) -> Line:
+    """Make one heading or one listing of its rows."""
     first = lines[0]
     for line in lines[1:]:
-        first.runs[-1].text += " "
+        first.runs[-1].text += gap
         first.runs += line.runs
-    first.text = " ".join([line.text for line in lines])
+    first.text = gap.join([line.text for line in lines])
     return first

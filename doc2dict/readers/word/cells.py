@@ -107,12 +107,12 @@ def _merging(properties: Element | None) -> tuple[int, bool, bool]:
 
 def _fill(place: Cell, lines: list[Line]) -> Cell:
     runs = [run for line in lines for run in line.runs]
-    text = " ".join([line.text for line in lines])
+    text = " ".join([word for line in lines for word in line.text.split()])
     bold = all(run.style.bold or run.style.script for run in runs)
     link = next((r.link for r in runs if r.link.startswith("#") and not r.style.script), "")
     cell = Cell(text, place.row, place.column, place.rowspan, place.colspan, place.header, bold)
     cell.link, cell.indent = link, lines[0].indent
-    cell.runs = runs if len(lines) == 1 else fit_runs(runs, text)
+    cell.runs = runs if text == lines[0].text else fit_runs(runs, text)
     return cell
 
 

@@ -80,7 +80,9 @@ class List:
             elif depth < other.restarts_within:
                 counts.pop(other.depth, None)
         if level.format == "bullet":
-            return level.pattern if level.pattern in TICK_BOXES else "•" * bool(level.pattern)
+            return (
+                level.pattern if level.pattern in TICK_BOXES else "•" * bool(level.pattern.strip())
+            )
         return PLACEHOLDER.sub(lambda found: self._number(int(found[1]) - 1, level), level.pattern)
 
     def _number(self, depth: int, within: Level) -> str:

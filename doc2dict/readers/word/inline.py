@@ -17,6 +17,7 @@ from doc2dict.readers.word.styles import ParagraphStyle, Styles, read_properties
 RUN, RUN_PROPERTIES, TEXT = W + "r", W + "rPr", W + "t"
 UNSEEN = {*REMOVED, W + "pPr", W + "sdtPr", W + "sdtEndPr"}
 CHARACTERS = {W + "tab": " ", W + "ptab": " ", W + "noBreakHyphen": "-"}
+TYPED = {W + "tab": "\t", W + "br": "\n"}  # in a program's text
 DRAWINGS = {W + "drawing", W + "pict", W + "object"}
 NOTE_REFERENCES = {W + "footnoteReference": "footnote", W + "endnoteReference": "endnote"}
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
@@ -123,7 +124,12 @@ class Inline:
         text = " ".join((typed if typed.isascii() else INVISIBLE.sub("", typed)).split())
         if not text:
             return
-        line = Line(text, runs if text == typed else fit_runs(runs, text), self.page)
+        if self.paragraph.hint == "code":
+            text = typed.rstrip()
+            runs = [Run(text, runs[0].style)]
+        elif text != typed:
+            runs = fit_runs(runs, text)
+        line = Line(text, runs, self.page)
         line.last_page = self.pages.number - (not self.pages.is_used)
         if self.lines:
             line.follows = "break"
@@ -157,6 +163,8 @@ class Inline:
             self.fields[-1].code.append(node.text or "")
         elif style is None or self.in_code:
             return
+        elif self.paragraph.hint == "code" and tag in TYPED:
+            self.add(TYPED[tag], style)
         elif tag in CHARACTERS:
             self.add(CHARACTERS[tag], style)
         elif tag == W + "lastRenderedPageBreak":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -47,6 +48,9 @@ class Part:
         data = self.archive.read(self.name)
         if STRICT.search(data, 0, STRICT_WITHIN):
             data = STRICT.sub(TRANSITIONAL, data)
+        before, _, rest = data.partition(b"<w:latentStyles ")  # half of most files' styles
+        if after := rest.partition(b"</w:latentStyles>")[2]:
+            data = before + after
         return parse_xml(data, self.name)
 
     def target(self, id: str | None) -> str:
@@ -79,11 +83,13 @@ def is_on(element: Element | None) -> bool:
     return element is not None and element.get(VAL) not in ("0", "false", "off", "none", "nil")
 
 
+@lru_cache(maxsize=1024)
 def integer(text: str | None, default: int = 0) -> int:
     found = NUMBER.fullmatch(text or "")
     return int(float(found[1])) if found else default
 
 
+@lru_cache(maxsize=1024)
 def points(text: str | None, per_point: int = 20) -> float:
     """Read a length, which is in twentieths of a point unless it says "pt"."""
     found = NUMBER.fullmatch(text or "")

@@ -26,8 +26,7 @@ SCRIPTS = {"superscript": 1, "subscript": -1}
 HINTS = {
     "title": "title",
     "caption": "caption",
-    "html preformatted": "code",
-    "source code": "code",
+    **dict.fromkeys(("code", "html preformatted", "preformatted text", "source code"), "code"),
 }
 
 

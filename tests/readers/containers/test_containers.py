@@ -84,8 +84,10 @@ def test_a_books_chapters_come_in_order_with_their_sheets():
     ]
 
 
-def test_a_books_contents_list_declares_its_headings():
-    chapters = {"a": f'<p>Spring</p>{P}<p id="b">Sowing</p>{P}', "c": f"<p>Autumn</p>{P}"}
+@pytest.mark.parametrize("tag", ["p", "h1", "h2"])
+def test_a_books_contents_list_ranks_its_headings(tag):
+    titled = f'<{tag} id="{{}}">{{}}</{tag}>{P}'.format
+    chapters = {"a": titled("a", "Spring") + titled("b", "Sowing"), "c": titled("c", "Autumn")}
     entry = '<li><a href="text/{}">x</a>{}</li>'.format
     entries = entry("a.xhtml", f"<ol>{entry('a.xhtml#b', '')}</ol>") + entry("c.xhtml", "")
     item = '<item id="nav" href="nav.xhtml" properties="nav"/>'

@@ -92,6 +92,18 @@ def test_a_table_keeps_its_lone_figures(is_ruled):
     assert table.data == TABLE
 
 
+def test_a_wide_space_parts_no_row():
+    rows = pdfs.rows(72, 110, [ROWS[0], "They are monsters.", ROWS[2]], 12)
+    picture = photograph(*rows, pdfs.text(190, 124.4, "Their voices are very loud, and", 12))
+    assert "monsters. Their voices" in doc2dict.parse(saved("PNG", picture)).text
+
+
+def test_a_faint_decimal_point_is_kept():
+    parts = [pdfs.text(72, 100, "Oats rose to 19", 14), pdfs.text(162, 100, "25 in March", 14)]
+    picture = photograph(*parts, pdfs.rectangle(159.1, 99, 0.9, 0.9), height=200)
+    assert "1925" not in doc2dict.parse(saved("PNG", picture)).text
+
+
 def test_a_doubtful_figure_is_no_number(monkeypatch):
     def unsure(rows, language, recognise=tesseract.recognise):
         return [

@@ -153,6 +153,12 @@ def test_links_and_pictures_keep_their_targets():
     assert image.image == ("word/media/wheel.png", "A wheel")
 
 
+def test_a_listing_keeps_its_rows_and_indents():
+    body = paragraph(run("if x:") + "<w:r><w:br/></w:r>" + run("  go()"), pStyle="C")
+    body += paragraph("<w:r><w:tab/></w:r>" + run("stop()"), pStyle="C")
+    assert texts(body, styles=style("C", "Source Code")) == ["if x:\n  go()\n\tstop()"]
+
+
 def test_an_equation_keeps_its_meaning():
     x, two, total = (f"<m:r><m:t>{text}</m:t></m:r>" for text in ("x", "2", "a+b"))
     power = f"<m:sSup><m:e>{x}</m:e><m:sup>{two}</m:sup></m:sSup>"
