@@ -15,10 +15,15 @@ import re
 import sys
 import tempfile
 import traceback
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from xml.etree import ElementTree
 
+import packages
 import pdfs
+import pypdfium2
+import scanned
 
 import doc2dict
 from doc2dict.mappings import builtin_names, builtin_source
@@ -46,6 +51,32 @@ OPERATORS = [
     b"0 1 -1 0 %s 0 cm ",
     b"%s 9 l S ",
 ]
+MAIL = b"""MIME-Version: 1.0
+From: =?utf-8?q?J=C3=B6rg?= <mill@example.org>
+Date: Tue, 05 Mar 2024 10:00:00 +0000
+Content-Type: multipart/related; start="<a>"; boundary="b"
+
+--b
+Content-Type: text/html; charset="latin-1"
+Content-Location: https://mill.example/a/
+Content-Transfer-Encoding: quoted-printable
+
+<link rel=3D"stylesheet" href=3D"cid:c"><h1>M=FChle</h1><p>Rents are due.</p>
+--b
+Content-Type: text/css
+Content-ID: <c>
+Content-Transfer-Encoding: base64
+
+cCB7IGNvbG9yOiByZWQgfQ==
+--b
+Content-Type: message/rfc822
+
+Subject: Rents
+Content-Disposition: attachment; filename*=utf-8''gr%C3%B6.txt
+
+12 acres
+--b--
+"""
 
 
 @cache
@@ -136,6 +167,51 @@ def try_pdf_file(chance, file):
     parse(mutated(data if chance.random() < 0.1 else drawn(chance), chance), chance)
 
 
+def zipped(parts, chance):
+    """Mutate one part of an archive, or at times the archive itself."""
+    if chance.random() < 0.1:
+        return mutated(packages.zipped(parts), chance)
+    name = chance.choice([*parts, *[max(parts, key=lambda name: len(parts[name]))] * 4])
+    return packages.zipped(parts | {name: still_xml(parts[name].encode(), chance)})
+
+
+def still_xml(data, chance):
+    """Most mutations break XML, and would test nothing but its parser."""
+    for _ in range(20):
+        changed = mutated(data, chance)
+        with suppress(ElementTree.ParseError):
+            ElementTree.fromstring(changed)
+            break
+    return changed
+
+
+def try_word(chance, file):
+    parse(zipped(packages.contract_parts(), chance), chance)
+
+
+def try_book(chance, file):
+    chapters = {name: excerpt("handbook.html", chance).decode("latin-1")[:400] for name in "ab"}
+    item = '<item id="nav" href="nav.xhtml" properties="nav"/>'
+    nav = '<html><nav><ol><li><a href="text/a.xhtml#x">A</a></li></ol></nav></html>'
+    css = '@import "style.css"; p { margin: 1em }'
+    parse(zipped(packages.book_parts(chapters, item, nav_xhtml=nav, style_css=css), chance), chance)
+
+
+def try_mime(chance, file):
+    parse(mutated(chance.choice([b"", b"Snapshot-Content-Location: a\n"]) + MAIL, chance), chance)
+
+
+def try_picture(chance, file):
+    kind = chance.choice(["PNG", "JPEG", "TIFF"])
+    with suppress(pypdfium2.PdfiumError):
+        page = pypdfium2.PdfDocument(drawn(chance))[0].render(1.2).to_pil()
+        corner = [chance.randrange(500) for _ in "xy"]
+        page = page.crop([*corner, *(at + chance.choice([1, 9, 90, 300]) for at in corner)])
+        page = scanned.skewed(page.convert("L"), chance.choice([0, 3, 45, 90]))
+        data = scanned.saved(kind, page.convert(chance.choice(["1", "L", "RGB"])))
+        parse(mutated(data[:200], chance) + data[200:] if chance.random() < 0.3 else data, chance)
+
+
 def try_mapping(chance, file):
     file.write_bytes(mutated(builtin_source(chance.choice(list(builtin_names()))).encode(), chance))
     doc2dict.parse(sample("handbook.html"), mapping=file).to_json()
@@ -154,6 +230,7 @@ def try_saved(chance, file):
 # The compiled PDF code gets the most, since a bad index there is a crash.
 TRIALS = [try_html, try_text, try_drawing, try_drawing] * 2
 TRIALS += [try_submission, try_pdf_file, try_mapping, try_template, try_saved]
+TRIALS += [try_word, try_word, try_book, try_mime, try_picture]
 
 
 def run(seed, end, faults, file):

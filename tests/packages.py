@@ -105,3 +105,28 @@ def book_parts(chapters, items="", **files):
         },
         **{"book/" + name.replace("_", "."): content for name, content in files.items()},
     }
+
+
+def contract_parts():
+    """Return a Word file that has a little of everything."""
+    mark = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
+    field = f"{mark('begin')}<w:r><w:instrText>LISTNUM \\l 2</w:instrText></w:r>{mark('end')}"
+    marks = '<w:footnoteReference w:id="1"/><w:sym w:font="Wingdings" w:char="F0FC"/>'
+    box = f'<w:txbxContent>{paragraph("Boxed")}</w:txbxContent><a:blip r:embed="header"/>'
+    special = f'<w:r>{marks}<w:br w:type="page"/><w:drawing>{box}</w:drawing></w:r>'
+    body = paragraph("Lease", '<w:ind w:left="720" w:hanging="360"/>', pStyle="H", outlineLvl=0)
+    body += numbered(run("Rent", b=1, sz=28, color="112233") + field + special)
+    body += numbered("Pay it", 1) + numbered("In gold", 2) + paragraph("x = 1", pStyle="C")
+    body += table(
+        [cell("Crop", vMerge="restart"), cell("Acres", gridSpan=2)],
+        [cell("", vMerge="continue"), "1,200", cell(table(["a", "b"]))],
+    )
+    body += '<w:sectPr><w:headerReference r:id="header"/></w:sectPr>'
+    return word_parts(
+        body,
+        styles=f'<w:style w:styleId="H">{values(name="heading 1", basedOn="H")}</w:style>'
+        f'<w:style w:styleId="C">{values(name="code")}</w:style>',
+        numbering=numbering(("upperRoman", "%1."), ("lowerLetter", "%1(%2)"), ("bullet", "o")),
+        footnotes=f'<w:footnote w:id="1">{numbered("A note")}</w:footnote>',
+        header=paragraph("Draft"),
+    )

@@ -90,6 +90,7 @@ def page_tables(
         raise OptionError(f"{source.name}: is not a PDF, so it has no areas, columns or rules")
     from doc2dict.layout.tables.directed import take_tables
     from doc2dict.readers.page_ranges import select_pages
+    from doc2dict.readers.pdf.ocr import goes_to_ocr, read_scan
     from doc2dict.readers.pdf.pdfium import PdfFile
     from doc2dict.readers.pdf.reader import load_page, refuse_if_unread
 
@@ -99,7 +100,11 @@ def page_tables(
             numbers = select_pages(options.pages, pdf.page_count)
             for done, number in enumerate(numbers, 1):
                 page, notice = load_page(pdf, number)
-                if notice is not None:
+                scan = read_scan(pdf, number, options) if goes_to_ocr(notice, options.ocr) else None
+                if scan is not None:
+                    page = scan.page
+                    notices += scan.warnings
+                elif notice is not None:
                     notices.append(notice)
                 if page is not None:
                     if page.words:
@@ -108,7 +113,7 @@ def page_tables(
                     yield number, take_tables(page, request)
                 if options.progress:
                     options.progress(done, len(numbers))
-        refuse_if_unread(notices, len(numbers), with_text)
+        refuse_if_unread(notices, len(numbers), with_text, options.ocr)
     except (InputError, OptionError) as error:
         raise type(error)(f"{source.name}: {error}") from None
 

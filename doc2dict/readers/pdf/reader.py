@@ -16,7 +16,7 @@ from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Refusal, Tr
 from doc2dict.readers.page_ranges import select_pages
 from doc2dict.readers.pdf.bookmarks import apply_bookmarks
 from doc2dict.readers.pdf.description import real_entries
-from doc2dict.readers.pdf.ocr import read_by_ocr
+from doc2dict.readers.pdf.ocr import goes_to_ocr, read_by_ocr
 from doc2dict.readers.pdf.scans import is_scan
 from doc2dict.readers.scan import why_no_ocr
 
@@ -56,14 +56,18 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
             results = _read_in_processes(pdf, reopen, batches, jobs)
         else:
             results = (result for batch in batches for result in _read_pages(pdf, batch))
+        scans: list[int] = []
         for done, (lines, refused, warning) in enumerate(results, 1):
             reading.refused_tables += refused
             reading.lines += lines
             if warning:
                 reading.warnings.append(warning)
-            if options.progress:
-                options.progress(done, len(numbers))
-        read_by_ocr(pdf, reopen, numbers, reading, options)
+            if goes_to_ocr(warning, options.ocr):
+                scans.append(numbers[done - 1])
+            elif options.progress:
+                options.progress(done - len(scans), len(numbers))
+        if scans:
+            read_by_ocr(pdf, reopen, scans, len(numbers), reading, options)
         bookmarks = pdf.bookmarks()
         reading.metadata |= real_entries(pdf.description())
         reading.warnings += _wrapper_warnings(pdf)

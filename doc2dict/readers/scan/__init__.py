@@ -38,16 +38,15 @@ def read_picture(data: bytes, options: ReadOptions) -> Reading:
         raise ScannedDocumentError(f"a picture, with no text layer; {cause}")
     from doc2dict.layout.hyphens import resolve_hyphens
     from doc2dict.readers.page_ranges import select_pages
-    from doc2dict.readers.scan.pages import lines_of, read_scans, without_text
+    from doc2dict.readers.scan.pages import add_scans, read_scans, without_text
 
     numbers = select_pages(options.pages, file.page_count)
+    scans = read_scans(file, partial(PictureFile, data), numbers, options, len(numbers))
+    if not scans:
+        raise ScannedDocumentError("a picture in which OCR finds no text")
     reading = Reading("image", [], file.page_count)
     reading.traits = Traits(typeset=True)
-    pages = reading.scans = read_scans(file, partial(PictureFile, data), numbers, options)
-    if not pages:
-        raise ScannedDocumentError("a picture in which OCR finds no text")
-    for number in numbers:
-        reading.lines += lines_of(pages[number].page) if number in pages else []
-        reading.warnings += pages[number].warnings if number in pages else [without_text(number)]
+    reading.warnings = [without_text(number) for number in numbers if number not in scans]
+    add_scans(scans, reading)
     resolve_hyphens(reading.lines)
     return reading

@@ -13,7 +13,7 @@ from doc2dict.errors import OptionError
 from doc2dict.layout.page import lay_out
 from doc2dict.layout.styles import restyle
 from doc2dict.model.geometry import Page
-from doc2dict.model.lines import Line, Notice, ReadOptions, Scanned
+from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Refusal, Scanned
 from doc2dict.readers.scan import tesseract
 from doc2dict.readers.scan.ink import Pixels
 from doc2dict.readers.scan.page import SUREST, read_page
@@ -29,9 +29,16 @@ class Scans(Protocol):
 
 
 def read_scans(
-    file: Scans, reopen: Callable[[], Scans], numbers: Sequence[int], options: ReadOptions
+    file: Scans,
+    reopen: Callable[[], Scans],
+    numbers: Sequence[int],
+    options: ReadOptions,
+    total: int,
 ) -> dict[int, Scanned]:
-    """Return those of the pages that show text. Other processes open the file with `reopen`."""
+    """Return those of the pages that show text. Other processes open the file with `reopen`.
+
+    For progress, they are the last of `total` pages.
+    """
     _check_language(options.language)
     jobs = min(options.jobs or usable_cores(), max(len(numbers) // FEWEST_PAGES_PER_JOB, 1))
     results: list[Scanned | None] = []
@@ -39,10 +46,19 @@ def read_scans(
         results.append(result)
         restart_timeout()
         if options.progress:
-            options.progress(len(results), len(numbers))
+            options.progress(total - len(numbers) + len(results), total)
     found = [result for result in results if result]
     _settle_sizes([result.page for result in found])
     return {own.page.number: own for own in found}
+
+
+def add_scans(scans: dict[int, Scanned], reading: Reading) -> None:
+    reading.scans = scans
+    for scan in scans.values():
+        reading.lines += _lines(scan.page, reading.refused_tables)
+        reading.warnings += scan.warnings
+    reading.lines.sort(key=lambda line: line.page)
+    reading.warnings.sort(key=lambda warning: warning.page or 0)
 
 
 def without_text(number: int) -> Notice:
@@ -73,11 +89,11 @@ def _settle_sizes(pages: list[Page]) -> None:
         word.top, word.bottom = word.baseline - 0.8 * size, word.baseline + 0.2 * size
 
 
-def lines_of(page: Page) -> list[Line]:
+def _lines(page: Page, refused: list[Refusal]) -> list[Line]:
     """Lay a page out, and give each line the confidence of its least certain word."""
     words = [((w.top + w.bottom) / 2, (w.left + w.right) / 2, w.confidence) for w in page.words]
     y, x, confidences = np.array(words).T
-    lines = lay_out(page)
+    lines = lay_out(page, refused)
     for line in lines:
         if line.box is not None and line.image is None:
             top, left, bottom, right = line.box

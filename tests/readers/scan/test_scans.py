@@ -88,7 +88,7 @@ def test_a_fax_has_several_pages_and_tall_pixels():
 @pytest.mark.parametrize("is_ruled", [True, False])
 def test_a_table_keeps_its_lone_figures(is_ruled):
     picture = skewed(photograph(*table_drawing(is_ruled), dpi=200, height=260), 1)
-    [table] = doc2dict.read_tables(saved("PNG", picture, dpi=(200, 200)))
+    [table] = doc2dict.parse(saved("PNG", picture, dpi=(200, 200))).tables
     assert table.data == TABLE
 
 
@@ -119,11 +119,18 @@ def test_a_doubtful_figure_is_no_number(monkeypatch):
 
 def test_only_the_scanned_pages_of_a_pdf_are_read_by_ocr(letter):
     stamp = pdfs.text(72, 20, "Case 1:24-cv-00042 Document 7 Page 2 of 2")
-    data = pdfs.build(pdfs.text(72, 300, "Typed words."), [as_drawing(letter), stamp])
-    document = doc2dict.parse(data)
-    assert texts(document)[0] == "Typed words." and PARAGRAPH in texts(document)
-    assert codes(document)[0] == ("ocr_page", 2)
-    assert codes(doc2dict.parse(data, ocr="never")) == [("scanned_page", 2)]
+    data = pdfs.build([as_drawing(letter), stamp], pdfs.text(72, 300, "Typed words."))
+    seen = []
+    document = doc2dict.parse(data, progress=lambda *state: seen.append(state))
+    assert PARAGRAPH in texts(document) and texts(document)[-1] == "Typed words."
+    assert (codes(document)[0], seen) == (("ocr_page", 1), [(1, 2), (2, 2)])
+    assert codes(doc2dict.parse(data, ocr="never")) == [("scanned_page", 1)]
+
+
+def test_a_scanned_table_can_be_taken_by_its_rules():
+    data = pdfs.build(as_drawing(photograph(*table_drawing(True), dpi=200)))
+    with pytest.warns(UserWarning, match="OCR"):
+        assert doc2dict.read_tables(data, method="lattice")[0].data == TABLE
 
 
 def test_a_text_layer_of_nonsense_is_replaced():
