@@ -30,7 +30,7 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
         builder.open_section(part_heading(part), 0)
         tree.warnings += part.warnings
         # The caller's mapping is for the main document. Each exhibit is recognised by itself.
-        own = chosen
+        own = chosen._replace(corrections=()) if position else chosen
         if position and chosen.rules:
             own = load_mapping({"extends": "auto", "options": chosen.options._asdict()})
         added.append(add_document(tree, builder, part, own, 1))

@@ -58,7 +58,7 @@ def lines_view(
     ocr: Ocr = "auto",
     language: str | None = None,
 ) -> str:
-    """Return the page that shows each line as it was read, and for a PDF where it stands."""
+    """Return the page that shows each line as it was read, and where it stands on a page."""
     load_mapping(mapping)  # a faulty one should not wait for a long read
     loaded = load_source(source)
     if is_saved(loaded):
@@ -66,10 +66,10 @@ def lines_view(
     options = ReadOptions(pages, password, jobs, progress, ocr, language)
     reading = read(loaded, options)
     pictures = None
-    if loaded.format == "pdf" or template is not None:
+    if loaded.format in ("pdf", "image") or template is not None:
         from doc2dict.visualize.pictures import draw_pages
 
-        pictures = draw_pages(loaded, options, template)
+        pictures = draw_pages(loaded, reading, options, template)
     return lines_page(reading, Request(_path_of(source), mapping, options), pictures)
 
 

@@ -34,10 +34,12 @@ function onKey(event, view) {
 
 const selectedItem = () => main.querySelector(".selected[tabindex]");
 
-/** Where the reader is: at the selection if it shows, and else at the top of the text. */
+let arrival = null; // the first item of the page that was jumped to, until one is selected
+
+/** Where the reader is: at the last jump or selection if it shows, and else at the top. */
 function currentItem(view) {
-  const selected = selectedItem();
-  return selected && inView(selected) ? selected : firstInView(view.items());
+  const known = [arrival, selectedItem()].find((item) => item && inView(item));
+  return known ?? firstInView(view.items());
 }
 
 function inspectSelection(view) {
@@ -62,7 +64,7 @@ function showPage(number) {
 
 /**
  * Wire up the bar and the keys. A view has `all()`, the `items()` that show, `select(item)`,
- * `inspect()`, `search()` and `goToPage(number)`.
+ * `inspect()`, `search()` and `goToPage(number)`, which returns the item that it reaches.
  */
 function start(view, facts) {
   byId("name").textContent = data.name;
@@ -83,10 +85,11 @@ function start(view, facts) {
   });
   byId("next").addEventListener("click", () => goToMatch(1));
   byId("previous").addEventListener("click", () => goToMatch(-1));
+  const jump = () => (arrival = view.goToPage(Number(byId("page").value)));
   byId("goto").hidden = data.pages < 2;
-  byId("page").addEventListener("change", (event) => view.goToPage(Number(event.target.value)));
+  byId("page").addEventListener("change", jump);
   byId("page").addEventListener("keydown", (event) => {
-    if (event.key === "Enter") view.goToPage(Number(event.target.value));
+    if (event.key === "Enter") jump();
     if (event.key === "Enter" || event.key === "Escape") main.focus({ preventScroll: true });
   });
   byId("menu").addEventListener("click", () => showMenu(!document.body.matches(".menu-open")));
@@ -100,6 +103,7 @@ function start(view, facts) {
 
 /** Move the mark of selection, and with it the tab stop, to `item` or to nothing. */
 function markSelected(item) {
+  arrival = null;
   for (const old of main.querySelectorAll(".selected")) {
     if (old !== item && old.contains(document.activeElement)) main.focus({ preventScroll: true });
     old.classList.remove("selected");

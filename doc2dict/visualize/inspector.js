@@ -40,8 +40,7 @@ function reasons(node) {
 
 /** The sections that an item points to, or the item that points to this section. */
 function pointerParts(node) {
-  const aliases = (heading) => (heading.json.aliases ?? []).map((name) => name.split("/").at(-1));
-  const leads = (from, to) => from !== to && aliases(to).includes(from.json.standardized_title);
+  const leads = (from, to) => from.pieces?.includes(to.id);
   const headings = node.kind === "heading" ? outline.headings : [];
   return Object.entries({
     "It points to": headings.filter((other) => leads(node, other)),

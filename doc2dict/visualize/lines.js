@@ -204,6 +204,7 @@ const linesView = {
   goToPage(number) {
     const sheet = shownSheets().find(({ page }) => page >= number) ?? shownSheets().at(-1);
     if (sheet) reveal(sheet.element, "start");
+    return sheet?.element.querySelector(".line:not([hidden])");
   },
 };
 

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from doc2dict.model.blocks import Tree
+from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line, Reading
 from doc2dict.model.runs import Box, Run, Style
 from doc2dict.structure import build_tree
@@ -83,6 +84,10 @@ def _add_advice(lines: list[Line], tree: Tree, entries: dict[Line, Entry]) -> No
         entries[line] |= without_blanks({"advice": own})
 
 
+def _cell_boxes(grid: Grid) -> list[list[float]]:
+    return [_rounded(cell.box) for row in grid.rows for cell in row if cell.box]
+
+
 def _rounded(box: Box) -> list[float]:
     return [round(float(side), 1) for side in box]
 
@@ -115,6 +120,7 @@ def _as_read(line: Line, styles: Styles) -> Entry:
         **without_blanks(
             {
                 "table": line.table and table_dict(line.table),
+                "cells": line.table and _cell_boxes(line.table),
                 "image": line.image and line.image._asdict(),
                 "box": line.box and _rounded(line.box),
                 "align": line.align != "left" and line.align,

@@ -1,4 +1,4 @@
-// A PDF page's picture, with the parser's records drawn over it. Its units are the page's points.
+// A page's picture, with the parser's records drawn over it. Its units are the page's points.
 
 const LAYERS = {
   lines: "Lines",
@@ -7,6 +7,7 @@ const LAYERS = {
   rules: "Rules",
   cells: "Table cells",
   refused: "Refused tables",
+  doubts: "Doubtful words",
   template: "Template",
 };
 const PADDING = 1.5; // points; it keeps a line's box off its letters
@@ -27,6 +28,7 @@ const rectangle = ([top, left, bottom, right], name = "") =>
     width: Math.max(right - left, 0),
     height: Math.max(bottom - top, 0),
   });
+const rectangles = (boxes) => boxes.map((box) => rectangle(box));
 const stroke = ([y1, x1, y2, x2]) => shape("line", { x1, y1, x2, y2 });
 const layer = (name, shapes) => shape("g", { class: `layer-${name}` }, shapes);
 
@@ -82,19 +84,22 @@ function drawOverlay({ svg, picture, lines, page }) {
     layer("refused", refused.map(refusalBox)),
     layer("furniture", placed.filter((line) => line.role === "furniture").map(lineBox)),
     layer("lines", body.map(lineBox)),
-    layer(
-      "cells",
-      picture.cells.map((box) => rectangle(box)),
-    ),
+    layer("cells", rectangles(placed.flatMap((line) => line.cells ?? []))),
+    layer("doubts", rectangles(picture.doubts ?? [])),
     layer("rules", picture.rules.map(stroke)),
     layer("template", picture.split ? templateShapes(picture.split) : []),
     layer("order", readingOrder(body)),
   );
 }
 
-/** The ways to paste a box: as a command, and into a template. */
+const scannedPages = new Set(
+  data.sheets.flatMap(({ picture, page }) => (picture?.doubts ? page : [])),
+);
+
+/** The ways to paste a box: as a command, and into a template. Neither reads by OCR. */
 function areaSnippets(page, box) {
   const sides = box.map((side) => Math.round(side * 10) / 10);
+  if (scannedPages.has(page)) return [make("code", sides.join(", "))];
   return [
     snippet(`${data.tables_command} --pages ${page} --area ${sides.join(",")}`, "area"),
     snippet(`region = [${sides.join(", ")}]`, "region"),
@@ -119,7 +124,8 @@ function showArea(svg, page, box, ...about) {
 }
 
 function showRefusal(svg, { page, box, evidence }) {
-  const about = make("span", "This was not taken for a table. The command reads it as one.");
+  const remedy = !scannedPages.has(page) && " The command reads it as one.";
+  const about = make("span", "This was not taken for a table.", remedy);
   showArea(svg, page, box, make("div", about, evidenceElement(evidence)));
 }
 
@@ -169,6 +175,7 @@ function drawLayerSwitches() {
   const hasTemplate = data.sheets.some((sheet) => sheet.picture?.split);
   for (const [name, label] of Object.entries(LAYERS)) {
     if (name === "template" && !hasTemplate) continue;
+    if (name === "doubts" && !scannedPages.size) continue;
     const box = make("input");
     box.type = "checkbox";
     box.checked = !hasTemplate || name === "template";

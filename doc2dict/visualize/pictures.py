@@ -1,4 +1,4 @@
-"""A PDF's pages for the lines view: a picture of each, and what is to be drawn over it."""
+"""The pages of a PDF or a scan for the lines view: a picture of each, and what to draw over it."""
 
 from __future__ import annotations
 
@@ -9,91 +9,115 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from doc2dict.errors import DamagedFileError
-from doc2dict.layout.tables.cell_text import cell_box
-from doc2dict.layout.tables.finder import find_tables
 from doc2dict.layout.tables.rulings import find_rules
-from doc2dict.model.geometry import Page, main_angle, turn_box, turned
-from doc2dict.model.lines import ReadOptions
+from doc2dict.model.geometry import Page
+from doc2dict.model.lines import Reading, ReadOptions, Scanned
 from doc2dict.model.runs import Box
 from doc2dict.readers.pdf import select_pages
 from doc2dict.readers.pdf.pdfium import PdfFile
+from doc2dict.readers.scan.files import PictureFile
 from doc2dict.readers.source import Source
 from doc2dict.splitter import require_pdf
 from doc2dict.splitter.pieces import narrowed
 from doc2dict.splitter.snippets import PageSplit, split_page
-from doc2dict.splitter.template import TemplateChoice, load_template
+from doc2dict.splitter.template import Template, TemplateChoice, load_template
+from doc2dict.system.sharing import share_out
 from doc2dict.visualize.lines import Pictures
+from doc2dict.visualize.page import is_doubtful
 
 LONGER_SIDE = 1100  # pixels: small print stays legible, and a poster costs no more than a letter
 GREYS = bytes(17 * shade for shade in range(16) for _ in "rgb")
 TINT = 24  # of 255: channels that differ by less look grey
 SAMPLE_STEP = 5  # pixels
 QUALITY = 60
+PAGES_A_PROCESS = 20  # fewer are drawn before a helper has started
 
 
-def draw_pages(source: Source, options: ReadOptions, choice: TemplateChoice | None) -> Pictures:
-    require_pdf(source)
+def draw_pages(
+    source: Source, reading: Reading, options: ReadOptions, choice: TemplateChoice | None
+) -> Pictures:
+    if choice is not None:
+        require_pdf(source)
+    if source.format != "pdf":
+        file = PictureFile(source.data)
+        return {number: _scan(file, scanned) for number, scanned in reading.scans.items()}
     template = None if choice is None else load_template(choice)
-    pictures: Pictures = {}
-    with PdfFile(source.data, options.password) as pdf:
-        numbers = select_pages(options.pages, pdf.page_count)
-        for done, number in enumerate(numbers):
+    reopen = partial(PdfFile, source.data, options.password)
+    with reopen() as pdf:
+        pictures = {number: _scan(pdf, scanned) for number, scanned in reading.scans.items()}
+        numbers = [n for n in select_pages(options.pages, pdf.page_count) if n not in pictures]
+        jobs = min(options.jobs or 1, len(numbers) // PAGES_A_PROCESS + 1)
+        drawn = share_out(partial(_page, template), pdf, reopen, numbers, jobs)
+        for done, (number, picture) in enumerate(zip(numbers, drawn, strict=True), 1):
             if options.progress:
                 options.progress(done, len(numbers))
-            try:
-                page = pdf.page(number)
-            except DamagedFileError:
-                continue  # the reader has left a warning
-            split = template and split_page(template, page, partial(pdf.render, number))
-            pictures[number] = {
-                "width": round(page.width, 2),
-                "height": round(page.height, 2),
-                "image": _image(pdf, page),
-                "split": split and _split(split),
-                **_table_records(page),
-            }
+            if picture is not None:
+                pictures[number] = picture
     return pictures
 
 
-def _image(pdf: PdfFile, page: Page) -> str:
-    pixels = pdf.render(page.number, 72 * LONGER_SIDE / max(page.width, page.height, 1))
+def _page(template: Template | None, pdf: PdfFile, number: int) -> dict[str, Any] | None:
+    try:
+        page = pdf.page(number) if template else pdf.drawing(number)
+    except DamagedFileError:
+        return None  # the reader has left a warning
+    split = template and split_page(template, page, partial(pdf.render, number))
+    image = _encoded(pdf.render(number, 72 * _zoom(page)))
+    return _records(page) | {"image": image, "split": split and _split(split)}
+
+
+def _scan(file: PdfFile | PictureFile, scanned: Scanned) -> dict[str, Any]:
+    """Show the page as OCR read it, upright and straight, which is where its boxes are."""
+    page, zoom = scanned.page, _zoom(scanned.page)
+    picture = Image.fromarray(file.scan(page.number)[0])
+    picture.thumbnail((LONGER_SIDE, LONGER_SIDE))
+    matrix = np.reshape(scanned.matrix, (3, 3)) * [1 / zoom, 1 / zoom, 1]
+    matrix *= np.array([[picture.width], [picture.height], [1]]) / matrix[2, 2]
+    size = round(page.width * zoom), round(page.height * zoom)
+    warp = Image.Transform.PERSPECTIVE, matrix.ravel()[:8].tolist(), Image.Resampling.BICUBIC
+    image = _jpeg(picture.transform(size, *warp, fillcolor=255))
+    doubts = [word for word in page.words if is_doubtful(word.confidence)]
+    boxes = _rounded((word.top, word.left, word.bottom, word.right) for word in doubts)
+    return _records(page) | {"image": image, "doubts": boxes}
+
+
+def _zoom(page: Page) -> float:
+    return LONGER_SIDE / max(page.width, page.height, 1)
+
+
+def _encoded(pixels: NDArray[np.uint8]) -> str:
     sample = pixels[::SAMPLE_STEP, ::SAMPLE_STEP].astype(np.int16)
+    if any(np.abs(sample[..., 0] - sample[..., other]).max() > TINT for other in (1, 2)):
+        return _jpeg(Image.fromarray(pixels))
+    # In a few greys, a page of text is sharper than a JPEG of it, and smaller.
+    picture = Image.fromarray(pixels[..., 1] >> 4)
+    picture.putpalette(GREYS)
+    return _address(picture, "png", bits=4, compress_level=1)
+
+
+def _jpeg(picture: Image.Image) -> str:
+    return _address(picture, "jpeg", quality=QUALITY)
+
+
+def _address(picture: Image.Image, kind: str, **settings: Any) -> str:
     file = io.BytesIO()
-    if np.abs(sample[..., 0] - sample[..., 2]).max(initial=0) > TINT or (
-        np.abs(sample[..., 0] - sample[..., 1]).max(initial=0) > TINT
-    ):
-        Image.fromarray(pixels).save(file, kind := "jpeg", quality=QUALITY)
-    else:  # in a few greys, a page of text is sharper than a JPEG of it, and smaller
-        picture = Image.fromarray(pixels[..., 1] >> 4)
-        picture.putpalette(GREYS)
-        picture.save(file, kind := "png", bits=4, compress_level=1)
+    picture.save(file, kind, **settings)
     return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
-def _table_records(displayed: Page) -> dict[str, Any]:
-    """Run the table engine on the page as the reader holds it, with most of its text upright."""
-    angle = main_angle(displayed)
-    page = turned(displayed, angle)
-    back = -angle % 360
-    return {
-        name: _rounded(turn_box(box, back, page.width, page.height) for box in boxes)
-        for name, boxes in (("rules", _rules(page)), ("cells", _cells(page)))
-    }
-
-
-def _rules(page: Page) -> list[Box]:
+def _records(page: Page) -> dict[str, Any]:
     level, upright = find_rules(page.shapes)
-    return [(rule.position, rule.start, rule.position, rule.end) for rule in level.items] + [
-        (rule.start, rule.position, rule.end, rule.position) for rule in upright.items
-    ]
-
-
-def _cells(page: Page) -> list[Box]:
-    cells = [cell for table in find_tables(page) for cell in table.cells]
-    return [cell_box(cell) for cell in cells if cell.frame or cell.phrases]
+    rules = [(rule.position, rule.start, rule.position, rule.end) for rule in level.items]
+    rules += [(rule.start, rule.position, rule.end, rule.position) for rule in upright.items]
+    return {
+        "width": round(page.width, 2),
+        "height": round(page.height, 2),
+        "rules": _rounded(rules),
+    }
 
 
 def _split(split: PageSplit) -> dict[str, Any]:

@@ -137,6 +137,7 @@ const treeView = {
     const items = treeView.items();
     const first = items.find((item) => nodeOf.get(item).json.page >= number) ?? items.at(-1);
     if (first) reveal(first, "start");
+    return first;
   },
 };
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import heapq
 from typing import Any
 
+from doc2dict.api.query import pieces_of
 from doc2dict.facts.fact import Fact
 from doc2dict.facts.reading import facts_of
 from doc2dict.model.blocks import Block, Tree
@@ -23,6 +24,10 @@ def tree_page(tree: Tree, request: Request, detail: bool = False) -> str:
     nodes = {block: _node(block, detail) for block in tree.blocks}
     for node, call in zip(nodes.values(), python_calls(tree.blocks), strict=True):
         node["call"] = call
+    for index, block in enumerate(tree.blocks):
+        if block.section_class == "item":
+            pieces = pieces_of(tree.blocks, index, block.standardized_title)
+            nodes[block] |= without_blanks({"pieces": [tree.blocks[at].id for at in pieces]})
     candidates = [block for block in tree.blocks if block.verdict is not None]
     for block, advice in advise_blocks(main_document(tree), candidates).items():
         nodes[block]["advice"] = advice

@@ -6,6 +6,10 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
 QUIET_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -16,21 +20,25 @@ QUIET_FLAGS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
+@pytest.fixture(scope="module", params=PROGRAMS)
+def browser(request):
+    path = next(filter(None, map(shutil.which, PROGRAMS[request.param])), None)
     if path is None:
         stop = pytest.fail if os.environ.get("DOC2DICT_REQUIRE_BROWSER") else pytest.skip
-        stop("the browser tests need `chromium` on PATH")
+        stop(f"these browser tests need `{request.param}` on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+        if request.param == "firefox":
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        else:
+            yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
 
 
 @pytest.fixture
 def show(browser, tmp_path):
     """Open a view from a file, offline."""
-    context = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"])
+    clipboard = {"permissions": ["clipboard-read", "clipboard-write"]}
+    settings = {} if browser.browser_type.name == "firefox" else clipboard
+    context = browser.new_context(offline=True, **settings)
     context.set_default_timeout(15_000)
     page = context.new_page()
     address = (tmp_path / "view.html").as_uri()

@@ -108,6 +108,14 @@ def test_advice_builds_on_the_corrections_in_use(tmp_path):
     assert headings(document) == [("Maps", 1, "maps"), ("Hills", 2, "hills")]
 
 
+def test_a_correction_leaves_a_submissions_exhibits_alone():
+    part = "<DOCUMENT>\n<TYPE>{}\n<TEXT>\n<html><h1>Maps</h1><p>{}</html>\n</TEXT>\n</DOCUMENT>\n"
+    filing = "<SEC-DOCUMENT>\n" + part.format("8-K", PROSE) + part.format("EX-99", PROSE)
+    document = doc2dict.parse(filing.encode(), {"corrections": [{"title": "Maps", "name": "m"}]})
+    assert len(document.find_all("m")) == 1
+    assert "unused_correction" not in [warning.code for warning in document.warnings]
+
+
 def test_a_correction_that_fits_no_line_is_warned_of():
     document = doc2dict.parse(b"<p>Hi</p>", {"corrections": [{"title": "Ho", "level": 1}]})
     assert [warning.code for warning in document.warnings] == ["unused_correction"]

@@ -5,7 +5,9 @@ import pytest
 from outlines import BREAK, PROSE
 from playwright.sync_api import expect
 from samples import EXAMPLES
+from scanned import photograph, saved, skewed
 
+from doc2dict.readers.scan import tesseract
 from doc2dict.visualize import lines_view, tree_view
 
 both_views = pytest.mark.parametrize("view", [tree_view, lines_view])
@@ -138,3 +140,41 @@ def test_a_refused_candidate_shows_its_reasons_and_a_remedy(show):
     page.locator(".line", has_text="We thank you").click()
     expect(page.locator(".details .against").first).to_be_visible()
     expect(page.locator(".details .choices")).to_have_text("Make it a heading")
+
+
+def test_an_item_leads_to_the_sections_that_it_points_to(show):
+    html = (
+        "<p>SECURITIES AND EXCHANGE COMMISSION</p><p><b>FORM 10-K</b></p><p><b>PART II</b></p>"
+        "<p><b>Item 8. Financial Statements and Supplementary Data</b></p>"
+        "<p>The financial statements begin on page F-1 of this report.</p>"
+        f"<p><b>PART IV</b></p><p><b>Item 15. Exhibits</b></p><p>{PROSE}</p>{BREAK}"
+        "<p><b>Report of Independent Registered Public Accounting Firm</b></p>"
+        f"<p>We have audited the accompanying balance sheets. {PROSE}</p>{BREAK}"
+        "<p><b>Consolidated Balance Sheets</b></p>"
+    )
+    page = show(tree_view(html.encode() + ledger(9, 2).partition(b"</p>")[2]))
+    page.locator(".node.heading", has_text="Item 8").click()
+    page.locator(".pointers button", has_text="Balance Sheets").click()
+    expect(page.locator("#main .selected")).to_contain_text("Consolidated Balance Sheets")
+    expect(page.locator(".pointers")).to_contain_text("Item 8")
+
+
+def test_a_scan_shows_its_doubtful_words(show, monkeypatch):
+    def unsure(rows, language, recognise=tesseract.recognise):
+        return [
+            [word._replace(confidence=0.4 if word.text == "Harbor" else 0.99) for word in row]
+            for row in recognise(rows, language)
+        ]
+
+    monkeypatch.setattr(tesseract, "recognise", unsure)
+    rows = pdfs.rows(72, 80, pdfs.prose("Harbor", 3, 60), 12)
+    page = show(lines_view(saved("PNG", skewed(photograph(*rows, height=160), 2))))
+    expect(page.locator("svg .layer-doubts rect")).to_have_count(1)
+    expect(page.locator(".line .doubtful")).to_contain_text("Harbor")
+
+
+def test_a_sites_furniture_is_shown_with_its_reason(show):
+    page = show(tree_view(EXAMPLES / "news.html"))
+    page.check("#furniture")
+    page.locator(".node.furniture", has_text="site_navigation").first.click()
+    expect(page.locator("#inspector .reason").first).to_contain_text("It is a menu")

@@ -1,4 +1,4 @@
-"""Both views in headless Chromium. Every test also checks for console errors and requests."""
+"""Both views in headless browsers. Every test also checks for console errors and requests."""
 
 import html
 import json
@@ -12,6 +12,8 @@ import doc2dict
 from doc2dict.model.lines import Notice
 from doc2dict.visualize import lines_view, tree_view
 
+# Firefox's driver cannot put the pointer between pixels, or emulate a dark theme.
+in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 PROSE = "<p>Some ordinary words stand here, and they make up a sentence of the usual kind.</p>" * 25
 GUIDE = f"""
     <h1>Maps</h1>{PROSE}
@@ -164,6 +166,7 @@ def test_a_template_has_its_cuts_drawn(show):
     expect(page.locator("svg .search")).to_have_attribute("width", "74")
 
 
+@in_chromium
 def test_dragging_gives_coordinates_in_points(show):
     page = show(lines_view(EXAMPLES / "statement.pdf"))
     paper = page.locator("svg .paper").first.bounding_box()
@@ -197,6 +200,7 @@ def test_a_documents_strings_stay_text(show, tmp_path, view):
     expect(page.locator("#planted, img, a")).to_have_count(0)
 
 
+@in_chromium
 @pytest.mark.parametrize("view", [tree_view, lines_view])
 def test_a_narrow_dark_window(show, view):
     page = show(view(EXAMPLES / "annual-report.pdf", pages="1-3"), width=380)

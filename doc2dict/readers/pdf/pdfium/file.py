@@ -88,9 +88,7 @@ class PdfFile:
     def page(self, number: int) -> Page:
         """Return what is drawn on a page, or raise DamagedFileError."""
         with self._loaded(number) as handle:
-            width, height = raw.FPDF_GetPageWidthF(handle), raw.FPDF_GetPageHeightF(handle)
-            page = Page(number, min(width, LONGEST_SIDE), min(height, LONGEST_SIDE))
-            view = _view(handle)
+            page, view = _blank(handle, number), _view(handle)
             objects = self._walk(handle, view, page)
             additions = self._additions(handle, view, page)
             for patch in additions.patches if additions else ():
@@ -101,6 +99,13 @@ class PdfFile:
             if additions:
                 additions.add_to(page)
             read_links(_CALLS, address(self._document), address(handle), view, page)
+            return page
+
+    def drawing(self, number: int) -> Page:
+        """Return a page without its words, which take most of the time."""
+        with self._loaded(number) as handle:
+            page = _blank(handle, number)
+            self._walk(handle, _view(handle), page)
             return page
 
     def _walk(self, handle: Any, view: Matrix, page: Page) -> Objects:
@@ -220,6 +225,11 @@ def _refusal(code: int, password: str | None) -> Exception:
     if code == raw.FPDF_ERR_SECURITY:
         return PasswordError("the PDF is locked by a certificate or a plug-in, not by a password")
     return DamagedFileError("the PDF is damaged or cut short, and cannot be opened")
+
+
+def _blank(handle: Any, number: int) -> Page:
+    width, height = raw.FPDF_GetPageWidthF(handle), raw.FPDF_GetPageHeightF(handle)
+    return Page(number, min(width, LONGEST_SIDE), min(height, LONGEST_SIDE))
 
 
 def _view(handle: Any) -> Matrix:
