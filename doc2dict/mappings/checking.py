@@ -29,9 +29,7 @@ MAPPING_KEYS: dict[str, Any] = {
     "cover": bool,
     **dict.fromkeys(("options", "titles", "statements", "phrases", "holds"), dict),
 }
-HOLDS_KEYS: dict[str, Any] = dict.fromkeys(
-    ("statements", "discussion", "within_discussion", "risks"), list
-)
+HOLDS_KEYS: dict[str, Any] = dict.fromkeys(("statements", "discussion", "embedded", "risks"), list)
 FURNITURE_KEYS: dict[str, Any] = {"regex": str, "style": dict}
 RULE_CHOICES = {
     "numerals": ("roman", "arabic", "letters"),

@@ -142,7 +142,7 @@ def introduction_end(headings: list[Heading]) -> int:
     for heading in headings:
         if heading.depth == 0:
             outermost = heading.index
-        if heading.mapped is not None:
+        if heading.mapped is not None or heading.aliases:
             return outermost
     return 0
 

@@ -27,8 +27,8 @@ NAMES = {AUDITOR: AUDITOR, NOTES: "notes to financial statements"}
 
 LONGEST_TITLE = 200  # characters
 HEAD_LINES = 10  # from a title to its table or its opinion, or from a signature to its date
-STATEMENT_PAGES = 3  # from one statement to the next
-STATEMENT_PARAGRAPHS = 6  # of footnotes, between them
+NEAR_PAGES = 3  # from one division to the next
+STATEMENT_PARAGRAPHS = 6  # of footnotes, between two statements
 FEWEST_NOTES = 2
 FULL_SET = 3  # kinds of statement
 STUB_PARAGRAPHS = 6  # a discussion with no more only says where the real one is
@@ -61,7 +61,8 @@ class FinancialSection:
         self.dropped: set[int] = set()
         self.proposed: dict[str, list[Heading]] = {kind: [] for kind in ("", *KINDS)}
         for title in survey.titles:
-            if title.cut < LONGEST_TITLE and not title.look.run_in and not is_firm(title):
+            is_alone = not title.look.run_in or title.line.text.startswith(("(", " ("), title.cut)
+            if title.cut < LONGEST_TITLE and is_alone and not is_firm(title):
                 self.proposed[kind_of_title(survey.mapping, title.title)].append(title)
         self.kinds: dict[Heading, str] = {}  # the divisions that have been accepted
         self.notes: dict[Heading, list[Heading]] = {}  # by their title, or by the first of them
@@ -138,8 +139,7 @@ class FinancialSection:
     def adjoins(self, first: Heading, second: Heading) -> bool:
         survey = self.survey
         return (
-            second.line.page - first.line.page <= STATEMENT_PAGES
-            and survey.limit(first.index) > second.index
+            survey.limit(first.index) > second.index
             and survey.paragraphs(first.index, second.index) <= STATEMENT_PARAGRAPHS
         )
 
@@ -183,7 +183,7 @@ class FinancialSection:
     def is_audited(self, run: list[Heading]) -> bool:
         reports = [title for title, kind in self.kinds.items() if kind == AUDITOR]
         pages = [run[0].line.page - title.line.page for title in reports]
-        return self.variety(run) > 1 and any(0 <= gap <= STATEMENT_PAGES for gap in pages)
+        return self.variety(run) > 1 and any(0 <= gap <= NEAR_PAGES for gap in pages)
 
     def accept_untitled_notes(self, statement: Heading) -> None:
         start = self.tables[statement] + 1
@@ -204,21 +204,24 @@ class FinancialSection:
         sizes = [survey.paragraphs(item.index, survey.limit(item.index)) for item in stubs]
         if not names or max(sizes, default=0) > STUB_PARAGRAPHS:
             return
-        for title in self.proposed[DISCUSSION]:
-            later = [other.index for other in self.kinds if other.index > title.index]
-            end = min([survey.limit(title.index), *later])
-            opens = survey.paragraphs(title.index, min(title.index + HEAD_LINES, end)) > 0
-            item = survey.item_around(title.index)
-            if (
-                opens
-                and survey.stands_out(title)
-                and item not in stubs
-                and not self.is_in_notes(title)
-            ):
-                self.kinds[title] = DISCUSSION
-                if item is not None and not stubs:  # it is an item in all but its label
-                    self.claims.append(Claim(item, title.index, lifted=False))
-                return
+        titles = [
+            title
+            for title in self.proposed[DISCUSSION]
+            if survey.stands_out(title) and not self.is_in_notes(title)
+            if survey.item_around(title.index) not in stubs
+        ]
+        # An entry of a contents list has no text near it, but neither has a title over such a list.
+        opening = [title for title in titles if self.text_under(title, HEAD_LINES)]
+        long = [t for t in titles if self.text_under(t, len(survey.lines)) > 2 * STUB_PARAGRAPHS]
+        for title in opening[:1] or long[-1:]:
+            self.kinds[title] = DISCUSSION
+            if not stubs and (item := survey.item_around(title.index)):  # it lacks only a label
+                self.claims.append(Claim(item, title.index, lifted=False))
+
+    def text_under(self, title: Heading, most_lines: int) -> int:
+        later = [other.index for other in self.kinds if other.index > title.index]
+        end = min([self.survey.limit(title.index), title.index + most_lines, *later])
+        return self.survey.paragraphs(title.index, end)
 
     def accept_surroundings(self) -> None:
         """Take the lesser divisions, which count only beside the others or at the top of a page."""
@@ -242,7 +245,7 @@ class FinancialSection:
         """Tell a lesser division from a sub-heading of the one before it."""
         at = bisect_right(main, title.index, key=index_of)
         if kind in (INDEX, MANAGEMENT) and at < len(main):
-            near = main[at].line.page - title.line.page <= STATEMENT_PAGES
+            near = main[at].line.page - title.line.page <= NEAR_PAGES
             if near and self.survey.limit(title.index) > main[at].index:
                 return at == 0 or self.kinds[main[at - 1]] != AUDITOR or self.is_on_top(title)
         if at == 0 or self.survey.limit(main[at - 1].index) < title.index:

@@ -13,7 +13,13 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style, fit_runs, slice_runs
 from doc2dict.structure.cutting import row_text
 from doc2dict.structure.headings.titles import SEPARATORS, SHORT
-from doc2dict.structure.mapped.financial import NOTES, STATEMENT, kind_of_title
+from doc2dict.structure.mapped.financial import (
+    DISCUSSION,
+    NEAR_PAGES,
+    NOTES,
+    STATEMENT,
+    kind_of_title,
+)
 from doc2dict.structure.mapped.matching import standardize
 from doc2dict.structure.mapped.survey import PAGE_TOP
 from doc2dict.structure.records import Heading
@@ -22,7 +28,8 @@ MOST_HEADINGS = 2  # a table with more such rows is an index of the items
 COMPARED = 12  # letters of label and caption that tell one item from another
 LIST_REACH = 30  # lines: items further apart are not of one list
 TITLE_ROWS = 3
-TITLE_REACH = {STATEMENT: PAGE_TOP, NOTES: 60}  # lines back, to a true title that a head repeats
+# How many lines back the true title may be, which a running head only repeats.
+TITLE_REACH = {STATEMENT: PAGE_TOP, NOTES: 60, DISCUSSION: 60}
 SPLIT_LABEL = re.compile(r"(?=.{5}\b)[A-Za-z]{1,3} [A-Za-z]{1,3}")
 
 
@@ -73,23 +80,25 @@ def items_over_lists(lines: list[Line], mapping: Mapping) -> dict[Line, list[Lin
 
 
 def running_titles(lines: list[Line], mapping: Mapping) -> dict[Line, list[Line]]:
-    """Take back the title of a statement, or of the notes, that is set as a running head."""
+    """Take back the title of a division of the report that is set only as a running head."""
     freed: dict[Line, list[Line]] = {}
     first_printings: dict[str, int] = {}
     for at, line in enumerate(lines):
         if line.rule == "running_head":
             first_printings.setdefault(line.text, at)
-    kinds = {STATEMENT, NOTES}
+    kinds = set(TITLE_REACH)
     for text, at in first_printings.items():
         if (kind := kind_of_title(mapping, text)) in kinds:
             line, start = lines[at], max(at - TITLE_REACH[kind], 0)
             near = [other for other in lines[start : at + 2 * PAGE_TOP] if not other.role]
             below = [other for other in lines[at : at + PAGE_TOP] if other.page == line.page]
-            heads_any = any(other.table or (kind == NOTES and not other.role) for other in below)
+            heads_any = any(
+                other.table or (kind != STATEMENT and not other.role) for other in below
+            )
             if heads_any and all(kind_of_title(mapping, other.text) != kind for other in near):
                 line.role = line.rule = ""
                 freed[line] = [line]
-            kinds -= {NOTES} & {kind}
+            kinds -= {kind} - {STATEMENT}  # only those come several times
     return freed
 
 
@@ -110,7 +119,7 @@ def statement_titles(lines: list[Line], mapping: Mapping, body: Style) -> dict[L
     pages = {line.page for line, _, _ in found}
     pieces: dict[Line, list[Line]] = {}
     for line, table, at in found:
-        if not pages.isdisjoint((line.page - 1, line.page + 1)):
+        if any(0 < abs(page - line.page) <= NEAR_PAGES for page in pages):
             texts = [row[0] for row in table.data[: at + 1] if row[0]]
             pieces[line] = [*(title_line(text, line, body) for text in dict.fromkeys(texts)), line]
             pieces[line][0].anchors, line.anchors = line.anchors, ()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from doc2dict.mappings.rules import Mapping
 from doc2dict.structure.cutting import row_text
 from doc2dict.structure.headings.titles import SEPARATORS
-from doc2dict.structure.mapped.matching import standardize
+from doc2dict.structure.mapped.matching import by_first_letter, standardize
 from doc2dict.structure.mapped.pages import PAGE, Pages, page_ranges
 from doc2dict.structure.mapped.parts import part_by_caption
 from doc2dict.structure.mapped.survey import Survey
@@ -22,6 +22,8 @@ PAGE_LIST = re.compile(
     r"(?:,? ?\(\w\)|\*)*$"
 )
 BARE_LABEL = re.compile(r"\d{1,2}[A-C]?\.? ")
+PART_COLUMN = re.compile(r"(?:PART |Part )?[IV]{1,3}\.? (?=I(?:tem|TEM) |\d)")
+LABEL_IN_COLUMN = re.compile(r"(\D+?) (?:[IV]{1,3} )?(\d{1,2}[A-C]?) (\d{1,3})")  # and then a page
 
 
 class Entry(NamedTuple):
@@ -49,34 +51,41 @@ def rows_of(survey: Survey) -> Iterator[tuple[int, str, str]]:
 
 def read_label(text: str, mapping: Mapping) -> tuple[str, str, str]:
     """Return the class, the standardized title and the rest of a row that opens with a label."""
-    bare = BARE_LABEL.match(text) is not None
-    words = f"item {text}" if bare else text
-    for rule in mapping.rules:
+    words = text = text[part.end() :] if (part := PART_COLUMN.match(text)) else text
+    if BARE_LABEL.match(text):
+        words = f"item {text}"
+    elif text[-1:].isdigit() and (row := LABEL_IN_COLUMN.fullmatch(text)):
+        words = f"item {row[2]} {row[1]} {row[3]}"
+    for rule in by_first_letter(mapping.rules).get(words[:1].lower(), []):
         if match := rule.pattern.match(words.lower()):
             name, rest = standardize(rule, match)[0], words[match.end() :].lstrip(SEPARATORS)
-            if not bare or mapping.has_caption(name, rest):
+            if words is text or mapping.has_caption(name, rest):
                 return rule.name, name, rest
     return "", "", text
 
 
 def read_indexes(survey: Survey) -> list[list[Entry]]:
-    """Return each list of items. A row without a label is one more entry of the item above it."""
+    """Return each list of items. The rows under an item that gives no pages are its entries."""
     indexes: list[list[Entry]] = [[]]
     item = part = ""
-    since = 0
+    since, has_pages = 0, False
     for index, text, link in rows_of(survey):
         kind, name, rest = read_label(text, survey.mapping)
-        pages = PAGE_LIST.search(rest[:LONGEST_ROW]) if item or kind == "item" else None
-        caption = rest[: pages.start() if pages else None].rstrip(SEPARATORS)
         since = 0 if kind else since + 1
-        if kind == "item":
-            item, part = name, part_by_caption(survey.mapping, name, caption) or part
-        elif kind or not text or since > MOST_BETWEEN or read_label(caption, survey.mapping)[0]:
-            item, part = "", name if kind == "part" else part
         if since == MOST_BETWEEN + 1:
             indexes.append([])
-            part = ""
-        if item and (kind or pages or link):
+            item = part = ""
+        if kind != "item" and (kind or not text or not item):
+            item, part = "", name if kind == "part" else part
+            continue
+        pages = PAGE_LIST.search(rest[:LONGEST_ROW])
+        caption = rest[: pages.start() if pages else None].rstrip(SEPARATORS)
+        if kind:
+            item, part = name, part_by_caption(survey.mapping, name, caption) or part
+            has_pages = pages is not None
+        elif (has_pages and caption) or read_label(caption, survey.mapping)[0]:
+            continue
+        if kind or pages or link:
             spans = tuple(page_ranges(pages[0])) if pages else ()
             indexes[-1].append(Entry(index, item, part, caption, spans, link))
     return [index for index in indexes if len({entry.item for entry in index}) >= FEWEST_ITEMS]

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from doc2dict.lexicon.sentences import letters
 from doc2dict.structure.mapped.claims import Claim, is_firm, outranks
-from doc2dict.structure.mapped.financial import AUDITOR, DISCUSSION, NOTES, STATEMENT
+from doc2dict.structure.mapped.financial import DISCUSSION, NOTES, STATEMENT
 from doc2dict.structure.mapped.index_rows import Entry, read_indexes
 from doc2dict.structure.mapped.pages import Folio, Pages, folios_of, read_folio
 from doc2dict.structure.mapped.parts import part_of
-from doc2dict.structure.mapped.survey import Survey
+from doc2dict.structure.mapped.selection import index_of
+from doc2dict.structure.mapped.survey import Survey, between
 from doc2dict.structure.records import Heading
 
 WORD = re.compile(r"[^\W\d]{4,}")
@@ -26,6 +26,7 @@ LINK_REACH = 3  # lines from a link's target to the title that is meant
 
 class Stretch(NamedTuple):
     entry: Entry
+    name: str  # of its item, such as "item7" or "parti/item2"
     start: Heading
     pages: Pages | None
     is_sure: bool  # its caption or its link agrees
@@ -47,11 +48,11 @@ def place_indexed_items(survey: Survey, claims: list[Claim]) -> list[Claim]:
         wanted = [
             entry for entry in index if mapping.name_of(entry.part, entry.item) not in labelled
         ]
-        stretches = list(Locator(survey, index).stretches(wanted))
-        claims = Placer(survey, claims, stretches, index[0].row).claims()
-        labelled.update(
-            [mapping.name_of(found.entry.part, found.entry.item) for found in stretches]
-        )
+        if wanted:
+            locator = Locator(survey, index)
+            stretches = [stretch for entry in wanted for stretch in locator.stretches(entry)]
+            claims = Placer(locator, claims, stretches).claims()
+            labelled.update([stretch.name for stretch in stretches])
     return claims
 
 
@@ -61,14 +62,17 @@ class Locator:
     def __init__(self, survey: Survey, index: list[Entry]) -> None:
         self.survey = survey
         self.index = index
-        folios, rows = folios_of(survey.lines), range(index[0].row, index[-1].row + 1)
+        self.folios = folios_of(survey.lines)
+        rows = range(index[0].row, index[-1].row + 1)
         short = [t for t in survey.titles if t.cut < LONGEST_TITLE and t.index not in rows]
-        self.titles = [title for title in short if survey.stands_out(title)]
+        self.by_title: dict[str, list[Heading]] = {}
         # Exhibits count from 1 again, so a number means the first page that shows it.
         shown = {read_folio(line.printed_page): line.page for line in reversed(survey.lines)}
         self.on_page: dict[Folio, list[Heading]] = {}
         for title in short:
-            folio = folios[title.line.page]
+            if survey.stands_out(title):
+                self.by_title.setdefault(letters(title.title), []).append(title)
+            folio = self.folios[title.line.page]
             if shown.get(folio, title.line.page) == title.line.page:
                 self.on_page.setdefault(folio, []).append(title)
         self.captioned = {
@@ -117,108 +121,144 @@ class Locator:
                 best = title
         return best
 
-    def stretches(self, entries: list[Entry]) -> Iterator[Stretch]:
-        for entry in entries:
-            found: list[Stretch] = []
-            for at, span in enumerate(entry.pages):
-                sure = self.captioned[entry, span] or (None if at else self.linked(entry))
-                if start := sure or self.by_page(entry, span):
-                    found.append(Stretch(entry, start, span, sure is not None))
-            if not found:
-                same = [t for t in self.titles if letters(t.title) == letters(entry.caption)]
-                if start := self.linked(entry) or (same[0] if len(same) == 1 else None):
-                    found.append(Stretch(entry, start, None, True))
-            yield from (stretch for stretch in found if not is_firm(stretch.start))
+    def stretches(self, entry: Entry) -> list[Stretch]:
+        name, linked = self.survey.mapping.name_of(entry.part, entry.item), self.linked(entry)
+        found: list[Stretch] = []
+        for at, span in enumerate(entry.pages):
+            sure = self.captioned[entry, span]
+            if (
+                at == 0
+                and linked
+                and self.likeness(entry, linked) > (self.likeness(entry, sure) if sure else -1)
+            ):
+                sure = linked
+            if start := sure or self.by_page(entry, span):
+                found.append(Stretch(entry, name, start, span, sure is not None))
+        same = self.by_title.get(letters(entry.caption), [])
+        if not found and (start := linked or (same[0] if len(same) == 1 else None)):
+            found.append(Stretch(entry, name, start, None, True))
+        return [stretch for stretch in found if not is_firm(stretch.start)]
 
 
 class Placer:
-    """Gives each stretch its sections, among the divisions that have been claimed already."""
+    """Gives each stretch its sections, among the divisions that have been claimed already.
 
-    def __init__(
-        self, survey: Survey, claims: list[Claim], stretches: list[Stretch], index_row: int
-    ) -> None:
-        self.survey = survey
-        self.folios = folios_of(survey.lines)
-        self.stretches = stretches
-        self.gives_ranges = any(s.pages and s.pages.first != s.pages.last for s in stretches)
-        inner = survey.mapping.holders("within_discussion") + survey.mapping.holders(DISCUSSION)
-        firsts = {self.name(stretch): stretch for stretch in reversed(stretches)}
-        # An item's first stretch ends whatever came before it.
-        self.stops = {s.start.index for name, s in firsts.items() if name not in inner}
-        self.claimed = {claim.heading.index: self.cut_short(claim) for claim in claims}
-        self.divisions = [claim for claim in self.claimed.values() if claim.lifted]
-        self.stops.update([claim.heading.index for claim in self.divisions])
-        if all(claim.kind != DISCUSSION for claim in claims):
-            names = survey.mapping.holders(DISCUSSION)
-            self.stops.update([firsts[name].start.index for name in names if name in firsts])
-        self.stops.update([h.index for h in survey.headings_in(index_row - 2, index_row)])
+    A stretch is a peer, which ends whatever came before it, or else a part of what is around it.
+    """
+
+    def __init__(self, locator: Locator, claims: list[Claim], stretches: list[Stretch]) -> None:
+        self.survey, self.folios = locator.survey, locator.folios
+        self.claimed = {claim.heading.index: claim for claim in claims}
+        self.divisions = sorted([claim.heading for claim in claims if claim.lifted], key=index_of)
+        self.stretches = sorted(stretches, key=lambda stretch: stretch.start.index)
+        self.ranges = [s.pages for s in stretches if s.pages and s.pages.first != s.pages.last]
         self.covered: dict[str, list[range]] = {}
+        self.peers: list[Stretch] = []
+        for stretch in self.stretches:
+            if self.is_peer(stretch):
+                self.peers.append(stretch)
+                self.close_before(stretch.start)
+        row = locator.index[0].row
+        self.stops = [peer.start.index for peer in self.peers]
+        self.stops += [title.index for title in self.survey.headings_in(row - 2, row)]
+        self.stops += [c.heading.index for c in claims if c.kind == DISCUSSION]
 
-    def name(self, stretch: Stretch) -> str:
-        return self.survey.mapping.name_of(stretch.entry.part, stretch.entry.item)
+    def within(self, start: int, end: int) -> list[Claim]:
+        """Return the divisions that begin in these lines."""
+        return [self.claimed[title.index] for title in between(self.divisions, start, end)]
 
-    def cut_short(self, claim: Claim) -> Claim:
-        if claim.kind != DISCUSSION:
-            return claim
-        return claim._replace(end=self.next_stop(claim.heading.index, claim.end))
+    def around(self, title: Heading) -> list[Claim]:
+        """Return the divisions that hold a title, outermost first."""
+        return [claim for claim in self.within(0, title.index) if title.index < claim.end]
 
-    def next_stop(self, start: int, end: int) -> int:
-        return min([end, *(stop for stop in self.stops if stop > start)])
+    def is_peer(self, stretch: Stretch) -> bool:
+        mapping, start, pages = self.survey.mapping, stretch.start, stretch.pages
+        around, last = self.around(start), self.peers[-1] if self.peers else None
+        usual = mapping.has_caption(stretch.name, start.title)
+        inner = pages and any(r.first < pages.first and pages.last < r.last for r in self.ranges)
+        if (inner and not usual) or (last and last.name == stretch.name):
+            return False
+        holder = around[-1].heading if around else self.survey.item_around(start.index)
+        if holder is None and last and last.name in mapping.holders(DISCUSSION):
+            holder = last.start
+        if holder is None:
+            return True
+        if not stretch.is_sure or self.own_division(stretch):
+            return False
+        lesser = outranks(holder.look, start.look)
+        in_notes = bool(around) and around[0].kind in (NOTES, "note")
+        if stretch.name in mapping.holders("embedded"):
+            return usual and not lesser and not in_notes
+        return usual or not (lesser or in_notes)
+
+    def own_division(self, stretch: Stretch) -> Heading | None:
+        """Return the division that a stretch starts in, if its item has the whole of that."""
+        for claim in self.around(stretch.start)[:1]:
+            content = DISCUSSION if claim.kind == DISCUSSION else "statements"
+            if stretch.name in self.survey.mapping.holders(content):
+                return claim.heading
+        return None
+
+    def close_before(self, title: Heading) -> None:
+        for claim in self.around(title):
+            self.claimed[claim.heading.index] = claim._replace(end=title.index)
+        if item := self.survey.item_around(title.index):
+            self.claimed.setdefault(item.index, Claim(item, title.index, lifted=False))
 
     def claims(self) -> list[Claim]:
-        # The statements are found by what they are, which is surer than any page.
-        has_statements = any(claim.kind in (STATEMENT, NOTES) for claim in self.divisions)
-        settled = self.survey.mapping.holders("statements") if has_statements else []
-        for stretch in sorted(self.stretches, key=lambda stretch: stretch.start.index):
-            if self.name(stretch) not in settled:
+        # The statements are found by what they are, which is surer than a page alone.
+        found = any(claim.kind in (STATEMENT, NOTES) for claim in self.claimed.values())
+        settled = self.survey.mapping.holders("statements") if found else []
+        for stretch in self.stretches:
+            is_labelled = self.survey.item_around(stretch.start.index) is not None
+            if stretch.is_sure or not (stretch.name in settled or is_labelled):
                 self.place(stretch)
         return list(self.claimed.values())
 
-    def place(self, stretch: Stretch) -> None:
+    def end_of(self, stretch: Stretch) -> int:
         survey, start = self.survey, stretch.start
-        around = [c for c in self.divisions if c.heading.index < start.index < c.end]
-        item = survey.item_around(start.index)
-        ranged = stretch.pages is not None and stretch.pages.first != stretch.pages.last
-        if not stretch.is_sure and (item or (around and not ranged)):
-            return
-        nested = bool(around) or (item is not None and outranks(item.look, start.look))
-        if item is not None and not nested:
-            earlier = self.claimed.get(item.index, Claim(item, start.index, lifted=False))
-            self.claimed[item.index] = earlier
-        end = self.next_stop(
-            start.index, min([survey.limit(start.index), *(c.end for c in around)])
-        )
-        if stretch.pages is not None and self.gives_ranges:
+        ends = [survey.limit(start.index), *(claim.end for claim in self.around(start))]
+        end = min([*ends, *(stop for stop in self.stops if stop > start.index)])
+        divisions = self.within(start.index + 1, end)
+        has_statements = any(claim.kind in (STATEMENT, NOTES) for claim in divisions)
+        if has_statements and stretch.name not in survey.mapping.holders("statements"):
+            end = divisions[0].heading.index
+        if stretch.pages and self.ranges:
             later = survey.headings_in(start.index + 1, end)
             beyond = [h.index for h in later if self.folios[h.line.page] > stretch.pages.last]
-            end = beyond[0] if beyond else end
-        # An index of first pages leaves an item all that comes before the next.
-        runs_on = stretch.pages is not None and not (nested or self.gives_ranges)
-        heading: Heading | None = start
-        while heading is not None:
-            stop = self.add_piece(stretch, heading, end, nested)
-            heading = next(iter(survey.headings_in(stop, end)), None)
-            if heading is not None and stretch.is_sure and not runs_on:
-                folio = self.folios[heading.line.page]
-                if stretch.pages is None or not ranged or (nested and folio == stretch.pages.last):
-                    break
+            return min([end, *beyond])
+        return end
 
-    def add_piece(self, stretch: Stretch, heading: Heading, end: int, nested: bool) -> int:
+    def place(self, stretch: Stretch) -> None:
+        """Take the sections from a stretch's start to its end, or the first if no more is known."""
+        end, is_peer, pages = self.end_of(stretch), stretch in self.peers, stretch.pages
+        # An index of first pages, or of links, leaves an item all that comes before the next.
+        runs_on = is_peer and bool(pages or stretch.entry.link)
+        heading: Heading | None = self.own_division(stretch) or stretch.start
+        while heading is not None:
+            stop = self.add_piece(stretch, heading, end, is_peer)
+            heading = next(iter(self.survey.headings_in(stop, end)), None)
+            goes_on = heading and pages and self.folios[heading.line.page] < pages.last
+            if stretch.is_sure and not (runs_on or goes_on):
+                break
+
+    def add_piece(self, stretch: Stretch, heading: Heading, end: int, lifted: bool) -> int:
         """Make a section a piece of an item, and return where it ends."""
         if heading.index not in self.claimed:
-            for other in self.survey.headings_in(heading.index + 1, end):
-                if other.look is heading.look or outranks(other.look, heading.look):
+            after = heading.index + 1
+            for other in self.survey.headings_in(after, end):
+                after = max([after, *(c.end for c in self.within(after, other.index + 1))])
+                as_prominent = other.look is heading.look or outranks(other.look, heading.look)
+                if as_prominent and other.index >= after:
                     end = other.index
                     break
             if heading.index not in self.survey.heading_at:
                 heading.rule, heading.line.verdict = "indexed_heading", None
-            self.claimed[heading.index] = Claim(heading, end, lifted=not nested)
+            self.claimed[heading.index] = Claim(heading, end, lifted)
         claim, entry = self.claimed[heading.index], stretch.entry
-        covered = self.covered.setdefault(self.name(stretch), [])
-        is_other = claim.kind in (STATEMENT, NOTES, AUDITOR) and heading is not stretch.start
-        if not is_other and not any(heading.index in lines for lines in covered):
+        covered = self.covered.setdefault(stretch.name, [])
+        if not any(heading.index in lines for lines in covered):
             covered.append(range(heading.index, claim.end))
-            claim.heading.aliases += (entry.item, f"{entry.part}/{entry.item}")[
-                : 1 + bool(entry.part)
-            ]
+            claim.heading.aliases += (entry.item,)
+            claim.heading.aliases += (f"{entry.part}/{entry.item}",) if entry.part else ()
         return claim.end

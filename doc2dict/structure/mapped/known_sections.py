@@ -6,14 +6,15 @@ from bisect import bisect_right
 from collections import Counter
 
 from doc2dict.structure.draft import Draft
-from doc2dict.structure.mapped.claims import Claim, is_firm, outranks, regroup
+from doc2dict.structure.mapped.claims import Claim, classify, is_firm, outranks, regroup
 from doc2dict.structure.mapped.financial import FinancialSection
 from doc2dict.structure.mapped.indexes import place_indexed_items
-from doc2dict.structure.mapped.risks import claim_risks
+from doc2dict.structure.mapped.risks import RISK_TITLES, claim_risks
 from doc2dict.structure.mapped.selection import is_set_like
 from doc2dict.structure.mapped.survey import Survey
 
 LONGEST_HOLDER = 70  # characters
+LONGEST_COVER_TITLE = 25
 FEWEST_NAMED = 3
 
 
@@ -28,6 +29,7 @@ def place_known_sections(draft: Draft) -> None:
         if heading.cut < LONGEST_HOLDER and survey.is_titled("financial_section", heading)
     )
     section = FinancialSection(survey)
+    survey.headings = [h for h in survey.headings if h.index not in section.dropped]
     claims = place_indexed_items(survey, section.claims)
     claims += claim_named_sections(survey, claims)
     if claims:
@@ -55,7 +57,15 @@ def claim_named_sections(survey: Survey, taken: list[Claim]) -> list[Claim]:
         if not any(claim.heading.index <= heading.index < claim.end for claim in taken)
     ]
     main = [h for h in free if h.look in tops and not is_firm(h)]
-    main = [h for h in main if h.mapped or not survey.is_titled("risk_category", h)]
+    main = [
+        h for h in main if h.mapped or not any(survey.is_titled(kind, h) for kind in RISK_TITLES)
+    ]
+    main += [  # the cover of a base prospectus, which follows its supplement
+        classify(title, "cover", "mapped_heading")
+        for title in survey.titles_in(named[0].index, len(survey.lines))
+        if title.cut < LONGEST_COVER_TITLE and survey.is_titled("cover", title)
+        if survey.stands_out(title) and survey.page_start(title.index) is not None
+    ]
     greater = [h for h in free if all(outranks(h.look, look) for look in tops)]
     main += [heading for heading in greater if heading in named]
     greater = [heading for heading in greater if survey.page_start(heading.index) is not None]

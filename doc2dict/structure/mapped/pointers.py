@@ -12,13 +12,16 @@ from doc2dict.structure.mapped import financial
 from doc2dict.structure.mapped.pages import page_ranges, read_folio
 
 LONGEST_POINTER = 900  # characters: a section with more says something of its own
+LONGEST_REMARK = 400  # characters of its own that a pointer may have
 MOST_PARAGRAPHS = 4
 SHORTEST_CAPTION = 8  # letters
 LAST_ITEMS = 2  # the exhibits and the summary, after which a filer may put anything
 MOST_BETWEEN = 40  # blocks between two divisions of one financial section
 CORE = (financial.STATEMENT, financial.NOTES, "note")
 FINANCIAL = (*CORE, financial.AUDITOR, financial.INDEX, financial.SUPPLEMENT, financial.MANAGEMENT)
+FORMS_OWN = ("part", "item", "signatures", "document", financial.EXHIBIT)
 OF_REPORT = ("", "13", "99")  # the exhibits that an annual report is filed as
+SENTENCE_END = re.compile(r"(?<=[a-z]{3}\.) (?=[A-Z])")
 EXHIBIT_NUMBER = re.compile(r"\d+")
 QUOTED = re.compile(r'["“]([^"“”]{1,200})["”]')
 NAMED_EXHIBIT = re.compile(r"exhibit 99\b(\.\d+)?", re.IGNORECASE)
@@ -34,6 +37,12 @@ def pointer_text(blocks: list[Block], at: int, mapping: Mapping) -> str:
         return ""
     text = " ".join([block.text for block in body])
     return text if len(text) <= LONGEST_POINTER and mapping.says("pointer", text) else ""
+
+
+def only_points(text: str, mapping: Mapping) -> bool:
+    """Tell a pointer from a short answer that ends by saying where there is more."""
+    own = [part for part in SENTENCE_END.split(text) if not mapping.says("pointer", part)]
+    return bool(text) and sum(map(len, own)) <= LONGEST_REMARK
 
 
 class Filing:
@@ -54,6 +63,7 @@ class Filing:
         # The names that sections have without a label, at first from an index.
         self.placed = {name for at in self.headings for name in blocks[at].aliases}
         self.exhibits = self.of_class("document", financial.EXHIBIT)
+        self.open: dict[bool, list[int]] = {}
 
     def give(self, path: str, sections: Iterable[int]) -> None:
         """Make these sections pieces of an item, other than those in it or in one another."""
@@ -61,13 +71,12 @@ class Filing:
         name = self.mapping.name_of(part, item)
         label = self.places.get(name)
         aliases = dict.fromkeys([item, path if label is None else name])
-        end = 0
+        taken = [at for at in self.headings if at == label or name in self.blocks[at].aliases]
         for at in sorted(sections):
             block = self.blocks[at]
-            overlaps = label is not None and label < block.end and at < self.blocks[label].end
-            if at >= end and not overlaps:
+            if not any(other < block.end and at < self.blocks[other].end for other in taken):
                 block.aliases += tuple([alias for alias in aliases if alias not in block.aliases])
-                end = block.end
+                taken.append(at)
                 self.placed.add(name)
                 self.followed.update([] if label is None else [label])
 
@@ -89,12 +98,21 @@ class Filing:
         for path in holds.get("discussion", []):
             found = self.of_class(financial.DISCUSSION)
             self.give(path, [at for at in found if self.exhibit_of(at) in OF_REPORT][:1])
+        self.give_first_item()
         for name, at in self.places.items():
             known = name in self.mapping.captions and not self.mapping.parts_of(name)
             if known and at in self.items and at not in self.followed:
                 text = pointer_text(self.blocks, at, self.mapping)
                 if text and not self.mapping.says("other_filing", text):
-                    self.give(name, self.captioned(text, name) or self.named_exhibit(text))
+                    self.give(name, self.pointed_at(text, name) or self.named_exhibit(text))
+
+    def give_first_item(self) -> None:
+        """Where Item 1 has no label, what Part I has before its next item is that item."""
+        part, first = self.places.get("parti"), self.items[0] if self.items else 0
+        is_next = first in (self.places.get("item1a"), self.places.get("item2"))
+        is_wanted = "item1" in self.mapping.expected and "item1" not in self.placed
+        if part is not None and is_next and is_wanted and first - part > MOST_BETWEEN:
+            self.give("parti/item1", [at for at in self.headings if part < at < first])
 
     def follow_statements(self, paths: list[str]) -> None:
         """The statements are an item's wherever they stand, unless it has some of its own."""
@@ -111,10 +129,11 @@ class Filing:
     def statements(self) -> list[int]:
         """Return the divisions of the filer's own financial section."""
         blocks = self.blocks
-        schedules = self.of_class(financial.SCHEDULE)
+        others = self.of_class(financial.SCHEDULE)
+        others += [at for at in self.headings if blocks[at].aliases and at not in self.items]
         runs: list[list[int]] = []
         for at in self.of_class(*FINANCIAL):
-            if (runs and at < blocks[runs[-1][-1]].end) or self.is_within(at, schedules):
+            if (runs and at < blocks[runs[-1][-1]].end) or self.is_within(at, others):
                 continue
             gap = range(blocks[runs[-1][-1]].end, at) if runs else range(MOST_BETWEEN + 1)
             if len(gap) > MOST_BETWEEN or any(item in gap for item in self.items):
@@ -125,26 +144,47 @@ class Filing:
         own = [run for run in runs if self.exhibit_of(run[0]) in ("", "13")] or runs[:1]
         return [at for run in own for at in run]
 
-    def captioned(self, text: str, name: str) -> list[int]:
-        """Return the sections at the back that a pointer names by their caption or their page."""
-        blocks = self.blocks
-        closed = self.items[:-LAST_ITEMS] + self.of_class(*CORE, financial.AUDITOR)
-        # Risk factors are often printed within the discussion, and yet are no part of it.
-        if name not in self.mapping.holders("risks"):
-            closed += self.of_class(financial.DISCUSSION)
+    def pointed_at(self, text: str, name: str) -> list[int]:
+        """Return the sections at the back that a pointer names, by their caption or their pages."""
+        blocks, mapping = self.blocks, self.mapping
         pages = [span for listed in PAGES.findall(text) for span in page_ranges(listed)]
         words, quoted = letters(text), {letters(caption) for caption in QUOTED.findall(text)}
-        found: dict[str, int] = {}
-        for at in self.headings:
+        named = [letters(text[cue.end() :]) for cue in mapping.phrases["caption"].finditer(text)]
+        by_caption: dict[str, int] = {}
+        by_page: list[int] = []
+        for at in self.open_sections(name in mapping.holders("risks")):
             block, title = blocks[at], letters(blocks[at].text)
             folio = read_folio(block.printed_page or str(block.page))
-            usual = block.section_class != "item" and self.mapping.has_caption(name, block.text)
-            located = usual and (title in words or any(span.holds(folio) for span in pages))
-            if (located or title in quoted) and len(title) >= SHORTEST_CAPTION:
-                at_back = at > self.items[0] and at not in self.items
-                if at_back and self.exhibit_of(at) in OF_REPORT and not self.is_within(at, closed):
-                    found.setdefault(title, at)
-        return list(found.values())
+            spans = [span for span in pages if span.holds(folio)]
+            usual = (title in words or spans) and mapping.has_caption(name, block.text)
+            if len(title) >= SHORTEST_CAPTION and (
+                usual or title in quoted or any(rest.startswith(title) for rest in named)
+            ):
+                by_caption.setdefault(title, at)
+            # Pages alone will do if they are a range, from a section's page that shows its number.
+            ranged = any(
+                span.first < span.last and (by_page or span.first == folio) for span in spans
+            )
+            if ranged and block.printed_page and at >= blocks[self.items[-1]].end:
+                by_page.append(at)
+        return list(by_caption.values()) or by_page
+
+    def open_sections(self, with_discussion: bool) -> list[int]:
+        """Return the sections that are no other item's.
+
+        Risk factors are often printed within the discussion, and yet are no part of it.
+        """
+        if with_discussion not in self.open:
+            closed = {*self.items[:-LAST_ITEMS], *self.of_class(*CORE, financial.AUDITOR)}
+            closed.update([] if with_discussion else self.of_class(financial.DISCUSSION))
+            closed.update([at for at in self.exhibits if self.exhibit_of(at) not in OF_REPORT])
+            self.open[with_discussion], end = [], self.items[0]
+            for at in self.headings:
+                if at in closed:
+                    end = max(end, self.blocks[at].end)
+                elif at >= end and self.blocks[at].section_class not in FORMS_OWN:
+                    self.open[with_discussion].append(at)
+        return self.open[with_discussion]
 
     def named_exhibit(self, text: str) -> list[int]:
         exhibit = NAMED_EXHIBIT.search(text)

@@ -11,6 +11,8 @@ from doc2dict.structure.records import Heading
 
 Face = tuple[bool, ...]
 
+RISK_TITLES = ("risk_category", "risk_kind", "risk_summary")
+PREAMBLE_LINES = 3
 LONGEST_SECTION_TITLE = 40  # characters
 SENTENCE_WORDS = 6
 LONGEST_CATEGORY = 140  # characters
@@ -58,7 +60,7 @@ class RiskSection:
             for title in survey.titles_in(heading.index + 1, self.end)
             if survey.stands_out(title)
         ]
-        self.starts = {title.index for title in self.titles if not title.look.run_in}
+        self.starts = {title.index: title for title in self.titles if not title.look.run_in}
         if heading.aliases and not is_firm(heading):
             self.end = survey.styled_end(heading)
         elif not is_firm(heading):
@@ -79,24 +81,27 @@ class RiskSection:
     def names_risks(self, title: Heading) -> bool:
         if title.cut > LONGEST_CATEGORY or title.look.run_in or has_verb(title.title):
             return False
-        return any(self.survey.is_titled(kind, title) for kind in ("risk_category", "risk_summary"))
+        if title.title.endswith(".") and is_sentence(title) and title.title[:4].lower() != "risk":
+            return False
+        return any(self.survey.is_titled(kind, title) for kind in RISK_TITLES)
 
     def heads_text(self, title: Heading) -> bool:
         if title.look.run_in:
             return len(title.line.text) - title.cut >= SHORTEST_TEXT
         after = title.index + 1
-        return after < self.end and after not in self.starts
+        if (below := self.starts.get(after)) is None:
+            return after < self.end
+        return title.title.endswith(".") and face_of(below) != face_of(title)  # over a sub-heading
 
     def factors(self) -> list[Heading]:
-        says = self.survey.mapping.says
-        possible = [t for t in self.titles if self.heads_text(t) and not self.names_risks(t)]
+        survey, opening = self.survey, self.heading.index + PREAMBLE_LINES
         possible = [
-            t
-            for t in possible
-            if t.index > self.heading.index + 3 or not says("risk_preamble", t.title)
+            title
+            for title in self.titles
+            if self.heads_text(title)
+            if not (self.names_risks(title) and not survey.is_titled("risk_kind", title))
+            if title.index > opening or not survey.mapping.says("risk_preamble", title.title)
         ]
-        if not possible:  # a fund calls each "Credit Risk" or the like
-            possible = [title for title in self.titles if self.heads_text(title)]
         votes: dict[Face, float] = defaultdict(float)
         for title in possible:
             votes[face_of(title)] += 1 if is_sentence(title) else PHRASE
