@@ -7,6 +7,7 @@ from typing import NamedTuple
 # The guess at an undeclared encoding leans on where a page is from. With no such hint, a lone "£"
 # in windows-1252 reads as a Polish "Ł". Nothing is fetched.
 WESTERN_SITE = "https://example.us"
+ESCAPE = b"\x1b"  # with it, ISO-2022-JP writes Japanese in ASCII
 REPLACEMENT = "\ufffd"
 CUT_TAG = b"<meta"  # the detector reads past the end of bytes that stop here
 
@@ -28,6 +29,8 @@ def decoded(data: bytes, content_type: str | None = None) -> Decoded:
 
     if data[-len(CUT_TAG) :].lower() == CUT_TAG:
         data += b" "
+    if data.isascii() and ESCAPE not in data:  # all encodings agree, and this is the quickest
+        content_type = content_type or "text/html; charset=utf-8"
     encoding, text = html_to_unicode(content_type, data, url=WESTERN_SITE)
     is_guess = not encoding.startswith("utf") and not html_body_declared_encoding(data)
     lost = text.count(REPLACEMENT) if REPLACEMENT in text else 0

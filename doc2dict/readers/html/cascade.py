@@ -108,9 +108,10 @@ class Cascade:
 
     styles: dict[tuple[Any, ...], Style]
     contexts: dict[tuple[Any, ...], Context]
+    values: dict[object, dict[str, Any]]  # by a tag and its CSS, and by what of that is of use
 
     def __init__(self) -> None:
-        self.styles, self.contexts = {}, {}
+        self.styles, self.contexts, self.values = {}, {}, {}
 
     def root(self) -> Context:
         """Return what the outermost element inherits."""
@@ -130,22 +131,15 @@ class Cascade:
         self, parent: Context, tag: str, attributes: dict[str, str | None], matched: str
     ) -> Box:
         """`matched` holds the declarations of the style sheets' rules, in the cascade's order."""
-        css: str = TAG_CSS.get(tag, "")
-        inline = attributes.get("style")
-        if len(attributes) > (inline is not None):
-            css += attribute_css(tag, attributes)
-        declarations = _useful(css + matched + (inline or ""), tag in TABLE_TAGS)
+        css: str = attributes.get("style") or ""
+        if matched or len(attributes) > bool(css):
+            css = attribute_css(tag, attributes) + matched + css
+        values = self._values(tag, css)
         role = attributes.get("role")
-        key = (tag, role, tuple(declarations))  # many styles differ only in what is of no use
+        key = (id(values), role)
         box: Box | None = parent.boxes.get(key)
         if box is not None:
             return box
-        values = _merged(declarations)
-        if tag in ROOTS:  # whatever hides the whole page is waiting for a script
-            values["visible"] = values["has-size"] = True
-        if values.get("display") == "revert" or (tag in ROOTS and values.get("display") == "none"):
-            own = _merged(_useful(TAG_CSS.get(tag, ""), False))
-            values["display"] = own.get("display") if tag != "dialog" else "block"
         kind = _kind(tag, values, parent.inside)
         style = self._style(parent.style, values, kind)
         box = parent.boxes[key] = Box(tag, kind, self._inherit(parent, style, values, kind))
@@ -155,6 +149,19 @@ class Cascade:
         box.layout = role in ("presentation", "none")
         box.is_icon |= role == "img"
         return box
+
+    @cython.cfunc
+    def _values(self, tag: str, css: str) -> dict[str, Any]:
+        """Many styles differ only in what is of no use, and so give the same object."""
+        values = self.values.get((tag, css))
+        if values is None:
+            useful = _useful(TAG_CSS.get(tag, "") + css, tag in TABLE_TAGS)
+            values = self.values.get((tag, useful))
+            if values is None:
+                values = self.values[tag, useful] = _merged(useful)
+                _keep_shown(tag, values)
+            self.values[tag, css] = values
+        return values
 
     @cython.cfunc
     def _style(self, parent: Style, values: dict[str, Any], kind: str) -> Style:
@@ -238,7 +245,7 @@ def width_of(attributes: Attributes) -> float:
 
 
 @cython.cfunc
-def _useful(css: str, is_table_part: cython.bint) -> list[str]:
+def _useful(css: str, is_table_part: cython.bint) -> tuple[str, ...]:
     """Return the declarations that say something of use, in the order in which they apply."""
     pieces: list[str] = css.split(";")
     if "/*" in css or "\\" in css:  # in a comment or an escape, a semicolon ends nothing
@@ -252,11 +259,21 @@ def _useful(css: str, is_table_part: cython.bint) -> list[str]:
         own = _values_of(piece)
         if own and not (is_table_part and "width" in own):  # a cell's is read on demand
             useful.append(piece)
-    return useful
+    return tuple(useful)
 
 
 @cython.cfunc
-def _merged(declarations: list[str]) -> dict[str, Any]:
+def _keep_shown(tag: str, values: dict[str, Any]) -> None:
+    """What hides a whole page waits for a script, and what is not understood hides nothing."""
+    if tag in ROOTS:
+        values["visible"] = values["has-size"] = True
+    if values.get("display") == "revert" or (tag in ROOTS and values.get("display") == "none"):
+        own = _merged(_useful(TAG_CSS.get(tag, ""), False))
+        values["display"] = own.get("display") if tag != "dialog" else "block"
+
+
+@cython.cfunc
+def _merged(declarations: tuple[str, ...]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for declaration in declarations:
         values.update(_values_of(declaration))

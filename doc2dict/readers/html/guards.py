@@ -191,8 +191,10 @@ class Scan:
                 len(self.tables) > 0 and not self.in_cell
             )
         # A comment keeps a bare "<" or half a reference from joining the text that follows.
-        is_apart: cython.bint = self.markup.byte(start - 1) in (ord(">"), ord(" "), ord("$"))
-        is_apart = is_apart or self.markup.byte(end) == ord(" ") or self.markup.holds(b"</s", end)
+        before: cython.int = self.markup.byte(start - 1)
+        is_apart: cython.bint = before in (ord(">"), ord(" "), ord("$"), ord("("))
+        is_apart = is_apart or self.markup.byte(end) in (ord("&"), ord(" "), ord(")"))
+        is_apart = is_apart or self.markup.holds(b"</s", end) or self.markup.holds(b"</f", end)
         self.markup.replace(start, end, b"" if is_apart else b"<!>")
 
     @cython.cfunc

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from selectolax.lexbor import LexborNode
 
@@ -14,6 +14,7 @@ from doc2dict.readers.html.shorthand import Shorthand
 
 FIGURE_IN_COLUMN = re.compile(r"\S {3}[ $(]{0,80}\d")
 HIGHLIGHTED = re.compile(r"code|highlight|lang|source|syntax|literal|prettyprint|brush")
+BLANK_ROW = re.compile(r"\n[ \xa0]*\n")
 INK = re.compile(r"\S")
 FEWEST_ROWS = 15  # of a document that has neither sentences nor figures
 WORDS_IN_PROSE = 9  # on one row
@@ -93,10 +94,13 @@ def _is_marked_as_code(node: LexborNode, shorthand: Shorthand) -> bool:
 def _restore_emphasis(lines: list[Line], pieces: list[Run], plain: Style) -> None:
     """Give a line back its <b>, <i> or <u>, where that covers the whole line."""
     styles: dict[str, Style] = {}
+    for before, piece in pairwise(pieces):
+        if piece.text.isspace():  # as between the rows of a title, each in tags of its own
+            piece.style = before.style
     for style, group in groupby(pieces, key=lambda piece: piece.style):
         if style is not plain:
             text = "".join(piece.text for piece in group)
-            for part in (text, *text.split("\n\n"), *text.split("\n")):
+            for part in (text, *BLANK_ROW.split(text), *text.split("\n")):
                 styles[" ".join(part.split())] = style
     for line in lines:
         if line.runs and line.text in styles:

@@ -82,7 +82,7 @@ class Shorthand:
             markup.replace(markup.name_end, end, b' id="')
         markup.replace(end, end, shared.code)
         self.code_end = markup.size - 1  # before the closing quote
-        self.coded = end + 1
+        self.coded = markup.end
 
     def _look_up(self, written: bytes, name_length: cython.Py_ssize_t) -> Shared | None:
         shared: Shared | None = self.known.get(written)

@@ -30,6 +30,7 @@ CELLS = st.tuples(
             "<TD>",
             "<th>",
             "<td colspan=2>",
+            '<td colspan="3"/>',
             '<td rowspan="2">',
             "<td width='40'>",
             '<td style="display:none">',
@@ -129,3 +130,9 @@ def test_the_pass_over_the_tags_changes_no_visible_text(html):
 )
 def test_what_only_looks_like_a_tag_is_left_alone(html):
     assert_reads_as_written(html * 2)
+
+
+@pytest.mark.parametrize("blank", ['<td class="gap"></td>', '<td class="gap"/>'])
+def test_blank_cells_are_not_parsed(blank):
+    row = f'<tr>{blank * 5}<td class="sum">1</td></tr>'
+    assert mend(f"<table>{row * 20}</table>".encode()).markup.count(b"<td") < 30

@@ -318,3 +318,14 @@ def test_an_element_is_read_without_its_parents(selector):
 )
 def test_labels_and_items_in_a_row_stand_apart(html, text):
     assert [line.text for line in read_html(html).lines] == [text]
+
+
+def test_a_typed_title_keeps_the_emphasis_of_its_rows():
+    prose = "The mill may lose its supply of grain in any year that has a poor harvest.\n" * 8
+    rows = (
+        "We depend on a few farms for all of the grain that we grind, and they may",
+        "stop selling.",
+    )
+    title = "\n".join(f"<b>{row}</b>" for row in rows)
+    lines = read_html(f"<pre>{prose}\n{title}\n\n{prose}</pre>").lines
+    assert [line.text for line in lines if line.runs[0].style.bold] == [" ".join(rows)]
