@@ -6,13 +6,14 @@ from calendar import monthrange
 from collections import Counter
 from datetime import date, timedelta
 from functools import cached_property
+from typing import Any
 
-from doc2dict.lexicon.dates import Day, When, read_when
+from doc2dict.lexicon.dates import DAYS_IN_MONTH, Day, When, read_date, read_when
 from doc2dict.model.blocks import Block
 
 DRIFT = timedelta(days=10)  # of a year of 52 or 53 weeks, from the end of its month
 HALF_A_MONTH = timedelta(days=14)
-DAYS_IN_MONTH = 30.4375
+ANNUAL_FORMS = ("10-K", "20-F", "40-F", "11-K")
 SURELY_NAMED_BY_END = 6  # a year that ends before this month may be named for the year before
 
 
@@ -25,10 +26,13 @@ def is_month_end(day: date) -> bool:
 
 
 class Calendar:
-    def __init__(self, blocks: list[Block], period: date | None, annual: bool) -> None:
+    def __init__(self, blocks: list[Block], filing: dict[str, Any]) -> None:
         self.blocks = blocks
-        self.period = period  # the end of what the document reports on, if its cover says
-        self.annual = annual
+        form = str(filing.get("form", ""))
+        self.annual = form.startswith(ANNUAL_FORMS)
+        # The end of what the document reports on, if its cover says.
+        is_periodic = self.annual or form.startswith("10-Q")
+        self.period = read_date(str(filing.get("period"))) if is_periodic else None
 
     @cached_property
     def headers(self) -> list[When]:
@@ -52,7 +56,7 @@ class Calendar:
         """The days on which the text says that a year ended."""
         days: list[Day] = []
         for block in self.blocks:
-            for words in ("ear ended ", "ears ended "):
+            for words in ("ear ended ", "ears ended ") if " ended " in block.text else ():
                 if (at := block.text.find(words)) >= 0:
                     days += read_when(block.text[at : at + 80]).days
         return list(filter(None, map(Day.whole, days)))
@@ -67,11 +71,9 @@ class Calendar:
         if not ends:
             return None
         month, count = Counter((end - HALF_A_MONTH).month for end in ends).most_common(1)[0]
-        return (
-            max(end for end in ends if (end - HALF_A_MONTH).month == month)
-            if count * 2 > len(ends)
-            else None
-        )
+        if count * 2 <= len(ends):
+            return None
+        return max(end for end in ends if (end - HALF_A_MONTH).month == month)
 
     @cached_property
     def latest(self) -> date | None:
@@ -110,18 +112,11 @@ class Calendar:
         if not date.min.year < year < date.max.year:
             return day
         last = date(year, month + 1, monthrange(year, month + 1)[1])
-        near = (
-            [other for other in self.printed if abs(other - last) <= DRIFT]
-            if self.by_weeks or not is_month_end(day)
-            else []
-        )
-        if near:
-            return min(
-                near, key=lambda other: (other.weekday() != day.weekday(), abs(other - last), other)
-            )
         if is_month_end(day) and not self.by_weeks:
             return last
-        return day + timedelta(weeks=round(months * DAYS_IN_MONTH / 7))
+        near = sorted(other for other in self.printed if abs(other - last) <= DRIFT)
+        near.sort(key=lambda other: (other.weekday() != day.weekday(), abs(other - last)))
+        return near[0] if near else day + timedelta(weeks=round(months * DAYS_IN_MONTH / 7))
 
     @cached_property
     def by_weeks(self) -> bool:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from doc2dict.facts.fact import Place
 from doc2dict.lexicon.dates import NEVER, Day, When, read_when
-from doc2dict.lexicon.languages import wording
+from doc2dict.lexicon.languages import in_english, wording
 
 OPENING, CLOSING, BALANCE = wording("opening"), wording("closing"), wording("balance")
-COMPARISON, CUMULATIVE = wording("comparison"), wording("cumulative")
+COMPARISON, ELSEWHEN = wording("comparison"), wording("elsewhen")
 MOST_OTHER_LETTERS = 14  # in a label that is there to name a period, such as "2024 activity"
 
 
@@ -57,25 +57,27 @@ def header_clue(path: tuple[str, ...]) -> Clue:
     """Where stacked headers name several times, the lowest is the column's own."""
     if not path:
         return NO_CLUE
-    text = " | ".join(path).lower()
+    text = in_english(" | ".join(path))
     when, lowest = read_when(text), read_when(path[-1])
+    if when.doubtful or ELSEWHEN.search(text):
+        return NO_PERIOD
     if len(set(when.years)) > 1 and len(set(lowest.years)) != 1:
         return NO_PERIOD
     if len(set(when.days)) > 1 and len(set(lowest.days)) != 1:
         return NO_PERIOD
     if when.times > 1 and COMPARISON.search(text):
         return NO_PERIOD
-    return NO_PERIOD if CUMULATIVE.search(text) else _clue(when, path[-1].lower())
+    return _clue(when, in_english(path[-1]))
 
 
 @lru_cache(maxsize=4096)
 def label_clue(label: str) -> Clue:
     """A label's date is its row's only if it is there to give it: not "Notes issued 2019"."""
-    words, when = label.lower(), read_when(label)
+    words, when = in_english(label), read_when(label)
     clue = _clue(when, words)
     if when is NEVER or clue.edge:
         return clue
-    if when.times > 1:
+    if when.times > 1 or when.doubtful:
         return NO_CLUE
     before = words[: when.start].rstrip()
     rest = before + words[when.end :].partition("(")[0]
@@ -90,7 +92,7 @@ def label_clue(label: str) -> Clue:
         return clue._replace(months=0)
     if words.startswith("balance"):
         return clue._replace(months=0)
-    return clue if clue.year and is_brief and not before else NO_CLUE
+    return clue if (clue.year or clue.day.whole()) and is_brief and not before else NO_CLUE
 
 
 def over(near: Clue, far: Clue) -> Clue:

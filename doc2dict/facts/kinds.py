@@ -2,8 +2,8 @@
 
 "In millions" is said of a whole table and meant of its money. Percentages, amounts per share,
 shares and counts stand among the money, and are told by their signs, their headers and their rows.
-A kind is "money", "percent", "per_share", "shares", "count", or "fraction" for a figure with cents
-among sums that have none.
+A kind is "money", "percent", "per_share", "shares", "count", "fraction" for a figure with cents
+among sums that have none, or "doubtful" where its words and its looks disagree.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from functools import lru_cache
 
 from doc2dict.facts.sheet import Sheet
 from doc2dict.grids.values import Figure
-from doc2dict.lexicon.languages import wording
+from doc2dict.lexicon.languages import in_english, wording
 from doc2dict.lexicon.units import read_units
 
 PER_SHARE, MONEY, PERCENT = wording("per_share"), wording("money"), wording("percent")
@@ -21,10 +21,12 @@ COUNT_ROW, COUNT_COLUMN = wording("count_row"), wording("count_column")
 SHARE_ROW, SHARE_COLUMN = wording("share_row"), wording("share_column")
 FOR_PER_SHARE = wording("for_per_share")
 QUANTITY = re.compile(r"\([^()]*\d[^()]*\)|\$?\d[\d,.]* ?(?:%|percent|(?:[\w.]+ ){0,2}shares?)")
+PRICE = re.compile(r"\$ ?\.?\d(?!.*\bpar\b)")
 HINTS = re.compile(
     r"share|dilut|denom|conver|per|eps|price|fair|%|num|no\.|year|month|day|life|head|employ|ratio|point"
 )
 CENTS = 2  # decimals
+MOST_PER_SHARE = 1000  # of a figure without cents
 MOST_PERCENT = 100  # of a figure that has no sign, and is a percentage only by its neighbours
 
 
@@ -32,7 +34,7 @@ MOST_PERCENT = 100  # of a figure that has no sign, and is a percentage only by 
 def column_kind(path: tuple[str, ...]) -> str:
     """The lowest header that says anything counts. Stacked words may also be one name."""
     for text in (*reversed(path), " ".join(path)):
-        words = QUANTITY.sub("", text.lower()).partition("except")[0]
+        words = QUANTITY.sub("", in_english(text)).partition("except")[0]
         units = read_units(text)
         if units.money and units.shares:  # "Dollars and shares in millions"
             words = words.partition("(")[0] if "(" in words else ""
@@ -54,20 +56,27 @@ def label_kind(words: str) -> str:
     """A quantity within a label, as in "Dividends ($0.24 per share)", is not its row's."""
     if not HINTS.search(words):
         return ""
+    is_priced = PRICE.search(words)
     words = QUANTITY.sub("", words).partition("except")[0].strip()
     per_share = PER_SHARE.search(words)
     if SHARE_ROW.search(words) and (not per_share or "shares" in words or "denominator" in words):
         return "shares"
     if per_share:
-        return "" if FOR_PER_SHARE.search(words) else "per_share"
+        return "" if is_priced or FOR_PER_SHARE.search(words) else "per_share"
     if "%" in words or PERCENT.search(words):
         return "percent"
     return "count" if COUNT_ROW.search(words) else ""
 
 
 def _decimals(figure: Figure) -> int:
-    _, point, fraction = figure[2].digits.rpartition(".")
-    return len(fraction) if point and isinstance(figure[3], float) else 0
+    if not isinstance(figure[3], float):
+        return 0
+    digits = figure[2].digits
+    return len(digits) - 1 - max(digits.rfind("."), digits.rfind(","))
+
+
+def _may_be_rate(figure: Figure) -> bool:
+    return not figure[3] or (abs(figure[3]) <= MOST_PERCENT and _decimals(figure) > 0)
 
 
 class Kinds:
@@ -77,12 +86,7 @@ class Kinds:
         self.sheet = sheet
         self.priced = {row for row, _, amount, _ in sheet.figures if amount.signs.currency}
         self.columns = {column: self._of_whole_column(column) for column in sheet.columns}
-        mixed = [
-            one
-            for at, own in sheet.columns.items()
-            if self.columns[at] in ("", "money")
-            for one in own
-        ]
+        mixed = [one for one in sheet.figures if self.columns[one[1].first] in ("", "money")]
         self.rated = {row for row, _, amount, _ in mixed if amount.signs.unit == "%"} - self.priced
         decimals = [_decimals(one) for one in mixed if one[3] and one[0] not in self.rated]
         self.in_cents = sum([count >= CENTS for count in decimals]) * 10 > len(decimals) * 8
@@ -105,15 +109,7 @@ class Kinds:
         """A row without a kind has its group's. Shares and rates run on until a currency sign."""
         sheet = self.sheet
         corner = column_kind(sheet.headers[0]) if 0 not in sheet.columns else ""
-        unlike_rates = (
-            {
-                one[0]
-                for one in mixed
-                if one[3] and (abs(one[3]) > MOST_PERCENT or not _decimals(one))
-            }
-            if self.rated
-            else set()
-        )
+        unlike_rates = {one[0] for one in mixed if self.rated and not _may_be_rate(one)}
         whole_money = all(not _decimals(one) for one in mixed if one[2].signs.currency)
         last_rated = max(self.rated, default=-1)
         kinds: dict[int, str] = {}
@@ -127,14 +123,14 @@ class Kinds:
                 kind = before
             elif before == "percent" and not kind and row not in unlike_rates:
                 kind = before if whole_money or row < last_rated else ""
-            for group in () if kind else reversed(sheet.labels[row][:-1]):
-                kind = kind or label_kind(group.lower())
+            for group in () if kind else reversed(sheet.paths[row][:-1]):
+                kind = kind or label_kind(in_english(group))
             kind = kind or (corner if corner in ("per_share", "shares") else "")
             if kind != "per_share" and row in self.priced:
                 kind = ""
-            kinds[row] = before = (
-                "" if kind == "shares" and "shares" in self.columns.values() else kind
-            )
+            if kind == "shares" and "shares" in self.columns.values():
+                kind = ""
+            kinds[row] = before = kind
         return kinds
 
     def of_column(self, column: int) -> list[str]:
@@ -148,13 +144,18 @@ class Kinds:
             return "percent"
         if signs.unit:
             return "money" if signs.currency or signs.unit == "¢" else "count"
+        has_cents = _decimals(figure) >= CENTS
+        if column == "per_share" and not has_cents and abs(value or 0) >= MOST_PER_SHARE:
+            return "doubtful"
         if column and column != "money":
             return column
         kind = self.rows.get(row, "")
-        has_cents = isinstance(value, float) and _decimals(figure) >= CENTS
         if kind == "per_share":
-            if has_cents or not value or self.sheet.words[row].endswith("per share"):
+            words = self.sheet.words[row]
+            if has_cents or not value or words.endswith("share"):
                 return kind
+            if column != "money" and label_kind(words) == kind:
+                return "doubtful"
         elif kind and (kind == "percent" or column != "money"):
             return kind
         return "fraction" if has_cents and not self.in_cents else "money"

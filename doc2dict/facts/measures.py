@@ -5,16 +5,15 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from doc2dict.facts.fact import Place
+from doc2dict.facts.habits import SHARED_SIGNS, Habits
 from doc2dict.facts.kinds import Kinds
 from doc2dict.facts.sheet import Sheet
-from doc2dict.lexicon.languages import SCALES
-from doc2dict.lexicon.units import UNSTATED, Units, is_units, read_units
+from doc2dict.lexicon.units import UNSTATED, Units, is_units, power_after, read_units
 
 # Words about a whole table are not meant of a figure that they would make absurd.
 MOST_SHARES = 5e10
 MOST_MONEY = 2e13  # in dollars, euros or pounds
 WHOLE_SHARES = 100_000  # where only money has a scale, so many shares are not in thousands
-SHARED_SIGNS = {"$": ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN"), "¥": ("JPY", "CNY")}
 
 
 class Stated(NamedTuple):
@@ -36,13 +35,6 @@ class Stated(NamedTuple):
         )
         has_scale = one.money is not None or one.shares or one.other
         return Stated(units, self.places if has_scale else far.places)
-
-
-class Habits(NamedTuple):
-    """What holds for a document as a whole."""
-
-    signs: dict[str, str]  # what its "$" and its "¥" stand for
-    scales: bool  # it scales its tables of money, so one that names no scale is in doubt
 
 
 class Measure(NamedTuple):
@@ -68,8 +60,13 @@ class Measuring:
         found: dict[int, Stated] = {}
         above: Stated | None = None
         lasting = False
-        for row, label in self.sheet.own_labels.items():
+        for row, label in self.sheet.labels.items():
             units = read_units(label)
+            if label == "MULTIPLIER" and row in self.sheet.filled:  # of a financial data schedule
+                power = len(str(self.sheet.filled[row].size)) - 1
+                above = Stated(Units(power, but_per_share=True), (Place(self.sheet.id, row, 0),))
+                found[row], lasting = Stated(Units(0)), True
+                continue
             own = None if units is UNSTATED else Stated(units, (Place(self.sheet.id, row, 0),))
             if row not in self.sheet.filled:
                 if own or not lasting:
@@ -79,12 +76,11 @@ class Measuring:
         return found
 
     def _column_units(self, column: int) -> Stated:
-        block, part = self.sheet.head
-        assert block.table is not None
-        for row in reversed(part.headers):
-            units = read_units(block.table.data[row][column])
+        sheet = self.sheet
+        for row in reversed(sheet.header_rows):
+            units = read_units(sheet.head.data[row][column])
             if units is not UNSTATED:
-                return Stated(units, (Place(block.id, row, column),)).over(self.stated)
+                return Stated(units, (Place(sheet.head_id, row, column),)).over(self.stated)
         return self.stated
 
     def of_column(self, column: int) -> list[Measure]:
@@ -95,15 +91,13 @@ class Measuring:
         usual = next(iter(own)) if len(own) == 1 else ""
         known: dict[tuple[object, ...], Measure] = {}
         measures = []
-        for (row, _, amount, value), kind in zip(
-            figures, self.kinds.of_column(column), strict=True
-        ):
+        kinds = self.kinds.of_column(column)
+        for (row, _, amount, value), kind in zip(figures, kinds, strict=True):
             sign, word, near = amount.signs.currency or usual, amount.signs.unit, self.rows.get(row)
             measure = known.get(key := (kind, sign, word, near))
             if measure is None:
-                measure = known[key] = self._measure(
-                    kind, sign, word, near.over(stated) if near else stated
-                )
+                said = near.over(stated) if near else stated
+                measure = known[key] = self._measure(kind, sign, word, said)
             if value and (kind == "shares" or abs(value) >= 1e6):
                 measure = _plausible(measure, abs(value))
             measures.append(measure)
@@ -116,18 +110,17 @@ class Measuring:
             return PERCENTAGE
         if word == "¢":
             return Measure(self._currency("$", units.currency), -2)
-        if word:  # such as "$1.2 billion" or "5 years". "1.2m" may be millions or metres.
-            power = SCALES.get(word.rstrip("."), 0 if len(word) > 2 or word == "x" else None)
-            return Measure(currency if kind == "money" else None, power)
+        if word:  # such as "$1.2 billion" or "5 years"
+            is_priced = kind == "money"
+            return Measure(currency if is_priced else None, power_after(word, is_priced))
+        if kind == "doubtful":
+            return UNKNOWN
         if kind == "per_share":
             return Measure(currency and f"{currency}/share", 0)
         if kind == "shares":
-            is_open = units.shares is None
-            return (
-                Measure("shares", None if units.money else 0)
-                if is_open
-                else Measure("shares", units.shares, places)
-            )
+            if units.shares is None:
+                return Measure("shares", None if units.money else 0)
+            return Measure("shares", units.shares, places)
         if kind == "count":
             if units.other and stated is not self.stated and places != self.stated.places:
                 return Measure(None, units.other, places)
@@ -137,11 +130,8 @@ class Measuring:
     def _money(self, kind: str, sign: str, currency: str | None, stated: Stated) -> Measure:
         units, places = stated
         if kind == "fraction" and (units.money or self.habits.scales):
-            return (
-                Measure(currency and f"{currency}/share", 0)
-                if units.but_per_share and sign
-                else UNKNOWN
-            )
+            is_per_share = units.but_per_share and sign
+            return Measure(currency and f"{currency}/share", 0) if is_per_share else UNKNOWN
         if units.money is not None:
             return Measure(currency, units.money, places)
         if not sign and (units.shares or units.other):
@@ -152,7 +142,7 @@ class Measuring:
     def _currency(self, sign: str, named: str) -> str | None:
         if not sign or named in SHARED_SIGNS.get(sign, ()):
             sign = named
-        return self.habits.signs.get(sign) if sign in SHARED_SIGNS else sign or None
+        return (self.habits.signs.get(sign) if sign in SHARED_SIGNS else sign) or None
 
 
 def _plausible(measure: Measure, size: float) -> Measure:

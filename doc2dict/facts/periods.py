@@ -76,6 +76,8 @@ class Dating:
             days = [day for day in when.days if day.day]
             if clue.year and days:
                 return self._in_year(days, clue.year), (place,)
+            if when.doubtful:
+                break
             if not clue.year and (days or when.years):
                 return self._captioned(clue, when), (place,)
         return (self._year_end(clue.year, clue.months) if clue.year else None), ()

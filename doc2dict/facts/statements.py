@@ -8,13 +8,14 @@ from typing import NamedTuple
 from doc2dict.errors import OptionError
 from doc2dict.facts.surroundings import LONGEST_TITLE, has_amounts, titles_of
 from doc2dict.grids.splice import append_rows, slice_rows
-from doc2dict.lexicon.languages import accounts, any_of, wording
+from doc2dict.lexicon.languages import any_of, in_english, read_toml, wording
 from doc2dict.lexicon.units import is_units
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Grid
 
-TITLES = {kind: any_of(patterns) for kind, patterns in accounts()["titles"].items()}
-ROWS = {kind: [any_of([one]) for one in patterns] for kind, patterns in accounts()["rows"].items()}
+ACCOUNTS = read_toml("accounts.toml")
+TITLES = {kind: any_of(patterns) for kind, patterns in ACCOUNTS["titles"].items()}
+ROWS = {kind: [any_of([one]) for one in patterns] for kind, patterns in ACCOUNTS["rows"].items()}
 NOT_PRIMARY, REVENUE = wording("not_primary"), wording("revenue")
 NEAR = 30  # blocks, between one primary statement and the next
 ENOUGH_COMPANY = 3  # kinds of statement
@@ -52,7 +53,7 @@ def find_statement(blocks: list[Block], scope: list[int], kind: str) -> Block | 
 
 def _titles(blocks: list[Block], index: int) -> list[str]:
     """Leave out the units, and the last statement's "See notes to the balance sheet"."""
-    titles = [title.lower() for title in titles_of(blocks, index) if not is_units(title)]
+    titles = [in_english(title) for title in titles_of(blocks, index) if not is_units(title)]
     return [title for title in titles if not title.startswith(("see ", "the accompanying"))]
 
 
@@ -64,14 +65,11 @@ def _kinds(title: str) -> list[str]:
 def _candidates(blocks: list[Block], index: int) -> list[Candidate]:
     titles = _titles(blocks, index)
     place, title = next(((at, one) for at, one in enumerate(titles) if _kinds(one)), (0, ""))
-    kinds = _kinds(title)
+    if not (kinds := _kinds(title)):
+        return []
     merit = -3 if title.endswith((".", ":")) else 0
-    if kinds and any(
-        map(
-            NOT_PRIMARY.search,
-            [title, *titles[place + 1 : place + 2], *_subtitles(blocks, index, titles[:place])],
-        )
-    ):
+    others = [*titles[place + 1 : place + 2], *_subtitles(blocks, index, titles[:place])]
+    if any(map(NOT_PRIMARY.search, [title, *others])):
         merit -= 4
     found = []
     for kind in kinds:
@@ -98,9 +96,8 @@ def _grid(block: Block) -> Grid:
 
 
 def _labels(blocks: list[Block], indexes: list[int]) -> str:
-    return "\n".join(
-        [" ".join(row[:2]) for at in indexes for row in _grid(blocks[at]).data]
-    ).lower()
+    rows = [row for at in indexes for row in _grid(blocks[at]).data]
+    return "\n".join([" ".join(map(in_english, row[:2])) for row in rows])
 
 
 def _is_whole(kind: str, labels: str) -> bool:

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
+from doc2dict.lexicon.markers import NOTE_MARK
+from doc2dict.lexicon.scripts import SUPERSCRIPTS
+from doc2dict.lexicon.sentences import sentences_of
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Grid
 
 LONGEST_TITLE = 150  # characters
+LONGEST_SUBTITLE = 210  # with the periods and the units
 MOST_TITLES = 7  # lines above a table
 FEWEST_AMOUNTS = 4
 FARTHEST = 32  # blocks
-FOOTNOTE = re.compile(r"\(\w{1,2}\)|\[\w\]|[*†‡¹²³⁴⁵⁶⁷⁸⁹_]|\d\d? ?[A-Z]|[a-z]\. [A-Z]")
+LONGEST_LEAD = 1200  # characters
+FOOTNOTE = re.compile(rf"{NOTE_MARK}|[{SUPERSCRIPTS}_]|\d\d? ?[A-Z]|[a-z]\. [A-Z]")
 POINTS_ON = re.compile(r"\b(?:tables?|follow(?:s|ing)|below|summar(?:y|izes?))\b")
-SENTENCE_END = re.compile(r"(?<![A-Z])(?<! Inc)(?<! No)[.?!][”\")]? (?=[A-Z])")
 
 
 def captions_of(blocks: list[Block], index: int) -> Iterator[tuple[Block, str]]:
@@ -56,28 +61,29 @@ def _is_title(text: str) -> bool:
     return len(text) < LONGEST_TITLE and (text[-1] not in ".:" or text.count(" ") < 4)
 
 
+def _is_prose(block: Block) -> bool:
+    leads_on = block.kind != "heading" and block.text.endswith(":") and block.text.count(" ") > 8
+    return leads_on or len(block.text) > LONGEST_SUBTITLE
+
+
 def _has_digit(text: str) -> bool:
     return any(map(str.isdigit, text[-6:]))
 
 
 def lead_of(paragraph: str) -> str:
     """Return the end of a paragraph, from the sentence that announces a table."""
-    sentences = SENTENCE_END.split(paragraph[-1200:])
+    sentences = sentences_of(paragraph[-LONGEST_LEAD:])
     if paragraph.endswith(":"):
         return sentences[-1]
     for at in range(len(sentences) - 1, -1, -1):
         if POINTS_ON.search(sentences[at]):
-            return ". ".join(sentences[at:])
+            return " ".join(sentences[at:])
     return sentences[-1] if paragraph.endswith((")", ").")) or paragraph[-1] != "." else ""
 
 
 def has_amounts(grid: Grid) -> bool:
-    return (
-        sum(
-            [cell.kind in ("amount", "nil") and cell.first > 0 for row in grid.rows for cell in row]
-        )
-        >= FEWEST_AMOUNTS
-    )
+    figures = (cell for row in grid.rows for cell in row[1:] if cell.kind in ("amount", "nil"))
+    return len(list(islice(figures, FEWEST_AMOUNTS))) == FEWEST_AMOUNTS
 
 
 def titles_of(blocks: list[Block], index: int) -> list[str]:
@@ -96,9 +102,7 @@ def titles_of(blocks: list[Block], index: int) -> list[str]:
             if has_amounts(block.table):
                 break
             titles += [row[0] for row in block.table.data[-4:] if row]
-        elif len(block.text) > LONGEST_TITLE + 60 or (
-            block.kind != "heading" and block.text.endswith(":") and block.text.count(" ") > 8
-        ):
+        elif _is_prose(block):
             break
         titles.append(block.text)
     return [title for title in titles if title]

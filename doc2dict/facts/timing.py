@@ -12,23 +12,28 @@ from doc2dict.facts.clues import COMPARISON, NO_CLUE, NO_PERIOD, Clue, header_cl
 from doc2dict.facts.fact import Place
 from doc2dict.facts.periods import Dating, Period, moved
 from doc2dict.facts.sheet import Sheet
-from doc2dict.lexicon.dates import NEVER, read_when
-from doc2dict.lexicon.languages import wording
+from doc2dict.lexicon.dates import NEVER, When, read_when
+from doc2dict.lexicon.languages import in_english, wording
 
 SCHEDULE, FLOW, STOCK = wording("schedule"), wording("flow"), wording("stock")
 ALWAYS_STOCK, ALWAYS_FLOW = wording("always_stock"), wording("always_flow")
-CASH_HELD = wording("cash_held")
+CASH_HELD, WHOLE_YEAR = wording("cash_held"), wording("whole_year")
 YEARS_OF_FLOWS = 3  # an annual report gives so many, and only two of balances
-MOST_VOTERS = 30  # rows
+QUARTERS = 4
+DECIDED = 0.35  # a table's leaning, past which a row that leans the other way is overruled
 
 
 class Timing:
     def __init__(self, sheet: Sheet, calendar: Calendar) -> None:
         self.sheet = sheet
-        self.columns = _with_natures(_column_clues(sheet), sheet, calendar)
+        stated = _column_clues(sheet)
+        self.lean = _leaning_of(sheet) if any(c.months is None for c in stated.values()) else 0
+        self.columns = _with_natures(stated, sheet, calendar, self.lean)
         self.rows, self.groups = _row_clues(sheet, calendar, self.columns)
-        captions = [(read_when(words), place) for words, place in sheet.captions]
-        self.dating = Dating(calendar, [one for one in captions if one[0] is not NEVER])
+        captions = _captions(sheet, self.columns)
+        self.dating = Dating(calendar, captions)
+        is_said = any(len({*when.lengths}) == 1 for when, _ in captions)
+        self.guessed = {at for at, clue in stated.items() if clue.months is None and not is_said}
         self.row_spans = _roll_forwards(self.rows, sheet.filled)
         self.column_spans = _roll_forwards(self.columns, sheet.columns)
         self.last_balance = max([at for at in self.rows if self.rows[at].is_balance], default=-1)
@@ -42,13 +47,29 @@ class Timing:
         if span := self.row_spans.get(row):
             first, last = map(self._stated, span)
             return {at: moved(first[at], last[at], period) for at, period in periods.items()}
-        label = self.sheet.words.get(row, "")
-        accrues = _surely_accrues(label)
-        if 0 <= self.last_balance < row and CASH_HELD.search(label):
-            accrues = False
-        if accrues is None:
+        accrues = self._surely_accrues(row)
+        if accrues is not None:
+            return {at: self._as(accrues, at, period) for at, period in periods.items()}
+        lean = _leaning(self.sheet.words[row]) if abs(self.lean) < DECIDED else 0
+        if not lean or row in self.groups or self.column_spans:
             return periods
-        return {at: self._as(accrues, at, period) for at, period in periods.items()}
+        return {
+            at: period._replace(months=None)
+            if at in self.guessed and bool(period.months) != (lean > 0)
+            else period
+            for at, period in periods.items()
+        }
+
+    def _surely_accrues(self, row: int) -> bool | None:
+        """The group "Assets" is no guide, since it also heads the changes in them."""
+        label = self.sheet.words[row]
+        if 0 <= self.last_balance < row and CASH_HELD.search(label):
+            return False
+        groups = [in_english(group) for group in self.sheet.paths[row][-2:-1]]
+        for words in (label, *[group for group in groups if " " in group]):
+            if (accrues := _accrues(words)) is not None:
+                return accrues
+        return None
 
     def _as(self, accrues: bool, column: int, period: Period) -> Period:
         """Total assets are a balance even under "Year ended", and sales are never one."""
@@ -94,21 +115,43 @@ def _roll_forwards(clues: dict[int, Clue], filled: Container[int]) -> dict[int, 
     return spans
 
 
+def _captions(sheet: Sheet, columns: dict[int, Clue]) -> list[tuple[When, Place]]:
+    """An index or other bare list of figures has no time. Nor does a passing mention give one."""
+    is_priced = any(amount.signs.currency for _, _, amount, _ in sheet.figures)
+    if not (sheet.header_rows or is_priced or sheet.grid.preamble):
+        return []
+    years = {clue.year for clue in columns.values() if clue.year}
+    said = [(read_when(words), place) for words, place in sheet.captions]
+    return [
+        (when, place)
+        for when, place in said
+        if when is not NEVER and not (when.closes and when.years and years - {*when.years})
+    ]
+
+
 def _column_clues(sheet: Sheet) -> dict[int, Clue]:
     clues = {column: header_clue(sheet.headers[column]) for column in sheet.columns}
-    names = {column: " ".join(sheet.headers[column][-2:]).lower() for column in clues}
+    names = {column: in_english(" ".join(sheet.headers[column][-2:])) for column in clues}
     if SCHEDULE.search("\n".join(names.values())):  # its years sort the amounts of one day
-        clues = {at: clue._replace(year=0) if clue.year else clue for at, clue in clues.items()}
+        clues = {at: clue if clue.day.month else NO_CLUE for at, clue in clues.items()}
     dated = [column for column, clue in clues.items() if clue.is_dated]
+    parts = {(clue.day.month, clue.closes) for clue in clues.values()} - {(0, 0)}
     corner = NO_CLUE if 0 in clues else header_clue(sheet.headers[0])
-    if corner is not NO_CLUE:
-        corner = (
-            NO_CLUE if corner is NO_PERIOD else corner._replace(edge="", places=sheet.places_of(0))
-        )
+    if corner is NO_PERIOD:
+        corner = NO_CLUE
+    elif corner is not NO_CLUE:
+        corner = corner._replace(edge="", places=sheet.places_of(0))
     for column, clue in clues.items():
         follows_two = len(dated) > 1 and column > dated[1] and not clue.is_dated
         if clue is NO_PERIOD or (follows_two and COMPARISON.search(names[column])):
             clues[column] = NO_PERIOD
+        elif (
+            len(parts) > 1
+            and not (clue.day.month or clue.closes)
+            and WHOLE_YEAR.search(names[column])
+        ):
+            whole = clue._replace(months=12, places=sheet.places_of(column))
+            clues[column] = whole if len(parts) == QUARTERS or clue.months == 12 else NO_PERIOD
         elif clue is NO_CLUE:
             clues[column] = corner
         else:
@@ -116,30 +159,33 @@ def _column_clues(sheet: Sheet) -> dict[int, Clue]:
     return clues
 
 
-def _with_natures(clues: dict[int, Clue], sheet: Sheet, calendar: Calendar) -> dict[int, Clue]:
+def _leaning_of(sheet: Sheet) -> float:
+    """From 1, if a table's words are all of flows, to -1, if of balances."""
+    words = [*sheet.words.values(), *[in_english(words) for words, _ in sheet.captions[:2]]]
+    leanings = [lean for lean in map(_leaning, words) if lean]
+    return sum(leanings) / (len(leanings) + 1)
+
+
+def _with_natures(
+    clues: dict[int, Clue], sheet: Sheet, calendar: Calendar, table_lean: float
+) -> dict[int, Clue]:
     """Where a header gives no length, tell flows from balances by the words and the years."""
     subjects: dict[int, str] = {}
     years: dict[str, set[int]] = defaultdict(set)
     for column, clue in clues.items():
         if clue.months is None and clue is not NO_PERIOD:
             words = [text for text in sheet.headers[column] if read_when(text) is NEVER]
-            subjects[column] = " ".join(words).lower()
+            subjects[column] = in_english(" ".join(words))
             years[subjects[column]].add(clue.year or clue.day.year)
-    if not subjects:
-        return clues
-    labels = [*sheet.words.values()][:MOST_VOTERS] + [
-        words.lower() for words, _ in sheet.captions[:2]
-    ]
-    leanings = [lean for lean in map(_leaning, labels) if lean]
+    judged = dict(clues)
     for column, subject in subjects.items():
-        clue = clues[column]
         count = len(years[subject] - {0}) if calendar.annual else 0
-        lean = sum(leanings) / (len(leanings) + 1) + _leaning(subject)
+        lean = table_lean + _leaning(subject)
         lean += 1 if count == YEARS_OF_FLOWS else -0.3 if count == 2 else 0
-        lean -= 0.4 if clue.day.month else 0
+        lean -= 0.4 if clues[column].day.month else 0
         if abs(lean) >= 0.25:
-            clues[column] = clue._replace(accrues=lean > 0)
-    return clues
+            judged[column] = clues[column]._replace(accrues=lean > 0)
+    return judged
 
 
 @lru_cache(maxsize=8192)
@@ -150,7 +196,7 @@ def _leaning(words: str) -> int:
 
 
 @lru_cache(maxsize=8192)
-def _surely_accrues(label: str) -> bool | None:
+def _accrues(label: str) -> bool | None:
     return False if ALWAYS_STOCK.match(label) else True if ALWAYS_FLOW.match(label) else None
 
 
@@ -160,18 +206,21 @@ def _row_clues(
     """Return what the rows with figures say themselves, and what a label above says of them."""
     rows: dict[int, Clue] = {}
     groups: dict[int, Clue] = {}
-    group = NO_CLUE
-    for row, label in sheet.own_labels.items():
+    group, is_passing = NO_CLUE, False
+    for row, label in sheet.labels.items():
         clue = label_clue(label)
         if clue is not NO_CLUE:
             clue = clue._replace(places=(Place(sheet.id, row, 0),))
         if row in sheet.filled:
             rows.update({} if clue is NO_CLUE else {row: clue})
             groups.update({} if group is NO_CLUE else {row: group})
-        elif group.edge or clue.edge:
-            group = clue
-        elif clue is not NO_CLUE:
-            group = over(clue, group._replace(places=()))
+        elif clue.edge and len(sheet.grid.rows[row]) > 1:
+            continue  # a field and its value
+        elif clue is not NO_CLUE or is_passing:
+            group = clue if is_passing or clue.edge else over(clue, group._replace(places=()))
+            # "Assets at June 30" speaks for one group, and "June 30, 2025" until the next date.
+            has_subject = clue is not NO_CLUE and not clue.is_dated and _leaning(sheet.words[row])
+            is_passing = bool(clue.edge or has_subject)
     plain = {
         row: clue
         for row, clue in rows.items()

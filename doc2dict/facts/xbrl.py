@@ -8,12 +8,13 @@ from functools import lru_cache
 from html import unescape
 from typing import Any, NamedTuple
 
+from doc2dict.lexicon.dates import DAYS_IN_MONTH
 from doc2dict.model.cells import Cell
 from doc2dict.model.tagging import Tagging
 
-DAYS_IN_MONTH = 30.4375
+LONGEST_FIGURE = 24  # characters: a longer cell is a label, and its numbers are part of its words
 LARGEST_SCALE = 15
-ATTRIBUTE = re.compile(r""" (name|contextRef|unitRef|scale) ?= ?["']([^"']*)""")
+ATTRIBUTE = re.compile(r"""\s(name|contextRef|unitRef|scale)\s*=\s*["']([^"']*)""")
 ELEMENT = re.compile(r"<[^>]*>")
 DEFINITION = re.compile(r""":(?:context|unit)\s[^>]*?id=["']([^"']*)""")
 DATE = re.compile(r"(?:Date|instant)>\s*(\d{4}-\d\d-\d\d)")
@@ -65,9 +66,8 @@ def _scale(text: str) -> int:
 
 
 def _context(markup: str) -> tuple[date | None, int | None, Dimensions]:
-    members = tuple(
-        sorted({axis: member.strip() for axis, member in MEMBER.findall(markup)}.items())
-    )
+    axes = {axis: member.strip() for axis, member in MEMBER.findall(markup)}
+    members = tuple(sorted(axes.items()))
     try:
         days = [date.fromisoformat(day) for day in DATE.findall(markup)]
     except ValueError:
@@ -84,11 +84,8 @@ def _unit(markup: str) -> str | None:
     ]
     if len(names) == 2 and names[0].isupper() and names[1] == "shares":
         return f"{names[0]}/share"
-    return (
-        names[0]
-        if len(names) == 1 and (names[0].isupper() or names[0] in ("shares", "pure"))
-        else None
-    )
+    is_known = len(names) == 1 and (names[0].isupper() or names[0] in ("shares", "pure"))
+    return names[0] if is_known else None
 
 
 def tags_of(row: list[Cell]) -> dict[int, Tag]:
@@ -114,18 +111,12 @@ def tags_of(row: list[Cell]) -> dict[int, Tag]:
         text = text.strip()
         for at, cell in enumerate(free):
             if text in cell.text and _is_all_of(text, cell):
-                attributes = dict(
-                    ATTRIBUTE.findall(
-                        " ".join(start_tag.split()) if "\n" in start_tag else start_tag
-                    )
-                )
-                tags[cell.first] = tagging.definitions.tag(attributes)
+                tag = tagging.definitions.tag(dict(ATTRIBUTE.findall(start_tag)))
+                if tag.end is not None:  # without its context, the page is the better guide
+                    tags[cell.first] = tag
                 del free[at]
                 break
     return tags
-
-
-LONGEST_FIGURE = 24  # characters: a longer cell is a label, and its numbers are part of its words
 
 
 def _is_all_of(text: str, cell: Cell) -> bool:
@@ -133,6 +124,6 @@ def _is_all_of(text: str, cell: Cell) -> bool:
     if cell.text.strip("$()%") == text:
         return True
     figure = DIGITS.search(cell.text)
-    return (
-        figure is not None and cell.first > 0 and text in (figure[0], figure[0].partition(" ")[0])
-    )
+    if figure is None or not cell.first:
+        return False
+    return text in (figure[0], figure[0].partition(" ")[0])

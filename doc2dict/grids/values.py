@@ -13,6 +13,7 @@ from typing import Any
 import cython
 
 from doc2dict.grids.parts import NO_VALUE, Part
+from doc2dict.lexicon import dates
 from doc2dict.lexicon.amounts import Amount, decimal_marks, number_of, read_amount
 from doc2dict.lexicon.languages import decimal_mark_of, words_of
 from doc2dict.model.cells import Cell, Grid
@@ -24,13 +25,14 @@ Figure = tuple[int, Cell, Amount, int | float | None]
 MOST_DIGITS = cython.declare(cython.int, 15)  # a float holds no more
 LEAST_CONFIDENCE = 0.8  # of OCR
 LONGEST_MARK = cython.declare(cython.int, 3)  # characters of a raised cell that is only a mark
+OUTVOTING = cython.declare(cython.int, 4)  # cells such as "1,200", against one such as "7,10"
 IDENTIFIERS = words_of("identifiers")
 TOTALS, QUANTITIES, MEASURES = words_of("totals"), words_of("quantities"), words_of("measures")
 COMMA_WORDS = words_of("quantities", ",") | words_of("measures", ",")
 WORD = re.compile(r"[^\W\d_]+°?|[€%]")
 YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
 _MONTH = "(?:0[1-9]|1[0-2])"
-DATE = re.compile(rf"(?:19|20)\d\d(?:\.{_MONTH}|{_MONTH}(?:[0-3]\d)?)|{_MONTH}\.(?:19|20)\d\d")
+DATE = re.compile(rf"{dates.YEAR}(?:\.{_MONTH}|{_MONTH}(?:[0-3]\d)?)|{_MONTH}\.{dates.YEAR}")
 TELEPHONE = re.compile(r"\+\d(?: ?\d){9,}")
 NOTE_MARK = re.compile(r"\(\d\d?\)")
 GROUPED = re.compile(r"\d[.,'’ ]\d{3}\b")
@@ -227,7 +229,8 @@ def _decimal_mark(column: Tally, setting: Setting) -> str:
     if by_point:
         return "" if setting.doubts_points or (column.commas and not is_english) else "."
     rates = all(one[2].signs.unit == "%" and "," in one[2].digits for one in column.found)
-    doubtful = column.commas or not COMMA_WORDS.isdisjoint(column.words)
+    is_few: cython.bint = column.commas > 0 and column.either < OUTVOTING
+    doubtful = is_few or not COMMA_WORDS.isdisjoint(column.words)
     return "" if (rates and not setting.points) or (doubtful and not is_english) else "."
 
 

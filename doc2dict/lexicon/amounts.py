@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 import cython
 
-from doc2dict.lexicon.scripts import SUPERSCRIPTS
+from doc2dict.lexicon.markers import CLOSING_MARKS
 
 LONGEST_AMOUNT = cython.declare(cython.int, 32)
 CODES = (
     "USD EUR GBP CHF JPY CNY CAD AUD NZD HKD SGD TWD INR KRW BRL MXN SEK NOK DKK PLN CZK HUF ZAR "
     "ILS RUB TRY IDR MYR THB PHP VND ARS CLP AED SAR"
 )
+SIGNS = "$€£¥₹₩₪"
 # What each sign stands for. Several currencies share "$" and "¥", so the document must say.
 CURRENCIES = {
     **{"$": "$", "¥": "¥", "€": "EUR", "£": "GBP", "₹": "INR", "₩": "KRW", "₪": "ILS"},
@@ -29,16 +30,15 @@ CURRENCIES = {
 }
 CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
 # One figure of several in a row of words, where no space can be a part of it.
-FIGURE = r"[-+−]?[$€£¥₹₩]?\(?[$€£¥₹₩]?-?(?:\d[\d,]*(?:\.\d+)?|\.\d+)%?\)?%?"
+FIGURE = rf"[-+−]?[{SIGNS}]?\(?[{SIGNS}]?-?(?:\d(?:[\d,]*\d)?(?:\.\d+)?|\.\d+)%?\)?%?"
 YEAR = re.compile(r"\d{4}(?![.,]?\d| ?[%)])")  # "2024", "2024(1)", "2024-2025"
 
-_SIGN = r"[A-Za-z.]{0,4}[$€£¥₹₩₪]|[A-Z]{3}|[PR]s\."
+_SIGN = rf"[A-Za-z.]{{0,4}}[{SIGNS}]|[A-Z]{{3}}|[PR]s\."
 _BEFORE = re.compile(rf"([-−–+(]?) ?({_SIGN})? ?([-−–+(]?) ?(-?)")
 _AFTER = re.compile(rf" ?(\)?) ?(?:({_SIGN})|(%+|¢|:1|\d\d?/\d\d?|[A-Za-z]+\.?))? ?(\)?)")
 _DASH = re.compile(r"[-−–—‒―]{1,3}")
-_NOTES = re.compile(
-    rf"(?<=[\d)%—–x-])(?:,? ?(?:\(\w\w?(?:, ?\w)*\)|\[\w\w?\]|[*†‡{SUPERSCRIPTS}]))+$"
-)
+_NOTES = re.compile(rf"(?<=[\d)%—–x-]){CLOSING_MARKS}")
+_TRAILING_MINUS = re.compile(r"\d[.,]\d\d-$")  # as ledgers print it
 _POWER = re.compile(r"(?<![\d,.])10 ?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]")
 # One separator groups a number throughout. India groups by twos above a thousand.
 _POINT = re.compile(
@@ -77,6 +77,8 @@ def read_amount(text: str) -> Amount | None:
         if notes is not None and not _POWER.search(text):
             text, noted = text[: notes.start()], True
     text = text.replace("-0-", "-")
+    if char == "-" and _TRAILING_MINUS.search(text):
+        text = "-" + text[:-1]
     start: cython.Py_ssize_t = -1
     end: cython.Py_ssize_t = 0
     at: cython.Py_ssize_t

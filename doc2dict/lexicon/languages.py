@@ -1,20 +1,32 @@
-"""The words of `numbers.toml`. Tables seldom declare a language, so most are pooled."""
+"""Load each language's words. Few documents declare a language, so most words are pooled."""
 
 from __future__ import annotations
 
 import re
 import tomllib
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-LANGUAGES = tomllib.loads(Path(__file__).with_name("numbers.toml").read_text("utf-8"))
+
+@cache
+def read_toml(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+
+
+LANGUAGES = read_toml("languages.toml")
 
 
 def words_of(kind: str, decimal: str = ".,") -> frozenset[str]:
     """Return the words of one kind, in the languages that have one of these decimal marks."""
-    lists = [words[kind] for words in LANGUAGES.values() if words["decimal"] in decimal]
+    lists = [words.get(kind, "") for words in LANGUAGES.values() if words["decimal"] in decimal]
     return frozenset(" ".join(lists).split())
+
+
+def either(words: Iterable[str]) -> str:
+    """Return a pattern for any of these words, which tries the longest first."""
+    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))
 
 
 def decimal_mark_of(language: str) -> str:
@@ -30,20 +42,36 @@ def decimal_mark_of(language: str) -> str:
 MONTHS = {
     name: number
     for words in LANGUAGES.values()
-    for number, names in enumerate(words["months"], 1)
+    for number, names in enumerate(words.get("months", ()), 1)
     for name in names.split()
 }
 SCALES = {
     name: int(power)
     for words in LANGUAGES.values()
-    for power, names in words["scales"].items()
+    for power, names in words.get("scales", {}).items()
     for name in names.split()
 }
+TERMS = {
+    phrase: english
+    for words in LANGUAGES.values()
+    for english, phrases in words.get("terms", {}).items()
+    for phrase in phrases.split(", ")
+}
+_TERM_STARTS = frozenset(phrase.partition(" ")[0] for phrase in TERMS)
+
+
+@lru_cache(maxsize=8192)
+def in_english(text: str) -> str:
+    """Return a header or a label in lower case, with the terms of other languages translated."""
+    text = text.lower()
+    if _TERM_STARTS.isdisjoint([word.strip("(),:") for word in text.split()]):
+        return text
+    return _term().sub(lambda found: TERMS[found[0]], text)
 
 
 @cache
-def accounts() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("accounts.toml").read_text("utf-8"))
+def _term() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{either(TERMS)})\b")
 
 
 def any_of(patterns: list[str]) -> re.Pattern[str]:
@@ -52,4 +80,4 @@ def any_of(patterns: list[str]) -> re.Pattern[str]:
 
 def wording(key: str) -> re.Pattern[str]:
     """Compile one list of `accounts.toml`."""
-    return any_of(accounts()[key])
+    return any_of(read_toml("accounts.toml")[key])

@@ -1,8 +1,10 @@
-"""The marks that open the items of a list."""
+"""The marks that open the items of a list, and those of footnotes."""
 
 from __future__ import annotations
 
 import re
+
+from doc2dict.lexicon.scripts import SUPERSCRIPTS
 
 DOTS = "•●○◦▪■▫‣⁃∙·"  # these say no more than that an item begins
 TICK_BOXES = "☐☑☒"
@@ -17,6 +19,11 @@ ENUMERATOR = re.compile(
 )
 # Of those, the ones that headings seldom have.
 ITEM_LABEL = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|[a-z]\.")
+# What points from a cell or a sentence to a footnote, and opens that note: "(a)", "[1]", "**".
+NOTE_SIGNS = "*∗†‡§¶"
+NOTE_MARK = rf"(?:\(\w{{1,2}}\)|\[\w{{1,2}}\]|[{NOTE_SIGNS}]{{1,4}})"
+# Any such marks at the end of a cell: also "(1, 2)", and raised ones.
+CLOSING_MARKS = rf"(?:,? ?(?:\(\w\w?(?:, ?\w)*\)|\[\w\w?\]|[{NOTE_SIGNS}{SUPERSCRIPTS}]))+$"
 _COUNT = re.compile(r"(\d{1,3}|[a-z])([.)])")
 
 

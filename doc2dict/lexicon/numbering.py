@@ -6,18 +6,12 @@ import re
 
 import cython
 
+from doc2dict.lexicon.languages import LANGUAGES
+from doc2dict.lexicon.numerals import in_words, roman
 from doc2dict.lexicon.sentences import is_letter
 
-WORDS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-    " sixteen seventeen eighteen nineteen twenty"
-)
-SPELLED = {word: value for value, word in enumerate(WORDS.split(), 1)} | {"ier": 1}
-ROMAN = [
-    "x" * tens + units
-    for tens in range(4)
-    for units in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-]
+SPELLED = {in_words(value): value for value in range(1, 21)} | {"ier": 1}
+ROMAN = [roman(value) for value in range(40)]
 ROMAN_VALUES = {numeral: value for value, numeral in enumerate(ROMAN) if value}
 SUFFIXES = "abcdefghijklmnopqrstuvwxyz"  # "Item 1A"
 HAN_DIGITS = "一二三四五六七八九"
@@ -25,15 +19,8 @@ HAN_DIGITS = "一二三四五六七八九"
 # Words that name a division of a document, and how far out such a division usually is.
 DIVISIONS = {
     word: rank
-    for rank, words in enumerate(
-        (
-            "part book volume title partie titre teil parte título titolo titel часть 部 编 編 篇",
-            "chapter chapitre kapitel capítulo capitolo hoofdstuk 章 appendix annex annexe anhang"
-            " anexo anlage allegato attachment exhibit schedule rozdział глава",
-            "article section item note proposal sección seção sezione abschnitt artikel artículo"
-            " artigo articolo статья § 节 節 条",
-        )
-    )
+    for language in LANGUAGES.values()
+    for rank, words in enumerate(language.get("divisions", ()))
     for word in words.split()
 }
 SHORT_FORMS = {"art.": "article", "sec.": "section"}

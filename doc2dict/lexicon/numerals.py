@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
+from doc2dict.lexicon.languages import LANGUAGES, read_toml
+
 ROMAN_DIGITS = tuple(
     zip(
         (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
@@ -40,8 +42,8 @@ def numeral(number: int, format: str) -> str:
         return alphabet[place] * (rounds + 1)  # after "z" come "aa" and "bb"
     if digits := _systems()["digits"].get(format):
         return _in_digits(number, digits)
-    if format in _systems()["words"] and number < 100:
-        return _in_words(number, format).capitalize()
+    if format in ("cardinalText", "ordinalText") and number < 100:
+        return in_words(number, format == "ordinalText").capitalize()
     return str(number)
 
 
@@ -55,18 +57,15 @@ def _in_digits(number: int, digits: str) -> str:
     return text.rstrip(zero).replace(zero * 2, zero)[10 <= number < 20 :]
 
 
-def _in_words(number: int, format: str) -> str:
-    words = _systems()["words"][format].split()
+def in_words(number: int, ordinal: bool = False) -> str:
+    """Spell a number from 1 to 99 in English."""
+    words: list[str] = LANGUAGES["en"]["ordinals" if ordinal else "cardinals"].split()
     tens, units = divmod(number, 10)
     if number <= 20 or not units:
         return words[number - 1 if number <= 20 else 17 + tens]
-    return f"{_in_words(tens * 10, 'cardinalText')}-{words[units - 1]}"
+    return f"{in_words(tens * 10)}-{words[units - 1]}"
 
 
 @cache
 def _systems() -> dict[str, dict[str, str]]:
-    import tomllib
-    from pathlib import Path
-
-    with Path(__file__).with_suffix(".toml").open("rb") as file:
-        return tomllib.load(file)
+    return read_toml("numerals.toml")

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 import cython
 
-# Words that cannot end a title or a sentence, so the text goes on in the next line.
-DANGLING = frozenset(
-    re.findall(
-        r"\S+",
-        "a an and as at by for from in including into its of on or our that the their to under"
-        " with & de des du et la le les und der die das für von y del",
-    )
+from doc2dict.lexicon.languages import words_of
+from doc2dict.lexicon.markers import BULLETS
+
+DANGLING, ABBREVIATIONS = words_of("dangling"), words_of("abbreviations")
+# The space between two sentences, in the one group. A short word with a capital may be "Inc.".
+SENTENCE_BREAK = re.compile(
+    r"[.!?](?<![A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z][a-z]\.)[\"'”’)]{0,3}( +)(?=[^a-z])"
 )
-ABBREVIATIONS = frozenset(("No", "Nos", "Co", "Corp", "Inc", "Ltd", "Mr", "Ms", "Dr", "St", "vs"))
 CONTINUED = re.compile(
     r"[(\[](?:cont(?:inued|'d|’d|\.)?|concluded)(?: (?:on|from) [a-z ]{4,14} page)?[)\]]$"
     r"|(?:^|[-–—,] ?)continued$",
@@ -69,6 +69,11 @@ def final_mark(text: str) -> cython.Py_UCS4:
 
 def ends_sentence(text: str) -> cython.bint:
     return final_mark(text) in ".!?:;。！？：；؟"
+
+
+def sentences_of(text: str) -> list[str]:
+    starts = [0, *[found.end() for found in SENTENCE_BREAK.finditer(text)], len(text)]
+    return [text[start:end].rstrip() for start, end in pairwise(starts)]
 
 
 def dangles(text: str) -> cython.bint:
@@ -158,7 +163,7 @@ def in_capitals(text: str) -> cython.bint:
 
 def is_bulleted(text: str) -> cython.bint:
     char: cython.Py_UCS4 = text[0] if text else " "
-    if char in "•→█●○◦▪▫■□◆◇►▶➢➤✓✔☐☑☒·‣⁃∙" or "\ue000" <= char <= "\uf8ff":
+    if char > "~" and (text[0] in BULLETS or char == "→" or "\ue000" <= char <= "\uf8ff"):
         return True
     return char in "-–—+*o§Ø" and text[1:2] == " " and not text[2:3].isdigit()
 

@@ -6,51 +6,62 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from doc2dict.lexicon.amounts import CURRENCIES, CURRENCY
-from doc2dict.lexicon.languages import LANGUAGES, SCALES, words_of
+from doc2dict.lexicon.amounts import CODES, CURRENCIES, CURRENCY, SIGNS
+from doc2dict.lexicon.languages import LANGUAGES, SCALES, either, words_of
 
 LONGEST_UNITS = 200  # characters
 NAMED_CURRENCIES = {
     name: code for words in LANGUAGES.values() for name, code in words.get("currencies", {}).items()
 }
-LETTERS = {"k": 3, "t": 3, "m": 6, "b": 9}
+LETTERS = {"k": 3, "t": 3, "m": 6, "b": 9}  # beside a currency: "£m", "TEUR"
+DOUBTFUL = words_of("doubtful")
 
-_NAMED = "|".join(sorted(NAMED_CURRENCIES, key=len, reverse=True))
-_MONEY = rf"(?:(?<![a-z])(?-i:{CURRENCY})|\b(?:{_NAMED})s?\b)"
-_WORD = "|".join(sorted(SCALES, key=len, reverse=True))
-_WITHIN = "|".join(sorted(words_of("within")))
-SCALE = re.compile(
-    rf"(?:\b(?:{_WITHIN}) (?:{_MONEY} ?)?|(?:^|(?<=[(\[])|(?<=, )|(?<=; )|(?<=shares )))"
-    rf"(?P<word>{_WORD})\b"
+# The patterns that are strings are slow to compile, and most documents never need them.
+_MONEY = rf"(?:(?:(?<![a-z])|(?<=\b[tkm]))(?-i:{CURRENCY})|\b(?:{either(NAMED_CURRENCIES)})s?\b)"
+_WORD, _WITHIN = either(SCALES), either(words_of("within"))
+_UNSPACED = either(word for word in SCALES if word > "\u2e80")
+_OPENING = r"(?:^|(?<=[(\[])|(?<=[,;] )|(?<=shares ))"
+MONEY = "(?i)" + _MONEY
+SCALE = (
+    rf"(?i)(?:\b(?:{_WITHIN}) (?:{_MONEY} ?)?|{_OPENING})(?P<word>{_WORD})\b"
     rf"|(?<![\d.]){_MONEY}[ ,]?(?:(?P<after>{_WORD})\b|(?P<letter>[kmb])(?![\w-]))"
-    r"|(?<![\d,.])(?P<zeros>['’]?000(?:,000)?)(?:['’]?s\b|(?![\d,.%]))"
-    r"|\b(?-i:(?P<prefix>[TkM]))(?:EUR\b|CHF\b|SEK\b|USD\b|€)",
-    re.IGNORECASE,
+    rf"|(?<![\d,.])(?<![\d,.] )(?P<unspaced>{_UNSPACED})"
+    rf"|(?:\b(?:in|x) |× ?|\((?=[a-z]{{3}} ))(?:{_MONEY} ?)?1(?P<ones>[ .,]?000)(?=$|\)| ?{_MONEY})"
+    r"|(?<![\d,.])(?<!\d )(?P<zeros>['’]?000(?:,000)?)(?:['’]?s\b|(?![\d,.%]))"
+    rf"|(?<![\d.])(?<!\d )\b(?-i:(?P<prefix>[TkKMm])(?:(?:{CODES.replace(' ', '|')})\b|[{SIGNS}]))"
 )
-MONEY = re.compile(_MONEY, re.IGNORECASE)
-# Most texts give no scale, and this tells it in a fraction of the time.
-MAY_SCALE = re.compile(
-    r"[Mm][Ii][LlOoGg]|[Tt][Hh][Oo][Uu]|ILLI|illi|000|[$€£¥(] ?[kKmMbB]|[A-Z]{3} ?[kmb]"
-    r"|[TkM](?:EUR|CHF|SEK|USD|€)"
-    r"|[Tt](?:sd|ausend)|Mrd|[Ll]akh|[Cc]rore|uizend"
+# After a scale, this makes a crowd of it: "thousands of customers".
+CROWD = rf"(?i) (?:of|de|di) (?!{_MONEY}|shares|units|options|pesos)[a-z]"
+ONLY_CURRENCY = rf"(?i)(?:^|\(|\bin )(?:whole )?{_MONEY}(?:$|[),])"
+_FILLER = rf"(?:[\w{SIGNS}.,'’&]+ ){{0,6}}"
+_ZEROS = r"['’]?000['’]?s?"
+LINE = (
+    # In brackets, a word for a unit is enough. Without them, the whole line has to fit.
+    r"(?i)(?:[(（][^()]{1,160}[)）],? ?){1,3}:?"
+    rf"|{_FILLER}?(?:{_WITHIN}) (?:{_MONEY} ?)?(?:{_WORD}|percent|{_ZEROS})\b\.?"
+    rf"(?:[,;]? (?:except|unless|of|de|di|d['’]|and|{_MONEY})(?:[^.]|U\.S\.){{0,120}})?"
+    r"(?: \(unaudited\))?[:.]?"
+    rf"|(?:{_MONEY} ?)?(?:{_WORD}|{_ZEROS}|[kmb])\b\.?(?: ?{_MONEY})?"
+    r"(?:,? (?:of|except) [^.]{0,100})?"
+    rf"|(?:(?:{_WITHIN}) )?[tkm]{_MONEY}|\w{{0,4}}[:：] ?\w{{0,4}}(?:{_UNSPACED})"
 )
-CROWD = re.compile(rf" (?:of|de) (?!{_MONEY}|shares|units|options)[a-z]", re.IGNORECASE)
+UNSCALED = re.compile(r"unaudited|\bin (?:\S+ ){0,2}(?:dollars|percent)", re.IGNORECASE)
+WHOLE = re.compile(r"\bin (?:whole |actual )?(?:\S+ ){0,2}dollars")
 SHARES = re.compile(
     r"(?<!per )(?<!per-)(?<!per common )\b(?:shares?|options|units|rsus)\b(?! price)"
 )
 AMOUNTS = re.compile(r"\bamounts\b|\bvalues?\b")
 EXCEPT = re.compile(r"\b(?:except|excluding|other than)\b")
 PERCENT = re.compile(r"\b(?:in|as a) percent|\(%\)|in %|^\(?percent(?:age)?s?\)?$")
-_FILLER = r"(?:[\w$€£¥.,'’&]+ ){0,6}"
-LINE = re.compile(
-    # In brackets, a word for a unit is enough. Without them, the whole line has to fit.
-    r"(?:\([^()]{1,160}\),? ?){1,3}:?"
-    rf"|{_FILLER}?(?:{_WITHIN}) (?:{_MONEY} ?)?(?:{_WORD}|percent|['’]?000['’]?s?)\b\.?"
-    rf"(?:[,;]? (?:except|unless|of|and|{_MONEY})(?:[^.]|U\.S\.){{0,120}})?(?: \(unaudited\))?[:.]?"
-    rf"|(?:{_MONEY} ?)?(?:{_WORD}|['’]?000['’]?s?|[kmb])\b(?:,? (?:of|except) [^.]{{0,100}})?",
-    re.IGNORECASE,
+
+# A text with none of these words has no scale, which takes a fraction of the time to tell.
+_SPACED = bytes(code if code > 127 or chr(code).isalpha() else 32 for code in range(256))
+_HINTS = frozenset(
+    form.encode()
+    for sign in ("", *SIGNS, *CODES.lower().split(), "rmb")
+    for word in (SCALES | LETTERS if len(sign) < 2 else ("bn", "mn", *LETTERS))
+    for form in (sign + word, word + sign)
 )
-UNSCALED = re.compile(r"unaudited|\bin (?:\S+ ){0,2}(?:dollars|percent)", re.IGNORECASE)
 
 
 class Units(NamedTuple):
@@ -67,113 +78,107 @@ class Units(NamedTuple):
 UNSTATED = Units()
 
 
-def find_scales(text: str) -> list[tuple[int, int, int]]:
+def may_scale(text: str) -> bool:
+    if "000" in text or not _HINTS.isdisjoint(text.lower().encode().translate(_SPACED).split()):
+        return True
+    return not text.isascii() and re.search(_UNSPACED, text) is not None
+
+
+@lru_cache(maxsize=4096)
+def find_scales(text: str) -> tuple[tuple[int, int, int], ...]:
     """Return the start, the end and the power of each scale. "$5 million" is an amount, not one."""
-    if not MAY_SCALE.search(text):
-        return []
-    found = []
-    for match in SCALE.finditer(text):
-        if word := match["word"] or match["after"]:
-            power = SCALES.get(word.lower(), 0)
-        elif match["zeros"]:
-            power = match["zeros"].count("0")
-        else:
-            power = LETTERS.get((match["letter"] or match["prefix"]).lower(), 0)
-        if power and not (match["word"] in ("mm", "miles") and not MONEY.search(text)):
-            found.append((match.start(), match.end(), power))
-    return found
+    if not may_scale(text):
+        return ()
+    found = [(*match.span(), _power(match)) for match in re.finditer(SCALE, text)]
+    return tuple(scale for scale in found if scale[2])
+
+
+def _power(match: re.Match[str]) -> int:
+    said = match[match.lastgroup or 0].lower()
+    if said in DOUBTFUL and not re.search(MONEY, match.string):
+        return 0
+    if said == "mil" and "R$" in match.string:  # Portuguese for a thousand
+        return 3
+    return SCALES.get(said) or LETTERS.get(said) or said.count("0")
+
+
+def power_after(word: str, is_priced: bool) -> int | None:
+    """The scale that a word gives the figure before it. "5m" may be millions or metres."""
+    word = word.rstrip(".")
+    if word in LETTERS:
+        return LETTERS[word] if is_priced else None
+    return None if word in DOUBTFUL else SCALES.get(word, 0)
 
 
 @lru_cache(maxsize=4096)
 def read_units(text: str) -> Units:
     """Read a line, a header or a label. "Dollars in millions" says nothing of shares."""
-    scales = find_scales(text)
-    lower = text.lower()
+    scales, lower = find_scales(text), text.lower()
     if not scales:
-        if not ("(" in text or "in " in lower or len(text) <= 4):
-            return UNSTATED
-        currency = _currency(text) if _names_only_currency(text) else ""
-        whole = (
-            0
-            if currency and re.search(r"\bin (?:whole |actual )?(?:\S+ ){0,2}dollars", lower)
-            else None
-        )
-        units = Units(whole, None, None, currency, PERCENT.search(lower) is not None)
-        return UNSTATED if units == UNSTATED else units
+        return _unscaled(text) if "(" in text or "in " in lower or len(text) <= 4 else UNSTATED
     money = shares = other = None
     clause = 0
-    for _start, end, power in scales:
-        subject = lower[clause:end] + (
-            lower[end : end + 24] if lower.startswith(" of ", end) else ""
-        )
+    for _, end, power in scales:
+        subject = lower[clause : end + 24 * lower.startswith(" of ", end)]
         subject = EXCEPT.split(subject)[-1] if clause else EXCEPT.split(subject)[0] or subject
-        of_shares, of_money = (
-            SHARES.search(subject),
-            MONEY.search(text, clause, clause + len(subject)),
-        )
+        of_shares = SHARES.search(subject)
+        of_money = re.search(MONEY, text[clause : clause + len(subject)])
         if of_shares:
             shares = power
-        if CROWD.match(text, end):
+        if re.match(CROWD, text[end:]):
             other = power
         elif money is None and (of_money or not of_shares or AMOUNTS.search(subject)):
             money = power
             other = other if of_money else power
         clause = end
-    exceptions = EXCEPT.split(lower, maxsplit=1)[1:]
+    exceptions = "".join(EXCEPT.split(lower, maxsplit=1)[1:])
     if shares is None:
-        shares = 0 if exceptions and SHARES.search(exceptions[0]) else other if money else None
-    return Units(
-        money, shares, other, _currency(text), False, bool(exceptions) and "share" in exceptions[0]
-    )
+        shares = 0 if SHARES.search(exceptions) else other if money else None
+    return Units(money, shares, other, currency_in(text), False, "share" in exceptions)
 
 
-def _names_only_currency(text: str) -> bool:
-    return (
-        re.search(rf"(?:^|\(|\bin )(?:whole )?{_MONEY}(?:$|[),])", text, re.IGNORECASE) is not None
-    )
+def _unscaled(text: str) -> Units:
+    lower = text.lower()
+    currency = currency_in(text) if re.search(ONLY_CURRENCY, text) else ""
+    whole = 0 if currency and WHOLE.search(lower) else None
+    units = Units(whole, None, None, currency, PERCENT.search(lower) is not None)
+    return UNSTATED if units == UNSTATED else units
 
 
-def _currency(text: str) -> str:
+def currency_in(text: str) -> str:
     """The one currency that a text names, if it names only one."""
     found = set()
-    for name in MONEY.findall(text):
-        lower = name.lower()
-        found.add(
-            CURRENCIES.get(name)
-            or NAMED_CURRENCIES.get(lower)
-            or NAMED_CURRENCIES.get(lower[:-1], "")
-        )
+    for name in re.findall(MONEY, text):
+        named = NAMED_CURRENCIES.get(name.lower()) or NAMED_CURRENCIES.get(name.lower()[:-1], "")
+        found.add(CURRENCIES.get(name, named))
     if len(found) > 1:
         found -= {"$", "¥"}
     return found.pop() if len(found) == 1 else ""
 
 
+@lru_cache(maxsize=4096)
 def is_units(text: str) -> bool:
     """Whether a whole line or cell does nothing but give units, or say "Unaudited"."""
     if not 0 < len(text) < LONGEST_UNITS:
         return False
-    if not find_scales(text):
-        lower = text.lower()
-        bracketed = text[0] == "(" or lower.startswith("in ")
-        return lower == "unaudited" or bool(
-            bracketed and UNSCALED.search(text) and LINE.fullmatch(text)
-        )
-    return LINE.fullmatch(text) is not None
+    lower = text.lower()
+    if find_scales(text) or (lower.startswith(("(", "in ")) and UNSCALED.search(text)):
+        return re.fullmatch(LINE, text) is not None
+    return lower == "unaudited"
 
 
+@lru_cache(maxsize=1024)
 def units_within(sentence: str) -> str:
     """Return the words of a sentence that give units: a bracket, or the rest of a clause."""
     for start, end, _ in find_scales(sentence):
         opening, closing = sentence.rfind("(", 0, start + 1), sentence.find(")", end)
         if opening > sentence.rfind(")", 0, start) and 0 < closing - opening < LONGEST_UNITS:
             return sentence[opening : closing + 1]
-        if sentence[start:end].lower().startswith("in ") and not CROWD.match(sentence, end):
-            subject = re.search(
-                r"(?i)\b(?:dollars?|shares?|amounts)\b[\w ]{0,40}$",
-                sentence[max(0, start - 60) : start],
-            )
-            rest = re.match(
-                r"(?i)(?:(?: of|,? except| and)(?:[^.:;]|(?<=U)\.S\.){0,120})?", sentence[end:]
-            )
-            return (subject[0] if subject else "") + sentence[start:end] + (rest[0] if rest else "")
+        scale, after = sentence[start:end], sentence[end:]
+        if re.match(rf"(?i)(?:{_WITHIN}) ", scale) and not re.match(CROWD, after):
+            before = sentence[max(0, start - 60) : start]
+            subject = re.search(r"(?i)\b(?:dollars?|shares?|amounts)\b[\w ]{0,40}$", before)
+            more = r"(?: of| de| d['’]|,? except| and)(?:[^.:;]|(?<=U)\.S\.){0,120}"
+            rest = re.match(rf"(?i){more}|\.? ?{_MONEY}", after)
+            return (subject[0] if subject else "") + scale + (rest[0] if rest else "")
     return ""

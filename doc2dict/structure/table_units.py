@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 
 from doc2dict.facts.surroundings import captions_of
+from doc2dict.lexicon.sentences import sentences_of
 from doc2dict.lexicon.units import find_scales, is_units, read_units, units_within
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Grid
@@ -39,7 +40,7 @@ def give_units(blocks: list[Block], furniture: list[Block]) -> None:
                 grid.preamble = f"{units} {grid.preamble}".strip()
         elif block.section_class == "item":
             standing = ""
-        elif "illions" in text or "housands" in text or (text[:1] == "(" and len(text) < 200):
+        elif "illions" in text or "housands" in text or (text[:1] == "(" and is_units(text)):
             if is_units(text) and find_scales(text) and not _heads_one_table(blocks, index):
                 standing = text
             elif (sentence := _said_of_all(text)) and (units := units_within(sentence)):
@@ -65,9 +66,8 @@ def _in_header(grid: Grid) -> str:
         if at >= grid.header_rows and any(cell.kind == "amount" for cell in row):
             break
         for cell in row:
-            if (
-                cell.first == 0 or len(row) == 1 or cell.last - cell.first + 2 >= grid.width
-            ) and find_scales(cell.text):
+            is_wide = len(row) == 1 or cell.last - cell.first + 2 >= grid.width
+            if (cell.first == 0 or is_wide) and find_scales(cell.text):
                 if is_units(cell.text):
                     return cell.text
                 if at < max(grid.header_rows, 1) and (units := units_within(cell.text)):
@@ -86,28 +86,23 @@ def _above(blocks: list[Block], index: int) -> str:
 
 def _heads_one_table(blocks: list[Block], index: int) -> bool:
     """Whether units are a subtitle of the next table, or of the notes, as a sentence would say."""
-    following = next(
-        (
-            block
-            for block in blocks[index + 1 : index + 3]
-            if block.table is not None or block.text.endswith((":", "."))
-        ),
-        None,
-    )
-    return (
-        following is not None
-        and following.table is not None
-        and "otherwise" not in blocks[index].text
-    )
+    for block in blocks[index + 1 : index + 3]:
+        if block.table is not None:
+            return "otherwise" not in blocks[index].text
+        if block.text.endswith((":", ".")):
+            break
+    return False
 
 
 def _said_of_all(paragraph: str) -> str:
     """Return the sentence, if any, that gives the units of every table."""
-    for sentence in paragraph.replace("U.S. ", "U.S.\xa0").split(". "):
+    if paragraph.endswith(":") and ". " not in paragraph:
+        return ""
+    for sentence in sentences_of(paragraph):
         if "follow" in sentence or "below" in sentence or sentence.endswith(":"):
             continue
         if ("illions" in sentence or "housands" in sentence) and SPEAKS_OF_ALL.search(sentence):
-            return sentence.replace("\xa0", " ")
+            return sentence
     return ""
 
 

@@ -127,7 +127,7 @@ def _add_detail(node: dict[str, Any], block: Block) -> None:
 
 def cell_dicts(grid: Grid) -> list[dict[str, Any]]:
     """What `data` cannot say of the cells that have text, each under its place there."""
-    from doc2dict.facts.rows import page_starts
+    from doc2dict.facts.pages import page_starts
     from doc2dict.facts.xbrl import tags_of
 
     starts = set(page_starts(grid))

@@ -1,0 +1,45 @@
+"""What holds for all the money of a document: whose dollars they are, and whether it is scaled."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from doc2dict.lexicon.units import currency_in, read_units
+from doc2dict.model.blocks import Block
+
+SHARED_SIGNS = {"$": ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN"), "¥": ("JPY", "CNY")}
+REPORTED_IN = re.compile(
+    r"\b(?:presented|expressed|stated|reported|amounts are) in [^;]{0,40}?(?:ollars|yen|enminbi)"
+)
+AMERICAN = ("", "en", "en-us")  # the languages in which a bare "$" is the United States'
+FEWEST_SCALED = 2  # tables, of a document that makes a habit of it
+
+
+class Habits:
+    def __init__(self, blocks: list[Block], form: str, language: str) -> None:
+        units = [read_units(block.table.preamble) for block in blocks if block.table is not None]
+        scaled = [one for one in units if one.money]
+        self.scales = len(scaled) >= FEWEST_SCALED  # so a table that names no scale is in doubt
+
+        is_domestic = form.startswith(("10-", "8-K"))
+        named = Counter[str]() if is_domestic else _said_to_be_reported(blocks)
+        self.signs: dict[str, str] = {}  # what its "$" and its "¥" stand for
+        if is_domestic or language.lower() in AMERICAN:
+            self.signs["$"] = "USD"
+        for sign, codes in SHARED_SIGNS.items():
+            votes = Counter({code: named[code] for code in codes if named[code]})
+            if not votes:  # one table in another dollar does not speak for those that name none
+                votes.update(one.currency for one in units if one.currency in codes)
+                votes[self.signs.get(sign, "")] += sum(one.currency in ("", sign) for one in scaled)
+            if votes.total():
+                self.signs[sign] = votes.most_common(1)[0][0]
+
+
+def _said_to_be_reported(blocks: list[Block]) -> Counter[str]:
+    return Counter(
+        currency_in(words)
+        for block in blocks
+        if "ollars" in block.text or "yen" in block.text or "enminbi" in block.text
+        for words in REPORTED_IN.findall(block.text)
+    )

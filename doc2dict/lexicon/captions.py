@@ -1,0 +1,15 @@
+"""Tell the caption of a table or a figure by its label: "Table 4", "Abb. 2.1", "图 3"."""
+
+import re
+
+from doc2dict.lexicon.languages import either, words_of
+
+TABLE_WORDS = tuple(sorted(words_of("tables")))
+CAPTION_WORDS = words_of("tables") | words_of("figures")
+_LABEL = rf"(?:{either(CAPTION_WORDS)}) ?(?:(?:[a-z]{{1,3}}[-.]?)?\d+[a-z]?|[ivx]+\b)(?:[-.–]\d+)*"
+# After the label comes a mark or a title, and not the rest of a sentence: "Table 4 shows".
+CAPTION = re.compile(rf"{_LABEL}(?:[.:,]| ?[-–—|]|$| (?-i:[^a-z]))", re.IGNORECASE)
+
+
+def is_caption(text: str) -> bool:
+    return CAPTION.match(text) is not None

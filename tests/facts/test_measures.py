@@ -1,0 +1,145 @@
+"""A number's scale and unit come from the words around it, or stay unknown."""
+
+import pytest
+from statements import cover, page, values
+
+SALES = "{} | 2025 | 2024\nSales | 120 | 110\nCosts | (70) | (65)\nTotal | 50 | 45"
+
+
+@pytest.mark.parametrize(
+    ("words", "power", "currency"),
+    [
+        ("(In thousands of Canadian dollars)", 3, "CAD"),
+        ("($ in billions)", 9, "USD"),
+        ("£m", 6, "GBP"),
+        ("£'000", 3, "GBP"),
+        ("€ million", 6, "EUR"),
+        ("EURm", 6, "EUR"),
+        ("US$000", 3, "USD"),
+        ("RMB’000", 3, "CNY"),
+        ("HK$ million", 6, "HKD"),
+        ("Millions of yen", 6, "JPY"),
+        ("(₹ in crore)", 7, "INR"),
+        ("(Rs. in lakhs)", 5, "INR"),
+        ("in Mio. €", 6, "EUR"),
+        ("Mio. CHF", 6, "CHF"),
+        ("in TEUR", 3, "EUR"),
+        ("MSEK", 6, "SEK"),
+        ("M€", 6, "EUR"),
+        ("(en milliers d'euros)", 3, "EUR"),
+        ("(en miles de euros)", 3, "EUR"),
+        ("(in milioni di euro)", 6, "EUR"),
+        ("(Em milhares de reais)", 3, "BRL"),
+        ("(R$ mil)", 3, "BRL"),
+        ("(x € 1.000)", 3, "EUR"),
+        ("(NOK 1 000)", 3, "NOK"),
+        ("(w tys. PLN)", 3, "PLN"),
+        ("（単位：百万円）", 6, None),
+        ("单位：万元", 4, None),
+        ("(in thousands)", 3, None),
+    ],
+)
+def test_units_are_read_above_a_table_and_in_its_corner(words, power, currency):
+    for document in (page(words, SALES.format("")), page(SALES.format(words))):
+        assert values(document)["(70)"] == (-70 * 10**power, currency)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "We serve millions of customers, as follows:",
+        "Sales rose by $5 million, or €4m, to 12 000 units in $1,000 lots:",
+        "Distances (in miles)",
+        "Amount (Cr)",
+    ],
+)
+def test_an_amount_or_a_crowd_is_no_scale(words):
+    assert values(page(words, SALES.format("")))["120"][0] == 120
+
+
+def test_the_exceptions_keep_their_own_scale():
+    found = values(
+        page(
+            "(In millions, except shares in thousands and per share amounts)",
+            """| 2025 | 2024
+            Net income | $948 | $664
+            Margin | 12.5% | 9.0%
+            Dividends ($0.25 per share) | (50) | (45)
+            Earnings per share: | |
+            >Basic | $4.74 | $3.32
+            Weighted-average shares | 200,100 | 199,800
+            Number of employees | 1,310 | 1,290""",
+        )
+    )
+    assert [found[text] for text in ("$948", "12.5%", "(50)", "$4.74", "200,100")] == [
+        (948_000_000, "USD"),
+        (12.5, "%"),
+        (-50_000_000, "USD"),
+        (4.74, "USD/share"),
+        (200_100_000, "shares"),
+    ]
+    assert found["1,310"] in [(1310, None), (None, None)]
+
+
+def test_a_german_statement_is_read_in_its_own_terms():
+    rows = """in Mio. € | 2025 | 2024
+        Umsatzerlöse | 1.234,5 | 1.100,0
+        Kosten | -734,5 | -700,0
+        Ergebnis je Aktie (in €) | 2,35 | 2,10"""
+    found = values(page(rows, language="de"))
+    assert (found["1.234,5"], found["2,35"]) == ((1_234_500_000, "EUR"), (2.35, "EUR/share"))
+
+
+def test_a_whole_figure_under_words_of_shares_is_never_scaled_as_money():
+    rows = """(in millions) | 2025 | 2024
+        Net earnings | $96,223 | $22,759
+        Net earnings per equivalent share | $66,412 | $15,494
+        Average grant date fair value of awards granted | $472 | $350"""
+    found = values(page(rows))
+    assert (found["$66,412"], found["$472"]) == ((66_412, "USD/share"), (None, None))
+
+
+def test_a_cell_may_have_its_own_scale():
+    rows = "| Size\nLoan | $1.2 billion\nBond | £5m\nPipe | 7 mm\nRoad | 12 miles"
+    found = values(page(rows))
+    assert (found["$1.2 billion"], found["£5m"]) == ((1_200_000_000, "USD"), (5_000_000, "GBP"))
+    assert not {fact[0] for fact in found.values()} & {7_000_000, 12_000}
+
+
+def test_what_is_said_of_all_the_notes_holds_for_each_and_is_pointed_to():
+    said = "Tabular amounts are in thousands of dollars, unless otherwise noted."
+    document = page(
+        said, "We hold stocks.", "They were:", "| 2025 | 2024\nInk | $7 | $8\nTotal | $9 | $10"
+    )
+    fact = document.facts()[0]
+    (place,) = fact.scale_from
+    assert fact.value == 7000
+    assert [block.text for block in document.blocks if block.id == place.node] == [said]
+
+
+def test_a_table_without_units_among_scaled_ones_has_no_values():
+    scaled = ["Our results were (in millions):", SALES.format("")] * 2
+    document = page(
+        *scaled, "<h2>Other</h2>", "We also had:", "| 2025 | 2024\nInk | $7 | $8\nOil | 3 | 4"
+    )
+    assert values(document)["$7"] == (None, "USD")
+
+
+def test_a_dollar_is_the_one_that_the_document_reports_in():
+    rows = "(in millions) | 2025 | 2024\nInk | $7 | $8\nOil | 3 | 4"
+    assert values(page("All amounts are presented in Australian dollars.", rows))["$7"][1] == "AUD"
+    assert values(page(rows, language="es-MX"))["$7"][1] is None
+    other = "(in millions of Canadian dollars) | 2025 | 2024\nTar | $5 | $6\nGas | 1 | 2"
+    found = values(page(cover(), rows, "And:", rows, "In Canada:", other))
+    assert (found["$7"][1], found["$5"][1]) == ("USD", "CAD")
+
+
+def test_a_rate_among_labels_is_a_label():
+    rows = "(in millions) | 2025 | 2024\nNotes: | |\n2.20% | $750 | $700\n3.50% | 500 | 400\nTotal | $1,250 | $1,100"
+    fact = page(rows).facts()[2]
+    assert (fact.value, fact.labels) == (500_000_000, ("Notes", "3.50%"))
+
+
+def test_a_financial_data_schedule_has_its_multiplier():
+    found = values(page("MULTIPLIER | 1,000\nCASH | 7,106\nSALES | 36,229\nEPS-PRIMARY | 6.18"))
+    assert [found[text][0] for text in ("1,000", "7,106", "6.18")] == [1000, 7_106_000, 6.18]
