@@ -16,35 +16,39 @@ NAMED_CURRENCIES = {
 LETTERS = {"k": 3, "t": 3, "m": 6, "b": 9}  # beside a currency: "£m", "TEUR"
 DOUBTFUL = words_of("doubtful")
 
-# The patterns that are strings are slow to compile, and most documents never need them.
-_MONEY = rf"(?:(?:(?<![a-z])|(?<=\b[tkm]))(?-i:{CURRENCY})|\b(?:{either(NAMED_CURRENCIES)})s?\b)"
-_WORD, _WITHIN = either(SCALES), either(words_of("within"))
-_UNSPACED = either(word for word in SCALES if word > "\u2e80")
-_OPENING = r"(?:^|(?<=[(\[])|(?<=[,;] )|(?<=shares ))"
-MONEY = "(?i)" + _MONEY
-SCALE = (
-    rf"(?i)(?:\b(?:{_WITHIN}) (?:{_MONEY} ?)?|{_OPENING})(?P<word>{_WORD})\b"
-    rf"|(?<![\d.]){_MONEY}[ ,]?(?:(?P<after>{_WORD})\b|(?P<letter>[kmb])(?![\w-]))"
-    rf"|(?<![\d,.])(?<![\d,.] )(?P<unspaced>{_UNSPACED})"
-    rf"|(?:\b(?:in|x) |× ?|\((?=[a-z]{{3}} ))(?:{_MONEY} ?)?1(?P<ones>[ .,]?000)(?=$|\)| ?{_MONEY})"
-    r"|(?<![\d,.])(?<!\d )(?P<zeros>['’]?000(?:,000)?)(?:['’]?s\b|(?![\d,.%]))"
-    rf"|(?<![\d.])(?<!\d )\b(?-i:(?P<prefix>[TkKMm])(?:(?:{CODES.replace(' ', '|')})\b|[{SIGNS}]))"
+MONEY = re.compile(
+    rf"(?:(?<![A-Za-z])|(?<=\b[TkKMm]))(?:{CURRENCY})|\b(?i:(?:{either(NAMED_CURRENCIES)})s?)\b"
 )
-# After a scale, this makes a crowd of it: "thousands of customers".
-CROWD = rf"(?i) (?:of|de|di) (?!{_MONEY}|shares|units|options|pesos)[a-z]"
-ONLY_CURRENCY = rf"(?i)(?:^|\(|\bin )(?:whole )?{_MONEY}(?:$|[),])"
-_FILLER = rf"(?:[\w{SIGNS}.,'’&]+ ){{0,6}}"
+WORD = re.compile(r"[^\W\d_]+")
+UNSPACED = either(word for word in SCALES if word > "\u2e80")
+
+# These patterns are for a masked text, which has "¤" for a currency and "∑" for a scale's name.
+# They are strings, since most documents never need them compiled.
+_WITHIN = either(words_of("within"))
+_OPENING = r"(?:^|(?<=[(\[])|(?<=[,;] )|(?<=shares ))"
 _ZEROS = r"['’]?000['’]?s?"
+SCALE = (
+    rf"(?i)(?:\b(?:{_WITHIN}) (?:¤+ ?)?|{_OPENING})(?P<word>∑+)"
+    r"|(?<![\d.¤])¤+[ ,]?(?P<after>∑+|[kmb](?![\w-]))"
+    rf"|(?<![\d,.])(?<![\d,.] )(?P<unspaced>{UNSPACED})"
+    r"|(?:\b(?:in|x) |× ?|\((?=¤{3} ))(?:¤+ ?)?1(?P<ones>[ .,]?000)(?=$|\)| ?¤)"
+    r"|(?<![\d,.])(?<!\d )(?P<zeros>['’]?000(?:,000)?)(?:['’]?s\b|(?![\d,.%]))"
+    r"|(?<![\d.])(?<!\d )\b(?P<prefix>[tkm])¤+"
+)
 LINE = (
     # In brackets, a word for a unit is enough. Without them, the whole line has to fit.
     r"(?i)(?:[(（][^()]{1,160}[)）],? ?){1,3}:?"
-    rf"|{_FILLER}?(?:{_WITHIN}) (?:{_MONEY} ?)?(?:{_WORD}|percent|{_ZEROS})\b\.?"
-    rf"(?:[,;]? (?:except|unless|of|de|di|d['’]|and|{_MONEY})(?:[^.]|U\.S\.){{0,120}})?"
+    rf"|(?:[\w¤∑.,'’&]+ ){{0,6}}?(?:{_WITHIN}) (?:¤+ ?)?(?:∑+|percent|{_ZEROS})\.?"
+    r"(?:[,;]? (?:except|unless|of|de|di|d['’]|and|¤)(?:[^.]|U\.S\.){0,120})?"
     r"(?: \(unaudited\))?[:.]?"
-    rf"|(?:{_MONEY} ?)?(?:{_WORD}|{_ZEROS}|[kmb])\b\.?(?: ?{_MONEY})?"
-    r"(?:,? (?:of|except) [^.]{0,100})?"
-    rf"|(?:(?:{_WITHIN}) )?[tkm]{_MONEY}|\w{{0,4}}[:：] ?\w{{0,4}}(?:{_UNSPACED})"
+    rf"|(?:¤+ ?)?(?:∑+|{_ZEROS}|[kmb])\.?(?: ?¤+)?(?:,? (?:of|except) [^.]{{0,100}})?"
+    rf"|(?:(?:{_WITHIN}) )?[tkm]¤+|\w{{0,4}}[:：] ?\w{{0,4}}(?:{UNSPACED})"
 )
+# After a scale, this makes a crowd of it: "thousands of customers".
+CROWD = r"(?i) (?:of|de|di) (?!shares|units|options|pesos)[a-z]"
+ONLY_CURRENCY = r"(?i)(?:^|\(|\bin )(?:whole )?¤+(?:$|[),])"
+SUBJECT = r"(?i)(?:\b(?:shares?|amounts)\b|(?<!¤)¤{6,})[\w ]{0,40}$"
+REST = r"(?i)(?: of| de| d['’]|,? except| and)(?:[^.:;]|(?<=U)\.S\.){0,120}|\.? ?¤+"
 UNSCALED = re.compile(r"unaudited|\bin (?:\S+ ){0,2}(?:dollars|percent)", re.IGNORECASE)
 WHOLE = re.compile(r"\bin (?:whole |actual )?(?:\S+ ){0,2}dollars")
 SHARES = re.compile(
@@ -81,7 +85,7 @@ UNSTATED = Units()
 def may_scale(text: str) -> bool:
     if "000" in text or not _HINTS.isdisjoint(text.lower().encode().translate(_SPACED).split()):
         return True
-    return not text.isascii() and re.search(_UNSPACED, text) is not None
+    return not text.isascii() and re.search(UNSPACED, text) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -89,15 +93,25 @@ def find_scales(text: str) -> tuple[tuple[int, int, int], ...]:
     """Return the start, the end and the power of each scale. "$5 million" is an amount, not one."""
     if not may_scale(text):
         return ()
-    found = [(*match.span(), _power(match)) for match in re.finditer(SCALE, text)]
+    found = [(*match.span(), _power(match, text)) for match in re.finditer(SCALE, _masked(text))]
     return tuple(scale for scale in found if scale[2])
 
 
-def _power(match: re.Match[str]) -> int:
-    said = match[match.lastgroup or 0].lower()
-    if said in DOUBTFUL and not re.search(MONEY, match.string):
+@lru_cache(maxsize=256)
+def _masked(text: str) -> str:
+    """Each character keeps its place. A script without spaces is left as it is."""
+
+    def mask_scale(word: re.Match[str]) -> str:
+        return "∑" * len(word[0]) if word[0].lower() in SCALES and word[0] < "\u2e80" else word[0]
+
+    return WORD.sub(mask_scale, MONEY.sub(lambda name: "¤" * len(name[0]), text))
+
+
+def _power(match: re.Match[str], text: str) -> int:
+    said = text[slice(*match.span(match.lastgroup or 0))].lower()
+    if said in DOUBTFUL and "¤" not in match.string:
         return 0
-    if said == "mil" and "R$" in match.string:  # Portuguese for a thousand
+    if said == "mil" and "R$" in text:  # Portuguese for a thousand
         return 3
     return SCALES.get(said) or LETTERS.get(said) or said.count("0")
 
@@ -122,10 +136,10 @@ def read_units(text: str) -> Units:
         subject = lower[clause : end + 24 * lower.startswith(" of ", end)]
         subject = EXCEPT.split(subject)[-1] if clause else EXCEPT.split(subject)[0] or subject
         of_shares = SHARES.search(subject)
-        of_money = re.search(MONEY, text[clause : clause + len(subject)])
+        of_money = "¤" in _masked(text)[clause : clause + len(subject)]
         if of_shares:
             shares = power
-        if re.match(CROWD, text[end:]):
+        if re.match(CROWD, _masked(text)[end:]):
             other = power
         elif money is None and (of_money or not of_shares or AMOUNTS.search(subject)):
             money = power
@@ -139,7 +153,8 @@ def read_units(text: str) -> Units:
 
 def _unscaled(text: str) -> Units:
     lower = text.lower()
-    currency = currency_in(text) if re.search(ONLY_CURRENCY, text) else ""
+    currency = currency_in(text)
+    currency = currency if currency and re.search(ONLY_CURRENCY, _masked(text)) else ""
     whole = 0 if currency and WHOLE.search(lower) else None
     units = Units(whole, None, None, currency, PERCENT.search(lower) is not None)
     return UNSTATED if units == UNSTATED else units
@@ -148,7 +163,7 @@ def _unscaled(text: str) -> Units:
 def currency_in(text: str) -> str:
     """The one currency that a text names, if it names only one."""
     found = set()
-    for name in re.findall(MONEY, text):
+    for name in MONEY.findall(text):
         named = NAMED_CURRENCIES.get(name.lower()) or NAMED_CURRENCIES.get(name.lower()[:-1], "")
         found.add(CURRENCIES.get(name, named))
     if len(found) > 1:
@@ -163,7 +178,7 @@ def is_units(text: str) -> bool:
         return False
     lower = text.lower()
     if find_scales(text) or (lower.startswith(("(", "in ")) and UNSCALED.search(text)):
-        return re.fullmatch(LINE, text) is not None
+        return re.fullmatch(LINE, _masked(text)) is not None
     return lower == "unaudited"
 
 
@@ -174,11 +189,10 @@ def units_within(sentence: str) -> str:
         opening, closing = sentence.rfind("(", 0, start + 1), sentence.find(")", end)
         if opening > sentence.rfind(")", 0, start) and 0 < closing - opening < LONGEST_UNITS:
             return sentence[opening : closing + 1]
-        scale, after = sentence[start:end], sentence[end:]
-        if re.match(rf"(?i)(?:{_WITHIN}) ", scale) and not re.match(CROWD, after):
-            before = sentence[max(0, start - 60) : start]
-            subject = re.search(r"(?i)\b(?:dollars?|shares?|amounts)\b[\w ]{0,40}$", before)
-            more = r"(?: of| de| d['’]|,? except| and)(?:[^.:;]|(?<=U)\.S\.){0,120}"
-            rest = re.match(rf"(?i){more}|\.? ?{_MONEY}", after)
-            return (subject[0] if subject else "") + scale + (rest[0] if rest else "")
+        masked = _masked(sentence)
+        if re.match(rf"(?i)(?:{_WITHIN}) ", masked[start:]) and not re.match(CROWD, masked[end:]):
+            subject = re.search(SUBJECT, masked[max(0, start - 60) : start])
+            rest = re.match(REST, masked[end:])
+            start -= len(subject[0]) if subject else 0
+            return sentence[start : end + (rest.end() if rest else 0)]
     return ""

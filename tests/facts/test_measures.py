@@ -135,7 +135,11 @@ def test_a_dollar_is_the_one_that_the_document_reports_in():
 
 
 def test_a_rate_among_labels_is_a_label():
-    rows = "(in millions) | 2025 | 2024\nNotes: | |\n2.20% | $750 | $700\n3.50% | 500 | 400\nTotal | $1,250 | $1,100"
+    rows = """(in millions) | 2025 | 2024
+        Notes: | |
+        2.20% | $750 | $700
+        3.50% | 500 | 400
+        Total | $1,250 | $1,100"""
     fact = page(rows).facts()[2]
     assert (fact.value, fact.labels) == (500_000_000, ("Notes", "3.50%"))
 

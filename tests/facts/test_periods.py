@@ -98,7 +98,10 @@ def test_a_row_may_be_a_range_of_days():
 
 
 def test_a_schedule_is_of_the_day_of_its_caption():
-    rows = "| Due by Fiscal Year | < | <\n| 2026 | 2027 | Thereafter\nDebt | $1 | $2 | $3\nLeases | 4 | 5 | 6"
+    rows = """| Due by Fiscal Year | < | <
+        | 2026 | 2027 | Thereafter
+        Debt | $1 | $2 | $3
+        Leases | 4 | 5 | 6"""
     found = periods(page(cover(), "Our obligations at December 31, 2025 were:", rows))
     assert set(found.values()) == {("2025-12-31", 0)}
 

@@ -47,7 +47,7 @@ def test_a_total_belongs_to_the_group_that_it_names():
 def test_a_statement_is_whole_across_pages_and_is_not_its_summary():
     document = page(
         "<h2>Summary Balance Sheet Data</h2>",
-        "| 2025 | 2024\nTotal assets | $40 | $60\nTotal liabilities | 10 | 10\nTotal equity | 30 | 50",
+        "| 2025 | 2024\nTotal assets | $9 | $8\nTotal liabilities | 2 | 2\nTotal equity | 7 | 6",
         "<h2>Consolidated Balance Sheets</h2>",
         "(In thousands)",
         ASSETS,
