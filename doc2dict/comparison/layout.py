@@ -7,12 +7,13 @@ from collections import Counter
 
 from doc2dict.comparison.alignment import Gap
 from doc2dict.comparison.passages import Passage, is_contents
+from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.sentences import has_letter, letters
 from doc2dict.model.blocks import Tree
 from doc2dict.writers.text import block_text
 
 CELL_END = re.compile(r"\n| \| ")
-FIGURE = re.compile(r"\d[,.]\d|[$€£¥] ?\(?\d|\d ?%")
+FIGURE = re.compile(rf"\d[,.]\d|[{SIGNS}] ?\(?\d|\d ?%")
 NEAR = 6  # words from a cell's edge
 
 

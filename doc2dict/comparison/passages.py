@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import compress
 
+from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.numbering import read_number
 from doc2dict.lexicon.sentences import letters
 from doc2dict.model.blocks import Block
@@ -15,7 +16,7 @@ from doc2dict.writers.text import INTRODUCTION_ID
 
 WORD = re.compile(r"\S+\s*")
 # Of the punctuation, only what changes an amount counts: its sign, decimal point and unit.
-NEGATIVE = re.compile(r"(?:\(|^[-−–])(?=[$€£¥]?\d)")
+NEGATIVE = re.compile(rf"(?:\(|^[-−–])(?=[{SIGNS}]?\d)")
 SIGNIFICANT = re.compile(r"[^\W_]+|[%€£¥<>≤≥\0☒☑]|\.(?=\d)")
 RENUMBERED = ("note", "proposal")  # classes whose numbers shift from one year to the next
 

@@ -85,10 +85,24 @@ class Reader:
                 else:
                     unit, power = ("%", 0) if amount.signs.unit == "%" else (tag.unit, tag.scale)
                     end, months, scale_from, period_from = tag.end, tag.months, (), ()
-                meaning = cell.text, _scaled(value, power), unit, end, months
-                tagging = (None, ()) if tag is None else (tag.concept, tag.dimensions)
-                place = sheet.id, row, column, pages[row], scale_from, period_from
-                facts.append(Fact(*meaning, sheet.paths[row], headers, *tagging, *place))
+                fact = Fact(
+                    cell.text,
+                    _scaled(value, power),
+                    unit,
+                    end,
+                    months,
+                    sheet.paths[row],
+                    headers,
+                    None if tag is None else tag.concept,
+                    () if tag is None else tag.dimensions,
+                    sheet.id,
+                    row,
+                    column,
+                    pages[row],
+                    scale_from,
+                    period_from,
+                )
+                facts.append(fact)
         return sorted(facts, key=attrgetter("row"))
 
     def _stated(self, id: int, grid: Grid, around: Around) -> Stated:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import cython
 
+from doc2dict.lexicon import dates
 from doc2dict.lexicon.amounts import read_amount
 from doc2dict.lexicon.languages import words_of
 from doc2dict.model.cells import Cell, Grid
 
 NO_VALUE = words_of("no_value") | {"", "*", "**"}
-A_YEAR = re.compile(r"(?<![\d,.$])(?:19|20)\d\d(?![,.]?\d)")
+A_YEAR = re.compile(rf"(?<![\d,.$]){dates.YEAR}(?![,.]?\d)")
 MOST_HEADER_ROWS = cython.declare(cython.int, 12)
 
 

@@ -6,6 +6,7 @@ import re
 
 import cython
 
+from doc2dict.lexicon.languages import words_of
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
 
@@ -14,9 +15,8 @@ UNDECIDED = "\xad"  # stands for such a hyphen until the whole document has been
 SIEVE = cython.declare(cython.uint, 0x3FFFF)  # masks a word's hash
 _HEAD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LONGEST_WORD = 60
-_COMPOUND_STARTS = frozenset({"self", "well", "non", "cross", "half", "ill", "third", "long"})
-_LINKS = frozenset({"to", "of", "by", "the", "and"})
-_SUSPENDING = frozenset({"and", "or", "und", "oder", "bzw", "sowie", "et", "ou", "och", "og"})
+_COMPOUND_STARTS, _LINKS = words_of("compound_starts"), words_of("compound_links")
+_SUSPENDING = words_of("suspending")
 
 
 def resolve_hyphens(lines: list[Line], is_typed: bool = False) -> None:

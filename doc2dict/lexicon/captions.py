@@ -6,9 +6,10 @@ from doc2dict.lexicon.languages import either, words_of
 
 TABLE_WORDS = tuple(sorted(words_of("tables")))
 CAPTION_WORDS = words_of("tables") | words_of("figures")
-_LABEL = rf"(?:{either(CAPTION_WORDS)}) ?(?:(?:[a-z]{{1,3}}[-.]?)?\d+[a-z]?|[ivx]+\b)(?:[-.–]\d+)*"
+NUMBER = r"(?:(?:[a-z]{1,3}[-.]?)?\d+[a-z]?|[ivx]+\b)(?:[-.–]\d+)*"
+LABEL = rf"(?:{either(CAPTION_WORDS)}) ?{NUMBER}"
 # After the label comes a mark or a title, and not the rest of a sentence: "Table 4 shows".
-CAPTION = re.compile(rf"{_LABEL}(?:[.:,]| ?[-–—|]|$| (?-i:[^a-z]))", re.IGNORECASE)
+CAPTION = re.compile(rf"{LABEL}(?:[.:,]| ?[-–—|]|$| (?-i:[^a-z]))", re.IGNORECASE)
 
 
 def is_caption(text: str) -> bool:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import tomllib
 from functools import cache
-from pathlib import Path
+
+from doc2dict.lexicon.languages import read_toml
 
 FEWEST_SIGNS = 4  # different words
 CLEAR_LEAD = 2  # times as many as the language that was assumed has
@@ -21,5 +21,4 @@ def likely_language(words: list[str], assumed: str) -> str:
 
 @cache
 def _lists() -> dict[str, set[str]]:
-    lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return {name: set(words.split()) for name, words in lists.items()}
+    return {name: set(words.split()) for name, words in read_toml("common_words.toml").items()}

@@ -3,5 +3,4 @@ from doc2dict.model.lines cimport Line
 from doc2dict.model.runs cimport Run
 from doc2dict.lexicon.sentences cimport ends_sentence
 
-cpdef bint is_caption(str text) except -1
 cpdef bint is_units(str text) except -1

@@ -7,23 +7,20 @@ import re
 import cython
 
 from doc2dict.lexicon import units
+from doc2dict.lexicon.captions import CAPTION, TABLE_WORDS, is_caption
+from doc2dict.lexicon.markers import NOTE_MARK
+from doc2dict.lexicon.scripts import SUPERSCRIPTS
 from doc2dict.lexicon.sentences import ends_sentence
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
 from doc2dict.structure.typography import main_style
 
-CAPTION = re.compile(
-    r"(?:table|tab\.|tabelle|tableau|tabla|figure|fig\.|abbildung|abb\.|figura|chart|graph|listing"
-    r"|algorithm|表|图|図) ?(?:(?:[a-z]{1,2}[-.]?)?\d+[a-z]?|[ivx]+\b)(?:[-.–]\d+)*"
-    r"(?:[.:,]| ?[-–—|]|$| (?-i:[^a-z]))",
-    re.IGNORECASE,
-)
-TABLE_WORDS = ("tab", "表")  # how a table's own caption begins
-MARKER = re.compile(r"\(\w{1,2}\)|\[\w{1,2}\]|[*†‡§]{1,4}|[¹²³⁴⁵⁶⁷⁸⁹⁰]{1,2}|(\d{1,2})(?= [A-Z])")
+MARKER = re.compile(rf"{NOTE_MARK}|[{SUPERSCRIPTS[:10]}]{{1,2}}|(\d{{1,2}})(?= [A-Z])")
 NOTES_OPENER = re.compile(r"[_\-—– ]+|(?:foot)?notes?:?", re.IGNORECASE)
 MOST_FOOTNOTES = 40
 LONGEST_MARKER = 5
+LONGEST_WORD = max(map(len, TABLE_WORDS))
 LONGEST_UNITS = 160
 
 
@@ -58,7 +55,7 @@ def attach_units(lines: list[Line], at: cython.Py_ssize_t, table: Grid) -> cytho
     """Take the units lines above a table, and return the index of the line above those."""
     found: list[str] = []
     at -= 1
-    while at >= 0 and not lines[at].role and is_units(lines[at].text):
+    while at >= 0 and not lines[at].role and units.is_units(lines[at].text):
         lines[at].role, lines[at].rule = "joined", "table_units"
         found.insert(0, lines[at].text)
         at -= 1
@@ -83,14 +80,11 @@ def caption_above(lines: list[Line], at: cython.Py_ssize_t) -> list[Line]:
 def names_table(line: Line) -> cython.bint:
     if line.role or line.declared_level:
         return False
-    return line.text[:3].lower().startswith(TABLE_WORDS) and is_caption(line.text)
-
-
-def is_caption(text: str) -> cython.bint:
-    return CAPTION.match(text) is not None
+    return line.text[:LONGEST_WORD].lower().startswith(TABLE_WORDS) and is_caption(line.text)
 
 
 def is_units(text: str) -> cython.bint:
+    """The same as `units.is_units`, but quick enough to ask of every line."""
     if not 0 < len(text) < LONGEST_UNITS:
         return False
     opening: cython.Py_UCS4 = text[0]

@@ -12,6 +12,7 @@ from itertools import accumulate
 from typing import NamedTuple, NotRequired, TypedDict
 
 from doc2dict.errors import OptionError
+from doc2dict.lexicon.sentences import SENTENCE_BREAK
 from doc2dict.model.blocks import Block
 from doc2dict.writers import check_chunk_size
 from doc2dict.writers.chunk_formats import MARKDOWN, PLAIN, Escape, Format
@@ -19,12 +20,9 @@ from doc2dict.writers.escaping import without_controls
 from doc2dict.writers.text import BETWEEN_BLOCKS, INTRODUCTION_ID, block_text
 
 # Each pattern's group is the gap at which text may be cut, from the best place to the worst.
-# A full stop after a capital or a short capitalized word is taken for an abbreviation's.
 _CUTS = (
     re.compile(r"(\n)"),
-    re.compile(
-        r"[.!?](?<![A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z][a-z]\.)[\"'”’)]{0,3}( +)(?=[^a-z])"
-    ),
+    SENTENCE_BREAK,
     re.compile(r"[。！？;；]( *)"),
     re.compile(r"(\s+)"),
 )

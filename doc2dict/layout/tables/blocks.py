@@ -8,6 +8,7 @@ import cython
 
 from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
 from doc2dict.layout.words import join_words
+from doc2dict.lexicon.captions import LABEL, NUMBER
 
 # Blank space between two lines, in type sizes.
 GAP = cython.declare(cython.double, 0.9)  # more than rows are usually padded by
@@ -21,11 +22,7 @@ LARGER = cython.declare(cython.double, 1.2)  # type this much larger than a tabl
 ALIGNED = cython.declare(cython.double, 1.0)  # points
 MOST_COLUMNS = cython.declare(cython.int, 300)  # lines are compared phrase by phrase
 
-_CAPTION = re.compile(
-    r"(?:tab(?:le|la|elle|leau|ella|ela|\.)|fig(?:ure|ura|\.)|exhibit|chart|cuadro|[表图圖図])"
-    r" ?[A-Z]{0,3}[-.]?(?:\d|[IVX]+\b)|(?:sources?|notes?) ?:",
-    re.IGNORECASE,
-)
+_CAPTION = re.compile(rf"{LABEL}|exhibit ?{NUMBER}|(?:sources?|notes?) ?:", re.IGNORECASE)
 _MARKER = re.compile(
     r"[(\[]?(?:\d{1,3}|[A-Za-z]|[ivxIVX]{1,5})(?:\.\d{1,3}){0,5}[.)\]]?|[^\w\s]{1,3}"
 )

@@ -9,13 +9,15 @@ import cython
 from doc2dict.layout.tables.blocks import is_marker
 from doc2dict.layout.tables.edge_lines import has_floor, roof_of
 from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings, TableColumn
+from doc2dict.lexicon.amounts import SIGNS
+from doc2dict.lexicon.markers import DOTS
 from doc2dict.model.geometry import Word
 from doc2dict.weighing import Feature, Scales, Verdict
 
 # Type sizes by which cells may miss lining up. Brackets and percent signs hang out of a column.
 TEXT_SLACK = cython.declare(cython.double, 0.15)
 FIGURE_SLACK = cython.declare(cython.double, 1.3)
-BULLETS = frozenset("•◦▪■●○‣>-–")
+BULLETS = frozenset(DOTS + ">-–")
 
 # In the order in which `weigh_table` measures them.
 FEATURES = [
@@ -230,7 +232,7 @@ def _is_money(phrase: Phrase) -> cython.bint:
     word: Word
     for word in phrase.words:
         text: str = word.text.rstrip(")")
-        if word.text[0] in "$€£¥" or text[-3:-2] in (".", ",") or text[-4:-3] == ",":
+        if word.text[0] in SIGNS or text[-3:-2] in (".", ",") or text[-4:-3] == ",":
             return True
     return False
 

@@ -7,6 +7,7 @@ import re
 import cython
 
 from doc2dict.lexicon.fonts import SYMBOL_FONTS
+from doc2dict.lexicon.markers import DOTS
 from doc2dict.model.lines import Image, Line
 from doc2dict.model.runs import Run, Style
 from doc2dict.readers.html.cascade import Context
@@ -16,7 +17,7 @@ from doc2dict.readers.html.drawn import picture_source
 LINE_HEIGHT = cython.declare(cython.double, 1.2)  # in ems
 SPACE_WIDTH = cython.declare(cython.double, 0.25)
 # A clause's number or a bullet, such as "2.1.", "(a)" or "•".
-LABEL = re.compile(r"(?:\d{1,3}\.){1,5}|\(?(?:\d{1,3}|[a-z]|[ivx]{2,5})\)|[•·▪●]")
+LABEL = re.compile(rf"(?:\d{{1,3}}\.){{1,5}}|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,5}})\)|[{DOTS}]")
 NO_RUNS: list[Run] = cython.declare(list, [])
 LONGEST_LABEL = cython.declare(cython.int, 12)  # characters
 

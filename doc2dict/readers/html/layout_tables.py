@@ -12,6 +12,7 @@ import cython
 
 from doc2dict.grids.repair import build_grid
 from doc2dict.grids.splice import append_rows
+from doc2dict.lexicon import markers
 from doc2dict.lexicon.amounts import kind_of
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
@@ -30,7 +31,7 @@ MARKER = re.compile(
     r"|\d{1,2}|\[\d{1,3}\]|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?:\(\w{1,4}\))?"  # "7", "[7]", "2.1"
     rf"|{_DIVISION}[\w.()]{{0,8}}(?: (?:and|&) \w{{1,3}}\.?)? ?[-–—:.]?"  # "Item 5.02"
 )
-NOTE_MARK = re.compile(r"(?:\(\w{1,2}\)|\[\w{1,2}\]|[*†‡#+]{1,4})(?!\S*\d)")
+NOTE_MARK = re.compile(rf"(?:{markers.NOTE_MARK}|[#+]{{1,4}})(?!\S*\d)")
 LONGEST_MARKER = cython.declare(cython.int, 20)  # all these lengths are in characters
 LONGEST_LABEL = cython.declare(cython.int, 160)  # a row with more, in one cell, is prose
 LONGEST_CELL = cython.declare(cython.int, 1000)  # a cell with more is a column of the page

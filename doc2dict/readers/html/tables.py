@@ -8,7 +8,7 @@ import cython
 
 from doc2dict.errors import LimitError
 from doc2dict.grids.repair import TOO_MANY_CELLS
-from doc2dict.lexicon.amounts import kind_of
+from doc2dict.lexicon.amounts import SIGNS, kind_of
 from doc2dict.limits import MAX_TABLE_CELLS
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
@@ -22,7 +22,7 @@ MAX_CELLS = cython.declare(cython.Py_ssize_t, MAX_TABLE_CELLS)
 MOST_COLUMNS_SPANNED = cython.declare(cython.int, 1000)
 MOST_ROWS_SPANNED = cython.declare(cython.int, 65534)  # and a rowspan of 0 means all the rest
 ITEM_NUMBER = re.compile(r"\d{1,2}[A-Z]?(?:\.\d\d)?\.?")
-PADDED_SIGN = re.compile(r"(?<=[$€£¥(]) | (?=[)%])")
+PADDED_SIGN = re.compile(rf"(?<=[{SIGNS}(]) | (?=[)%])")
 LONG_TABLE = cython.declare(cython.int, 200)  # rows
 AT_THE_END = cython.declare(cython.int, 1 << 30)  # added to the row numbers of <tfoot>
 

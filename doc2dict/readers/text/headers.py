@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 
+from doc2dict.lexicon.units import is_units
 from doc2dict.model.cells import Cell
 from doc2dict.readers.text.columns import Columns
 from doc2dict.readers.text.rows import YEAR, Chunk, Row
 from doc2dict.readers.text.wording import join_rows
-
-UNITS = re.compile(r"\(.*\b(?:thousands|millions|billions|000|unaudited)", re.IGNORECASE)
 
 
 class Header:
@@ -109,7 +107,7 @@ def _widen(
     below = topmost.get(first)
     if first == 0:
         return first, last
-    if len(pieces) == 1 and UNITS.match(piece.text):
+    if len(pieces) == 1 and is_units(piece.text):
         return 1, count - 1
     if below is None:
         return first, last

@@ -6,7 +6,8 @@ import re
 
 import cython
 
-from doc2dict.lexicon.amounts import FIGURE, read_amount
+from doc2dict.lexicon import dates
+from doc2dict.lexicon.amounts import FIGURE, SIGNS, read_amount
 from doc2dict.lexicon.sentences import NIL_ANSWER
 from doc2dict.readers.text.wording import label_end
 
@@ -23,10 +24,10 @@ LEADER = re.compile(
     rf"\.{NOT_ABBREVIATION}(?:\.{{3,}}|\.+(?=  |$| ?[$(\d])|(?: {{1,2}}\.(?!\d)){{2,}})"
 )
 NOTES = r"(?: ?\(\w{1,2}\)|\*){0,4}"  # the marks of footnotes
-YEAR = re.compile(rf"(?:19|20)\d\d{NOTES}")
+YEAR = re.compile(rf"{dates.YEAR}{NOTES}")
 # Wide tables leave a single space between figures. "(1)" is rather a footnote's mark.
 CROWDED = re.compile(rf"({FIGURE}|--) (?!\(\d\)(?: |$))(?=(?:{FIGURE}|--|\$)(?: |$))")
-SIGN_APART = re.compile(r"(?<=[$£€¥(]) (?=[-\d(.])| (?=[%)]$)")
+SIGN_APART = re.compile(rf"(?<=[{SIGNS}(]) (?=[-\d(.])| (?=[%)]$)")
 OPENERS = frozenset({"$", "£", "€", "¥", "(", "$(", "($", "$ ("})
 
 

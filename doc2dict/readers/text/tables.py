@@ -7,9 +7,10 @@ import re
 import cython
 
 from doc2dict.grids.repair import build_grid
+from doc2dict.lexicon.units import is_units
 from doc2dict.model.cells import Cell, Grid
 from doc2dict.readers.text.columns import Columns, find_columns
-from doc2dict.readers.text.headers import UNITS, header_cells
+from doc2dict.readers.text.headers import header_cells
 from doc2dict.readers.text.rows import YEAR, Chunk, Row
 from doc2dict.readers.text.wording import is_item, is_titled, is_unfinished, join_rows, label_end
 
@@ -100,7 +101,7 @@ def _is_one_header(rows: list[Row], margin: int, is_below_rule: bool) -> bool:
 
 def _is_subhead(row: Row, chunks: list[Chunk], edge: int) -> bool:
     is_dates = len(chunks) > 1 and all(YEAR.fullmatch(chunk.text) for chunk in chunks[1:])
-    return is_dates or (row.left >= edge - 2 and not row.opens_body) or bool(UNITS.match(row.text))
+    return is_dates or (row.left >= edge - 2 and not row.opens_body) or is_units(row.text)
 
 
 def read_piped_table(rows: list[Row]) -> Grid:

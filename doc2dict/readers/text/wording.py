@@ -7,9 +7,10 @@ import re
 import cython
 
 from doc2dict.layout.words import is_unspaced_script
+from doc2dict.lexicon.markers import DOTS
 from doc2dict.lexicon.sentences import dangles
 
-BULLET = r"[-*+•·●▪◦–]|--|o(?=  | [A-Z])|[\[|/][ _xX]{1,3}[\]|/]"
+BULLET = rf"[-*+{DOTS}–]|--|o(?=  | [A-Z])|[\[|/][ _xX]{{1,3}}[\]|/]"
 NUMBER = r"\d\d?|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"
 LIST_MARKER = re.compile(rf"(?:{BULLET}|\(?(?:{NUMBER})\)|(?:\d{{1,3}}|[a-z])\.) +(?=\S)")
 # Whatever may hang in the margin of a paragraph: also "10.5C", "IV." and "(3)(a)".

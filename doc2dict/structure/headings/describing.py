@@ -9,6 +9,7 @@ from array import array
 
 import cython
 
+from doc2dict.lexicon.captions import is_caption
 from doc2dict.lexicon.numbering import DIVISIONS, read_number
 from doc2dict.lexicon.sentences import (
     dangles,
@@ -21,7 +22,7 @@ from doc2dict.lexicon.sentences import (
 )
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style
-from doc2dict.structure.captions import is_caption, is_units
+from doc2dict.structure.captions import is_units
 from doc2dict.structure.contents import Contents, title_key
 from doc2dict.structure.headings.features import COLUMNS, KIN, SHARED
 from doc2dict.structure.headings.survey import (

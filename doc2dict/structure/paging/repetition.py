@@ -6,6 +6,8 @@ import re
 
 import cython
 
+from doc2dict.lexicon.amounts import SIGNS
+from doc2dict.lexicon.markers import NOTE_MARK
 from doc2dict.lexicon.numbering import DIVISIONS, read_number
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
@@ -21,8 +23,8 @@ FRONT_MATTER = 20  # pages by which an excerpt's numbers may plausibly run ahead
 
 COUNTED = re.compile(r"(?!page)(?:[^\W\d]+ ){1,2}\d[\d .]*", re.IGNORECASE)  # "Exhibit 31.1"
 IDENTIFIES = re.compile(r"(?:\b(?:no|nr|n[°º]|number|ref|id)\b\.?|#|(?<!page):) ?[A-Z-]*$", re.I)
-MONEY = re.compile(r"[$€£¥₹] ?\d|\d ?[$€£¥₹]|\d[,.]\d{3}[,.]\d\d\b|: [-(]?\d+[.,]\d\d\)?$")
-FOOTNOTE = re.compile(r"(?:\(\w\)|[*†‡]{1,3}) ?[^\W\d].*\.")
+MONEY = re.compile(rf"[{SIGNS}] ?\d|\d ?[{SIGNS}]|\d[,.]\d{{3}}[,.]\d\d\b|: [-(]?\d+[.,]\d\d\)?$")
+FOOTNOTE = re.compile(rf"{NOTE_MARK} ?[^\W\d].*\.")
 
 
 def running_groups(

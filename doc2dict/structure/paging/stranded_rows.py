@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 
 from doc2dict.grids.splice import insert_rows, lines_up
+from doc2dict.lexicon.amounts import FIGURE, SIGNS
+from doc2dict.lexicon.dates import YEAR
 from doc2dict.model.cells import Grid, grid_of
 from doc2dict.model.lines import Line
 
@@ -13,9 +15,9 @@ FEWEST_COLUMNS = 3  # a sentence may end in one figure, but hardly in two with n
 MOST_STRANDED = 6  # lines; more would have been found as a table
 LONGEST_ROW = 200  # characters
 
-_VALUE = re.compile(r"[$€£¥]?(?:\(?[-−]?\d[\d,.]*\)?%?\)?|[-–—]{1,3})(?<![,.])")
-_AFTER_SIGN = re.compile(r"(?<=[$€£¥]) ")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_VALUE = re.compile(rf"{FIGURE}|[{SIGNS}]?[-–—]{{1,3}}")
+_AFTER_SIGN = re.compile(rf"(?<=[{SIGNS}]) ")
+_YEAR = re.compile(YEAR)
 
 
 def adopt_stranded_rows(lines: list[Line]) -> None:

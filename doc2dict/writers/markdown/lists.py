@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from doc2dict.lexicon.markers import DOTS
 from doc2dict.lexicon.numbering import read_number
 from doc2dict.lexicon.sentences import is_bulleted
 from doc2dict.model.blocks import Block
@@ -13,8 +14,8 @@ from doc2dict.model.runs import Run, slice_runs
 from doc2dict.writers.markdown.inline import paragraph
 
 # Dashes and asterisks are bullets only where the reader saw a list.
-_BULLET = re.compile(r"[•◦▪▫●○■‣⁃·∙]\s*(?=\S)")
-_LIST_MARKER = re.compile(r"[•◦▪▫●○■‣⁃·∙]\s*(?=\S)|[-–—*]\s+|([1-9][0-9]{0,8})([.)])\s+")
+_BULLET = re.compile(rf"[{DOTS}]\s*(?=\S)")
+_LIST_MARKER = re.compile(rf"[{DOTS}]\s*(?=\S)|[-–—*]\s+|([1-9][0-9]{{0,8}})([.)])\s+")
 _NUMBERED = re.compile(r"([1-9][0-9]{0,8})([.)])\s+")
 
 
