@@ -1,6 +1,7 @@
 cimport cython
 
-from doc2dict.readers.text.rows cimport Chunk
+from doc2dict.readers.text.rows cimport Chunk, Row
+from doc2dict.readers.text.wording cimport join_rows
 
 
 @cython.final

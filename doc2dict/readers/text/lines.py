@@ -45,7 +45,7 @@ class Typesetter:
         row: Row
         for paragraph in group_rows(rows, self.margins):
             first: Row = paragraph.rows[0]
-            text = join_rows([row.text for row in paragraph.rows], UNDECIDED)
+            text = join_rows([_single_spaced(row) for row in paragraph.rows], UNDECIDED)
             line: Line = self.add(text, paragraph.rows)
             if any(paragraph.underlines):
                 line.runs = self.underlined_runs(paragraph, text)
@@ -113,6 +113,15 @@ class Typesetter:
             is_marked = 2 * len(below.replace(" ", "")) >= len(word[0]) or word.end() <= reach
             words.append((word[0], marked if is_marked else self.style))
         return words
+
+
+@cython.cfunc
+def _single_spaced(row: Row) -> str:
+    text: str = row.text
+    gap: cython.Py_ssize_t = row.gap
+    while gap > 1:
+        text, gap = text.replace("  ", " "), (gap + 1) // 2
+    return text
 
 
 def _underlined(style: Style, bold: bool) -> Style:

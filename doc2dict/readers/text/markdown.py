@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from doc2dict.readers.text.lines import Typesetter
 from doc2dict.readers.text.rows import Row
 from doc2dict.readers.text.tables import read_piped_table
-from doc2dict.readers.text.wording import join_rows
 
 HEADING = re.compile(r"#{1,6} (?!of\b)(?= *[^\s#])")  # "# of shares" heads a column
 FENCE = re.compile(r"```+[^`]*")
@@ -63,15 +62,15 @@ def add_block(rows: list[Row], typesetter: Typesetter) -> None:
     if FENCE.fullmatch(text):
         code = [row for row in rows if not FENCE.fullmatch(row.text)]
         for index, row in enumerate(code):
-            line = typesetter.add(join_rows([row.text], "-"), [row])
+            line = typesetter.add(" ".join(row.text.split()), [row])
             line.hint, line.follows = "code", "break" if index else ""
     elif _is_piped(rows[0]):
         typesetter.add_table(read_piped_table(rows), rows)
     elif len(rows) == 2:
         level = 1 if rows[1].text[0] == "=" else 2
-        typesetter.add(join_rows([text], "-"), rows[:1]).declared_level = level
+        typesetter.add(" ".join(text.split()), rows[:1]).declared_level = level
     else:
         marks, _, title = text.partition(" ")
         if title.rstrip("#").endswith(" "):
             title = title.rstrip("#")
-        typesetter.add(join_rows([title.strip()], "-"), rows).declared_level = len(marks)
+        typesetter.add(" ".join(title.split()), rows).declared_level = len(marks)

@@ -204,7 +204,10 @@ class Cutter:
     def add(self, printed: str) -> None:
         plain: cython.bint = _is_plain(printed)
         if not plain and not printed.isprintable():
-            printed = re.sub(r"\s", " ", INVISIBLE.sub("", printed).expandtabs())
+            spread: str = printed.expandtabs()
+            if not spread.isprintable():
+                spread = re.sub(r"\s", " ", INVISIBLE.sub("", printed).expandtabs())
+            printed = spread
         if printed.startswith("- -"):  # EDGAR's mail format escapes a leading dash
             printed = printed[2:]
         if not plain and "<" in printed:

@@ -9,8 +9,7 @@ import cython
 from doc2dict.grids.repair import build_grid
 from doc2dict.lexicon.units import is_units
 from doc2dict.model.cells import Cell, Grid
-from doc2dict.readers.text.columns import Columns, find_columns
-from doc2dict.readers.text.headers import header_cells
+from doc2dict.readers.text.columns import Columns, find_columns, header_cells
 from doc2dict.readers.text.rows import YEAR, Chunk, Row
 from doc2dict.readers.text.wording import is_item, is_titled, is_unfinished, join_rows, label_end
 
@@ -56,9 +55,7 @@ def read_table(rows: list[Row]) -> Grid | None:
     texts: list[str]
     for number, entry in enumerate(_join_wrapped(_entries(rows[count:], columns), columns), count):
         for column, texts in entry.cells.items():
-            cells.append(
-                Cell(join_rows(texts, "-") if len(texts) > 1 else texts[0], number, column)
-            )
+            cells.append(Cell(join_rows(texts, "-"), number, column))
     grid = build_grid(cells)
     grid.header_rows = levels or grid.header_rows
     return grid
@@ -69,7 +66,9 @@ def _count_header_rows(rows: list[Row]) -> cython.Py_ssize_t:
     """Count the printed rows above a table's body."""
     row: Row
     margin = min([row.left for row in rows])
-    edge = min([row.chunks()[1].left for row in rows if len(row.chunks()) > 1], default=0)
+    second: Chunk
+    seconds = [row.chunks()[1] for row in rows if len(row.chunks()) > 1]
+    edge = min([second.left for second in seconds], default=0)
     ruled = worded = 0  # the rows down to a rule or <S>, and down to words over the columns
     for index, row in enumerate(rows[: MOST_HEADER_ROWS + 1]):
         pieces = row.chunks()
@@ -88,10 +87,12 @@ def _count_header_rows(rows: list[Row]) -> cython.Py_ssize_t:
     return ruled if ruled < len(rows) else 0
 
 
-def _is_body(row: Row, margin: int) -> bool:
+@cython.cfunc
+def _is_body(row: Row, margin: cython.Py_ssize_t) -> cython.bint:
+    chunk: Chunk
     if row.left <= margin + 2 and label_end(row.text) and row.text.split()[1].endswith("."):
         return True  # an entry in a table of contents
-    return any(chunk.is_amount and chunk.left > margin for chunk in row.chunks()[-2:])
+    return True in [chunk.is_amount and chunk.left > margin for chunk in row.chunks()[-2:]]
 
 
 def _is_one_header(rows: list[Row], margin: int, is_below_rule: bool) -> bool:

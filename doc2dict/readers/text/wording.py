@@ -91,7 +91,7 @@ def is_unfinished(text: str) -> cython.bint:
 
 def join_rows(texts: list[str], hyphen: str) -> str:
     """Join wrapped rows, and put `hyphen` where a row broke at one between letters."""
-    if len(texts) == 1 and "  " not in texts[0]:
+    if len(texts) == 1:
         return texts[0]
     pieces: list[str] = []
     before: str = ""
@@ -102,10 +102,7 @@ def join_rows(texts: list[str], hyphen: str) -> str:
             pieces[-1] = before[:-1] + hyphen
         pieces.append(text)
         before = text
-    joined: str = "".join(pieces)
-    while "  " in joined:
-        joined = joined.replace("  ", " ")
-    return joined
+    return "".join(pieces)
 
 
 @cython.cfunc
