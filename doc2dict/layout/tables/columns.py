@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from copy import copy
+
 import cython
 
 from doc2dict.layout.tables.phrases import is_sum, kind_of, split_phrase
@@ -10,6 +12,7 @@ from doc2dict.model.geometry import Word
 
 ALIGNED = cython.declare(cython.double, 1.0)  # points
 SMALL = cython.declare(cython.double, 0.8)  # of the size of the next word
+APART = cython.declare(cython.double, 2.5)  # type sizes; a figure's error stands closer to it
 HEADER = cython.declare(cython.int, -1)  # stands for all header lines in `TableColumn.lines`
 
 
@@ -53,7 +56,31 @@ def find_columns(body: list[PhraseStrip], headings: list[Phrase]) -> list[TableC
             column.heading = phrase
         else:
             column.count(phrase)
-    return _merge_fragments(columns, spanning)
+    columns = _merge_fragments(columns, spanning)
+    for strip in body:
+        _part_amounts(strip, columns)
+    return columns
+
+
+@cython.cfunc
+def _part_amounts(strip: PhraseStrip, columns: list[TableColumn]) -> None:
+    """Split a column that a heading has stretched over two sums of one line."""
+    index: cython.Py_ssize_t
+    for index in range(1, len(strip.phrases)):
+        before: Phrase = strip.at(index - 1)
+        phrase: Phrase = strip.at(index)
+        if not (before.is_value() and phrase.is_value()) or phrase.left < before.right:
+            continue
+        place: cython.Py_ssize_t = _first_reaching(columns, before.centre())
+        if place == len(columns):
+            return
+        column: TableColumn = columns[place]
+        if column.left > before.centre() or column.right < phrase.centre():
+            continue
+        if phrase.opening()[0] in "$€£¥" or phrase.left - before.right > APART * phrase.size:
+            other: TableColumn = copy(column)
+            column.right, other.left = before.right, phrase.left
+            columns.insert(place + 1, other)
 
 
 def _fullness(strip: PhraseStrip) -> tuple[bool, int, float]:
@@ -164,6 +191,8 @@ def place_phrases(strip: PhraseStrip, columns: list[TableColumn], heading: bool 
             _place(head, columns)
             _place(phrase, columns)
             placed.append(head)
+        if in_row and placed and phrase.is_value() and phrase.first == placed[-1].first:
+            phrase.first = phrase.last  # its sign reaches back into the column before
         placed.append(phrase)
     strip.phrases = placed
 

@@ -167,7 +167,7 @@ def _span_evenly(
 
     It does where the groups repeat the same lower headings, or where it is centred on its group.
     """
-    names: list[Phrase] = [phrase for phrase in strip.phrases if phrase.last > 0]
+    names = [phrase for phrase in strip.phrases if phrase.last > 0]
     count = len(names)
     groups = _even_groups(count, columns)
     if count < 2 or not groups or (size := groups[0][1]) < 2:

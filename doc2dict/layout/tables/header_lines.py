@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-import cython
-
 from doc2dict.layout.tables.blocks import is_key, is_remark
-from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
+from doc2dict.layout.tables.records import PhraseStrip, Rulings
 
-MOST_HEADER_LINES = cython.declare(cython.int, 12)
-TALLEST_HEADER = cython.declare(cython.double, 14.0)  # type sizes; staggered lines may be more
-TALLEST_HEADING = cython.declare(cython.int, 4)  # lines, in every column at once
+MOST_HEADER_LINES = 12
+TALLEST_HEADER = 14.0  # type sizes; staggered lines may be more
+TALLEST_HEADING = 4  # lines, in every column at once
 
 
 def count_header_lines(strips: list[PhraseStrip], level: Rulings) -> int:
     """Return how many of the lines at the top name the columns."""
     if False not in [len(strip.phrases) == 2 and is_key(strip) for strip in strips[:3]]:
         return 0  # a form
-    left: float = min([strip.left for strip in strips])
-    right: float = max([strip.right for strip in strips])
-    named: cython.int = 0  # lines down to the last that may name columns
-    index: cython.int
+    left = min(strip.left for strip in strips)
+    right = max(strip.right for strip in strips)
+    named = 0  # lines down to the last that may name columns
     for index in range(len(strips)):
-        strip: PhraseStrip = strips[index]
+        strip = strips[index]
         if index >= MOST_HEADER_LINES and strip.top - strips[0].top > TALLEST_HEADER * strip.size:
             break
-        closed: cython.bint = _is_ruled_off(strips, index, level, left, right)
+        closed = _is_ruled_off(strips, index, level, left, right)
         if _is_record(strip) and not _ends_headings(strips, index, left):
             # Figures can be headings too, above the one rule that sets the header off.
             if (
@@ -47,12 +44,10 @@ def count_header_lines(strips: list[PhraseStrip], level: Rulings) -> int:
     return 1 if strips[0].is_bold() and not strips[-1].is_bold() else 0
 
 
-@cython.cfunc
-def _is_record(strip: PhraseStrip) -> cython.bint:
+def _is_record(strip: PhraseStrip) -> bool:
     """Tell a line of figures from a line of headings, of which a few may be figures."""
-    figures: cython.int = 0
-    years: cython.int = 0
-    phrase: Phrase
+    figures = 0
+    years = 0
     for phrase in strip.phrases[1:]:
         figures += phrase.kind == "figure"
         years += phrase.kind == "year"
@@ -63,29 +58,26 @@ def _is_record(strip: PhraseStrip) -> cython.bint:
     return (2 if strip.is_bold() else 4) * figures >= len(strip.phrases) - 1
 
 
-@cython.cfunc
-def _are_rows(lines: list[PhraseStrip], record: PhraseStrip) -> cython.bint:
+def _are_rows(lines: list[PhraseStrip], record: PhraseStrip) -> bool:
     """Tell rows whose values happen to be words from a header: their labels are like the rest."""
-    label: Phrase = record.at(0)
-    strip: PhraseStrip
-    keyed: cython.int = 0
-    labelled: cython.int = 0
+    label = record.at(0)
+    keyed = 0
+    labelled = 0
     for strip in lines:
-        own: Phrase = strip.at(0)
+        own = strip.at(0)
         if len(strip.phrases) == len(record.phrases) and own.offset(label) < 1:
             labelled += own.bold == label.bold and not own.opening()[0].islower()
             keyed += is_key(strip) and is_key(record)
     return 2 * keyed > len(lines) or labelled > TALLEST_HEADING
 
 
-@cython.cfunc
 def _stands_apart(
-    strips: list[PhraseStrip], index: cython.int, level: Rulings, left: float, right: float
-) -> cython.bint:
+    strips: list[PhraseStrip], index: int, level: Rulings, left: float, right: float
+) -> bool:
     """Tell whether a line differs from the rows below it, by bold type or by its rule."""
     if strips[index].is_bold() and not strips[index + 2].is_bold():
         return True
-    records: cython.int = 0
+    records = 0
     for below in range(index + 1, len(strips)):
         records += _is_record(strips[below])
         if records == 2 or _is_ruled_off(strips, below, level, left, right):
@@ -93,28 +85,26 @@ def _stands_apart(
     return records == 2
 
 
-@cython.cfunc
-def _ends_headings(strips: list[PhraseStrip], index: cython.int, left: float) -> cython.bint:
+def _ends_headings(strips: list[PhraseStrip], index: int, left: float) -> bool:
     """Tell figures that finish headings, as days of the month do: above years, or with no label."""
     if index + 1 == len(strips):
         return False
-    strip: PhraseStrip = strips[index]
-    below: PhraseStrip = strips[index + 1]
+    strip = strips[index]
+    below = strips[index + 1]
     if len(below.phrases) > 1 and below.at(-1).kind == below.at(-2).kind == "year":
         return True
-    unlabelled: cython.bint = strip.left > left + (strip.right - left) / 4
+    unlabelled = strip.left > left + (strip.right - left) / 4
     return unlabelled and (strip.is_bold() or not _is_record(below))
 
 
-@cython.cfunc
-def _labels_rows(strips: list[PhraseStrip], index: cython.int, level: Rulings) -> cython.bint:
+def _labels_rows(strips: list[PhraseStrip], index: int, level: Rulings) -> bool:
     """Tell the label of the first group of rows from a last line of the first heading."""
-    strip: PhraseStrip = strips[index]
-    above: PhraseStrip = strips[index - 1]
-    last: Phrase = above.at(-1)
+    strip = strips[index]
+    above = strips[index - 1]
+    last = above.at(-1)
     if strip.right > above.at(1).left or index + 1 == len(strips):
         return False
-    below: PhraseStrip = strips[index + 1]
+    below = strips[index + 1]
     if len(below.phrases) > 1 and not _is_record(below):
         return False
     for record in strips[index + 1 : MOST_HEADER_LINES]:
@@ -126,55 +116,47 @@ def _labels_rows(strips: list[PhraseStrip], index: cython.int, level: Rulings) -
     return underlined or strip.at(0).ending().endswith(":")
 
 
-@cython.cfunc
-def _is_plain_row(strips: list[PhraseStrip], index: cython.int) -> cython.bint:
-    strip: PhraseStrip = strips[index]
+def _is_plain_row(strips: list[PhraseStrip], index: int) -> bool:
+    strip = strips[index]
     return (
         not strip.at(-1).bold and strip.at(-1).kind == "text" and strip.left <= strips[-1].left + 1
     )
 
 
-@cython.cfunc
-def _closes_header(strips: list[PhraseStrip], index: cython.int) -> cython.bint:
+def _closes_header(strips: list[PhraseStrip], index: int) -> bool:
     """Tell a rule under the whole header from one under its spanning headings."""
-    below: PhraseStrip = strips[index + 1]
-    widest: cython.int = max([len(strip.phrases) for strip in strips[: index + 1]])
+    below = strips[index + 1]
+    widest = max(len(strip.phrases) for strip in strips[: index + 1])
     if _is_record(below):
         return True
     if below.left > strips[-1].at(0).right and all(map(is_remark, below.phrases)):
         return False
     for record in strips[index + 2 : index + 2 + TALLEST_HEADING]:
         if _is_record(record):
-            unlabelled: cython.bint = below.left > record.at(0).right
+            unlabelled = below.left > record.at(0).right
             if unlabelled and len(record.phrases) > widest:
                 return False
             break
     return len(below.phrases) <= widest + 1
 
 
-@cython.cfunc
 def _is_ruled_off(
-    strips: list[PhraseStrip], index: cython.int, level: Rulings, left: float, right: float
-) -> cython.bint:
+    strips: list[PhraseStrip], index: int, level: Rulings, left: float, right: float
+) -> bool:
     if index + 1 >= len(strips):
         return False
-    low: float = strips[index].middle()
-    high: float = strips[index + 1].middle()
+    low = strips[index].middle()
+    high = strips[index + 1].middle()
     starts_left = level.crosses(low, high, left + strips[index].size)
     return starts_left and level.run_across(low, high, left, right)
 
 
-@cython.cfunc
-def _with_last_lines(
-    strips: list[PhraseStrip], named: cython.int, record: cython.int
-) -> cython.int:
+def _with_last_lines(strips: list[PhraseStrip], named: int, record: int) -> int:
     """Count in the lone last lines of headings: over figures, or drawn before the next heading."""
-    phrase: Phrase
-    row: PhraseStrip = strips[record]
-    drawn: cython.int = strips[named - 1].at(-1).order if named else -1
-    index: cython.int
+    row = strips[record]
+    drawn = strips[named - 1].at(-1).order if named else -1
     for index in range(named, record):
-        lone: Phrase = strips[index].at(0)
+        lone = strips[index].at(0)
         for phrase in row.phrases[1:]:
             if lone.left == phrase.left and len(lone.words) > 3:
                 break  # a description whose last line is a number

@@ -5,19 +5,17 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-import cython
-
-from doc2dict.layout.tables.records import PageCell, PageTable, Phrase, PhraseStrip, TableColumn
+from doc2dict.layout.tables.records import PageTable, PhraseStrip, TableColumn
 from doc2dict.model.geometry import Page, Shape
 from doc2dict.weighing import Verdict
 
 SURE = 10.0  # the log of the odds of what a rule settles
 CHART = "stands among the bars, curves or pictures of a chart"
-DRAWN_SHARE = cython.declare(cython.double, 0.12)  # of a chart is curves or pictures
-CURVES_PER_CELL = cython.declare(cython.int, 4)  # a rounded cell has as many; a plot has more
-SOLID = cython.declare(cython.double, 0.7)  # of the cells are filled, as a chart never is
-FEWEST_BARS = cython.declare(cython.int, 3)
-THINNEST_BAR = cython.declare(cython.double, 3.0)  # points
+DRAWN_SHARE = 0.12  # of a chart is curves or pictures
+CURVES_PER_CELL = 4  # a rounded cell has as many; a plot has more
+SOLID = 0.7  # of the cells are filled, as a chart never is
+FEWEST_BARS = 3
+THINNEST_BAR = 3.0  # points
 WHITE = 0xFFFFFF
 ANY_COLOR = -1
 
@@ -38,12 +36,11 @@ def objection_to(
     return "reads as a list of contents" if _is_contents(header, body, columns) else ""
 
 
-@cython.cfunc
-def _are_headings(strips: list[PhraseStrip]) -> cython.bint:
+def _are_headings(strips: list[PhraseStrip]) -> bool:
     """Tell titles that hang from labels such as "Item 9.", with little or no text between them."""
     titles = [strip for strip in strips if len(strip.phrases) > 1]
     for strip in titles:
-        label: str = " ".join([word.text for word in strip.at(0).words])
+        label = " ".join([word.text for word in strip.at(0).words])
         if strip.at(1).kind != "text" or not _HEADING_LABEL.fullmatch(label):
             return False
         if not (label.endswith(".") or strip.is_bold()):
@@ -51,22 +48,20 @@ def _are_headings(strips: list[PhraseStrip]) -> cython.bint:
     return True
 
 
-@cython.cfunc
 def _is_contents(
     header: list[PhraseStrip], body: list[PhraseStrip], columns: list[TableColumn]
-) -> cython.bint:
+) -> bool:
     """Tell titles, perhaps numbered, that are followed by nothing but rising page numbers."""
-    latest: list[int] = [0] * len(columns)
-    pages: cython.int = 0
-    falls: cython.int = 0
-    led: cython.int = 0
-    others: cython.int = 0
-    index: cython.Py_ssize_t
+    latest = [0] * len(columns)
+    pages = 0
+    falls = 0
+    led = 0
+    others = 0
     for strip in body:
         for index in range(1, len(strip.phrases)):
-            title: Phrase = strip.at(index - 1)
-            phrase: Phrase = strip.at(index)
-            number: str = phrase.opening()
+            title = strip.at(index - 1)
+            phrase = strip.at(index)
+            number = phrase.opening()
             if title.kind == "text" and len(number) < 4 and number.isdecimal():
                 pages += 1
                 led += title.leads
@@ -80,7 +75,7 @@ def _is_contents(
     if pages <= max(1, 3 * others) or falls > 0.15 * (pages - 1):
         return False
     # A count can rise too, but then something other than "Page" stands over it.
-    heading: str = header[-1].at(-1).ending().lower() if header else "page"
+    heading = header[-1].at(-1).ending().lower() if header else "page"
     return (
         2 * led > pages or heading.startswith(("pag", "pág", "seite", "no.")) or heading.isdecimal()
     )
@@ -90,51 +85,55 @@ def is_chart(table: PageTable, page: Page) -> bool:
     """Tell whether curves, pictures or bars take up the space among the cells."""
     if _is_solid(table):
         return False
-    top: float
-    left: float
-    bottom: float
-    right: float
     top, left, bottom, right = table.box
-    area: float = (bottom - top) * (right - left)
-    drawn: float = 0.0
-    curves: cython.int = 0
-    # The place and length of each possible bar, by its direction, colour, base and thickness.
-    bars: dict[tuple[bool, int, int, int], list[tuple[float, int]]] = {}
-    shape: Shape
+    drawn, curves = 0.0, 0
+    fills: list[Shape] = []
     for shape in page.shapes + [Shape("curve", *picture, 0) for picture in page.pictures]:
-        width: float = min(right, shape.right) - max(left, shape.left)
-        height: float = min(bottom, shape.bottom) - max(top, shape.top)
-        curves += shape.kind == "curve" and width >= 0 and height >= 0
+        if shape.bottom < top or shape.top > bottom:
+            continue
+        width = min(right, shape.right) - max(left, shape.left)
+        height = min(bottom, shape.bottom) - max(top, shape.top)
+        curves += shape.kind == "curve" and width >= 0
         if width <= THINNEST_BAR or height <= THINNEST_BAR:
             continue
         if shape.kind == "fill":
-            width, height = shape.right - shape.left, shape.bottom - shape.top
-            for series in (shape.color, ANY_COLOR) if shape.color != WHITE else ():
-                across = bars.setdefault((True, series, round(shape.left), round(height)), [])
-                across.append((shape.top, round(width)))
-                upward = bars.setdefault((False, series, round(shape.bottom), round(width)), [])
-                upward.append((shape.left, round(height)))
+            fills.append(shape)
         elif width < 0.97 * (right - left):  # or it is a rounded frame or band
             drawn += width * height
-    for (_, _, _, thickness), group in bars.items():
-        if len(group) >= FEWEST_BARS and _are_bars(sorted(set(group)), thickness):
-            return True
-    return drawn > DRAWN_SHARE * area or curves > CURVES_PER_CELL * len(table.cells)
+    area = (bottom - top) * (right - left)
+    crowded = drawn > DRAWN_SHARE * area or curves > CURVES_PER_CELL * len(table.cells)
+    return crowded or _has_bars(fills)
 
 
-@cython.cfunc
-def _is_solid(table: PageTable) -> cython.bint:
+def _has_bars(fills: list[Shape]) -> bool:
+    """Cells that are shaded one by one make a band together, and none of them is a bar."""
+    starts = {(fill.color, round(fill.top), round(fill.left)) for fill in fills}
+    ends = {(fill.color, round(fill.top), round(fill.right)) for fill in fills}
+    # The place and length of each possible bar, by its direction, colour, base and thickness.
+    bars: dict[tuple[bool, int, int, int], set[tuple[float, int]]] = {}
+    for fill in fills:
+        top, left, right = round(fill.top), round(fill.left), round(fill.right)
+        in_band = (fill.color, top, left) in ends or (fill.color, top, right) in starts
+        if in_band or fill.color == WHITE:
+            continue
+        width, height = round(fill.right - fill.left), round(fill.bottom - fill.top)
+        for series in (fill.color, ANY_COLOR):
+            bars.setdefault((True, series, left, height), set()).add((fill.top, width))
+            bars.setdefault((False, series, round(fill.bottom), width), set()).add((left, height))
+    return any(_are_bars(sorted(group), key[-1]) for key, group in bars.items())
+
+
+def _is_solid(table: PageTable) -> bool:
     """Tell a block of cells too full for a chart's labels: what lies behind it is decoration."""
-    filled: list[PageCell] = [cell for cell in table.cells if cell.phrases]
-    rows: cython.int = len({cell.row for cell in filled})
-    columns: cython.int = len({cell.column for cell in filled})
+    filled = [cell for cell in table.cells if cell.phrases]
+    rows = len({cell.row for cell in filled})
+    columns = len({cell.column for cell in filled})
     return rows > 4 and columns > 2 and len(filled) > SOLID * rows * columns
 
 
-@cython.cfunc
-def _are_bars(group: list[tuple[float, int]], thickness: cython.int) -> cython.bint:
+def _are_bars(group: list[tuple[float, int]], thickness: int) -> bool:
     """Bars stand apart and differ in length, while shaded cells touch or match."""
     lengths = {length // 2 for _, length in group}
     if len(lengths) < max(FEWEST_BARS, 0.6 * len(group)) or 2 * max(lengths) < thickness:
         return False
-    return min([after[0] - before[0] for before, after in pairwise(group)]) > thickness + 1
+    return min(after[0] - before[0] for before, after in pairwise(group)) > thickness + 1

@@ -6,8 +6,6 @@ from bisect import bisect_right
 from itertools import pairwise
 from operator import attrgetter
 
-import cython
-
 from doc2dict.layout.tables.blocks import is_caption
 from doc2dict.layout.tables.lattice import (
     NARROWEST_CELL,
@@ -32,16 +30,16 @@ from doc2dict.layout.tables.row_joining import figure_columns, group_rows
 from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Refusal
 
-LEAST_FILLED = cython.declare(cython.double, 0.2)  # of a table's area lies in cells with text
-LEAST_REGULAR = cython.declare(cython.double, 0.4)  # of its level lines cross half of it
-LABELLED = cython.declare(cython.double, 0.8)  # of its rows, by text that stands beside the frame
-RIVER = cython.declare(cython.double, 0.6)  # type sizes
-SMALL = cython.declare(cython.double, 0.8)  # of the size of a line, for the mark of a footnote
-TALLEST_HIGHLIGHT = cython.declare(cython.double, 6.0)  # type sizes
-ADJOINING = cython.declare(cython.double, 1.3)  # of a row's height
-FEWEST_RUNGS = cython.declare(cython.int, 4)
-TALLEST_RUNG = cython.declare(cython.int, 2)  # lines
-LONG_NOTE = cython.declare(cython.int, 6)  # words; a heading over all columns has no more
+LEAST_FILLED = 0.2  # of a table's area lies in cells with text
+LEAST_REGULAR = 0.4  # of its level lines cross half of it
+LABELLED = 0.8  # of its rows, by text that stands beside the frame
+RIVER = 0.6  # type sizes
+SMALL = 0.8  # of the size of a line, for the mark of a footnote
+TALLEST_HIGHLIGHT = 6.0  # type sizes
+ADJOINING = 1.3  # of a row's height
+FEWEST_RUNGS = 4
+TALLEST_RUNG = 2  # lines
+LONG_NOTE = 6  # words; a heading over all columns has no more
 
 
 def lattice_tables(
@@ -65,7 +63,6 @@ def lattice_tables(
     return tables, phrases
 
 
-@cython.cfunc
 def _frame_tables(
     frame: Frame, inside: list[Phrase], outside: list[Phrase], page: Page
 ) -> tuple[list[PageTable], str]:
@@ -88,7 +85,6 @@ def _frame_tables(
     return found, "" if found else CHART
 
 
-@cython.cfunc
 def _join_frames(frames: list[Frame], phrases: list[Phrase]) -> list[Frame]:
     """Join a single row, such as the totals, to the frame with the same columns that it adjoins."""
     for row in [frame for frame in frames if len(frame.ys) == 2 and len(frame.xs) > 2]:
@@ -111,13 +107,11 @@ def _join_frames(frames: list[Frame], phrases: list[Phrase]) -> list[Frame]:
     return frames
 
 
-@cython.cfunc
 def _with_rules(rules: Rulings, added: list[Ruling]) -> Rulings:
     return Rulings(sorted(rules.items + added, key=attrgetter("position")))
 
 
-@cython.cfunc
-def _is_ladder(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cython.bint:
+def _is_ladder(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool:
     """Tell a table of one column: a stack of drawn boxes, each with a line or two of text."""
     if len(frame.ys) <= FEWEST_RUNGS or False in [rule.drawn for rule in frame.level.items]:
         return False
@@ -128,13 +122,10 @@ def _is_ladder(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cyt
     return not phrases_in((top, 0.0, bottom, left + 2 * right), outside)[0]
 
 
-@cython.cfunc
-def _has_unruled_columns(table: PageTable) -> cython.bint:
+def _has_unruled_columns(table: PageTable) -> bool:
     """Tell whether many lines of a cell, or most of a column, hold a figure beside other text."""
     lines: dict[int, int] = {}
     divided: dict[int, int] = {}
-    cell: PageCell
-    strip: PhraseStrip
     for cell in table.cells:
         if len(cell.phrases) == 1:
             lines[cell.column] = lines.get(cell.column, 0) + 1
@@ -144,29 +135,25 @@ def _has_unruled_columns(table: PageTable) -> cython.bint:
             return True
         lines[cell.column] = lines.get(cell.column, 0) + len(rivers)
         divided[cell.column] = divided.get(cell.column, 0) + sum(rivers)
-    return sum([count > 1 and 2 * count > lines[column] for column, count in divided.items()]) > 0
+    return sum(count > 1 and 2 * count > lines[column] for column, count in divided.items()) > 0
 
 
-@cython.cfunc
-def _has_river(strip: PhraseStrip) -> cython.bint:
+def _has_river(strip: PhraseStrip) -> bool:
     before: Phrase | None = None
-    phrase: Phrase
     for phrase in strip.phrases:
         if phrase.kind == "sign":
             continue
-        apart: cython.bint = before is not None and phrase.left - before.right > RIVER * phrase.size
+        apart = before is not None and phrase.left - before.right > RIVER * phrase.size
         if apart and phrase.kind == "figure" and phrase.size > SMALL * strip.size:
             return True
         before = phrase
     return False
 
 
-@cython.cfunc
-def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cython.bint:
+def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool:
     """Tell whether a frame holds just the header of a table, or just its figures."""
     top, left, bottom, right = frame.box
-    size: float = inside[-1].size
-    strip: PhraseStrip
+    size = inside[-1].size
     if len(frame.ys) <= 4:
         below, _ = phrases_in((bottom, left, bottom + 3 * size, right), outside)
         for strip in phrase_strips(below):
@@ -179,52 +166,48 @@ def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cytho
     return 2 * len(figures) > len(inside) and figures[0].top < frame.ys[min(2, len(frame.ys) - 1)]
 
 
-@cython.cfunc
-def _is_irregular(frame: Frame) -> cython.bint:
+def _is_irregular(frame: Frame) -> bool:
     """Tell a diagram, whose level lines are mostly short, from a grid."""
-    level: Rulings = frame.level
-    long: cython.int = 0
+    level = frame.level
+    long = 0
     for y in frame.ys:
         long += level.cover(y - 0.1, y + NARROWEST_CELL, frame.xs[0], frame.xs[-1]) > 0.5
     return long < LEAST_REGULAR * (len(frame.ys) - 1)
 
 
-@cython.cfunc
-def _is_highlight(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cython.bint:
+def _is_highlight(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool:
     """Tell marks on a few lines of running text, which goes on through their edges."""
     top, left, bottom, right = frame.box
-    size: float = inside[0].size
+    size = inside[0].size
     if bottom - top > TALLEST_HIGHLIGHT * size:
         return False
     for phrase in outside:
-        level: cython.bint = top < (phrase.top + phrase.bottom) / 2 < bottom
+        level = top < (phrase.top + phrase.bottom) / 2 < bottom
         if level and phrase.right > left - size / 2 and phrase.left < right + size / 2:
             return True
     return False
 
 
-@cython.cfunc
-def _add_stub(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> cython.bint:
+def _add_stub(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool:
     """Take in the labels that stand to the left of a frame full of figures."""
     top, left, bottom, _ = frame.box
     figures = [phrase for phrase in inside if phrase.first == 0 and phrase.kind == "figure"]
-    if 2 * len(figures) <= sum([phrase.first == 0 for phrase in inside]):
+    if 2 * len(figures) <= sum(phrase.first == 0 for phrase in inside):
         return False
     labels, _ = phrases_in((top, 0.0, bottom, left), outside)
     baselines = {round(phrase.baseline) + step for phrase in inside for step in (-1, 0, 1)}
     level = [p for p in labels if round(p.baseline) in baselines and p.right < left + 1]
     if len(level) < max(2, LABELLED * max(len(labels), len(figures))):
         return False
-    is_prose = 3 * sum([phrase.opening()[0].islower() for phrase in labels]) > len(labels)
+    is_prose = 3 * sum(phrase.opening()[0].islower() for phrase in labels) > len(labels)
     if is_prose or len(labels) > len(phrase_strips(labels)):
         return False
-    frame.xs.insert(0, min([phrase.left for phrase in labels]) - 1)
+    frame.xs.insert(0, min(phrase.left for phrase in labels) - 1)
     roofs = {frame.ys[bisect_right(frame.ys, label.baseline - 1) - 1] for label in level}
     frame.level = _with_rules(frame.level, [Ruling(y, frame.xs[0], left) for y in sorted(roofs)])
     return True
 
 
-@cython.cfunc
 def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
     """Rule off the rows in each band that holds several."""
     slots = fill_slots(frame, phrases)
@@ -233,14 +216,14 @@ def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
         columns[phrase.first].count(phrase)
     added: list[Ruling] = []
     for band in slots:
-        if sum([len(slot) > 1 for slot in band]) < 2:
+        if sum(len(slot) > 1 for slot in band) < 2:
             continue
         inside = [phrase for slot in band for phrase in slot]
         strips = phrase_strips(inside)
         if not _holds_rows(strips, columns, 2 * len(inside) > len(phrases) and len(slots) <= 3):
             continue
         rows = group_rows(strips, columns, Rulings([]))
-        start = frame.xs[min([index for index, slot in enumerate(band) if len(slot) > 1])]
+        start = frame.xs[min(index for index, slot in enumerate(band) if len(slot) > 1)]
         for upper, lower in pairwise(rows):
             added.append(Ruling((upper[-1].middle() + lower[0].middle()) / 2, start, frame.xs[-1]))
     if added:
@@ -248,43 +231,37 @@ def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
         frame.level = _with_rules(frame.level, added)
 
 
-@cython.cfunc
-def _holds_rows(
-    strips: list[PhraseStrip], columns: list[TableColumn], is_body: cython.bint
-) -> cython.bint:
+def _holds_rows(strips: list[PhraseStrip], columns: list[TableColumn], is_body: bool) -> bool:
     """Tell whether a band's lines are rows, each with a label and figures of its own."""
-    records: cython.int = 0
-    labelled: cython.int = 0
+    records = 0
+    labelled = 0
     for strip in strips:
-        label: Phrase = strip.at(0)
+        label = strip.at(0)
         if label.first == strip.at(-1).first:
             continue
-        starts: cython.bint = not label.opening()[0].islower() and label.opening()[0] != "("
+        starts = not label.opening()[0].islower() and label.opening()[0] != "("
         labelled += label.first == 0 and starts
         if _is_bracketed(strip):
             continue
-        has_values: cython.bint = strip.has_figures() or strip.at(-1).kind == "nil"
+        has_values = strip.has_figures() or strip.at(-1).kind == "nil"
         if has_values and figure_columns(strip, columns) - {label.first}:
-            own: cython.bint = starts or (label.opening()[-1] in ")." and label.first == 0)
-            several: cython.bint = label.kind == "text" and len(figure_columns(strip, columns)) > 1
+            own = starts or (label.opening()[-1] in ")." and label.first == 0)
+            several = label.kind == "text" and len(figure_columns(strip, columns)) > 1
             records += is_body or several or (own and (label.first == 0 or label.kind == "text"))
     return records > 1 or (is_body and labelled > 3)
 
 
-@cython.cfunc
-def _is_bracketed(strip: PhraseStrip) -> cython.bint:
+def _is_bracketed(strip: PhraseStrip) -> bool:
     """Tell a line that only adds a figure in brackets to each cell, such as its standard error."""
     return {phrase.opening()[0] for phrase in strip.phrases[1:]} <= {"(", "["}
 
 
-@cython.cfunc
 def _without_notes(table: PageTable, frame: Frame) -> list[PageTable]:
     """Leave out the title and the notes that share a table's frame.
 
     Where most of the text runs from side to side, the frame is a page's, around several tables.
     """
     rows: dict[int, list[PageCell]] = {}
-    cell: PageCell
     for cell in table.cells:
         for row in range(cell.row, cell.row + cell.rowspan) if cell.phrases else ():
             rows.setdefault(row, []).append(cell)
@@ -314,18 +291,15 @@ def _without_notes(table: PageTable, frame: Frame) -> list[PageTable]:
     return parts
 
 
-@cython.cfunc
-def _count_words(cells: list[PageCell]) -> cython.int:
-    return sum([len(phrase.words) for cell in cells for phrase in cell.phrases])
+def _count_words(cells: list[PageCell]) -> int:
+    return sum(len(phrase.words) for cell in cells for phrase in cell.phrases)
 
 
-@cython.cfunc
-def _is_filled(table: PageTable) -> cython.bint:
+def _is_filled(table: PageTable) -> bool:
     """Tell a table from a boxed note or a chart's grid: its text makes rows and columns."""
     counts: dict[int, int] = {}
-    area: float = 0.0
-    labels: cython.int = 0  # cells with text in the first row or column, less those without
-    cell: PageCell
+    area = 0.0
+    labels = 0  # cells with text in the first row or column, less those without
     for cell in table.cells:
         if cell.row == table.cells[0].row or cell.column == 0:
             labels += 1 if cell.phrases else -1
@@ -333,18 +307,17 @@ def _is_filled(table: PageTable) -> cython.bint:
             counts[cell.row] = counts.get(cell.row, 0) + 1
             area += (cell.frame[2] - cell.frame[0]) * (cell.frame[3] - cell.frame[1])
     top, left, bottom, right = table.box
-    if sum([count > 1 for count in counts.values()]) < 2:  # unless it is yet to be filled in
-        width: cython.int = counts.get(table.cells[0].row, 0)
-        regular: cython.bint = len(table.cells) >= width * len(counts) > 2 * width
+    if sum(count > 1 for count in counts.values()) < 2:  # unless it is yet to be filled in
+        width = counts.get(table.cells[0].row, 0)
+        regular = len(table.cells) >= width * len(counts) > 2 * width
         return width > 1 and regular and labels >= sum(counts.values()) - 1
     if 3 * sum(counts.values()) < len(table.cells):
         return labels > 0  # a form
     return area > LEAST_FILLED * (bottom - top) * (right - left)
 
 
-@cython.cfunc
-def _is_dense(table: PageTable, frame: Frame) -> cython.bint:
+def _is_dense(table: PageTable, frame: Frame) -> bool:
     """Tell whether lines part the columns and most cells have text, whatever else they hold."""
     walls = frame.upright.between(frame.xs[0] + NARROWEST_CELL, frame.xs[-1] - NARROWEST_CELL)
-    filled: cython.int = sum([bool(cell.phrases) for cell in table.cells])
-    return sum([wall.drawn for wall in walls]) > 0 and 3 * filled > 2 * len(table.cells)
+    filled = sum(bool(cell.phrases) for cell in table.cells)
+    return sum(wall.drawn for wall in walls) > 0 and 3 * filled > 2 * len(table.cells)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import cython
-
 from doc2dict.layout.tables.blocks import find_blocks
 from doc2dict.layout.tables.columns import find_columns, place_phrases
 from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, closed_end, takes_tight_row
@@ -27,17 +25,17 @@ from doc2dict.model.lines import Refusal
 from doc2dict.model.runs import Box
 from doc2dict.weighing import Verdict
 
-OFF_CENTRE = cython.declare(cython.double, 3.0)  # type sizes that a subheading may stray
+OFF_CENTRE = 3.0  # type sizes that a subheading may stray
 
 
 def stream_tables(
     zone: list[Phrase], level: Rulings, upright: Rulings, page: Page, refused: list[Refusal]
 ) -> list[PageTable]:
     """Return the tables among the phrases of one zone of a page, and add to `refused`."""
-    strips: list[PhraseStrip] = phrase_strips(zone)
+    strips = phrase_strips(zone)
     attach_signs(strips)
     tables: list[PageTable] = []
-    free: cython.Py_ssize_t = 0  # the first line that no table has taken
+    free = 0  # the first line that no table has taken
     for start, end in find_blocks(strips, level):
         end = closed_end(strips, start, end, level)
         if end - start == 1 and not _is_last_entry(strips[start], page):
@@ -83,15 +81,13 @@ def stream_tables(
     return tables
 
 
-@cython.cfunc
-def _is_beside(strip: PhraseStrip, row: PhraseStrip) -> cython.bint:
+def _is_beside(strip: PhraseStrip, row: PhraseStrip) -> bool:
     """Tell the first line of a cell whose neighbours are centred on it."""
-    within: cython.bint = row.left < strip.left and strip.right < row.right
+    within = row.left < strip.left and strip.right < row.right
     return within and strip.at(0).kind == "text" and strip.is_staggered(row)
 
 
-@cython.cfunc
-def _is_last_entry(strip: PhraseStrip, page: Page) -> cython.bint:
+def _is_last_entry(strip: PhraseStrip, page: Page) -> bool:
     """Tell a row of a ledger that is all that is left for its last page."""
     if len(strip.phrases) < 3 or strip.top > MARGIN * page.height:
         return False
@@ -99,11 +95,10 @@ def _is_last_entry(strip: PhraseStrip, page: Page) -> cython.bint:
     return len(figures) > 1 and any(map(MONEY.search, figures))
 
 
-@cython.cfunc
 def _bounds(strips: list[PhraseStrip]) -> Box:
-    left: float = min([strip.left for strip in strips])
-    right: float = max([strip.at(-1).right for strip in strips])
-    return min([strip.top for strip in strips]), left, strips[-1].bottom, right
+    left = min(strip.left for strip in strips)
+    right = max(strip.at(-1).right for strip in strips)
+    return min(strip.top for strip in strips), left, strips[-1].bottom, right
 
 
 def assemble(
@@ -114,10 +109,8 @@ def assemble(
     spans: bool = True,
 ) -> PageTable:
     """Put the phrases of the header and of each row into cells."""
-    cells: list[PageCell] = header_cells(header, columns, level)
-    number: cython.int = max([cell.row + 1 for cell in cells], default=0)
-    strip: PhraseStrip
-    phrase: Phrase
+    cells = header_cells(header, columns, level)
+    number = max([cell.row + 1 for cell in cells], default=0)
     for row in rows:
         placed: list[PageCell | None] = [None] * len(columns)
         for strip in row:
@@ -135,7 +128,6 @@ def assemble(
     return PageTable(box, cells, "lattice" if is_ruled_by_row(rows, columns, level) else "stream")
 
 
-@cython.cfunc
 def _span_subheading(
     placed: list[PageCell | None], phrase: Phrase, columns: list[TableColumn]
 ) -> None:
@@ -143,6 +135,6 @@ def _span_subheading(
     cell = placed[phrase.first]
     if cell is None or phrase.first == 0 or phrase.kind != "text" or len(columns) < 3:
         return
-    offset: float = (columns[1].left + columns[-1].right - phrase.left - phrase.right) / 2
+    offset = (columns[1].left + columns[-1].right - phrase.left - phrase.right) / 2
     if abs(offset) < OFF_CENTRE * phrase.size and columns[phrase.first].is_numeric():
         cell.column, cell.colspan = 1, len(columns) - 1

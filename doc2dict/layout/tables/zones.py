@@ -14,9 +14,7 @@ SHORTEST_FULL_LINE = cython.declare(cython.double, 9.0)
 WIDEST_LEADING = cython.declare(cython.double, 2.4)  # double spacing
 WIDEST_MARKER = cython.declare(cython.double, 2.5)
 
-UNEVEN = cython.declare(
-    cython.double, 1.3
-)  # a step this much longer than the last ends a paragraph
+UNEVEN = cython.declare(cython.double, 1.3)  # a step so much longer ends a paragraph
 FEWEST_LINES = cython.declare(cython.int, 3)
 TALLEST_CELL = cython.declare(cython.int, 12)  # lines
 TALLEST_LABEL = cython.declare(cython.int, 5)
@@ -26,6 +24,18 @@ MOST_PARAGRAPHS = cython.declare(cython.int, 200)
 FAR = cython.declare(cython.double, 1e9)
 
 _BASELINE = attrgetter("baseline")
+
+
+def is_one_stack(phrases: list[Phrase]) -> bool:
+    """Tell a page of prose: each phrase is below the one before, or is a bullet's item."""
+    before: Phrase | None = None
+    for phrase in phrases:
+        if before is not None and phrase.baseline < before.bottom + phrase.size / 2:
+            hangs: cython.bint = before.kind == "bullet" and phrase.kind == "text"
+            if not hangs or phrase.left - before.right > WIDEST_MARKER * phrase.size:
+                return False
+        before = phrase
+    return True
 
 
 def fold_prose(phrases: list[Phrase]) -> list[Phrase]:

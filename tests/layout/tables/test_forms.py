@@ -1,9 +1,13 @@
 """Invoices, forms and worksheets: small tables among other blocks."""
 
-from drawn import cell, found, grid, grids, level, table, upright
+from itertools import pairwise
+
+from drawn import SALES, cell, found, grid, grids, level, table, upright
 from pdfs import build, rectangle, text
 
 import doc2dict
+from doc2dict.model.lines import ReadOptions
+from doc2dict.readers.pdf import read_pdf
 
 ITEMS = [["Item", "Qty", "Amount"], ["Cargo frame", "2", "820.00"], ["Brake set", "4", "142.00"]]
 FORM = [
@@ -90,3 +94,29 @@ def test_separate_boxes_are_tables_of_one_cell_only_when_asked_for_as_ruled():
     tables = doc2dict.read_tables(build(drawn), method="lattice")
     assert [one.data for one in tables] == [[["Name"]], [["Port"]], [["Signed"]]]
     assert found(*drawn) == []
+
+
+def test_cells_that_are_shaded_one_by_one_are_no_bars_of_a_chart():
+    rows = [["", "2025", "2026"], ["Sales", "1,204", "1,310"], ["Growth", "", "9"]]
+    rows += [["Costs", "877", "945"], ["Change", "", "8"], ["Tax", "", "12"]]
+    cuts = {104: [68, 150, 304], 136: [68, 190, 304], 168: [68, 235, 304]}
+    shades = [
+        rectangle(left, y, right - left, 16, "0.8 0.9 1")
+        for y, xs in cuts.items()
+        for left, right in pairwise(xs)
+    ]
+    assert grids(*shades, table(rows, [72, -230, -300])) == [rows]
+
+
+def test_a_heading_over_two_sums_does_not_put_them_in_one_cell():
+    header = cell(-230, 100, "2025") + cell(300, 100, "Last year and change")
+    rows = [["Volume", "85,510", "89,829", "5"], ["Sales", "7,429", "7,416", "2"]]
+    filler = [["Net", "1,100", "", ""], ["Other", "1,200", "", ""]]
+    (data,) = grids(header, table(rows + filler, [72, -230, -335, -390], top=116))
+    assert rows[0] in data
+
+
+def test_a_shaded_row_of_a_table_is_not_reported_as_refused():
+    shades = [rectangle(x, 104, 133, 16, color) for x, color in [(68, "0.8 1 1"), (201, "1 1 0.8")]]
+    drawn = table([*SALES, *SALES[1:]], [72, -230, -300])
+    assert read_pdf(build([*shades, drawn]), ReadOptions()).refused_tables == []
