@@ -178,7 +178,8 @@ def _add(chunks: list[Chunk], text: str, left: cython.Py_ssize_t) -> None:
         if closes or (opens and text[0] in "0123456789.(-–—"):
             chunks.pop()
             text, left = before.text + text, before.left
-    if (text[0] in "$£€¥(" or text[-1] in "%)") and not text[0].isalpha() and " " in text:
+    is_signed: cython.bint = text[0] in "$(" or text[0] > "~" or text[-1] in "%)"
+    if is_signed and not text[0].isalpha() and " " in text:
         closed: str = SIGN_APART.sub("", text)
         text = closed if _is_amount(closed) else text
     chunks.append(Chunk(text, left, right))
