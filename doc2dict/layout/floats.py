@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-import cython
-
+from doc2dict.model.geometry import enclosing
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Box
 
 HEAD = 0.1  # the share of a page's height in which a running head stays first
-BESIDE = cython.declare(cython.double, 100.0)  # points added for standing in another column
+BESIDE = 100.0  # points added for standing in another column
 MOST_COMPARED = 300  # lines of a column that are held against each float
 
 
@@ -22,14 +21,7 @@ class Float(NamedTuple):
 
 
 def bounds(lines: list[Line]) -> Box:
-    line: Line
-    top = left = 1e30
-    bottom = right = -1e30
-    for line in lines:
-        box: tuple[float, float, float, float] = box_of(line)
-        top, left = min(top, box[0]), min(left, box[1])
-        bottom, right = max(bottom, box[2]), max(right, box[3])
-    return top, left, bottom, right
+    return enclosing(map(box_of, lines))
 
 
 def box_of(line: Line) -> Box:
@@ -40,7 +32,6 @@ def box_of(line: Line) -> Box:
 
 def place_floats(columns: list[list[Line]], floats: list[Float], height: float) -> list[Line]:
     """Return the lines of the columns, with each float in the column nearest to it."""
-    line: Line
     columns = [lines for lines in columns if lines] or [[]]
     if not floats:
         return [line for lines in columns for line in lines]
@@ -61,17 +52,13 @@ def place_floats(columns: list[list[Line]], floats: list[Float], height: float) 
     return placed
 
 
-@cython.cfunc
-def _distance(box: Box, lines: list[Line], in_margin: cython.bint) -> float:
-    line: Line
-    one: tuple[float, float, float, float] = box
-    least: float = 1e30
+def _distance(box: Box, lines: list[Line], in_margin: bool) -> float:
+    top, left, bottom, right = box
+    least = 1e30
     for line in lines[:: len(lines) // MOST_COMPARED + 1]:
-        other: tuple[float, float, float, float] = box_of(line)
-        across: float = max(one[1] - other[3], other[1] - one[3], 0.0)
-        down: float = max(one[0] - other[2], other[0] - one[2], 0.0)
-        if in_margin:
-            least = min(least, across + down + (BESIDE if down else 0.0))
-        else:
-            least = min(least, across + down + (BESIDE if across else 0.0))
+        other = box_of(line)
+        across = max(left - other[3], other[1] - right, 0.0)
+        down = max(top - other[2], other[0] - bottom, 0.0)
+        astray = down if in_margin else across
+        least = min(least, across + down + (BESIDE if astray else 0.0))
     return least

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import re
 
-import cython
-
 from doc2dict.layout.floats import box_of
 from doc2dict.model.geometry import Shape
 from doc2dict.model.lines import Line
-from doc2dict.model.runs import Box, Run
+from doc2dict.model.runs import Box
 
-MARGIN = cython.declare(cython.double, 0.13)  # the share of a page where running heads may stand
-SMALLER = cython.declare(cython.double, 0.4)  # points by which small print is smaller
+MARGIN = 0.13  # the share of a page where running heads may stand
+SMALLER = 0.4  # points by which small print is smaller
 
 _NOTE_MARK = re.compile(r"(?:\d{1,3}\.?|\(\w{1,2}\)|[*∗†‡§¶]{1,3})\s*[^\W\d]")
 _CAPTION = re.compile(
@@ -21,28 +19,21 @@ _CAPTION = re.compile(
 )
 
 
-@cython.cfunc
 def _size(line: Line) -> float:
     """Return the size of a line's longest run."""
-    run: Run
-    size: float = 0.0
-    longest: cython.Py_ssize_t = 0
-    for run in line.runs:
-        if len(run.text) > longest:
-            longest, size = len(run.text), run.style.size
-    return size
+    runs = line.runs
+    return max(runs, key=lambda run: len(run.text)).style.size if runs else 0.0
 
 
 def mark_captions(lines: list[Line], pictures: list[Box], body: float) -> None:
     """A caption opens as one does, or is a short line in lesser type just below a picture."""
-    line: Line
     for line in lines:
         if not line.text or line.hint or line.list_level:
             continue
         if line.text[0] in "FTCLA图圖表" and _CAPTION.match(line.text):
             line.hint = "caption"
         elif pictures and line.rows <= 3 and not _is_bold_row(line):
-            run: Run = line.runs[0]
+            run = line.runs[0]
             lesser = _size(line) < body - SMALLER or (run.style.italic and _size(line) <= body)
             if lesser and _is_under_any(box_of(line), pictures, body):
                 line.hint = "caption"
@@ -57,12 +48,11 @@ def _is_under_any(box: Box, pictures: list[Box], em: float) -> bool:
 
 def footer_start(lines: list[Line], height: float, body: float) -> int:
     """Return the index of the first of the short lines that stand apart at the foot of a page."""
-    index: cython.Py_ssize_t
     for index in range(len(lines) - 1, -1, -1):
-        line: Line = lines[index]
+        line = lines[index]
         if not line.text or line.rows > 3 or box_of(line)[0] < (1 - _margin(line)) * height:
             break
-        run: Run = line.runs[0]
+        run = line.runs[0]
         if run.style.script:
             break
         if line.gap > 0.6 * body or (index == 0 and line.follows != "column"):
@@ -70,7 +60,6 @@ def footer_start(lines: list[Line], height: float, body: float) -> int:
     return len(lines)
 
 
-@cython.cfunc
 def _margin(line: Line) -> float:
     """A bare page number may stand higher than other footers, as in TeX's wide margins."""
     return 2 * MARGIN if len(line.text) < 5 else MARGIN
@@ -81,28 +70,27 @@ def footnote_start(lines: list[Line], rules: list[Shape], body: float) -> int:
 
     Footnotes end a column. They show two of: smaller type, a mark, and a short rule above.
     """
-    start: cython.Py_ssize_t = len(lines)
-    largest: float = 0.0
-    index: cython.Py_ssize_t
+    start = len(lines)
+    largest = 0.0
     for index in range(len(lines) - 1, -1, -1):
-        line: Line = lines[index]
-        size: float = _size(line)
+        line = lines[index]
+        size = _size(line)
         if not line.text or (largest and size > largest + SMALLER and size >= body):
             break
         if _is_bold_row(line):  # a heading: what stands above it is not at the foot
             break
         largest = max(largest, size)
-        above: Line | None = lines[index - 1] if index else None
+        above = lines[index - 1] if index else None
         if above is not None and (not above.text or _is_bold_row(above)):
             continue  # notes to a table, or a list under its heading
-        run: Run = line.runs[0]
-        raised: cython.bint = run.style.script > 0 and len(line.runs) > 1
-        smaller: cython.bint = largest < (body if above is None else _size(above)) - SMALLER
+        run = line.runs[0]
+        raised = run.style.script > 0 and len(line.runs) > 1
+        smaller = largest < (body if above is None else _size(above)) - SMALLER
         # Where notes fill the page, theirs is its usual size.
         smaller = smaller and (raised or start < len(lines) or largest < body - SMALLER)
         if not raised and not smaller:
             continue
-        marked: cython.bint = raised or _NOTE_MARK.match(line.text) is not None
+        marked = raised or _NOTE_MARK.match(line.text) is not None
         if (smaller and marked and not line.runs[0].style.bold) or _is_ruled_off(
             line, above, rules
         ):
@@ -110,19 +98,16 @@ def footnote_start(lines: list[Line], rules: list[Shape], body: float) -> int:
     return start
 
 
-@cython.cfunc
-def _is_bold_row(line: Line) -> cython.bint:
-    first: Run = line.runs[0]
-    last: Run = line.runs[-1]
+def _is_bold_row(line: Line) -> bool:
+    first = line.runs[0]
+    last = line.runs[-1]
     return line.rows == 1 and first.style.bold and last.style.bold
 
 
-@cython.cfunc
-def _is_ruled_off(line: Line, above: Line | None, rules: list[Shape]) -> cython.bint:
-    rule: Shape
-    top: float = box_of(line)[0]
-    left: float = box_of(line)[1] - line.indent
-    floor: float = top - 30 if above is None else max(top - 30, box_of(above)[2] + 1)
+def _is_ruled_off(line: Line, above: Line | None, rules: list[Shape]) -> bool:
+    top = box_of(line)[0]
+    left = box_of(line)[1] - line.indent
+    floor = top - 30 if above is None else max(top - 30, box_of(above)[2] + 1)
     for rule in rules[-50:]:
         if floor < rule.top < top + 2 and abs(rule.left - left) < 40:  # noqa: SIM102
             if 25 < rule.right - rule.left < 200:

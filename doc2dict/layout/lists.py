@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-import cython
-
 from doc2dict.layout.row_traits import is_bullet, is_entry, is_numbered
 from doc2dict.layout.strips import Strip
 from doc2dict.lexicon.markers import DASHES, ITEM_LABEL, next_label
-from doc2dict.model.geometry import Word
 from doc2dict.model.lines import Line
 
-DEEPER = cython.declare(cython.double, 3.0)  # points by which an inner list is indented, at least
-FLUSH = cython.declare(cython.double, 1.5)  # points
+DEEPER = 3.0  # points by which an inner list is indented, at least
+FLUSH = 1.5  # points
 
 
 class _Item(NamedTuple):
@@ -25,40 +22,37 @@ class _Item(NamedTuple):
 
 def mark_lists(lines: list[Line], openings: list[Strip]) -> None:
     """`openings` are the first rows of the lines."""
-    line: Line
-    row: Strip
     items: list[_Item] = []  # the latest of each list that is open
-    index: cython.Py_ssize_t
-    for index in range(len(lines)):
-        line, row = lines[index], openings[index]
+    for index, (line, row) in enumerate(zip(lines, openings, strict=True)):
         if not row.letters or line.hint == "code":
             continue
-        first: Word = row.words[0]
-        is_item: cython.bint = is_bullet(first) or (
+        first = row.words[0]
+        is_item = is_bullet(first) or (
             is_numbered(row) and _is_numbered_item(lines, openings, index, items)
         )
+        if not (is_item or items):
+            continue
         # Numbers are set flush right, so that "10." starts further left than "9.".
-        slack: float = 0.6 * row.size if first.text[0].isdigit() else 0.0
+        slack = 0.6 * row.size if first.text[0].isdigit() else 0.0
         while items and items[-1].left > row.left - DEEPER - slack:
             items.pop()
         if is_item:
-            text: Word = row.words[min(1, len(row.words) - 1)]
-            start: float = row.left + abs(text.left - first.left)
+            text = row.words[min(1, len(row.words) - 1)]
+            start = row.left + abs(text.left - first.left)
             items.append(_Item(first.text, row.left, start, row.size))
             line.list_level = len(items)
         elif items and _goes_on(items[-1], line, row):
             line.list_level = len(items)
 
 
-@cython.cfunc
 def _is_numbered_item(
-    lines: list[Line], openings: list[Strip], index: cython.Py_ssize_t, items: list[_Item]
-) -> cython.bint:
+    lines: list[Line], openings: list[Strip], index: int, items: list[_Item]
+) -> bool:
     """Headings have numbers too. An item is a sentence, or has the next number right after it."""
-    line: Line = lines[index]
-    row: Strip = openings[index]
-    label: Word = row.words[0]
-    text: Word = row.words[1]
+    line = lines[index]
+    row = openings[index]
+    label = row.words[0]
+    text = row.words[1]
     if label.text in DASHES:
         return not label.style.bold
     if not label.style.bold and ITEM_LABEL.fullmatch(label.text) and _is_sentence(line):
@@ -67,13 +61,12 @@ def _is_numbered_item(
         (line.rows == 1 and row.words[-1].style.bold) or not _is_sentence(line)
     ):
         return False
-    following: str = next_label(label.text)
+    following = next_label(label.text)
     if not following or is_entry(row) or line.text.isupper():
         return False
     if label.text in [next_label(item.label) for item in items]:
         return _is_sentence(line) or lines[index - 1].list_level > 0
-    later: Strip
-    adjacent: cython.bint = True  # but for the items of an inner list
+    adjacent = True  # but for the items of an inner list
     for later in openings[index + 1 : index + 12]:
         if later.letters and later.left < row.left + DEEPER:
             return later.words[0].text == following and (adjacent or _is_sentence(line))
@@ -81,16 +74,14 @@ def _is_numbered_item(
     return False
 
 
-@cython.cfunc
-def _is_sentence(line: Line) -> cython.bint:
+def _is_sentence(line: Line) -> bool:
     return line.text[-1] in ".;,:?" or line.rows > 2
 
 
-@cython.cfunc
-def _goes_on(item: _Item, line: Line, row: Strip) -> cython.bint:
+def _goes_on(item: _Item, line: Line, row: Strip) -> bool:
     """An item's further paragraph starts where the item's text does, in every row."""
     assert line.box is not None
-    first: Word = row.words[0]
+    first = row.words[0]
     if abs(row.left - item.start) > FLUSH or line.box[1] < row.left - FLUSH:
         return False
     return row.size == item.size and not first.style.bold and _is_sentence(line) and not line.hint

@@ -2,45 +2,34 @@
 
 from __future__ import annotations
 
-import cython
-
 from doc2dict.layout.strips import Strip
-from doc2dict.model.geometry import Word
+from doc2dict.model.geometry import Word, extent_of
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
 
-SPECK = cython.declare(cython.double, 1.6)  # points; smaller text is there for programs to find
-WATERMARK = cython.declare(cython.double, 2.5)  # times the usual size
-MOST_WATERMARKS = cython.declare(cython.int, 50)  # each is held against every strip
+SPECK = 1.6  # points; smaller text is there for programs to find
+WATERMARK = 2.5  # times the usual size
+MOST_WATERMARKS = 50  # each is held against every strip
 FEWEST_LINE_NUMBERS = 12
 
 
 def take_strays(strips: list[Strip], body: float, page: int) -> tuple[list[Strip], list[Line]]:
     """Return the strips that are left, and the others as lines."""
-    strip: Strip
     strips, numbers = _take_line_numbers(strips)
     lines: list[Line] = [_loose_line(numbers, "furniture", page)] if numbers else []
-    left: list[Strip] = []
-    large: cython.int = 0
-    for strip in strips:
-        if strip.letters and strip.size < min(SPECK, body / 4):
-            lines.append(_loose_line(strip.words, "furniture", page))
-            continue
-        if strip.size > WATERMARK * body and large < MOST_WATERMARKS:
-            large += 1
-            if _overprints(strip, strips):
-                lines.append(_loose_line(strip.words, "aside", page))
-                continue
-        left.append(strip)
-    return left, lines
+    tiny, huge = min(SPECK, body / 4), WATERMARK * body
+    odd = [strip for strip in strips if not tiny <= strip.size <= huge and strip.letters]
+    large = [strip for strip in odd if strip.size > huge][:MOST_WATERMARKS]
+    strays = {strip: "furniture" for strip in odd if strip.size < tiny}
+    strays |= {strip: "aside" for strip in large if _overprints(strip, strips)}
+    lines += [_loose_line(strip.words, hint, page) for strip, hint in strays.items()]
+    return [strip for strip in strips if strip not in strays] if strays else strips, lines
 
 
-@cython.cfunc
-def _overprints(large: Strip, strips: list[Strip]) -> cython.bint:
-    strip: Strip
-    covered: cython.int = 0
+def _overprints(large: Strip, strips: list[Strip]) -> bool:
+    covered = 0
     for strip in strips:
-        across: float = min(strip.right, large.right) - max(strip.left, large.left)
+        across = min(strip.right, large.right) - max(strip.left, large.left)
         if strip.size < large.size / 2 and across > large.size:
             covered += large.top + 0.15 * large.size < strip.baseline < large.baseline
     return covered >= 2
@@ -48,17 +37,11 @@ def _overprints(large: Strip, strips: list[Strip]) -> cython.bint:
 
 def _take_line_numbers(strips: list[Strip]) -> tuple[list[Strip], list[Word]]:
     """Return the strips without the numbers that count the rows in the left margin, and those."""
-    strip: Strip
-    word: Word
-    numbers: list[Strip] = []
-    for strip in strips:
-        if 0 < strip.letters <= 4 and len(strip.words) == 1:
-            word = strip.words[0]
-            if word.text.isdecimal():
-                numbers.append(strip)
+    short = [strip for strip in strips if 0 < strip.letters <= 4]
+    numbers = [one for one in short if len(one.words) == 1 and one.words[0].text.isdecimal()]
     if len(numbers) < FEWEST_LINE_NUMBERS:
         return strips, []
-    edge: float = min([strip.left for strip in strips if strip.letters > 4], default=0.0)
+    edge = min([strip.left for strip in strips if strip.letters > 4], default=0.0)
     numbers = [strip for strip in numbers if strip.right < edge]
     counted = sorted([(strip.baseline, int(strip.words[0].text)) for strip in numbers])
     if len(counted) < FEWEST_LINE_NUMBERS:
@@ -77,12 +60,11 @@ def _take_line_numbers(strips: list[Strip]) -> tuple[list[Strip], list[Word]]:
 
 def slanted_lines(words: list[Word], page: int) -> list[Line]:
     """Read text that runs at a slant in the order it was drawn, a line for each stretch."""
-    word: Word
-    last: Word = words[0]
+    last = words[0]
     groups: list[list[Word]] = [[]]
     for word in words:
-        across: float = max(word.left - last.right, last.left - word.right)
-        down: float = max(word.top - last.bottom, last.top - word.bottom)
+        across = max(word.left - last.right, last.left - word.right)
+        down = max(word.top - last.bottom, last.top - word.bottom)
         if max(across, down) > word.style.size:
             groups.append([])
         groups[-1].append(word)
@@ -91,15 +73,8 @@ def slanted_lines(words: list[Word], page: int) -> list[Line]:
 
 
 def _loose_line(words: list[Word], hint: str, page: int) -> Line:
-    word: Word
     text = " ".join([word.text for word in words])
-    line: Line = Line(text, [Run(text, words[0].style)], page)
-    line.box = (
-        min([word.top for word in words]),
-        min([word.left for word in words]),
-        max([word.bottom for word in words]),
-        max([word.right for word in words]),
-    )
-    line.rows = 1
+    line = Line(text, [Run(text, words[0].style)], page)
+    line.box, line.rows = extent_of(words), 1
     line.hint = "furniture" if words[0].tag == "Artifact" else hint
     return line

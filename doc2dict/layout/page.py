@@ -5,25 +5,17 @@ from __future__ import annotations
 import cython
 
 from doc2dict.layout.columns import Column, arrange
-from doc2dict.layout.drawings import (
-    add_drawn_bullets,
-    find_obstacles,
-    find_pictures,
-    level_rules,
-    mark_underlines,
-    stack_labels,
-    take_labels,
-)
+from doc2dict.layout.drawn_marks import add_drawn_bullets, read_ticks
+from doc2dict.layout.figures import find_obstacles, find_pictures, stack_labels, take_labels
 from doc2dict.layout.floats import Float, bounds, box_of, place_floats
 from doc2dict.layout.hints import footer_start, footnote_start, mark_captions
 from doc2dict.layout.off_column import slanted_lines, take_strays
 from doc2dict.layout.paragraphs import Setting, make_paragraphs, measure_leadings
 from doc2dict.layout.row_traits import is_bullet
+from doc2dict.layout.rules import level_rules, mark_struck, mark_underlines
 from doc2dict.layout.runs import make_line, mark_small_type
-from doc2dict.layout.strikes import mark_struck
 from doc2dict.layout.strips import Strip, make_rows, make_strips, usual_size
 from doc2dict.layout.tables.finder import find_tables
-from doc2dict.layout.ticks import read_ticks
 from doc2dict.layout.words import is_right_to_left, logical_order
 from doc2dict.model.geometry import Page, Shape, Word, main_angle, turn_box, turn_word, turned
 from doc2dict.model.lines import Image, Line, Refusal
@@ -223,9 +215,7 @@ class _Layout:
             elif index:
                 above: Column = columns[index - 1]
                 line.gap = max(column.top - above.bottom - 0.2 * self.body, 0.0)
-                if (
-                    line.text[:1].islower() and " " in line.text
-                ):  # a paragraph flows on, at another width
+                if line.text[:1].islower() and " " in line.text:  # it flows on, at another width
                     line.follows = "column"
             if self.mirrored:
                 for line in lines:

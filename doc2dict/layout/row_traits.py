@@ -8,6 +8,7 @@ import cython
 
 from doc2dict.layout.strips import Strip
 from doc2dict.layout.words import is_unspaced_script, parted
+from doc2dict.lexicon.amounts import read_amount
 from doc2dict.lexicon.markers import DASHES, ENUMERATOR, opens_with_bullet
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Style
@@ -165,3 +166,7 @@ def is_uniform(row: Strip) -> bool:
                 return False
             style = word.style
     return True
+
+
+def is_number(row: Strip) -> bool:
+    return all(read_amount(word.text) for word in row.words[:3])

@@ -9,8 +9,8 @@ from typing import Any
 
 import cython
 
-from doc2dict.layout.words import is_right_to_left
-from doc2dict.model.geometry import Word
+from doc2dict.layout.words import is_right_to_left, join_row
+from doc2dict.model.geometry import Word, turn_word
 from doc2dict.model.lines import Line
 
 # As shares of the type's size.
@@ -219,3 +219,37 @@ def _sort_words(row: Strip) -> None:
             row.words = sort_by(row.words, [word.left for word in row.words])
             return
         left = word.left
+
+
+@cython.cfunc
+def _is_one_row(words: list[Word]) -> cython.bint:
+    """Tell upright words that were drawn along one baseline from the left, as most cells are."""
+    word: Word
+    before: Word | None = None
+    for word in words:
+        if word.angle:
+            return False
+        if before is not None and (word.baseline != before.baseline or word.left < before.left):
+            return False
+        before = word
+    return True
+
+
+def join_words(words: list[Word], separator: str = " ") -> str:
+    """Return the text of a cell or any small area, with `separator` between its rows.
+
+    The words come in drawing order, and may be turned, overlap or read from right to left.
+    """
+    word: Word
+    if len(words) == 1:
+        word = words[0]
+        return word.text
+    if _is_one_row(words):
+        return join_row(words)
+    by_angle: dict[int, list[Word]] = {}
+    for word in words:
+        by_angle.setdefault(word.angle, []).append(
+            turn_word(word, word.angle) if word.angle else word
+        )
+    rows = [row for same in by_angle.values() for row in make_rows(make_strips(same))]
+    return separator.join([join_row(row.words) for row in rows])

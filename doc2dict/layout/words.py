@@ -6,13 +6,12 @@ import unicodedata
 
 import cython
 
-from doc2dict.model.geometry import Word, turn_word
+from doc2dict.model.geometry import Word
 
 # As shares of the type's size.
 SPACE = cython.declare(cython.double, 0.14)  # wider than kerning, narrower than a tight space
 THIN_SPACE = cython.declare(cython.double, 0.1)  # between a number and its unit
 IDEOGRAPH_SPACE = cython.declare(cython.double, 0.7)  # justification spreads ideographs this far
-SAME_ROW = cython.declare(cython.double, 0.55)  # a superscript rises less, the next row drops more
 
 
 def is_unspaced_script(letter: cython.Py_UCS4) -> bool:
@@ -108,39 +107,6 @@ def _reorder(row: list[Word], directions: list[str], base: str) -> list[Word]:
     return ordered
 
 
-def split_rows(words: list[Word]) -> list[list[Word]]:
-    """Group upright words, given in drawing order, into rows: top down, each from left to right.
-
-    What one text object drew in a row stays together, even where another overlaps it.
-    """
-    word: Word
-    size: float = 0.0
-    baseline: float = 0.0
-    rows: list[list[int]] = []
-    for _, index in sorted([(word.baseline, index) for index, word in enumerate(words)]):
-        word = words[index]
-        if not rows or word.baseline - baseline > SAME_ROW * max(size, word.style.size):
-            rows.append([])
-            size = 0.0
-        if word.style.size > size:
-            size, baseline = word.style.size, word.baseline
-        rows[-1].append(index)
-    return [_left_to_right([words[index] for index in sorted(row)]) for row in rows]
-
-
-def _left_to_right(row: list[Word]) -> list[Word]:
-    word: Word
-    before: Word = row[0]
-    start: float = before.left
-    places: list[tuple[float, int]] = []
-    for word in row:
-        if word.chunk != before.chunk or not 0 <= word.left - before.right + 1 < word.style.size:
-            start = word.left
-        places.append((start, len(places)))
-        before = word
-    return [row[index] for _, index in sorted(places)]
-
-
 def join_row(row: list[Word]) -> str:
     """Return the text of one row of upright words, given from left to right."""
     word: Word
@@ -159,36 +125,3 @@ def would_glue(before: Word, after: Word) -> bool:
     if abs(before.baseline - after.baseline) < 0.1 * after.style.size:
         return False
     return after.text[0].isdigit() and before.text.rstrip(".,")[-1:].isdigit()
-
-
-@cython.cfunc
-def _is_one_row(words: list[Word]) -> cython.bint:
-    """Tell upright words that were drawn along one baseline from the left, as most cells are."""
-    word: Word
-    before: Word | None = None
-    for word in words:
-        if word.angle:
-            return False
-        if before is not None and (word.baseline != before.baseline or word.left < before.left):
-            return False
-        before = word
-    return True
-
-
-def join_words(words: list[Word], separator: str = " ") -> str:
-    """Return the text of a cell or any small area, with `separator` between its rows.
-
-    The words come in drawing order, and may be turned, overlap or read from right to left.
-    """
-    word: Word
-    if len(words) == 1:
-        word = words[0]
-        return word.text
-    if _is_one_row(words):
-        return join_row(words)
-    by_angle: dict[int, list[Word]] = {}
-    for word in words:
-        by_angle.setdefault(word.angle, []).append(
-            turn_word(word, word.angle) if word.angle else word
-        )
-    return separator.join([join_row(row) for same in by_angle.values() for row in split_rows(same)])

@@ -5,6 +5,8 @@ Lengths are points from the top left of the page as it is displayed, after rotat
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import cython
 
 from doc2dict.model.runs import Box, Style
@@ -15,7 +17,7 @@ from doc2dict.model.runs import Box, Style
 class Word:
     """Characters of one style, drawn in one go, with no space or wide gap among them.
 
-    The box is as high as the type's size, whatever the letters. `words.join_words` makes text.
+    The box is as high as the type's size, whatever the letters. `strips.join_words` makes text.
     """
 
     __slots__ = (
@@ -96,6 +98,15 @@ class Page:
         self.shapes: list[Shape] = []
         self.pictures: list[Box] = []
         self.garbled = False  # its fonts do not say which characters they draw
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    tops, lefts, bottoms, rights = zip(*boxes, strict=True)
+    return min(tops), min(lefts), max(bottoms), max(rights)
+
+
+def extent_of(things: Iterable[Word | Shape]) -> Box:
+    return enclosing([(thing.top, thing.left, thing.bottom, thing.right) for thing in things])
 
 
 def turn_box(box: Box, angle: int, width: float = 0.0, height: float = 0.0) -> Box:

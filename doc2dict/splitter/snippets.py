@@ -8,12 +8,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from doc2dict.errors import LimitError
+from doc2dict.layout.strips import join_words, make_rows, make_strips
 from doc2dict.layout.tables.cell_text import unwrap
 from doc2dict.layout.tables.lattice import anchor_of
 from doc2dict.layout.tables.phrases import make_phrases
 from doc2dict.layout.tables.records import Phrase, Ruling, Rulings
 from doc2dict.layout.tables.rulings import find_rules, join_rules
-from doc2dict.layout.words import join_words, logical_order, split_rows
+from doc2dict.layout.words import logical_order
 from doc2dict.limits import MAX_TABLE_CELLS
 from doc2dict.model.geometry import Page, Word
 from doc2dict.model.runs import Box
@@ -135,8 +136,8 @@ def _text(phrases: list[Phrase]) -> str:
     """Join each phrase by itself, since one may run on under the next or end right against it."""
     by_opening = {phrase.words[0]: phrase for phrase in phrases if not phrase.words[0].angle}
     rows = [
-        " ".join(join_words(by_opening[word].words) for word in logical_order(row))
-        for row in split_rows(list(by_opening))
+        " ".join(join_words(by_opening[word].words) for word in logical_order(row.words))
+        for row in make_rows(make_strips(list(by_opening)))
     ]
     if turned := [word for phrase in phrases for word in phrase.words if word.angle]:
         rows.append(join_words(turned, "\n"))

@@ -10,9 +10,9 @@ import cython
 
 from doc2dict.grids.repair import build_grid
 from doc2dict.layout.runs import mark_small_type
-from doc2dict.layout.strips import make_rows, make_strips
+from doc2dict.layout.strips import join_words, make_rows, make_strips
 from doc2dict.layout.tables.records import PageCell, PageTable, Phrase
-from doc2dict.layout.words import is_unspaced_script, join_words
+from doc2dict.layout.words import is_unspaced_script
 from doc2dict.model.cells import Cell
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Box, Run, Style, fit_runs

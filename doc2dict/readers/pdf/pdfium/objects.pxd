@@ -18,6 +18,7 @@ cdef class Objects:
     cdef dict hosts
     cdef set off
     cdef Shape window
+    cdef size_t shown_mark
     cdef bint has_own_text
     cdef long long count
 

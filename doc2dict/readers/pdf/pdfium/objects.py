@@ -67,6 +67,7 @@ class Objects:
         self.has_own_text = False  # outside forms
         self.count = 0  # of the objects in the page and the forms met so far
         self.off: set[int] = set()
+        self.shown_mark = 0  # the latest that hides nothing; many objects share one
         self.window = Shape("clip", -FAR, -FAR, FAR, FAR, 0)  # of the forms that are being walked
         self.row: Any = _Row()
 
@@ -118,10 +119,14 @@ class Objects:
         index: cython.int
         for index in range(count):
             mark: cython.size_t = calls.object_mark(item, index)
+            if mark == self.shown_mark:
+                continue
             calls.mark_name(mark, calls.out, 32, calls.out + 32)
             named: cython.bint = calls.ints[8] == len(_LAYER) and calls.result(6) == _LAYER
             if named and not self.layers.shows_mark(mark):
                 return True
+            if named or count == 1:
+                self.shown_mark = mark
         return False
 
     def is_hidden_form(

@@ -10,7 +10,7 @@ from typing import Any
 from pypdfium2 import raw
 
 from doc2dict.lexicon.markers import REDACTION
-from doc2dict.model.geometry import Word
+from doc2dict.model.geometry import Word, enclosing
 from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.pdfium.catalog import Catalog
 from doc2dict.readers.pdf.pdfium.covers import Suspect, is_dark
@@ -78,6 +78,8 @@ class Layers:
     def shows_mark(self, mark: int) -> bool:
         """Tell whether the layer that a content mark names is on, by drawing a dot in it."""
         handle = ctypes.cast(mark, raw.FPDF_PAGEOBJECTMARK)
+        if raw.FPDFPageObjMark_CountParams(handle) < 1:  # it names no layer that the file has
+            return True
         name, length = (ctypes.c_ubyte * 256)(), ctypes.c_ulong()
         raw.FPDFPageObjMark_GetParamBlobValue(handle, b"Name", name, len(name), length)
         key = bytes(name) if any(name) else mark
@@ -109,13 +111,9 @@ class Veil:
 
     def __init__(self, page: Any, suspects: dict[int, Suspect]) -> None:
         self.suspects = suspects
-        tops, lefts, bottoms, rights = zip(*[each.box for each in suspects.values()], strict=True)
-        box = (
-            max(min(tops) - 4, 0),
-            max(min(lefts) - 4, 0),
-            min(max(bottoms) + 4, raw.FPDF_GetPageHeightF(page)),
-            min(max(rights) + 4, raw.FPDF_GetPageWidthF(page)),
-        )
+        top, left, bottom, right = enclosing([each.box for each in suspects.values()])
+        height, width = raw.FPDF_GetPageHeightF(page), raw.FPDF_GetPageWidthF(page)
+        box = max(top - 4, 0), max(left - 4, 0), min(bottom + 4, height), min(right + 4, width)
         self._with = Pixels(page, box, True)
         _switch(suspects, False)
         self._without = Pixels(page, box, True)

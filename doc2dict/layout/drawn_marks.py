@@ -1,22 +1,28 @@
-"""Read the boxes of a form that are drawn and not printed, and the ticks that are drawn in them."""
+"""Make words of the marks that are drawn and not printed: bullets, and a form's boxes and ticks."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import Counter
 
 import cython
 
 from doc2dict.layout.additions import add_words
+from doc2dict.layout.row_traits import is_number
+from doc2dict.layout.strips import Strip, sort_by
 from doc2dict.layout.styles import plain_style
-from doc2dict.model.geometry import Page, Shape, Word
+from doc2dict.model.geometry import Page, Shape, Word, extent_of
 
 # In points.
 SMALLEST = cython.declare(cython.double, 6.0)
 LARGEST = cython.declare(cython.double, 18.0)
+SMALLEST_BULLET = cython.declare(cython.double, 2.0)
+LARGEST_BULLET = cython.declare(cython.double, 7.0)
 BORDER = cython.declare(cython.double, 1.6)  # the thickest
 
 REACH = 2.0  # widths of a box, from it to its answer
 MOST_SMALL = 2000  # shapes on a page; more are a map or a plot
+MOST_NEARBY = 60  # dots level with one strip that are looked at
 PALE = 225  # the least of red, green and blue in the ground of an empty box
 WHITE = cython.declare(cython.int, 0xFFFFFF)
 EMPTY_BOXES = ("☐", "□", "❑", "❏")
@@ -119,7 +125,7 @@ def _drawn_frames(small: list[Shape]) -> list[_Frame]:
             count = 4
         if count:
             parts = small[index : index + count]
-            frames.append(_Frame(*_bounds(parts)))
+            frames.append(_Frame(*extent_of(parts)))
             frames[-1].parts, frames[-1].round = parts, shape.kind == "curve"
         index += max(count, 1)
     return frames
@@ -146,14 +152,15 @@ def _is_hollow(outer: Shape, inner: Shape) -> cython.bint:
 
 @cython.cfunc
 def _are_sides(small: list[Shape], index: cython.Py_ssize_t) -> cython.bint:
-    side: Shape = small[index]
-    if (
-        index + 4 > len(small)
-        or side.right - side.left + side.bottom - side.top < SMALLEST - BORDER
-    ):
-        return False
+    first: Shape = small[index]
+    side: Shape
     sides: list[Shape] = small[index : index + 4]
-    top, left, bottom, right = _bounds(sides)
+    for side in sides:
+        length: float = side.right - side.left + side.bottom - side.top
+        away: float = max(abs(side.top - first.top), abs(side.left - first.left))
+        if length < SMALLEST - 2 * BORDER or away > LARGEST:
+            return False
+    top, left, bottom, right = extent_of(sides)
     found: cython.int = 0
     for side in sides:
         if side.right - side.left > 0.7 * (right - left):
@@ -161,17 +168,6 @@ def _are_sides(small: list[Shape], index: cython.Py_ssize_t) -> cython.bint:
         elif side.bottom - side.top > 0.7 * (bottom - top):
             found |= (side.right - left < BORDER) << 2 | (right - side.left < BORDER) << 3
     return found == 15 and _is_square(top, left, bottom, right)
-
-
-@cython.cfunc
-def _bounds(shapes: list[Shape]) -> tuple[float, float, float, float]:
-    shape: Shape
-    top = left = 1e30
-    bottom = right = -1e30
-    for shape in shapes:
-        top, left = min(top, shape.top), min(left, shape.left)
-        bottom, right = max(bottom, shape.bottom), max(right, shape.right)
-    return top, left, bottom, right
 
 
 def _look_inside(frame: _Frame, small: list[Shape], level: list[Word]) -> bool:
@@ -240,3 +236,45 @@ def _write(page: Page, boxes: list[_Frame]) -> None:
         page.words = [word for word in page.words if word not in taken]
         page.shapes = [shape for shape in page.shapes if shape not in taken]
         add_words(page, marks)
+
+
+def add_drawn_bullets(page: Page, strips: list[Strip], lone: bool) -> None:
+    """Browsers draw bullets as small discs and squares. Give each to its strip as a word.
+
+    A chart has such marks too, so until its labels are gone, a `lone` one is left.
+    """
+    shape: Shape
+    strip: Strip
+    dots = [
+        shape
+        for shape in page.shapes
+        if SMALLEST_BULLET <= shape.right - shape.left <= LARGEST_BULLET
+        and abs(shape.right - shape.left - shape.bottom + shape.top) < 1
+    ]
+    if not dots:
+        return
+    dots = sort_by(dots, [shape.top for shape in dots])
+    tops = [shape.top for shape in dots]
+    led: list[tuple[Shape, Strip]] = []
+    for strip in strips:
+        first: cython.Py_ssize_t = bisect_left(tops, strip.top + 0.1 * strip.size)
+        for shape in dots[first : first + MOST_NEARBY]:
+            if shape.bottom > strip.baseline + 0.05 * strip.size:
+                break
+            if strip.words and 0.25 * strip.size < strip.left - shape.right < 1.5 * strip.size:
+                led.append((shape, strip))
+                break
+    taken: set[Shape] = set()
+    bullets: dict[Word, Word] = {}
+    stacked = Counter([(round(shape.left), shape.color) for shape, _ in led])
+    for shape, strip in led:
+        word: Word = strip.words[0]
+        if lone or (stacked[round(shape.left), shape.color] > 1 and not is_number(strip)):
+            place = word.top, shape.left, word.bottom, shape.right, word.baseline
+            bullets[word] = Word("•", word.style, *place, word.chunk, False)
+            strip.words.insert(0, bullets[word])
+            strip.left = shape.left
+            taken.add(shape)
+    if taken:
+        page.shapes = [shape for shape in page.shapes if shape not in taken]
+        page.words = [each for word in page.words for each in (bullets.get(word), word) if each]

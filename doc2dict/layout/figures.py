@@ -1,22 +1,16 @@
-"""Read what shapes and pictures say about the text: underlines, bullets, and labels in figures."""
+"""Find a page's pictures and charts, and the text that labels them."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections import Counter
-
 import cython
 
-from doc2dict.layout.row_traits import is_bullet
+from doc2dict.layout.row_traits import is_bullet, is_number
 from doc2dict.layout.strips import Strip, sort_by
-from doc2dict.layout.styles import restyle
-from doc2dict.lexicon.amounts import read_amount
 from doc2dict.model.geometry import Page, Shape, Word
 from doc2dict.model.runs import Box
 
 # In points.
 RULE = cython.declare(cython.double, 2.0)  # the thickest rule
-BULLET = cython.declare(cython.double, 7.0)
 ORNAMENT = cython.declare(cython.double, 28.0)  # a smaller picture is an icon or a border
 SMALLEST_FIGURE = cython.declare(cython.double, 40.0)
 NEAR = cython.declare(cython.double, 24.0)  # between the parts of one figure
@@ -25,7 +19,7 @@ BACKGROUND = cython.declare(cython.double, 0.6)  # the share of a page that a ba
 MOST_AREAS = cython.declare(cython.int, 200)  # on a page; they are compared in pairs
 MOST_SHAPES = cython.declare(cython.int, 5000)  # that are held against each drawing
 FEWEST_PARTS = cython.declare(cython.int, 4)  # of a drawing
-MOST_NEARBY = cython.declare(cython.int, 60)  # shapes level with one strip that are looked at
+MOST_NEARBY = cython.declare(cython.int, 60)  # labels or obstacles that are held against one row
 WHITE = cython.declare(cython.int, 0xFFFFFF)
 
 
@@ -225,84 +219,6 @@ def _is_label(strip: Strip, before: Strip | None, body: float) -> cython.bint:
     )
 
 
-def level_rules(page: Page) -> list[Shape]:
-    """Return the page's level rules, from the top down."""
-    shape: Shape
-    rules: list[Shape] = [
-        shape
-        for shape in page.shapes
-        if shape.bottom - shape.top <= RULE and shape.right - shape.left > 2 * RULE
-    ]
-    ordered: list[Shape] = sort_by(rules, [shape.top for shape in rules])
-    return ordered
-
-
-def mark_underlines(rules: list[Shape], strips: list[Strip]) -> None:
-    """Underline the words that have a rule just below them, and no wider than their strip."""
-    strip: Strip
-    rule: Shape
-    word: Word
-    tops = [rule.top for rule in rules]
-    for strip in strips:
-        first: cython.Py_ssize_t = bisect_left(tops, strip.baseline - 0.05 * strip.size)
-        for index in range(first, min(first + MOST_NEARBY, len(rules))):
-            rule = rules[index]
-            if rule.top > strip.baseline + 0.33 * strip.size:
-                break
-            if (
-                rule.right > strip.right + 1.5 * strip.size
-                or rule.left < strip.left - 4 * strip.size
-            ):
-                continue
-            for word in strip.words:
-                covered: float = min(rule.right, word.right) - max(rule.left, word.left)
-                if covered > 0.6 * (word.right - word.left):
-                    style = word.style
-                    word.style = restyle(style, style.size, True, style.caps, style.script)
-
-
-def add_drawn_bullets(page: Page, strips: list[Strip], lone: bool) -> None:
-    """Browsers draw bullets as small discs and squares. Give each to its strip as a word.
-
-    A chart has such marks too, so until its labels are gone, a `lone` one is left.
-    """
-    shape: Shape
-    strip: Strip
-    dots = [
-        shape
-        for shape in page.shapes
-        if RULE <= shape.right - shape.left <= BULLET
-        and abs(shape.right - shape.left - shape.bottom + shape.top) < 1
-    ]
-    if not dots:
-        return
-    dots = sort_by(dots, [shape.top for shape in dots])
-    tops = [shape.top for shape in dots]
-    led: list[tuple[Shape, Strip]] = []
-    for strip in strips:
-        first: cython.Py_ssize_t = bisect_left(tops, strip.top + 0.1 * strip.size)
-        for shape in dots[first : first + MOST_NEARBY]:
-            if shape.bottom > strip.baseline + 0.05 * strip.size:
-                break
-            if strip.words and 0.25 * strip.size < strip.left - shape.right < 1.5 * strip.size:
-                led.append((shape, strip))
-                break
-    taken: set[Shape] = set()
-    bullets: dict[Word, Word] = {}
-    stacked = Counter([(round(shape.left), shape.color) for shape, _ in led])
-    for shape, strip in led:
-        word: Word = strip.words[0]
-        if lone or (stacked[round(shape.left), shape.color] > 1 and not _is_number(strip)):
-            place = word.top, shape.left, word.bottom, shape.right, word.baseline
-            bullets[word] = Word("•", word.style, *place, word.chunk, False)
-            strip.words.insert(0, bullets[word])
-            strip.left = shape.left
-            taken.add(shape)
-    if taken:
-        page.shapes = [shape for shape in page.shapes if shape not in taken]
-        page.words = [each for word in page.words for each in (bullets.get(word), word) if each]
-
-
 def find_obstacles(page: Page, pictures: list[Box]) -> list[Box]:
     """Return the pictures and the larger shapes, which text may be set beside."""
     shape: Shape
@@ -334,7 +250,7 @@ def _goes_with(last: Strip, strip: Strip) -> cython.bint:
     one: Word = last.words[-1]
     other: Word = strip.words[0]
     pitch: float = strip.baseline - last.baseline
-    numbers: cython.int = _is_number(last) + _is_number(strip)
+    numbers: cython.int = is_number(last) + is_number(strip)
     if abs(pitch) < 0.5 * strip.size:
         gap: float = max(strip.left - last.right, last.left - strip.right) / strip.size
         if gap < 1 or (gap < 3 and not one.text[-1].isalnum() and len(one.text) == 1):
@@ -346,7 +262,3 @@ def _goes_with(last: Strip, strip: Strip) -> cython.bint:
     centred: cython.bint = abs(last.left + last.right - strip.left - strip.right) < strip.size
     flush: cython.bint = min(abs(last.left - strip.left), abs(last.right - strip.right)) < 1
     return (centred and not flush) or ((centred or flush) and other.text[0].islower())
-
-
-def _is_number(strip: Strip) -> bool:
-    return all(read_amount(word.text) for word in strip.words[:3])

@@ -1,2 +1,2 @@
 from doc2dict.model.geometry cimport Page, Shape, Word
-from doc2dict.model.runs cimport Style
+from doc2dict.layout.strips cimport Strip, sort_by

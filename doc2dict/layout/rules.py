@@ -1,4 +1,4 @@
-"""Find the words that a rule is drawn through."""
+"""Find the words that a rule is drawn under, or through."""
 
 from __future__ import annotations
 
@@ -6,22 +6,59 @@ from bisect import bisect_left
 
 import cython
 
-from doc2dict.layout.styles import strike
+from doc2dict.layout.strips import Strip, sort_by
+from doc2dict.layout.styles import restyle, strike
 from doc2dict.model.geometry import Page, Shape, Word, turn_word
+
+RULE = cython.declare(cython.double, 2.0)  # points; the thickest
 
 # As shares of the type's size.
 LOWEST = cython.declare(cython.double, 0.14)  # above the baseline; lower is an underline
 HIGHEST = cython.declare(cython.double, 0.48)  # higher is a bar over a small letter
 THICKEST = cython.declare(cython.double, 0.2)
-OVERHANG = cython.declare(
-    cython.double, 1.0
-)  # a rule that runs on further is a table's or a chart's
+OVERHANG = cython.declare(cython.double, 1.0)  # a longer rule is a table's or a chart's
 
 WHOLE = cython.declare(cython.double, 0.8)  # the share of a word past which all of it is struck
 FILLED = cython.declare(cython.double, 0.5)  # the least share of a stroke that crosses words
 GROUND = cython.declare(cython.double, 5.0)  # points; the least height of a box behind text
 SIGNS = '$€£%&§,.;:()[]“”’"'  # that may be struck alone; a rule by any other is a part of it
 MOST_NEARBY = cython.declare(cython.int, 100)  # rules level with one word that are looked at
+
+
+def level_rules(page: Page) -> list[Shape]:
+    """Return the page's level rules, from the top down."""
+    shape: Shape
+    rules: list[Shape] = [
+        shape
+        for shape in page.shapes
+        if shape.bottom - shape.top <= RULE and shape.right - shape.left > 2 * RULE
+    ]
+    ordered: list[Shape] = sort_by(rules, [shape.top for shape in rules])
+    return ordered
+
+
+def mark_underlines(rules: list[Shape], strips: list[Strip]) -> None:
+    """Underline the words that have a rule just below them, and no wider than their strip."""
+    strip: Strip
+    rule: Shape
+    word: Word
+    tops = [rule.top for rule in rules]
+    for strip in strips:
+        first: cython.Py_ssize_t = bisect_left(tops, strip.baseline - 0.05 * strip.size)
+        for index in range(first, min(first + MOST_NEARBY, len(rules))):
+            rule = rules[index]
+            if rule.top > strip.baseline + 0.33 * strip.size:
+                break
+            if (
+                rule.right > strip.right + 1.5 * strip.size
+                or rule.left < strip.left - 4 * strip.size
+            ):
+                continue
+            for word in strip.words:
+                covered: float = min(rule.right, word.right) - max(rule.left, word.left)
+                if covered > 0.6 * (word.right - word.left):
+                    style = word.style
+                    word.style = restyle(style, style.size, True, style.caps, style.script)
 
 
 def mark_struck(page: Page, rules: list[Shape]) -> None:

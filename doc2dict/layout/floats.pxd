@@ -1,1 +1,0 @@
-from doc2dict.model.lines cimport Line

@@ -1,1 +1,0 @@
-from doc2dict.model.geometry cimport Page, Shape, Word
