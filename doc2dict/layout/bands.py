@@ -78,7 +78,10 @@ def reserve_margins(bands: list[Band], height: float, em: float) -> None:
         # Large type at the head of a page is the headings of its columns.
         if min(band.strips[0].size, band.strips[-1].size) > 1.18 * em:
             break
-        if index == 2 and min([len(row.strips) for row in bands[:3]]) > 1:
+        if (
+            band.bottom - bands[0].top > 3 * em
+            and min(len(bands[0].strips), len(bands[1].strips)) > 1
+        ):
             break  # blocks side by side, as at the head of an invoice
         gap: float = gap_above(bands, index + 1)
         if _stands_apart(band, band.bottom / height, gap, gap_above(bands, index + 2), em):

@@ -175,7 +175,7 @@ class _Column:
     def is_address(self, index: cython.int) -> cython.bint:
         """Tell a row of particulars, such as an address, whose widest row is no margin to wrap at.
 
-        A wrapped title looks the same, but has no figures and no mail address.
+        A wrapped title looks the same, but has fuller rows, and no figures or mail address.
         """
         above: Strip = self.rows[index - 1]
         row: Strip = self.rows[index]
@@ -196,9 +196,11 @@ class _Column:
                 return False
             if "@" in row.words[-1].text:
                 return True
-        block: list[Strip] = self.rows[first:end]
+        block = [row for row in self.rows[first:end] if not row.words[-1].style.bold]
         plain = [row for row in block if _is_particular(row) and not _leads_on(row.words[-1])]
-        return len(plain) == len(block) >= 3 and bool([row for row in block if has_digit(row)])
+        if len(plain) < max(len(block), 3):
+            return False
+        return any(has_digit(row) for row in block) or all(len(row.words) < 3 for row in block)
 
     @cython.cfunc
     def wraps_as_heading(self, above: Strip, row: Strip, stops: cython.bint) -> cython.bint:
@@ -307,6 +309,8 @@ class _Column:
             normal: float = spacing - (min(first.size, above.size) or first.size)
             line.gap = max(first.top - above.bottom - normal, 0.0)
         line.ends_early = self.ends_early(end - 1, 4 * row.size)
+        if not line.ends_early and end < len(self.rows):
+            line.ends_early = self.is_address(end)
         return line
 
 
@@ -331,7 +335,7 @@ def _is_particular(row: Strip) -> cython.bint:
     if not row.letters or row.right - row.left > ADDRESS_WIDTH * row.size:
         return False
     first: Word = row.words[0]
-    return first.text[0].isupper() or first.text[0].isdigit() or "@" in first.text
+    return first.text[0].isupper() or first.text[0] in "+0123456789" or "@" in first.text
 
 
 @cython.cfunc

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from itertools import accumulate
 
 import cython
 
@@ -18,7 +19,6 @@ HIGHEST = cython.declare(cython.double, 0.48)  # higher is a bar over a small le
 THICKEST = cython.declare(cython.double, 0.2)
 OVERHANG = cython.declare(cython.double, 1.0)  # a longer rule is a table's or a chart's
 
-WHOLE = cython.declare(cython.double, 0.8)  # the share of a word past which all of it is struck
 FILLED = cython.declare(cython.double, 0.5)  # the least share of a stroke that crosses words
 GROUND = cython.declare(cython.double, 5.0)  # points; the least height of a box behind text
 SIGNS = '$€£%&§,.;:()[]“”’"'  # that may be struck alone; a rule by any other is a part of it
@@ -151,24 +151,28 @@ def _is_buried(rule: Shape, grounds: list[Shape], order: dict[Shape, int]) -> cy
 
 
 def _parts(word: Word, strokes: list[Shape]) -> list[Word]:
-    """Return a word as its struck part and the rest. Its letters are taken to be of one width."""
+    """Return a word as its struck part and the rest, by the usual widths of its letters."""
     rule: Shape
-    step: float = max(word.right - word.left, 0.01) / len(word.text)
-    left: float = max(min([rule.left for rule in strokes]), word.left)
-    right: float = min(max([rule.right for rule in strokes]), word.right)
-    start, end = round((left - word.left) / step), round((right - word.left) / step)
-    if right - left > WHOLE * (word.right - word.left) and word.text[-1].isalnum():
-        start, end = 0, len(word.text)
-    elif word.right - right > 0.15 * word.style.size and not word.text[-1].isalnum():
-        end = min(end, len(word.text) - 1)  # a full stop is narrower than the average letter
+    ends = [0.0, *accumulate([1.0 if word.style.mono else _width(char) for char in word.text])]
+    edges = [word.left + (word.right - word.left) * end / ends[-1] for end in ends]
+    start, end = [
+        min([(abs(edge - x), at) for at, edge in enumerate(edges)])[1]
+        for x in (min([rule.left for rule in strokes]), max([rule.right for rule in strokes]))
+    ]
     parts: list[Word] = []
     for first, last in ((0, start), (start, end), (end, len(word.text))):
         if first < last:
             part: Word = turn_word(word, 0)
             part.text, part.baseline = word.text[first:last], word.baseline
-            part.left, part.right = word.left + first * step, word.left + last * step
+            part.left, part.right = edges[first], edges[last]
             part.spaced = word.spaced and not first
             if (first, last) == (start, end):
                 part.style = strike(word.style)
             parts.append(part)
     return parts
+
+
+def _width(char: str) -> float:
+    if char in "ijlI.,;:!'’|":
+        return 0.5
+    return 0.65 if char in "ftr()[]-" else 1.55 if char in "mwMW%" else 1 + char.isupper() / 3

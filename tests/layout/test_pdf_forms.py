@@ -3,6 +3,8 @@
 import pytest
 from pdfs import HEIGHT, build, lines_of, picture, prose, rectangle, rows, text, texts_of
 
+import doc2dict
+
 
 def square(x, y):
     return f"{x} {HEIGHT - y} 10 10 re S\n"
@@ -155,3 +157,17 @@ def test_slanted_labels_are_read_where_they_stand():
     ]
     page = [*rows(72, 80, prose("We", 4, 110)), *labels, *rows(72, 260, prose("They", 4, 110))]
     assert texts_of(build(page))[1:3] == ["March", "April"]
+
+
+def test_a_letterhead_and_the_particulars_beside_it_do_not_interleave():
+    left = ["Brightwater", "PO Box 410", "Exeter EX1 1AA"]
+    right = ["Account number: 5512 8841", "Bill date: 2 May 2026", "Page 1 of 1"]
+    page = [text(30, 46, left[0], 20), *rows(30, 60, left[1:]), *rows(450, 37, right)]
+    found = " ".join(texts_of(build(page + rows(30, 110, prose("We", 4, 120)))))
+    assert found.startswith(" ".join(left + right))
+
+
+def test_a_stack_of_short_entries_is_not_wrapped_text():
+    skills = ["Project planning", "Welding", "Stock control", "Team leadership"]
+    page = [*rows(40, 200, skills), *rows(200, 200, prose("We", 9, 80))]
+    assert doc2dict.parse(build(page)).text.split("\n\n")[:4] == skills

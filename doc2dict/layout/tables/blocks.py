@@ -6,8 +6,8 @@ import re
 
 import cython
 
+from doc2dict.layout.strips import join_words
 from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
-from doc2dict.layout.words import join_words
 from doc2dict.lexicon.captions import LABEL, NUMBER
 
 # Blank space between two lines, in type sizes.

@@ -220,6 +220,13 @@ def test_vertical_writing_is_read_downwards_from_the_right():
     assert "".join(texts_of(data)) == "日本の地図"
 
 
+def test_vertical_writing_may_be_drawn_a_character_at_a_time():
+    columns = {300: "ABC", 284: "DE"}
+    drawn = [rows(x, 100, letters, font="U", leading=1.05) for x, letters in columns.items()]
+    data = build(drawn[0] + drawn[1], **mapped_font("日本の地図"))
+    assert "".join(texts_of(data)) == "日本の地図"
+
+
 def test_a_form_is_read_where_it_is_placed():
     form = stream(
         "BT /R 10 Tf 0 0 Td (Inside) Tj ET 0 -5 m 50 -5 l S",

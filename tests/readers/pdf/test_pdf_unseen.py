@@ -171,3 +171,8 @@ def test_text_that_is_cropped_away_is_left_out_and_an_overflow_is_whole():
     frame = f"q 70 {HEIGHT - 95} 60 20 re W n\n"
     page = [frame, WITNESS, text(72, 200, "Cropped draft"), "Q\n", text(72, 300, "Shown")]
     assert texts_of(build(page)) == ["Witness: Jane Roe signed here", "Shown"]
+
+
+def test_a_stroke_through_wide_letters_takes_none_of_the_next_word():
+    page = [text(72, 90, "mayshall pay"), rectangle(72, 87, 18.9, 0.5)]
+    assert doc2dict.parse(build(page)).text.strip() == "shall pay"

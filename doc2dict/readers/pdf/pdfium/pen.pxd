@@ -24,5 +24,6 @@ cdef class Pen:
     cdef void take_up(self, size_t item, int index, unsigned int code)
     cdef void set_style(self, size_t item, double scale)
     cdef bint runs_down(self, size_t item, int index)
+    cdef double drop_to(self, int index)
     cdef void aim(self, double dx, double dy)
     cdef str read_tag(self, size_t item)

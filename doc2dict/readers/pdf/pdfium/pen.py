@@ -19,6 +19,7 @@ INVISIBLE = cython.declare(cython.int, 3)  # an OCR layer
 
 STRAIGHT = cython.declare(cython.double, 0.05)  # the sine of three degrees, a scan's worst skew
 SLANTED = cython.declare(cython.double, 0.1)  # the least shear that fakes italics
+ROW_PITCH = cython.declare(cython.double, 1.15)  # ems; rows of ideographs stand further apart
 _ARTIFACT = "Artifact\0".encode("utf-16-le")
 
 
@@ -101,15 +102,25 @@ class Pen:
 
     def runs_down(self, item: cython.size_t, index: cython.int) -> bool:
         """Tell vertical writing, in which upright characters stand one below another."""
-        calls: Calls = self.calls
-        if calls.char_object(self.text_page, index + 1) != item:
+        if abs(self.matrix.b) >= STRAIGHT * abs(self.matrix.a):
             return False
-        calls.char_origin(self.text_page, index, calls.out, calls.out + 8)
-        calls.char_origin(self.text_page, index + 1, calls.out + 16, calls.out + 24)
-        drop: float = self.view.y(calls.doubles[2], calls.doubles[3])
-        drop -= self.view.y(calls.doubles[0], calls.doubles[1])
-        upright: cython.bint = abs(self.matrix.b) < STRAIGHT * abs(self.matrix.a)
-        return upright and drop > 0.5 * self.style.size
+        if self.calls.char_object(self.text_page, index + 1) == item:
+            return self.drop_to(index + 1) > 0.5
+        # Where each character is an object, only the pitch tells a column from two short rows.
+        return 0.8 < self.drop_to(index + 1) < ROW_PITCH or 0.8 < self.drop_to(index) < ROW_PITCH
+
+    def drop_to(self, index: cython.int) -> float:
+        """Return how many ems a character stands straight below the one before it, or else 0."""
+        calls: Calls = self.calls
+        if not (
+            calls.char_origin(self.text_page, index - 1, calls.out, calls.out + 8)
+            and calls.char_origin(self.text_page, index, calls.out + 16, calls.out + 24)
+        ):
+            return 0.0
+        x: float = (calls.doubles[2] - calls.doubles[0]) / self.style.size
+        y: float = (calls.doubles[3] - calls.doubles[1]) / self.style.size
+        straight: cython.bint = abs(self.view.a * x + self.view.c * y) < 0.7
+        return self.view.b * x + self.view.d * y if straight else 0.0
 
     def aim(self, dx: float, dy: float) -> None:
         if abs(dy) < STRAIGHT:
