@@ -123,8 +123,10 @@ def compile_mapping(settings: Settings) -> Mapping:
         for index, rule in enumerate(settings.get("furniture", []))
     )
     captions = compile_patterns(settings, "captions")
+    parts: dict[str, list[str]] = {}
     for path in [key for key in captions if "/" in key]:  # "parti/item2" is a caption of item2
-        item = path.partition("/")[2]
+        part, _, item = path.partition("/")
+        parts.setdefault(item, []).append(part)
         either = [captions[key].pattern for key in (item, path) if key in captions]
         captions[item] = compile_regex("|".join(either), f"captions.{path}")
     holds = check_table(settings.get("holds", {}), HOLDS_KEYS, "holds")
@@ -148,6 +150,7 @@ def compile_mapping(settings: Settings) -> Mapping:
         compile_patterns(settings, "statements", re.VERBOSE),
         compile_patterns(settings, "phrases"),
         holds,
+        parts,
         corrections=tuple(
             compile_correction(written, f"corrections[{index}]")
             for index, written in enumerate(settings.get("corrections", []))

@@ -70,6 +70,8 @@ class Mapping(NamedTuple):
     statements: Patterns = {}  # noqa: RUF012
     phrases: Patterns = {}  # noqa: RUF012
     holds: dict[str, list[str]] = {}  # noqa: RUF012  # the items that hold each kind of content
+    # The parts that have an item of each name, where the captions tell them apart.
+    parts: dict[str, list[str]] = {}  # noqa: RUF012
     # Set when the mapping extends "auto": its settings wait for the form to be recognised.
     pending: Settings | None = None
     corrections: tuple[Correction, ...] = ()
@@ -89,12 +91,8 @@ class Mapping(NamedTuple):
 
     def name_of(self, part: str, item: str) -> str:
         """Return what tells an item from all others: "item7", but "parti/item2" in a 10-Q."""
-        return f"{part}/{item}" if part and self.parts_of(item) else item
+        return f"{part}/{item}" if part and item in self.parts else item
 
     def holders(self, content: str) -> list[str]:
         """Return the names of the items that hold a kind of content."""
         return [self.name_of(*name.rpartition("/")[::2]) for name in self.holds.get(content, [])]
-
-    def parts_of(self, item: str) -> list[str]:
-        """Return the parts that have an item of this name, where the captions tell them apart."""
-        return [name.partition("/")[0] for name in self.captions if name.endswith(f"/{item}")]

@@ -7,7 +7,8 @@ the headings inside and after that stretch keep as much of their order as it all
 from __future__ import annotations
 
 import re
-from collections.abc import Container
+from bisect import bisect_left
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from doc2dict.mappings.rules import Rule
@@ -55,26 +56,38 @@ def _marks(look: Look) -> tuple[bool, ...]:
 
 
 def regroup(
-    headings: list[Heading], claims: list[Claim], holders: Container[int], dropped: Container[int]
+    headings: list[Heading],
+    claims: list[Claim],
+    may_hold: Callable[[Heading], bool],
+    dropped: Collection[int] = (),
 ) -> list[Heading]:
     """Return the headings with the claims' among them, and without those at `dropped` lines.
 
-    A lifted claim goes under the claim around it, or else under the nearest of `holders`.
+    A lifted claim goes under the claim around it, or else under the nearest that `may_hold` it.
     """
+    if not claims:
+        return headings
+    claimed = {claim.heading.index: claim for claim in claims}
+    merged = {heading.index: heading for heading in headings if heading.index not in dropped}
     ancestors: dict[int, list[Heading]] = {}
     path: list[Heading] = []
+    first = min([*claimed, *dropped])
+    stack: list[Heading] = []
     for heading in headings:
         ancestors[heading.index] = path = path[: heading.depth]
         path = [*path, heading]
-    claimed = {claim.heading.index: claim for claim in claims}
-    merged = {heading.index: heading for heading in headings if heading.index not in dropped}
-    merged.update({claim.heading.index: claim.heading for claim in claims})
-    stack: list[Heading] = []
-    for index in sorted(merged):
+        if heading.index < first:
+            stack = path
+    merged.update({index: claim.heading for index, claim in claimed.items()})
+    order, stack, last = sorted(merged), list(stack), max(claim.end for claim in claims)
+    for index in order[bisect_left(order, first) :]:
+        heading, claim = merged[index], claimed.get(index)
+        if index >= last and heading.depth == 0:
+            break
         floor = _close_claims(stack, claimed, index)
-        heading, claim, keep = merged[index], claimed.get(index), len(stack)
+        keep = len(stack)
         if claim is not None and claim.lifted:
-            while keep > floor and stack[keep - 1].index not in holders:
+            while keep > floor and not may_hold(stack[keep - 1]):
                 keep -= 1
             heading.level_rule = "known_extent"
         else:
@@ -85,7 +98,7 @@ def regroup(
                 heading.level_rule = "within_extent"
         stack[keep:] = [heading]
         heading.depth = keep
-    return [merged[index] for index in sorted(merged)]
+    return [merged[index] for index in order]
 
 
 def _close_claims(stack: list[Heading], claimed: dict[int, Claim], index: int) -> int:

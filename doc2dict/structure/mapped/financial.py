@@ -11,9 +11,9 @@ from bisect import bisect_right
 
 from doc2dict.lexicon.sentences import ends_sentence, is_continued, letters, title_cased
 from doc2dict.mappings.rules import Mapping
-from doc2dict.structure.mapped.claims import Claim, classify, is_firm, outranks
+from doc2dict.structure.mapped.claims import Claim, classify, outranks
 from doc2dict.structure.mapped.notes import claim_notes, find_notes, unnumbered_notes
-from doc2dict.structure.mapped.parts import part_of
+from doc2dict.structure.mapped.parts import name_of
 from doc2dict.structure.mapped.selection import index_of
 from doc2dict.structure.mapped.survey import Survey, between
 from doc2dict.structure.records import Heading
@@ -25,7 +25,6 @@ INDEX, SUPPLEMENT, SCHEDULE, EXHIBIT = "index", "supplement", "schedule", "exhib
 KINDS = (EXHIBIT, INDEX, NOTES, AUDITOR, MANAGEMENT, DISCUSSION, SCHEDULE, STATEMENT, SUPPLEMENT)
 NAMES = {AUDITOR: AUDITOR, NOTES: "notes to financial statements"}
 
-LONGEST_TITLE = 200  # characters
 HEAD_LINES = 10  # from a title to its table or its opinion, or from a signature to its date
 NEAR_PAGES = 3  # from one division to the next
 STATEMENT_PARAGRAPHS = 6  # of footnotes, between two statements
@@ -43,13 +42,15 @@ def statement_name(mapping: Mapping, title: str) -> str:
 
 def kind_of_title(mapping: Mapping, text: str) -> str:
     """Return the kind of division that a title names, or ""."""
+    if ends_sentence(text) and not title_cased(text):
+        return ""
     title = letters(text)
-    if not mapping.titles["cue"].search(title) or mapping.is_titled("mention", title):
+    if is_continued(text) or mapping.is_titled("mention", title):
         return ""
-    if (ends_sentence(text) and not title_cased(text)) or is_continued(text):
-        return ""
-    kind = next((kind for kind in KINDS if mapping.is_titled(kind, title)), "")
-    return "" if kind == STATEMENT and not statement_name(mapping, title) else kind
+    for kind in KINDS:
+        if mapping.titles[kind].match(title):
+            return "" if kind == STATEMENT and not statement_name(mapping, title) else kind
+    return ""
 
 
 class FinancialSection:
@@ -59,11 +60,11 @@ class FinancialSection:
         self.survey = survey
         self.claims: list[Claim] = []
         self.dropped: set[int] = set()
-        self.proposed: dict[str, list[Heading]] = {kind: [] for kind in ("", *KINDS)}
-        for title in survey.titles:
+        self.proposed: dict[str, list[Heading]] = {kind: [] for kind in KINDS}
+        for title in survey.cued:
             is_alone = not title.look.run_in or title.line.text.startswith(("(", " ("), title.cut)
-            if title.cut < LONGEST_TITLE and is_alone and not is_firm(title):
-                self.proposed[kind_of_title(survey.mapping, title.title)].append(title)
+            if is_alone and (kind := kind_of_title(survey.mapping, title.title)):
+                self.proposed[kind].append(title)
         self.kinds: dict[Heading, str] = {}  # the divisions that have been accepted
         self.notes: dict[Heading, list[Heading]] = {}  # by their title, or by the first of them
         self.tables = {t: at for t in self.proposed[STATEMENT] if (at := self.table_under(t))}
@@ -196,11 +197,7 @@ class FinancialSection:
         """Take the discussion that stands outside its item, because that is missing or a stub."""
         survey, mapping = self.survey, self.survey.mapping
         names = mapping.holders(DISCUSSION)
-        stubs = [
-            item
-            for item in survey.items
-            if mapping.name_of(part_of(item, mapping), item.standardized) in names
-        ]
+        stubs = [item for item in survey.items if name_of(item, mapping) in names]
         sizes = [survey.paragraphs(item.index, survey.limit(item.index)) for item in stubs]
         if not names or max(sizes, default=0) > STUB_PARAGRAPHS:
             return
@@ -269,7 +266,7 @@ class FinancialSection:
             if title in holders:
                 later = [other for other in later if self.closes(other, title)]
             end = min([survey.limit(title.index), *(other.index for other in later[:1])])
-            end = self.own_end(title, end)
+            end = end if title in holders else self.own_end(title, end)
             self.drop_banner(title)
             notes = self.notes.get(title, [])
             if notes and notes[-1] is not title:

@@ -21,16 +21,17 @@ from doc2dict.structure.mapped.financial import (
     kind_of_title,
 )
 from doc2dict.structure.mapped.matching import standardize
-from doc2dict.structure.mapped.survey import PAGE_TOP
+from doc2dict.structure.mapped.survey import LONGEST_TITLE, PAGE_TOP, with_cues
 from doc2dict.structure.records import Heading
 
 MOST_HEADINGS = 2  # a table with more such rows is an index of the items
 COMPARED = 12  # letters of label and caption that tell one item from another
 LIST_REACH = 30  # lines: items further apart are not of one list
+WIDEST = 3  # columns: a label, a caption and an answer
 TITLE_ROWS = 3
 # How many lines back the true title may be, which a running head only repeats.
 TITLE_REACH = {STATEMENT: PAGE_TOP, NOTES: 60, DISCUSSION: 60}
-SPLIT_LABEL = re.compile(r"(?=.{5}\b)[A-Za-z]{1,3} [A-Za-z]{1,3}")
+SPLIT_LABEL = re.compile(r"(?=[IP].{4}\b)[A-Za-z]{1,3} [A-Za-z]{1,3}")
 
 
 def free_headings(lines: list[Line], titles: list[Heading], mapping: Mapping, body: Style) -> bool:
@@ -82,44 +83,50 @@ def items_over_lists(lines: list[Line], mapping: Mapping) -> dict[Line, list[Lin
 def running_titles(lines: list[Line], mapping: Mapping) -> dict[Line, list[Line]]:
     """Take back the title of a division of the report that is set only as a running head."""
     freed: dict[Line, list[Line]] = {}
-    first_printings: dict[str, int] = {}
-    for at, line in enumerate(lines):
-        if line.rule == "running_head":
-            first_printings.setdefault(line.text, at)
+    heads = [at for at, line in enumerate(lines) if line.rule == "running_head"]
+    first_printings = sorted({lines[at].text: at for at in reversed(heads)}.values())
     kinds = set(TITLE_REACH)
-    for text, at in first_printings.items():
-        if (kind := kind_of_title(mapping, text)) in kinds:
+    for cued in with_cues(mapping, [lines[at].text for at in first_printings]):
+        at = first_printings[cued]
+        if (kind := kind_of_title(mapping, lines[at].text)) in kinds:
             line, start = lines[at], max(at - TITLE_REACH[kind], 0)
-            near = [other for other in lines[start : at + 2 * PAGE_TOP] if not other.role]
+            near = [other.text for other in lines[start : at + 2 * PAGE_TOP] if not other.role]
             below = [other for other in lines[at : at + PAGE_TOP] if other.page == line.page]
             heads_any = any(
                 other.table or (kind != STATEMENT and not other.role) for other in below
             )
-            if heads_any and all(kind_of_title(mapping, other.text) != kind for other in near):
+            if heads_any and not names_any(mapping, near, kind):
                 line.role = line.rule = ""
                 freed[line] = [line]
             kinds -= {kind} - {STATEMENT}  # only those come several times
     return freed
 
 
+def names_any(mapping: Mapping, texts: list[str], kind: str) -> bool:
+    short = [text for text in texts if len(text) < LONGEST_TITLE]
+    return any(kind_of_title(mapping, short[at]) == kind for at in with_cues(mapping, short))
+
+
 def statement_titles(lines: list[Line], mapping: Mapping, body: Style) -> dict[Line, list[Line]]:
     """Lift the titles out of statements that open their pages and hold them in their first cell."""
-    found: list[tuple[Line, Grid, int]] = []
-    page = 0
-    for line in lines:
-        if line.table is not None and not line.role and line.page != page:
-            for at, row in enumerate(line.table.data[:TITLE_ROWS]):
-                if at + 1 < len(line.table.data) and kind_of_title(mapping, row[0]) == STATEMENT:
-                    found.append((line, line.table, at))
-                    break
-        if not line.role and (line.table is not None or len(line.text) > SHORT):
-            page = line.last_page
-        elif line.page != page and not line.role and kind_of_title(mapping, line.text) == STATEMENT:
-            page = line.page  # it has its title over it
-    pages = {line.page for line, _, _ in found}
+    tables = [(at, line.table) for at, line in enumerate(lines) if line.table and not line.role]
+    cells = [
+        (at, table, row) for at, table in tables for row in range(len(table.data) - 1)[:TITLE_ROWS]
+    ]
+    found: dict[int, tuple[Line, Grid, int]] = {}  # by page
+    for cued in with_cues(mapping, [table.data[row][0] for _, table, row in cells]):
+        at, table, row = cells[cued]
+        page = lines[at].page
+        above = [
+            x for x in lines[max(at - 2 * PAGE_TOP, 0) : at] if x.last_page == page and not x.role
+        ]
+        on_top = all(line.table is None and len(line.text) <= SHORT for line in above)
+        untitled = on_top and not names_any(mapping, [line.text for line in above], STATEMENT)
+        if untitled and kind_of_title(mapping, table.data[row][0]) == STATEMENT:
+            found.setdefault(page, (lines[at], table, row))
     pieces: dict[Line, list[Line]] = {}
-    for line, table, at in found:
-        if any(0 < abs(page - line.page) <= NEAR_PAGES for page in pages):
+    for line, table, at in found.values():
+        if any(0 < abs(page - line.page) <= NEAR_PAGES for page in found):
             texts = [row[0] for row in table.data[: at + 1] if row[0]]
             pieces[line] = [*(title_line(text, line, body) for text in dict.fromkeys(texts)), line]
             pieces[line][0].anchors, line.anchors = line.anchors, ()
@@ -189,7 +196,12 @@ def table_items(
     pieces: dict[Line, list[Line]] = {}
     known: set[str] = set()
     for line in lines:
-        if line.table is not None and line.role in ("", "contents"):
+        # Only a table that was inferred from a page's layout can take in a heading among figures.
+        if (
+            line.table
+            and (line.table.width <= WIDEST or line.box)
+            and line.role in ("", "contents")
+        ):
             rows = heading_rows(line.table, mapping)
             if rows and (len(rows) <= MOST_HEADINGS or are_answered(line.table, rows)):
                 known = known or openings(titles)
@@ -206,7 +218,6 @@ def are_answered(table: Grid, rows: dict[int, str]) -> bool:
 
 def heading_rows(table: Grid, mapping: Mapping) -> dict[int, str]:
     found = {}
-    row: list[str]
     for at, row in enumerate(table.data):
         if row[0].startswith(("Item", "ITEM")):
             text = row_text([row])

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from doc2dict.mappings.rules import Mapping
+from doc2dict.mappings.rules import Mapping, Rule
 from doc2dict.structure.cutting import row_text
 from doc2dict.structure.headings.titles import SEPARATORS
 from doc2dict.structure.mapped.matching import by_first_letter, standardize
@@ -15,6 +15,7 @@ from doc2dict.structure.mapped.parts import part_by_caption
 from doc2dict.structure.mapped.survey import Survey
 
 FEWEST_ITEMS = 3
+MOST_COLUMNS = 5
 LONGEST_ROW = 400  # characters
 MOST_BETWEEN = 12  # rows from one item to the next
 PAGE_LIST = re.compile(
@@ -39,7 +40,7 @@ def rows_of(survey: Survey) -> Iterator[tuple[int, str, str]]:
     """Yield the index, the text and the link of each line and each row of a table."""
     labelled = {heading.index for heading in survey.items}
     for index, line in enumerate(survey.lines):
-        if line.table is not None:
+        if line.table is not None and line.table.width <= MOST_COLUMNS:
             links = line.table.row_links
             for at, row in enumerate(line.table.data):
                 yield index, row_text([row]), links.get(at, "")
@@ -49,14 +50,14 @@ def rows_of(survey: Survey) -> Iterator[tuple[int, str, str]]:
             yield index, line.text, next((r.link for r in line.runs if r.link[:1] == "#"), "")
 
 
-def read_label(text: str, mapping: Mapping) -> tuple[str, str, str]:
+def read_label(text: str, mapping: Mapping, rules: dict[str, list[Rule]]) -> tuple[str, str, str]:
     """Return the class, the standardized title and the rest of a row that opens with a label."""
     words = text = text[part.end() :] if (part := PART_COLUMN.match(text)) else text
     if BARE_LABEL.match(text):
         words = f"item {text}"
     elif text[-1:].isdigit() and (row := LABEL_IN_COLUMN.fullmatch(text)):
         words = f"item {row[2]} {row[1]} {row[3]}"
-    for rule in by_first_letter(mapping.rules).get(words[:1].lower(), []):
+    for rule in rules.get(words[:1].lower(), []):
         if match := rule.pattern.match(words.lower()):
             name, rest = standardize(rule, match)[0], words[match.end() :].lstrip(SEPARATORS)
             if words is text or mapping.has_caption(name, rest):
@@ -66,11 +67,12 @@ def read_label(text: str, mapping: Mapping) -> tuple[str, str, str]:
 
 def read_indexes(survey: Survey) -> list[list[Entry]]:
     """Return each list of items. The rows under an item that gives no pages are its entries."""
+    mapping, rules = survey.mapping, by_first_letter(survey.mapping.rules)
     indexes: list[list[Entry]] = [[]]
     item = part = ""
     since, has_pages = 0, False
     for index, text, link in rows_of(survey):
-        kind, name, rest = read_label(text, survey.mapping)
+        kind, name, rest = read_label(text, mapping, rules)
         since = 0 if kind else since + 1
         if since == MOST_BETWEEN + 1:
             indexes.append([])
@@ -81,9 +83,9 @@ def read_indexes(survey: Survey) -> list[list[Entry]]:
         pages = PAGE_LIST.search(rest[:LONGEST_ROW])
         caption = rest[: pages.start() if pages else None].rstrip(SEPARATORS)
         if kind:
-            item, part = name, part_by_caption(survey.mapping, name, caption) or part
+            item, part = name, part_by_caption(mapping, name, caption) or part
             has_pages = pages is not None
-        elif (has_pages and caption) or read_label(caption, survey.mapping)[0]:
+        elif (has_pages and caption) or read_label(caption, mapping, rules)[0]:
             continue
         if kind or pages or link:
             spans = tuple(page_ranges(pages[0])) if pages else ()

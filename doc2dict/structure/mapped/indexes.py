@@ -11,13 +11,12 @@ from doc2dict.structure.mapped.claims import Claim, is_firm, outranks
 from doc2dict.structure.mapped.financial import DISCUSSION, NOTES, STATEMENT
 from doc2dict.structure.mapped.index_rows import Entry, read_indexes
 from doc2dict.structure.mapped.pages import Folio, Pages, folios_of, read_folio
-from doc2dict.structure.mapped.parts import part_of
+from doc2dict.structure.mapped.parts import name_of
 from doc2dict.structure.mapped.selection import index_of
-from doc2dict.structure.mapped.survey import Survey, between
+from doc2dict.structure.mapped.survey import LONGEST_TITLE, Survey, between
 from doc2dict.structure.records import Heading
 
 WORD = re.compile(r"[^\W\d]{4,}")
-LONGEST_TITLE = 200  # characters
 # How like a caption a title is, from 0 to 1.
 USUAL_CAPTION = 0.9  # it is what the form calls the item
 ALIKE = 0.4
@@ -41,7 +40,7 @@ def place_indexed_items(survey: Survey, claims: list[Claim]) -> list[Claim]:
     """Return the claims with those of the items that an index places, whose titles get aliases."""
     mapping = survey.mapping
     labelled = {name for h in survey.items for name in (h.standardized, *h.aliases)}
-    labelled.update([f"{part_of(h, mapping)}/{h.standardized}" for h in survey.items])
+    labelled.update([name_of(item, mapping) for item in survey.items])
     if labelled.issuperset(mapping.expected):
         return claims
     for index in sorted(read_indexes(survey), key=len, reverse=True):

@@ -6,7 +6,7 @@ from doc2dict.mappings.rules import Mapping
 from doc2dict.model.blocks import Block
 from doc2dict.model.lines import Notice
 from doc2dict.structure.mapped.parts import label_items
-from doc2dict.structure.mapped.pointers import Filing, only_points, pointer_text
+from doc2dict.structure.mapped.pointers import Filing, only_points
 
 
 def settle_items(blocks: list[Block], scope: range, mapping: Mapping) -> list[Notice]:
@@ -17,15 +17,9 @@ def settle_items(blocks: list[Block], scope: range, mapping: Mapping) -> list[No
     if mapping.holds:
         filing.follow_pointers()
     notices: list[Notice] = []
-    for at in filing.headings:
-        name = blocks[at].standardized_title
-        known = at in scope and (name in mapping.expected or name in mapping.captions)
-        if (
-            known
-            and at not in filing.followed
-            and only_points(pointer_text(blocks, at, mapping), mapping)
-        ):
-            message = f"{name} only points to somewhere else"
+    for at, text in filing.pointers.items():
+        if at not in filing.followed and only_points(text, mapping):
+            message = f"{blocks[at].standardized_title} only points to somewhere else"
             notices.append(Notice("pointer_item", message, blocks[at].page))
     for name in mapping.expected:
         if name not in filing.places and name not in filing.placed:

@@ -9,12 +9,11 @@ from doc2dict.structure.draft import Draft
 from doc2dict.structure.mapped.claims import Claim, classify, is_firm, outranks, regroup
 from doc2dict.structure.mapped.financial import FinancialSection
 from doc2dict.structure.mapped.indexes import place_indexed_items
-from doc2dict.structure.mapped.risks import RISK_TITLES, claim_risks
+from doc2dict.structure.mapped.risks import claim_risks, risks_named
 from doc2dict.structure.mapped.selection import is_set_like
 from doc2dict.structure.mapped.survey import Survey
 
-LONGEST_HOLDER = 70  # characters
-LONGEST_COVER_TITLE = 25
+LONGEST_COVER_TITLE = 25  # characters
 FEWEST_NAMED = 3
 
 
@@ -22,21 +21,13 @@ def place_known_sections(draft: Draft) -> None:
     if "cue" not in draft.mapping.titles or "note" not in draft.mapping.phrases:
         return
     survey = Survey(draft)
-    holders = {h.index for h in survey.firm if h.mapped and h.mapped.scope == "all"}
-    holders.update(
-        heading.index
-        for heading in survey.headings
-        if heading.cut < LONGEST_HOLDER and survey.is_titled("financial_section", heading)
-    )
     section = FinancialSection(survey)
     survey.headings = [h for h in survey.headings if h.index not in section.dropped]
     claims = place_indexed_items(survey, section.claims)
     claims += claim_named_sections(survey, claims)
-    if claims:
-        survey.headings = regroup(draft.headings, claims, holders, section.dropped)
+    survey.headings = regroup(draft.headings, claims, survey.may_hold, section.dropped)
     # Risk factors come last, since it may take an index to find their section.
-    risks = claim_risks(survey)
-    draft.headings = regroup(survey.headings, risks, (), ()) if risks else survey.headings
+    draft.headings = regroup(survey.headings, claim_risks(survey), survey.may_hold)
 
 
 def claim_named_sections(survey: Survey, taken: list[Claim]) -> list[Claim]:
@@ -56,9 +47,10 @@ def claim_named_sections(survey: Survey, taken: list[Claim]) -> list[Claim]:
         for heading in survey.headings_in(named[0].index, len(survey.lines))
         if not any(claim.heading.index <= heading.index < claim.end for claim in taken)
     ]
-    main = [h for h in free if h.look in tops and not is_firm(h)]
     main = [
-        h for h in main if h.mapped or not any(survey.is_titled(kind, h) for kind in RISK_TITLES)
+        h
+        for h in free
+        if h.look in tops and not is_firm(h) and (h.mapped or not risks_named(survey, h))
     ]
     main += [  # the cover of a base prospectus, which follows its supplement
         classify(title, "cover", "mapped_heading")

@@ -16,15 +16,17 @@ def caption_of(title: str) -> str:
 
 
 def part_by_caption(mapping: Mapping, item: str, caption: str) -> str:
-    parts = mapping.parts_of(item)
+    parts = mapping.parts.get(item, [])
     fitting = [part for part in parts if mapping.has_caption(f"{part}/{item}", caption)]
     return fitting[0] if fitting else parts[0] if len(parts) == 1 else ""
 
 
-def part_of(item: Heading, mapping: Mapping) -> str:
-    """Return the part that an item's caption puts it in, or else the first with such an item."""
-    parts = mapping.parts_of(item.standardized)
-    return part_by_caption(mapping, item.standardized, caption_of(item.title)) or "".join(parts[:1])
+def name_of(item: Heading, mapping: Mapping) -> str:
+    """Return "item7", or "parti/item2" by the item's caption or else in the first such part."""
+    if item.standardized not in mapping.parts:
+        return item.standardized
+    part = part_by_caption(mapping, item.standardized, caption_of(item.title))
+    return f"{part or mapping.parts[item.standardized][0]}/{item.standardized}"
 
 
 def label_items(blocks: list[Block], scope: range, mapping: Mapping) -> dict[str, int]:
@@ -42,7 +44,7 @@ def label_items(blocks: list[Block], scope: range, mapping: Mapping) -> dict[str
         names = (block.standardized_title, *block.aliases)
         if block.section_class == "part":
             around, part, last = block, block.standardized_title, ""
-        elif parts := mapping.parts_of(names[0]):
+        elif parts := mapping.parts.get(names[0]):
             caption = caption_of(block.text)
             by_order = parts[-1] if names[0] <= last else part or parts[0]
             part, last = part_by_caption(mapping, names[0], caption) or by_order, names[0]

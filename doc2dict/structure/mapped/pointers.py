@@ -9,11 +9,12 @@ from doc2dict.lexicon.sentences import NIL_ANSWER, letters
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.blocks import Block
 from doc2dict.structure.mapped import financial
-from doc2dict.structure.mapped.pages import page_ranges, read_folio
+from doc2dict.structure.mapped.pages import Pages, page_ranges, read_folio
 
 LONGEST_POINTER = 900  # characters: a section with more says something of its own
 LONGEST_REMARK = 400  # characters of its own that a pointer may have
 MOST_PARAGRAPHS = 4
+LAST_PAGE = ("F", 999)
 SHORTEST_CAPTION = 8  # letters
 LAST_ITEMS = 2  # the exhibits and the summary, after which a filer may put anything
 MOST_BETWEEN = 40  # blocks between two divisions of one financial section
@@ -41,8 +42,10 @@ def pointer_text(blocks: list[Block], at: int, mapping: Mapping) -> str:
 
 def only_points(text: str, mapping: Mapping) -> bool:
     """Tell a pointer from a short answer that ends by saying where there is more."""
+    if len(text) <= LONGEST_REMARK:
+        return True
     own = [part for part in SENTENCE_END.split(text) if not mapping.says("pointer", part)]
-    return bool(text) and sum(map(len, own)) <= LONGEST_REMARK
+    return sum(map(len, own)) <= LONGEST_REMARK
 
 
 class Filing:
@@ -63,18 +66,27 @@ class Filing:
         # The names that sections have without a label, at first from an index.
         self.placed = {name for at in self.headings for name in blocks[at].aliases}
         self.exhibits = self.of_class("document", financial.EXHIBIT)
+        known = {*mapping.expected, *mapping.captions}
+        named = {at for name, at in places.items() if name in known}
+        self.pointers = {
+            at: text for at in sorted(named) if (text := pointer_text(blocks, at, mapping))
+        }
         self.open: dict[bool, list[int]] = {}
 
-    def give(self, path: str, sections: Iterable[int]) -> None:
+    def give(self, path: str, sections: list[int]) -> None:
         """Make these sections pieces of an item, other than those in it or in one another."""
         part, _, item = path.rpartition("/")
         name = self.mapping.name_of(part, item)
         label = self.places.get(name)
+        if not sections:
+            return
         aliases = dict.fromkeys([item, path if label is None else name])
         taken = [at for at in self.headings if at == label or name in self.blocks[at].aliases]
         for at in sorted(sections):
             block = self.blocks[at]
-            if not any(other < block.end and at < self.blocks[other].end for other in taken):
+            if not any(
+                other < block.end and at < self.blocks[other].end for other in reversed(taken)
+            ):
                 block.aliases += tuple([alias for alias in aliases if alias not in block.aliases])
                 taken.append(at)
                 self.placed.add(name)
@@ -93,18 +105,16 @@ class Filing:
         return number[0] if number else "?" * len(around)
 
     def follow_pointers(self) -> None:
-        holds = self.mapping.holds
-        self.follow_statements(holds.get("statements", []))
-        for path in holds.get("discussion", []):
+        mapping = self.mapping
+        for path in mapping.holds.get("discussion", []):
             found = self.of_class(financial.DISCUSSION)
             self.give(path, [at for at in found if self.exhibit_of(at) in OF_REPORT][:1])
+        self.follow_statements(mapping.holds.get("statements", []))
         self.give_first_item()
         for name, at in self.places.items():
-            known = name in self.mapping.captions and not self.mapping.parts_of(name)
-            if known and at in self.items and at not in self.followed:
-                text = pointer_text(self.blocks, at, self.mapping)
-                if text and not self.mapping.says("other_filing", text):
-                    self.give(name, self.pointed_at(text, name) or self.named_exhibit(text))
+            text = self.pointers.get(at) if at in self.items and at not in self.followed else None
+            if text and name not in mapping.parts and not mapping.says("other_filing", text):
+                self.give(name, self.pointed_at(text, name) or self.named_exhibit(text))
 
     def give_first_item(self) -> None:
         """Where Item 1 has no label, what Part I has before its next item is that item."""
@@ -142,12 +152,20 @@ class Filing:
         runs = [run for run in runs if any(blocks[at].section_class in CORE for at in run)]
         # Where the filer's are in the file too, those in an Exhibit 99 are another company's.
         own = [run for run in runs if self.exhibit_of(run[0]) in ("", "13")] or runs[:1]
-        return [at for run in own for at in run]
+        # A statement whose title was not understood stands among the others.
+        spans = [range(run[0], blocks[run[-1]].end + 1) for run in own]
+        among = [
+            at for at in self.headings for span in spans if at in span and blocks[at].end in span
+        ]
+        among = [at for at in among if blocks[at].section_class not in FORMS_OWN]
+        return [at for at in among if not self.is_within(at, others)]
 
     def pointed_at(self, text: str, name: str) -> list[int]:
         """Return the sections at the back that a pointer names, by their caption or their pages."""
         blocks, mapping = self.blocks, self.mapping
         pages = [span for listed in PAGES.findall(text) for span in page_ranges(listed)]
+        # "Beginning on page F-1" means all the pages of that series.
+        pages = [Pages(a, LAST_PAGE if a == b == ("F", 1) else b) for a, b in pages]
         words, quoted = letters(text), {letters(caption) for caption in QUOTED.findall(text)}
         named = [letters(text[cue.end() :]) for cue in mapping.phrases["caption"].finditer(text)]
         by_caption: dict[str, int] = {}

@@ -11,7 +11,7 @@ from doc2dict.structure.records import Heading
 
 Face = tuple[bool, ...]
 
-RISK_TITLES = ("risk_category", "risk_kind", "risk_summary")
+RISK_TITLES = ("risk_summary", "risk_category", "risk_kind")
 PREAMBLE_LINES = 3
 LONGEST_SECTION_TITLE = 40  # characters
 SENTENCE_WORDS = 6
@@ -34,16 +34,30 @@ def is_sentence(title: Heading) -> bool:
     return text.endswith(".") or has_verb(text) or not (title_cased(text) or text.endswith(":"))
 
 
+def risks_named(survey: Survey, title: Heading) -> str:
+    """Return the kind of a title that names some risks, and does not state one; or else ""."""
+    text = title.title
+    if title.cut > LONGEST_CATEGORY or title.look.run_in:
+        return ""
+    if text.endswith(".") and is_sentence(title) and not text.lower().startswith("risk"):
+        return ""
+    kind = next((kind for kind in RISK_TITLES if survey.is_titled(kind, title)), "")
+    return "" if kind and has_verb(text) else kind
+
+
+def opens_risks(survey: Survey, heading: Heading) -> bool:
+    is_short = heading.cut < LONGEST_SECTION_TITLE and not heading.look.run_in
+    return is_short and survey.is_titled("risk_factors", heading)
+
+
 def claim_risks(survey: Survey) -> list[Claim]:
     claims: list[Claim] = []
     names = {name.rpartition("/")[2] for name in survey.mapping.holders("risks")}
-    items = [h for h in survey.headings if not names.isdisjoint((h.standardized, *h.aliases))]
+    named = [heading for heading in survey.headings if heading.standardized or heading.aliases]
+    items = [h for h in named if not names.isdisjoint((h.standardized, *h.aliases))]
     end = 0
-    for heading in items or survey.headings:
-        named = heading.cut < LONGEST_SECTION_TITLE and not heading.look.run_in
-        if heading.index >= end and (
-            items or (named and survey.is_titled("risk_factors", heading))
-        ):
+    for heading in items or [h for h in survey.headings if opens_risks(survey, h)]:
+        if heading.index >= end:
             found = RiskSection(survey, heading).claims()
             claims += found
             end = found[0].end if found else end
@@ -66,6 +80,7 @@ class RiskSection:
         elif not is_firm(heading):
             self.end = self.unlabelled_end()
         self.titles = [title for title in self.titles if title.index < self.end]
+        self.kinds = {title: risks_named(survey, title) for title in self.titles}
 
     def unlabelled_end(self) -> int:
         """The section ends at a heading as prominent as its own that names no risk."""
@@ -74,16 +89,9 @@ class RiskSection:
             peer = heading.look is own.look or outranks(heading.look, own.look)
             if heading.mapped and heading.depth <= own.depth:
                 return heading.index
-            if peer and not (is_sentence(heading) or self.names_risks(heading)):
+            if peer and not (is_sentence(heading) or risks_named(survey, heading)):
                 return heading.index
         return self.end
-
-    def names_risks(self, title: Heading) -> bool:
-        if title.cut > LONGEST_CATEGORY or title.look.run_in or has_verb(title.title):
-            return False
-        if title.title.endswith(".") and is_sentence(title) and title.title[:4].lower() != "risk":
-            return False
-        return any(self.survey.is_titled(kind, title) for kind in RISK_TITLES)
 
     def heads_text(self, title: Heading) -> bool:
         if title.look.run_in:
@@ -99,7 +107,7 @@ class RiskSection:
             title
             for title in self.titles
             if self.heads_text(title)
-            if not (self.names_risks(title) and not survey.is_titled("risk_kind", title))
+            if self.kinds[title] in ("", "risk_kind")
             if title.index > opening or not survey.mapping.says("risk_preamble", title.title)
         ]
         votes: dict[Face, float] = defaultdict(float)
@@ -131,14 +139,13 @@ class RiskSection:
         """Tell a factor that its author forgot to set like the others."""
         return title.look.bold and title.title.endswith(".") and has_verb(title.title)
 
-    def without_summary(self, factors: list[Heading], categories: list[Heading]) -> list[Heading]:
+    def without_summary(self, factors: list[Heading], summary: Heading) -> list[Heading]:
         """Drop what stands in a summary, which ends where a category is named again."""
-        summaries = [t for t in self.titles if self.survey.is_titled("risk_summary", t)]
         seen: set[str] = set()
-        for title in categories if summaries else []:
-            if title.index > summaries[0].index:
+        for title in self.categories(factors):
+            if title.index > summary.index:
                 if letters(title.title) in seen:
-                    return [f for f in factors if not summaries[0].index < f.index < title.index]
+                    return [f for f in factors if not summary.index < f.index < title.index]
                 seen.add(letters(title.title))
         return factors
 
@@ -150,9 +157,9 @@ class RiskSection:
             for title in self.titles
             if title.index not in starts and title.cut <= LONGEST_CATEGORY and not title.look.run_in
         ]
-        others = [t for t in others if self.names_risks(t) or not is_sentence(t)]
+        others = [t for t in others if self.kinds[t] or not is_sentence(t)]
         over = starts | {title.index for title in others if title.index + 1 in starts}
-        votes = Counter([t.look for t in others if t.index + 1 in over or self.names_risks(t)])
+        votes = Counter([t.look for t in others if t.index + 1 in over or self.kinds[t]])
         sizes = Counter([title.look for title in others])
         return [
             t for t in others if votes[t.look] * 2 >= sizes[t.look] and t.index < factors[-1].index
@@ -161,8 +168,9 @@ class RiskSection:
     def claims(self) -> list[Claim]:
         """The section's own claim, then those of its categories and factors."""
         factors = self.factors()
-        if factors:
-            factors = self.without_summary(factors, self.categories(factors))
+        summaries = [title for title in self.titles if self.kinds[title] == "risk_summary"]
+        if factors and summaries:
+            factors = self.without_summary(factors, summaries[0])
         if not factors:
             return []
         categories = self.categories(factors)
@@ -180,7 +188,7 @@ class RiskSection:
             ends.update(dict.fromkeys(open_ones[keep:], title.index))
             open_ones[keep:] = [title]
         for title in categories:
-            if title in held and not self.survey.is_titled("risk_summary", title):
+            if title in held and self.kinds[title] != "risk_summary":
                 claims.append(
                     Claim(classify(title, "risk category", "risk_category"), ends.get(title, end))
                 )

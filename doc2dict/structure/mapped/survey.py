@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from itertools import accumulate
 
 from doc2dict.lexicon.sentences import letters
+from doc2dict.mappings.rules import Mapping
 from doc2dict.structure.draft import Draft
 from doc2dict.structure.mapped.claims import is_firm
 from doc2dict.structure.mapped.selection import index_of
 from doc2dict.structure.records import Heading
 from doc2dict.structure.typography import PARAGRAPH
 
+LONGEST_TITLE = 200  # characters
 PAGE_TOP = 4  # lines: a company's name and the like may stand over a title
 
 
@@ -26,12 +29,21 @@ class Survey:
         self.items = [
             heading for heading in self.firm if heading.mapped and heading.mapped.name == "item"
         ]
+        short = [title for title in self.titles if title.cut < LONGEST_TITLE]
+        cued = with_cues(self.mapping, [title.title for title in short])
+        self.cued = [short[at] for at in cued if not is_firm(short[at])]
 
     def is_titled(self, kind: str, title: Heading) -> bool:
         return self.mapping.is_titled(kind, letters(title.title))
 
     def stands_out(self, title: Heading) -> bool:
         return title.look.emphatic or title.look.caps or title.index in self.heading_at
+
+    def may_hold(self, heading: Heading) -> bool:
+        """Tell a heading under which a financial report's divisions may stand."""
+        if heading.mapped is not None and heading.mapped.scope == "all":
+            return True
+        return self.is_titled("financial_section", heading)
 
     def item_around(self, index: int) -> Heading | None:
         before = between(self.firm, 0, index)[-1:]
@@ -69,6 +81,15 @@ class Survey:
             if self.lines[at - 1].table is not None or len(self.lines[at - 1].text) >= PARAGRAPH:
                 break
         return None
+
+
+def with_cues(mapping: Mapping, texts: list[str]) -> list[int]:
+    """Return the indexes of the few texts that are worth trying against the patterns of titles."""
+    joined = "\0".join(texts).lower().replace(" ", "")
+    found: set[int] = set()
+    for cue in mapping.titles["cue"].pattern.split("|"):
+        found.update(accumulate([part.count("\0") for part in joined.split(cue)[:-1]]))
+    return sorted(found)
 
 
 def between(titles: list[Heading], start: int, end: int) -> list[Heading]:
