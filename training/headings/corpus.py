@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import hashlib
 import json
 import pickle
 import re
@@ -10,15 +11,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from doc2dict import Doc2DictError
 from doc2dict.lexicon.sentences import letters
 from doc2dict.model.lines import Reading, ReadOptions
 from doc2dict.readers import read
 from doc2dict.readers.source import load_source
+from training.headings.gathering import MANUALS, debian_manuals, printed
 from training.headings.invented import invent
 
 MODEL_LABELS = Path(__file__).with_name("labels.json")
 INVENTED = 1500  # documents
+MANUAL_PAGES = "1-40"  # the rest is more of the same
 LISTED = ".headings"  # added to a document's name, for the file that lists its headings
 WEB_KINDS = ("article", "documentation")  # the rest are mostly cards and menus
 # Documents whose names differ, though one publisher set them.
@@ -57,26 +59,24 @@ class Sample(NamedTuple):
 
 
 class Shelf:
-    """Reads documents, and keeps the readings in a folder if it is given one."""
+    """Reads documents, and keeps the readings in a folder for the next run."""
 
-    def __init__(self, cache: Path | None) -> None:
-        self.cache = cache
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        folder.mkdir(parents=True, exist_ok=True)
 
-    def reading(self, set: str, path: Path) -> Reading:
-        kept = self.cache / f"{set}-{path.name}.pickle" if self.cache else None
-        if kept and kept.exists():
-            reading: Reading = pickle.loads(kept.read_bytes())
-            return reading
-        reading = read(load_source(path), ReadOptions())
-        reading = reading.parts[0] if reading.parts else reading
-        if kept:
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            kept.write_bytes(pickle.dumps(reading))
+    def reading(self, path: Path, pages: str | None = None) -> Reading:
+        digest = hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+        kept = self.folder / f"{stem(path)}-{digest}.pickle"
+        if not kept.exists():
+            whole = read(load_source(path), ReadOptions(pages, jobs=1))
+            kept.write_bytes(pickle.dumps(whole.parts[0] if whole.parts else whole))
+        reading: Reading = pickle.loads(kept.read_bytes())
         return reading
 
     def sample(self, set: str, path: Path, known: list[Known] | None, **more: Any) -> Sample:
         """With `known` as None, the headings are those that the document declares."""
-        reading = self.reading(set, path)
+        reading = self.reading(path, MANUAL_PAGES if set == "manuals" else None)
         if known is None:
             known, more["nested"] = declared_in(reading), True
         for line in reading.lines:
@@ -93,7 +93,7 @@ def source_of(name: str) -> str:
     for publisher, starts in PUBLISHERS.items():
         if name.startswith(starts):
             return publisher
-    return name if name.startswith(("test", "wcxb")) else name.split("-")[0]
+    return name if name.startswith(("test", "wcxb", "eu-", "us-")) else name.split("-")[0]
 
 
 def declared_in(reading: Reading) -> list[Known]:
@@ -140,12 +140,17 @@ def single_pages(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
             yield sample._replace(source=max(runs, key=lambda run: len(run.text)).style.font)
 
 
-def filings(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
+def model_labelled(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
     labelled = json.loads(MODEL_LABELS.read_bytes())
-    for set in ("html", "filings"):
-        for path in sorted(corpus.glob(f"{set}/docs/*")):
-            if f"sec/{stem(path)}" in labelled:
-                yield shelf.sample("sec", path, [])
+    for set, files in (("sec", "html/docs"), ("sec", "filings/docs"), ("tables", "tables/docs")):
+        for path in sorted(corpus.glob(f"{files}/*")):
+            if f"{set}/{stem(path)}" in labelled:
+                yield shelf.sample(set, path, [])
+
+
+def manuals(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
+    for path in debian_manuals(shelf.folder / "manuals"):
+        yield shelf.sample("manuals", path, None, doubtful=None)._replace(source=MANUALS[path.stem][1])
 
 
 def marked_up(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
@@ -158,11 +163,10 @@ def marked_up(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
             known = [heading for heading in known if letters(heading.title) in content]
             yield sample._replace(pickled=pickle.dumps(reading), known=known, nested=False)
     for path, truth in truths(corpus / "word"):
-        headings = [*truth.get("headings", []), *truth.get("bold_headings", [])]
-        try:
-            yield shelf.sample("word", path, known_from(headings), doubtful=None)
-        except Doc2DictError:
-            continue
+        styled, bold = truth.get("headings", []), truth.get("bold_headings", [])
+        known = [heading._replace(page=None) for heading in known_from(styled + bold)]
+        for set, copy in (("word", path), ("printed", printed(path, shelf.folder / "printed"))):
+            yield shelf.sample(set, copy, known, doubtful=None, nested=not bold)
 
 
 def own(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
@@ -185,8 +189,8 @@ def inventions(count: int) -> Iterator[Sample]:
         yield Sample("invented", str(seed), str(seed), pickled, [Known(title) for title in titles])
 
 
-def load_corpus(corpus: Path, cache: Path | None, invented: int = INVENTED) -> list[Sample]:
+def load_corpus(corpus: Path, cache: Path, invented: int = INVENTED) -> list[Sample]:
     shelf = Shelf(cache)
-    kinds = (reports, single_pages, filings, marked_up, own)
+    kinds = (reports, single_pages, model_labelled, manuals, marked_up, own)
     samples = [sample for kind in kinds for sample in kind(corpus, shelf)]
     return [*samples, *inventions(invented)]

@@ -27,6 +27,7 @@ from training.headings.corpus import MODEL_LABELS, Sample
 
 SAME_TITLE = 88  # the least likeness of two titles, of 100
 KEY_LETTERS = 40
+UNDECLARED_RUN_INS = ("pages", "manuals", "word", "printed", "own")  # the sets that list none
 ANSWERS = {"yes": True, "no": False, "unsure": None}
 
 
@@ -88,7 +89,7 @@ def label(sample: Sample, draft: Draft, candidates: list[Candidate]) -> list[boo
             labels.append(settled[key])
         elif title.index in known:
             labels.append(True)
-        elif sample.set in ("pages", "word", "own") and title.look.run_in:  # seldom declared
+        elif sample.set in UNDECLARED_RUN_INS and title.look.run_in:
             labels.append(None)
         elif sample.doubtful is None:
             labels.append(None if stands_out(title) and candidate.heads else False)
