@@ -31,7 +31,7 @@ def suite_scores(
     folder, outputs = corpus / suite, shelf.folder / "outputs" / suite
     scorer = corpus.parent / "score" / f"{suite}_suite.py"
     outputs.mkdir(parents=True, exist_ok=True)
-    sources = sources | originals(folder)
+    sources = originals(folder) if suite == "scans" else sources
     for path, truth in truths(folder):
         name = stem(path)
         if suite not in ("html", "scans") or truth.get("headings"):
