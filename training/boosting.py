@@ -29,8 +29,17 @@ def fold_of(source: str, folds: int = FOLDS) -> int:
     return int.from_bytes(hashlib.sha256(source.encode()).digest()[:4]) % folds
 
 
-def fit(examples: Sequence[Example], trees: int, depth: int, **settings: Any) -> list[Any]:
-    """Return trees for `write_weights`. `settings` are LightGBM's."""
+def fit(
+    examples: Sequence[Example],
+    trees: int,
+    depth: int,
+    start: Sequence[float] | None = None,
+    **settings: Any,
+) -> list[Any]:
+    """Return trees for `write_weights`. `settings` are LightGBM's.
+
+    With `start`, each example's score by some earlier trees, the new ones correct those.
+    """
     parameters = {
         "objective": "binary",
         "max_depth": depth,
@@ -47,6 +56,7 @@ def fit(examples: Sequence[Example], trees: int, depth: int, **settings: Any) ->
         np.array([example.values for example in examples], dtype=float),
         np.array([example.label for example in examples], dtype=float),
         weight=np.array([example.weight for example in examples]),
+        init_score=None if start is None else np.array(start),
     )
     model = lightgbm.train(parameters, data, num_boost_round=trees).dump_model()
     return [_nodes(tree["tree_structure"]) for tree in model["tree_info"]]

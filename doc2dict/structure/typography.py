@@ -158,6 +158,8 @@ class Typography:
                 break
             share: cython.Py_ssize_t = min(at + len(run.text), end) - max(at, start)
             at += len(run.text)
+            if share > SHORTEST_LABEL and run.style.bold and run.style.italic:
+                share = SHORTEST_LABEL  # a bold title may hold a long name in italics
             if share > most and run.style.size > SPECK:
                 best, most = run, share
             if share > 0 and run.style.size > largest.style.size and run.text.isupper():

@@ -69,7 +69,7 @@ class Shelf:
         digest = hashlib.sha256(path.read_bytes()).hexdigest()[:16]
         kept = self.folder / f"{stem(path)}-{digest}.pickle"
         if not kept.exists():
-            whole = read(load_source(path), ReadOptions(pages, jobs=1))
+            whole = read(load_source(path), ReadOptions(pages))
             kept.write_bytes(pickle.dumps(whole.parts[0] if whole.parts else whole))
         reading: Reading = pickle.loads(kept.read_bytes())
         return reading
@@ -150,7 +150,9 @@ def model_labelled(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
 
 def manuals(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
     for path in debian_manuals(shelf.folder / "manuals"):
-        yield shelf.sample("manuals", path, None, doubtful=None)._replace(source=MANUALS[path.stem][1])
+        yield shelf.sample("manuals", path, None, doubtful=None)._replace(
+            source=MANUALS[path.stem][1]
+        )
 
 
 def marked_up(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
@@ -169,9 +171,9 @@ def marked_up(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
             yield shelf.sample(set, copy, known, doubtful=None, nested=not bold)
 
 
-def own(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
+def own_documents(folder: Path, shelf: Shelf) -> Iterator[Sample]:
     """A user's documents. Those in one subfolder are of one source."""
-    for path in sorted((corpus / "own").rglob("*")):
+    for path in sorted(folder.rglob("*")):
         if path.is_file() and path.suffix != LISTED:
             listed = path.with_name(path.name + LISTED)
             if listed.exists():
@@ -179,7 +181,7 @@ def own(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
                 sample = shelf.sample("own", path, [Known(title) for title in titles if title])
             else:
                 sample = shelf.sample("own", path, None, doubtful=None)
-            yield sample._replace(source=path.relative_to(corpus / "own").parts[0])
+            yield sample._replace(source=path.relative_to(folder).parts[0])
 
 
 def inventions(count: int) -> Iterator[Sample]:
@@ -189,8 +191,8 @@ def inventions(count: int) -> Iterator[Sample]:
         yield Sample("invented", str(seed), str(seed), pickled, [Known(title) for title in titles])
 
 
-def load_corpus(corpus: Path, cache: Path, invented: int = INVENTED) -> list[Sample]:
-    shelf = Shelf(cache)
-    kinds = (reports, single_pages, model_labelled, manuals, marked_up, own)
-    samples = [sample for kind in kinds for sample in kind(corpus, shelf)]
-    return [*samples, *inventions(invented)]
+def whole_corpus(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
+    if (corpus / "pdf").is_dir():
+        for kind in (reports, single_pages, model_labelled, manuals, marked_up):
+            yield from kind(corpus, shelf)
+        yield from inventions(INVENTED)

@@ -18,7 +18,14 @@ from training.headings.corpus import Sample
 from training.headings.labelling import before_weighing, label
 
 # How much a document of each set counts, and a varied copy beside its original.
-SET_WEIGHTS = {"invented": 0.35, "web": 0.25, "word": 0.5, "printed": 0.5, "manuals": 0.5}
+SET_WEIGHTS = {
+    "invented": 0.35,
+    "web": 0.25,
+    "word": 0.5,
+    "printed": 0.5,
+    "manuals": 0.5,
+    "pages": 3.0,
+}
 COPY_WEIGHT = 0.4
 TYPESET_SHARE = 0.3
 EXCERPTS = 6  # pages of a typeset document that are also read alone

@@ -10,44 +10,12 @@ import re
 import textwrap
 from random import Random
 
-NOUNS = [
-    "trade",
-    "wheat",
-    "rye",
-    "land",
-    "oven",
-    "rope",
-    "harbour",
-    "payment",
-    "notice",
-    "term",
-    "warranty",
-    "method",
-    "results",
-    "scope",
-    "risks",
-    "staff",
-    "supply",
-    "orchard",
-    "budget",
-    "safety",
-    "delivery",
-    "insurance",
-    "records",
-    "storage",
-    "transport",
-    "prices",
-    "fees",
-    "competition",
-    "employees",
-    "background",
-    "outlook",
-    "maintenance",
-    "definitions",
-    "mill",
-    "tax",
-    "use",
-]
+WORDS = (
+    "trade wheat rye land oven rope harbour payment notice term warranty method results scope risks"
+    " staff supply orchard budget safety delivery insurance records storage transport prices fees"
+    " competition employees background outlook maintenance definitions mill tax use"
+)
+NOUNS = WORDS.split()
 NAMES = ("Jo Bell", "Odile Marrow", "T. R. Okafor", "Wen Li", "Ana de Souza", "Piet van Dam")
 FIRMS = ("Valley Mills, Inc.", "Tarn & Weller Ltd.", "Harbour Rope Company", "Quillon Corp.")
 OFFICES = ("Chief Executive Officer", "Secretary", "Head of Sales", "Vice President, Finance")
@@ -58,7 +26,9 @@ STYLES = (
     "font-size:18pt",
     "font-size:14pt;font-weight:bold",
     "font-size:14pt;color:#005599",
+    "font-size:14pt;text-align:center",
     "font-size:13pt",
+    "font-size:11pt;color:#005599",
     "font-weight:bold;text-align:center;text-transform:uppercase",
     "font-weight:bold;text-align:center",
     "font-weight:bold;text-transform:uppercase",
@@ -84,6 +54,7 @@ LABELS = (
 )
 ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 TABLE = "<table><tr><td>Wheat<td>10<td>12<tr><td>Rye<td>20<td>22<tr><td>Oats<td>5<td>7</table>"
+PICTURE = '<p><img src="mill.png" width=400 height=300></p>'
 PAGE_BREAK = '<hr style="page-break-after:always">'
 
 
@@ -103,6 +74,8 @@ class Author:
         self.lowest = chance.choice(("title", "title", "run-in", "sentence"))
         self.emphasis = "{}" if self.plain else chance.choice(EMPHASES)
         self.title_case = self.plain or chance.random() < 0.6
+        self.closer = chance.choice(("",) * 8 + (":", "."))  # of a title that has its own line
+        self.run_in_closer = "." if self.plain else chance.choice((".", ".", ":", " –", "—"))
         self.margin = chance.choice(("", "", "margin:0", "margin:6pt 0 0"))
         self.title_margin = chance.choice((self.margin, "margin:14pt 0 0"))
         self.parts: list[str] = []
@@ -183,8 +156,21 @@ class Author:
                 self.sections((*above, number))
             elif kind == "title" and not self.plain and self.chance.random() < 0.06:
                 self.parts.append("" if self.headings[-1][-1].isdigit() else TABLE)
+            elif kind == "title" and not self.plain and self.chance.random() < 0.2:
+                self.illustration()
             elif kind != "run-in" or self.chance.random() < 0.2:
                 self.passage()
+
+    def illustration(self) -> None:
+        """What a heading has under it in place of prose."""
+        large = "pt" in self.styles[-1].partition(";")[0]
+        if large and self.chance.random() < 0.6:
+            self.parts.append(self.chance.choice((PICTURE, PICTURE, TABLE)))
+            if self.chance.random() < 0.6:
+                self.line(self.sentence(), "font-size:8pt")
+        else:
+            for _ in range(self.chance.randint(2, 4)):
+                self.line(f"• {self.sentence()}")
 
     def heading(self, numbers: tuple[int, ...], kind: str) -> None:
         level, last = len(numbers) - 1, numbers[-1] - 1
@@ -192,7 +178,7 @@ class Author:
         style = self.styles[level]
         title = label + self.phrase()
         if kind == "run-in":
-            title = f"{title.upper() if 'uppercase' in style else title}."
+            title = f"{title.upper() if 'uppercase' in style else title}{self.run_in_closer}"
             alone = label and self.chance.random() < 0.2  # its clauses follow
             self.line(self.emphasis.format(title) + ("" if alone else f" {self.paragraph()}"))
             for letter in "ab" if alone else "":
@@ -204,6 +190,8 @@ class Author:
             if not (self.plain or label) and self.chance.random() < 0.1:
                 odd = (f"Who may use the {title.lower()}?", f"{title} 2", "5G", self.period())
                 title = self.chance.choice((*odd, self.period()))
+            elif not self.plain or "uppercase" in style:
+                title += self.closer
             self.line(title, f"{self.title_margin};{style}")
         self.headings.append(title)
 
@@ -251,7 +239,7 @@ class Author:
         """Several lines that belong together."""
         chance = self.chance
         stress = ("{}" if self.plain else chance.choice(EMPHASES)).format
-        kind = chance.randrange(9)
+        kind = chance.randrange(10)
         count = chance.randint(4, 7)
         if kind == 0:  # an address
             self.line(self.sentence()[:-1] + " at this address:")
@@ -280,6 +268,11 @@ class Author:
         elif kind == 7 and not self.plain:  # a column's head, from a table that was not found
             self.line(stress(self.phrase()), "font-size:8pt;margin-top:14pt")
             self.line(f"{chance.randint(20, 70)} years, {chance.choice(OFFICES).lower()}")
+        elif kind == 8:  # clauses, which are numbered as sections are
+            for number in range(1, 3):
+                self.line(f"1.{number} The {self.phrase().title()} shall:")
+                for part in range(1, 3):
+                    self.line(f"1.{number}.{part} {self.sentence(4).lower()[:-1]};")
         else:
             self.signature()
 

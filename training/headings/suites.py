@@ -1,4 +1,4 @@
-"""Run a corpus's own scorers on outputs that were each made by weights that never saw the source."""
+"""Run a corpus's own scorers on outputs of weights that never saw the document's source."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from doc2dict.lexicon.numbering cimport Number, read_number
 from doc2dict.lexicon.sentences cimport dangles, ends_sentence, final_mark, is_letter, starts_lower, title_cased, width
 from doc2dict.model.lines cimport Line
 from doc2dict.model.runs cimport Run, Style
-from doc2dict.structure.headings.survey cimport Candidate, extent_of, is_item, is_picture, is_running_text, stands_out
+from doc2dict.structure.headings.survey cimport Candidate, extent_of, is_item, is_picture, stands_out
 from doc2dict.structure.headings.wording cimport has_oddity, is_company, is_dateline, is_signing, leads_in, names_period
 from doc2dict.structure.records cimport Heading, Look
 from doc2dict.structure.typography cimport Typography, main_style
@@ -18,7 +18,7 @@ cpdef tuple kind_of(Candidate candidate)
 @cython.final
 cdef class Describer:
     cdef list lines, starts
-    cdef dict listed, repeats, largest
+    cdef dict listed, repeats, largest, outshone
     cdef set targets
     cdef Typography typography
     cdef Py_ssize_t cover_end
@@ -35,7 +35,6 @@ cdef class Describer:
     cdef put_place(self, Heading title, Line before, Line after)
     cdef put_wording(self, Candidate candidate)
     cdef put_flaws(self, Candidate candidate, str caption)
-    cdef bint flaw(self, str name, bint found) except -1
     cdef put_counts(self, str caption)
     cdef put_numbering(self, Candidate candidate, Line before, Line after)
     cdef put_rest(self, str text)

@@ -36,7 +36,7 @@ from doc2dict.structure.headings.survey import (
     extent_of,
     is_item,
     is_picture,
-    is_running_text,
+    prominence_ranks,
     stands_out,
     usual_gap,
 )
@@ -57,6 +57,7 @@ MANY = 12  # lines, titles or repeats
 LONG_TEXT = 300  # characters
 WIDE = 4.0  # times the size of the type
 LONG_WORD = 5
+CLOSERS = ".。:：-–—"
 LONGEST_INSET = 60  # lines, such as a chart's labels
 
 AVERAGED = array("i", [COLUMNS[name.removeprefix("kin_")] for name, *_ in SHARED])
@@ -69,8 +70,10 @@ Kind = tuple[object, ...]
 def kind_of(candidate: Candidate) -> Kind:
     """Return what a candidate shares with its like. Where type says little, numbering must."""
     look, number = candidate.title.look, candidate.title.number
+    if number is None and look.run_in:  # a title is closed by a mark, and a stressed word is not
+        return look, candidate.sentence, candidate.flawed, candidate.caption[-1] in CLOSERS
     if number is None or (look.emphatic and not look.run_in):
-        return look, candidate.sentence
+        return look, candidate.sentence, candidate.flawed
     return look, number.kind, len(number.parts)
 
 
@@ -157,11 +160,13 @@ class Describer:
             self.repeats[title.title] = self.repeats.get(title.title, -1) + 1
             self.largest[page] = max(self.largest.get(page, 0.0), look.size)
             strong += candidate.heads == TEXT and not look.run_in and (look.bold or look.large)
+        self.outshone = prominence_ranks(found)
         self.averaged = AVERAGED
         self.values = self.row = array("d", [0.0]) * len(COLUMNS)
         self.put("typeset", typography.typeset)
         self.put("typed", typography.typed)
         self.put("strong_titles", min(strong, MANY))
+        self.put("length", min(len(lines), LONGEST_INSET) // MANY)
         self.blank = self.row[:]
 
     def put(self, name: str, value: float) -> None:
@@ -203,17 +208,13 @@ class Describer:
         _, font, color = self.typography.body_face
         self.put("colored", look.color != color)
         self.put("other_font", bool(look.font) and look.font != font)
-        self.put("mono", opening.style.mono and not body.mono)
         self.put("emphatic", look.emphatic)
-        if len(line.runs) > 1 and not look.run_in:
-            label: cython.Py_ssize_t = 0 if title.number is None else title.number.end
-            self.put("partly_plain", 0 < self.typography.emphasis_end(line, label) < title.cut)
-        self.put("linked", bool(opening.link))
         below: Style = body
         if look.run_in or after.runs:
             below = main_style(line if look.run_in else after)
         self.put("over_smaller", min(look.size / below.size, WIDE) if below.size else 1.0)
         self.put("over_lighter", look.run_in or not self.typography.is_emphatic(below))
+        self.put("outshone", self.outshone[look])
         self.put("largest_on_page", look.large and look.size == self.largest[line.page])
 
     def put_place(self, title: Heading, before: Line, after: Line) -> None:
@@ -224,7 +225,6 @@ class Describer:
         above: float = 1.0 if opens else min(line.gap / size, WIDE)
         below: float = 0.0 if look.run_in else min(after.gap / size, WIDE)
         self.put("centered", look.centered)
-        self.put("flush_right", line.align == "right")
         self.put("gap_above", above)
         self.put("gap_unusual", 0.5 if opens else min((line.gap - self.usual_gap) / size, WIDE))
         self.put("gap_below", below)
@@ -236,19 +236,12 @@ class Describer:
         self.put("ends_early", line.ends_early and not look.run_in)
         self.put("opens_page", opens)
         self.put("ends_page", ends)
-        self.put("after_break", line.follows == "break")
-        self.put("before_break", after.follows == "break")
         self.put("in_list", line.list_level > 0)
-        if line.hint == "aside":
-            top, left, bottom, right = line.box or (0, 0, 0, 0)
-            self.put("aside", 1)
-            self.put("upended", bottom - top > right - left)
         if title.index < self.cover_end:
             self.put("on_cover", 1)
             self.put("cover_title", title is self.cover_title)
             self.put("to_cover_end", min(self.cover_end - title.index, MANY))
         self.put("lines_before", min(title.index, MANY))
-        self.put("lines_after", min(len(self.lines) - 1 - title.index + look.run_in, 3))
 
     def put_wording(self, candidate: Candidate) -> None:
         title = candidate.title
@@ -258,7 +251,6 @@ class Describer:
         self.put("title_case", title_cased(caption))
         self.put("full_stop", mark in ".。!")
         self.put("colon", mark in ":：-–—")
-        self.put("question", mark in "?？؟")
         self.put("ends_in_digit", mark.isdigit())
         self.put("sentence", candidate.sentence)
         self.put_flaws(candidate, caption)
@@ -269,27 +261,24 @@ class Describer:
             self.put("listed", not self.targets.isdisjoint(title.line.anchors))
 
     def put_flaws(self, candidate: Candidate, caption: str) -> None:
-        """Each of these is too rare to be learned well alone, so they are also counted together."""
+        """Most of these are too rare to be learned alone, so they are counted together."""
         title = candidate.title
         text = title.title
         opening: cython.Py_UCS4 = caption[0]
         period: cython.bint = names_period(text)
         stock: cython.bint = is_remark(text) or (title.look.run_in and is_dateline(text))
-        flaws: cython.int = self.flaw("starts_lower", starts_lower(caption))
-        flaws += self.flaw("enclosed", opening in "([\"“'‘«（")
-        flaws += self.flaw("unfinished", final_mark(caption) in ",;；" or dangles(caption))
-        flaws += self.flaw("lead_in", leads_in(caption))
-        flaws += self.flaw("stock_phrase", candidate.heads != TEXT if period else stock)
-        flaws += self.flaw("caption", is_caption(text) or is_units(text))
-        flaws += self.flaw("oddity", has_oddity(text))
-        self.put("misworded", flaws)
+        stock = candidate.heads != TEXT if period else stock
+        odd: cython.bint = has_oddity(text)
+        flaws: cython.int = stock + odd + starts_lower(caption) + leads_in(caption)
+        flaws += opening in "([\"“'‘«（"
+        flaws += final_mark(caption) in ",;；" or dangles(caption)
+        flaws += is_caption(text) or is_units(text)
         candidate.flawed = flaws > 0
+        self.put("misworded", flaws)
+        self.put("stock_phrase", stock)
+        self.put("oddity", odd)
         self.put("period", period)
         self.put("company", is_company(text))
-
-    def flaw(self, name: str, found: cython.bint) -> cython.bint:
-        self.put(name, found)
-        return found
 
     def put_counts(self, caption: str) -> None:
         figures: cython.int = 0
@@ -318,8 +307,6 @@ class Describer:
         assert number is not None
         self.put("number_parts", min(len(number.parts), 3))
         self.put("division", number.kind in DIVISIONS)
-        self.put("bracketed", number.kind.endswith(")"))
-        self.put("bare_label", not candidate.caption)
         self.put("in_series", candidate.peers)
         self.put("in_outline", candidate.outlined)
         self.put("adrift", candidate.adrift)
@@ -343,12 +330,8 @@ class Describer:
         self.put_rest(after.text)
         self.put("next_item", is_item(after))
         self.put("next_table", after.table is not None and after.role != "contents")
-        self.put("next_picture", is_picture(after))
         self.put("next_contents", after.role == "contents")
-        if after.runs and self.typography.is_small(main_style(after)):
-            self.put("next_small", 1)
-        elif after.runs and not is_running_text(after):
-            self.put("over_scrap", self.typography.is_small(main_style(title.line)))
+        self.put("next_small", bool(after.runs) and self.typography.is_small(main_style(after)))
         self.put("signing", is_signing(after.text))
         below: Candidate | None = self.starts[title.index + 1]
         if below is not None:
@@ -379,7 +362,6 @@ class Describer:
 
     def put_last(self, title: Heading, before: Line) -> None:
         self.put("last_width", min(width(before.text), LONG_TEXT))
-        self.put("last_exhibit", before.table is not None or is_picture(before))
         if is_signing(before.text) or is_signing(self.line_at(title.index - 2).text):
             self.put("signing", 1)
         above: Candidate | None = self.starts[title.index - 1]

@@ -26,6 +26,7 @@ LONGEST_COVER = 80  # lines, where no page break ends it sooner
 FULL_SECTION = 1000  # characters under a title; more says no more
 LONGEST_SECTION = 12  # lines searched for them
 SAMPLED = 400  # lines that show how a document spaces its paragraphs
+MOST_RANKS = 2
 FARTHEST_PEER = 2  # a series may skip a number, whose heading was lost
 
 # What a title heads. An exhibit is a table or a picture.
@@ -217,6 +218,14 @@ def is_running_text(line: Line) -> cython.bint:
 
 def is_item(line: Line) -> cython.bint:
     return line.list_level > 0 or is_bulleted(line.text)
+
+
+def prominence_ranks(candidates: list[Candidate]) -> dict[Look, int]:
+    """Return how many steps of size and weight the document's titles have above each look."""
+    looks = {candidate.title.look for candidate in candidates}
+    steps = {look: (not look.run_in, look.size, look.bold, look.emphatic) for look in looks}
+    top = sorted(set(steps.values()), reverse=True)[:MOST_RANKS]
+    return {look: top.index(step) if step in top else MOST_RANKS for look, step in steps.items()}
 
 
 def usual_gap(lines: list[Line]) -> float:

@@ -9,12 +9,14 @@ import cython
 from doc2dict.lexicon.numbering import DIVISIONS, Number, read_number
 from doc2dict.lexicon.sentences import (
     NIL,
+    ends_sentence,
     has_letter,
     has_verb,
     is_abbreviation,
     is_bulleted,
     starts_lower,
     title_cased,
+    width,
 )
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
@@ -98,6 +100,8 @@ def title_end(line: Line, number: Number | None, typography: Typography) -> cyth
             end += 1
         while end < length and text[end] in ".:-–—":
             end += 1
+        if length <= SHORT and changes_script(text, end):
+            return length
         # A bracketed remark, such as "(Unaudited)", belongs to the title before it.
         if length - end < LONGEST_REMARK and text[length - 1] in ")]":
             return length if text[end:].lstrip()[:1] in "([" else end
@@ -107,6 +111,18 @@ def title_end(line: Line, number: Number | None, typography: Typography) -> cyth
     if typography.typed and (end := typed_title_end(text)):
         return end
     return length if length <= LONGEST_TITLE else 0
+
+
+@cython.cfunc
+def changes_script(text: str, at: cython.Py_ssize_t) -> cython.bint:
+    """The font that stands in for another script often has no bold, yet the title goes on in it."""
+    rest = text[at:].lstrip()
+    return (
+        text[at - 1].isascii()
+        and text[at - 1].isalnum()
+        and width(rest[:1]) > 1
+        and not ends_sentence(rest)
+    )
 
 
 @cython.cfunc

@@ -13,7 +13,9 @@ FEWEST_WORDS = 6  # in a sentence; fewer are a title, even with a stop
 LONGEST_SIGNING = 150
 LONGEST_LEGAL_FORM = 14
 
-LEAD_IN = re.compile(r"\b(?:follow\w*|below|is|are|was|were|includes?|has|have|will|may|you|we)\b")
+LEAD_IN = re.compile(
+    r"\b(?:follow\w*|below|is|are|was|were|includes?|has|have|will|shall|may|you|we)\b"
+)
 PERIOD = re.compile(
     r"(?:19|20)\d\d$|(?:\w+ ){0,3}(?:years?|months|quarters?) ended ", re.IGNORECASE
 )
@@ -54,14 +56,14 @@ def is_dateline(text: str) -> cython.bint:
 
 
 def has_oddity(text: str) -> cython.bint:
-    """Find what titles seldom contain: a formula's signs, an address, a tick box, a blank."""
+    """Find what titles seldom contain: a formula's signs, an address, a tick box, leaders."""
     suspect: cython.bint = False
     char: cython.Py_UCS4
     for char in text:
         if char in "=∈∑∫≤≥←⇒⊆∀☐☒{}":
             return True
         suspect = suspect or char in ":@[_"
-    return "www." in text or (suspect and ODDITY.search(text) is not None)
+    return "www." in text or "....." in text or (suspect and ODDITY.search(text) is not None)
 
 
 def is_signing(text: str) -> cython.bint:

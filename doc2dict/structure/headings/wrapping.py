@@ -86,7 +86,7 @@ def takes_caption(label: Heading, after: Heading, mapping: Mapping) -> bool:
                 return False
     # Markup says where a heading begins, while a bookmark may leave its label out.
     own_element = after.line.box is None and after.declared not in (0, label.declared)
-    if own_element or starts_lower(text) or is_remark(text):
+    if own_element or (starts_lower(text) and not after.look.large) or is_remark(text):
         return False
     if after.look.emphatic or after.look.caps or after.look.centered:
         return not (ends_sentence(text) and len(text) > SHORT)
@@ -107,6 +107,7 @@ def wraps(first: Heading, second: Heading) -> cython.bint:
     if second.line.box is None:
         close = (second.line.follows == "break" or first.line.gap > 0) and not second.line.gap
         return close and a is b and len(first.title) > FULL_ROW and not ends_sentence(first.title)
-    if second.line.gap >= CLOSE * a.size or second.line.follows:
+    display: cython.bint = a is b and a.large and first.number is None  # it is often leaded wide
+    if second.line.gap >= (1 + display) * CLOSE * a.size or second.line.follows:
         return False
     return a.large or first.title.endswith(":") or not first.line.ends_early
