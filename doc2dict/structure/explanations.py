@@ -35,7 +35,7 @@ EXPLANATIONS = {
     "small_print": "It is set smaller than the running text.",
     "table": "The reader found cells in rows and columns.",
     "image": "The reader found a picture.",
-    "body": "No other rule applies.",
+    "body": "It is worded and set as running text or a list's item, and no other rule applies.",
     # Candidates that are no headings
     "outweighed": "It was weighed as a heading, and the evidence is against it.",
     "unlike_its_series": "It might be a heading, but the lines set or numbered like it are not.",
@@ -43,6 +43,8 @@ EXPLANATIONS = {
     "cover_line": "It might be a heading, but it is on the cover and is not over the first text.",
     "form_cover": "It looks like a heading, but it is on a form's cover and heads no text.",
     "table_title": "It is the title of the table below it.",
+    "other_role": "The markup or the layout makes it code, a caption, a note or a figure's label.",
+    "stressed_text": "It opens with emphasis, but as a list's item, a note or a long passage.",
     # Headings
     "introduction": "It holds what comes before the mapping's first heading.",
     "submission_document": "It is one of the documents of a submission.",
@@ -53,6 +55,7 @@ EXPLANATIONS = {
     "run_in_heading": "It is a title that opens a paragraph and is set off from it.",
     "plain_heading": "It is set like the text, but its wording and place are a heading's.",
     "series_heading": "It is doubtful alone, but the lines set or numbered like it are headings.",
+    "likeliest_title": "It is doubtful, but the likeliest title of a document that has no other.",
     "cover_title": "It is the largest line of the cover, so it names the document.",
     "financial_title": "It names a part of a financial report, and that part's content follows.",
     "indexed_heading": "The index of the form's items names it, or its page.",
@@ -70,5 +73,6 @@ EXPLANATIONS = {
     "beside_text": "It heads a sidebar, which ends no section.",
     "same_style": "It is set like an open section's heading, so it is that section's peer.",
     "prominence": "It goes under the nearest heading that is more prominent.",
+    "after_one_off": "The heading above is more prominent, but it is a one-off and no level.",
     "within_sequence": "It lies between two numbered sections, so it belongs to the first.",
 }

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False
 """Evaluate boosted trees. Only additions in a fixed order, so both builds give the same score."""
 
 from __future__ import annotations
@@ -12,19 +13,34 @@ class Forest:
     """Trees laid end to end. A node's feature is -1 at a leaf, and its left child comes next.
 
     Each node is [feature, threshold, how many nodes further on its right child is, value]. An
-    inner node's value is the mean of the leaves below it, over the training examples.
+    inner node's value is the mean of the leaves below it, over the training examples. The
+    nodes are checked as they are laid out, so that scoring need check no index.
     """
 
     def __init__(self, trees: list[list[list[float]]]) -> None:
-        nodes = [node for tree in trees for node in tree]
-        self.features = array("i", [int(node[0]) for node in nodes])
-        self.thresholds = array("d", [node[1] for node in nodes])
-        self.skips = array("i", [int(node[2]) for node in nodes])
-        self.values = array("d", [node[3] for node in nodes])
         self.sizes = array("i", [len(tree) for tree in trees])
+        count = sum([len(tree) for tree in trees])
+        self.features = array("i", [0]) * count
+        self.skips = array("i", [0]) * count
+        self.thresholds = array("d", [0.0]) * count
+        self.values = array("d", [0.0]) * count
+        self.last_feature = -1
+        at: cython.Py_ssize_t = 0
+        for tree in trees:
+            end: cython.Py_ssize_t = at + len(tree)
+            if not tree:
+                raise ValueError("a tree has no nodes")
+            for feature, self.thresholds[at], skip, self.values[at] in tree:
+                self.features[at], self.skips[at] = int(feature), int(skip)
+                if self.features[at] >= 0 and not 0 < self.skips[at] < end - at:
+                    raise ValueError("a node's child is outside its tree")
+                self.last_feature = max(self.last_feature, self.features[at])
+                at += 1
 
     def score(self, row: array[float]) -> float:
         """Return the log of the odds that a candidate with these features is what is sought."""
+        if len(row) <= self.last_feature:
+            raise ValueError(f"the trees need more than {len(row)} values")
         total: cython.double = 0.0
         root: cython.Py_ssize_t = 0
         tree: cython.Py_ssize_t

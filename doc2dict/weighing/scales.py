@@ -41,10 +41,14 @@ class Scales:
         path = Path(os.environ.get(FOLDER_VARIABLE) or SHIPPED, f"{self.name}.json")
         if not path.exists():
             path = SHIPPED / path.name
-        weights = orjson.loads(path.read_bytes())
-        if weights["features"] != [feature.name for feature in self.features]:
+        try:
+            weights = orjson.loads(path.read_bytes())
+            names, forest = weights["features"], Forest(weights["trees"])
+        except (ValueError, KeyError, TypeError, OverflowError) as error:
+            raise OptionError(f"{path}: is not a file of weights ({error})") from None
+        if names != [feature.name for feature in self.features]:
             raise OptionError(f"{path}: was trained on other features; train it again")
-        return Forest(weights["trees"])
+        return forest
 
     def weigh(self, values: Sequence[float]) -> Verdict:
         """Score one candidate, given a value for each feature in their order."""

@@ -21,11 +21,11 @@ from training.headings.examples import examples_of
 from training.headings.scoring import Scores, score, table
 from training.headings.suites import SUITES, suite_scores
 
-TREES = 230
+TREES = 160
 DEPTH = 6
 SETTINGS = {
     "num_leaves": 24,
-    "learning_rate": 0.13,
+    "learning_rate": 0.19,
     "feature_fraction": 0.5,
     "min_sum_hessian_in_leaf": 2.0,
     "lambda_l2": 10.0,

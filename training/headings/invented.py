@@ -71,7 +71,9 @@ class Author:
         styles = PLAIN_STYLES if self.plain else STYLES
         self.styles = [styles[at] for at in sorted(chance.sample(range(len(styles)), self.depth))]
         self.labels = chance.choice(LABELS[4:] if self.plain else LABELS)
-        self.lowest = chance.choice(("title", "title", "run-in", "sentence"))
+        self.lowest = chance.choice(
+            ("title", "title", "title", "run-in", "run-in", "sentence", "sentence")
+        )
         self.emphasis = "{}" if self.plain else chance.choice(EMPHASES)
         self.title_case = self.plain or chance.random() < 0.6
         self.closer = chance.choice(("",) * 8 + (":", "."))  # of a title that has its own line
@@ -87,13 +89,16 @@ class Author:
             self.cover()
         elif chance.random() < 0.4:
             self.passage()
+        elif chance.random() < 0.1:  # a list of exhibits, and no more
+            self.exhibits()
+            return "".join(self.parts)
         if chance.random() < 0.2:  # a letter, which has no headings
             self.restless = 1
             for _ in range(chance.randint(1, 2)):
                 self.passage()
         else:
             self.sections(())
-        if chance.random() < 0.05:
+        if chance.random() < 0.1:
             self.exhibits()
         elif chance.random() < 0.08:
             self.statements()

@@ -19,6 +19,7 @@ from doc2dict.mappings import load_mapping
 from doc2dict.model.lines import Reading
 from doc2dict.structure.contents import title_key
 from doc2dict.structure.draft import Draft
+from doc2dict.structure.headings.ranking import settle_looks
 from doc2dict.structure.headings.stages import choose_styled
 from doc2dict.structure.headings.survey import Candidate, stands_out
 from doc2dict.structure.passes import PASSES
@@ -38,6 +39,7 @@ def before_weighing(reading: Reading) -> Draft:
         if run is choose_styled:
             break
         run(draft)
+    settle_looks(draft.titles, draft.typography)
     return draft
 
 

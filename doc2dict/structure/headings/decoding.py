@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
+import cython
+
+from doc2dict.lexicon.sentences import letters
 from doc2dict.model.lines import Line
 from doc2dict.structure.contents import Contents
-from doc2dict.structure.headings.describing import describe, kind_of
+from doc2dict.structure.headings.describing import describe
 from doc2dict.structure.headings.features import SCALES
 from doc2dict.structure.headings.survey import (
     EXHIBIT,
@@ -15,10 +20,12 @@ from doc2dict.structure.headings.survey import (
 )
 from doc2dict.structure.records import Heading, Look
 from doc2dict.structure.typography import Typography
+from doc2dict.weighing import Verdict
 
 # Scores are logs of odds: 0 is an even chance, and 3 is twenty to one.
 EVEN = 0.0
 SURE = 3.0
+DOUBT = 1.0
 PULL = 0.5  # the share of its fellows' mean score that a candidate gains or loses
 SERIES = 3  # fewer candidates are no series
 MARKED_UP = 0.25  # an author who declared this share of the titles declared all but the odd one
@@ -31,13 +38,17 @@ def weigh_titles(
 ) -> list[Heading]:
     """Return the titles that are headings. Each other candidate's line is told why it is not."""
     candidates = list_candidates(titles, lines)
+    if not candidates:
+        return []  # and the weights are never read
+    forest = SCALES.forest
     rows = describe(candidates, lines, contents, typography)
+    candidate: Candidate
     for candidate, row in zip(candidates, rows, strict=True):
-        verdict = candidate.title.line.verdict = SCALES.weigh(row)
-        candidate.score = verdict.score
+        candidate.score = forest.score(row)
+        candidate.title.line.verdict = Verdict(candidate.score, None, SCALES, row)
     end = cover_end(lines)
     name = cover_title(candidates, end)
-    accepted = []
+    accepted: list[Candidate] = []
     for candidate, pull in zip(candidates, pulls_on(candidates), strict=True):
         title = candidate.title
         if title.line.declared_level and not title.look.run_in:
@@ -55,6 +66,8 @@ def weigh_titles(
             accepted.append(candidate)
     if not typography.typeset:
         accepted = heed_markup(accepted, lines)
+    elif not accepted:
+        accepted = likeliest(candidates)
     for candidate in accepted:
         candidate.title.sentence = candidate.sentence
         candidate.title.childless = holds_no_sections(candidate, lines)
@@ -64,20 +77,34 @@ def weigh_titles(
 
 def pulls_on(candidates: list[Candidate]) -> list[float]:
     """Return how far each candidate is drawn toward the others of its numbering, or of its look."""
-    groups: dict[object, list[int]] = {}
+    groups: dict[int, list[int]] = {}
+    candidate: Candidate
     for at, candidate in enumerate(candidates):
         if candidate.peers:
-            groups.setdefault(candidate.series, []).append(at)
+            groups.setdefault(-1 - candidate.series, []).append(at)
         elif candidate.title.look.emphatic:
-            groups.setdefault(kind_of(candidate), []).append(at)
+            groups.setdefault(candidate.kind, []).append(at)
+    scores = [max(min(candidate.score, SURE), -SURE) for candidate in candidates]
     pulls = [0.0] * len(candidates)
     for group in groups.values():
-        if len(group) >= SERIES:
-            scores = [max(min(candidates[at].score, SURE), -SURE) for at in group]
-            total = sum(scores)
-            for at, own in zip(group, scores, strict=True):
-                pulls[at] = PULL * (total - own) / (len(group) - 1)
+        candidate = candidates[group[0]]
+        # Display type is too rare to be shared by chance, so two lines in it are a series.
+        display: cython.bint = candidate.title.look.large and len(group) == 2
+        if display or len(group) >= SERIES:
+            total: float = sum([scores[at] for at in group])
+            for at in group:
+                others: float = (total - scores[at]) / (len(group) - 1)
+                pulls[at] = max(others, 0.0) if display else PULL * others
     return pulls
+
+
+def likeliest(candidates: list[Candidate]) -> list[Candidate]:
+    """Where a page or a whole paper would have no heading, give one title the benefit of doubt."""
+    best = max(candidates, key=attrgetter("score"))
+    if best.score < -DOUBT or best.flawed or best.title.look.run_in or best.title.line.hint:
+        return []
+    best.title.rule, best.title.line.rule = "likeliest_title", ""
+    return [best]
 
 
 def is_cover_line(candidate: Candidate, lines: list[Line], end: int) -> bool:
@@ -137,21 +164,36 @@ def holds_no_sections(candidate: Candidate, lines: list[Line]) -> bool:
 
 
 def without_repeats(headings: list[Heading], lines: list[Line]) -> list[Heading]:
-    """A title that opens a page and repeats the last one of its look is a running head."""
+    """Set aside the running heads that were too few, or too varied, to be found as furniture."""
     last: dict[Look, Heading] = {}
+    numbered: dict[tuple[int, ...], Heading] = {}
     kept: list[Heading] = []
     for heading in headings:
-        before = last.get(heading.look)
         line = heading.line
-        if (
-            before is not None
-            and before.title == heading.title
-            and not heading.look.run_in
-            and lines[heading.index - 1].page < line.page <= before.line.page + 2
-            and lines[before.index - 1].page != before.line.page
-        ):
+        first = numbered.setdefault(heading.number.parts, heading) if heading.number else heading
+        if repeats(heading, last.get(heading.look), lines) or echoes(heading, first, lines):
             line.role, line.rule = "furniture", "running_head"
         else:
             kept.append(heading)
         last[heading.look] = heading
     return kept
+
+
+def repeats(heading: Heading, before: Heading | None, lines: list[Line]) -> bool:
+    """Tell a title that opens a page with the words that opened the last, in the same type."""
+    return (
+        before is not None
+        and before.title == heading.title
+        and not heading.look.run_in
+        and lines[heading.index - 1].page < heading.line.page <= before.line.page + 2
+        and lines[before.index - 1].page != before.line.page
+    )
+
+
+def echoes(heading: Heading, first: Heading, lines: list[Line]) -> bool:
+    """Tell a numbered title that comes again in smaller type, at the top or the foot of a page."""
+    if first.look.size <= heading.look.size or heading.look.run_in or heading.declared:
+        return False
+    around = lines[heading.index - 1 : heading.index + 2]
+    again = letters(heading.title).startswith(letters(first.title))
+    return again and around[0].page != around[-1].page

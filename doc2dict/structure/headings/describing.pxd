@@ -1,7 +1,7 @@
 cimport cython
 
 from doc2dict.lexicon.numbering cimport Number, read_number
-from doc2dict.lexicon.sentences cimport dangles, ends_sentence, final_mark, is_letter, starts_lower, title_cased, width
+from doc2dict.lexicon.sentences cimport dangles, ends_sentence, final_mark, has_letter, is_letter, starts_lower, title_cased, width
 from doc2dict.model.lines cimport Line
 from doc2dict.model.runs cimport Run, Style
 from doc2dict.structure.headings.survey cimport Candidate, extent_of, is_item, is_picture, stands_out
@@ -12,13 +12,11 @@ from doc2dict.structure.typography cimport Typography, main_style
 cdef int MANY, LONG_TEXT, LONG_WORD, LONGEST_INSET
 cdef double WIDE
 
-cpdef tuple kind_of(Candidate candidate)
-
 
 @cython.final
 cdef class Describer:
     cdef list lines, starts
-    cdef dict listed, repeats, largest, outshone
+    cdef dict listed, repeats, greatest, largest, outshone
     cdef set targets
     cdef Typography typography
     cdef Py_ssize_t cover_end

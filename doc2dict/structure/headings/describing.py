@@ -15,6 +15,7 @@ from doc2dict.lexicon.sentences import (
     dangles,
     ends_sentence,
     final_mark,
+    has_letter,
     is_letter,
     starts_lower,
     title_cased,
@@ -49,8 +50,8 @@ from doc2dict.structure.headings.wording import (
     leads_in,
     names_period,
 )
-from doc2dict.structure.records import Heading
-from doc2dict.structure.typography import Typography, main_style
+from doc2dict.structure.records import Heading, Look
+from doc2dict.structure.typography import LARGER, Typography, main_style
 
 # Past these, more says no more. They keep the weights from telling one document from another.
 MANY = 12  # lines, titles or repeats
@@ -67,6 +68,12 @@ NO_LINE = Line("", [], 0)
 Kind = tuple[object, ...]
 
 
+@cython.cfunc
+def overshadows(look: Look, other: Look) -> cython.bint:
+    return look.size > other.size * LARGER or (look.size >= other.size and look.bold > other.bold)
+
+
+@cython.cfunc
 def kind_of(candidate: Candidate) -> Kind:
     """Return what a candidate shares with its like. Where type says little, numbering must."""
     look, number = candidate.title.look, candidate.title.number
@@ -92,6 +99,7 @@ def describe(
         kin = kinds.get(kind)
         if kin is None:
             kin = kinds[kind] = Kin(candidate.title.index, candidate.sentence)
+        candidate.kind = kin.first
         kin.add(rows[-1], describer, candidate.title.index)
     for kin in kinds.values():
         kin.share(len(lines))
@@ -151,6 +159,7 @@ class Describer:
         self.cover_title = cover_title(found, self.cover_end)
         self.usual_gap = usual_gap(lines)
         self.repeats: dict[str, int] = {}
+        self.greatest: dict[str, Look] = {}  # by title
         self.largest: dict[int, float] = {}  # by page
         strong: cython.Py_ssize_t = 0
         candidate: Candidate
@@ -158,6 +167,8 @@ class Describer:
             title = candidate.title
             look, page = title.look, title.line.page
             self.repeats[title.title] = self.repeats.get(title.title, -1) + 1
+            if overshadows(look, self.greatest.setdefault(title.title, look)):
+                self.greatest[title.title] = look
             self.largest[page] = max(self.largest.get(page, 0.0), look.size)
             strong += candidate.heads == TEXT and not look.run_in and (look.bold or look.large)
         self.outshone = prominence_ranks(found)
@@ -255,6 +266,7 @@ class Describer:
         self.put("sentence", candidate.sentence)
         self.put_flaws(candidate, caption)
         self.put("repeats", min(self.repeats[text], MANY))
+        self.put("quoted", overshadows(self.greatest[text], title.look))
         if self.listed:
             self.put("listed", title_key(text) in self.listed)
         if title.line.anchors:
@@ -273,6 +285,7 @@ class Describer:
         flaws += opening in "([\"“'‘«（"
         flaws += final_mark(caption) in ",;；" or dangles(caption)
         flaws += is_caption(text) or is_units(text)
+        flaws += not (period or title.number or has_letter(text))
         candidate.flawed = flaws > 0
         self.put("misworded", flaws)
         self.put("stock_phrase", stock)

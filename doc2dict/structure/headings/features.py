@@ -66,6 +66,7 @@ WORDING: list[Row] = [
     ("company", "it is a company's name", "it is no company's name", -1),
     ("misworded", "it reads as a caption, remark or fragment", "it is worded as a title", -1),
     ("repeats", "its words recur", "its words seldom recur", -1),
+    ("quoted", "its words recur in more prominent type", "it quotes no greater title", -1),
     ("listed", "the contents list names it", "no contents list names it", 1),
 ]
 NUMBERING: list[Row] = [

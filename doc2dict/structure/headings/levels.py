@@ -6,6 +6,8 @@ heading, or -1 if it cannot tell. None closes the first `floor`, which the mappi
 
 from __future__ import annotations
 
+from collections import Counter
+
 import cython
 
 from doc2dict.lexicon.numbering import DIVISIONS
@@ -17,12 +19,15 @@ DEEPEST = 60  # JSON writers and readers limit nesting
 PEER_SIZES = 1.25  # the contents list cannot make peers of headings further apart than this
 UNNAMED = 3  # the rank of a bare number, below every word in DIVISIONS
 SECTION = 2  # the rank of words such as "article" and "section", which nest either way round
+RARE = 3  # a look that is used no more often may be a one-off's, and no level of the outline
+FRONT = 8  # headings that may come before a document's first numbered section
+DOUBTFUL = 1.0  # a score
 
 
 def assign_levels(headings: list[Heading]) -> None:
     link_sequences(headings)
     mark_steps(headings)
-    outline = Outline(Ranking(headings))
+    outline = Outline(headings)
     for heading in headings:
         outline.add(heading)
 
@@ -33,11 +38,17 @@ class Outline:
     stack: list[Heading]
     ranking: Ranking
     enclosed: set[tuple[Look, int, Look]]  # looks seen between the numbers of another look
+    uses: dict[Look, int]
+    interrupted: dict[Heading, Look]  # the outermost look that a rare one closed
+    front: list[Heading]  # the first headings, but for the document's title
 
-    def __init__(self, ranking: Ranking) -> None:
+    def __init__(self, headings: list[Heading]) -> None:
         self.stack = []
-        self.ranking = ranking
+        self.ranking = Ranking(headings)
         self.enclosed = set()
+        self.uses = dict(Counter([heading.look for heading in headings]))
+        self.interrupted = {}
+        self.front = [h for at, h in enumerate(headings[:FRONT]) if at or h.line.page > 1]
 
     @cython.cfunc
     def add(self, heading: Heading) -> None:
@@ -54,6 +65,8 @@ class Outline:
                 keep = self.by_contents(heading, floor)
             if keep < 0:
                 keep = self.by_sequence(heading, self.by_style(heading, floor))
+            if keep < len(self.stack) and self.uses[heading.look] < RARE:
+                self.interrupted[heading] = self.stack[keep].look
         del self.stack[min(keep, DEEPEST) :]
         heading.depth = len(self.stack)
         if not heading.childless:
@@ -128,7 +141,8 @@ class Outline:
             heading.level_rule = "contents_level"
             step: float = entry.indent - above.entry.indent
             if step > INDENT / 2 and entry.page == above.entry.page and above.look is heading.look:
-                return at + 1
+                # An entry with no number is set in line with the others' words.
+                return -1 if above.title[0].isdigit() and not heading.number else at + 1
             if abs(step) <= INDENT / 2 and entry.type == above.entry.type:
                 return at if may_be_peers(above, heading) else -1
         return -1
@@ -170,7 +184,27 @@ class Outline:
             outer, inner = rank(above), rank(heading)
             if outer != inner and min(outer, inner) < SECTION:
                 return outer < inner
-        return self.ranking.compare(above.look, heading.look) > 0
+        if self.ranking.compare(above.look, heading.look) <= 0:
+            return False
+        if self.is_one_off(above, heading):
+            heading.level_rule = "after_one_off"
+            return False
+        return True
+
+    @cython.cfunc
+    def is_one_off(self, above: Heading, heading: Heading) -> cython.bint:
+        """Tell a box's title or an abstract's, which would take in the rest, from a new level."""
+        uses: cython.int = self.uses[above.look]
+        if uses > RARE or above.number or above.mapped or above.index + 1 == heading.index:
+            return False
+        if heading.look.run_in or heading.sentence:
+            return False
+        if self.interrupted.get(above) is heading.look and self.uses[heading.look] > RARE * uses:
+            verdict = above.line.verdict
+            doubtful = verdict is not None and verdict.score < DOUBTFUL
+            return doubtful or above.look.size < heading.look.size * DECISIVE
+        first = heading.has_sequel and heading.number is not None and heading.number.parts == (1,)
+        return first and heading.look.size >= above.look.size and above in self.front
 
     @cython.cfunc
     def by_sequence(self, heading: Heading, keep: cython.Py_ssize_t) -> cython.Py_ssize_t:

@@ -22,6 +22,8 @@ def settle_looks(headings: list[Heading], typography: Typography) -> None:
 
     A title such as "5G" or "EBITDA" is in capitals whatever its level.
     """
+    heading: Heading
+    headings = [heading for heading in headings if heading.look.emphatic or heading.look.caps]
     counts: dict[Look, int] = {}
     for heading in headings:
         if not (heading.look.caps and is_acronym(heading)):

@@ -39,7 +39,8 @@ def as_letter(number: Number, waiting: dict[tuple[object, ...], Heading]) -> Num
 
 
 def is_near(a: Look, b: Look) -> bool:
-    return abs(a.size - b.size) < NEAR_SIZE and a.bold == b.bold
+    """A font that stands in for another, for the sake of its script, may have no bold."""
+    return abs(a.size - b.size) < NEAR_SIZE and (a.bold == b.bold or a.font != b.font)
 
 
 def mark_steps(headings: list[Heading]) -> None:

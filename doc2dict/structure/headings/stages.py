@@ -12,6 +12,7 @@ from doc2dict.structure.headings.ranking import link_entries, settle_looks
 def choose_styled(draft: Draft) -> None:
     if not draft.titles:
         return
+    settle_looks(draft.titles, draft.typography)
     weighed = weigh_titles(draft.titles, draft.body, draft.contents, draft.typography)
     draft.headings = merge(draft.headings, weighed)
     if draft.mapping.cover:
@@ -20,5 +21,4 @@ def choose_styled(draft: Draft) -> None:
 
 def give_levels(draft: Draft) -> None:
     link_entries(draft.headings, draft.contents)
-    settle_looks(draft.headings, draft.typography)
     assign_levels(draft.headings)

@@ -13,7 +13,7 @@ cdef class Candidate:
     cdef public Heading title
     cdef public str caption
     cdef public bint sentence, outlined, adrift, flawed
-    cdef public int heads, peers, series
+    cdef public int heads, peers, series, kind
     cdef public double score
 
 

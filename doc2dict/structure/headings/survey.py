@@ -26,6 +26,7 @@ LONGEST_COVER = 80  # lines, where no page break ends it sooner
 FULL_SECTION = 1000  # characters under a title; more says no more
 LONGEST_SECTION = 12  # lines searched for them
 SAMPLED = 400  # lines that show how a document spaces its paragraphs
+SHORTEST_WORD = 3
 MOST_RANKS = 2
 FARTHEST_PEER = 2  # a series may skip a number, whose heading was lost
 
@@ -45,6 +46,7 @@ class Candidate:
         "heads",
         "peers",
         "series",
+        "kind",
         "outlined",
         "adrift",
         "flawed",
@@ -58,6 +60,7 @@ class Candidate:
         self.heads = NOTHING
         self.peers = 0  # of the numbers before and after its own, how many stand in the document
         self.series = -1  # the index of the first line of those that it counts on from
+        self.kind = -1  # the index of the first line of those that are set like it
         self.outlined = False  # the document has the number that it extends, or one that extends it
         self.adrift = False  # no lower numbers lead up to it, as with an exhibit's "10.1"
         self.flawed = False  # it is not worded as a title; found when it is described
@@ -103,7 +106,12 @@ def is_possible(title: Heading, caption: str) -> cython.bint:
         return not look.run_in and (labelled or look.emphatic)
     if look.emphatic:
         return True
-    if not has_letter(caption) or starts_lower(caption) or dangles(caption):
+    if (
+        width(caption) < SHORTEST_WORD
+        or not has_letter(caption)
+        or starts_lower(caption)
+        or dangles(caption)
+    ):
         return False
     if look.caps or look.run_in:
         return True
@@ -159,6 +167,8 @@ def what_it_heads(title: Heading, lines: list[Line], starts: Starts) -> cython.i
             return EXHIBIT
         if is_picture(line):
             found = EXHIBIT
+        elif found and title.look.large and len(line.text) >= 2 * PROSE:
+            return TEXT  # a section that opens with a picture
         elif found or is_signing(line.text):
             return found
         elif below is not None and stands_out(below.title) and not below.sentence:

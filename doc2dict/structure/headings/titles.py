@@ -35,6 +35,7 @@ NEVER_TITLES = frozenset(("code", "figure", "footnote", "caption", "navigation")
 NOT_A_TITLE = re.compile(
     r"(?:notes?|sources?|warning|caution|tip|hint|important|resolved|whereas|by|name|title"
     r"|next|previous|up|dated?|attn|attention|e-?mail|fax|tel|telephone|phone) ?[:.!]"
+    r"|(?:note|warning|caution|danger|tip|hint|important)$"
     r"|proof\b.{0,20}[.:]$|/s/|©|\d+: |% "
     r"|(?:see|the) accompanying notes|see (?:notes?|item|part|page) |the following\b"
     rf"|(?:the |our |your )?board\b.{{0,40}} recommends |{NIL}$",
@@ -58,27 +59,26 @@ def read_titles(lines: list[Line], typography: Typography) -> list[Heading]:
         line = lines[at]
         if line.role or not line.runs:
             continue
-        if not line.declared_level and is_bulleted(line.text):
-            continue
         opening: Run = line.runs[0]
-        if opening.style.script and not line.declared_level:
-            continue  # a footnote
-        number = read_number(line.text)
-        if (
-            line.hint in NEVER_TITLES
-            and not line.declared_level
-            and not outweighs_hint(line, number)
-        ):
-            continue
-        cut = title_end(line, number, typography)
+        cut: cython.Py_ssize_t = 0
+        if line.declared_level or not (opening.style.script or is_bulleted(line.text)):
+            number = read_number(line.text)
+            if line.hint in NEVER_TITLES and not outweighs_hint(line, number):
+                line.rule = line.rule or "other_role"
+                continue
+            cut = title_end(line, number, typography)
         if cut:
             found.append(Heading(at, line, cut, typography.look_of(line, cut, number), number))
+        elif opening.style.bold and not line.rule:
+            line.rule = "stressed_text"
     return found
 
 
 @cython.cfunc
 def outweighs_hint(line: Line, number: Number | None) -> cython.bint:
     """A page's layout only suggests that a line is a note or a label; a bold "3.2" says more."""
+    if line.declared_level:
+        return True
     if number is None or line.box is None or line.hint == "code":
         return False
     opening: Run = line.runs[0]

@@ -282,3 +282,57 @@ def test_a_sentence_in_italics_under_every_heading_is_its_summary():
     titles = ["Wheat", "Barley", "Millet"]
     html = "".join(f"<p><b>{title}</b></p>{aim}{P}" for title in titles)
     assert outline(html) == {title: {} for title in titles}
+
+
+def test_a_centred_abstract_does_not_take_in_the_numbered_sections():
+    title = '<p align=center style="font-size:18pt"><b>On Mills</b></p>'
+    html = title + centred("Abstract") + P + bold("1 Aims", "2 Method", "References")
+    assert list(outline(html)["On Mills"]) == ["Abstract", "1 Aims", "2 Method", "References"]
+
+
+def test_the_title_of_a_box_does_not_take_in_the_rest():
+    html = bold("Wheat", "Barley") + centred("Highlights") + P + bold("Millet", "Spelt")
+    assert list(outline(html)) == ["Wheat", "Barley", "Highlights", "Millet", "Spelt"]
+
+
+def test_a_name_in_italics_does_not_change_a_title_s_level():
+    html = bold("Wheat", "Rust of <i>Puccinia graminis tritici</i>", "Barley")
+    assert list(outline(html)) == ["Wheat", "Rust of Puccinia graminis tritici", "Barley"]
+
+
+def test_a_title_goes_on_in_a_font_that_has_no_bold():
+    html = bold("1 Mill") + plain("<b>2 AMC</b>で用いる道具") + P + bold("3 Oven")
+    assert list(outline(html)) == ["1 Mill", "2 AMCで用いる道具", "3 Oven"]
+
+
+def test_a_numbered_title_that_comes_again_in_small_type_is_a_running_head():
+    def section(top, title):
+        return [
+            pdfs.text(72, top, title, 14, "B"),
+            *pdfs.rows(72, top + 24, pdfs.prose("The", 5, 90)),
+        ]
+
+    again = [
+        pdfs.text(72, 90, "1.1 The Mill", 10, "B"),
+        *pdfs.rows(72, 114, pdfs.prose("It", 5, 90)),
+    ]
+    document = doc2dict.parse(
+        pdfs.build(section(200, "1.1 The Mill"), again + section(300, "1.2 The Oven"))
+    )
+    assert [section.title for section in document.find_all()] == ["1.1 The Mill", "1.2 The Oven"]
+
+
+@pytest.mark.parametrize(
+    ("line", "rule"),
+    [
+        ("<p><b>The following table shows our sales:</b></p>", "outweighed"),
+        ("<p><b>Warning</b></p>", "outweighed"),
+        ("<p><b>• Flour</b></p>", "stressed_text"),
+        ("<pre><code><b>Flour</b></code></pre>", "other_role"),
+    ],
+)
+def test_a_bold_line_that_is_no_heading_says_why(line, rule):
+    refused = parse(bold("Trade") + line + P).tree.blocks[2]
+    assert (refused.kind, refused.rule) == ("text", rule)
+    if rule == "outweighed":
+        assert refused.verdict.score < 0 and refused.verdict.reasons[1]

@@ -1,3 +1,3 @@
 from doc2dict.model.lines cimport Line
+from doc2dict.structure.headings.survey cimport Candidate
 from doc2dict.structure.records cimport Heading, Look
-from doc2dict.lexicon.numbering cimport Number
