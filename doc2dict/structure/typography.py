@@ -7,7 +7,7 @@ from typing import Any
 import cython
 
 from doc2dict.lexicon.numbering import Number
-from doc2dict.lexicon.sentences import has_letter, in_capitals
+from doc2dict.lexicon.sentences import has_letter, in_capitals, width
 from doc2dict.mappings.rules import StyleTest
 from doc2dict.model.lines import Line, Traits
 from doc2dict.model.runs import Run, Style
@@ -171,7 +171,9 @@ class Typography:
         """Return the look of the title that ends at `cut`: that of its caption, or of its label."""
         start: cython.Py_ssize_t = 0 if number is None or number.end >= cut else number.end
         end: cython.Py_ssize_t = min(self.emphasis_end(line, start), cut)
-        emphatic: cython.bint = end > start + 1 and end * 2 >= cut
+        # The font that stands in for a wide script often has no bold.
+        mostly: cython.bint = end * 2 >= cut or (end > 0 and width(line.text[end:cut]) > cut - end)
+        emphatic: cython.bint = end > start + 1 and mostly
         if start and not emphatic and start - 1 <= end <= start + 1 and start > SHORTEST_LABEL:
             emphatic, start = True, 0  # "**Item 1.** Business"
         style = self.title_style(line, start, end if emphatic else cut)

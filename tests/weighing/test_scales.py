@@ -44,3 +44,10 @@ def test_a_verdict_can_be_sent_to_another_process(scales):
 def test_weights_for_other_features_are_refused(scales):
     with pytest.raises(OptionError, match="train it again"):
         Scales("titles", FEATURES[::-1]).weigh([1, 1])
+
+
+@pytest.mark.parametrize("trees", ["[[[0, 0.5, 7, 0], [-1, 0, 0, 1]]]", "[[]]", "[[[0]]]", "["])
+def test_damaged_weights_are_refused(scales, tmp_path, trees):
+    (tmp_path / "titles.json").write_text(f'{{"features": ["bold", "length"], "trees": {trees}}}')
+    with pytest.raises(OptionError, match="not a file of weights"):
+        scales.weigh([1, 1])

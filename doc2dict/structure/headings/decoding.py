@@ -25,7 +25,7 @@ from doc2dict.weighing import Verdict
 # Scores are logs of odds: 0 is an even chance, and 3 is twenty to one.
 EVEN = 0.0
 SURE = 3.0
-DOUBT = 1.0
+DOUBT = 1.0  # how far below even the likeliest title may be; twice that in large type
 PULL = 0.5  # the share of its fellows' mean score that a candidate gains or loses
 SERIES = 3  # fewer candidates are no series
 MARKED_UP = 0.25  # an author who declared this share of the titles declared all but the odd one
@@ -77,11 +77,13 @@ def weigh_titles(
 
 def pulls_on(candidates: list[Candidate]) -> list[float]:
     """Return how far each candidate is drawn toward the others of its numbering, or of its look."""
-    groups: dict[int, list[int]] = {}
+    groups: dict[object, list[int]] = {}
     candidate: Candidate
     for at, candidate in enumerate(candidates):
         if candidate.peers:
             groups.setdefault(-1 - candidate.series, []).append(at)
+        elif candidate.title.look.large and not candidate.flawed:
+            groups.setdefault(candidate.title.look, []).append(at)
         elif candidate.title.look.emphatic:
             groups.setdefault(candidate.kind, []).append(at)
     scores = [max(min(candidate.score, SURE), -SURE) for candidate in candidates]
@@ -101,7 +103,8 @@ def pulls_on(candidates: list[Candidate]) -> list[float]:
 def likeliest(candidates: list[Candidate]) -> list[Candidate]:
     """Where a page or a whole paper would have no heading, give one title the benefit of doubt."""
     best = max(candidates, key=attrgetter("score"))
-    if best.score < -DOUBT or best.flawed or best.title.look.run_in or best.title.line.hint:
+    look = best.title.look
+    if best.score < -DOUBT * (1 + look.large) or best.flawed or look.run_in or not best.heads:
         return []
     best.title.rule, best.title.line.rule = "likeliest_title", ""
     return [best]
