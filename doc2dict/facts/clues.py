@@ -67,7 +67,8 @@ def header_clue(path: tuple[str, ...]) -> Clue:
         return NO_PERIOD
     if when.times > 1 and COMPARISON.search(text):
         return NO_PERIOD
-    return _clue(when, in_english(path[-1]))
+    clue = _clue(when, in_english(path[-1]))
+    return clue._replace(accrues=True) if clue.day.month and "period end" in text else clue
 
 
 @lru_cache(maxsize=4096)

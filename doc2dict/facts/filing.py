@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from datetime import date
 from typing import Any
 
 from doc2dict.lexicon.dates import read_date
@@ -17,7 +18,7 @@ FORM = re.compile(
     re.IGNORECASE,
 )
 PERIOD = re.compile(
-    r"(?:for the (?:\w+ ){0,2}(?:year|period|quarter)[ \n]end(?:ed|ing)"
+    r"(?:for\s(?:\w+\s){1,3}(?:year|period|quarter)\send(?:ed|ing)"
     r"|date of report[^\n\d:]{0,60}?:?)[: \n]*(?=[^\n]{0,20}\d)",
     re.IGNORECASE,
 )
@@ -25,13 +26,15 @@ BEFORE_EVENT = re.compile(r"([^\n]*\d{4})[ \n]*\(?date of report", re.IGNORECASE
 NAME_NOTE = re.compile(
     r"\(?(?:exact )?name of (?:the )?(?:registrant|small business issuer|issuer)s?\b", re.IGNORECASE
 )
-NO_NAME = re.compile(r"commission file|^[\W\d_]*$|^\(?(?:address|state|translation)", re.IGNORECASE)
-FILE_NUMBER = re.compile(r"^.*commission file (?:number|no\.?):? ?[\d–-]*", re.IGNORECASE)
+NO_NAME = re.compile(
+    r"commission file|^(?:or|[\W\d_]*)$|^\(?(?:address|state|translation)", re.IGNORECASE
+)
+BEFORE_NAME = re.compile(r"^.*(?:commission file (?:number|no\.?):? ?[\d–-]*|__ )", re.IGNORECASE)
 LEGAL_NAME = re.compile(
     r"^[^\n]{2,60}?\b(?:inc|corp(?:oration)?|company|co|l\.?p|llc|ltd|limited|plc|n\.v|s\.a|trust)\b\.?",
     re.IGNORECASE | re.MULTILINE,
 )
-TICKER = re.compile(r"[A-Z][A-Z0-9./ -]{0,11}")
+TICKER = re.compile(r"(?!N/A|NONE)[A-Z][A-Z0-9./ -]{0,11}")
 
 
 def identify(blocks: list[Block], declared: dict[str, Any]) -> dict[str, Any]:
@@ -60,20 +63,20 @@ def _read_cover(blocks: list[Block], is_filing: bool) -> dict[str, Any]:
         return {}
     if form is not None:
         text = text[form.end() :]
-    period = PERIOD.search(text)
-    event = BEFORE_EVENT.search(text) if period is None and "ate of " in text else None
-    day = (
-        read_date(text[period.end() : period.end() + 40].replace("\n", " ").replace(" ,", ","))
-        if period
-        else event and read_date(event[1])
-    )
+    day = _period(text)
     return {
-        "form": form
-        and form[1].upper().replace("10K", "10-K").replace("10Q", "10-Q") + (form[2] or "").upper(),
-        "period": day.isoformat() if day else None,
+        "form": form and re.sub("^10(?=[KQ])", "10-", "".join(form.groups("")).upper()),
+        "period": day and day.isoformat(),
         "company": _company(text),
         "tickers": _tickers(blocks),
     }
+
+
+def _period(text: str) -> date | None:
+    if words := PERIOD.search(text):
+        return read_date(text[words.end() : words.end() + 40].replace("\n", " ").replace(" ,", ","))
+    event = BEFORE_EVENT.search(text) if "ate of " in text else None
+    return read_date(event[1]) if event else None
 
 
 def _company(text: str) -> str:
@@ -81,7 +84,7 @@ def _company(text: str) -> str:
     note = NAME_NOTE.search(text)
     if note is not None and (note[0].startswith("(") or text[note.start() - 1] != "\n"):
         for line in reversed(text[: note.start()].split("\n")[-4:]):
-            name = FILE_NUMBER.sub("", line).strip(" _-–—=")
+            name = BEFORE_NAME.sub("", line).strip(" _-–—=")
             if name and not NO_NAME.search(name) and len(name) <= LONGEST_NAME:
                 return name
     named = LEGAL_NAME.search(text, note.end() if note else 0, (note.end() if note else 0) + 1500)
@@ -94,12 +97,6 @@ def _tickers(blocks: list[Block]) -> list[str]:
         for at, row in enumerate(data):
             for column, text in enumerate(row):
                 if text.lower().startswith(("trading symbol", "ticker symbol")):
-                    cells = [below[column].strip('“”"') for below in data[at + 1 :]]
-                    return list(
-                        dict.fromkeys(
-                            cell
-                            for cell in cells
-                            if TICKER.fullmatch(cell) and cell not in ("N/A", "NONE")
-                        )
-                    )
+                    cells = dict.fromkeys(below[column].strip('“”"') for below in data[at + 1 :])
+                    return list(filter(TICKER.fullmatch, cells))
     return []

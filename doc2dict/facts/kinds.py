@@ -14,7 +14,7 @@ from functools import lru_cache
 from doc2dict.facts.sheet import Sheet
 from doc2dict.grids.values import Figure
 from doc2dict.lexicon.languages import in_english, wording
-from doc2dict.lexicon.units import read_units
+from doc2dict.lexicon.units import is_units, read_units
 
 PER_SHARE, MONEY, PERCENT = wording("per_share"), wording("money"), wording("percent")
 COUNT_ROW, COUNT_COLUMN = wording("count_row"), wording("count_column")
@@ -35,9 +35,8 @@ def column_kind(path: tuple[str, ...]) -> str:
     """The lowest header that says anything counts. Stacked words may also be one name."""
     for text in (*reversed(path), " ".join(path)):
         words = QUANTITY.sub("", in_english(text)).partition("except")[0]
-        units = read_units(text)
-        if units.money and units.shares:  # "Dollars and shares in millions"
-            words = words.partition("(")[0] if "(" in words else ""
+        if read_units(text).money:  # "Dollars in millions" is said of its money, not of all of it
+            words = "" if is_units(text) else words.partition("(")[0]
         if "%" in words or PERCENT.search(words):
             return "percent"
         if PER_SHARE.search(words) and "aggregate" not in words and "total" not in words:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from doc2dict.facts.fact import Place
@@ -14,6 +15,7 @@ from doc2dict.lexicon.units import UNSTATED, Units, is_units, power_after, read_
 MOST_SHARES = 5e10
 MOST_MONEY = 2e13  # in dollars, euros or pounds
 WHOLE_SHARES = 100_000  # where only money has a scale, so many shares are not in thousands
+PRICES = ("per_share", "doubtful")  # kinds
 
 
 class Stated(NamedTuple):
@@ -52,8 +54,21 @@ class Measuring:
     def __init__(self, sheet: Sheet, stated: Stated, habits: Habits) -> None:
         self.sheet, self.stated, self.habits = sheet, stated, habits
         self.kinds = Kinds(sheet)
-        self.signs = {amount.signs.currency for _, _, amount, _ in sheet.figures} - {""}
+        self.kinds_of = {column: self.kinds.of_column(column) for column in sheet.columns}
+        # The sign of a price per share says nothing of the counts around it.
+        self.signs: dict[tuple[int | None, bool], set[str]] = defaultdict(set)
+        for column, figures in sheet.columns.items():
+            for (_, _, amount, _), kind in zip(figures, self.kinds_of[column], strict=True):
+                if sign := amount.signs.currency:
+                    for is_price in {True, kind in PRICES}:
+                        self.signs[column, is_price].add(sign)
+                        self.signs[None, is_price].add(sign)
         self.rows = self._row_units()
+
+    def _usual_sign(self, column: int, is_price: bool) -> str:
+        """The one currency sign of a column, or else of the table."""
+        signs = self.signs[column, is_price] or self.signs[None, is_price]
+        return min(signs) if len(signs) == 1 else ""
 
     def _row_units(self) -> dict[int, Stated]:
         """A group's units hold for its rows, and a row of units until the next."""
@@ -87,13 +102,12 @@ class Measuring:
         """Return the measure of each figure in a column."""
         figures = self.sheet.columns[column]
         stated = self._column_units(column)
-        own = {amount.signs.currency for _, _, amount, _ in figures} - {""} or self.signs
-        usual = next(iter(own)) if len(own) == 1 else ""
+        of_sums, of_prices = self._usual_sign(column, False), self._usual_sign(column, True)
         known: dict[tuple[object, ...], Measure] = {}
         measures = []
-        kinds = self.kinds.of_column(column)
-        for (row, _, amount, value), kind in zip(figures, kinds, strict=True):
-            sign, word, near = amount.signs.currency or usual, amount.signs.unit, self.rows.get(row)
+        for (row, _, amount, value), kind in zip(figures, self.kinds_of[column], strict=True):
+            sign = amount.signs.currency or (of_prices if kind in PRICES else of_sums)
+            word, near = amount.signs.unit, self.rows.get(row)
             measure = known.get(key := (kind, sign, word, near))
             if measure is None:
                 said = near.over(stated) if near else stated
@@ -110,6 +124,8 @@ class Measuring:
             return PERCENTAGE
         if word == "¢":
             return Measure(self._currency("$", units.currency), -2)
+        if word == "shares":
+            return Measure("shares", 0)
         if word:  # such as "$1.2 billion" or "5 years"
             is_priced = kind == "money"
             return Measure(currency if is_priced else None, power_after(word, is_priced))

@@ -20,7 +20,8 @@ ALWAYS_STOCK, ALWAYS_FLOW = wording("always_stock"), wording("always_flow")
 CASH_HELD, WHOLE_YEAR = wording("cash_held"), wording("whole_year")
 YEARS_OF_FLOWS = 3  # an annual report gives so many, and only two of balances
 QUARTERS = 4
-DECIDED = 0.35  # a table's leaning, past which a row that leans the other way is overruled
+# A table that leans less lets each row speak, and one that leans more speaks for them all.
+DECIDED, SURE = 0.35, 0.6
 
 
 class Timing:
@@ -33,7 +34,7 @@ class Timing:
         captions = _captions(sheet, self.columns)
         self.dating = Dating(calendar, captions)
         is_said = any(len({*when.lengths}) == 1 for when, _ in captions)
-        self.guessed = {at for at, clue in stated.items() if clue.months is None and not is_said}
+        self.guessed = [] if is_said else [at for at, c in self.columns.items() if c.months is None]
         self.row_spans = _roll_forwards(self.rows, sheet.filled)
         self.column_spans = _roll_forwards(self.columns, sheet.columns)
         self.last_balance = max([at for at in self.rows if self.rows[at].is_balance], default=-1)
@@ -50,15 +51,15 @@ class Timing:
         accrues = self._surely_accrues(row)
         if accrues is not None:
             return {at: self._as(accrues, at, period) for at, period in periods.items()}
-        lean = _leaning(self.sheet.words[row]) if abs(self.lean) < DECIDED else 0
-        if not lean or row in self.groups or self.column_spans:
+        lean = self.lean if abs(self.lean) >= SURE else 0
+        lean = lean or (_leaning(self.sheet.words[row]) if abs(self.lean) < DECIDED else 0)
+        if not lean or not self.guessed or row in self.groups or self.column_spans:
             return periods
-        return {
-            at: period._replace(months=None)
-            if at in self.guessed and bool(period.months) != (lean > 0)
-            else period
-            for at, period in periods.items()
-        }
+        periods = dict(periods)
+        for at in self.guessed:  # a guess that the words contradict is dropped
+            if bool(periods[at].months) != (lean > 0):
+                periods[at] = periods[at]._replace(months=None)
+        return periods
 
     def _surely_accrues(self, row: int) -> bool | None:
         """The group "Assets" is no guide, since it also heads the changes in them."""
@@ -170,10 +171,16 @@ def _with_natures(
     clues: dict[int, Clue], sheet: Sheet, calendar: Calendar, table_lean: float
 ) -> dict[int, Clue]:
     """Where a header gives no length, tell flows from balances by the words and the years."""
+    ends = {clue.day.month - (clue.day.day < 15) for clue in clues.values() if clue.day.day}
+    if table_lean > 0 and len(ends) >= QUARTERS and len({month % 3 for month in ends}) == 1:
+        return {
+            at: clue._replace(months=3) if clue.day.day and clue.months is None else clue
+            for at, clue in clues.items()
+        }
     subjects: dict[int, str] = {}
     years: dict[str, set[int]] = defaultdict(set)
     for column, clue in clues.items():
-        if clue.months is None and clue is not NO_PERIOD:
+        if clue.months is None and clue.accrues is None and clue is not NO_PERIOD:
             words = [text for text in sheet.headers[column] if read_when(text) is NEVER]
             subjects[column] = in_english(" ".join(words))
             years[subjects[column]].add(clue.year or clue.day.year)

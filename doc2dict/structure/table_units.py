@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 
 from doc2dict.facts.surroundings import captions_of
+from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.sentences import sentences_of
 from doc2dict.lexicon.units import find_scales, is_units, read_units, units_within
 from doc2dict.model.blocks import Block
@@ -34,7 +35,7 @@ def give_units(blocks: list[Block], furniture: list[Block]) -> None:
         grid, text = block.table, block.text
         if grid is not None:
             if not find_scales(grid.preamble) and (signs := _signs(grid)) is not None:
-                units = _in_header(grid) or _above(blocks, index)
+                units = _in_header(grid) or _above(blocks, index) or _centred(grid)
                 if not units and (general := running.get(block.page) or standing or lasting):
                     units = general if _applies(general, grid, signs) else ""
                 grid.preamble = f"{units} {grid.preamble}".strip()
@@ -73,6 +74,18 @@ def _in_header(grid: Grid) -> str:
                 if at < max(grid.header_rows, 1) and (units := units_within(cell.text)):
                     return units
     return ""
+
+
+def _centred(grid: Grid) -> str:
+    """Units that are centred over all the columns may have been joined to a middle one's name."""
+    named = [cell for row in grid.rows[: grid.header_rows] for cell in row if "(" in cell.text]
+    named = [cell for cell in named if find_scales(cell.text)]
+    if len(named) != 1 or not 1 < named[0].first < grid.width - 1:
+        return ""
+    rows = (row for row in grid.data[grid.header_rows :] if all(row[1:]))
+    first = next(rows, ["", ""])[1:]
+    are_sums = all(text.lstrip("(")[:1] in tuple(SIGNS) and text[-3:-2] != "." for text in first)
+    return units_within(named[0].text) if are_sums else ""
 
 
 def _above(blocks: list[Block], index: int) -> str:

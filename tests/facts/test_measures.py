@@ -147,3 +147,24 @@ def test_a_rate_among_labels_is_a_label():
 def test_a_financial_data_schedule_has_its_multiplier():
     found = values(page("MULTIPLIER | 1,000\nCASH | 7,106\nSALES | 36,229\nEPS-PRIMARY | 6.18"))
     assert [found[text][0] for text in ("1,000", "7,106", "6.18")] == [1000, 7_106_000, 6.18]
+
+
+def test_units_that_were_joined_to_the_middle_column_hold_for_its_like():
+    alike = "| 2025 | 2024 (In millions) | 2023\nInk | $7 | $8 | $9\nOil | 3 | 4 | 5"
+    unlike = "| Staff | Sales (In millions) | Shops\nInk | 7 | $8 | 9\nOil | 3 | 4 | 5"
+    assert values(page(alike))["5"] == (5_000_000, "USD")
+    assert [values(page(unlike))[text][0] for text in ("4", "5")] == [4_000_000, 5]
+
+
+def test_a_price_gives_no_currency_to_the_counts_beside_it():
+    rows = "| 2025 | 2024\nPrice per unit | $6.70 | $6.60\nExabytes shipped | 65 | 68"
+    assert values(page(rows))["65"][1] is None
+
+
+def test_a_header_of_units_does_not_make_money_of_shares():
+    rows = """| 2025 | 2024
+        | (Millions of dollars) | <
+        Net income | $6,010 | $1,622
+        Number of shares outstanding (000s) | |
+        >Basic | 867,165 | 947,703"""
+    assert values(page(rows))["867,165"] == (867_165_000, "shares")

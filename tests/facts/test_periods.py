@@ -116,3 +116,18 @@ def test_the_pages_of_an_index_have_no_period():
         cover(), "Results for 2025 are on these pages:", "Auditors | 33\nNotes | 39\nDebt | 41"
     )
     assert {fact.end for fact in document.facts()} <= {None}
+
+
+def test_flows_under_four_days_a_quarter_apart_are_quarters():
+    rows = """| 2025 | < | < | <
+        | Dec. 27 | Sep. 27 | June 28 | Apr. 1
+        Net revenue | $1 | $2 | $3 | $4
+        Cost of sales | 5 | 6 | 7 | 8
+        Research | 11 | 12 | 13 | 14"""
+    found = periods(page(cover(), "<h2>Quarters</h2>", rows))
+    assert (found["$1"], found["12"]) == (("2025-12-27", 3), ("2025-09-27", 3))
+
+
+def test_a_period_of_no_stated_length_is_no_point_in_time():
+    rows = "| Period ending May 31, 2024 | Period ending May 31, 2023\nAnn | $5 | $6\nBo | 7 | 8"
+    assert periods(page(rows))["7"] == ("2024-05-31", None)

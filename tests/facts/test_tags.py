@@ -84,3 +84,16 @@ def test_facts_come_as_a_data_frame():
     assert frame["value"].sum() == 500_250
     assert frame["end"].dt.year.max() == 2025
     assert frame["months"].isna().tolist() == [False, True, False, True]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["ANNUAL REPORT FOR", "THE FISCAL YEAR ENDED MAY 29, 2022", "ACME CO", "({})"],
+        ["For fiscal year ended May 29, 2022", "or", "From ____ to ____ ACME CO ({})"],
+    ],
+)
+def test_a_cover_may_break_its_lines_anywhere(lines):
+    lines = [line.format("Exact name of registrant") for line in lines]
+    filing = page("SECURITIES AND EXCHANGE COMMISSION", "Form 10K/A", *lines).metadata["filing"]
+    assert filing == {"company": "ACME CO", "form": "10-K/A", "period": "2022-05-29"}
