@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from doc2dict.api import query
 from doc2dict.api.query import Name
-from doc2dict.errors import MissingExtraError, OptionError
+from doc2dict.errors import OptionError
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Grid, Span
 from doc2dict.model.lines import Notice
@@ -106,13 +106,9 @@ class Table:
 
     def to_pandas(self, numbers: bool = True) -> pandas.DataFrame:
         """The same values as `to_records`, as a DataFrame."""
-        from doc2dict.writers.records import to_columns
+        from doc2dict.writers.records import to_pandas
 
-        try:
-            import pandas
-        except ModuleNotFoundError:
-            raise MissingExtraError("to_pandas needs pandas: pip install pandas") from None
-        return pandas.DataFrame(to_columns(self.grid, numbers, self._language()), copy=False)
+        return to_pandas(self.grid, numbers, self._language())
 
     def to_csv(self, numbers: bool = False, delimiter: str = ",") -> str:
         """The rows as printed or, with `numbers`, the values under one row of column names."""

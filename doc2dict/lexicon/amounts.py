@@ -15,6 +15,7 @@ import cython
 from doc2dict.lexicon.markers import CLOSING_MARKS
 
 LONGEST_AMOUNT = cython.declare(cython.int, 32)
+EXACT_DIGITS = cython.declare(cython.int, 15)  # a float holds no more
 CODES = (
     "USD EUR GBP CHF JPY CNY CAD AUD NZD HKD SGD TWD INR KRW BRL MXN SEK NOK DKK PLN CZK HUF ZAR "
     "ILS RUB TRY IDR MYR THB PHP VND ARS CLP AED SAR"
@@ -40,11 +41,8 @@ _DASH = re.compile(r"[-−–—‒―]{1,3}")
 _NOTES = re.compile(rf"(?<=[\d)%—–x-]){CLOSING_MARKS}")
 _TRAILING_MINUS = re.compile(r"\d[.,]\d\d-$")  # as ledgers print it
 _POWER = re.compile(r"(?<![\d,.])10 ?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]")
-# One separator groups a number throughout. India groups by twos above a thousand.
-_POINT = re.compile(
-    r"(?:\d*|[1-9]\d{0,2}([,'’ ])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?"
-)
-_COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}([.'’ ])\d{3}(?:\1\d{3})*)(?:,\d+)?")
+# India groups by twos above a thousand.
+_INDIAN = re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?")
 
 
 class Signs(NamedTuple):
@@ -55,6 +53,9 @@ class Signs(NamedTuple):
     unit: str  # such as "%", "x" or "million", in lower case
     whole: bool  # its brackets are closed, and it has no two signs that contradict each other
     bare: bool  # there is nothing
+
+
+BARE = Signs(False, "", "", True, True)
 
 
 class Amount:
@@ -76,7 +77,8 @@ def read_amount(text: str) -> Amount | None:
         notes = _NOTES.search(text)
         if notes is not None and not _POWER.search(text):
             text, noted = text[: notes.start()], True
-    text = text.replace("-0-", "-")
+    if "-0-" in text:
+        text = text.replace("-0-", "-")
     if char == "-" and _TRAILING_MINUS.search(text):
         text = "-" + text[:-1]
     start: cython.Py_ssize_t = -1
@@ -94,6 +96,8 @@ def read_amount(text: str) -> Amount | None:
             return None
         signs = _read_signs(text[: dash.start()], text[dash.end() :])
         return None if signs is None else Amount("", signs, noted)
+    if start == 0 and end == len(text):
+        return Amount(text, BARE, noted)
     if start > 0 and text[start - 1] == "." and not text[: start - 1][-1:].isalpha():
         start -= 1
     if text.startswith("/", end) and " " in text[start:end]:  # a fraction, as in "12 1/2"
@@ -119,19 +123,50 @@ def _read_signs(before: str, after: str) -> Signs | None:
 
 def decimal_marks(digits: str) -> str:
     """Return the decimal marks under which these digits make sense: ".", ",", both or neither."""
-    if digits.isdigit():
-        return ".,"
-    return ("." if _POINT.fullmatch(digits) else "") + ("," if _COMMA.fullmatch(digits) else "")
+    point: cython.bint = _fits(digits, ".")
+    if _fits(digits, ","):
+        return ".," if point else ","
+    return "." if point or _INDIAN.fullmatch(digits) else ""
+
+
+@cython.cfunc
+def _fits(digits: str, mark: cython.Py_UCS4) -> cython.bint:
+    """One separator groups a number throughout, by threes, and only before its decimal mark."""
+    separator: cython.Py_UCS4 = mark  # until another is met
+    count: cython.int = 0  # digits since the last of either
+    is_fraction: cython.bint = False
+    char: cython.Py_UCS4
+    for char in digits:
+        if "0" <= char <= "9":
+            count += 1
+            continue
+        if is_fraction or (separator != mark and (count != 3 or char not in (mark, separator))):
+            return False
+        if char == mark:
+            is_fraction = True
+        elif separator == mark and (not 0 < count <= 3 or digits[0] == "0"):
+            return False
+        else:
+            separator = char
+        count = 0
+    return count == 3 if separator != mark and not is_fraction else count > 0
 
 
 def number_of(digits: str, mark: str) -> int | float:
     """Return the value of digits that make sense under this decimal mark."""
-    if not digits.isdigit():
-        for separator in (",", "'", "’", " ") if mark == "." else (".", "'", "’", " "):
-            digits = digits.replace(separator, "")
-        if mark in digits:
-            return float(digits.replace(",", "."))
-    return int(digits)
+    if len(digits) > EXACT_DIGITS:
+        plain = "".join([sign for sign in digits if sign.isdigit() or sign == mark])
+        return float(plain.replace(",", ".")) if mark in plain else int(plain)
+    whole: cython.longlong = 0
+    divisor: cython.longlong = 0
+    point: cython.Py_UCS4 = mark[0]
+    char: cython.Py_UCS4
+    for char in digits:
+        if "0" <= char <= "9":
+            whole, divisor = whole * 10 + (ord(char) - 48), divisor * 10
+        elif char == point:
+            divisor = 1
+    return whole / divisor if divisor else whole
 
 
 def kind_of(text: str) -> str:

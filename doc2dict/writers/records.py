@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Any
+
+from doc2dict.errors import MissingExtraError
 from doc2dict.grids.parts import Part, header_paths, split_parts
 from doc2dict.grids.values import read_figures
 from doc2dict.model.cells import Grid
 from doc2dict.writers.rows import body_rows
+
+if TYPE_CHECKING:
+    import pandas
 
 Value = str | int | float | None
 
@@ -29,6 +35,8 @@ def to_columns(grid: Grid, numbers: bool, language: str = "") -> dict[str, list[
         if numbers and own:
             _put_numbers(values, grid, part, headers, language)
         names = _distinct(headers)
+        if len(parts) == 1 and own:
+            return dict(zip(names, values, strict=True))
         if columns:  # the labels stay in one column, whatever stands above them
             names = _distinct([next(iter(columns)), *headers[1:]])
         for name, cells in zip(names, values or [[] for _ in names], strict=True):
@@ -46,6 +54,20 @@ def to_records(grid: Grid, numbers: bool, language: str = "") -> list[dict[str, 
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
+def to_pandas(grid: Grid, numbers: bool, language: str) -> pandas.DataFrame:
+    try:
+        import pandas
+        from numpy import array
+    except ModuleNotFoundError:
+        raise MissingExtraError("to_pandas needs pandas: pip install pandas") from None
+    columns: dict[str, Any] = to_columns(grid, numbers, language)
+    for name, cells in columns.items():  # pandas would take longer to find the same types
+        types = set(map(type, cells))
+        if str not in types and not types.isdisjoint((int, float)):
+            columns[name] = array(cells, None if types == {int} else float)
+    return pandas.DataFrame(columns, copy=False)
+
+
 def _distinct(headers: list[str]) -> list[str]:
     names: dict[str, int] = {}  # each with the last number that was put after it
     for position, header in enumerate(headers, 1):
@@ -61,10 +83,13 @@ def _put_numbers(
     columns: list[list[Value]], grid: Grid, part: Part, headers: list[str], language: str
 ) -> None:
     """A figure with a footnote's mark or a unit in words would lose them, so it stays."""
+    start = part.start
     for cells, figures in zip(columns, read_figures(grid, part, headers, language), strict=True):
         if figures and "" in cells:
             cells[:] = [cell or None for cell in cells]
         for row, cell, amount, value in figures:
             if not amount.noted and amount.signs.unit in ("", "%"):
-                for covered in range(row, min(row + cell.height, part.end)):
-                    cells[covered - part.start] = value
+                cells[row - start] = value
+                if cell.height > 1:
+                    for covered in range(row + 1, min(row + cell.height, part.end)):
+                        cells[covered - start] = value

@@ -4,10 +4,13 @@ import csv
 
 import drawn
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pdfs import build
 from statements import page, table
 
 import doc2dict
+from doc2dict.lexicon.amounts import decimal_marks, number_of
 
 LABELS = ["North", "South", "East", "West", "Islands"]
 
@@ -107,3 +110,16 @@ def test_figures_under_a_second_header_get_its_names():
         "2023": 5,
         "2022": 6,
     }
+
+
+@given(st.integers(0, 10**13), st.integers(0, 3), st.sampled_from([",.", ".,", "'.", " ,"]))
+def test_a_grouped_number_is_read_back_exactly(whole, decimals, marks):
+    plain = f"{whole / 10**decimals:,.{decimals}f}"
+    printed = plain.translate(str.maketrans(",.", marks))
+    assert marks[1] in decimal_marks(printed)
+    assert number_of(printed, marks[1]) == float(plain.replace(",", ""))
+
+
+@pytest.mark.parametrize("digits", ["1,23,4", "1.2.3", "12,345 678", "0,123,456", "1234,567.8"])
+def test_broken_groups_fit_no_decimal_mark(digits):
+    assert decimal_marks(digits) == ""
