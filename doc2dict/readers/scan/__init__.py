@@ -14,6 +14,8 @@ from functools import partial
 from doc2dict.errors import ScannedDocumentError
 from doc2dict.model.lines import Reading, ReadOptions, Traits
 
+NO_TEXT = "OCR finds no text; if there is some that is not in English, name its language"
+
 
 def why_no_ocr(ocr: str = "auto") -> str:
     """Return what the user must do before OCR can be used, or "" if nothing."""
@@ -43,7 +45,7 @@ def read_picture(data: bytes, options: ReadOptions) -> Reading:
     numbers = select_pages(options.pages, file.page_count)
     scans = read_scans(file, partial(PictureFile, data), numbers, options, len(numbers))
     if not scans:
-        raise ScannedDocumentError("a picture in which OCR finds no text")
+        raise ScannedDocumentError(f"a picture, with no text layer; {NO_TEXT}")
     reading = Reading("image", [], file.page_count)
     reading.traits = Traits(typeset=True)
     reading.warnings = [without_text(number) for number in numbers if number not in scans]

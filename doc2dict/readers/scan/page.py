@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 import numpy as np
 
 from doc2dict.grids.values import LEAST_CONFIDENCE
@@ -32,16 +34,13 @@ class Row:
     """A phrase that was read, and how it is set."""
 
     def __init__(self, phrase: Phrase, picture: Pixels, tokens: list[Token], sheet: Sheet) -> None:
-        blobs = sheet.blobs
         self.phrase, self.tokens = phrase, tokens
-        self.edges = [
-            (int(blobs.left[t.blobs].min()), int(blobs.right[t.blobs].max())) for t in tokens
-        ]
+        boxes = [sheet.blobs.box(token.blobs) for token in tokens]
         origin = phrase.left - sheet.margin(phrase)
-        spans = [(left - origin, right - origin) for left, right in self.edges]
+        spans = [(left - origin, right - origin) for _, left, _, right in boxes]
         texts = [token.text for token in tokens]
         self.lengths = np.array([max(sum(map(str.isalnum, text)), 0.2) for text in texts])
-        self.size = typeface.type_size(phrase, "".join(texts), blobs)
+        self.size = typeface.type_size(phrase, "".join(texts), sheet.blobs)
         widths, self.darkness = typeface.strokes(picture, spans, sheet.threshold)
         self.weights = widths / self.size**typeface.GROWTH
         self.italics = typeface.slanted(picture, spans, self.lengths)
@@ -123,47 +122,33 @@ def _quantile(values: Numbers, weights: Numbers, share: float) -> float:
 
 def _words(rows: list[Row], sheet: Sheet, scale: float) -> list[Word]:
     """Give each word its style and its place in points."""
-    darkness = _usual([row.darkness for row in rows], rows)
-    for row in rows:
-        row.weights *= max(
-            darkness / max(row.darkness, 1), 1
-        )  # coloured type is paler, not thinner
-    weights, lengths = (
-        np.concatenate(x) for x in zip(*((r.weights, r.lengths) for r in rows), strict=True)
-    )
-    regular = max(_quantile(weights, lengths, 0.4), 1e-6)
     pitches = [row.is_typed for row in rows if row.is_typed is not None]
     is_typed = 2 * sum(pitches) > len(pitches) > 1
     sizes = {row.phrase: row.size for row in rows}
-    words: dict[Phrase, list[Word]] = {row.phrase.host or row.phrase: [] for row in rows}
+    words: dict[Phrase, list[Word]] = defaultdict(list)
 
-    def add(token: Token, phrase: Phrase, edges: tuple[int, int], bold: bool, italic: bool) -> None:
+    def add(token: Token, phrase: Phrase, bold: bool = False, italic: bool = False) -> None:
         size, baseline = round(sizes[phrase] * scale, 1) or 0.1, phrase.baseline * scale
         style = make_style(size, bold, italic, False, False, is_typed)
-        left, right = edges[0] * scale - BEARING * size, edges[1] * scale + BEARING * size
-        word = Word(
-            token.text,
-            style,
-            baseline - 0.8 * size,
-            left,
-            baseline + 0.2 * size,
-            right,
-            baseline,
-            0,
-            phrase.host is None,
-        )
+        _, left, _, right = (side * scale for side in sheet.blobs.box(token.blobs))
+        box = baseline - 0.8 * size, left - BEARING * size, baseline + 0.2 * size
+        word = Word(token.text, style, *box, right + BEARING * size, baseline, 0, not phrase.host)
         word.confidence = min(token.confidence, SUREST)
         words[phrase.host or phrase].append(word)
 
-    for row in rows:
-        evidence = np.minimum(row.weights / regular - typeface.BOLD, 0.3) * row.lengths
-        bolds = typeface.stretches(evidence, typeface.WEIGHT_CHANGE)
-        for token, edges, bold, italic in zip(
-            row.tokens, row.edges, bolds, row.italics, strict=True
-        ):
-            add(token, row.phrase, edges, bold, italic)
+    for row, bolds in zip(rows, _bolds(rows), strict=True):
+        for token, bold, italic in zip(row.tokens, bolds, row.italics, strict=True):
+            add(token, row.phrase, bold, italic)
     for blob, sign, phrase in sheet.signs:
         if phrase in sizes:
-            _, left, _, right = sheet.blobs.box(blob)
-            add(Token(sign, SHAPE_CONFIDENCE, [blob]), phrase, (left, right), False, False)
+            add(Token(sign, SHAPE_CONFIDENCE, [blob]), phrase)
     return in_neutral_order(list(words.values()))
+
+
+def _bolds(rows: list[Row]) -> list[list[bool]]:
+    """Tell which words are heavier than the page's usual one. Coloured type is only paler."""
+    darkness = _usual([row.darkness for row in rows], rows)
+    weights = [row.weights * max(darkness / max(row.darkness, 1), 1) for row in rows]
+    lengths = [row.lengths for row in rows]
+    regular = max(_quantile(np.concatenate(weights), np.concatenate(lengths), 0.4), 1e-6)
+    return [typeface.bold(own / regular, n) for own, n in zip(weights, lengths, strict=True)]

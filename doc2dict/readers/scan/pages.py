@@ -14,7 +14,7 @@ from doc2dict.layout.page import lay_out
 from doc2dict.layout.styles import restyle
 from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Refusal, Scanned
-from doc2dict.readers.scan import tesseract
+from doc2dict.readers.scan import NO_TEXT, tesseract
 from doc2dict.readers.scan.ink import Pixels
 from doc2dict.readers.scan.page import SUREST, read_page
 from doc2dict.readers.scan.typeface import common_sizes
@@ -62,7 +62,7 @@ def add_scans(scans: dict[int, Scanned], reading: Reading) -> None:
 
 
 def without_text(number: int) -> Notice:
-    return Notice("scanned_page", f"page {number} is a picture in which OCR finds no text", number)
+    return Notice("scanned_page", f"page {number} is a picture, and {NO_TEXT}", number)
 
 
 def _read(language: str | None, file: Scans, number: int) -> Scanned | None:

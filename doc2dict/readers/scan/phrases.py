@@ -10,6 +10,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from doc2dict.model.geometry import Shape
 from doc2dict.readers.scan.ink import Blobs, Numbers, Pixels
 
 # In units.
@@ -34,7 +35,7 @@ class Phrase:
         self.host = host  # the phrase in which it is a raised mark
         self.letters = letters
         self.blobs = list(letters)
-        self.left, self.right = int(page.left[letters].min()), int(page.right[letters].max())
+        _, self.left, _, self.right = page.box(letters)
         bottoms = page.bottom[letters]
         self.curve = _fit_baseline(
             (page.left + page.width / 2)[letters], bottoms, page.height[letters]
@@ -46,7 +47,7 @@ class Phrase:
     def keep(self, blobs: list[int], page: Blobs) -> None:
         """Consist of these blobs from now on."""
         self.blobs = sorted(blobs, key=page.left.__getitem__)
-        self.left, self.right = int(page.left[blobs].min()), int(page.right[blobs].max())
+        _, self.left, _, self.right = page.box(blobs)
         self.letters = sorted({*self.letters} & {*blobs}) or self.blobs
 
     def baseline_at(self, x: Numbers | float) -> Numbers:
@@ -68,14 +69,14 @@ def _fit_baseline(x: Numbers, bottoms: Numbers, heights: Numbers) -> Numbers:
 
 
 def find_phrases(
-    page: Blobs, chosen: Numbers, unit: float, barriers: list[tuple[slice, slice]]
+    page: Blobs, chosen: Numbers, unit: float, barriers: list[Shape]
 ) -> tuple[list[Phrase], list[int]]:
     """Return the phrases that the chosen blobs form, and the small blobs that are in none."""
     is_letter = page.height[chosen] >= SMALLEST_LETTER * unit
     letters, marks = chosen[is_letter], chosen[~is_letter].tolist()
     painted = page.painted(letters)
-    for window in barriers:
-        painted[window] = BARRIER
+    for rule in barriers:
+        painted[int(rule.top) : int(rule.bottom), int(rule.left) - 1 : int(rule.left) + 2] = BARRIER
     chains, bridges = _chain(page, letters, painted, unit)
     pieces = []
     for chain in chains:

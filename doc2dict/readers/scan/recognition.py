@@ -24,6 +24,8 @@ UPRIGHT = 0.75  # text that is upside down reads at about half this
 SURE_NUMBER = 0.9
 SURE_WORD = 0.6
 LEGIBLE = 0.6  # on a page below this, reading again only costs time
+
+SURE_SHARE = 0.1  # of the letters, in any text however poor
 NARROWER, WIDER = 0.9, 1.2  # the stretch of a doubtful word, for more opinions
 
 
@@ -34,7 +36,8 @@ class Recognised(NamedTuple):
     wanted_language: str  # the one that it seems to be in, if that is not installed
 
 
-def recognise_page(view: View, language: str | None) -> Recognised:
+def recognise_page(view: View, language: str | None) -> Recognised | None:
+    """Return None for what is no text in the language, such as a photograph."""
     installed = tesseract.installed_languages()
     used = language or ("eng" if "eng" in installed else installed[0])
     sheet = Sheet(view)
@@ -43,6 +46,8 @@ def recognise_page(view: View, language: str | None) -> Recognised:
         other = Sheet(view.upside_down())
         if confidence_of(turned := _sample(other, used)) > confidence_of(guesses):
             sheet, guesses = other, turned
+    if not _is_text(guesses):
+        return None
     rows = [sheet.cut_out(phrase) for phrase in sheet.phrases]
     pictures = [for_tesseract(row) for row in rows]
     likely = language or _language_of(guesses, used)
@@ -62,6 +67,13 @@ def confidence_of(rows: list[list[Guess]] | list[list[Token]]) -> float:
     """Return the mean over their letters."""
     words = [(word.confidence, len(word.text)) for row in rows for word in row]
     return sum(sure * length for sure, length in words) / max(sum(n for _, n in words), 1)
+
+
+def _is_text(rows: list[list[Guess]]) -> bool:
+    """Tesseract sees letters in anything, but is never sure of several in a row."""
+    lengths = [(len(word.text), word.confidence >= UPRIGHT) for row in rows for word in row]
+    sure = sum(length for length, is_sure in lengths if is_sure and length > 2)
+    return confidence_of(rows) >= LEGIBLE or sure > SURE_SHARE * sum(n for n, _ in lengths)
 
 
 def _language_of(rows: list[list[Guess]], assumed: str) -> str:

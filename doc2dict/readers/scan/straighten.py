@@ -13,11 +13,20 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from doc2dict.readers.scan.ink import Blobs, Numbers, Pixels, closed, letter_height, rough_ink
+from doc2dict.readers.scan.ink import (
+    Blobs,
+    Numbers,
+    Pixels,
+    below,
+    closed,
+    letter_height,
+    rough_ink,
+)
 
 GOOD_HEIGHTS = (17, 30)  # pixels, of the usual letter
 MOST_PIXELS = 40_000_000  # that scaling up may give
 SURVEYED_PIXELS = 4_000_000  # a larger page is measured at half its size
+SPECKLED = 0.001  # of the pixels
 STEEPEST = 0.27  # the slope of a row: 15 degrees
 MOST_POINTS = 3000
 FEWEST_POINTS = 12
@@ -43,6 +52,8 @@ class View(NamedTuple):
 
 def straighten(pixels: Pixels) -> View | None:
     """Return None for a page without letters. Only reading tells whether it is upside down."""
+    if _is_speckled(pixels):
+        pixels = cv2.medianBlur(pixels, 3)
     step = 2 if pixels.size > SURVEYED_PIXELS and min(pixels.shape) > 1 else 1
     small = cv2.resize(pixels, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
     mask = rough_ink(small)
@@ -63,6 +74,12 @@ def straighten(pixels: Pixels) -> View | None:
     scale = min(scale, (MOST_PIXELS / pixels.size) ** 0.5)
     straight, matrix = _warp(pixels, np.diag([step, step, 1]) @ level / [step, step, 1], scale)
     return View(straight, unit * step * scale, scale, matrix @ turn)
+
+
+def _is_speckled(pixels: Pixels) -> bool:
+    """A bad line or a dithered tint leaves lone dark pixels, which would pass for stops."""
+    around = cv2.erode(pixels, np.array([(1, 1, 1), (1, 0, 1), (1, 1, 1)], np.uint8))
+    return cv2.countNonZero(below(~cv2.subtract(around, pixels), 128)) > SPECKLED * pixels.size
 
 
 def _count(mask: Pixels) -> int:

@@ -65,6 +65,11 @@ def strokes(row: Pixels, spans: list[Span], threshold: float) -> tuple[Numbers, 
     return widths, float(np.percentile(darkness[ink], 90)) if ink.any() else 255.0
 
 
+def bold(weights: Numbers, lengths: Numbers) -> list[bool]:
+    """Tell which words are bold, from their strokes as multiples of the usual one."""
+    return _stretches(np.minimum(weights - BOLD, 0.3) * lengths, WEIGHT_CHANGE)
+
+
 def slanted(row: Pixels, spans: list[Span], lengths: Numbers) -> list[bool]:
     """Tell which words are in italics: their stems stand upright once the row is leant back."""
     darkness = 255 - row
@@ -74,14 +79,14 @@ def slanted(row: Pixels, spans: list[Span], lengths: Numbers) -> list[bool]:
         _sums(np.diff(own.sum(axis=0, dtype=float), prepend=0) ** 2, spans) + 1
         for own in (darkness, leant)
     )
-    return stretches((np.log(italic / upright) - 0.1) * lengths, SLANT_CHANGE)
+    return _stretches((np.log(italic / upright) - 0.1) * lengths, SLANT_CHANGE)
 
 
 def _sums(columns: Numbers, spans: list[Span]) -> Numbers:
     return np.array([columns[max(start - 1, 0) : end + 2].sum() for start, end in spans], float)
 
 
-def stretches(evidence: Numbers, change: float) -> list[bool]:
+def _stretches(evidence: Numbers, change: float) -> list[bool]:
     """Choose the words that have a style, from the evidence of each and a cost for every change."""
     leads = []  # how much better it is to have the style at this word, given those before it
     lead = -change / 2

@@ -1,5 +1,6 @@
 """Scans, read by the real Tesseract."""
 
+import random
 import struct
 import zlib
 
@@ -162,8 +163,17 @@ def test_the_language_is_found_or_named():
 
 
 def test_a_picture_without_text_is_refused():
-    with pytest.raises(doc2dict.ScannedDocumentError, match="finds no text"):
-        doc2dict.parse(saved("PNG", Image.linear_gradient("L")))
+    texture = Image.frombytes("1", (96, 60), random.Random(0).randbytes(720)).resize((400, 250))
+    for picture in (Image.linear_gradient("L"), texture):
+        with pytest.raises(doc2dict.ScannedDocumentError, match="finds no text"):
+            doc2dict.parse(saved("PNG", picture))
+
+
+def test_a_speckled_page_is_cleaned():
+    picture, chance = photograph(*LETTER, dpi=250, height=220), random.Random(0)
+    for _ in range(picture.width * picture.height // 50):
+        picture.putpixel([chance.randrange(side) for side in picture.size], 0)
+    assert "walked every ridge and valley" in doc2dict.parse(saved("PNG", picture)).text
 
 
 @pytest.mark.parametrize("side", [12_000, 60_000])
