@@ -70,6 +70,10 @@ def parse(
         offsets.apply(tree)
     else:
         tree = build_tree(reading, rules)
+    if reading.scans:
+        from doc2dict.readers.scan.pages import restore_boxes
+
+        restore_boxes([*tree.blocks, *tree.furniture], reading.scans)
     if pages is not None:  # an item may well be on a page that was not asked for
         tree.warnings = [warning for warning in tree.warnings if warning.code != "missing_item"]
     if images is not None:

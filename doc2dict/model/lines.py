@@ -142,6 +142,7 @@ class Scanned(NamedTuple):
     page: Page
     # Nine numbers, by rows, that take its (x, y, 1) to shares of the picture's width and height.
     matrix: tuple[float, ...]
+    size: tuple[float, float]  # that width and height, in points
     warnings: list[Notice]
 
 

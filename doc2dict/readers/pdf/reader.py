@@ -18,7 +18,7 @@ from doc2dict.readers.pdf.bookmarks import apply_bookmarks
 from doc2dict.readers.pdf.description import real_entries
 from doc2dict.readers.pdf.ocr import goes_to_ocr, read_by_ocr
 from doc2dict.readers.pdf.scans import is_scan
-from doc2dict.readers.scan import why_no_ocr
+from doc2dict.readers.scan import NO_TEXT, why_no_ocr
 
 if TYPE_CHECKING:
     from doc2dict.readers.pdf.pdfium import PdfFile
@@ -135,7 +135,7 @@ def refuse_if_unread(
         raise DamagedFileError("the PDF is damaged, and none of its pages can be read")
     scans = {warning.page for warning in warnings if warning.code == "scanned_page"}
     if scans and with_text <= scans:
-        advice = (why_no_ocr(ocr) or "OCR finds no text in them") if ocr else "run OCR first"
+        advice = (why_no_ocr(ocr) or NO_TEXT) if ocr else "run OCR first"
         raise ScannedDocumentError(f"the pages are scanned, with no text layer; {advice}")
 
 

@@ -72,8 +72,10 @@ def read_page(pixels: Pixels, dpi: float, number: int, language: str | None) -> 
     page.pictures = [(t * scale, x * scale, b * scale, r * scale) for t, x, b, r in sheet.pictures]
     back = np.diag([1 / pixels.shape[1], 1 / len(pixels), 1]) @ np.linalg.inv(sheet.view.matrix)
     matrix = tuple((back / [scale, scale, 1]).ravel().tolist())
+    point = 72 / dpi if dpi else scale * sheet.view.scale
     confidence = confidence_of([row.tokens for row in rows])
-    return Scanned(page, matrix, _warnings(page, confidence, found.wanted_language))
+    size = pixels.shape[1] * point, len(pixels) * point
+    return Scanned(page, matrix, size, _warnings(page, confidence, found.wanted_language))
 
 
 def _warnings(page: Page, confidence: float, wanted_language: str) -> list[Notice]:

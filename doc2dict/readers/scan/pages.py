@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -12,6 +12,7 @@ import numpy as np
 from doc2dict.errors import OptionError
 from doc2dict.layout.page import lay_out
 from doc2dict.layout.styles import restyle
+from doc2dict.model.blocks import Block
 from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Refusal, Scanned
 from doc2dict.readers.scan import NO_TEXT, tesseract
@@ -59,6 +60,17 @@ def add_scans(scans: dict[int, Scanned], reading: Reading) -> None:
         reading.warnings += scan.warnings
     reading.lines.sort(key=lambda line: line.page)
     reading.warnings.sort(key=lambda warning: warning.page or 0)
+
+
+def restore_boxes(blocks: Iterable[Block], scans: dict[int, Scanned]) -> None:
+    """Move boxes from the straightened pages to where they are on the pages as displayed."""
+    for block in blocks:
+        if block.box is not None and (scan := scans.get(block.page)):
+            top, left, bottom, right = block.box
+            corners = [(left, left, right, right), (top, bottom, top, bottom), (1, 1, 1, 1)]
+            across, down, depth = np.reshape(scan.matrix, (3, 3)) @ corners
+            x, y = (across / depth * scan.size[0]).tolist(), (down / depth * scan.size[1]).tolist()
+            block.box = min(y), min(x), max(y), max(x)
 
 
 def without_text(number: int) -> Notice:

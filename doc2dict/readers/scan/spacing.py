@@ -13,7 +13,6 @@ from doc2dict.readers.scan.tesseract import Guess
 
 CLEARLY_WIDER = 1.5  # a space than the widest gap within a word
 SPARE_GAPS = 8  # that may be spaces, beyond the widest ones
-MISSED_SPACE = 0.9  # of the usual space
 MISFIT = 0.15  # the cost of a word that is too long or short for its place, against a gap's width
 # The widths of characters, where most have 1.
 WIDTHS = dict.fromkeys("iljtfrI.,;:!'‘’|()[]-", 0.55) | dict.fromkeys("mwMW%—", 1.6)
@@ -41,19 +40,14 @@ def with_ink(guesses: list[Guess], phrase: Phrase, page: Blobs) -> list[Token]:
     widest = np.argsort(-gaps, kind="stable")
     spaces = np.sort(widest[:count])
     if count < len(gaps) and gaps[widest[count - 1]] < CLEARLY_WIDER * gaps[widest[count]]:
-        widths = np.array([_widths(guess.text).sum() for guess in guesses])
+        widths = np.array([_width(guess.text) for guess in guesses])
         spaces = _best_spaces(np.sort(widest[: count + SPARE_GAPS]), starts, ends, widths)
-    least = max(MISSED_SPACE * float(np.median(gaps[spaces])), 0.3 * phrase.height)
-    tokens = []
-    for guess, (first, end) in zip(guesses, pairwise([0, *(spaces + 1), len(blobs)]), strict=True):
-        token, inner = Token(*guess, blobs[first:end]), gaps[first : end - 1]
-        is_two = count > 2 and len(inner) and inner.max() >= least
-        tokens += _parted(token, int(inner.argmax()) + 1, page) if is_two else [token]
-    return tokens
+    spans = pairwise([0, *(spaces + 1), len(blobs)])
+    return [Token(*guess, blobs[a:b]) for guess, (a, b) in zip(guesses, spans, strict=True)]
 
 
-def _widths(text: str) -> Numbers:
-    return np.array([WIDTHS.get(char) or (CAPITAL if char.isupper() else 1.0) for char in text])
+def _width(text: str) -> float:
+    return sum(WIDTHS.get(char) or (CAPITAL if char.isupper() else 1.0) for char in text)
 
 
 def _best_spaces(choices: Numbers, starts: Numbers, ends: Numbers, widths: Numbers) -> Numbers:
@@ -75,14 +69,3 @@ def _best_spaces(choices: Numbers, starts: Numbers, ends: Numbers, widths: Numbe
     for step in reversed(steps[1:]):
         chosen.append(int(step[chosen[-1]]) - 1)
     return choices[chosen[:0:-1]]
-
-
-def _parted(token: Token, at: int, page: Blobs) -> list[Token]:
-    """Put in a space that the ink shows before one of a word's blobs, if it parts two letters."""
-    text, before, after = token.text, token.blobs[:at], token.blobs[at:]
-    left, right = (page.right[own].max() - page.left[own].min() for own in (before, after))
-    ends = np.cumsum(_widths(text))
-    cut = int(np.abs(ends / ends[-1] - left / (left + right)).argmin()) + 1
-    if cut == len(text) or not text[cut - 1 : cut + 1].isalpha() or text[cut] > "\u2e7f":
-        return [token]
-    return [Token(text[:cut], token.confidence, before), Token(text[cut:], token.confidence, after)]

@@ -79,7 +79,7 @@ def straighten(pixels: Pixels) -> View | None:
 def _is_speckled(pixels: Pixels) -> bool:
     """A bad line or a dithered tint leaves lone dark pixels, which would pass for stops."""
     around = cv2.erode(pixels, np.array([(1, 1, 1), (1, 0, 1), (1, 1, 1)], np.uint8))
-    return cv2.countNonZero(below(~cv2.subtract(around, pixels), 128)) > SPECKLED * pixels.size
+    return bool(np.count_nonzero(cv2.subtract(around, pixels) > 128) > SPECKLED * pixels.size)
 
 
 def _count(mask: Pixels) -> int:

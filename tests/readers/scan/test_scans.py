@@ -10,8 +10,7 @@ from PIL import Image, ImageOps
 from scanned import as_drawing, photograph, saved, skewed
 
 import doc2dict
-from doc2dict.model.lines import ReadOptions
-from doc2dict.readers.scan import read_picture, tesseract
+from doc2dict.readers.scan import tesseract
 
 ROWS = pdfs.prose("Then", 4, 70)
 PARAGRAPH = " ".join(ROWS)
@@ -63,12 +62,9 @@ def test_a_page_is_turned_and_straightened(letter, degrees):
     assert texts(document) == ["Field Notes", PARAGRAPH]
 
 
-def test_a_word_can_be_found_again_in_the_picture(letter):
-    picture = skewed(letter, 180)
-    page, matrix, _ = read_picture(saved("PNG", picture), ReadOptions()).scans[1]
-    word = next(word for word in page.words if word.text == "Field")
-    x, y, w = (a * word.left + b * word.baseline + c for a, b, c in zip(*[iter(matrix)] * 3))  # noqa: B905
-    assert (x / w, y / w) == pytest.approx((1 - 72 / 612, 1 - 80 / 220), abs=0.01)
+def test_a_box_is_where_the_picture_shows_its_text(letter):
+    title = doc2dict.parse(saved("PNG", skewed(letter, 180)), detail=True).tree.blocks[0]
+    assert title.box == pytest.approx((220 - 83, 612 - 149, 220 - 67, 612 - 72), abs=3)
 
 
 def test_light_letters_on_a_dark_page(letter):
