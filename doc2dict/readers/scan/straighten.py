@@ -13,15 +13,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from doc2dict.readers.scan.ink import (
-    Blobs,
-    Numbers,
-    Pixels,
-    below,
-    closed,
-    letter_height,
-    rough_ink,
-)
+from doc2dict.readers.scan.ink import Blobs, Numbers, Pixels, closed, letter_height, rough_ink
 
 GOOD_HEIGHTS = (17, 30)  # pixels, of the usual letter
 MOST_PIXELS = 40_000_000  # that scaling up may give

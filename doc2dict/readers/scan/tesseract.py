@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import io
 import os
 import subprocess
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from PIL import Image
+import cv2
 
 from doc2dict.errors import MissingExtraError, WorkerError
 from doc2dict.readers.scan.ink import Pixels
@@ -17,6 +16,7 @@ from doc2dict.readers.scan.ink import Pixels
 # Each picture is a row as it stands, in dark on light: Tesseract need not look for either.
 SETTINGS = ("--psm", "13", "--dpi", "300", "-c", "tessedit_do_invert=0")
 AS_TABLE = ("-c", "tessedit_create_tsv=1")
+UNCOMPRESSED = (cv2.IMWRITE_TIFF_COMPRESSION, 1)
 WORD_LEVEL = "5"
 NOT_LANGUAGES = ("osd", "equ")
 
@@ -40,10 +40,8 @@ def recognise(rows: Sequence[Pixels], language: str) -> list[list[Guess]]:
     found: list[list[Guess]] = [[] for _ in rows]
     if not rows:
         return found
-    first, *rest = map(Image.fromarray, rows)
-    tiff = io.BytesIO()
-    first.save(tiff, "TIFF", save_all=True, append_images=rest)
-    table = _run(["stdin", "stdout", "-l", language, *SETTINGS, *AS_TABLE], tiff.getvalue())
+    _, tiff = cv2.imencodemulti(".tiff", rows, UNCOMPRESSED)
+    table = _run(["stdin", "stdout", "-l", language, *SETTINGS, *AS_TABLE], tiff.tobytes())
     for record in table.split("\n"):
         fields = record.split("\t")
         if fields[0] == WORD_LEVEL and (text := "".join(fields[11].split())):
