@@ -18,6 +18,7 @@ NARROW = cython.declare(cython.double, 0.7)  # between two headings
 HEADER_REACH = cython.declare(cython.double, 9.0)
 TITLE_GAP = cython.declare(cython.double, 1.4)
 TALLEST_FAR_HEADER = cython.declare(cython.int, 3)  # lines
+RECENT = 12  # lines that show a block's columns
 LARGER = cython.declare(cython.double, 1.2)  # type this much larger than a table's is a heading
 ALIGNED = cython.declare(cython.double, 1.0)  # points
 MOST_COLUMNS = cython.declare(cython.int, 300)  # lines are compared phrase by phrase
@@ -121,8 +122,10 @@ def _goes_on(
         return False
     if index > last + 1 and _is_titled(strips[index - 2], strips[index - 1], lower, level):
         return False
-    if last > start + 1 and _heads_more_columns(upper, lower, level):
-        return False
+    if last > start + 1 and _heads_more_columns(upper, lower, gap, level):
+        widest: cython.int = max([len(row.phrases) for row in strips[start:last][-RECENT:]])
+        if len(lower.phrases) > widest:
+            return False
     if GAP < gap < HEADER_REACH and _is_header_of(strips[start : last + 1], lower, level):
         return True
     apart: cython.bint = gap > GAP or index > last + 1
@@ -133,14 +136,18 @@ def _goes_on(
     for between in range(last + 1, index):
         strip = strips[between]
         crosses: cython.bint = strip.left < lower.at(0).right and strip.right > lower.at(1).left
-        if crosses and (gap > GAP or strip.at(-1).ending().endswith(".")):
+        stops: cython.bint = strip.at(-1).ending().endswith(".")
+        sentence: cython.bint = stops and len(strip.at(0).words) > 3
+        if (crosses and stops) or ((crosses or sentence) and gap > GAP):
             return False
+    if gap > GAP and _has_own_columns(strips[start : last + 1], strips[index : index + 2]):
+        return False
     half_row: cython.bint = index + 1 < len(strips) and lower.is_staggered(strips[index + 1])
     if gap > WIDE_GAP or (not half_row and (upper.right < lower.left or lower.right < upper.left)):
         return False
     if not upper.has_figures():
         return True
-    if gap > GAP and last > start and lower.size < upper.size and not lower.has_figures():
+    if gap > GAP and last > start and lower.size < upper.size and lower.at(-1).kind != "figure":
         return False  # the small print under it
     return not (_straddles(upper, lower) or _straddles(lower, upper))
 
@@ -156,14 +163,30 @@ def _is_titled(above: PhraseStrip, title: PhraseStrip, row: PhraseStrip, level: 
 
 
 @cython.cfunc
-def _heads_more_columns(upper: PhraseStrip, lower: PhraseStrip, level: Rulings) -> cython.bint:
-    """Tell a bold header from the plain blocks above it, such as an invoice's addresses."""
-    if len(lower.phrases) <= len(upper.phrases) or upper.at(0).bold or not lower.is_bold():
+def _heads_more_columns(
+    upper: PhraseStrip, lower: PhraseStrip, gap: float, level: Rulings
+) -> cython.bint:
+    """Tell a bold or ruled header from the plain blocks above it, such as addresses."""
+    if len(lower.phrases) <= len(upper.phrases) or upper.at(0).bold or lower.has_figures():
         return False
-    if upper.has_figures() or lower.has_figures() or upper.left > lower.at(0).right:
+    if upper.has_figures() or not upper.at(0).overlaps(lower.at(0)):
         return False
-    roofed: cython.bint = level.run_across(upper.middle(), lower.middle(), lower.left, lower.right)
-    return roofed or lower.top - upper.bottom > GAP * lower.size
+    y, left, right = lower.middle(), lower.left, lower.right
+    if gap > GAP and level.run_across(y, lower.bottom + lower.size, left, right):
+        return not level.run_across(upper.middle(), upper.bottom + upper.size, left, right)
+    return lower.is_bold() and (gap > GAP or level.run_across(upper.middle(), y, left, right))
+
+
+@cython.cfunc
+def _has_own_columns(rows: list[PhraseStrip], lines: list[PhraseStrip]) -> cython.bint:
+    """Tell two lines of words that line up with each other, and with none of the rows above."""
+    if len(rows) < 3 or len(lines) < 2 or len(lines[1].phrases) != len(lines[0].phrases):
+        return False
+    if lines[0].has_figures() or not _is_aligned(lines[0], lines[1]):
+        return False
+    if not rows[-1].has_figures() and abs(rows[-1].left - lines[0].left) > ALIGNED:
+        return False  # they may be tiers of one header
+    return True not in [_is_aligned(row, lines[0]) for row in rows[:3] + rows[-3:]]
 
 
 @cython.cfunc

@@ -120,3 +120,18 @@ def test_a_shaded_row_of_a_table_is_not_reported_as_refused():
     shades = [rectangle(x, 104, 133, 16, color) for x, color in [(68, "0.8 1 1"), (201, "1 1 0.8")]]
     drawn = table([*SALES, *SALES[1:]], [72, -230, -300])
     assert read_pdf(build([*shades, drawn]), ReadOptions()).refused_tables == []
+
+
+def test_an_invoice_of_stacked_blocks_keeps_them_apart():
+    details = [["Invoice number", "A81-0042"], ["Issued", "3 March 2026"], ["Due", "2 April 2026"]]
+    addresses = [["Tern Software\nQuay Street\nBristol", "Bill to\nInes Varga\nLeeds"]]
+    drawn = [table(details, [72, 180]), table(addresses, [72, 320], top=160)]
+    drawn += [table(ITEMS, [72, -400, -500], top=215), level(219, 68, 504)]
+    assert grids(*drawn) == [details, ITEMS]
+
+
+def test_a_sentence_between_two_small_tables_parts_them():
+    till = [["Coffee", "3.20"], ["Scones", "4.20"], ["Total", "7.40"]]
+    sentence = cell(72, 158, "Thank you for your custom.")
+    drawn = [table(ITEMS, [72, -400, -500], head="B"), sentence, table(till, [72, -200], top=184)]
+    assert grids(*drawn) == [ITEMS, till]
