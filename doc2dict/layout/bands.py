@@ -163,3 +163,54 @@ def clears(band: Band, gutter: Gutter, em: float) -> bool:
         return False
     gutter.left, gutter.right = left, right
     return True
+
+
+def trim(
+    bands: list[Band], first: cython.int, end: cython.int, x: float, em: float
+) -> tuple[int, int]:
+    """Leave out short rows at either end that belong with the full-width text beyond them."""
+    if 0 < first < end - 1 and not _straddles(bands[first], x):
+        title: Strip = bands[first - 1].strips[0]
+        rest: Strip = bands[first].strips[0]
+        first += em < rest.size == title.size and rest.top - title.bottom < 0.5 * rest.size
+    index: cython.int = first
+    widest: float = gap_above(bands, first)
+    while first > 0 and index < min(end - 1, first + 4) and not _straddles(bands[index], x):
+        index += 1
+        if gap_above(bands, index) > max(widest - 0.1 * em, 0.6 * em):
+            widest, first = gap_above(bands, index), index
+    index, widest = end - 1, gap_above(bands, end)
+    last: cython.int = end
+    while last < len(bands) and index > max(first, last - 4) and not _straddles(bands[index], x):
+        if gap_above(bands, index) > widest + 0.1 * em:
+            widest, end = gap_above(bands, index), index
+        index -= 1
+    return first, end
+
+
+@cython.cfunc
+def _straddles(band: Band, x: float) -> cython.bint:
+    first: Strip = band.strips[0]
+    last: Strip = band.strips[-1]
+    return first.left < x < last.left
+
+
+def drawn_in_turn(bands: list[Band], first: cython.int, end: cython.int) -> list[int]:
+    """Return each band such that all above it was drawn before all from there on."""
+    strip: Strip
+    band: Band
+    cuts: list[cython.int] = []
+    latest: list[cython.int] = []  # what was drawn last above each cut
+    high: cython.int = -1
+    index: cython.int
+    for index in range(first, end):
+        band = bands[index]
+        if index > first:
+            cuts.append(index)
+            latest.append(high)
+        for strip in band.strips:
+            high = max(high, strip.order)
+            while latest and latest[-1] > strip.order:
+                latest.pop()
+                cuts.pop()
+    return cuts

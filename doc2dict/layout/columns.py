@@ -12,10 +12,12 @@ from doc2dict.layout.bands import (
     Band,
     Gutter,
     clears,
+    drawn_in_turn,
     find_gutters,
     gap_above,
     make_bands,
     reserve_margins,
+    trim,
 )
 from doc2dict.layout.row_traits import is_label_of
 from doc2dict.layout.strips import Strip, sort_by, usual_size
@@ -158,7 +160,7 @@ def _section(bands: list[Band], first: cython.int, end: cython.int, x: float) ->
 @cython.cfunc
 def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em: float) -> None:
     """Make sections of the bands from `first` up to `end`, if the gutter at `x` parts columns."""
-    first, end = _trim(bands, first, end, x, em)
+    first, end = trim(bands, first, end, x, em)
     whole: _Section = _section(bands, first, end, x)
     if _is_margin_of_notes(whole):
         _claim(bands, first, whole)
@@ -169,7 +171,7 @@ def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em:
     if not headed and min(_width(whole.left), _width(whole.right)) < NARROWEST_COLUMN * em:
         return
     prose: cython.bint = _is_prose(whole.left) and _is_prose(whole.right)
-    cuts: list[cython.int] = _drawn_in_turn(bands, first, end)
+    cuts: list[cython.int] = drawn_in_turn(bands, first, end)
     if headed:
         cuts = _label_starts(bands, first, end, x)
     elif prose and len(cuts) > 0.6 * (end - first) and _runs_down(whole.left):
@@ -257,59 +259,6 @@ def _is_margin_of_notes(section: _Section) -> cython.bint:
     if _is_aside(section.right, section.left):
         return section.right.left - section.left.right > 8
     return _is_prose(section.left) and _is_aside(section.left, section.right)
-
-
-@cython.cfunc
-def _trim(
-    bands: list[Band], first: cython.int, end: cython.int, x: float, em: float
-) -> tuple[cython.int, cython.int]:
-    """Leave out short rows at either end that belong with the full-width text beyond them."""
-    if 0 < first < end - 1 and not _straddles(bands[first], x):
-        title: Strip = bands[first - 1].strips[0]
-        rest: Strip = bands[first].strips[0]
-        first += em < rest.size == title.size and rest.top - title.bottom < 0.5 * rest.size
-    index: cython.int = first
-    widest: float = gap_above(bands, first)
-    while first > 0 and index < min(end - 1, first + 4) and not _straddles(bands[index], x):
-        index += 1
-        if gap_above(bands, index) > max(widest - 0.1 * em, 0.6 * em):
-            widest, first = gap_above(bands, index), index
-    index, widest = end - 1, gap_above(bands, end)
-    last: cython.int = end
-    while last < len(bands) and index > max(first, last - 4) and not _straddles(bands[index], x):
-        if gap_above(bands, index) > widest + 0.1 * em:
-            widest, end = gap_above(bands, index), index
-        index -= 1
-    return first, end
-
-
-@cython.cfunc
-def _straddles(band: Band, x: float) -> cython.bint:
-    first: Strip = band.strips[0]
-    last: Strip = band.strips[-1]
-    return first.left < x < last.left
-
-
-@cython.cfunc
-def _drawn_in_turn(bands: list[Band], first: cython.int, end: cython.int) -> list[cython.int]:
-    """Return each band such that all above it was drawn before all from there on."""
-    strip: Strip
-    band: Band
-    cuts: list[cython.int] = []
-    latest: list[cython.int] = []  # what was drawn last above each cut
-    high: cython.int = -1
-    index: cython.int
-    for index in range(first, end):
-        band = bands[index]
-        if index > first:
-            cuts.append(index)
-            latest.append(high)
-        for strip in band.strips:
-            high = max(high, strip.order)
-            while latest and latest[-1] > strip.order:
-                latest.pop()
-                cuts.pop()
-    return cuts
 
 
 @cython.cfunc

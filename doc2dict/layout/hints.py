@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 
 from doc2dict.layout.floats import box_of
+from doc2dict.lexicon.captions import CAPTION
+from doc2dict.lexicon.markers import NOTE_MARK
 from doc2dict.model.geometry import Shape
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Box
@@ -12,11 +14,7 @@ from doc2dict.model.runs import Box
 MARGIN = 0.13  # the share of a page where running heads may stand
 SMALLER = 0.4  # points by which small print is smaller
 
-_NOTE_MARK = re.compile(r"(?:\d{1,3}\.?|\(\w{1,2}\)|[*∗†‡§¶]{1,3})\s*[^\W\d]")
-_CAPTION = re.compile(
-    r"(?:(?i:fig(?:ure|ura|\.)?|tab(?:le|elle|leau|la|\.)|chart|listing|abb(?:ildung|\.))\s?"
-    r"(?:[A-Z]\.?)?(?:\d+|[IVX]+)(?:[.\-–]\d+)*[a-z]?(?:[.:]| [-–—|]|$| (?=[A-Z]))|[图圖表]\s?\d)"
-)
+_NOTE_MARK = re.compile(rf"(?:\d{{1,3}}\.?|{NOTE_MARK})\s*[^\W\d]")
 
 
 def _size(line: Line) -> float:
@@ -30,7 +28,9 @@ def mark_captions(lines: list[Line], pictures: list[Box], body: float) -> None:
     for line in lines:
         if not line.text or line.hint or line.list_level:
             continue
-        if line.text[0] in "FTCLA图圖表" and _CAPTION.match(line.text):
+        # A sentence may open "Figure 2 (a) shows" or "Table 3, which".
+        label = None if line.text[0].islower() else CAPTION.match(line.text)
+        if label and (line.rows == 1 or label[0][-1] not in ",("):
             line.hint = "caption"
         elif pictures and line.rows <= 3 and not _is_bold_row(line):
             run = line.runs[0]

@@ -10,7 +10,6 @@ from doc2dict.layout.listings import listing_end, make_listing
 from doc2dict.layout.lists import mark_lists
 from doc2dict.layout.row_traits import (
     emphasis,
-    ends_sentence,
     first_width,
     has_digit,
     is_bullet,
@@ -26,6 +25,8 @@ from doc2dict.layout.row_traits import (
 )
 from doc2dict.layout.runs import make_line
 from doc2dict.layout.strips import Strip
+from doc2dict.lexicon.languages import words_of
+from doc2dict.lexicon.sentences import ends_sentence
 from doc2dict.model.geometry import Word
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Box
@@ -41,6 +42,7 @@ DISPLAY_SIZE = cython.declare(cython.double, 1.15)  # of the usual size
 ADDRESS_ROWS = cython.declare(cython.int, 6)
 NEIGHBOURS = cython.declare(cython.int, 4)  # rows each way that show where the margin is
 
+_FIGURES = words_of("figures")
 _CONNECTIVES = frozenset({"and", "or", "of", "to", "for", "in", "on", "with", "by", "from", "&"})
 
 
@@ -135,7 +137,7 @@ class _Column:
         last: Word = above.words[-1]
         first: Word = row.words[0]
         pitch: float = row.baseline - above.baseline
-        stops: cython.bint = ends_sentence(above)
+        stops: cython.bint = ends_sentence(last_on_baseline(above).text)
         # A long row in mid-sentence may have wrapped at words tied by a no-break space.
         tied: float = 0.0 if stops or above.right - above.left < 30 * row.size else 4 * row.size
         early: cython.bint = self.ends_early(index - 1, first_width(row) + tied)
@@ -323,7 +325,11 @@ def _leads_on(last: Word) -> cython.bint:
 def _wraps_as_caption(opening: Strip, above: Strip, row: Strip) -> cython.bint:
     """A figure's caption wraps at the figure's width, which is no margin of the column."""
     first: Word = row.words[0]
-    if not is_labelled(opening) or opening.words[0].text.lower() != "figure" or is_labelled(row):
+    if (
+        not is_labelled(opening)
+        or opening.words[0].text.lower() not in _FIGURES
+        or is_labelled(row)
+    ):
         return False
     wider: cython.bint = above.right - above.left > max(row.right - row.left, 10 * row.size)
     return wider and first.text[0].isalpha() and first.text[-1] != ":"  # as in "Source:"
@@ -402,6 +408,10 @@ def measure_leadings(columns: list[list[Strip]]) -> dict[float, float]:
                 above.right - above.left > 0.85 * widest
                 and (pitch < 1.5 * row.size or ord(first.text[0]) >= 0x590)
             )
-            if wraps and len(above.words) + above.letters > 20 and not ends_sentence(above):
+            if (
+                wraps
+                and len(above.words) + above.letters > 20
+                and not ends_sentence(last_on_baseline(above).text)
+            ):
                 pitches.setdefault(row.size, []).append(pitch)
     return {size: sorted(found)[(len(found) - 1) // 2] for size, found in pitches.items()}

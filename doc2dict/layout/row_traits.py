@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import re
-
 import cython
 
 from doc2dict.layout.strips import Strip
 from doc2dict.layout.words import is_unspaced_script, parted
 from doc2dict.lexicon.amounts import read_amount
+from doc2dict.lexicon.captions import CAPTION_WORDS
 from doc2dict.lexicon.markers import DASHES, ENUMERATOR, opens_with_bullet
+from doc2dict.lexicon.numbering import DIVISIONS
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Style
 
 TAB = cython.declare(cython.double, 2.0)  # ems; no justified space is this wide
 
 LABEL_WORDS = cython.declare(cython.int, 5)
-_LABEL = re.compile(
-    r"(?i:part|item|chapter|section|article|note|appendix|annex|schedule|figure|table)"
-)
+_LABELS = frozenset({*DIVISIONS, *CAPTION_WORDS})
 
 
 def is_bullet(word: Word) -> bool:
@@ -44,7 +42,7 @@ def is_labelled(row: Strip) -> bool:
     second: Word = row.words[1]
     if not first.text[0].isupper() or not (second.text[0].isdigit() or second.text.isupper()):
         return False
-    return len(second.text) < 8 and _LABEL.fullmatch(first.text) is not None
+    return len(second.text) < 8 and first.text.lower() in _LABELS
 
 
 def is_label_of(label: Strip, value: Strip) -> bool:
@@ -131,14 +129,6 @@ def last_on_baseline(row: Strip) -> Word:
         if not word.style.script:
             break
     return word
-
-
-def ends_sentence(row: Strip) -> bool:
-    text: str = last_on_baseline(row).text
-    last: cython.Py_UCS4 = text[-1]
-    if last in '"”’)»' and len(text) > 1:
-        last = text[-2]
-    return last in ".:;!?。：；！？؟"
 
 
 def looks_alike(one: Style, other: Style) -> bool:

@@ -8,7 +8,7 @@ import cython
 
 from doc2dict.layout.styles import embolden, make_style
 from doc2dict.layout.words import is_right_to_left
-from doc2dict.model.geometry import Word
+from doc2dict.model.geometry import Page, Word
 
 # As shares of the type's size.
 SPACE = cython.declare(cython.double, 0.14)
@@ -17,6 +17,8 @@ WIDEST_MONO_TRACKING = cython.declare(cython.double, 0.4)  # more is a blank col
 OVERPRINT = cython.declare(cython.double, 0.1)
 OCR_NOISE = 0.3  # how far the size that OCR gives a word may stray from the true one
 
+FAR = cython.declare(cython.double, 1e6)  # points; the largest page has 14,400
+NO_SIZE = cython.declare(cython.double, 0.3)  # points
 BAND = cython.declare(cython.double, 4.0)  # points; words are looked up by bands of this height
 BANDS = cython.declare(cython.int, 256)  # on a taller page they wrap round
 MOST_COMPARED = 200  # equal words in one band
@@ -27,6 +29,28 @@ _OPENING, _CLOSING = "([{«", ")]}»"
 def _extend(word: Word, other: Word) -> None:
     word.text += other.text
     word.left, word.right = min(word.left, other.left), max(word.right, other.right)
+
+
+def on_page(words: list[Word], texts: list[str], page: Page) -> list[Word]:
+    """Give the words their texts. One that starts on the page stays whole, though it runs off."""
+    word: Word
+    shown: list[Word] = []
+    chunk: cython.int = -1
+    right: float = 0.0
+    at: cython.Py_ssize_t = 0
+    for word in words:
+        word.text = texts[at]
+        at += 1
+        # Written so that a coordinate which is not a number fails too.
+        level: cython.bint = 0 < word.bottom < FAR and -FAR < word.top < page.height
+        if not (word.text and level and 0 < word.right < FAR and word.style.size > NO_SIZE):
+            continue
+        if -FAR < word.left < page.width or (
+            word.chunk == chunk and 0 <= word.left - right < word.style.size
+        ):
+            shown.append(word)
+            chunk, right = word.chunk, word.right
+    return shown
 
 
 def close_up_letters(words: list[Word]) -> list[Word]:

@@ -8,6 +8,7 @@ from doc2dict.layout.word_repair import (
     close_up_letters,
     drop_repeats,
     even_out_sizes,
+    on_page,
     spell_by_position,
 )
 from doc2dict.layout.words import is_right_to_left, is_unspaced_script
@@ -32,8 +33,6 @@ OVERLAP = cython.declare(cython.double, 0.15)  # more than kerning: an accent on
 SEAM = cython.declare(cython.double, 0.02)
 
 SHORT_OBJECT = cython.declare(cython.int, 3)  # characters; a word may run on between such objects
-FAR = cython.declare(cython.double, 1e6)  # points; the largest page has 14,400
-NO_SIZE = cython.declare(cython.double, 0.3)  # points
 LONGEST_ROW = cython.declare(cython.int, 200)  # characters
 LINE_END_HYPHEN = cython.declare(cython.uint, 2)  # PDFium's code for it
 LAM = cython.declare(cython.uint, 0x644)  # in a ligature it comes first
@@ -53,7 +52,7 @@ def read_words(pen: Pen, page: Page, veil: Veil | None) -> None:
     texts: list[str] = scanner.texts()
     if 2 * scanner.unmapped > len(texts):
         page.garbled = not reads_as_language("".join(texts[:: len(texts) // 60 + 1]))
-    words: list[Word] = _shown(scanner.words, texts, page)
+    words: list[Word] = on_page(scanner.words, texts, page)
     if veil is not None:
         words = veil.lift(words, scanner.doubted)
     if words and 2 * scanner.invisible > len(texts):
@@ -179,6 +178,7 @@ class _Scanner:
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(check=False)
     def extent(self, index: cython.int, code: cython.uint) -> tuple[float, float]:
         """Return where a character starts and ends. Its box holds ink that overhangs."""
         calls: Calls = self.calls
@@ -202,6 +202,7 @@ class _Scanner:
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(check=False)
     def is_tight_space(self, code: cython.uint, gap: float) -> cython.bint:
         """Where letters are set tightly, so are words. Tell such a space between two objects."""
         size: float = self.pen.style.size
@@ -213,6 +214,7 @@ class _Scanner:
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(check=False)
     def is_alike(self) -> cython.bint:
         """Tell whether the pen has the style of the open word."""
         return self.word is not None and self.word.style is self.pen.style
@@ -393,29 +395,6 @@ class _Scanner:
 
 
 @cython.cfunc
-def _shown(words: list[Word], texts: list[str], page: Page) -> list[Word]:
-    """Give the words their texts. One that starts on the page stays whole, though it runs off."""
-    word: Word
-    shown: list[Word] = []
-    chunk: cython.int = -1
-    right: float = 0.0
-    at: cython.Py_ssize_t = 0
-    for word in words:
-        word.text = texts[at]
-        at += 1
-        # Written so that a coordinate which is not a number fails too.
-        level: cython.bint = 0 < word.bottom < FAR and -FAR < word.top < page.height
-        if not (word.text and level and 0 < word.right < FAR and word.style.size > NO_SIZE):
-            continue
-        if -FAR < word.left < page.width or (
-            word.chunk == chunk and 0 <= word.left - right < word.style.size
-        ):
-            shown.append(word)
-            chunk, right = word.chunk, word.right
-    return shown
-
-
-@cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
 def _character(code: cython.uint) -> cython.Py_UCS4:
@@ -435,9 +414,11 @@ def _is_space(code: cython.uint) -> cython.bint:
 @cython.cfunc
 @cython.exceptval(check=False)
 def _is_seam(before: cython.uint, after: cython.uint) -> cython.bint:
-    """Tell a small letter before a capital, or a letter and a digit in either order."""
+    """Tell a small letter before a capital, a letter and a digit, or an amount and a sign."""
     if 0x61 <= before <= 0x7A and 0x41 <= after <= 0x5A:
         return True
+    if after == 0x24:  # the dollar sign of the next column
+        return 0x30 <= before <= 0x39 or before == 0x29
     if 0x30 <= after <= 0x39:
         return 0x61 <= before | 0x20 <= 0x7A
     return 0x30 <= before <= 0x39 and 0x61 <= after | 0x20 <= 0x7A
