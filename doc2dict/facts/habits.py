@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import chain
 
+from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.units import currency_in, read_units
 from doc2dict.model.blocks import Block
 
@@ -13,14 +15,19 @@ REPORTED_IN = re.compile(
     r"\b(?:presented|expressed|stated|reported|amounts are) in [^;]{0,40}?(?:ollars|yen|enminbi)"
 )
 AMERICAN = ("", "en", "en-us")  # the languages in which a bare "$" is the United States'
-FEWEST_SCALED = 2  # tables, of a document that makes a habit of it
+SIGN = re.compile(f"[{SIGNS}]")
+PRICED_ROWS = 8  # at the top of a table, where money shows its sign
+FEWEST_SCALED, LEAST_SCALED = 2, 0.25  # in tables, and as a share of those with money
 
 
 class Habits:
     def __init__(self, blocks: list[Block], form: str, language: str) -> None:
-        units = [read_units(block.table.preamble) for block in blocks if block.table is not None]
+        grids = [block.table for block in blocks if block.table is not None]
+        units = [read_units(grid.preamble) for grid in grids]
         scaled = [one for one in units if one.money]
-        self.scales = len(scaled) >= FEWEST_SCALED  # so a table that names no scale is in doubt
+        priced = sum(bool(SIGN.search("".join(chain(*grid.data[:PRICED_ROWS])))) for grid in grids)
+        # If it makes a habit of scaling, a table that names no scale is in doubt.
+        self.scales = len(scaled) >= max(FEWEST_SCALED, priced * LEAST_SCALED)
 
         is_domestic = form.startswith(("10-", "8-K"))
         named = Counter[str]() if is_domestic else _said_to_be_reported(blocks)

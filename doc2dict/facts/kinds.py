@@ -2,8 +2,8 @@
 
 "In millions" is said of a whole table and meant of its money. Percentages, amounts per share,
 shares and counts stand among the money, and are told by their signs, their headers and their rows.
-A kind is "money", "percent", "per_share", "shares", "count", "fraction" for a figure with cents
-among sums that have none, or "doubtful" where its words and its looks disagree.
+A kind is "money", "percent", "per_share", "shares" or "count"; "per_other" for a price that is not
+surely a share's; or "fraction" for a figure with cents among sums that have none.
 """
 
 from __future__ import annotations
@@ -19,12 +19,15 @@ from doc2dict.lexicon.units import is_units, read_units
 PER_SHARE, MONEY, PERCENT = wording("per_share"), wording("money"), wording("percent")
 COUNT_ROW, COUNT_COLUMN = wording("count_row"), wording("count_column")
 SHARE_ROW, SHARE_COLUMN = wording("share_row"), wording("share_column")
-FOR_PER_SHARE = wording("for_per_share")
+FOR_PER_SHARE, PER_OTHER = wording("for_per_share"), wording("per_other")
 QUANTITY = re.compile(r"\([^()]*\d[^()]*\)|\$?\d[\d,.]* ?(?:%|percent|(?:[\w.]+ ){0,2}shares?)")
 PRICE = re.compile(r"\$ ?\.?\d(?!.*\bpar\b)")
+# Most labels have none of these, and so match none of the wordings.
 HINTS = re.compile(
-    r"share|dilut|denom|conver|per|eps|price|fair|%|num|no\.|year|month|day|life|head|employ|ratio|point"
+    r"[%(]|share|dilut|denom|conver|per|eps|price|fair|num|no\.|year|month|day|life|head|employ"
+    r"|ratio|point|squ|in |of [tbog]|stores|restau|subscr|units"
 )
+PRICES = ("per_share", "per_other")
 CENTS = 2  # decimals
 MOST_PER_SHARE = 1000  # of a figure without cents
 MOST_PERCENT = 100  # of a figure that has no sign, and is a percentage only by its neighbours
@@ -41,6 +44,8 @@ def column_kind(path: tuple[str, ...]) -> str:
             return "percent"
         if PER_SHARE.search(words) and "aggregate" not in words and "total" not in words:
             return "per_share"
+        if PER_OTHER.search(words):
+            return "per_other"
         if MONEY.search(words) or words == "$":
             return "money"
         if SHARE_COLUMN.search(words):
@@ -64,6 +69,8 @@ def label_kind(words: str) -> str:
         return "" if is_priced or FOR_PER_SHARE.search(words) else "per_share"
     if "%" in words or PERCENT.search(words):
         return "percent"
+    if PER_OTHER.search(words) and not is_priced:
+        return "per_other"
     return "count" if COUNT_ROW.search(words) else ""
 
 
@@ -95,7 +102,7 @@ class Kinds:
         figures = self.sheet.columns[column]
         kind = column_kind(self.sheet.headers[column])
         if any(amount.signs.currency for _, _, amount, _ in figures):
-            return kind if kind in ("per_share", "money") else ""
+            return kind if kind in (*PRICES, "money") else ""
         rated = [amount.signs.unit == "%" for _, _, amount, _ in figures]
         if not any(rated) or kind == "percent":
             return kind
@@ -125,7 +132,7 @@ class Kinds:
             for group in () if kind else reversed(sheet.paths[row][:-1]):
                 kind = kind or label_kind(in_english(group))
             kind = kind or (corner if corner in ("per_share", "shares") else "")
-            if kind != "per_share" and row in self.priced:
+            if kind not in PRICES and row in self.priced:
                 kind = ""
             if kind == "shares" and "shares" in self.columns.values():
                 kind = ""
@@ -144,17 +151,17 @@ class Kinds:
         if signs.unit:
             return "money" if signs.currency or signs.unit == "¢" else "count"
         has_cents = _decimals(figure) >= CENTS
+        kind = self.rows.get(row, "")
         if column == "per_share" and not has_cents and abs(value or 0) >= MOST_PER_SHARE:
-            return "doubtful"
+            return "per_other"
         if column and column != "money":
             return column
-        kind = self.rows.get(row, "")
         if kind == "per_share":
             words = self.sheet.words[row]
             if has_cents or not value or words.endswith("share"):
                 return kind
             if column != "money" and label_kind(words) == kind:
-                return "doubtful"
+                return "per_other"
         elif kind and (kind == "percent" or column != "money"):
             return kind
         return "fraction" if has_cents and not self.in_cents else "money"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from doc2dict.facts.fact import Place
 from doc2dict.facts.habits import SHARED_SIGNS, Habits
-from doc2dict.facts.kinds import Kinds
+from doc2dict.facts.kinds import PRICES, Kinds
 from doc2dict.facts.sheet import Sheet
 from doc2dict.lexicon.units import UNSTATED, Units, is_units, power_after, read_units
 
@@ -15,7 +15,6 @@ from doc2dict.lexicon.units import UNSTATED, Units, is_units, power_after, read_
 MOST_SHARES = 5e10
 MOST_MONEY = 2e13  # in dollars, euros or pounds
 WHOLE_SHARES = 100_000  # where only money has a scale, so many shares are not in thousands
-PRICES = ("per_share", "doubtful")  # kinds
 
 
 class Stated(NamedTuple):
@@ -93,8 +92,8 @@ class Measuring:
     def _column_units(self, column: int) -> Stated:
         sheet = self.sheet
         for row in reversed(sheet.header_rows):
-            units = read_units(sheet.head.data[row][column])
-            if units is not UNSTATED:
+            text = sheet.head.data[row][column]
+            if (units := read_units(text)) is not UNSTATED and text not in sheet.grid.preamble:
                 return Stated(units, (Place(sheet.head_id, row, column),)).over(self.stated)
         return self.stated
 
@@ -129,18 +128,17 @@ class Measuring:
         if word:  # such as "$1.2 billion" or "5 years"
             is_priced = kind == "money"
             return Measure(currency if is_priced else None, power_after(word, is_priced))
-        if kind == "doubtful":
-            return UNKNOWN
         if kind == "per_share":
             return Measure(currency and f"{currency}/share", 0)
         if kind == "shares":
             if units.shares is None:
                 return Measure("shares", None if units.money else 0)
             return Measure("shares", units.shares, places)
-        if kind == "count":
-            if units.other and stated is not self.stated and places != self.stated.places:
+        if kind in ("count", "per_other"):
+            if units.other and places != self.stated.places:
                 return Measure(None, units.other, places)
-            return UNKNOWN if units.other else PLAIN
+            in_doubt = kind == "per_other" and (units.money or units.shares)
+            return UNKNOWN if units.other or in_doubt else PLAIN
         return self._money(kind, sign, currency, stated)
 
     def _money(self, kind: str, sign: str, currency: str | None, stated: Stated) -> Measure:

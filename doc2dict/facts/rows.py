@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from doc2dict.facts.clues import NO_CLUE, label_clue
 from doc2dict.lexicon.languages import wording, words_of
-from doc2dict.lexicon.markers import CLOSING_MARKS
+from doc2dict.lexicon.markers import BULLETS, CLOSING_MARKS
 from doc2dict.lexicon.units import is_units
 from doc2dict.model.cells import Cell, Grid
 
@@ -76,7 +76,8 @@ def row_paths(
         if groups and groups[-1].row == at - 1:
             flush = indent < groups[-1].indent + STEP
         more = [label_of(cell) for cell in row[1:3] if cell.first < first and cell.kind == "text"]
-        paths[at] = (*[group.label for group in groups], label, *more)
+        own = more if label in BULLETS else [label, *more]
+        paths[at] = (*[group.label for group in groups], *own)
         if is_total and at in filled:
             closes = summed is not None or flush or (groups and indent < groups[-1].indent + STEP)
             if closes and groups and not groups[-1].has_figures:

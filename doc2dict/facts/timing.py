@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Container
-from functools import lru_cache
 from itertools import pairwise
 
 from doc2dict.facts.calendar import Calendar
 from doc2dict.facts.clues import COMPARISON, NO_CLUE, NO_PERIOD, Clue, header_clue, label_clue, over
 from doc2dict.facts.fact import Place
+from doc2dict.facts.natures import QUARTERS, judge_columns, leaning, leaning_of, surely_accrues
 from doc2dict.facts.periods import Dating, Period, moved
 from doc2dict.facts.sheet import Sheet
 from doc2dict.lexicon.dates import NEVER, When, read_when
 from doc2dict.lexicon.languages import in_english, wording
 
-SCHEDULE, FLOW, STOCK = wording("schedule"), wording("flow"), wording("stock")
-ALWAYS_STOCK, ALWAYS_FLOW = wording("always_stock"), wording("always_flow")
-CASH_HELD, WHOLE_YEAR = wording("cash_held"), wording("whole_year")
-YEARS_OF_FLOWS = 3  # an annual report gives so many, and only two of balances
-QUARTERS = 4
+SCHEDULE, WHOLE_YEAR = wording("schedule"), wording("whole_year")
+CASH_HELD, EVENT = wording("cash_held"), wording("event")
 # A table that leans less lets each row speak, and one that leans more speaks for them all.
 DECIDED, SURE = 0.35, 0.6
 
@@ -27,9 +23,11 @@ DECIDED, SURE = 0.35, 0.6
 class Timing:
     def __init__(self, sheet: Sheet, calendar: Calendar) -> None:
         self.sheet = sheet
-        stated = _column_clues(sheet)
-        self.lean = _leaning_of(sheet) if any(c.months is None for c in stated.values()) else 0
-        self.columns = _with_natures(stated, sheet, calendar, self.lean)
+        self.columns = _column_clues(sheet)
+        self.lean = 0.0
+        if any(clue.months is None for clue in self.columns.values()):
+            self.lean = leaning_of(sheet)
+            judge_columns(self.columns, sheet, self.lean, calendar.annual)
         self.rows, self.groups = _row_clues(sheet, calendar, self.columns)
         captions = _captions(sheet, self.columns)
         self.dating = Dating(calendar, captions)
@@ -52,7 +50,7 @@ class Timing:
         if accrues is not None:
             return {at: self._as(accrues, at, period) for at, period in periods.items()}
         lean = self.lean if abs(self.lean) >= SURE else 0
-        lean = lean or (_leaning(self.sheet.words[row]) if abs(self.lean) < DECIDED else 0)
+        lean = lean or (leaning(self.sheet.words[row]) if abs(self.lean) < DECIDED else 0)
         if not lean or not self.guessed or row in self.groups or self.column_spans:
             return periods
         periods = dict(periods)
@@ -68,7 +66,7 @@ class Timing:
             return False
         groups = [in_english(group) for group in self.sheet.paths[row][-2:-1]]
         for words in (label, *[group for group in groups if " " in group]):
-            if (accrues := _accrues(words)) is not None:
+            if (accrues := surely_accrues(words)) is not None:
                 return accrues
         return None
 
@@ -104,11 +102,8 @@ def _roll_forwards(clues: dict[int, Clue], filled: Container[int]) -> dict[int, 
     balances = [at for at, clue in clues.items() if clue.is_balance]
     for pair in pairwise(balances):
         for at in range(pair[0] + 1, pair[1]):
-            if (
-                at in filled
-                and clues.get(at) is not NO_PERIOD
-                and not clues.get(at, NO_CLUE).day.month
-            ):
+            clue = clues.get(at, NO_CLUE)
+            if at in filled and clue is not NO_PERIOD and not clue.day.month:
                 spans[at] = pair
     for at in {at for pair in spans.values() for at in pair}:
         if not clues[at].edge:
@@ -144,13 +139,10 @@ def _column_clues(sheet: Sheet) -> dict[int, Clue]:
         corner = corner._replace(edge="", places=sheet.places_of(0))
     for column, clue in clues.items():
         follows_two = len(dated) > 1 and column > dated[1] and not clue.is_dated
+        is_total = not (clue.day.month or clue.closes) and WHOLE_YEAR.search(names[column])
         if clue is NO_PERIOD or (follows_two and COMPARISON.search(names[column])):
             clues[column] = NO_PERIOD
-        elif (
-            len(parts) > 1
-            and not (clue.day.month or clue.closes)
-            and WHOLE_YEAR.search(names[column])
-        ):
+        elif is_total and len(parts) > 1:
             whole = clue._replace(months=12, places=sheet.places_of(column))
             clues[column] = whole if len(parts) == QUARTERS or clue.months == 12 else NO_PERIOD
         elif clue is NO_CLUE:
@@ -158,53 +150,6 @@ def _column_clues(sheet: Sheet) -> dict[int, Clue]:
         else:
             clues[column] = over(clue._replace(places=sheet.places_of(column)), corner)
     return clues
-
-
-def _leaning_of(sheet: Sheet) -> float:
-    """From 1, if a table's words are all of flows, to -1, if of balances."""
-    words = [*sheet.words.values(), *[in_english(words) for words, _ in sheet.captions[:2]]]
-    leanings = [lean for lean in map(_leaning, words) if lean]
-    return sum(leanings) / (len(leanings) + 1)
-
-
-def _with_natures(
-    clues: dict[int, Clue], sheet: Sheet, calendar: Calendar, table_lean: float
-) -> dict[int, Clue]:
-    """Where a header gives no length, tell flows from balances by the words and the years."""
-    ends = {clue.day.month - (clue.day.day < 15) for clue in clues.values() if clue.day.day}
-    if table_lean > 0 and len(ends) >= QUARTERS and len({month % 3 for month in ends}) == 1:
-        return {
-            at: clue._replace(months=3) if clue.day.day and clue.months is None else clue
-            for at, clue in clues.items()
-        }
-    subjects: dict[int, str] = {}
-    years: dict[str, set[int]] = defaultdict(set)
-    for column, clue in clues.items():
-        if clue.months is None and clue.accrues is None and clue is not NO_PERIOD:
-            words = [text for text in sheet.headers[column] if read_when(text) is NEVER]
-            subjects[column] = in_english(" ".join(words))
-            years[subjects[column]].add(clue.year or clue.day.year)
-    judged = dict(clues)
-    for column, subject in subjects.items():
-        count = len(years[subject] - {0}) if calendar.annual else 0
-        lean = table_lean + _leaning(subject)
-        lean += 1 if count == YEARS_OF_FLOWS else -0.3 if count == 2 else 0
-        lean -= 0.4 if clues[column].day.month else 0
-        if abs(lean) >= 0.25:
-            judged[column] = clues[column]._replace(accrues=lean > 0)
-    return judged
-
-
-@lru_cache(maxsize=8192)
-def _leaning(words: str) -> int:
-    """1 if the words are those of a flow, -1 if of a balance."""
-    difference = len(FLOW.findall(words)) - len(STOCK.findall(words))
-    return (difference > 0) - (difference < 0)
-
-
-@lru_cache(maxsize=8192)
-def _accrues(label: str) -> bool | None:
-    return False if ALWAYS_STOCK.match(label) else True if ALWAYS_FLOW.match(label) else None
 
 
 def _row_clues(
@@ -217,7 +162,9 @@ def _row_clues(
     for row, label in sheet.labels.items():
         clue = label_clue(label)
         if clue is not NO_CLUE:
-            clue = clue._replace(places=(Place(sheet.id, row, 0),))
+            column = next(at for at, text in enumerate(sheet.grid.data[row]) if text)
+            is_event = not clue.edge and EVENT.search(" ".join(sheet.headers[column]).lower())
+            clue = NO_CLUE if is_event else clue._replace(places=(Place(sheet.id, row, column),))
         if row in sheet.filled:
             rows.update({} if clue is NO_CLUE else {row: clue})
             groups.update({} if group is NO_CLUE else {row: group})
@@ -226,15 +173,12 @@ def _row_clues(
         elif clue is not NO_CLUE or is_passing:
             group = clue if is_passing or clue.edge else over(clue, group._replace(places=()))
             # "Assets at June 30" speaks for one group, and "June 30, 2025" until the next date.
-            has_subject = clue is not NO_CLUE and not clue.is_dated and _leaning(sheet.words[row])
+            has_subject = clue is not NO_CLUE and not clue.is_dated and leaning(sheet.words[row])
             is_passing = bool(clue.edge or has_subject)
-    plain = {
-        row: clue
-        for row, clue in rows.items()
-        if clue.is_dated and not clue.edge and clue.months != 0
-    }
+    plain = {at: c for at, c in rows.items() if c.is_dated and not c.edge and c.months != 0}
     if plain and _is_schedule(sheet, calendar, columns, plain):
         rows = {row: clue for row, clue in rows.items() if row not in plain}
+        groups = {row: clue for row, clue in groups.items() if clue.is_dated}
     return rows, groups
 
 

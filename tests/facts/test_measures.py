@@ -166,5 +166,23 @@ def test_a_header_of_units_does_not_make_money_of_shares():
         | (Millions of dollars) | <
         Net income | $6,010 | $1,622
         Number of shares outstanding (000s) | |
-        >Basic | 867,165 | 947,703"""
+        >Basic | 867,165 | 947,703
+        Other: | |
+        >Number of employees | 310 | 290"""
     assert values(page(rows))["867,165"] == (867_165_000, "shares")
+    assert values(page(rows))["310"] == (310, None)
+
+
+def test_tons_and_prices_per_ton_are_not_millions_of_dollars():
+    rows = """(dollars in millions) | 2025 | 2024
+        Production (kmt) | 2,811 | 3,125
+        Average cost per metric ton | $2,064 | $2,252
+        Retail square footage (000s) | 4,543 | 6,470
+        Sales | $5,591 | $6,800"""
+    found = values(page(rows))
+    assert [found[text] for text in ("2,811", "$2,064", "4,543", "$5,591")] == [
+        (2811, None),
+        (None, None),
+        (4_543_000, None),
+        (5_591_000_000, "USD"),
+    ]

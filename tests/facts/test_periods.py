@@ -131,3 +131,11 @@ def test_flows_under_four_days_a_quarter_apart_are_quarters():
 def test_a_period_of_no_stated_length_is_no_point_in_time():
     rows = "| Period ending May 31, 2024 | Period ending May 31, 2023\nAnn | $5 | $6\nBo | 7 | 8"
     assert periods(page(rows))["7"] == ("2024-05-31", None)
+
+
+def test_the_day_of_a_grant_is_not_the_day_of_its_value():
+    rows = """Grant Date | Shares | Market Value of Shares ($)
+        May 1, 2021 | 50 | 900
+        May 2, 2022 | 60 | 950"""
+    fact = page(cover(), "Awards held as of December 31, 2025 were:", rows).facts()[1]
+    assert (fact.value, fact.unit, str(fact.end)) == (900, "USD", "2025-12-31")
