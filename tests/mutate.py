@@ -22,7 +22,6 @@ from xml.etree import ElementTree
 
 import packages
 import pdfs
-import pypdfium2
 import scanned
 
 import doc2dict
@@ -111,8 +110,7 @@ def excerpt(name, chance):
     return mutated(data[start : start + 3000], chance, MARKUP.split() + ATTRIBUTES)
 
 
-def drawn(chance):
-    """Mutate what a page draws, which PDFium passes on, and not the file's own structure."""
+def drawing(chance):
     page = [pdfs.text(72, 60, "1. Surveys", 16, "B"), pdfs.picture(72, 600, 200, 90)]
     page += pdfs.rows(72, 90, pdfs.prose("Left", 6)) + pdfs.rows(320, 90, pdfs.prose("Right", 6))
     is_ruled = chance.random() < 0.5
@@ -120,7 +118,12 @@ def drawn(chance):
         page += [pdfs.text(80 + 110 * n, 314 + 20 * row, f"{row},{n}00") for n in range(4)]
         page += [pdfs.rectangle(72, 300 + 20 * row, 440, 0.5)] * is_ruled
         page += [pdfs.rectangle(72 + 110 * row, 300, 0.5, 100)] * is_ruled
-    content = "".join(page).encode("latin-1")
+    return "".join(page).encode("latin-1")
+
+
+def drawn(chance):
+    """Mutate what a page draws, which PDFium passes on, and not the file's own structure."""
+    content = drawing(chance)
     pages = [mutated(content, chance, OPERATORS) for _ in range(chance.choice([1, 1, 2]))]
     box = b"/Rotate %d /CropBox [0 0 612 792]" % chance.choice([0, 0, 90, 180, 270])
     entries = mutated(box, chance) if chance.random() < 0.2 else box
@@ -202,14 +205,13 @@ def try_mime(chance, file):
 
 
 def try_picture(chance, file):
-    kind = chance.choice(["PNG", "JPEG", "TIFF"])
-    with suppress(pypdfium2.PdfiumError):
-        page = pypdfium2.PdfDocument(drawn(chance))[0].render(1.2).to_pil()
-        corner = [chance.randrange(500) for _ in "xy"]
-        page = page.crop([*corner, *(at + chance.choice([1, 9, 90, 300]) for at in corner)])
-        page = scanned.skewed(page.convert("L"), chance.choice([0, 3, 45, 90]))
-        data = scanned.saved(kind, page.convert(chance.choice(["1", "L", "RGB"])))
-        parse(mutated(data[:200], chance) + data[200:] if chance.random() < 0.3 else data, chance)
+    page = scanned.photograph(mutated(drawing(chance), chance).decode("latin-1"), dpi=90)
+    corner = [chance.randrange(400) for _ in "xy"]
+    page = page.crop([*corner, *(at + chance.choice([1, 9, 90, 300]) for at in corner)])
+    page = scanned.skewed(page, chance.choice([0, 3, 45, 90]))
+    kind, mode = chance.choice(["PNG", "JPEG", "TIFF"]), chance.choice(["1", "L", "RGB"])
+    data = scanned.saved(kind, page.convert(mode))
+    parse(mutated(data[:200], chance) + data[200:] if chance.random() < 0.4 else data, chance)
 
 
 def try_mapping(chance, file):

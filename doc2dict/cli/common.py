@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, BinaryIO
@@ -162,9 +162,13 @@ def prepare_standard_error() -> None:
         sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-def report_warnings(warnings: Iterable[Notice], name: str = "") -> None:
-    for warning in warnings:
-        say(f"{name}: warning: {warning.message}".removeprefix(": "))
+def report_warnings(warnings: Sequence[Notice], name: str = "") -> None:
+    by_ocr = [warning.message for warning in warnings if warning.code == "ocr_page"]
+    others = [warning.message for warning in warnings if warning.code != "ocr_page"]
+    if len(by_ocr) > 1:  # or a long scan would bury what else there is to say
+        by_ocr = [f"{len(by_ocr)} pages were read by OCR"]
+    for message in by_ocr + others:
+        say(f"{name}: warning: {message}".removeprefix(": "))
 
 
 @contextmanager

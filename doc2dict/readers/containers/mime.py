@@ -42,7 +42,7 @@ def read_saved_page(data: bytes, options: ReadOptions) -> Reading:
         if is_frameset:
             append(reading, _read_html(frame, sheets), reading.pages + bool(reading.lines))
         else:
-            reading.warnings.append(_left_out(f"the frame {_location(frame)!r}"))
+            reading.warnings.append(_left_out(f"a frame {_location(frame)}".strip()))
     reading.format = "mhtml"
     if title := _field(message, "Subject"):
         reading.metadata.setdefault("title", title)

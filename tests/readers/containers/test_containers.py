@@ -106,3 +106,8 @@ def test_a_locked_book_is_refused():
     lock = '<encryption><CipherReference URI="book/text/a.xhtml"/></encryption>'
     with pytest.raises(doc2dict.PasswordError, match="DRM"):
         doc2dict.parse(zipped(book_parts({"a": P}) | {"META-INF/encryption.xml": lock}))
+
+
+def test_mail_that_omits_its_mime_version_is_not_given_as_base64():
+    message = b"Subject: Rents\nContent-Transfer-Encoding: base64\n\nUmVudHMgYXJlIGR1ZS4=\n"
+    assert "Rents are due." in doc2dict.parse(message).text

@@ -1,5 +1,6 @@
 """Scans, read by the real Tesseract."""
 
+import json
 import random
 import struct
 import zlib
@@ -141,9 +142,11 @@ def test_a_text_layer_is_passed_over_on_request():
     assert texts(doc2dict.parse(data, ocr="always")) == ["Field Notes", PARAGRAPH]
 
 
-def test_other_processes_give_the_same_result(letter):
+def test_the_command_shares_the_pages_out_and_reports_them_once(letter, cli):
     data = saved("TIFF", *[letter] * 4)
-    assert doc2dict.parse(data, jobs=2).to_json() == doc2dict.parse(data, jobs=1).to_json()
+    result = cli("parse", "-", "--jobs", 2, stdin=data)
+    assert json.loads(result.stdout) == json.loads(doc2dict.parse(data, jobs=1).to_json())
+    assert result.stderr == "doc2dict: warning: 4 pages were read by OCR\n"
 
 
 def test_the_language_is_found_or_named():
