@@ -68,7 +68,7 @@ def add_words(page: Page, texts: list[list[Word]]) -> None:
         before = [word for word in level if word.left <= first.left]
         label = max(before, key=lambda word: word.left, default=None)
         if label is None and start:
-            label = printed[start - 1]
+            label = _label_above(printed[max(start - MOST_NEARBY, 0) : start], first)
         for word in text:
             word.chunk = label.chunk if label else 0
         first.spaced = True
@@ -78,6 +78,15 @@ def add_words(page: Page, texts: list[list[Word]]) -> None:
         for word in page.words:
             words += [word, *after.get(word, ())]
         page.words = [word for word in words if word.text]
+
+
+def _label_above(above: list[Word], value: Word) -> Word:
+    """Return the end of the text that starts over a value, or else the last word above it."""
+    reach = 3 * value.style.size
+    for word in reversed(above):
+        if value.baseline - word.baseline < reach and abs(word.left - value.left) < reach / 3:
+            return [other for other in above if other.chunk == word.chunk][-1]
+    return above[-1]
 
 
 def _erase_blank(word: Word, start: float) -> None:

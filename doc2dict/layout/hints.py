@@ -19,8 +19,11 @@ _NOTE_MARK = re.compile(rf"(?:\d{{1,3}}\.?|{NOTE_MARK})\s*[^\W\d]")
 
 def _size(line: Line) -> float:
     """Return the size of a line's longest run."""
-    runs = line.runs
-    return max(runs, key=lambda run: len(run.text)).style.size if runs else 0.0
+    longest, size = 0, 0.0
+    for run in line.runs:
+        if len(run.text) > longest:
+            longest, size = len(run.text), run.style.size
+    return size
 
 
 def mark_captions(lines: list[Line], pictures: list[Box], body: float) -> None:
@@ -46,14 +49,14 @@ def _is_under_any(box: Box, pictures: list[Box], em: float) -> bool:
     )
 
 
-def footer_start(lines: list[Line], height: float, body: float) -> int:
+def footer_start(lines: list[Line], rules: list[Shape], height: float, body: float) -> int:
     """Return the index of the first of the short lines that stand apart at the foot of a page."""
     for index in range(len(lines) - 1, -1, -1):
         line = lines[index]
         if not line.text or line.rows > 3 or box_of(line)[0] < (1 - _margin(line)) * height:
             break
-        run = line.runs[0]
-        if run.style.script:
+        noted = _NOTE_MARK.match(line.text) and _is_ruled_off(line, None, rules)
+        if noted or line.runs[0].style.script:
             break
         if line.gap > 0.6 * body or (index == 0 and line.follows != "column"):
             return index
@@ -80,20 +83,19 @@ def footnote_start(lines: list[Line], rules: list[Shape], body: float) -> int:
         if _is_bold_row(line):  # a heading: what stands above it is not at the foot
             break
         largest = max(largest, size)
-        above = lines[index - 1] if index else None
-        if above is not None and (not above.text or _is_bold_row(above)):
-            continue  # notes to a table, or a list under its heading
-        run = line.runs[0]
-        raised = run.style.script > 0 and len(line.runs) > 1
-        smaller = largest < (body if above is None else _size(above)) - SMALLER
+        raised = line.runs[0].style.script > 0 and len(line.runs) > 1
         # Where notes fill the page, theirs is its usual size.
-        smaller = smaller and (raised or start < len(lines) or largest < body - SMALLER)
+        if not (raised or start < len(lines) or largest < body - SMALLER):
+            continue
+        above = lines[index - 1] if index else None
+        if above is not None and line.gap < 4 * body and (not above.text or _is_bold_row(above)):
+            continue  # notes to a table, or a list under its heading
+        smaller = largest < (_size(above) if above and above.text else body) - SMALLER
         if not raised and not smaller:
             continue
         marked = raised or _NOTE_MARK.match(line.text) is not None
-        if (smaller and marked and not line.runs[0].style.bold) or _is_ruled_off(
-            line, above, rules
-        ):
+        plain = not line.runs[0].style.bold
+        if (smaller and marked and plain) or _is_ruled_off(line, above, rules):
             start = index
     return start
 

@@ -12,7 +12,7 @@ from doc2dict.model.runs import Run
 
 UNDECIDED = "\xad"  # stands for such a hyphen until the whole document has been read
 
-SIEVE = cython.declare(cython.uint, 0x3FFFF)  # masks a word's hash
+MESH = 64  # places in the sieve for each word that is sought
 _HEAD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LONGEST_WORD = 60
 _COMPOUND_STARTS, _LINKS = words_of("compound_starts"), words_of("compound_links")
@@ -57,7 +57,7 @@ def _spelled(wanted: set[str], lines: list[Line]) -> set[str]:
     Cutting a document into words costs as much as laying it out, so a sieve goes first.
     """
     line: Line
-    sieve = bytearray(SIEVE + 1)
+    sieve = bytearray(1 << (MESH * len(wanted)).bit_length())
     for word in wanted:
         _sift(word, sieve, None)
     found: set[str] = set()
@@ -71,12 +71,13 @@ def _sift(text: str, sieve: bytearray, found: set[str] | None) -> None:
     """Add to `found` the words that pass the sieve. Without it, open the sieve to them."""
     letter: cython.Py_UCS4
     code: cython.uint = 0
+    mask: cython.uint = len(sieve) - 1
     start: cython.Py_ssize_t = 0
     at: cython.Py_ssize_t
     for at, letter in enumerate(text + " "):
         number: cython.uint = ord(letter) | 0x20
         if 0x61 <= number <= 0x7A:
-            code = (code * 31 + number) & SIEVE
+            code = (code * 31 + number) & mask
         elif not (letter == "-" or letter == "\xad" or (number > 0x7F and letter.isalpha())):
             if at - start > 2:
                 if found is None:

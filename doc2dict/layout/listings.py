@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from itertools import pairwise
 
 from doc2dict.layout.strips import Strip
@@ -11,6 +12,8 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
 
 WIDEST_PITCH = 4.0  # ems between two rows of one listing: two blank rows
+LETTER = 0.6  # ems; the width of one, in nearly every monospaced font
+MOST_BETWEEN = 4  # lines from one part of a listing to the next: a footer and a running head
 MOST_BLANKS = 120  # spaces in a row
 
 
@@ -66,6 +69,21 @@ def make_listing(rows: list[Strip], page: int) -> Line:
     line = Line(text, [Run(text, longest.style)], page)
     line.hint = "code"
     return line
+
+
+def keep_indents(lines: list[Line]) -> None:
+    """Where a page cuts a listing within an indented block, the rest keeps that indent."""
+    listings = [(at, line) for at, line in enumerate(lines) if line.hint == "code"]
+    for (before, last), (at, line) in pairwise(listings):
+        if line.page == last.page + 1 and at - before <= MOST_BETWEEN and len(line.runs) == 1:
+            blanks = " " * min(round(_margin(line) - _margin(last)), MOST_BLANKS)
+            line.text = line.runs[0].text = textwrap.indent(line.text, blanks)
+
+
+def _margin(line: Line) -> float:
+    """Return how many letters from the edge of its column a listing's own margin is."""
+    blanks = len(line.text) - len(line.text.lstrip(" "))
+    return line.indent / (LETTER * line.runs[0].style.size) - blanks
 
 
 def mark_code(lines: list[Line]) -> None:

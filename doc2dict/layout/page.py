@@ -99,7 +99,7 @@ class _Layout:
         for aside in asides:
             self.add_aside(self.paragraphs(aside, False))
         last: list[Line] = flows[-1] if flows else []
-        footer: list[Line] = _cut(last, footer_start(last, page.height, self.body))
+        footer: list[Line] = _cut(last, footer_start(last, rules, page.height, self.body))
         notes: list[Line] = self.take_footnotes(flows, rules)
         lines: list[Line] = place_floats(flows, self.floats, page.height)
         lines += notes + margins + strays + footer

@@ -384,7 +384,10 @@ def make_paragraphs(rows: list[Strip], left: float, right: float, setting: Setti
         lines.append(column.line(start, end, setting.page, code))
         openings.append(row)
         start = end
-    mark_lists(lines, openings)
+    for row in openings:
+        if row.letters and (is_bullet(row.words[0]) or is_numbered(row)):
+            mark_lists(lines, openings)
+            break
     return lines
 
 

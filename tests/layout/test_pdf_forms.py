@@ -171,3 +171,18 @@ def test_a_stack_of_short_entries_is_not_wrapped_text():
     skills = ["Project planning", "Welding", "Stock control", "Team leadership"]
     page = [*rows(40, 200, skills), *rows(200, 200, prose("We", 9, 80))]
     assert doc2dict.parse(build(page)).text.split("\n\n")[:4] == skills
+
+
+def test_a_listing_that_a_page_cuts_keeps_its_indents():
+    first = [*rows(72, 600, prose("We", 4, 110)), text(72, 680, "def check(bike):", font="M")]
+    first.append(text(96, 692, "if bike.flat:", font="M"))
+    second = [text(120, 80, "return False", font="M"), text(96, 92, "return True", font="M")]
+    second += rows(72, 130, prose("They", 4, 110))
+    assert texts_of(build(first, second))[2] == "        return False\n    return True"
+
+
+def test_ruled_off_notes_in_the_bottom_margin_are_no_footer():
+    notes = rows(72, 730, ["1 By the index of March.", "2 Open on weekdays only."], 8)
+    page = [*rows(72, 100, prose("We", 6, 110)), rectangle(72, 718, 120, 0.5), *notes]
+    page.append(text(72, 200, "A last line, in bold", font="B"))
+    assert {line.hint for line in lines_of(build(page))[2:]} == {"footnote"}

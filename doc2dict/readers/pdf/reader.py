@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from doc2dict.errors import DamagedFileError, ScannedDocumentError
 from doc2dict.layout.hyphens import resolve_hyphens
-from doc2dict.layout.listings import mark_code
+from doc2dict.layout.listings import keep_indents, mark_code
 from doc2dict.layout.page import lay_out
 from doc2dict.layout.styles import share_styles
 from doc2dict.model.geometry import Page
@@ -75,6 +75,7 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
         with_text = {line.page for line in reading.lines if line.image is None}
         refuse_if_unread(reading.warnings, len(numbers), with_text, options.ocr)
     resolve_hyphens(reading.lines)
+    keep_indents(reading.lines)
     mark_code(reading.lines)
     apply_bookmarks(bookmarks, reading.lines)
     return reading

@@ -6,6 +6,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from doc2dict.lexicon.fonts import SYMBOL_FONTS, spell_symbols
+
 # An accent that is drawn over a letter, and the combining mark for it.
 ACCENTS = {
     ord(accent): ord(mark)
@@ -20,10 +22,8 @@ _TEX = dict(zip(range(0x0B, 0x10), ("ff", "fi", "fl", "ffi", "ffl"), strict=True
 _TEX |= dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
 _TEX |= {0x10: "“", 0x11: "”", 0x15: "–", 0x16: "—"}
 # Symbol fonts come with their raw codes, often moved to the private use area at U+F000.
-_DINGBATS = str.maketrans("lnopqruv§¨£ØèàüRýþxST", "●■☐☐❑☐◆❖▪☐☐➢➔→✓☑☒☒☒☒☒")
-_SYMBOL = str.maketrans(
-    "abcdefghiklmnpqrstuwxyzDFGLPQSWY·£³´¸¹»®¬¥-", "αβχδεφγηικλμνπθρστυωξψζΔΦΓΛΠΘΣΩΨ•≤≥×÷≠≈→←∞−"
-)
+_DINGBATS = SYMBOL_FONTS["wingdings 2"] | SYMBOL_FONTS["wingdings"]
+_DINGBATS |= {ord("þ"): "☒", ord("u"): "◆", ord("è"): "➔", ord("à"): "→"}
 # Raw codes of Windows punctuation. Alone, the others of that range are a symbol font's bullets.
 _WINDOWS = {code: bytes([code]).decode("cp1252") for code in (0x80, 0x85, *range(0x91, 0x98))}
 _LONE_BULLETS = {"\x0f", *(chr(code) for code in range(0x7F, 0xA0) if code not in _WINDOWS)}
@@ -51,15 +51,15 @@ def tidy(text: str, font: str) -> str:
 
 def _dingbat(letter: str) -> str:
     code = ord(letter) - 0xF000 if ord(letter) in _SYMBOL_AREA else ord(letter)
-    return letter if code > 0xFF else chr(_DINGBATS.get(code, ord("•")))
+    return letter if code > 0xFF else _DINGBATS.get(code, "•")
 
 
 def _plain(letter: str, font: str) -> str:
     if letter in "\xad\u2010":
         return "-"
     if letter == "\uf0b7" or (font == "symbol" and ord(letter) in _SYMBOL_AREA):
-        code = ord(letter) - 0xF000
-        return chr(_SYMBOL.get(code, code if code < 0x7F else ord(letter)))
+        sign = spell_symbols(letter, "symbol")  # the pieces of tall brackets have none
+        return letter if "\xd8" < sign <= "\xff" and sign != "÷" else sign
     # Presentation forms, and the radicals that some fonts give for the ideographs they look like.
     if "\ufb00" <= letter <= "\ufdff" or "\ufe70" <= letter <= "\ufefc" or "⼀" <= letter <= "⿕":
         return unicodedata.normalize("NFKC", letter)

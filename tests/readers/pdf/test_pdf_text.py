@@ -317,3 +317,8 @@ def test_an_amount_keeps_the_digits_that_coincide_with_text_under_it(amount, tur
     assert {word.text for word in words} == {description, amount}
     across = [word.left if turn else word.baseline for word in words]
     assert across[0] == pytest.approx(across[1], abs=0.001)
+
+
+def test_a_dollar_sign_that_touches_the_amount_before_it_is_a_word_of_its_own():
+    drawn = shown("((149.1)) Tj ($) Tj")
+    assert [word.text for word in page_of(build(drawn)).words] == ["(149.1)", "$"]

@@ -176,3 +176,14 @@ def test_text_that_is_cropped_away_is_left_out_and_an_overflow_is_whole():
 def test_a_stroke_through_wide_letters_takes_none_of_the_next_word():
     page = [text(72, 90, "mayshall pay"), rectangle(72, 87, 18.9, 0.5)]
     assert doc2dict.parse(build(page)).text.strip() == "shall pay"
+
+
+def test_a_field_follows_the_label_that_stands_over_it():
+    values = {72: "Duarte Pinto", 320: "P-2291-0047"}
+    fields = [
+        f"/Subtype /Widget /FT /Tx /T (f{x}) /V ({value}) /Rect [{x} 570 {x + 200} 588]"
+        for x, value in values.items()
+    ]
+    labels = [text(72, 200, "Family name"), text(320, 200, "Policy number")]
+    found = " ".join(texts_of(annotated(labels, *fields, fields="110 0 R 111 0 R")))
+    assert found == "Family name Duarte Pinto Policy number P-2291-0047"

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from doc2dict.layout.styles import make_style
+from doc2dict.lexicon.fonts import MONOSPACED
 from doc2dict.model.runs import Style
 
 MOST_KEPT = 200  # fonts; some files embed them afresh on every page
@@ -29,10 +30,7 @@ _SLANTED = re.compile(
     r"(?i:ital|obli|slant|kursiv)|(?:[-,.]|Bd|Bold|Lt|Light|Md|Cn)(?:It|I|BI)$|^Lin[A-Za-z]+I$"
     r"|^(?i:cm(?:bx)?(?:ti|sl|mi)|[se][fc](?:ti|bi|sl)\d)"
 )
-_MONO = re.compile(
-    r"(?i)mono(?!type)|courier|consol|menlo|typewriter|nimbusmon"
-    r"|^(?:cm|sf|ec|tx|t1x|tcx)(?:b|i|sl)?tt"
-)
+_MONO = re.compile(rf"(?i){MONOSPACED.pattern}|nimbusmon|^(?:cm|sf|ec|tx|t1x|tcx)(?:b|i|sl)?tt")
 _CAPS = re.compile(r"(?i:smallcaps|^cmcsc|^[se][fc](?:cc|xc)\d|caps\d*(?:-|$))|[-a-z]SC\d*$")
 _CHINESE = re.compile(r"CJK|(?:Sans|Serif|Fang|ti)SC")  # there SC is Simplified Chinese
 _MEDIUM = re.compile(r"(?i:medium)|-Md")
@@ -146,9 +144,9 @@ def _rounded(size: float) -> float:
 def _read_font(font: Any) -> Font | None:
     buffer = ctypes.create_string_buffer(256)
     raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
-    name = buffer.value.decode("latin-1")
+    name = _SUBSET.sub("", buffer.value.decode("latin-1"))  # so that subsets share a description
     known = describe(name, max(raw.FPDFFont_GetFlags(font), 0), raw.FPDFFont_GetWeight(font))
-    if not _MADE_UP.fullmatch(_SUBSET.sub("", name)):
+    if not _MADE_UP.fullmatch(name):
         return known
     length = ctypes.c_size_t()
     raw.FPDFFont_GetFontData(font, None, 0, length)
