@@ -31,9 +31,9 @@ from training.boosting import FOLDS, Example, fit, fold_of, write_weights
 from training.site_labels import count_true_words, words_of
 
 TRAINED_ON = "pages of WCXB's dev split (Murrough Foley, CC BY 4.0)"
-TREES, DEPTH = 150, 4
+TREES, DEPTH = 120, 4
 SETTINGS = {
-    "learning_rate": 0.12,
+    "learning_rate": 0.13,
     "feature_fraction": 0.2,
     "min_data_in_leaf": 40,
     "lambda_l2": 20,
@@ -43,8 +43,8 @@ SETTINGS = {
 # A stretch weighs by its share of its page's content, so that each page counts about the same.
 LEAST_CONTENT = 150  # words
 MOST_SHARE = 0.15
-FLATTENING = 0.75  # the power of the share
-SCALE = 50  # brings the mean weight near 1
+FLATTENING = 0.85  # the power of the share
+SCALE = 65  # brings the mean weight near 1
 
 
 class Sample(NamedTuple):

@@ -9,6 +9,7 @@ page's content from the site around it.
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
@@ -18,9 +19,12 @@ from doc2dict.readers.html.blank_pages import explain_blank, unveil
 from doc2dict.readers.html.guards import mend
 from doc2dict.readers.html.metadata import Description
 from doc2dict.readers.html.shorthand import Shorthand
-from doc2dict.readers.html.trail import Trail, may_have_site
+from doc2dict.readers.html.site import may_have_site
 from doc2dict.readers.html.walk import read_lines
 from doc2dict.readers.source import HTML_TAG
+
+if TYPE_CHECKING:
+    from doc2dict.readers.html.site.parts import Trail
 
 __all__ = ["read_html", "read_node"]
 
@@ -37,7 +41,7 @@ def read_html(text: str) -> Reading:
     """Read a whole document, and set aside the site around it, if it has one."""
     reading, trail, description = read_with_trail(keep_typing(text))
     if trail is not None:
-        from doc2dict.readers.html.site import set_site_aside
+        from doc2dict.readers.html.site.choosing import set_site_aside
 
         set_site_aside(reading.lines, trail, description)
     return reading
@@ -67,10 +71,10 @@ def read_with_trail(text: str) -> tuple[Reading, Trail | None, Description]:
     assert root is not None  # the parser supplies <html> where it is missing
     styles = _styles(root, mended.sheets) if mended.sheets else []
     head = root.parser.head or root
-    trail = Trail() if may_have_site(markup, head) else None
+    trail = _new_trail() if may_have_site(markup, head) else None
     reading = _read(root, styles, shorthand, tagging, trail)
     if unveil(root, reading.lines):
-        trail = trail and Trail()
+        trail = trail and _new_trail()
         reading = _read(root, styles, shorthand, tagging, trail)
     description = Description(root, head if trail is None else root, mended.linked_data)
     description.has_scripts = mended.has_scripts
@@ -87,6 +91,12 @@ def read_with_trail(text: str) -> tuple[Reading, Trail | None, Description]:
 def read_node(node: LexborNode) -> Reading:
     """Read one element of a parsed document, with that document's style sheets."""
     return _read(node, _styles(node, {}), Shorthand(), Tagging(), None)
+
+
+def _new_trail() -> Trail:
+    from doc2dict.readers.html.site.parts import Trail
+
+    return Trail()
 
 
 def _styles(node: LexborNode, cut_out: dict[str, bytes]) -> list[tuple[LexborNode, bytes]]:

@@ -25,7 +25,6 @@ from doc2dict.readers.html.pages import number_pages
 from doc2dict.readers.html.shorthand import Shared, Shorthand
 from doc2dict.readers.html.side_by_side import join_beside
 from doc2dict.readers.html.tables import Table
-from doc2dict.readers.html.trail import Trail
 
 BLANK_ROW = cython.declare(cython.double, 6.0)  # points: about what a spacer row is given
 LONGEST_UNDERLINED = cython.declare(cython.int, 120)  # characters: about one printed row
@@ -38,14 +37,14 @@ def read_lines(
     root: LexborNode,
     sheets: Any,
     shorthand: Shorthand,
-    trail: Trail | None = None,
+    trail: Any = None,
     tagging: Tagging | None = None,
 ) -> list[Line]:
-    """`sheets` are the document's `Sheets`, or None."""
+    """`sheets` are the document's `Sheets`, and `trail` a `Trail` to fill; either may be None."""
     walk = Walk(sheets, shorthand)
     walk.tagging = tagging
     if trail is not None:
-        walk.elements, walk.flow.origins = trail.elements, trail.origins
+        walk.note_element, walk.flow.origins, walk.flow.element = trail.enter, trail.origins, 0
     walk.run(root)
     walk.cascade.close()
     number_pages(walk.flow.lines, walk.rules if walk.flow.page == 1 else [])
@@ -92,7 +91,7 @@ class Walk:
     icon: str  # the name of one in the open cell
     tagging: Tagging | None
     tagged: str | None  # which of its rows the open row is
-    elements: list[Any] | None  # of the trail, if one is wanted
+    note_element: Any  # in the trail, if one is wanted
 
     def __init__(self, sheets: Any, shorthand: Shorthand) -> None:
         self.flow = Flow()
@@ -107,7 +106,7 @@ class Walk:
         self.tables = []
         self.lists = []
         self.rules, self.icon = [], ""
-        self.counters = self.pre = self.preformatted = self.last_table = self.elements = None
+        self.counters = self.pre = self.preformatted = self.last_table = self.note_element = None
 
     @cython.cfunc
     def run(self, root: Any) -> None:
@@ -213,9 +212,8 @@ class Walk:
         frame.beside = -1
         frame.placed = None
         frame.element = self.flow.element
-        if self.elements is not None:
-            self.flow.element = len(self.elements)
-            self.elements.append((box.tag, self.attributes, frame.element))
+        if self.note_element is not None and node is not None:
+            self.flow.element = self.note_element(box.tag, self.attributes, frame.element)
         return frame
 
     @cython.cfunc

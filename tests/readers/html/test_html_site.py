@@ -116,6 +116,31 @@ def test_a_document_with_no_site_around_it_loses_nothing(document):
     assert doc2dict.parse(f"<html>{document}".encode()).furniture == []
 
 
+ADDRESS = b'<link rel="canonical" href="https://example.com/a"><script src="a.js"></script>'
+
+
+def test_a_manual_keeps_sections_whose_titles_sound_like_furniture():
+    sections = "".join(
+        f'<section id="{x}"><h2 id="on-{x}">On {x}</h2><div class="table-header">Use of {x}</div>'
+        f'<aside class="note">Mind the {x}.</aside>{prose(x)}</section>'
+        for x in ("cookies", "navigation", "comments", "search")
+    )
+    main = f"<h1>Harbour news</h1>{sections}"
+    doc = doc2dict.parse(ADDRESS + on_site(main))
+    assert doc.text == doc2dict.parse(f"<body>{main}".encode()).text
+
+
+def test_a_book_with_menus_loses_only_them():
+    chapter = "<h1>Fog</h1><p>I</p><p>Thick</p><p>By morning</p><aside>On haar.</aside><p>End</p>"
+    doc = doc2dict.parse(f"<html><nav>{links('Back', 'Up', 'On')}</nav>{chapter}".encode())
+    assert [line["text"] for line in doc.furniture] == ["• Back", "• Up", "• On"]
+
+
+def test_a_page_of_contents_is_not_a_site_around_itself():
+    doc = doc2dict.parse(f"<html><nav><h1>Contents</h1>{links(*TOPICS)}</nav>".encode())
+    assert doc.furniture == []
+
+
 def test_names_are_read_word_by_word():
     assert (
         kinds_named("x siteFooter main_nav")

@@ -5,6 +5,17 @@ its landmarks and cuts its lines into stretches, `features` describes each stret
 weighs them and sets the site's aside.
 """
 
-from doc2dict.readers.html.site.choosing import set_site_aside
+from __future__ import annotations
 
-__all__ = ["set_site_aside"]
+from selectolax.lexbor import LexborNode
+
+START = 16_384  # bytes
+SIGNS = (b"<nav", b"<script", b"navigation", b"menu")
+
+
+def may_have_site(markup: bytes, head: LexborNode) -> bool:
+    """Is the tree worth measuring? A filing or a letter starts with nothing that a site needs."""
+    if head.css_first("link,script") is not None:
+        return True
+    start = markup[:START].lower()
+    return any(sign in start for sign in SIGNS)

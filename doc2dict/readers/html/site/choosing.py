@@ -13,14 +13,13 @@ from doc2dict.readers.html.metadata import Description
 from doc2dict.readers.html.site import names
 from doc2dict.readers.html.site.features import DESCRIBED, describe
 from doc2dict.readers.html.site.page import Page, Stretch
-from doc2dict.readers.html.site.parts import Part, Text, measure
-from doc2dict.readers.html.trail import Trail
+from doc2dict.readers.html.site.parts import Part, Text, Trail
 from doc2dict.weighing import Feature, Scales, Verdict
 
 SCALES = Scales("site", [Feature(name, high, low) for name, high, low, _ in DESCRIBED])
-# A stretch stays if its chance is this much of the page's certainty. Even odds would be a half, but
-# losing content is worse than keeping a menu.
-DOUBT = 0.48
+# A stretch stays if its chance is this much of the square of the page's certainty. That lowers
+# the bar where the page is unclear, since losing content is worse than keeping a menu.
+DOUBT = 0.53
 FEWEST_IN_MENUS = 3  # links to other pages, in the elements that are named as a site's
 FEWEST_LINKS = 10  # such links that stand alone, where nothing is named
 RULES = [(names.KINDS[kind], f"site_{kind}") for kind in names.FURNITURE_KINDS.split()]
@@ -28,6 +27,8 @@ MENUS = cython.declare(cython.longlong, names.bits("navigation banner footer sid
 NAMED = cython.declare(cython.longlong, names.FURNITURE | names.TRIMMINGS)
 FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
 CAPTION = cython.declare(cython.longlong, names.bits("caption"))
+INNOCENT = cython.declare(cython.longlong, names.bits("banner sidebar"))  # a document has these too
+MOSTLY = cython.declare(cython.double, 0.7)
 BANNER = cython.declare(cython.longlong, names.bits("banner"))
 
 
@@ -42,11 +43,9 @@ def set_site_aside(lines: list[Line], trail: Trail, description: Description) ->
 
 def read_page(lines: list[Line], trail: Trail, description: Description) -> Page | None:
     """Return None for a document that has no site around it."""
-    texts, images, parts = measure(lines, trail)
-    if not texts:
-        return None
-    page = Page(texts, images, parts, description)
-    return page if _has_site(texts, description) else None
+    trail.measure(lines)
+    page = Page(trail, description) if trail.texts else None
+    return page if _has_site(trail.texts, description) else None
 
 
 @cython.cfunc
@@ -80,11 +79,12 @@ def choose(page: Page, verdicts: list[Verdict]) -> None:
     stretch: Stretch
     for stretch, verdict in zip(stretches, verdicts, strict=True):
         score: float = verdict.score
-        stretch.verdict, stretch.chance = verdict, 1 / (1 + exp(-score))
+        stretch.verdict = verdict
+        stretch.chance = 1.0 if _is_always_content(stretch, page) else 1 / (1 + exp(-score))
     least: float = DOUBT * _certainty(stretches) ** 2
     for stretch in stretches:
-        stretch.stays = stretch.chance >= least or _is_always_content(stretch, page)
-    _keep_within_text(stretches)
+        stretch.stays = stretch.chance >= least
+    _keep_within_text(page)
     _keep_headings(stretches)
 
 
@@ -108,28 +108,37 @@ def _certainty(stretches: list[Stretch]) -> float:
 @cython.cfunc
 def _is_always_content(stretch: Stretch, page: Page) -> cython.bint:
     line: Line = stretch.text.line
-    if stretch.text.part.kinds & FURNITURE & ~BANNER:
+    part = stretch.text.part
+    if line.hint == "footnote":
+        return True
+    if page.plain is not None and page.plain.holds(part) and part.menu is None:
+        return not part.kinds & FURNITURE & ~INNOCENT
+    if part.kinds & FURNITURE & ~BANNER:
         return False
     if stretch.start == page.title:
-        return line.declared_level > 0
-    return line.hint == "code" or line.hint == "footnote"
+        return line.declared_level > 0 or not stretch.linked
+    return line.hint == "code"
 
 
 @cython.cfunc
-def _keep_within_text(stretches: list[Stretch]) -> None:
-    """What stands between two stretches of content, in their element and unnamed, is content."""
-    last: Stretch | None = None  # that stays
-    between: list[Stretch] = []
-    for stretch in stretches:
-        if not stretch.stays:
-            between.append(stretch)
+def _keep_within_text(page: Page) -> None:
+    """What is unnamed stays between content, in that content's element or one that is mostly it."""
+    before = [0.0]  # each text and the end, the length that stays
+    stretch: Stretch
+    for stretch in page.stretches:
+        before += [before[-1] + stretch.length * stretch.stays] * (stretch.end - stretch.start)
+    for stretch in page.stretches:
+        part = stretch.text.part
+        if stretch.stays or part.kinds & FURNITURE or (stretch.text.opening | stretch.section):
             continue
-        if between and last is not None and last.holder is stretch.holder:
-            for other in between:
-                named: cython.longlong = other.text.part.kinds & ~last.holder.kinds
-                other.stays = not (named | other.text.opening | other.section) & NAMED
-        last = stretch
-        between.clear()
+        while before[part.first] == before[part.last + 1] and part.holder is not None:
+            part = part.holder
+        first, end = before[part.first], before[part.last + 1]
+        if (
+            first < before[stretch.start] < end
+            and not stretch.text.part.kinds & ~part.kinds & NAMED
+        ):
+            stretch.stays = part is stretch.holder or end - first >= MOSTLY * part.length
 
 
 @cython.cfunc

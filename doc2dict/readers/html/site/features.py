@@ -20,7 +20,6 @@ Described = list[tuple[str, str, str, int]]  # a name, what much and little of i
 
 FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
 TRIMMINGS = cython.declare(cython.longlong, names.TRIMMINGS)
-LANDMARK = cython.declare(cython.longlong, names.bits("landmark"))
 NOWHERE = cython.declare(cython.double, 2.0)  # the share of an element that is not there
 
 
@@ -48,7 +47,7 @@ def describe(page: Page) -> list[array[float]]:
         _repeated(row, stretch, page)
         _surrounded(row, stretch, page)
         _placed(row, stretch, page)
-        _whole(row, page)
+        _whole(row, stretch, page)
     return rows
 
 
@@ -58,7 +57,6 @@ OWN: Described = [
     ("links", "it is mostly links", "it has few links", 0),
     ("sentences", "it is in sentences", "it is not in sentences", 1),
     ("paragraph", "it is marked as a paragraph", "it is not marked as a paragraph", 1),
-    ("data", "it is a table or code", "it is no table or code", 1),
     ("level", "it is no main heading", "it is a heading", 0),
     ("size", "its type is large", "its type is small", 0),
     ("opening", "it opens as a site's phrases do", "it opens as no site's phrase does", -1),
@@ -76,8 +74,7 @@ def _own(row: Row, stretch: Stretch, page: Page) -> None:
     row.add(stretch.length / lines)
     row.add(stretch.linked / stretch.length)
     row.add(stretch.sentences / lines)
-    row.add(part.tag == "p" or (part.parent is not None and part.parent.tag == "p"))
-    row.add(line.table is not None or line.hint == "code")
+    row.add(part.tag == "p")
     row.add(line.declared_level or 7)
     row.add(1.0 if run is None else run.style.size / page.size)
     row.add(_count(stretch.text.opening) + (stretch.text.opening & FURNITURE != 0))
@@ -86,7 +83,7 @@ def _own(row: Row, stretch: Stretch, page: Page) -> None:
 
 # For each of these, the share of the page that the nearest element of that kind holds. A "sidebar"
 # that holds the whole page is only a wrapper.
-AGAINST = "navigation banner footer sidebar comments teaser form byline control unseen caption"
+AGAINST = "navigation footer sidebar byline control unseen"
 EITHER = "review slider card product panel widget section main landmark article post prose content"
 SHARED: list[int] = cython.declare(list, [names.KINDS[x] for x in f"{AGAINST} {EITHER}".split()])
 NAMED: Described = [
@@ -96,7 +93,7 @@ NAMED: Described = [
     ("outside_main", "it is outside the main landmark", "it is not outside a main landmark", -1),
     ("furniture", "it is in no small piece of furniture", "it is in a piece of furniture", 1),
     *[
-        (kind, f'it is in nothing small of the kind "{kind}"', f'it is in a "{kind}" element', lean)
+        (f"in_{kind}", f'it is in no small "{kind}" element', f'it is in a "{kind}" element', lean)
         for kinds, lean in ((AGAINST, 1), (EITHER, 0))
         for kind in kinds.split()
     ],
@@ -127,7 +124,7 @@ def _named(row: Row, stretch: Stretch, page: Page) -> None:
                     row.values[start + at] = share
             met |= new
         part = part.parent
-    row.values[start - 2] = page.has_main and not met & LANDMARK
+    row.values[start - 2] = page.main is not None and not page.main.holds(stretch.text.part)
 
 
 REPEATED: Described = [
@@ -143,7 +140,7 @@ REPEATED: Described = [
 @cython.cfunc
 def _repeated(row: Row, stretch: Stretch, page: Page) -> None:
     same: Tally | None = stretch.text.same
-    path: Tally | None = stretch.text.part.path
+    path: Tally | None = stretch.text.path
     cards: Tally | None = stretch.text.part.cards
     assert same is not None and path is not None
     row.add(same.count)
@@ -247,25 +244,25 @@ def _placed(row: Row, stretch: Stretch, page: Page) -> None:
 
 
 WHOLE: Described = [
-    ("page_text", "the page has much text", "the page has little text", 0),
     ("page_prose", "the page is mostly prose", "the page has little prose", 0),
-    ("core_length", "the main text is long", "the main text is short", 0),
     ("core_share", "the prose is in one place", "the prose is spread out", 0),
-    ("story_share", "the title and the text span the page", "they are a part of the page", 0),
     ("is_article", "the page says it is an article", "the page does not say it is an article", 0),
     ("is_product", "the page says it is a product", "the page does not say it is a product", 0),
+    ("reviews", "it is a review of the page's subject", "it is no review of the subject", -1),
+    ("others", "it is one of a series on a page with one subject", "it is in no such series", -1),
 ]
 
 
 @cython.cfunc
-def _whole(row: Row, page: Page) -> None:
-    row.add(page.free_before[len(page.texts)])
+def _whole(row: Row, stretch: Stretch, page: Page) -> None:
     row.add(page.root.prose / page.root.length)
-    row.add(page.core.length)
     row.add(page.core.prose / (page.root.prose + 1))
-    row.add(page.story.length / page.root.length)
     row.add(page.is_article)
     row.add(page.is_product)
+    has_subject: cython.bint = page.is_article or page.is_product
+    cards: Tally | None = stretch.text.part.cards
+    row.add(has_subject and row.values[IN_REVIEW] < NOWHERE)
+    row.add(cards.count if has_subject and cards is not None else 0)
 
 
 @cython.cfunc
@@ -278,3 +275,4 @@ def _count(kinds: cython.longlong) -> cython.int:
 
 
 DESCRIBED = [*OWN, *NAMED, *REPEATED, *SURROUNDED, *PLACED, *WHOLE]
+IN_REVIEW = cython.declare(cython.int, [feature[0] for feature in DESCRIBED].index("in_review"))

@@ -16,7 +16,7 @@ _WORDS = tomllib.loads(Path(lexicon.__file__).with_name("site.toml").read_text("
 KINDS = {kind: 1 << place for place, kind in enumerate(_WORDS["names"])}
 NAMES: dict[str, int] = cython.declare(dict, {})
 OPENINGS: dict[str, list[tuple[str, int]]] = cython.declare(dict, {})  # under their first words
-NOT_NAMES: tuple[str, ...] = cython.declare(tuple, tuple(_WORDS["not_names"]))
+NOT_NAMES: set[str] = cython.declare(set, set(_WORDS["not_names"]))
 LONGEST_OPENING = cython.declare(cython.int, 24)  # characters
 
 for _kind, _names in _WORDS["names"].items():
@@ -32,7 +32,7 @@ def bits(kinds: str) -> int:
 
 # In the order in which they explain a line: the more particular first.
 FURNITURE_KINDS = (
-    "notice advertisement sharing comments teaser footer navigation form sidebar banner"
+    "notice advertisement sharing comments footer navigation teaser form sidebar banner"
 )
 FURNITURE = bits(FURNITURE_KINDS)
 TRIMMINGS = bits("byline control unseen contents caption")  # which content may have too

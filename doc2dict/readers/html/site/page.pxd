@@ -2,7 +2,7 @@ cimport cython
 
 from doc2dict.model.lines cimport Line
 from doc2dict.model.runs cimport Run
-from doc2dict.readers.html.site.parts cimport Part, Tally, Text
+from doc2dict.readers.html.site.parts cimport Part, Tally, Text, Trail
 
 
 @cython.final
@@ -23,8 +23,8 @@ cdef class Stretch:
 @cython.final
 cdef class Page:
     cdef readonly list texts, images, stretches
-    cdef readonly Part root, core, story
+    cdef readonly Part root, core, story, main, plain
     cdef readonly int title
     cdef readonly double size
-    cdef readonly bint has_main, is_article, is_product
+    cdef readonly bint is_article, is_product
     cdef readonly double[::1] free_before, prose_before

@@ -9,8 +9,8 @@ import cython
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
 from doc2dict.readers.html.metadata import Description
-from doc2dict.readers.html.site import names, parts
-from doc2dict.readers.html.site.parts import Part, Picture, Text, relate
+from doc2dict.readers.html.site import names
+from doc2dict.readers.html.site.parts import Part, Text, Trail
 from doc2dict.weighing import Verdict
 
 FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
@@ -18,7 +18,12 @@ BANNER = cython.declare(cython.longlong, names.bits("banner"))
 COMMENTS = cython.declare(cython.longlong, names.bits("comments"))
 POST = cython.declare(cython.longlong, names.bits("post"))
 LANDMARK = cython.declare(cython.longlong, names.bits("landmark"))
-PROSE = cython.declare(cython.int, parts.LENGTH_OF_PROSE)
+# Where a page's main landmark has none of these, it is a plain document, such as a manual.
+LURES = cython.declare(
+    cython.longlong,
+    names.bits("advertisement teaser sharing comments review slider product card post"),
+)
+SHORT = cython.declare(cython.int, 80)  # characters
 LONGEST_TITLE = cython.declare(cython.int, 200)  # characters
 SHORTEST_ARTICLE = 1500  # comments under less prose than this are a thread
 ARTICLES = {"Article", "NewsArticle", "BlogPosting"}
@@ -43,8 +48,11 @@ class Stretch:
 
     def takes(self, text: Text, section: cython.longlong) -> bool:
         first = self.text
+        if first.part.menu is not None:
+            return text.part.menu is first.part.menu
         return (
             _holder_of(text) is self.holder
+            and text.part.menu is None
             and text.part.kinds == first.part.kinds
             and text.opening == first.opening
             and section == self.section
@@ -62,16 +70,16 @@ class Stretch:
 class Page:
     """A page's texts, and the landmarks that their places are measured from."""
 
-    def __init__(
-        self, texts: list[Text], images: list[Picture], parts: list[Part], description: Description
-    ) -> None:
+    def __init__(self, trail: Trail, description: Description) -> None:
+        texts: list[Text] = trail.texts
+        parts: list[Part] = trail.parts
         kind = description.stated.get("og:type", "").lower()
         self.is_article = kind == "article" or bool(ARTICLES & description.types)
         self.is_product = "product" in kind or "Product" in description.types
         if not self.is_product:
             _find_thread(texts, parts, bool(THREADS & description.types))
-        relate(texts, parts)
-        self.texts, self.images = texts, images
+        trail.relate()
+        self.texts, self.images = texts, trail.images
         self.root = parts[0]
         self.core = _core(texts, parts)  # the element that holds the densest prose
         self.title = _title(texts, description)
@@ -79,7 +87,9 @@ class Page:
         while not self.story.holds(self.core) and self.story.holder is not None:
             self.story = self.story.holder
         self.size = _usual_size(texts)
-        self.has_main = any([part.named & LANDMARK for part in parts])  # noqa: C419 (when compiled)
+        mains = [part for part in parts if part.named & LANDMARK]
+        self.main: Part | None = mains[0] if mains else None
+        self.plain = _plain(self, description)  # within it, only what is named can be the site's
         self.free_before = array("d", bytes(8 * (len(texts) + 1)))  # each text, and the end
         self.prose_before = array("d", bytes(8 * (len(texts) + 1)))
         at: cython.Py_ssize_t
@@ -102,13 +112,13 @@ def _shape(text: Text) -> cython.int:
     line: Line = text.line
     if line.declared_level or line.table is not None:
         return 4 + line.declared_level
-    return 2 * (2 * text.linked > text.length) + (text.length >= PROSE or line.list_level > 0)
+    return 2 * (2 * text.linked > text.length) + (text.length >= SHORT or line.list_level > 0)
 
 
 @cython.cfunc
 def _find_thread(texts: list[Text], parts: list[Part], is_declared: cython.bint) -> None:
     """Some forums call their posts comments."""
-    comments = [part for part in parts if part.named & COMMENTS]
+    comments: list[Part] = [part for part in parts if part.named & COMMENTS]
     starts = [part.first for part in comments if part.prose and part.first]
     if is_declared or (starts and sum([x.prose for x in texts[: starts[0]]]) < SHORTEST_ARTICLE):
         for part in comments:
@@ -153,6 +163,18 @@ def _title(texts: list[Text], description: Description) -> cython.int:
             if likeness > most:
                 best, most = at, likeness
     return best
+
+
+@cython.cfunc
+def _plain(page: Page, description: Description) -> Part | None:
+    if not (description.has_scripts or description.has_address):
+        return page.root
+    if page.main is not None:
+        text: Text
+        for text in page.texts[page.main.first : page.main.last + 1]:
+            if text.part.kinds & LURES:
+                return None
+    return page.main
 
 
 @cython.cfunc

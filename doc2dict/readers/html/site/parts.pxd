@@ -8,28 +8,34 @@ from doc2dict.readers.html.site.names cimport kinds_named, kinds_opened
 
 @cython.final
 cdef class Tally:
-    cdef public double length, free
-    cdef public int count
+    cdef readonly double length, free
+    cdef readonly int count
 
 
 @cython.final
 cdef class Part:
-    cdef public Part parent, holder
-    cdef public Tally path, series, cards
-    cdef public str tag, name
-    cdef public long long named, kinds
-    cdef public double length, linked, prose, free, weight
-    cdef public int lines, headings, images, first, last
+    cdef readonly Part parent, holder, menu
+    cdef readonly Tally cards
+    cdef readonly str tag
+    cdef readonly long long named, kinds, look
+    cdef readonly double length, linked, prose, free, weight
+    cdef readonly int lines, headings, images, first, last
 
     cdef bint holds(self, Part other) noexcept
+    cdef take(self, Part other)
 
 
 @cython.final
 cdef class Text:
-    cdef public Line line
-    cdef public Part part
-    cdef public str text
-    cdef public double length, linked, prose, free
-    cdef public long long opening
-    cdef public bint is_repeat
-    cdef public Tally same
+    cdef readonly Line line
+    cdef readonly Part part
+    cdef readonly str text
+    cdef readonly double length, linked, prose
+    cdef readonly long long opening
+    cdef readonly Tally same, path
+
+
+@cython.final
+cdef class Trail:
+    cdef readonly list parts, texts, images
+    cdef readonly dict origins, known

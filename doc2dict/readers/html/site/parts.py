@@ -6,22 +6,21 @@ from typing import Any
 
 import cython
 
-from doc2dict.model.cells import Cell, Grid
+from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
 from doc2dict.readers.html.site import names
 from doc2dict.readers.html.site.names import kinds_named, kinds_opened
-from doc2dict.readers.html.trail import Trail
 
-LENGTH_OF_PROSE = 80  # a line with so much that is no link is running text
-PROSE = cython.declare(cython.int, LENGTH_OF_PROSE)
+PROSE = cython.declare(cython.int, 80)  # a line with so much that is no link is running text
 LONGEST_PHRASE = cython.declare(cython.int, 200)  # a longer line is not judged by how it opens
 FEWEST_CARDS = cython.declare(cython.int, 3)
+LOOK_BITS = cython.declare(cython.longlong, (1 << 56) - 1)
 FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
 UNSEEN = cython.declare(cython.longlong, names.bits("unseen"))
 BANNER = cython.declare(cython.longlong, names.bits("banner"))
 LANDMARK = cython.declare(cython.longlong, names.bits("landmark"))
-NAMING: tuple[str, ...] = cython.declare(tuple, ("id", "role", "itemprop", "data-testid"))
+NAMING: set[str] = cython.declare(set, {"id", "role", "itemprop", "data-testid", "aria-hidden"})
 HEADINGS: set[str] = cython.declare(set, {"h1", "h2", "h3", "h4", "h5", "h6"})
 INLINE: set[str] = cython.declare(
     set, {"a", "span", "b", "i", "em", "strong", "u", "small", "sup", "code", "time", "label"}
@@ -41,18 +40,17 @@ class Tally:
 @cython.no_gc
 @cython.cclass
 class Part:
-    """An element that holds lines."""
+    """An element, and the lines that it holds."""
 
-    def __init__(self, tag: str) -> None:
+    def __init__(self, tag: str, parent: Part | None, named: cython.longlong) -> None:
         self.tag = tag
-        self.name = ""  # its first class
-        self.parent: Part | None = None
+        self.parent = parent
         self.holder: Part | None = None  # the nearest ancestor that has more lines
-        self.cards: Tally | None = None  # the nearest series that it is or is within
-        self.series: Tally | None = None  # of it and the siblings that are like it
-        self.path: Tally | None = None  # of the lines whose ancestors are all like its own
-        self.named = 0  # the kinds that its own names give
+        self.menu: Part | None = None  # the outermost list of links that it is or is within
+        self.cards: Tally | None = None  # the nearest series of siblings that it is or is within
+        self.named = named  # the kinds that its own names give
         self.kinds = 0  # and its ancestors', but for those that hold most of the page
+        self.look = 0  # a hash of its and its ancestors' tags and first classes
         self.length = self.linked = self.prose = 0.0
         self.free = 0.0  # of the text that is neither named as furniture nor a repeat
         self.weight = 0.0  # of the running text that stands close within it
@@ -62,197 +60,153 @@ class Part:
     def holds(self, other: Part) -> bool:
         return self.first <= other.first and other.last <= self.last
 
+    def take(self, other: Part) -> None:
+        """Count what a child holds."""
+        self.images += other.images
+        if other.lines:
+            self.length += other.length
+            self.linked += other.linked
+            self.prose += other.prose
+            self.headings += other.headings
+            self.first = min(self.first, other.first) if self.lines else other.first
+            self.last = max(self.last, other.last)
+            self.lines += other.lines
+
 
 @cython.no_gc
 @cython.cclass
 class Text:
     """A line that has words: a paragraph or a table."""
 
-    def __init__(self, line: Line, part: Part) -> None:
-        self.line = line
-        self.part = part
-        self.text = line.text
-        self.linked = self.free = 0.0
-        self.is_repeat = False  # an earlier line says the same
-        self.same: Tally | None = None  # of all the lines that do
-        grid: Grid | None = line.table
-        if grid is None:
-            _count_links(self, line.runs)
-        else:
-            cell: Cell
-            cells = [cell for row in grid.rows for cell in row]
+    def __init__(self, line: Line, part: Part, at: cython.int) -> None:
+        self.line, self.part, self.text = line, part, line.text
+        self.same: Tally | None = None  # of the lines that say the same
+        self.path: Tally | None = None  # of the lines whose elements have the same look
+        runs: list[Run] = line.runs
+        if line.table is not None:
+            cells: list[Cell] = [cell for row in line.table.rows for cell in row]
             self.text = " ".join([cell.text for cell in cells])
-            _count_links(self, [run for cell in cells for run in cell.runs])
+            runs = [run for cell in cells for run in cell.runs]
+        self.linked = 0.0
+        run: Run
+        for run in runs:
+            self.linked += len(run.text) if run.link else 0
         self.length = max(len(self.text), self.linked, 1)
         self.prose = self.length - self.linked if self.length - self.linked >= PROSE else 0.0
         self.opening = kinds_opened(self.text) if self.length < LONGEST_PHRASE else 0
+        part.length += self.length
+        part.linked += self.linked
+        part.prose += self.prose
+        part.headings += line.declared_level > 0
+        part.first, part.last = part.first if part.lines else at, at
+        part.lines += 1
 
 
-Picture = tuple[Line, Part, int]  # with how many texts come before it
+@cython.cclass
+class Trail:
+    """What the walk leaves behind. An element is known by its place in `parts`."""
 
+    def __init__(self) -> None:
+        self.parts = [Part("", None, 0)]
+        self.origins: dict[Line, int] = {}  # the element that each line starts in
+        self.known: dict[str, tuple[int, int]] = {}  # each class attribute's kinds and look
+        self.texts: list[Text] = []
+        self.images: list[tuple[Line, Part, int]] = []  # with how many texts come before each
 
-@cython.cfunc
-def _count_links(text: Text, runs: list[Run]) -> None:
-    for run in runs:
-        if run.link:
-            text.linked += len(run.text)
+    def enter(self, tag: str, attributes: dict[str, Any], outer: cython.int) -> cython.int:
+        """Return the place of an element that opens, or its parent's if it tells nothing."""
+        if tag == "html" or tag == "body":  # whose classes tell of the whole page
+            return 0
+        named: cython.longlong = kinds_named(tag) if len(tag) > 2 and tag != "div" else 0
+        look: cython.longlong = 0
+        classes: str | None = attributes.get("class")
+        if classes:
+            read: tuple[int, int] | None = self.known.get(classes)
+            if read is None:
+                read = self.known[classes] = kinds_named(classes), hash(classes.partition(" ")[0])
+            named, look = read[0] | named, read[1]
+        if len(attributes) > (classes is not None):
+            named |= _named_otherwise(tag, classes or "", attributes)
+        if not named and tag in INLINE:
+            return outer
+        if named & BANNER and tag in HEADINGS:  # a "header" there is no banner
+            named &= ~BANNER
+        parent: Part = self.parts[outer]
+        part = Part(tag, parent, named | LANDMARK if tag == "main" else named)
+        part.look = (parent.look * 31 + ((look ^ hash(tag)) & LOOK_BITS)) & LOOK_BITS
+        self.parts.append(part)
+        return len(self.parts) - 1
 
+    def measure(self, lines: list[Line]) -> None:
+        """Give each element its lines, and keep only those that have words."""
+        part: Part
+        for line in lines:
+            part = self.parts[self.origins.get(line, 0)]
+            if len(line.runs) > 1 and len(line.text) >= PROSE:  # it only starts in a link or so
+                while part.tag in INLINE and part.parent is not None:
+                    part = part.parent
+            if line.image is not None:
+                part.images += 1
+                self.images.append((line, part, len(self.texts)))
+            else:
+                self.texts.append(Text(line, part, len(self.texts)))
+        for part in reversed(self.parts):
+            if part.parent is not None:
+                part.parent.take(part)
+        self.parts = [part for part in self.parts if part.lines]
 
-def measure(lines: list[Line], trail: Trail) -> tuple[list[Text], list[Picture], list[Part]]:
-    """Return the lines that have words, the pictures, and the elements of words, parents first."""
-    elements = trail.elements
-    made: list[Part | None] = [None] * len(elements)
-    known: dict[str, tuple[int, str]] = {}
-    texts: list[Text] = []
-    images: list[Picture] = []
-    part: Part | None
-    for line in lines:
-        at: cython.Py_ssize_t = trail.origins.get(line, 0)
-        if len(line.runs) > 1 and len(line.text) >= PROSE:  # it only starts in a link or the like
-            while at > 0 and elements[at][0] in INLINE:
-                at = elements[at][2]
-        part = _part_at(max(at, 0), elements, made, known)
-        if line.image is not None:
-            part.images += 1
-            images.append((line, part, len(texts)))
-        else:
-            _add_text(Text(line, part), texts)
-    parts = [part for part in made if part is not None]
-    for part in reversed(parts):
-        if part.parent is not None:
-            _add_child(part.parent, part)
-    return texts, images, [part for part in parts if part.lines]
-
-
-@cython.cfunc
-def _part_at(
-    at: cython.Py_ssize_t,
-    elements: list[Any],
-    made: list[Part | None],
-    known: dict[str, tuple[int, str]],
-) -> Part:
-    """Return an element's part, and make those of its ancestors that have none yet."""
-    first: cython.Py_ssize_t = at
-    child: Part | None = None
-    while at >= 0:
-        part: Part | None = made[at]
-        is_new: cython.bint = part is None
-        if part is None:
-            element: tuple[Any, ...] = elements[at]
-            part = made[at] = _named_part(element[0], element[1], known)
-            at = element[2]
-        if child is not None:
-            child.parent = part
-        if not is_new:
-            break
-        child = part
-    found: Part | None = made[first]
-    assert found is not None
-    return found
-
-
-@cython.cfunc
-def _named_part(tag: str, attributes: dict[str, Any], known: dict[str, tuple[int, str]]) -> Part:
-    part = Part(tag)
-    if tag == "html" or tag == "body":  # whose classes tell of the whole page
-        return part
-    named: cython.longlong = kinds_named(tag) if len(tag) > 2 and tag != "div" else 0
-    classes: str | None = attributes.get("class")
-    if classes:
-        read: tuple[int, str] | None = known.get(classes)
-        if read is None:
-            read = known[classes] = kinds_named(classes), classes.partition(" ")[0]
-        named |= read[0]
-        part.name = read[1]
-    if len(attributes) > (classes is not None):
-        for attribute in NAMING:
-            if value := attributes.get(attribute):
-                named |= kinds_named(value)
-        if attributes.get("aria-hidden") == "true":
-            named |= UNSEEN
-    if tag == "main" or attributes.get("role") == "main":
-        named |= LANDMARK
-    part.named = named & ~BANNER if tag in HEADINGS else named  # a "header" there is no banner
-    return part
-
-
-@cython.cfunc
-def _add_text(text: Text, texts: list[Text]) -> None:
-    part = text.part
-    part.length += text.length
-    part.linked += text.linked
-    part.prose += text.prose
-    part.headings += text.line.declared_level > 0
-    part.last = len(texts)
-    if not part.lines:
-        part.first = part.last
-    part.lines += 1
-    texts.append(text)
+    def relate(self) -> None:
+        """Hand the kinds down, and find what repeats: texts, looks and siblings."""
+        root: Part = self.parts[0]
+        part: Part
+        for part in self.parts[1:]:
+            parent: Part = part.parent or root
+            part.holder = parent if parent.lines > part.lines else parent.holder
+            is_minor = 2 * (part.length + 2 * part.prose) < root.length + 2 * root.prose
+            part.kinds = parent.kinds | (part.named if is_minor else 0)
+            is_menu = part.kinds & FURNITURE and 2 * part.linked > part.length + 2 * part.prose
+            part.menu = parent.menu or (part if is_menu and not part.prose else None)
+        tallies: dict[object, Tally] = {}
+        text: Text
+        for text in self.texts:
+            text.path = _count(tallies, text.part.look, text.length)
+            text.same = _count(tallies, text.text, 0.0)
+            if text.same.count == 1 and not text.part.kinds & FURNITURE:
+                text.part.free += text.length
+        for part in reversed(self.parts):
+            if part.parent is not None:
+                part.parent.free += part.free
+                if part.lines > 1:
+                    part.cards = _count(tallies, (part.parent, part.look), part.length)
+                    part.cards.free += part.free
+        for part in self.parts:
+            if part.parent is not None and (part.cards is None or part.cards.count < FEWEST_CARDS):
+                part.cards = part.parent.cards
 
 
 @cython.cfunc
-def _add_child(parent: Part, child: Part) -> None:
-    parent.images += child.images
-    if child.lines:
-        parent.length += child.length
-        parent.linked += child.linked
-        parent.prose += child.prose
-        parent.headings += child.headings
-        parent.first = min(parent.first, child.first) if parent.lines else child.first
-        parent.last = max(parent.last, child.last)
-        parent.lines += child.lines
-
-
-def relate(texts: list[Text], parts: list[Part]) -> None:
-    """Hand the kinds down, and find what repeats: texts, paths and siblings."""
-    root = parts[0]
-    part: Part
-    paths: dict[tuple[Any, ...], Tally] = {}
-    series: dict[tuple[Any, ...], Tally] = {}
-    for part in parts:
-        parent = part.parent
-        if parent is None:
-            part.path = Tally()
-            continue
-        part.holder = parent if parent.lines > part.lines else parent.holder
-        is_minor: cython.bint = 2 * (part.length + 2 * part.prose) < root.length + 2 * root.prose
-        part.kinds = parent.kinds | (part.named if is_minor else 0)
-        part.path = _tally(paths, (parent.path, part.tag, part.name))
-        if part.lines > 1:
-            part.series = _tally(series, (parent, part.path))
-            part.series.count += 1
-            part.series.length += part.length
-    _count_texts(texts)
-    for part in reversed(parts):
-        if part.parent is not None:
-            part.parent.free += part.free
-        if part.series is not None:
-            part.series.free += part.free
-    for part in parts:
-        if part.series is not None and part.series.count >= FEWEST_CARDS:
-            part.cards = part.series
-        elif part.parent is not None:
-            part.cards = part.parent.cards
+def _named_otherwise(tag: str, classes: str, attributes: dict[str, Any]) -> cython.longlong:
+    named: cython.longlong = 0
+    for name, value in attributes.items():
+        if value and name in NAMING and not (name == "id" and _is_titled(tag, classes)):
+            named |= UNSEEN if value == "true" else kinds_named(value)
+            named |= LANDMARK if name == "role" and value == "main" else 0
+    return named
 
 
 @cython.cfunc
-def _count_texts(texts: list[Text]) -> None:
-    said: dict[Any, Tally] = {}
-    for text in texts:
-        part = text.part
-        text.same = _tally(said, text.text)
-        text.is_repeat = text.same.count > 0
-        text.same.count += 1
-        text.free = 0.0 if text.is_repeat or part.kinds & FURNITURE else text.length
-        part.free += text.free
-        assert part.path is not None
-        part.path.count += 1
-        part.path.length += text.length
+def _is_titled(tag: str, classes: str) -> cython.bint:
+    """A manual makes these ids of its titles, so that one on "Cookies" would pass for a notice."""
+    if tag in HEADINGS or tag == "dt" or tag == "a":
+        return True
+    return classes.startswith(("sect", "level")) if classes else tag == "section"
 
 
 @cython.cfunc
-def _tally(tallies: dict[Any, Tally], key: object) -> Tally:
-    tally = tallies.get(key)
+def _count(tallies: dict[object, Tally], key: object, length: float) -> Tally:
+    tally: Tally | None = tallies.get(key)
     if tally is None:
         tally = tallies[key] = Tally()
+    tally.count += 1
+    tally.length += length
     return tally
