@@ -24,7 +24,6 @@ from doc2dict.readers.html.site.choosing import SCALES, choose, read_page
 from doc2dict.readers.html.site.features import DESCRIBED, describe
 from doc2dict.readers.html.site.page import Page
 from doc2dict.system.decoding import decode
-from doc2dict.weighing import Verdict
 from doc2dict.weighing.forest import Forest
 from doc2dict.weighing.scales import SHIPPED
 from training.boosting import FOLDS, Example, fit, fold_of, write_weights
@@ -58,7 +57,9 @@ class Sample(NamedTuple):
 
 
 def read_sample(path: Path, truth: dict[str, str]) -> Sample:
-    reading, trail, description = read_with_trail(decode(gzip.decompress(path.read_bytes())))
+    reading, trail, description = read_with_trail(
+        decode(gzip.decompress(path.read_bytes())).encode()
+    )
     page = read_page(reading.lines, trail, description) if trail else None
     site, true = urlsplit(truth["url"]).netloc, Counter(words_of(truth["text"]))
     if page is None:
@@ -94,7 +95,7 @@ def score(sample: Sample, forest: Forest) -> dict[str, float]:
     """Compare the words that stay with the truth's, as WCXB does."""
     kept = sample.words
     if sample.page is not None:
-        choose(sample.page, [Verdict(forest.score(row), None) for row in sample.rows])
+        choose(sample.page, [forest.score(row) for row in sample.rows])
         pairs = zip(sample.words, sample.page.stretches, strict=True)
         kept = [words for words, stretch in pairs if stretch.stays]
     given = Counter(word for words in kept for word in words)

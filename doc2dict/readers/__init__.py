@@ -14,7 +14,7 @@ from doc2dict.limits import MAX_DOCUMENT_BYTES
 from doc2dict.model.lines import Notice, Ocr, Origin, Reading, ReadOptions
 from doc2dict.readers.formats import FORMATS, reader_of
 from doc2dict.readers.source import WRAPPER, Source
-from doc2dict.system.decoding import decoded
+from doc2dict.system.decoding import decoded, is_utf_8
 
 UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
@@ -50,7 +50,7 @@ def read_string(text: str, format: str) -> Reading:
     return _submission(data, lambda start, end, kind: _read_text(data[start:end].decode(), kind))
 
 
-def _read_text(text: str, format: str) -> Reading:
+def _read_text(text: str | bytes, format: str) -> Reading:
     _check_size(len(text))
     reading: Reading = reader_of(format)(text)
     return reading
@@ -85,7 +85,12 @@ def _read_wide_submission(data: bytes) -> Reading:
 def _read_document(data: bytes, start: int, end: int, format: str) -> Reading:
     """Decode and read one HTML or text document, which may be a part of `data`."""
     _check_size(end - start)  # before anything makes a copy
-    text, encoding, is_guess, lost = decoded(data[start:end])
+    data = data[start:end]
+    if format == "html" and is_utf_8(data):  # as its parser wants it
+        reading = _read_text(data, format)
+        reading.origin = Origin(start, end, "utf-8")
+        return reading
+    text, encoding, is_guess, lost = decoded(data)
     reading = _read_text(text, format)
     reading.origin = Origin(start, end, encoding)
     if is_guess:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 from typing import NamedTuple
 
 # The guess at an undeclared encoding leans on where a page is from. With no such hint, a lone "£"
@@ -9,6 +10,7 @@ from typing import NamedTuple
 WESTERN_SITE = "https://example.us"
 ESCAPE = b"\x1b"  # with it, ISO-2022-JP writes Japanese in ASCII
 REPLACEMENT = "\ufffd"
+PIECE = 8192  # bytes
 CUT_TAG = b"<meta"  # the detector reads past the end of bytes that stop here
 
 
@@ -22,6 +24,24 @@ class Decoded(NamedTuple):
 def decode(data: bytes, content_type: str | None = None) -> str:
     """Turn bytes into text as a browser would, given the header that came with them, if any."""
     return decoded(data, content_type).text
+
+
+def is_utf_8(data: bytes) -> bool:
+    """Is it valid UTF-8 with no byte order mark, and does it claim to be nothing else?"""
+    if ESCAPE in data or data.startswith(codecs.BOM_UTF8):
+        return False
+    if data.isascii():
+        return True
+    from w3lib.encoding import html_body_declared_encoding
+
+    # In pieces, since one emoji makes every character of a str take four bytes.
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    try:
+        for start in range(0, len(data), PIECE):
+            decoder.decode(data[start : start + PIECE], start + PIECE >= len(data))
+    except UnicodeDecodeError:
+        return False
+    return html_body_declared_encoding(data[:PIECE] + b" ") in (None, "utf-8")
 
 
 def decoded(data: bytes, content_type: str | None = None) -> Decoded:

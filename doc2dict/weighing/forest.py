@@ -37,6 +37,7 @@ class Forest:
                 self.last_feature = max(self.last_feature, self.features[at])
                 at += 1
 
+    @cython.wraparound(False)
     def score(self, row: array[float]) -> float:
         """Return the log of the odds that a candidate with these features is what is sought."""
         if len(row) <= self.last_feature:
@@ -47,7 +48,8 @@ class Forest:
         for tree in range(len(self.sizes)):
             at: cython.Py_ssize_t = root
             while self.features[at] >= 0:
-                at += 1 if row[self.features[at]] <= self.thresholds[at] else self.skips[at]
+                is_high: cython.int = not row[self.features[at]] <= self.thresholds[at]
+                at += 1 + is_high * (self.skips[at] - 1)  # a branch here is a toss of a coin
             total += self.values[at]
             root += self.sizes[tree]
         return total

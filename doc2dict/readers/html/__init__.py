@@ -29,40 +29,42 @@ if TYPE_CHECKING:
 __all__ = ["read_html", "read_node"]
 
 WRAPPER = re.compile(
-    r"(?:\s*(?:</?(?:!doctype|html|head|meta|body|div|p|font|span)\b[^<>]*>|<title>[^<>]*</title>))"
-    r"{1,20}",
+    rb"(?:\s*(?:</?(?:!doctype|html|head|meta|body|div|p|font|span)\b[^<>]*>"
+    rb"|<title>[^<>]*</title>)){1,20}",
     re.IGNORECASE,
 )
-CLOSING = re.compile(r"(?:</\w+>\s*)+")
+CLOSING = re.compile(rb"(?:</\w+>\s*)+")
 FEWEST_TYPED_PARAGRAPHS = 5
 
 
-def read_html(text: str) -> Reading:
-    """Read a whole document, and set aside the site around it, if it has one."""
-    reading, trail, description = read_with_trail(keep_typing(text))
+def read_html(text: str | bytes) -> Reading:
+    """Read a whole document, and set aside any site around it. Bytes must be valid UTF-8."""
+    data = text.encode(errors="ignore") if isinstance(text, str) else text
+    reading, trail, description = read_with_trail(keep_typing(data))
     if trail is not None:
         from doc2dict.readers.html.site.choosing import set_site_aside
 
-        set_site_aside(reading.lines, trail, description)
+        if set_site_aside(reading.lines, trail, description) and reading.pages == 1:
+            reading.traits = reading.traits._replace(uncut=True)
     return reading
 
 
-def keep_typing(text: str) -> str:
+def keep_typing(data: bytes) -> bytes:
     """Put <pre> around a typewritten document whose only tags are a bare wrapper."""
-    opening = WRAPPER.match(text)
+    opening = WRAPPER.match(data)
     if opening is None:
-        return text
-    tag = HTML_TAG.search(text, opening.end())
-    if tag and not CLOSING.fullmatch(text, tag.start()):
-        return text
-    if text.count("\n\n") + text.count("\n\r\n") < FEWEST_TYPED_PARAGRAPHS:
-        return text
-    return f"{opening[0]}<pre>{text[opening.end() :]}"
+        return data
+    tag = re.compile(HTML_TAG.pattern.encode(), re.IGNORECASE).search(data, opening.end())
+    if tag and not CLOSING.fullmatch(data, tag.start()):
+        return data
+    if data.count(b"\n\n") + data.count(b"\n\r\n") < FEWEST_TYPED_PARAGRAPHS:
+        return data
+    return opening[0] + b"<pre>" + data[opening.end() :]
 
 
-def read_with_trail(text: str) -> tuple[Reading, Trail | None, Description]:
+def read_with_trail(data: bytes) -> tuple[Reading, Trail | None, Description]:
     """Read a whole document. Only one that may have a site around it leaves a trail."""
-    mended = mend(text.encode(errors="ignore"))
+    mended = mend(data)
     markup, shorthand, tagging = mended.markup, mended.shorthand, mended.tagging
     try:
         root = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS).root
@@ -76,7 +78,7 @@ def read_with_trail(text: str) -> tuple[Reading, Trail | None, Description]:
     if unveil(root, reading.lines):
         trail = trail and _new_trail()
         reading = _read(root, styles, shorthand, tagging, trail)
-    description = Description(root, head if trail is None else root, mended.linked_data)
+    description = Description(root, trail is not None, mended.linked_data)
     description.has_scripts = mended.has_scripts
     reading.metadata |= description.metadata()
     if not reading.lines:

@@ -34,21 +34,22 @@ LONGEST = 500  # characters
 class Description:
     """A page's statements by name, and the schema.org types that it gives itself."""
 
-    def __init__(self, root: LexborNode, within: LexborNode, linked_data: list[bytes]) -> None:
-        """Only `within` is searched: the head, unless the page is worth searching whole."""
+    def __init__(self, root: LexborNode, is_for_web: bool, linked_data: list[bytes]) -> None:
+        """Only a page for the web is searched beyond its head, which a stray tag can end early."""
         attributes = root.attributes
         self.stated = {"<html>": attributes.get("lang") or attributes.get("xml:lang") or ""}
         self.types: set[str] = set()
         self.has_scripts = False  # as a page on the web has, and a mail has not
-        for node in within.css("meta,title,link"):
+        head = root.parser.head or root
+        for node in root.parser.tags("meta") if is_for_web else head.css("meta"):
             said = node.attributes
-            if "content" in said:
-                name = said.get("property") or said.get("name") or said.get("itemprop")
-                self._note((name or said.get("http-equiv") or "").lower(), said["content"])
-            elif said.get("rel") == "canonical":
-                self._note("og:url", said.get("href"))
-            elif node.tag == "title" and (node.parent or root).tag in ("head", "body"):
-                self._note("<title>", node.text())  # and not a picture's
+            name = said.get("property") or said.get("name") or said.get("itemprop")
+            self._note((name or said.get("http-equiv") or "").lower(), said.get("content"))
+        title = (root if is_for_web else head).css_first("title")
+        if title is not None and (title.parent or root).tag in ("head", "body"):  # not a picture's
+            self._note("<title>", title.text())
+        if "og:url" not in self.stated and (link := head.css_first("link[rel=canonical]")):
+            self._note("og:url", link.attributes.get("href"))
         self.has_address = "og:url" in self.stated
         for data in linked_data:
             self._read_linked_data(data)

@@ -131,9 +131,9 @@ def test_a_manual_keeps_sections_whose_titles_sound_like_furniture():
 
 
 def test_a_book_with_menus_loses_only_them():
-    chapter = "<h1>Fog</h1><p>I</p><p>Thick</p><p>By morning</p><aside>On haar.</aside><p>End</p>"
-    doc = doc2dict.parse(f"<html><nav>{links('Back', 'Up', 'On')}</nav>{chapter}".encode())
-    assert [line["text"] for line in doc.furniture] == ["• Back", "• Up", "• On"]
+    chapter = f"<h1>Fog</h1><p>I</p>{prose(*TOPICS)}<aside>On haar.</aside><p>By morning</p>"
+    doc = doc2dict.parse(f"<html><nav>{links('Back', 'Home', 'Next')}</nav>{chapter}".encode())
+    assert [line["text"] for line in doc.furniture] == ["• Back", "• Home", "• Next"]
 
 
 def test_a_page_of_contents_is_not_a_site_around_itself():

@@ -21,7 +21,8 @@ from doc2dict.readers.html.sheets.selectors import Compound, read_selector
 
 MOST_VISITS = 100_000_000  # a few seconds' worth
 MATCH_COST = cython.declare(cython.int, 10)  # keeping a match takes as long as so many visits
-BYTES_A_VISIT = cython.declare(cython.int, 50)  # of markup, when Lexbor searches the page
+BYTES_A_VISIT = cython.declare(cython.int, 25)  # of markup, for all that Lexbor is asked of a step
+MOST_TRIES = cython.declare(cython.int, 8)
 DOCTYPE = re.compile(rb"<!doctype[^>]*>", re.IGNORECASE)
 DOCTYPE_WITHIN = 4096  # bytes
 
@@ -35,24 +36,17 @@ class Step:
     """A compound of a selector. Selectors that start alike share their first steps."""
 
     before: Step | None
-    combinator: cython.Py_UCS4
-    tag: str
-    classes: tuple[str, ...]
-    is_first: cython.bint
-    attribute: str
-    query: str
+    compound: Compound
+    tries: cython.int  # questions to Lexbor
     leads_to_sibling: cython.bint
     is_doubtful: cython.bint  # it, or a step before it, was not understood
     rules: list[Ranked]  # of the selectors that end with it
     depths: list[int]  # of the open elements that it matches
 
     def __init__(self, before: Step | None, compound: Compound) -> None:
-        self.before, self.rules, self.depths = before, [], []
-        self.combinator, self.tag, self.classes, _, self.is_first, self.attribute, self.query = (
-            compound
-        )
-        self.leads_to_sibling = self.is_doubtful = False
-        if before is not None and self.combinator in "+~":
+        self.before, self.compound, self.rules, self.depths = before, compound, [], []
+        self.tries, self.leads_to_sibling, self.is_doubtful = 0, False, False
+        if before is not None and compound.combinator in "+~":
             before.leads_to_sibling = True
 
 
@@ -77,7 +71,7 @@ class Sheets:
 
     document: Any
     ignores_case: cython.bint
-    steps: dict[tuple[Step | None, Compound], Step]
+    steps: dict[tuple[Step | None, str], Step]
     # Each step is filed under its id, or else a class, or else its tag or "".
     by_id: dict[str, list[Step]]
     by_class: dict[str, list[Step]]
@@ -114,27 +108,29 @@ class Sheets:
         texts, body, layer, is_certain = rule
         for text in texts:
             selector = read_selector(text, self.ignores_case)
-            if selector is None or (selector.is_marker and not has_counters):
+            if selector is None or (selector[2] and not has_counters):
                 continue
-            declarations = body if is_certain else _showing(body)
-            if selector.is_marker:  # its properties are read as the element's own
+            compounds, specificity, is_marker = selector
+            declarations: str = body if is_certain else _showing(body)
+            if is_marker:  # its properties are read as the element's own
                 declarations = "before-" + declarations.replace(";", ";before-")
             step: Step | None = None
-            for compound in selector.compounds:
-                step = self.steps.get((step, compound)) or self._new_step(step, compound)
+            for compound in compounds:
+                step = self._step(step, compound)
             assert step is not None
-            step.rules.append((layer, selector.specificity, place, declarations))
+            step.rules.append((layer, specificity, place, declarations))
 
     @cython.cfunc
-    def _new_step(self, before: Step | None, compound: Compound) -> Step:
-        step: Step = Step(before, compound)
-        self.steps[before, compound] = step
-        if compound.id:
-            self.by_id.setdefault(compound.id, []).append(step)
-        elif step.classes:
-            self.by_class.setdefault(step.classes[-1], []).append(step)
-        else:
-            self.by_tag.setdefault(step.tag, []).append(step)
+    def _step(self, before: Step | None, compound: Compound) -> Step:
+        step: Step | None = self.steps.get((before, compound.text))
+        if step is None:
+            step = self.steps[before, compound.text] = Step(before, compound)
+            if compound.id:
+                self.by_id.setdefault(compound.id, []).append(step)
+            elif compound.classes:
+                self.by_class.setdefault(compound.classes[-1], []).append(step)
+            else:
+                self.by_tag.setdefault(compound.tag, []).append(step)
         return step
 
     @cython.cfunc
@@ -204,13 +200,15 @@ class Sheets:
         steps: list[Step] | None = self.by_classes.get(classes)
         if steps is None:
             steps = self.by_classes[classes] = []
-            names = dict.fromkeys((classes.lower() if self.ignores_case else classes).split())
+            names: list[str] = (classes.lower() if self.ignores_case else classes).split()
             step: Step
             for name in names:
                 for step in self.by_class.get(name, ()):
-                    self.visits -= MATCH_COST
-                    if len(step.classes) == 1 or all(map(names.__contains__, step.classes)):
+                    self.visits -= MATCH_COST + len(steps)
+                    needed = step.compound.classes
+                    if (len(needed) == 1 or set(needed) <= set(names)) and step not in steps:
                         steps.append(step)
+            self.visits -= len(names) * len(steps)
         return steps
 
     @cython.cfunc
@@ -223,12 +221,13 @@ class Sheets:
         level: Level = self.levels[self.depth]
         self.visits -= len(steps)
         for step in steps:
+            compound = step.compound
             if (
                 self._follows(step, parent)
-                and (not step.tag or step.tag == tag)
-                and (not step.is_first or parent.children == 1)
-                and (not step.attribute or step.attribute in attributes)
-                and (not step.query or self._ask(step, node))
+                and (not compound.tag or compound.tag == tag)
+                and (not compound.is_first or parent.children == 1)
+                and (not compound.attribute or _may_have(attributes, compound))
+                and (compound.is_plain or self._ask(step, node))
             ):
                 step.is_doubtful |= step.before is not None and step.before.is_doubtful
                 level.steps.append(step)
@@ -239,25 +238,31 @@ class Sheets:
         before = step.before
         if before is None:
             return True
-        if step.combinator == "+":
+        if step.compound.combinator == "+":
             return parent.elders.get(before) == parent.children - 1
-        if step.combinator == "~":
+        if step.compound.combinator == "~":
             return before in parent.elders
         if not before.depths:
             return False
-        return step.combinator == " " or before.depths[-1] == self.depth - 1
+        return step.compound.combinator == " " or before.depths[-1] == self.depth - 1
 
     @cython.cfunc
     def _ask(self, step: Step, node: Any) -> cython.bint:
-        if step.query not in self.found:
-            self.visits -= len(self.document.raw_html) // BYTES_A_VISIT
+        """Ask Lexbor about the first few elements one by one, and then about the whole page."""
+        text = step.compound.text
+        if text not in self.found:
+            step.tries += 1
+            self.visits -= len(self.document.raw_html) // BYTES_A_VISIT // MOST_TRIES
             try:
-                nodes = self.document.css(step.query) if self.visits > 0 else []
-                self.found[step.query] = {found.mem_id for found in nodes}
+                if step.tries <= MOST_TRIES:
+                    first = node.css_first(step.compound.query())
+                    return first is not None and first.mem_id == node.mem_id
+                nodes = self.document.css(step.compound.query()) if self.visits > 0 else []
+                self.found[text] = {found.mem_id for found in nodes}
                 self.visits -= MATCH_COST * len(nodes)
             except SelectolaxError:
-                self.found[step.query] = None
-        matches = self.found[step.query]
+                self.found[text] = None
+        matches = self.found[text]
         step.is_doubtful |= matches is None
         return matches is None or node.mem_id in matches
 
@@ -277,6 +282,14 @@ class Sheets:
         declarations = ";".join(pieces) + ";"
         self.visits -= len(declarations)
         return declarations
+
+
+@cython.cfunc
+def _may_have(attributes: dict[str, Any], compound: Compound) -> cython.bint:
+    value: str | None = attributes.get(compound.attribute)
+    if value is None:
+        return compound.attribute in attributes and not compound.value
+    return compound.value in value or compound.value in value.lower()
 
 
 def _layer_of(rule: Ranked) -> tuple[int, ...]:

@@ -142,7 +142,8 @@ class RuleReader:
             if end - start < LONGEST_SELECTOR and self._has_names(css, start, end):
                 found.append(_text(_tidy(css[start:end])))
             start = end + 1
-        if found and b":-" in css[first:last] and _OF_OTHER_BROWSERS.search(css, first, last):
+        is_list: cython.bint = _find_outside(css, first, True) < last
+        if found and is_list and _OF_OTHER_BROWSERS.search(css, first, last):
             return []
         return _nest(outer, found) if outer else found
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+import cython
 
 # https://www.w3.org/TR/selectors-4/#specificity-rules, as one number.
 ID, CLASS = 1 << 20, 1 << 10
 MOST_BRACKETS = 6  # within each other
-COMBINATORS = (" ", ">", "+", "~")
+COMBINATORS = {" ", ">", "+", "~"}
 MARKERS = (":before", "::before", "::marker")
 OTHER_ELEMENTS = ("::", ":after", ":first-line", ":first-letter")
 
@@ -23,79 +24,88 @@ _PART = re.compile(
 )
 _KEY = re.compile(rf"[.#]?(?!-?\d){_NAME}", re.ASCII)
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))", re.DOTALL)
-_ATTRIBUTE = re.compile(r"\[\s*([-\w]+)\s*[]=~^$*]")
+_ATTRIBUTE = re.compile(r"""\[([-\w]+)(?:[~|^$*]?=["']?([-\w/.:]*)[^]\\]*)?]""")
+_LANGUAGE = re.compile(r":lang\(([^(),]+)\)")
 # The states of a page in use are no part of the document.
 _IN_USE = re.compile(r"(?i)(?<!\\):(?:hover|focus(?:-\w+)?|active|visited|target)(?![-\w])")
 
 
-class Compound(NamedTuple):
+@cython.no_gc
+@cython.cclass
+class Compound:
     """What one element must be, and how it stands to the element of the step before."""
 
-    combinator: str
-    tag: str
-    classes: tuple[str, ...]
-    id: str
-    is_first: bool  # among its siblings
-    attribute: str  # one that it must have
-    query: str  # all of it for Lexbor, if it asks for more than the above
+    def __init__(self, combinator: str) -> None:
+        self.combinator = combinator
+        self.text = combinator  # as written
+        self.tag = self.id = ""
+        self.classes: list[str] = []
+        self.is_first = False  # among its siblings
+        self.attribute = self.value = ""  # one that it must have, and a part of its value
+        self.is_plain = True  # it asks for no more than that, so Lexbor need not be asked
 
+    def read(self, part: str, ignores_case: bool) -> bool:
+        """Add a simple selector, and return False if no element can match it."""
+        self.text += part
+        if part[0] == ":":
+            if part.startswith(OTHER_ELEMENTS) or _IN_USE.match(part):
+                return False
+            if part == ":first-child":
+                self.is_first = True
+                return True
+            is_group = part.startswith((":is(", ":where("))
+            part = part[part.find("(") + 1 : -1] if is_group else "html" if part == ":root" else ":"
+        if _KEY.fullmatch(part):
+            name = _ESCAPE.sub(_unescape, part) if "\\" in part else part
+            name = name.lower() if ignores_case or part[0] not in ".#" else name
+            if part[0] == ".":
+                self.classes.append(name[1:])
+            elif part[0] == "#":
+                self.id = name[1:]
+            else:
+                self.tag = name
+        elif part != "*":
+            self.is_plain = False
+            if named := _ATTRIBUTE.fullmatch(part):
+                self.attribute, self.value = named[1].lower(), (named[2] or "").lower()
+        self.is_plain &= not (self.id and self.classes)  # it is filed under only one of them
+        return True
 
-class Selector(NamedTuple):
-    compounds: list[Compound]  # outermost first
-    specificity: int
-    is_marker: bool  # it is for what stands before the element
+    def query(self) -> str:
+        """Return it as Lexbor understands it."""
+        query = _IN_USE.sub(":not(*)", self.text[1:])
+        return _LANGUAGE.sub(r":is([lang|=\1 i],[lang|=\1 i] *)", query)
 
 
 @lru_cache(maxsize=4096)  # sites share their frameworks, and a site's pages their sheets
-def read_selector(text: str, ignores_case: bool) -> Selector | None:
-    """Return None for one that can match no element."""
+def read_selector(text: str, ignores_case: bool) -> tuple[list[Compound], int, bool] | None:
+    """Return the compounds, the specificity, and whether it is for what stands before the element.
+
+    Return None for a selector that can match no element.
+    """
     parts = _split(text)
     specificity = _specificity(parts)
-    if is_marker := text.endswith(MARKERS):
-        parts[-1] = "*"
-    compounds, start, combinator = [], 0, " "
-    for at, part in enumerate([*parts, " "]):
-        if part in COMBINATORS:
-            compound = _compound(combinator, tuple(parts[start:at]), ignores_case)
-            if compound is None:
-                return None
-            compounds.append(compound)
-            start, combinator = at + 1, part
-    return Selector(compounds, specificity, is_marker)
-
-
-@lru_cache(maxsize=4096)
-def _compound(combinator: str, parts: tuple[str, ...], ignores_case: bool) -> Compound | None:
-    tag = identifier = attribute = query = ""
-    classes: tuple[str, ...] = ()
+    is_marker = text.endswith(MARKERS)
+    if is_marker:
+        parts[-1:] = ["*"] if len(parts) == 1 or parts[-2] in COMBINATORS else []
+    compound = Compound(" ")
+    compounds = [compound]
     for part in parts:
-        key = "html" if part == ":root" else part
-        if part.startswith((":is(", ":where(")):
-            key = part[part.find("(") + 1 : -1].strip()
-        if _KEY.fullmatch(key):
-            name = _ESCAPE.sub(_unescape, key) if "\\" in key else key
-            name = name.lower() if ignores_case or key[0] not in ".#" else name
-            if key[0] == ".":
-                classes += (name[1:],)
-            elif key[0] == "#":
-                identifier = name[1:]
-            else:
-                tag = name
-        elif part.startswith(OTHER_ELEMENTS) or _IN_USE.match(part):
+        if part not in COMBINATORS:
+            if not compound.read(part, ignores_case):
+                return None
+        elif len(compound.text) == 1:
             return None
-        elif part not in ("*", ":first-child"):
-            query = "*"
-            attribute = named[1].lower() if (named := _ATTRIBUTE.match(part)) else attribute
-    if query or (identifier and classes):
-        query = _IN_USE.sub(":not(*)", "".join([part for part in parts if part != "*"]))
-        query = re.sub(r":lang\(([^(),]+)\)", r":is([lang|=\1 i],[lang|=\1 i] *)", query)
-    is_first = ":first-child" in parts
-    compound = Compound(combinator, tag, classes, identifier, is_first, attribute, query)
-    return compound if parts else None
+        else:
+            compound = Compound(part)
+            compounds.append(compound)
+    return (compounds, specificity, is_marker) if len(compound.text) > 1 else None
 
 
+@cython.cfunc
 def _split(text: str) -> list[str]:
     """Return the simple selectors, and the combinators and commas as one character each."""
+    part: str
     return [part.strip() or " " for part in _PART.findall(text.strip())]
 
 
@@ -103,11 +113,13 @@ def _unescape(escape: re.Match[str]) -> str:
     return escape[2] or chr(min(int(escape[1], 16), 0x10FFFF))
 
 
-def _specificity(parts: list[str]) -> int:
+@cython.cfunc
+def _specificity(parts: list[str]) -> cython.longlong:
     """Of a list, that of the most specific."""
-    most = total = 0
+    most: cython.longlong = 0
+    total: cython.longlong = 0
     for part in parts:
-        first = part[0]
+        first: cython.Py_UCS4 = part[0]
         if first == ":" and part.startswith((":is(", ":not(", ":has(")):
             total += _specificity(_split(part[part.find("(") + 1 : -1]))
         elif first in ".[:":

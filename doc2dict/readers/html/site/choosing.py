@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from math import exp
 from operator import attrgetter
 
@@ -32,13 +33,16 @@ MOSTLY = cython.declare(cython.double, 0.7)
 BANNER = cython.declare(cython.longlong, names.bits("banner"))
 
 
-def set_site_aside(lines: list[Line], trail: Trail, description: Description) -> None:
-    """Give each line that is the site's, and not the page's own, its rule and its verdict."""
+def set_site_aside(lines: list[Line], trail: Trail, description: Description) -> bool:
+    """Give each line that is the site's its rule and its verdict. Say if there is a site."""
     page = read_page(lines, trail, description)
-    if page is not None:
-        choose(page, [SCALES.weigh(row) for row in describe(page)])
-        _mark(page)
-        _mark_images(page)
+    if page is None:
+        return False
+    rows = describe(page)
+    choose(page, list(map(SCALES.forest.score, rows)))
+    _mark(page, rows)
+    _mark_images(page)
+    return True
 
 
 def read_page(lines: list[Line], trail: Trail, description: Description) -> Page | None:
@@ -73,13 +77,13 @@ def _is_relative(link: str) -> bool:
     return ":" not in link
 
 
-def choose(page: Page, verdicts: list[Verdict]) -> None:
+def choose(page: Page, scores: list[float]) -> None:
     """Say which stretches stay."""
     stretches: list[Stretch] = page.stretches
     stretch: Stretch
-    for stretch, verdict in zip(stretches, verdicts, strict=True):
-        score: float = verdict.score
-        stretch.verdict = verdict
+    score: float
+    for stretch, score in zip(stretches, scores, strict=True):
+        stretch.score = score
         stretch.chance = 1.0 if _is_always_content(stretch, page) else 1 / (1 + exp(-score))
     least: float = DOUBT * _certainty(stretches) ** 2
     for stretch in stretches:
@@ -160,17 +164,18 @@ def _keep_headings(stretches: list[Stretch]) -> None:
 
 
 @cython.cfunc
-def _mark(page: Page) -> None:
+def _mark(page: Page, rows: list[array[float]]) -> None:
     stretch: Stretch
     text: Text
-    for stretch in page.stretches:
+    for stretch, row in zip(page.stretches, rows, strict=True):
         rule = "" if stretch.stays else _rule_of(stretch)
+        verdict = None if stretch.stays else Verdict(stretch.score, None, SCALES, row)
         for text in page.texts[stretch.start : stretch.end]:
             line = text.line
             if line.hint == "furniture":  # by its role, which is the site's too
                 line.hint, line.set_aside = "", line.set_aside or "site_footer"
-            elif rule and not line.set_aside:
-                line.set_aside, line.verdict = rule, stretch.verdict
+            elif verdict is not None and not line.set_aside:
+                line.set_aside, line.verdict = rule, verdict
 
 
 @cython.cfunc

@@ -16,11 +16,24 @@ _WORDS = tomllib.loads(Path(lexicon.__file__).with_name("site.toml").read_text("
 KINDS = {kind: 1 << place for place, kind in enumerate(_WORDS["names"])}
 NAMES: dict[str, int] = cython.declare(dict, {})
 OPENINGS: dict[str, list[tuple[str, int]]] = cython.declare(dict, {})  # under their first words
-NOT_NAMES: set[str] = cython.declare(set, set(_WORDS["not_names"]))
+VOID = cython.declare(cython.longlong, 1 << len(KINDS))  # of a name that says nothing
+SHAPES = cython.declare(bytearray, bytearray(1 << 16))  # spares most words a look-up
 LONGEST_OPENING = cython.declare(cython.int, 24)  # characters
+
+
+@cython.cfunc
+def _shape(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:
+    """Hash a word by its length and three of its letters."""
+    letters: cython.int = ord(text[start]) % 32 * 32 + ord(text[start + 1]) % 32
+    return (letters * 32 + ord(text[end - 1]) % 32) * 2 + (end - start) % 2
+
 
 for _kind, _names in _WORDS["names"].items():
     NAMES.update(dict.fromkeys(_names.split(), KINDS[_kind]))
+for _name in _WORDS["not_names"]:
+    NAMES[_name] = NAMES.get(_name, 0) | VOID
+for _name in NAMES:
+    SHAPES[_shape(_name, 0, len(_name))] = True
 for _kind, _phrases in _WORDS["openings"].items():
     for _phrase in _phrases:
         OPENINGS.setdefault(_phrase.split()[0], []).append((_phrase, KINDS[_kind]))
@@ -38,11 +51,11 @@ FURNITURE = bits(FURNITURE_KINDS)
 TRIMMINGS = bits("byline control unseen contents caption")  # which content may have too
 
 
+@cython.wraparound(False)
 def kinds_named(names: str) -> cython.longlong:
     """Read names such as "site-footer mainNav" word by word."""
     kinds: cython.longlong = 0
     own: cython.longlong = 0  # of the name that is being read
-    counts: cython.bint = True
     start: cython.Py_ssize_t = 0  # of the word
     first: cython.Py_ssize_t = 0  # of the name
     before: cython.Py_UCS4 = " "
@@ -51,17 +64,16 @@ def kinds_named(names: str) -> cython.longlong:
         char: cython.Py_UCS4 = names[at] if at < len(names) else " "
         is_capital: cython.bint = "A" <= char <= "Z"
         if not ("a" <= char <= "z" or (is_capital and before < "a")):
-            if at - start > 1:
+            if at - start > 1 and SHAPES[_shape(names, start, at)]:
                 word = names[start:at]
-                own |= NAMES.get(word if names[start] >= "a" else word.lower(), 0)
-                if start == first and char == "-" and word in NOT_NAMES:
-                    counts = False
+                named: cython.longlong = NAMES.get(word if names[start] >= "a" else word.lower(), 0)
+                own |= named if start == first and char == "-" else named & ~VOID
             start = at + (not is_capital)
             if char in ":[":  # a utility class, such as "md:hidden"
-                counts = False
+                own |= VOID
             elif char <= " ":
-                kinds |= own if counts else 0
-                own, counts, first = 0, True, start
+                kinds |= 0 if own & VOID else own
+                own, first = 0, start
         before = char
     return kinds
 

@@ -12,9 +12,8 @@ cdef class Stretch:
     cdef readonly int start, end, sentences
     cdef readonly double length, linked
     cdef readonly long long section
-    cdef public double chance
+    cdef public double score, chance
     cdef public bint stays
-    cdef public object verdict
 
     cdef bint takes(self, Text text, long long section) noexcept
     cdef add(self, Text text)

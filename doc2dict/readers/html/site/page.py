@@ -11,7 +11,6 @@ from doc2dict.model.runs import Run
 from doc2dict.readers.html.metadata import Description
 from doc2dict.readers.html.site import names
 from doc2dict.readers.html.site.parts import Part, Text, Trail
-from doc2dict.weighing import Verdict
 
 FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
 BANNER = cython.declare(cython.longlong, names.bits("banner"))
@@ -42,9 +41,8 @@ class Stretch:
         self.section = section  # the kinds that the heading over it names
         self.length = self.linked = 0.0
         self.sentences = 0
-        self.chance = 0.0  # that it is content
+        self.score = self.chance = 0.0  # that it is content, as the log of the odds and from 0 to 1
         self.stays = True
-        self.verdict: Verdict | None = None
 
     def takes(self, text: Text, section: cython.longlong) -> bool:
         first = self.text
