@@ -127,3 +127,12 @@ def test_every_node_has_offsets_that_are_saved_and_loaded(name):
     doc = doc2dict.parse(ROOT / "examples" / name, detail=True)
     assert all(block.offsets for block in doc.blocks + doc.tree.furniture)
     assert doc2dict.load(doc.to_json().encode()).to_json() == doc.to_json()
+
+
+def test_a_typed_header_of_two_rows_starts_in_the_first():
+    data = (
+        b"<TABLE>\n<CAPTION>\n                     Officer\n              Age    Since\n"
+        b"<S>           <C>    <C>\nAnn Lee       51     1990\nBo Ray        47     1994\n</TABLE>"
+    )
+    found = dict(texts_and_offsets(doc2dict.parse(data, detail=True).to_dict()["document"]))
+    assert found["Officer Since"] == [data.index(b"Officer"), data.index(b"Since") + len("Since")]

@@ -17,7 +17,6 @@ FARTHEST = 20_000  # gap before words that are seldom met by chance
 TELLING = 12  # such words have so many
 PROBE = 40
 BEHIND = 1500  # how far back a text may be that the reader moved, such as a row of a header
-LONGEST_MARKER = 8
 GAP_COST = 1 / 32  # of each that is passed over, where each that matches is worth 1
 SIGN_WORTH = 6
 MOST_OF_IT = 0.8
@@ -74,12 +73,11 @@ class Aligner:
         return self.text.startswith(key, at, end) and self.taken.find(1, at, at + len(key)) < 0
 
     def _next(self, text: str, at: int, end: int) -> list[Stretch]:
-        """Nearly every text comes straight after the last, with or without its first word."""
+        """Nearly every text comes straight after the last, with or without a marker that we drew."""
         key = squeeze(text)
         if not self._stands_at(key, at, end):
-            marker, _, rest = text.partition(" ")
-            key = squeeze(rest)
-            if len(marker) > LONGEST_MARKER or not key or not self._stands_at(key, at, end):
+            key = squeeze(_unmarked(text))
+            if not key or not self._stands_at(key, at, end):
                 return []
         return [(at, at + len(key))] if self.ink.is_edge(at + len(key)) else []
 
@@ -90,11 +88,9 @@ class Aligner:
             parts = self._match(text, start, bounds[1], edge)
             if _length(parts) == len(key):
                 return parts
-            if _MARKER.match(text):
-                rest = text.partition(" ")[2]
-                if _length(unmarked := self._match(rest, start, bounds[1], edge)) == len(
-                    squeeze(rest)
-                ):
+            if rest := _unmarked(text):
+                unmarked = self._match(rest, start, bounds[1], edge)
+                if _length(unmarked) == len(squeeze(rest)):
                     return unmarked
             best = max(best, parts, key=_length)
         return best if _length(best) > max(TELLING, len(key) * MOST_OF_IT) else []
@@ -103,7 +99,7 @@ class Aligner:
         """Seek between the neighbours, then all around, and then in what others have taken."""
         key = squeeze(text)
         best = self._match(text, max(start, end - len(key) - NEAR), end, end)
-        if _length(best) < len(key) - (len(text.partition(" ")[0]) if _MARKER.match(text) else 0):
+        if _length(best) < len(squeeze(_unmarked(text)) or key):
             first, last = max(start - FARTHEST, bounds[0]), min(start + FARTHEST, bounds[1])
             if places := list(filter(self.ink.is_edge, self._occurrences(key, first, last))):
                 found = min(places, key=lambda place: abs(place - start))
@@ -186,6 +182,11 @@ class Aligner:
         for start, end in parts:
             self.taken[start:end] = b"\x01" * (end - start)
         return parts
+
+
+def _unmarked(text: str) -> str:
+    """Return what follows a bullet or a number, or "" if there is none."""
+    return text.partition(" ")[2] if _MARKER.match(text) else ""
 
 
 def _length(parts: list[Stretch]) -> int:
