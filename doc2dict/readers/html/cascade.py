@@ -7,7 +7,7 @@ from typing import Any
 import cython
 
 from doc2dict.model.runs import Style
-from doc2dict.readers.html.css import points_of, read_declaration
+from doc2dict.readers.html.css import points_of, read_declaration, split_declarations
 from doc2dict.readers.html.defaults import (
     BASE_SIZE,
     COUNTING,
@@ -247,11 +247,7 @@ def width_of(attributes: Attributes) -> float:
 @cython.cfunc
 def _useful(css: str, is_table_part: cython.bint) -> tuple[str, ...]:
     """Return the declarations that say something of use, in the order in which they apply."""
-    pieces: list[str] = css.split(";")
-    if "/*" in css or "\\" in css:  # in a comment or an escape, a semicolon ends nothing
-        from doc2dict.readers.html.tokens import split_declarations
-
-        pieces = split_declarations(css)
+    pieces: list[str] = split_declarations(css)
     if "!" in css:
         pieces.sort(key=_is_important)
     useful: list[str] = []

@@ -1,15 +1,35 @@
-"""The numbers that a style sheet counts and draws: https://www.w3.org/TR/css-lists-3/"""
+"""The numbers that lists and style sheets count and draw: https://www.w3.org/TR/css-lists-3/"""
 
 from __future__ import annotations
 
 from typing import Any
 
+from selectolax.lexbor import LexborNode
+
+from doc2dict.lexicon.numerals import numeral
 from doc2dict.readers.html.cascade import Box
-from doc2dict.readers.html.defaults import COUNTING
+from doc2dict.readers.html.defaults import COUNTING, integer
 from doc2dict.readers.html.flow import Flow
-from doc2dict.readers.html.lists import Numbering, numeral
 
 MOST_LEVELS = 20  # that one "1.2.3" shows
+
+
+class Numbering:
+    """Counts the items of one list."""
+
+    def __init__(self, node: LexborNode, attributes: dict[str, str | None]) -> None:
+        self.step = -1 if "reversed" in attributes else 1
+        first = 1 if self.step > 0 else sum(child.tag == "li" for child in node.iter())
+        self.number = integer(attributes.get("start"), first)
+        self.last = 0
+
+    def next(self, style: str, value: str | None) -> str:
+        """Return the next item's marker, for its `list-style-type` and its `value` attribute."""
+        number = self.last = integer(value, self.number)
+        self.number = number + self.step
+        if style.startswith(("decimal", "lower-", "upper-")):
+            return _written(number, style) + "."
+        return "" if style == "none" else "•"
 
 
 class Counters:
@@ -68,4 +88,18 @@ class Counters:
             numbers = [numbering.last for numbering in self.lists[-MOST_LEVELS:]]
         shown = (numbers or [0])[-MOST_LEVELS if is_nested else -1 :]
         style = names[1] if len(names) > 1 else "decimal"
-        return separator.join(numeral(number, style) for number in shown)
+        return separator.join(_written(number, style) for number in shown)
+
+
+def _written(number: int, style: str) -> str:
+    """Write a number in a `list-style-type`. After "z" come "aa" and "ab"."""
+    if style.endswith(("-alpha", "-latin")) and number > 0:
+        label = ""
+        while number:
+            number, letter = divmod(number - 1, 26)
+            label = chr(ord("a") + letter) + label
+    elif style.endswith("-roman"):
+        label = numeral(number, "lowerRoman")
+    else:
+        label = f"{number:02}" if style == "decimal-leading-zero" else str(number)
+    return label.upper() if style.startswith("upper-") else label

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from doc2dict.lexicon.fonts import MONOSPACED
@@ -58,6 +59,21 @@ def read_declaration(declaration: str) -> Values:
     if result is None:
         return IF_NOT_UNDERSTOOD.get(name, {})
     return {key: result} if key else result
+
+
+def split_declarations(css: str) -> list[str]:
+    """Return each "name:value". Only comments and escapes need a tokenizer, and are rare."""
+    if "/*" not in css and "\\" not in css:
+        return css.split(";")
+    from tinycss2 import parse_blocks_contents, serialize
+
+    pieces = []
+    for node in parse_blocks_contents(css, skip_comments=True, skip_whitespace=True):
+        if node.type == "declaration":
+            with suppress(RecursionError):  # brackets that were never closed
+                value = serialize([token for token in node.value if token.type != "comment"])
+                pieces.append(f"{node.lower_name}:{value}{'!important' * node.important}")
+    return pieces
 
 
 def points_of(value: str, em: float) -> float:

@@ -42,6 +42,12 @@ NAMED_SIZES = {
 }
 FONT_TAG_SIZES = ("x-small", "small", "medium", "large", "x-large", "xx-large", "xxx-large")
 
+
+def _spread(groups: dict[str, str]) -> dict[str, str]:
+    """Give each name of a group the group's value."""
+    return {name: value for names, value in groups.items() for name in names.split()}
+
+
 _BLOCK = "display:block;"
 _SPACED = _BLOCK + "margin-top:1em;margin-bottom:1em;"
 _CONTROL = "padding:0 6px;font-size:revert;"
@@ -89,78 +95,58 @@ _TAG_GROUPS = {
     "sup": "vertical-align:super;font-size:smaller;",
     "sub": "vertical-align:sub;font-size:smaller;",
 }
-TAG_CSS = {tag: css for tags, css in _TAG_GROUPS.items() for tag in tags.split()}
+TAG_CSS = _spread(_TAG_GROUPS)
 
 # Tags that the walk treats in a way of their own, whatever CSS says short of hiding them.
-_NEVER_SHOWN = (
+_KIND_GROUPS = {
     "head title script style template meta link base datalist noembed noframes rp param source "
     "track area iframe audio video canvas desc defs metadata annotation annotation-xml colgroup "
-    "col xml ix:header ix:hidden -comment"
-)
-TAG_KINDS = {
-    **dict.fromkeys(_NEVER_SHOWN.split(), "none"),
+    "col xml ix:header ix:hidden -comment": "none",
     "br": "break",
     "img": "image",
-    **dict.fromkeys(("input", "select", "math", "m:math", "mml:math"), "drawn"),
-    **dict.fromkeys(("ul", "ol", "menu", "dir"), "list"),
-    **dict.fromkeys(("pre", "listing", "xmp", "plaintext"), "pre"),
+    "input select math m:math mml:math": "drawn",
+    "ul ol menu dir": "list",
+    "pre listing xmp plaintext": "pre",
 }
+TAG_KINDS = _spread(_KIND_GROUPS)
 # A browser draws quotation marks, and sets a reading above its word, where one row has no room.
 SIGNS_AROUND = {"q": "“”", "rt": "()"}
 TABLE_TAGS = {"table": "table", "thead": "head", "tbody": "group", "tfoot": "foot", "tr": "row"}
 TABLE_TAGS |= {"td": "cell", "th": "cell"}
 
 # The values of `display` that matter to reading, as kinds of box.
-DISPLAY_KINDS = {
+_DISPLAY_GROUPS = {
     "none": "none",
-    "inline": "inline",
-    "initial": "inline",
-    "unset": "inline",
+    "inline initial unset inline-flow": "inline",
     "contents": "contents",
-    "inline-block": "inline-block",
-    "inline-flex": "inline-flex",
-    "inline-flexbox": "inline-flex",
-    "inline-grid": "inline-flex",
-    "inline-box": "inline-block",
-    "inline-flow": "inline",
-    "inline-flow-root": "inline-block",
-    "block": "block",
-    "flow-root": "block",
-    "flow": "block",
-    "box": "block",
+    "inline-block inline-box inline-flow-root": "inline-block",
+    "inline-flex inline-flexbox inline-grid": "inline-flex",
+    "block flow-root flow box table-caption": "block",
     "grid": "grid",
-    "flexbox": "flex",
-    "table-caption": "block",
-    "flex": "flex",
+    "flex flexbox": "flex",
     "list-item": "list-item",
-    "table": "table",
-    "inline-table": "table",
+    "table inline-table": "table",
     "table-header-group": "head",
     "table-row-group": "group",
     "table-footer-group": "foot",
     "table-row": "row",
     "table-cell": "cell",
 }
+DISPLAY_KINDS = _spread(_DISPLAY_GROUPS)
 
 # In the order in which they apply: those of an element, and then those of its ::before.
 COUNTING = [f"{of}counter-{to}" for of in ("", "before-") for to in ("reset", "increment", "set")]
 
 # https://www.w3.org/TR/wai-aria-1.2/#landmark_roles and https://www.w3.org/TR/dpub-aria-1.1/
-ROLE_CSS = {
+_ROLE_GROUPS = {
     "heading": "-read-level:2;",
-    "navigation": "-read-hint:navigation;",
-    "search": "-read-hint:navigation;",
-    "menu": "-read-hint:navigation;",
-    "menubar": "-read-hint:navigation;",
-    "doc-toc": "-read-hint:navigation;",
+    "navigation search menu menubar doc-toc": "-read-hint:navigation;",
     "complementary": "-read-hint:aside;",
-    "contentinfo": "-read-hint:furniture;",
-    "doc-pageheader": "-read-hint:furniture;",
-    "doc-pagefooter": "-read-hint:furniture;",
-    "doc-footnote": "-read-hint:footnote;",
-    "doc-endnote": "-read-hint:footnote;",
+    "contentinfo doc-pageheader doc-pagefooter": "-read-hint:furniture;",
+    "doc-footnote doc-endnote": "-read-hint:footnote;",
     "doc-pagebreak": "break-before:page;",
 }
+ROLE_CSS = _spread(_ROLE_GROUPS)
 LIST_TYPES = {
     "1": "decimal",
     "a": "lower-alpha",
@@ -176,7 +162,7 @@ _INTEGER = re.compile(r"\s*([-+]?)(\d{1,9})", re.ASCII)
 
 def integer(value: str | None, default: int) -> int:
     """Read an attribute as browsers do: "2.0" is 2, and "100%" is 100."""
-    match = _INTEGER.match(value or "")
+    match = _INTEGER.match(value) if value else None
     return int(match[1] + match[2]) if match else default
 
 

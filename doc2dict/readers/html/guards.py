@@ -19,7 +19,6 @@ from doc2dict.limits import MAX_DEPTH, MAX_TABLE_CELLS
 from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.markup import SLOTS, Markup, hash_of
 from doc2dict.readers.html.shorthand import Shorthand
-from doc2dict.readers.html.xhtml import escaped, is_xhtml, without_prefix
 
 TOO_DEEP = f"elements are nested more than the limit of {MAX_DEPTH:,} deep"
 MOST_CELLS = cython.declare(cython.int, MAX_TABLE_CELLS)
@@ -71,6 +70,11 @@ XBRL_WORDS = cython.declare(cython.int, NAMES.index(b"ix:nonnumeric"))
 XBRL_HEADER = b"ix:header"  # hidden, and a tenth of many filings: not worth parsing
 LONGEST_TAGGED = cython.declare(cython.int, 1500)  # bytes that are kept of a tagged element
 CDATA = b"<![CDATA["
+PATH = cython.declare(cython.longlong, hash_of(b"path"))
+HEAD = 4096  # bytes, within which the outermost element starts
+_IS_XML = re.compile(rb"\s*<\?xml")
+_XHTML = re.compile(rb"""xmlns(?::\w+)?=["']http://www.w3.org/1999/xhtml""")
+_PREFIXED_ROOT = re.compile(rb"<([\w.-]+:)html\s[^<>]*/1999/xhtml")
 _STRIKE = re.compile(rb"<(/?)s[\s>]", re.IGNORECASE)
 
 
@@ -85,7 +89,9 @@ class Mended(NamedTuple):
 
 def mend(data: bytes, shortens: bool = True) -> Mended:
     """Return UTF-8 markup with the end tags that it needs, and in shorthand if it can be."""
-    markup = Markup(without_prefix(data))
+    if root := _PREFIXED_ROOT.search(data, 0, HEAD):  # in XML, every "<" opens a tag
+        data = data.replace(b"<" + root[1], b"<").replace(b"</" + root[1], b"</")
+    markup = Markup(data)
     scan = Scan(markup, shortens)
     at: cython.Py_ssize_t = 0
     while (at := markup.find(ord("<"), at)) < markup.length:
@@ -135,7 +141,8 @@ class Scan:
         self.markup, self.shorthand = markup, Shorthand()
         self.shortens = self.trims = shortens
         self.needs_longhand = False
-        self.is_xml, self.has_foreign, self.has_cdata = is_xhtml(markup.data), False, True
+        self.is_xml = bool(_IS_XML.match(markup.data) or _XHTML.search(markup.data, 0, HEAD))
+        self.has_foreign, self.has_cdata = False, True
         self.tables = []
         self.tagging, self.numbers, self.number_start = Tagging(), None, -1
         self.in_cell, self.needless, self.needless_end = False, 0, 0
@@ -187,9 +194,8 @@ class Scan:
             self.needs_longhand |= self.depth != self.number_depth
         else:
             self.number_depth = self.depth
-            self.needs_longhand |= self.markup.is_styled or (
-                len(self.tables) > 0 and not self.in_cell
-            )
+            is_between_cells: cython.bint = len(self.tables) > 0 and not self.in_cell
+            self.needs_longhand |= self.markup.is_styled or is_between_cells
         # A comment keeps a bare "<" or half a reference from joining the text that follows.
         before: cython.int = self.markup.byte(start - 1)
         is_apart: cython.bint = before in (ord(">"), ord(" "), ord("$"), ord("("))
@@ -258,7 +264,9 @@ class Scan:
         if kind not in (ROW, VOID) and not closed:
             self._open(index, kind, tag.start)
         last: cython.Py_ssize_t = tag.end - 1 - tag.is_empty
-        if self.shortens and (tag.name_end < last or (kind == CELL and self._may_fold())):
+        if tag.code == PATH:  # a drawing's outline: long, and of no use
+            tag.replace(tag.name_end, last, b"")
+        elif self.shortens and (tag.name_end < last or (kind == CELL and self._may_fold())):
             self.shorthand.shorten(tag, last)
         if closed and (index or self.is_xml or not self.has_foreign):  # <path/> is understood
             name = tag.cut(tag.start + 1, tag.name_end)
@@ -287,7 +295,8 @@ class Scan:
             self.has_cdata = False
             return self.markup.end
         if self.is_xml:
-            self.markup.replace(start, end + 3, escaped(self.markup.cut(start + len(CDATA), end)))
+            text = self.markup.cut(start + len(CDATA), end)
+            self.markup.replace(start, end + 3, text.replace(b"&", b"&amp;").replace(b"<", b"&lt;"))
         return end + 3
 
     @cython.cfunc

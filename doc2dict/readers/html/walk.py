@@ -14,13 +14,12 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
 from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.cascade import Box, Cascade, Context
-from doc2dict.readers.html.counters import Counters
+from doc2dict.readers.html.counters import Counters, Numbering
 from doc2dict.readers.html.defaults import PRESENTATIONAL, integer
 from doc2dict.readers.html.drawn import drawn_text, icon_name, picture_text
 from doc2dict.readers.html.flow import Flow, is_blank
 from doc2dict.readers.html.guards import TOO_DEEP
 from doc2dict.readers.html.layout_tables import add_table
-from doc2dict.readers.html.lists import Numbering
 from doc2dict.readers.html.pages import number_pages
 from doc2dict.readers.html.shorthand import Shared, Shorthand
 from doc2dict.readers.html.side_by_side import join_beside

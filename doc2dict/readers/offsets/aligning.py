@@ -73,7 +73,7 @@ class Aligner:
         return self.text.startswith(key, at, end) and self.taken.find(1, at, at + len(key)) < 0
 
     def _next(self, text: str, at: int, end: int) -> list[Stretch]:
-        """Nearly every text comes straight after the last, with or without a marker that we drew."""
+        """Nearly every text comes straight after the last, with or without a drawn marker."""
         key = squeeze(text)
         if not self._stands_at(key, at, end):
             key = squeeze(_unmarked(text))

@@ -105,6 +105,7 @@ PIECES = [
     *("<td class=k>", "<td hidden>", "<span hidden>", "<p class='k'>", '<b class="k">') * 3,
     *("<p title=", "<p title='", '<p title="', '<p title = "', '<p a"b=', "</p a='", "<p ='"),
     "<table><tr><td class=k></td><td class=k>",
+    *("<svg>", "</svg>", "<path d=k>", "<path d=k/>", "<ix:nonFraction>1</ix:nonFraction>"),
 ]
 
 
