@@ -11,7 +11,7 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style, fit_runs
 from doc2dict.readers.word.equations import M, equation_text
 from doc2dict.readers.word.notes import Notes
-from doc2dict.readers.word.package import ALTERNATIVES, REMOVED, Part, R, W, is_on
+from doc2dict.readers.word.package import ALTERNATIVES, REMOVED, SAME, Part, R, W, is_on
 from doc2dict.readers.word.styles import ParagraphStyle, Styles, read_properties
 
 RUN, RUN_PROPERTIES, TEXT = W + "r", W + "rPr", W + "t"
@@ -55,6 +55,7 @@ class Inline:
         self.part, self.styles, self.notes, self.pages = part, styles, notes, pages
         self.count = count  # gives the label of a field that counts, from its code
         self.paragraph: ParagraphStyle = styles.paragraph("")
+        self.looks: dict[object, Style | None] = {}
         self.lines: list[Line] = []
         self.runs: list[Run] = []  # of the open line
         self.pieces: list[str] = []  # of its last run
@@ -144,7 +145,11 @@ class Inline:
         self.link = outer
 
     def _read_run(self, run: Element) -> None:
-        style = self.styles.run(self.paragraph, read_properties(run.find(RUN_PROPERTIES)))
+        properties = run.find(RUN_PROPERTIES)
+        key = self.paragraph.id, None if properties is None else properties.get(SAME, properties)
+        if key not in self.looks:
+            self.looks[key] = self.styles.run(self.paragraph, read_properties(properties))
+        style = self.looks[key]
         for node in run:
             tag = node.tag
             if tag == TEXT:

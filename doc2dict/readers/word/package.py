@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 import re
 from functools import lru_cache
@@ -20,6 +21,8 @@ ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Alt
 STRICT = re.compile(rb'(?<==")http://purl\.oclc\.org/ooxml/(\w+)/(\w+)')
 TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/\2"
 STRICT_WITHIN = 4096  # bytes from the start of a part
+REPEATED = ("rPr", "pPr", "tcPr")
+SAME = "s" + os.urandom(4).hex()  # an attribute that no file has of its own
 NUMBER = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(pt)?")
 
 
@@ -51,7 +54,7 @@ class Part:
         before, _, rest = data.partition(b"<w:latentStyles ")  # half of most files' styles
         if after := rest.partition(b"</w:latentStyles>")[2]:
             data = before + after
-        return parse_xml(data, self.name)
+        return _parse_sharing(data, self.name)
 
     def target(self, id: str | None) -> str:
         link = self.links.get(id or "")
@@ -71,6 +74,38 @@ class Part:
         """Return the root of a part that a file may do without, or an empty one."""
         part = self.part_of_kind(kind)
         return Element(kind) if part is None else part.root()
+
+
+def _parse_sharing(data: bytes, name: str) -> Element:
+    """Parse each list of properties once. They are most of a file, and a few repeat throughout.
+
+    Equal lists get the same attribute `SAME`, and share their children.
+    """
+    if b"<!" in data:  # a comment or CDATA may hold what only looks like a list
+        return parse_xml(data, name)
+    for tag in REPEATED:
+        start, end = f"<w:{tag}>".encode(), f"</w:{tag}>".encode()
+        openings: dict[bytes, bytes] = {}
+        pieces = data.split(start)
+        for index in range(1, len(pieces)):
+            inner, closing, rest = pieces[index].partition(end)
+            if closing and inner in openings:
+                pieces[index] = openings[inner] + closing + rest
+            else:
+                opening = f'<w:{tag} {SAME}="{tag}{index}">'.encode()
+                if closing:  # or else it holds another, as a record of a change
+                    openings[inner] = opening
+                pieces[index] = opening + pieces[index]
+        data = b"".join(pieces)
+    root = parse_xml(data, name)
+    first: dict[str | None, Element] = {}
+    for tag in REPEATED:
+        for node in root.iter(W + tag):
+            if len(node):
+                first[node.get(SAME)] = node
+            elif (same := node.get(SAME)) and same in first:
+                node.extend(first[same])
+    return root
 
 
 def value(parent: Element | None, name: str, default: str = "") -> str:

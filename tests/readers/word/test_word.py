@@ -105,6 +105,16 @@ def test_changes_are_accepted_and_comments_and_hidden_text_left_out():
     assert texts(body, comments=comments) == ["Rent is nine"]
 
 
+@pytest.mark.parametrize("start", ["", "<!-- <w:rPr><w:b/></w:rPr> -->"])
+def test_formatting_that_repeats_or_was_changed_is_read_as_it_stands(start):
+    changed = "<w:i/><w:rPrChange><w:rPr><w:b/></w:rPr></w:rPrChange>"
+    looks = [changed, "<w:b/>", "", changed, "<w:b/>", ""]
+    body = "".join(paragraph(f"<w:r><w:rPr>{own}</w:rPr><w:t>x</w:t></w:r>") for own in looks)
+    styles = [line.runs[0].style for line in lines(start + body)]
+    expected = [(False, True), (True, False), (False, False)] * 2
+    assert [(own.bold, own.italic) for own in styles] == expected
+
+
 def test_merged_and_nested_cells():
     inner = table(["in", "side"], ["of", "it"])
     body = table(
