@@ -124,7 +124,7 @@ def _goes_on(
         return False
     if last > start + 1 and _heads_more_columns(upper, lower, gap, level):
         widest: cython.int = max([len(row.phrases) for row in strips[start:last][-RECENT:]])
-        if len(lower.phrases) > widest:
+        if len(lower.phrases) > widest or lower.is_bold():
             return False
     if GAP < gap < HEADER_REACH and _is_header_of(strips[start : last + 1], lower, level):
         return True
