@@ -239,10 +239,6 @@ def _opens_table(
         return False
     if len(upper.phrases) == len(lower.phrases) == 2 and is_key(upper) and is_key(lower):
         return False
-    if last == start and upper.is_bold() and strips[index].top - upper.bottom < upper.size:
-        return False
-    if len(lower.phrases) >= len(upper.phrases) + 2 and lower.at(-1).kind == "text":
-        return True
     unlabelled: cython.bint = lower.left > upper.at(0).right and len(lower.phrases) > 2
     if unlabelled and last > start and lower.is_bold() and not upper.is_bold():
         return True

@@ -50,8 +50,6 @@ def _spans_beneath(strip: PhraseStrip, header: list[PhraseStrip]) -> bool:
     if not index:
         return False
     above = max(header[max(index - 2, 0) : index], key=lambda line: len(line.phrases))
-    if above.is_staggered(strip):
-        return False
     names = [phrase for phrase in strip.phrases if _is_between(phrase, above.phrases)]
     if len(names) == 1 and is_remark(names[0]) and len(names[0].words) > 1:
         slack = 0.0 if len(above.phrases) > 2 and len(names[0].words) > 2 else 1.0
@@ -79,7 +77,7 @@ def header_cells(
     for index in range(len(header) - 1, -1, -1):
         strip = header[index]
         if _spans_beneath(strip, header):
-            _share_columns(strip, header, columns)
+            _centre([phrase for phrase in strip.phrases if phrase.last > 0], header, columns)
         elif index + 1 < len(header):
             if not _span_evenly(strip, header, columns, level):
                 _widen(strip, header, columns, level)
@@ -104,26 +102,6 @@ def header_cells(
         if all(lowest is cell for lowest in latest[cell.column : cell.column + cell.colspan]):
             cell.rowspan = depth - cell.row
     return cells
-
-
-def _share_columns(
-    strip: PhraseStrip, header: list[PhraseStrip], columns: list[TableColumn]
-) -> None:
-    """Give each phrase an equal group of the columns after the first, or those it is centred on."""
-    names = [phrase for phrase in strip.phrases if phrase.last > 0]
-    groups = _even_groups(len(names), columns)
-    offsets = [abs(_offset(name, group, columns)) for name, group in zip(names, groups)]  # noqa: B905
-    if groups and max(offsets) < 3 * OFF_CENTRE:
-        for name, group in zip(names, groups, strict=True):
-            name.first, name.last = group
-    else:
-        _centre(names, header, columns)
-
-
-def _even_groups(count: int, columns: list[TableColumn]) -> list[tuple[int, int]]:
-    """Part the columns after the first into equal groups, if that can be done."""
-    size, left_over = divmod(len(columns) - 1, max(count, 1))
-    return [] if left_over else [(1 + index * size, (index + 1) * size) for index in range(count)]
 
 
 def _offset(phrase: Phrase, span: tuple[int, int], columns: list[TableColumn]) -> float:
@@ -169,16 +147,13 @@ def _span_evenly(
     """
     names = [phrase for phrase in strip.phrases if phrase.last > 0]
     count = len(names)
-    groups = _even_groups(count, columns)
-    if count < 2 or not groups or (size := groups[0][1]) < 2:
+    size, left_over = divmod(len(columns) - 1, max(count, 1))
+    if count < 2 or size < 2 or left_over:
         return False
+    groups = [(1 + index * size, (index + 1) * size) for index in range(count)]
     lowest = max(header[header.index(strip) + 1 :], key=lambda line: len(line.phrases))
     labels = [_text(phrase) for phrase in lowest.phrases if phrase.first > 0]
     repeated = labels == labels[:size] * count and len({_text(name) for name in names}) == count
-    if strip is not header[0] and all(
-        _is_stacked(name, header) and not _is_ruled_under(name, header, level) for name in names
-    ):
-        return False
     for name, (first, last) in zip(names, groups, strict=True):
         centred = abs(_offset(name, (first, last), columns)) < OFF_CENTRE
         centred = centred and not _is_stacked(name, header)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from doc2dict.layout.tables.blocks import is_key, is_remark
+from doc2dict.layout.tables.blocks import is_key
 from doc2dict.layout.tables.records import PhraseStrip, Rulings
 
 MOST_HEADER_LINES = 12
@@ -53,8 +53,6 @@ def _is_record(strip: PhraseStrip) -> bool:
         years += phrase.kind == "year"
     if not figures or years > figures:
         return False
-    if strip.at(0).kind == "figure":
-        return True
     return (2 if strip.is_bold() else 4) * figures >= len(strip.phrases) - 1
 
 
@@ -129,8 +127,6 @@ def _closes_header(strips: list[PhraseStrip], index: int) -> bool:
     widest = max(len(strip.phrases) for strip in strips[: index + 1])
     if _is_record(below):
         return True
-    if below.left > strips[-1].at(0).right and all(map(is_remark, below.phrases)):
-        return False
     for record in strips[index + 2 : index + 2 + TALLEST_HEADING]:
         if _is_record(record):
             unlabelled = below.left > record.at(0).right
@@ -152,16 +148,11 @@ def _is_ruled_off(
 
 
 def _with_last_lines(strips: list[PhraseStrip], named: int, record: int) -> int:
-    """Count in the lone last lines of headings: over figures, or drawn before the next heading."""
+    """Count in the lone last lines of headings, which stand over figures."""
     row = strips[record]
-    drawn = strips[named - 1].at(-1).order if named else -1
     for index in range(named, record):
         lone = strips[index].at(0)
         for phrase in row.phrases[1:]:
-            if lone.left == phrase.left and len(lone.words) > 3:
-                break  # a description whose last line is a number
             if phrase.is_value() and lone.overlaps(phrase) and lone.left > row.at(0).right:
                 named = index + 1
-        if index == named and lone.order < drawn < row.at(0).order:
-            named = index + 1
     return named

@@ -20,7 +20,6 @@ WHITE = 0xFFFFFF
 ANY_COLOR = -1
 
 _HEADING_LABEL = re.compile(r"[^\W\d][^\d]{1,12}\d[\d. ]*[A-Z]? ?[.:]?")
-_FRONT_PAGE = re.compile(r"[ivx]{1,6}|[A-Z]-\d\d?")  # of a preface or an appendix
 
 
 def ruled_out(reason: str) -> Verdict:
@@ -67,9 +66,6 @@ def _is_contents(
                 led += title.leads
                 falls += int(number) < latest[phrase.first]
                 latest[phrase.first] = int(number)
-            elif title.kind == "text" and phrase is strip.at(-1) and _FRONT_PAGE.fullmatch(number):
-                pages += 1
-                led += title.leads
             elif phrase.kind == "figure":
                 others += 1
     if pages <= max(1, 3 * others) or falls > 0.15 * (pages - 1):

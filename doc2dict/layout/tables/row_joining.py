@@ -52,7 +52,7 @@ def group_rows(
         else:
             score: float = _wording(upper, lower, columns, bool(figures[index - 1]))
             score += STRONG if step > LOOSE else -FAIR if step < pitch - PADDING else 0.0
-            if by_cells and not drawn_down[index]:
+            if (by_cells and not drawn_down[index]) or _has_label_below(strips, index):
                 score += STRONG
             scores.append(score + (step - pitch) / 2)  # the spacing settles a tie
     _part_records(scores, figures)
@@ -127,6 +127,16 @@ def _woven(
         for index in range(1, end - start):
             woven[start + index] = latest[index - 1] > earliest[index]
     return woven
+
+
+@cython.cfunc
+def _has_label_below(strips: list[PhraseStrip], index: cython.Py_ssize_t) -> cython.bint:
+    """Tell the first line of a row whose label, drawn before it, stands a little lower."""
+    strip: PhraseStrip = strips[index]
+    if index + 1 == len(strips) or strip.at(0).first == 0:
+        return False
+    label: Phrase = strips[index + 1].at(0)
+    return label.first == 0 and strips[index - 1].at(-1).order < label.order < strip.at(0).order
 
 
 @cython.cfunc

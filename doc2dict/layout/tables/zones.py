@@ -17,7 +17,6 @@ WIDEST_MARKER = cython.declare(cython.double, 2.5)
 UNEVEN = cython.declare(cython.double, 1.3)  # a step so much longer ends a paragraph
 FEWEST_LINES = cython.declare(cython.int, 3)
 TALLEST_CELL = cython.declare(cython.int, 12)  # lines
-TALLEST_LABEL = cython.declare(cython.int, 5)
 # Each of these costs a pass over the page.
 MOST_GUTTERS = cython.declare(cython.int, 24)
 MOST_PARAGRAPHS = cython.declare(cython.int, 200)
@@ -113,17 +112,6 @@ def _is_cell(
     # Spreadsheets draw wrapped cells last. Their rows' figures are level with a few of the lines.
     low = bisect_left(figures, paragraph.top, key=_BASELINE)
     high = bisect_left(figures, paragraph.bottom, key=_BASELINE)
-    if low == high:  # or it is the long label of a group, between two rows
-        if not 0 < low < len(figures) or end - start > TALLEST_LABEL:
-            return False
-        before: Phrase = figures[low - 1]
-        after: Phrase = figures[low]
-        space: float = after.top - before.bottom - (paragraph.bottom - paragraph.top)
-        return (
-            space < WIDEST_LEADING * paragraph.size
-            and before.left > paragraph.right
-            and any(figure.left > paragraph.right for figure in figures[low : low + 2])
-        )
     rows = {
         round(figure.baseline)
         for figure in figures[low:high]

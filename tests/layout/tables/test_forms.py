@@ -135,3 +135,20 @@ def test_a_sentence_between_two_small_tables_parts_them():
     sentence = cell(72, 158, "Thank you for your custom.")
     drawn = [table(ITEMS, [72, -400, -500], head="B"), sentence, table(till, [72, -200], top=184)]
     assert grids(*drawn) == [ITEMS, till]
+
+
+def test_headings_that_stand_on_end_name_their_columns():
+    turned = [
+        f"q BT /H 10 Tf 0 1 -1 0 {x} {792 - 104} Tm ({name}) Tj ET Q\n"
+        for x, name in [(226, "Maps"), (296, "Atlases")]
+    ]
+    (one,) = found(*turned, table(SALES[1:], [72, -230, -300], top=120))
+    assert (one.grid.header_rows, one.grid.data) == (1, [["", "Maps", "Atlases"], *SALES[1:]])
+
+
+def test_a_label_that_stands_lower_than_its_text_takes_that_text():
+    rows = [[f"Port {n}", f"Harbour office number {n}"] for n in "ABCDEF"]
+    drawn = table([["Name", "Meaning"], *rows[:3]], [72, 200], pitch=14, head="B")
+    drawn += cell(72, 163, rows[3][0]) + cell(200, 156, rows[3][1])
+    (data,) = grids(drawn, table(rows[4:], [72, 200], top=177, pitch=14))
+    assert data[1:] == rows
