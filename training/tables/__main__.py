@@ -27,11 +27,11 @@ TRAINED_ON = (
 )
 TREES, DEPTH = 150, 4
 MOST_WEIGHT = 60  # that one source's tables, or its other candidates, have together
-CAUTION = 4.0  # a false table garbles its text, while a missed one still reads line by line
+CAUTION = 3.0  # a false table garbles its text, while a missed one still reads line by line
 SETTINGS = {"learning_rate": 0.1, "min_data_in_leaf": 10, "feature_fraction": 0.5, "lambda_l2": 1}
 # Which way some features point is known. Holding the trees to it keeps their reasons sensible.
 FOR = {"full_rows", "full_share", "filled", "numeric", "named", "bold_header", "rules"}
-FOR |= {"ruled_share", "enclosed", "money", "keys", "captioned", "walled"}
+FOR |= {"ruled_share", "enclosed", "money", "keys", "captioned", "walled", "tallied"}
 AGAINST = {"drawn_back", "lone_columns", "astray", "lower_case", "bullets", "formulas"}
 AGAINST |= {"typewritten", "odd_sizes", "staggered", "symbols", "numbered"}
 

@@ -30,6 +30,9 @@ FEATURES = [
     Feature("columns", "has many columns", "has few columns"),
     Feature("numeric", "has columns of figures", "has few or no columns of figures"),
     Feature("named", "headings name its columns", "few or no headings name its columns"),
+    Feature(
+        "tallied", "a heading stands over figures alone", "no heading has only figures below it"
+    ),
     Feature("lone_columns", "has columns of one cell", "its columns are filled"),
     Feature("narrowest", "all its columns are wide", "has a narrow column"),
     Feature("river", "its columns are well apart", "its columns are close together"),
@@ -133,6 +136,12 @@ def _of_columns(columns: list[TableColumn], size: float) -> list[float]:
         count,
         sum([column.is_numeric() and column.figures > 0 for column in columns[1:]]),
         sum([column.is_named() for column in columns[1:]]) / (count - 1),
+        sum(
+            [
+                column.is_named() and column.figures > 1 and not column.texts
+                for column in columns[1:]
+            ]
+        ),
         sum([len(column.lines) < 2 and not column.is_named() for column in columns]) / count,
         min([column.right - column.left for column in columns]) / size,
         sorted(rivers)[len(rivers) // 2] / size,
