@@ -114,7 +114,6 @@ class Kinds:
     def _of_rows(self, mixed: list[Figure]) -> dict[int, str]:
         """A row without a kind has its group's. Shares and rates run on until a currency sign."""
         sheet = self.sheet
-        corner = column_kind(sheet.headers[0]) if 0 not in sheet.columns else ""
         unlike_rates = {one[0] for one in mixed if self.rated and not _may_be_rate(one)}
         whole_money = all(not _decimals(one) for one in mixed if one[2].signs.currency)
         last_rated = max(self.rated, default=-1)
@@ -131,7 +130,6 @@ class Kinds:
                 kind = before if whole_money or row < last_rated else ""
             for group in () if kind else reversed(sheet.paths[row][:-1]):
                 kind = kind or label_kind(in_english(group))
-            kind = kind or (corner if corner in ("per_share", "shares") else "")
             if kind not in PRICES and row in self.priced:
                 kind = ""
             if kind == "shares" and "shares" in self.columns.values():

@@ -139,3 +139,18 @@ def test_the_day_of_a_grant_is_not_the_day_of_its_value():
         May 2, 2022 | 60 | 950"""
     fact = page(cover(), "Awards held as of December 31, 2025 were:", rows).facts()[1]
     assert (fact.value, fact.unit, str(fact.end)) == (900, "USD", "2025-12-31")
+
+
+def test_an_opening_day_is_the_last_before_its_year_ends_and_closing_cash_is_a_balance():
+    rows = """| Year ended June 30, | <
+        | 2025 | 2024
+        Cash at July 1 | $1 | $2
+        Net increase | 3 | 4
+        Cash at June 30 | 4 | 6
+        Restricted cash | 7 | 8"""
+    found = periods(page(rows))
+    assert [found[text] for text in ("$1", "3", "7")] == [
+        ("2024-07-01", 0),
+        ("2025-06-30", 12),
+        ("2025-06-30", 0),
+    ]

@@ -67,3 +67,10 @@ def test_a_table_is_found_by_a_title_in_its_first_row_or_above_a_subtitle():
     inside = page("Balance Sheets | < | <\n" + ASSETS)
     above = page("<p><b>Balance Sheets</b></p>", "<p><b>As of December 31</b></p>", ASSETS)
     assert inside.find_table("balance sheets") and above.find_table("balance sheets")
+
+
+def test_a_parents_statement_gives_way_to_the_primary_one():
+    whole = ASSETS + "\n" + CLAIMS.partition("\n")[2]
+    title = "<h2>Balance Sheets</h2>"
+    document = page(title, "<p><b>Parent Company Only</b></p>", whole, title, whole)
+    assert document.statement("balance").id == document.tables[1].id
