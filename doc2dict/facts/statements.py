@@ -111,14 +111,19 @@ def _with_continuations(blocks: list[Block], index: int, kind: str) -> list[int]
         block = blocks[at]
         if len(block.text) > LONGEST_TITLE or block.section_class in ("item", "notes", "note"):
             break
-        if block.table is None or not has_amounts(block.table):
+        if block.table is None:
+            continue
+        is_next = at == indexes[-1] + 1
+        if not is_next and not has_amounts(block.table):
             continue
         titles = _titles(blocks, at)
         named = {other for title in titles for other in _kinds(title)}
         if block.table.width != _grid(blocks[index]).width or (named and kind not in named):
             break
         is_cut = not block.table.header_rows and block.page > blocks[indexes[-1]].last_page
-        goes_on = is_cut or kind == "equity" or any("continued" in title for title in titles)
+        goes_on = (
+            is_next or is_cut or kind == "equity" or any("continued" in title for title in titles)
+        )
         if not goes_on and _is_whole(kind, _labels(blocks, indexes)):
             break
         indexes.append(at)

@@ -24,7 +24,10 @@ SPEAKS_OF_ALL = re.compile(
 )
 WHOLE_REPORT = re.compile(r"\b(?:this|the) (?:\w+ )?(?:report|form|document)\b", re.IGNORECASE)
 MOST_LEADING_ROWS = 3  # below the header, that may still hold the units
-LONGEST_SCALED = 10  # characters: "10,000,000" is not in millions, whatever was said pages ago
+PRICED = re.compile(rf"[{SIGNS}] ?\(?[-\d.]|\d ?[{SIGNS}]")
+# "$10,000,000" is not in millions, whatever was said pages ago.
+IN_FULL = re.compile(r"\$\(?[\d,]{10,}\)?$", re.MULTILINE)
+BILLIONS_IN_FULL = re.compile(r"\$\(?[\d,]{14,}\)?$", re.MULTILINE)
 
 
 def give_units(blocks: list[Block], furniture: list[Block]) -> None:
@@ -34,10 +37,10 @@ def give_units(blocks: list[Block], furniture: list[Block]) -> None:
     for index, block in enumerate(blocks):
         grid, text = block.table, block.text
         if grid is not None:
-            if not find_scales(grid.preamble) and (signs := _signs(grid)) is not None:
+            if not find_scales(grid.preamble) and _has_amount(grid):
                 units = _in_header(grid) or _above(blocks, index) or _centred(grid)
                 if not units and (general := running.get(block.page) or standing or lasting):
-                    units = general if _applies(general, grid, signs) else ""
+                    units = general if _applies(general, grid) else ""
                 grid.preamble = f"{units} {grid.preamble}".strip()
         elif block.section_class == "item":
             standing = ""
@@ -49,16 +52,8 @@ def give_units(blocks: list[Block], furniture: list[Block]) -> None:
                 lasting = units if WHOLE_REPORT.search(sentence) else lasting
 
 
-def _signs(grid: Grid) -> bool | None:
-    """Whether a table's amounts have a currency sign; None if it has no amounts."""
-    found = None
-    for row in grid.rows:
-        for cell in row:
-            if cell.kind == "amount" and cell.first:
-                if not cell.text.lstrip("(-")[:1].isdigit():
-                    return True
-                found = False
-    return found
+def _has_amount(grid: Grid) -> bool:
+    return any(cell.kind == "amount" and cell.first for row in reversed(grid.rows) for cell in row)
 
 
 def _in_header(grid: Grid) -> str:
@@ -119,11 +114,9 @@ def _said_of_all(paragraph: str) -> str:
     return ""
 
 
-def _applies(units: str, grid: Grid, has_currency: bool) -> bool:
+def _applies(units: str, grid: Grid) -> bool:
     """Words that were said of many tables hold for those with sums of money, or with shares."""
-    said = read_units(units)
-    if not has_currency and not (said.shares and "hares" in " ".join(row[0] for row in grid.data)):
-        return False
-    longest = LONGEST_SCALED + (0 if (said.money or 0) > 3 else 4)
-    amounts = (cell.text for row in grid.rows for cell in row if cell.kind == "amount")
-    return not any(len(text) > longest and "$" in text and "." not in text for text in amounts)
+    said, figures = read_units(units), "\n".join(["\n".join(row[1:]) for row in grid.data])
+    if not PRICED.search(figures):
+        return bool(said.shares) and any("hares" in row[0] for row in grid.data)
+    return not (IN_FULL if (said.money or 0) > 3 else BILLIONS_IN_FULL).search(figures)

@@ -23,7 +23,7 @@ COLUMNS = {
 }
 FILING = ("company", "cik", "form", "period", "accession")
 STEP = " > "
-ROW_GROUP = 16 << 20  # bytes of JSON Lines that are held before they are written as Parquet
+ROW_GROUP = 4 << 20  # bytes of JSON Lines that are held before they are written as Parquet
 
 Row = dict[str, Any]
 

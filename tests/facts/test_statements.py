@@ -74,3 +74,10 @@ def test_a_parents_statement_gives_way_to_the_primary_one():
     title = "<h2>Balance Sheets</h2>"
     document = page(title, "<p><b>Parent Company Only</b></p>", whole, title, whole)
     assert document.statement("balance").id == document.tables[1].id
+
+
+def test_a_statement_takes_in_its_last_lines_from_a_table_of_their_own():
+    rows = "| 2025 | 2024\nRevenues | $9 | $8\nExpenses | 4 | 5\nNet income | $5 | $3"
+    shares = "Income per share | nil | nil\nAverage shares | 1,700 | 1,600"
+    statement = page("<h2>Statements of Operations</h2>", rows, shares).statement("income")
+    assert statement.data[-1] == ["Average shares", "1,700", "1,600"]
