@@ -247,7 +247,8 @@ def width_of(attributes: Attributes) -> float:
 @cython.cfunc
 def _useful(css: str, is_table_part: cython.bint) -> tuple[str, ...]:
     """Return the declarations that say something of use, in the order in which they apply."""
-    pieces: list[str] = split_declarations(css)
+    is_plain: cython.bint = "/*" not in css and "\\" not in css  # a semicolon is what it seems
+    pieces: list[str] = css.split(";") if is_plain else split_declarations(css)
     if "!" in css:
         pieces.sort(key=_is_important)
     useful: list[str] = []

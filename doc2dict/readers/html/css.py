@@ -62,9 +62,7 @@ def read_declaration(declaration: str) -> Values:
 
 
 def split_declarations(css: str) -> list[str]:
-    """Return each "name:value". Only comments and escapes need a tokenizer, and are rare."""
-    if "/*" not in css and "\\" not in css:
-        return css.split(";")
+    """Return each well-formed declaration as "name:value", without comments."""
     from tinycss2 import parse_blocks_contents, serialize
 
     pieces = []

@@ -10,7 +10,7 @@ cdef extern from "Python.h":
 
 @cython.final
 cdef class Flow:
-    cdef public list lines, anchors, verbatim
+    cdef public list lines, anchors, verbatim, rules
     cdef public dict origins
     cdef public str link
     cdef public Run marker
@@ -32,6 +32,7 @@ cdef class Flow:
     cpdef add_line(self, Line line)
     cpdef add_image(self, dict attributes, Context context)
     cpdef page_break(self)
+    cpdef number_pages(self)
     cdef _add_words(self, str text, Context context)
     cdef bint _follows_label(self, str words) except -1
     cdef _open_line(self, Context context)

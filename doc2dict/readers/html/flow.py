@@ -18,8 +18,10 @@ LINE_HEIGHT = cython.declare(cython.double, 1.2)  # in ems
 SPACE_WIDTH = cython.declare(cython.double, 0.25)
 # A clause's number or a bullet, such as "2.1.", "(a)" or "•".
 LABEL = re.compile(rf"(?:\d{{1,3}}\.){{1,5}}|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,5}})\)|[{DOTS}]")
+PAGE_NUMBER = re.compile(r"(?:- ?|Page )?(?:[A-Z]{1,3}-)?(?:\d{1,3}|[ivx]{1,5})(?: ?-)?")
 NO_RUNS: list[Run] = cython.declare(list, [])
 LONGEST_LABEL = cython.declare(cython.int, 12)  # characters
+LONGEST_BESIDE = cython.declare(cython.int, 40)  # a line with more is a column of its own
 
 
 class Flow:
@@ -36,6 +38,7 @@ class Flow:
         self.lazy_source: str | None = None  # of the last picture, if a script was to load it
         self.page = 1
         self.page_is_used = False
+        self.rules: list[int] = []  # how many lines came before each <hr>
         self.indent = 0.0  # of the open block
         self.list_level = 0
         self.element = -1  # the open one, and that of each line, if the walk leaves a trail
@@ -127,6 +130,19 @@ class Flow:
         if self.page_is_used:
             self.page += 1
             self.page_is_used = False
+
+    def number_pages(self) -> None:
+        """Older filings have no page-break styles: a page ends at a rule under a lone number."""
+        lines = self.lines
+        rules = [at for at in self.rules if 0 < at < len(lines)] if self.page == 1 else []
+        ends = {at for at in rules if PAGE_NUMBER.fullmatch(lines[at - 1].text)}
+        page: cython.int = 1
+        line: Line
+        for at, line in enumerate(lines):
+            # Pages never fall, though a caption or a placed box may have moved across a break.
+            if line.page > page or (len(ends) > 1 and at in ends):
+                page = max(page + 1, line.page)
+            line.page = page
 
     def _add_words(self, text: str, context: Context) -> None:
         start: cython.Py_ssize_t = 0
@@ -254,6 +270,42 @@ class Flow:
         if self.images:
             self.lines += self.images
             self.images.clear()
+
+
+def can_join(left: Line, right: Line) -> bool:
+    if left.hint == "code" or right.hint == "code":
+        return False
+    return bool(left.runs and right.runs) and left.page == right.page
+
+
+def join(left: Line, right: Line, space: str = " ") -> None:
+    """Make one line of two that stand side by side, such as a clause's number and its text."""
+    last: Run = left.runs[-1]
+    first: Run = right.runs[0]
+    last.text += space
+    if last.style is first.style and last.link == first.link:
+        last.text += first.text
+        left.runs += right.runs[1:]
+    else:
+        left.runs += right.runs
+    left.text = left.text + space + right.text
+    left.anchors += right.anchors
+    left.declared_level = left.declared_level or right.declared_level
+    left.gap = max(left.gap, right.gap)
+    if left.align != right.align or left.align == "right":
+        left.align = "left"
+
+
+def join_beside(lines: list[Line], at: int) -> int:
+    """Join a short line to the one after it. Return how many lines that took away."""
+    left, right = lines[at], lines[at + 1]
+    if len(left.text) > LONGEST_BESIDE or left.declared_level or not can_join(left, right):
+        return 0
+    if right.declared_level and len(left.text.split()) > 1:
+        return 0
+    join(left, right)
+    del lines[at + 1]
+    return 1
 
 
 def is_blank(text: str) -> bool:

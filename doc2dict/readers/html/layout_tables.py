@@ -18,7 +18,7 @@ from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
 from doc2dict.readers.html.cascade import width_of
-from doc2dict.readers.html.side_by_side import can_join, join
+from doc2dict.readers.html.flow import can_join, join
 from doc2dict.readers.html.tables import Row, Table
 
 _DIVISION = r"(?i:items?|part|section|article|note|§) ?(?i:no\. ?)?[\dIVX]"

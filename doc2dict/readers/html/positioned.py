@@ -14,7 +14,7 @@ from doc2dict.layout.strips import make_rows, make_strips
 from doc2dict.model.geometry import Page, Word
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Style
-from doc2dict.readers.html.side_by_side import can_join, join
+from doc2dict.readers.html.flow import can_join, join
 
 FEWEST_ON_A_PAGE = 6  # boxes: fewer are labels or ornaments on an ordinary web page
 LONGEST_ROW = 200  # characters: a box with more wraps its text, and we cannot tell where

@@ -15,7 +15,7 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, fit_runs
 from doc2dict.readers.html.cascade import Box
 from doc2dict.readers.html.defaults import Attributes, integer
-from doc2dict.readers.html.side_by_side import join
+from doc2dict.readers.html.flow import join
 
 MAX_CELLS = cython.declare(cython.Py_ssize_t, MAX_TABLE_CELLS)
 # https://html.spec.whatwg.org/multipage/tables.html#attributes-common-to-td-and-th-elements
@@ -165,7 +165,7 @@ def _span(value: str | None) -> cython.int:
         return 1
     if len(value) == 1 and "0" <= value[0] <= "9":  # nearly always, and much the quicker
         return ord(value[0]) - ord("0")
-    return integer(value, 1)
+    return int(value) if len(value) == 2 and value.isdecimal() else integer(value, 1)
 
 
 @cython.cfunc

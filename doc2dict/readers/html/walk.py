@@ -17,12 +17,10 @@ from doc2dict.readers.html.cascade import Box, Cascade, Context
 from doc2dict.readers.html.counters import Counters, Numbering
 from doc2dict.readers.html.defaults import PRESENTATIONAL, integer
 from doc2dict.readers.html.drawn import drawn_text, icon_name, picture_text
-from doc2dict.readers.html.flow import Flow, is_blank
+from doc2dict.readers.html.flow import Flow, is_blank, join_beside
 from doc2dict.readers.html.guards import TOO_DEEP
 from doc2dict.readers.html.layout_tables import add_table
-from doc2dict.readers.html.pages import number_pages
 from doc2dict.readers.html.shorthand import Shared, Shorthand
-from doc2dict.readers.html.side_by_side import join_beside
 from doc2dict.readers.html.tables import Table
 
 BLANK_ROW = cython.declare(cython.double, 6.0)  # points: about what a spacer row is given
@@ -46,7 +44,7 @@ def read_lines(
         walk.note_element, walk.flow.origins, walk.flow.element = trail.enter, trail.origins, 0
     walk.run(root)
     walk.cascade.close()
-    number_pages(walk.flow.lines, walk.rules if walk.flow.page == 1 else [])
+    walk.flow.number_pages()
     return walk.flow.lines
 
 
@@ -83,7 +81,6 @@ class Walk:
     tables: list[Table]
     last_table: Table | None
     lists: list[Any]
-    rules: list[int]  # how many lines came before each <hr>
     pre: Any  # the last <pre> that opened
     preformatted: Any
     counters: Any
@@ -104,7 +101,7 @@ class Walk:
         self.attributes = NO_ATTRIBUTES
         self.tables = []
         self.lists = []
-        self.rules, self.icon = [], ""
+        self.icon = ""
         self.counters = self.pre = self.preformatted = self.last_table = self.note_element = None
 
     @cython.cfunc
@@ -291,7 +288,7 @@ class Walk:
         table: Table
         if box.is_block:
             if box.is_rule and not self.tables:
-                self.rules.append(len(self.flow.lines))
+                self.flow.rules.append(len(self.flow.lines))
         elif box.is_row:
             table = self.tables[-1]
             table.start_row()
