@@ -114,7 +114,7 @@ class Scan:
     needs_longhand: cython.bint
     is_xml: cython.bint
     has_foreign: cython.bint
-    has_cdata: cython.bint  # such a section may yet be closed
+    has_cdata: cython.bint  # each such section was closed, so that no tag can be text
     stack: bytearray  # the open elements, as indexes in NAMES
     depth: cython.int
     formatting: bytearray  # the open formatting elements
@@ -212,9 +212,9 @@ class Scan:
             if self.number_start < 0 and not self.markup.is_empty:
                 self.number_start = start
             return
-        if self.tables and 0 <= self.number_start > start - LONGEST_TAGGED:
+        if self.tables and self.has_cdata and 0 <= self.number_start > start - LONGEST_TAGGED:
             if self.numbers is None:
-                self.markup.replace(start, start, b"<wbr ix=%d>" % len(self.tagging.rows))
+                self.markup.replace(start, start, b"<wbr ix='%d'/>" % len(self.tagging.rows))
                 self.numbers = []
                 self.tagging.rows.append(self.numbers)
             self.numbers.append(self.markup.cut(self.number_start, start))
@@ -264,7 +264,7 @@ class Scan:
         if kind not in (ROW, VOID) and not closed:
             self._open(index, kind, tag.start)
         last: cython.Py_ssize_t = tag.end - 1 - tag.is_empty
-        if tag.code == PATH:  # a drawing's outline: long, and of no use
+        if tag.code == PATH and self.has_cdata:  # a drawing's outline, unless it may be text
             tag.replace(tag.name_end, last, b"")
         elif self.shortens and (tag.name_end < last or (kind == CELL and self._may_fold())):
             self.shorthand.shorten(tag, last)

@@ -19,7 +19,7 @@ BETWEEN = {
     "munderover": "_^",
 }
 SEPARATORS = {"mtable": "; ", "mtr": " ", "mlabeledtr": " ", "mfenced": ", ", "mmultiscripts": " "}
-UNSEEN = ("annotation", "annotation-xml", "mphantom")
+UNSEEN = ("annotation", "annotation-xml", "mphantom", "script", "style")
 INVISIBLE_OPERATORS = dict.fromkeys(range(0x2061, 0x2065))
 # A number, a name or a sign, or else one pair of brackets: it needs no brackets of ours.
 ATOM = re.compile(r"[\d.,]*|[^\W\d_]+|.|\([^()]*\)")

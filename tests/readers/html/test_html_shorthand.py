@@ -125,6 +125,8 @@ def test_the_pass_over_the_tags_changes_no_visible_text(html):
     [
         """<a title="Rate<br /><span class='k'>one</span> <span class='k'>two</span>">Link</a>""",
         """<p onclick='if(a>b) w("<textarea>")'>One<style>.h{display:none}</style><p class=h>x""",
+        "<math><![CDATA[a > <path d=k>",
+        "<math><mi>x</mi><script>f()</script></math>",
         "<svg><text><![CDATA[a > b <i class=k>1</i> <i class=k>2</i><i/>]]></text></svg>",
         """<script><!-- <script></script><p class=k title=" --></script>a"><p class=k>b""",
     ],
