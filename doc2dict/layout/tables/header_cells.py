@@ -234,7 +234,7 @@ def _is_ruled_under(phrase: Phrase, header: list[PhraseStrip], level: Rulings) -
 def _space_below(phrase: Phrase, header: list[PhraseStrip]) -> float:
     """Return how far down a rule can be to underline a heading and not the one below it."""
     for strip in header:
-        for below in strip.phrases:
+        for below in strip.phrases if strip.bottom > phrase.bottom else ():
             if below.baseline > phrase.bottom and below.overlaps(phrase):
                 return min(below.baseline - 0.3 * below.size, phrase.baseline + 2 * phrase.size)
     return min(header[-1].middle(), phrase.baseline + 2 * phrase.size)

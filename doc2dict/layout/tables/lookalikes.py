@@ -51,6 +51,8 @@ def _is_contents(
     header: list[PhraseStrip], body: list[PhraseStrip], columns: list[TableColumn]
 ) -> bool:
     """Tell titles, perhaps numbered, that are followed by nothing but rising page numbers."""
+    if sum(column.figures for column in columns[1:]) > 2 * sum(column.texts for column in columns):
+        return False  # too few titles for them to be pages
     latest = [0] * len(columns)
     pages = 0
     falls = 0
@@ -85,7 +87,8 @@ def is_chart(table: PageTable, page: Page) -> bool:
     drawn, curves = 0.0, 0
     fills: list[Shape] = []
     for shape in page.shapes + [Shape("curve", *picture, 0) for picture in page.pictures]:
-        if shape.bottom < top or shape.top > bottom:
+        is_rule = shape.kind != "curve" and shape.bottom - shape.top <= THINNEST_BAR
+        if is_rule or shape.bottom < top or shape.top > bottom:
             continue
         width = min(right, shape.right) - max(left, shape.left)
         height = min(bottom, shape.bottom) - max(top, shape.top)
@@ -98,7 +101,7 @@ def is_chart(table: PageTable, page: Page) -> bool:
             drawn += width * height
     area = (bottom - top) * (right - left)
     crowded = drawn > DRAWN_SHARE * area or curves > CURVES_PER_CELL * len(table.cells)
-    return crowded or _has_bars(fills)
+    return crowded or (len(fills) >= FEWEST_BARS and _has_bars(fills))
 
 
 def _has_bars(fills: list[Shape]) -> bool:

@@ -30,6 +30,7 @@ SEAM = cython.declare(cython.double, 0.1)  # between two pieces of one word
 INSET = cython.declare(cython.double, 2.5)  # points from a spreadsheet's rule to its text
 WATERMARK = cython.declare(cython.double, 20.0)  # points; slanted headings are smaller
 SHORTEST_LEADER = cython.declare(cython.int, 4)
+LONG_LEADER = cython.declare(cython.int, 16)  # dots; it may start a tab away from its label
 LONGEST_CURRENCY = cython.declare(cython.int, 3)  # letters
 NILS = frozenset({"NA", "N/A", "n/a", "n.a.", "N.A.", "na", "nm", "NM", "N/M", "(X)"})
 MONEY = re.compile(r"\d[.,]\d\d$")
@@ -56,7 +57,7 @@ def make_phrases(words: list[Word], upright: Rulings) -> list[Phrase]:
         elif overrun is not None and _completes(word, overrun):
             overrun.add(word)
             continue
-        elif count and abs(word.left - before.right) < WIDEST_SPACE * phrase.size:
+        elif count and _leads_from(words, index, before, phrase.size):
             phrase.words.append(word)
             dots += count
             phrase.leads = dots >= SHORTEST_LEADER
@@ -87,6 +88,21 @@ def _count_dots(text: str) -> cython.int:
             return 0
         count += 3 if letter == "…" else 1
     return count
+
+
+@cython.cfunc
+def _leads_from(
+    words: list[Word], index: cython.Py_ssize_t, before: Word, size: float
+) -> cython.bint:
+    """Tell dots that follow a label from a few that stand in a cell for a missing figure."""
+    if abs(words[index].left - before.right) < WIDEST_SPACE * size:
+        return True
+    dots: cython.int = 0
+    for word in words[index : index + LONG_LEADER]:
+        if not _count_dots(word.text) or word.left < before.right:
+            break
+        dots += _count_dots(word.text)
+    return dots >= LONG_LEADER and not before.text[-1].isdigit()
 
 
 @cython.cfunc

@@ -152,3 +152,13 @@ def test_a_label_that_stands_lower_than_its_text_takes_that_text():
     drawn += cell(72, 163, rows[3][0]) + cell(200, 156, rows[3][1])
     (data,) = grids(drawn, table(rows[4:], [72, 200], top=177, pitch=14))
     assert data[1:] == rows
+
+
+def test_a_leader_that_starts_a_tab_away_is_dropped():
+    rows = [["Rent", "950.00"], ["Service", "45.00"], ["Total", "995.00"]]
+    dots = [cell(170, 100 + 16 * n, "." * 70) for n in range(3)]
+    drawn = [
+        cell(72, 100 + 16 * n, label) + dots[n] + cell(-398, 100 + 16 * n, amount)
+        for n, (label, amount) in enumerate(rows)
+    ]
+    assert grids(*drawn) == [rows]
