@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Hashable
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Hashable, Iterator
+from itertools import accumulate, chain, pairwise
 
 from doc2dict.comparison.passages import Keys, Passage, lasting_name
 
@@ -14,6 +13,7 @@ ALIKE = 0.3
 ALIKE_IN_WORDS = 0.4
 COMMON = 12  # passages: what more of them have says nothing
 SHORTEST_WORD = 4  # letters
+REACH = 100_000  # letters from one title to the next in running text
 OPENING = 6  # words after a title, by which its place in running text is known
 
 Features = Callable[[Passage], set[Hashable]]
@@ -110,40 +110,47 @@ def pair_alike(old: list[Passage], new: list[Passage], features: Features, least
 
 def split_at_titles(ours: list[Passage], theirs: list[Passage], keys: Keys) -> None:
     """Find our unpaired titles in their running text: one format shows a heading, another not."""
-    splits: dict[Passage, Passage] = {}  # each passage, and the one that now follows it
-    host: Passage | None = next(iter(theirs), None)
+    sought: dict[Passage | None, list[Passage]] = {}  # in each of their passages
+    host = next(iter(theirs), None)
     for passage in ours:
         if passage.partner is not None:
             host = passage.partner
-        elif host is not None and passage.headings and (at := title_place(passage, host, keys)):
-            rest = host.split(at, passage.headings[-1], keys)
-            if host in splits:
-                splits[rest] = splits[host]
-            splits[host], host = rest, rest
-            join(passage, rest)
+        elif passage.headings:
+            sought.setdefault(host, []).append(passage)
     whole, theirs[:] = list(theirs), []
-    for passage in whole:
-        theirs.append(passage)
-        while theirs[-1] in splits:
-            theirs.append(splits[theirs[-1]])
+    for host in whole:
+        pieces = []
+        for at, passage in reversed(title_places(sought.get(host, []), host, keys)):
+            pieces.append(host.split(at, passage.headings[-1], keys))
+            join(passage, pieces[-1])
+        theirs += [host, *reversed(pieces)]
 
 
-def title_place(passage: Passage, host: Passage, keys: Keys) -> int:
-    """Return where a passage's title stands in another, with its first words or on a new line."""
-    title = "".join([keys[word] for word in passage.title.split()])
-    text = "".join(host.keys)
-    if not title or title not in text:
-        return 0
-    starts = [0, *accumulate(map(len, host.keys))]
-    opening = "".join(passage.keys[: passage.title.count(" ") + 1 + OPENING])
-    hosts_own = "".join(host.partner.keys) if host.partner else ""
-    for wanted in (opening, title):
-        found = text.find(wanted, 1)
-        while found > 0:
-            at = bisect_left(starts, found)
-            opens_line = "\n" in host.text(at - 1, at)
-            is_own = text[found : found + len(opening)] in hosts_own
-            if starts[at] == found and (len(wanted) > len(title) or (opens_line and not is_own)):
-                return at
-            found = text.find(wanted, found + 1)
-    return 0
+def title_places(passages: list[Passage], host: Passage, keys: Keys) -> list[tuple[int, Passage]]:
+    """Return where each title stands in another passage, with its first words or on a new line."""
+    if not passages:
+        return []
+    text, partners = "".join(host.keys), "".join(host.partner.keys if host.partner else [])
+    starts = {offset: at for at, offset in enumerate(accumulate(map(len, host.keys)), 1)}
+    places: list[tuple[int, Passage]] = []
+    cursor = 1
+    for passage in passages:
+        title = "".join([keys[word] for word in passage.title.split()])
+        opening = "".join(passage.keys[: passage.title.count(" ") + 1 + OPENING])
+        with_words = occurrences(text, opening, cursor) if opening != title else iter(())
+        alone = (
+            found
+            for found in occurrences(text, title, cursor)
+            if found in starts and "\n" in host.text(starts[found] - 1, starts[found])
+            if text[found : found + len(opening)] not in partners
+        )
+        if found := next((found for found in chain(with_words, alone) if found in starts), 0):
+            places.append((starts[found], passage))
+            cursor = found + 1
+    return places
+
+
+def occurrences(text: str, wanted: str, start: int) -> Iterator[int]:
+    found, end = start - 1, start + REACH
+    while wanted and (found := text.find(wanted, found + 1, end)) >= 0:
+        yield found

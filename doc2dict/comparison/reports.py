@@ -121,12 +121,15 @@ def to_html(title: str, summary: str, sections: list[Change]) -> str:
 def section_html(at: int, change: Change) -> str:
     text = []
     for kind, old, new in change.edits:
-        moved = ' class="shifted" title="moved"' * (kind == "moved")
         if kind == "same":
             text.append(escape(new))
         else:
-            sides = (("del", old.rstrip() + " " if old and new else old), ("ins", new))
-            text += [f"<{tag}{moved}>{escape(words)}</{tag}>" for tag, words in sides if words]
+            moved = ' class="shifted" title="moved"' * (kind == "moved")
+            sides = [(tag, words.rstrip()) for tag, words in (("del", old), ("ins", new)) if words]
+            text.append(
+                " ".join([f"<{tag}{moved}>{escape(words)}</{tag}>" for tag, words in sides])
+            )
+            text.append((new or old)[len(sides[-1][1]) :])
     shown = " open" * any(edit.kind != "same" for edit in change.edits)
     return (
         f'<details id="s{at}" class="{change.status}"{shown}><summary><b>{change.status}</b> '

@@ -164,7 +164,9 @@ def test_the_command_writes_each_format(cli, tmp_path, versions):
     assert "They ~~rose.~~ **fell.**" in markdown
     assert "Debt" not in markdown
     cli("diff", *versions, "-o", "red.html")
-    assert "<del>rose. </del><ins>fell." in (tmp_path / "red.html").read_text(encoding="utf-8")
+    assert "<del>rose.</del> <ins>fell.</ins>" in (tmp_path / "red.html").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_a_section_must_be_in_one_version_at_least(cli, versions):
