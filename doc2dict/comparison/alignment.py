@@ -48,10 +48,11 @@ def single_runs(words: list[str], start: int, end: int, length: int) -> dict[tup
 
 def trimmed(old: list[str], new: list[str], gap: Gap) -> Gap:
     start, end, new_start, new_end = gap
-    while start < end and new_start < new_end and old[start] == new[new_start]:
-        start, new_start = start + 1, new_start + 1
+    # The end comes first, since a new sentence often begins as the one after it does.
     while start < end and new_start < new_end and old[end - 1] == new[new_end - 1]:
         end, new_end = end - 1, new_end - 1
+    while start < end and new_start < new_end and old[start] == new[new_start]:
+        start, new_start = start + 1, new_start + 1
     return Gap(start, end, new_start, new_end)
 
 

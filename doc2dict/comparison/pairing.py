@@ -127,7 +127,7 @@ def split_at_titles(ours: list[Passage], theirs: list[Passage], keys: Keys) -> N
 
 
 def title_places(passages: list[Passage], host: Passage, keys: Keys) -> list[tuple[int, Passage]]:
-    """Return where each title stands in another passage, with its first words or on a new line."""
+    """Return where each passage begins in another: by its title, its first words or both."""
     if not passages:
         return []
     text, partners = "".join(host.keys), "".join(host.partner.keys if host.partner else [])
@@ -135,16 +135,18 @@ def title_places(passages: list[Passage], host: Passage, keys: Keys) -> list[tup
     places: list[tuple[int, Passage]] = []
     cursor = 1
     for passage in passages:
-        title = "".join([keys[word] for word in passage.title.split()])
-        opening = "".join(passage.keys[: passage.title.count(" ") + 1 + OPENING])
-        with_words = occurrences(text, opening, cursor) if opening != title else iter(())
-        alone = (
+        own = list(filter(None, [keys[word] for word in passage.title.split()]))
+        title, opening = "".join(own), "".join(passage.keys[: len(own) + OPENING])
+        body = passage.keys[len(own) : len(own) + 2 * OPENING]
+        with_words = occurrences(text, opening if body else "", cursor)
+        on_new_line = (
             found
-            for found in occurrences(text, title, cursor)
+            for wanted in (title, "".join(body) if len(body) > OPENING else "")
+            for found in occurrences(text, wanted, cursor)
             if found in starts and "\n" in host.text(starts[found] - 1, starts[found])
-            if text[found : found + len(opening)] not in partners
+            if text[found : found + max(len(opening), len(wanted))] not in partners
         )
-        if found := next((found for found in chain(with_words, alone) if found in starts), 0):
+        if found := next((at for at in chain(with_words, on_new_line) if at in starts), 0):
             places.append((starts[found], passage))
             cursor = found + 1
     return places

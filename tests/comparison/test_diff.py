@@ -114,6 +114,11 @@ def test_typesetting_is_no_change(reset):
     assert changes(parse(old), parse(reset)) == changes(parse(reset), parse(old)) == []
 
 
+def test_a_new_heading_over_old_text_adds_only_its_own_words():
+    old, new = (parse(f"<h2>Sales</h2><p>They rose.</p>{h}{P}") for h in ("", "<h3>The Site</h3>"))
+    assert edits(old, new) == [("", "The Site")]
+
+
 def test_a_report_is_the_same_as_its_own_pdf():
     result = doc2dict.diff(*[ROOT / f"examples/annual-report.{end}" for end in ("html", "pdf")])
     assert result.changes == []

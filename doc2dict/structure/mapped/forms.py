@@ -67,7 +67,7 @@ def by_cover(lines: list[Line], has_items: bool) -> str | None:
     for text, official in cover_texts(lines):
         if official and (address := ADDRESS.match(text)):
             text = text[address.end() :]
-        if text[:2].lower() in ("sc", "fo", "fi", "as"):
+        if text[:5].lower() in ("sched", "form ", "filed", "as fi"):
             for pattern, name in index()["cover"].items():
                 if re.match(pattern, text.lower()):
                     return str(name)
@@ -101,8 +101,9 @@ def by_kind(lines: list[Line], titles: list[Heading]) -> str | None:
         and title.cut == len(title.line.text) < LONGEST_COVER_LINE
         and (title.look.centered or title.look.caps or title.look.emphatic)
     ]
-    for kind in index()["kinds"]:
-        if any(re.search(kind["title"], name) for name in names):
+    joined = "\n".join(names)
+    for kind in index()["kinds"] if names else []:
+        if re.search(kind["title"], joined, re.MULTILINE):
             numbers = {
                 (title.number.kind, title.number.parts)
                 for title in titles

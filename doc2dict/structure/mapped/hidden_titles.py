@@ -31,7 +31,9 @@ WIDEST = 3  # columns: a label, a caption and an answer
 TITLE_ROWS = 3
 # How many lines back the true title may be, which a running head only repeats.
 TITLE_REACH = {STATEMENT: PAGE_TOP, NOTES: 60, DISCUSSION: 60}
-SPLIT_LABEL = re.compile(r"(?=[IP].{4}\b)[A-Za-z]{1,3} [A-Za-z]{1,3}")
+SPLIT_LABEL = re.compile(
+    r"(i ?t ?e ?m|p ?a ?r ?t) (1 \d(?=[.:])|i (?:ii?|v)$|\w+)|(s ?i ?g ?natures?)$", re.IGNORECASE
+)
 
 
 def free_headings(lines: list[Line], titles: list[Heading], mapping: Mapping, body: Style) -> bool:
@@ -56,9 +58,10 @@ def mend_labels(titles: list[Heading], mapping: Mapping) -> bool:
     mended = False
     for title in titles:
         line = title.line
-        if title.number is None and " " in line.text[1:4] and (gap := SPLIT_LABEL.match(line.text)):
-            text = gap[0].replace(" ", "") + line.text[gap.end() :]
-            if any(rule.pattern.match(text) for rule in mapping.rules):
+        if line.text[0] in "IPS" and (label := SPLIT_LABEL.match(line.text)):
+            words = [word.replace(" ", "") for word in label.groups() if word]
+            text = " ".join(words) + line.text[label.end() :]
+            if text != line.text and any(rule.pattern.match(text) for rule in mapping.rules):
                 line.text, line.runs = text, fit_runs(line.runs, text)
                 mended = True
     return mended

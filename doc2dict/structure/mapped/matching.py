@@ -36,9 +36,10 @@ LONGEST_CAPTION = 180  # characters: past this, a line in sentence case is a sen
 ANSWER = re.compile(rf"(?<=[\w.:)]) (?:[-–—]+ )?(?-i:(?=[A-Z])){NIL}$", re.IGNORECASE)
 LONGEST_ANSWER = 20
 LEGAL_VERB = re.compile(r" (?:shall|must|may|will|means?) ")
-# "Items 1 and 2", "Items 10, 11 and 12", "Items 10-14", "Item 1. Business and Item 2. Properties"
+# "Items 1 and 2", "Items 10, 11 and 12", "Items 10-14", "Item 5.02(b) and (c)"
 FURTHER = re.compile(
-    r"\.?(,? and |, ?|,? ?& ?|( ?[-–] ?| through | to ))(\d{1,2}(?:\.\d\d)?[a-z]?)\b"
+    r"\.?(,? and |, ?|,? ?& ?|( ?[-–] ?| through | to ))"
+    r"(?:(?:item )?(\d{1,2}(?:\.\d\d)?[a-z]?)\b|\([a-z]\))(?:\([a-z]\))*"
 )
 MISTYPED = re.compile(r"((?i:item|part) )(l{1,3}|[l1]O|l\d)(?![a-z])")
 NUMERAL = re.compile(r"\d{1,9}|[^\W\d]+")
@@ -236,11 +237,11 @@ def further_numbers(rule: Rule, title: str, end: int) -> tuple[tuple[str, ...], 
     plural = title.startswith(rule.name + "s")
     while (more := FURTHER.match(title, end)) and (plural or not more[2]):
         last = "".join(NUMERAL.findall(title[:end])[-1:])
-        if more[2] and last.isdecimal() and more[3].isdecimal():
+        if more[2] and last.isdecimal() and more[3] and more[3].isdecimal():
             aliases += [f"{rule.name}{n}" for n in range(int(last) + 1, int(more[3]))]
-        aliases.append(rule.name + more[3])
+        aliases += [rule.name + more[3]] if more[3] else []
         end = more.end()
-    joined = title.find(f" and {rule.name} ", end)
+    joined = title.find(f" and {rule.name} ", end)  # "Item 1. Business and Item 2. Properties"
     if joined >= 0 and (again := rule.pattern.match(title[joined + 5 :])):
         aliases.append(standardize(rule, again)[0])
     return tuple(aliases), end

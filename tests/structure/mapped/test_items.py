@@ -433,3 +433,26 @@ def test_a_typewritten_filing_in_a_bare_wrapper_keeps_its_lines(wrapper):
     document = doc2dict.parse(wrapper.format(typed).encode(), "10-K", detail=True)
     assert document.find("item2").text == f"Item 2. Properties\n\n{PROSE} Rope & twine.\n"
     assert document.find("item2").markup.startswith("Item 2. Properties")
+
+
+@pytest.mark.parametrize(
+    ("form", "written", "names"),
+    [
+        ("10-K", "I TEM 8. Financial Statements", ["item8"]),
+        ("10-K", "I T E M 8. FINANCIAL STATEMENTS", ["item8"]),
+        ("10-K", "Item 1 5. Exhibits", ["item15"]),
+        ("10-K", "PART I I", ["partii"]),
+        ("10-K", "S IGNATURES", ["signatures"]),
+        ("10-K", "Item 1112(b) of Regulation AB. Significant Obligors", ["item1112"]),
+        ("10-K", "Item 1114(b)(2) and Item 1115(b) of Regulation AB", ["item1114"]),
+        ("8-K", "Items 1.01(a), 2.03(a) and 3.02 Loans", ["item1.01", "item2.03", "item3.02"]),
+        ("8-K", "Item 1.01(b) and Item 5.02(c) A Contract", ["item1.01", "item5.02"]),
+        ("8-K", "Item 5.02(b) and (c) Departure of Officers", ["item5.02"]),
+        ("DEF 14A", "ITEM 2 – RATIFICATION OF AUDITORS", ["proposal2"]),
+        ("DEF 14A", "Proposal II: Auditors", ["proposal2"]),
+        ("DEF 14A", "ELECTION OF DIRECTORS (PROPOSAL ONE)", ["proposal1"]),
+    ],
+)
+def test_split_lettered_and_joint_labels(form, written, names):
+    heading = parse(bold(written), form).blocks[0]
+    assert [heading.standardized_title, *heading.aliases] == names

@@ -161,3 +161,17 @@ def test_a_base_prospectus_is_no_part_of_its_supplement_s_last_section():
     doc = parse(BREAK.join([supplement, cover, supplement]), "424B5")
     assert "may offer" not in doc.find("plan of distribution").text
     assert len(doc.find_all("plan of distribution")) == 2
+
+
+@pytest.mark.parametrize(
+    "pointer",
+    [
+        "The financial statements are attached hereto.",
+        "The financial statements follow Item 15 of this report.",
+        "They are included immediately following Part IV.",
+        "They are set forth at the end of this report.",
+        "This information is located in the Annual Report.",
+    ],
+)
+def test_statements_that_are_not_in_the_file_are_a_warning(pointer):
+    assert warned(annual(form(item8=plain(pointer))), "pointer_item") == ["item8"]
