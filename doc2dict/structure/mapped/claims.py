@@ -51,6 +51,11 @@ def outranks(look: Look, other: Look) -> bool:
     return bool(marks) and all(a for a, _ in marks)
 
 
+def is_peer_of(heading: Heading, other: Heading) -> bool:
+    """Tell whether a heading is set like another, or more prominently, and so may end it."""
+    return heading.look is other.look or outranks(heading.look, other.look)
+
+
 def _marks(look: Look) -> tuple[bool, ...]:
     return look.bold, look.caps, look.centered, not look.run_in
 

@@ -11,7 +11,7 @@ from bisect import bisect_right
 
 from doc2dict.lexicon.sentences import ends_sentence, is_continued, letters, title_cased
 from doc2dict.mappings.rules import Mapping
-from doc2dict.structure.mapped.claims import Claim, classify, outranks
+from doc2dict.structure.mapped.claims import Claim, classify, is_peer_of
 from doc2dict.structure.mapped.notes import claim_notes, find_notes, unnumbered_notes
 from doc2dict.structure.mapped.parts import name_of
 from doc2dict.structure.mapped.selection import index_of
@@ -104,38 +104,31 @@ class FinancialSection:
         return 0
 
     def accept_notes(self) -> None:
-        """A title opens notes if the first follows. They end before the next set's statements."""
-        survey, statements = self.survey, list(self.tables)
-        openings = self.proposed[NOTES]
-        after_statements = [title for title in openings if self.follows(statements, title)]
+        """A title opens notes if the first follows. They end where the next set's begin."""
+        survey, openings = self.survey, self.proposed[NOTES]
+        after_statements = [title for title in openings if self.follows_statement(title)]
         for title in openings:
-            if not self.is_in_notes(title):
-                end = survey.limit(title.index)
-                for later in between(after_statements, title.index + 1, end):
-                    if self.follows(statements, later, FULL_SET) and self.restarts(later):
-                        end = later.index
-                        break
-                notes = find_notes(survey, title.index + 1, end)
-                if len(notes) < FEWEST_NOTES and title in after_statements:
-                    report = self.next_report(title, end)
-                    notes = unnumbered_notes(survey, title.index + 1, report) or notes
-                if len(notes) > 1 or (title in after_statements and (notes or not self.notes)):
-                    self.notes[title], self.kinds[title] = notes or [title], NOTES
+            if self.is_in_notes(title):
+                continue
+            start, end = title.index + 1, survey.limit(title.index)
+            for later in between(after_statements, start, end):
+                if find_notes(survey, later.index + 1, later.index + 2 * HEAD_LINES):
+                    end = later.index
+                    break
+            notes = find_notes(survey, start, end)
+            if len(notes) < FEWEST_NOTES and title in after_statements:
+                reports = self.proposed[AUDITOR] + self.proposed[MANAGEMENT]
+                end = min([end, *(report.index for report in reports if report.index >= start)])
+                notes = unnumbered_notes(survey, start, end) or notes
+            is_first = title in after_statements and not self.notes
+            if len(notes) >= FEWEST_NOTES or is_first:
+                self.notes[title], self.kinds[title] = notes or [title], NOTES
         for title in [title for title in self.kinds if self.is_in_notes(title)]:
             del self.kinds[title]
 
-    def next_report(self, title: Heading, end: int) -> int:
-        reports = self.proposed[AUDITOR] + self.proposed[MANAGEMENT]
-        return min([end, *(report.index for report in reports if report.index > title.index)])
-
-    def restarts(self, title: Heading) -> bool:
-        return bool(find_notes(self.survey, title.index + 1, title.index + 2 * HEAD_LINES))
-
-    def follows(self, statements: list[Heading], title: Heading, count: int = 1) -> bool:
-        """Tell whether a title comes straight after so many statements."""
-        at = bisect_right(statements, title.index - 1, key=index_of)
-        run = [*statements[max(at - count, 0) : at], title]
-        return len(run) > count and all(map(self.adjoins, run, run[1:]))
+    def follows_statement(self, title: Heading) -> bool:
+        before = between(list(self.tables), 0, title.index)
+        return bool(before) and self.adjoins(before[-1], title)
 
     def adjoins(self, first: Heading, second: Heading) -> bool:
         survey = self.survey
@@ -148,11 +141,7 @@ class FinancialSection:
         """Take each run that leads to notes, or is a full set after a report; else the fullest."""
         runs: list[list[Heading]] = []
         for title in [title for title in self.tables if not self.is_in_notes(title)]:
-            if (
-                runs
-                and self.adjoins(runs[-1][-1], title)
-                and not self.starts_between(runs[-1], title)
-            ):
+            if runs and self.adjoins(runs[-1][-1], title):
                 runs[-1].append(title)
             else:
                 runs.append([title])
@@ -171,9 +160,6 @@ class FinancialSection:
                 self.dropped.update(range(title.index + 1, self.tables[title]))
             if not self.leads_to_notes(run):
                 self.accept_untitled_notes(run[-1])
-
-    def starts_between(self, run: list[Heading], title: Heading) -> bool:
-        return any(run[-1].index < head.index < title.index for head in self.notes)
 
     def variety(self, run: list[Heading]) -> int:
         return len({statement_name(self.survey.mapping, letters(title.title)) for title in run})
@@ -223,19 +209,14 @@ class FinancialSection:
     def accept_surroundings(self) -> None:
         """Take the lesser divisions, which count only beside the others or at the top of a page."""
         survey = self.survey
-        headed = {
-            kind: [title for title in titles if title.index in survey.heading_at]
-            for kind, titles in self.proposed.items()
-        }
         if survey.firm:  # exhibits follow the form
             last = survey.firm[-1].index
             exhibits = [title for title in self.proposed[EXHIBIT] if title.index > last]
             self.accept(EXHIBIT, [t for t in exhibits if survey.page_start(t.index) == t.index])
         main = sorted((t for t, kind in self.kinds.items() if kind != EXHIBIT), key=index_of)
-        beside = {survey.limit(title.index) for title in main}
         for kind in (MANAGEMENT, INDEX, SCHEDULE, SUPPLEMENT):
-            for title in headed[kind]:
-                if survey.limit(title.index) in beside and self.stands_apart(title, kind, main):
+            for title in self.proposed[kind]:
+                if title.index in survey.heading_at and self.stands_apart(title, kind, main):
                     self.accept(kind, [title])
 
     def stands_apart(self, title: Heading, kind: str, main: list[Heading]) -> bool:
@@ -250,8 +231,8 @@ class FinancialSection:
         before = main[at - 1]
         peer = self.notes.get(before, [before])[-1]
         if kind == SUPPLEMENT:
-            alike = title.look in (before.look, peer.look) or outranks(title.look, peer.look)
-            return title.index > peer.index + 1 and (alike or self.kinds[before] == AUDITOR)
+            alike = title.look is before.look or is_peer_of(title, peer)
+            return alike and title.index > peer.index + 1
         return self.is_on_top(title) or title.look in (before.look, peer.look)
 
     def is_on_top(self, title: Heading) -> bool:
@@ -306,30 +287,21 @@ class FinancialSection:
         survey, kind = self.survey, self.kinds[title]
         if kind == AUDITOR:
             return self.report_end(title, end)
-        if kind == DISCUSSION:
-            return self.discussion_end(title, end)
+        if kind == DISCUSSION:  # its sub-headings may be set in any way
+            peers = [h for h in survey.headings_in(title.index + 1, end) if is_peer_of(h, title)]
+            return next((h.index for h in peers if survey.is_titled("other_section", h)), end)
         if kind == EXHIBIT or (kind == STATEMENT and end < survey.limit(title.index)):
             return end
         last = self.notes.get(title, [title])[-1]
         inner = {heading.look for heading in survey.headings_in(title.index + 1, last.index)}
-        inner.discard(last.look)
+        if not last.order:  # a numbered note's sub-headings are often set just as it is
+            inner.discard(last.look)
         for heading in survey.headings_in(last.index + 1, end):
-            if heading.index not in self.dropped and heading.look not in inner:
-                opens_page = self.is_on_top(heading) and heading.line.page > last.line.page
-                alike = heading.look in (title.look, last.look) or kind == STATEMENT
-                if outranks(heading.look, last.look) and (opens_page or kind != NOTES):
-                    return heading.index
-                if (
-                    alike
-                    and (opens_page or kind != NOTES)
-                    and not self.may_be_within(heading, last)
-                ):
-                    return heading.index
+            is_own = heading.index in self.dropped or heading.look in inner
+            alike = kind == STATEMENT or heading.look is title.look or is_peer_of(heading, last)
+            if alike and not is_own and (kind != NOTES or self.is_on_top(heading)):
+                return heading.index
         return end
-
-    def may_be_within(self, heading: Heading, note: Heading) -> bool:
-        """A numbered note's sub-headings are often set just as it is."""
-        return bool(note.order) and heading.look is note.look and not heading.mapped
 
     def report_end(self, title: Heading, end: int) -> int:
         """An auditor's report ends with a signature, a place and a date."""
@@ -348,17 +320,4 @@ class FinancialSection:
                         self.dropped.update(range(at, last))
                         return last
                 return at + 1
-        return end
-
-    def discussion_end(self, title: Heading, end: int) -> int:
-        """A discussion's sub-headings may be set in any way, so only a known section ends it."""
-        survey = self.survey
-        repeats = {
-            other.index for other in between(self.proposed[DISCUSSION], title.index + 1, end)
-        }
-        for heading in survey.headings_in(title.index + 1, end):
-            if heading.index not in repeats and not outranks(title.look, heading.look):
-                known = survey.is_titled("other_section", heading) or heading.mapped is not None
-                if known and (heading.look is title.look or outranks(heading.look, title.look)):
-                    return heading.index
         return end

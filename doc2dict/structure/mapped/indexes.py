@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from doc2dict.lexicon.sentences import letters
-from doc2dict.structure.mapped.claims import Claim, is_firm, outranks
+from doc2dict.structure.mapped.claims import Claim, is_firm, is_peer_of, outranks
 from doc2dict.structure.mapped.financial import DISCUSSION, NOTES, STATEMENT
 from doc2dict.structure.mapped.index_rows import Entry, read_indexes
 from doc2dict.structure.mapped.pages import Folio, Pages, folios_of, read_folio
@@ -247,8 +247,7 @@ class Placer:
             after = heading.index + 1
             for other in self.survey.headings_in(after, end):
                 after = max([after, *(c.end for c in self.within(after, other.index + 1))])
-                as_prominent = other.look is heading.look or outranks(other.look, heading.look)
-                if as_prominent and other.index >= after:
+                if is_peer_of(other, heading) and other.index >= after:
                     end = other.index
                     break
             if heading.index not in self.survey.heading_at:

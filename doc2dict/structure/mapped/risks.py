@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 
 from doc2dict.lexicon.sentences import ends_sentence, has_verb, letters, title_cased
-from doc2dict.structure.mapped.claims import Claim, classify, is_firm, outranks
+from doc2dict.structure.mapped.claims import Claim, classify, is_firm, is_peer_of, outranks
 from doc2dict.structure.mapped.survey import Survey
 from doc2dict.structure.records import Heading
 
@@ -75,9 +75,7 @@ class RiskSection:
             if survey.stands_out(title)
         ]
         self.starts = {title.index: title for title in self.titles if not title.look.run_in}
-        if heading.aliases and not is_firm(heading):
-            self.end = survey.styled_end(heading)
-        elif not is_firm(heading):
+        if not is_firm(heading):
             self.end = self.unlabelled_end()
         self.titles = [title for title in self.titles if title.index < self.end]
         self.kinds = {title: risks_named(survey, title) for title in self.titles}
@@ -86,10 +84,11 @@ class RiskSection:
         """The section ends at a heading as prominent as its own that names no risk."""
         survey, own = self.survey, self.heading
         for heading in survey.headings_in(own.index + 1, self.end):
-            peer = heading.look is own.look or outranks(heading.look, own.look)
-            if heading.mapped and heading.depth <= own.depth:
+            if (heading.mapped or heading.aliases) and heading.depth <= own.depth:
                 return heading.index
-            if peer and not (is_sentence(heading) or risks_named(survey, heading)):
+            if is_peer_of(heading, own) and not (
+                is_sentence(heading) or risks_named(survey, heading)
+            ):
                 return heading.index
         return self.end
 
@@ -184,7 +183,12 @@ class RiskSection:
             if title.index in starts:
                 held.update(open_ones)
                 continue
-            keep = self.place(title, open_ones, held)
+            peers = [at for at, above in enumerate(open_ones) if is_peer_of(title, above)]
+            # One that has factors of its own holds only categories that are plainly lesser.
+            is_full = (
+                open_ones and open_ones[-1] in held and not outranks(open_ones[-1].look, title.look)
+            )
+            keep = peers[0] if peers else len(open_ones) - bool(is_full)
             ends.update(dict.fromkeys(open_ones[keep:], title.index))
             open_ones[keep:] = [title]
         for title in categories:
@@ -198,16 +202,6 @@ class RiskSection:
             Claim(classify(factor, "risk factor", "risk_factor"), following[factor.index])
             for factor in factors
         ]
-
-    def place(self, category: Heading, open_ones: list[Heading], held: set[Heading]) -> int:
-        """Return how many open categories hold a new one: those of other looks that came first."""
-        for at, above in enumerate(open_ones):
-            if above.look is category.look or outranks(category.look, above.look):
-                return at
-        inner = open_ones[-1] if open_ones else None
-        if inner is not None and inner in held and not outranks(inner.look, category.look):
-            return len(open_ones) - 1
-        return len(open_ones)
 
     def last_end(self, factor: Heading) -> int:
         """Something else, such as a list of officers, may follow the last factor."""

@@ -60,15 +60,6 @@ class Survey:
         at = bisect_right(self.firm, index, key=index_of)
         return self.firm[at].index if at < len(self.firm) else len(self.lines)
 
-    def styled_end(self, heading: Heading) -> int:
-        """Return where style ends a heading's section."""
-        for at in range(
-            bisect_right(self.headings, heading.index, key=index_of), len(self.headings)
-        ):
-            if self.headings[at].depth <= heading.depth:
-                return self.headings[at].index
-        return len(self.lines)
-
     def paragraphs(self, start: int, end: int) -> int:
         return sum([len(line.text) >= PARAGRAPH for line in self.lines[start:end]])
 
