@@ -51,8 +51,6 @@ def _is_contents(
     header: list[PhraseStrip], body: list[PhraseStrip], columns: list[TableColumn]
 ) -> bool:
     """Tell titles, perhaps numbered, that are followed by nothing but rising page numbers."""
-    if sum(column.figures for column in columns[1:]) > 2 * sum(column.texts for column in columns):
-        return False  # too few titles for them to be pages
     latest = [0] * len(columns)
     pages = 0
     falls = 0
