@@ -78,8 +78,7 @@ def read_with_trail(data: bytes) -> tuple[Reading, Trail | None, Description]:
     if unveil(root, reading.lines):
         trail = trail and _new_trail()
         reading = _read(root, styles, shorthand, tagging, trail)
-    description = Description(root, trail is not None, mended.linked_data)
-    description.has_scripts = mended.has_scripts
+    description = Description(root, trail is not None, mended)
     reading.metadata |= description.metadata()
     if not reading.lines:
         reading.warnings += explain_blank(root)
@@ -102,7 +101,10 @@ def _new_trail() -> Trail:
 
 
 def _styles(node: LexborNode, cut_out: dict[str, bytes]) -> list[tuple[LexborNode, bytes]]:
-    texts = [(style, style.text()) for style in node.parser.tags("style")]
+    styles = (node.parser.head or node).css("style")
+    if not cut_out or len(styles) < len(cut_out):  # searching the whole page takes far longer
+        styles = node.parser.tags("style")
+    texts = [(style, style.text()) for style in styles]
     return [(style, cut_out.get(text) or text.encode()) for style, text in texts]
 
 

@@ -9,6 +9,8 @@ from typing import Any
 import orjson
 from selectolax.lexbor import LexborNode
 
+from doc2dict.readers.html.guards import Mended
+
 # The places that may give each, best first: Open Graph, schema.org, Dublin Core and HTML's own.
 SOURCES = {
     "title": ("og:title", "ld:headline", "citation_title", "dc.title", "twitter:title", "<title>"),
@@ -28,20 +30,23 @@ SOURCES = {
 }
 DAY = re.compile(r"(\d{4})[-/](0[1-9]|1[0-2])[-/](0[1-9]|[12]\d|3[01])(?!\d)", re.ASCII)
 LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8})*")
+MANY_SHEETS = 6
 LONGEST = 500  # characters
 
 
 class Description:
     """A page's statements by name, and the schema.org types that it gives itself."""
 
-    def __init__(self, root: LexborNode, is_for_web: bool, linked_data: list[bytes]) -> None:
+    def __init__(self, root: LexborNode, is_for_web: bool, mended: Mended) -> None:
         """Only a page for the web is searched beyond its head, which a stray tag can end early."""
         attributes = root.attributes
         self.stated = {"<html>": attributes.get("lang") or attributes.get("xml:lang") or ""}
         self.types: set[str] = set()
-        self.has_scripts = False  # as a page on the web has, and a mail has not
         head = root.parser.head or root
-        for node in root.parser.tags("meta") if is_for_web else head.css("meta"):
+        metas = head.css("meta")
+        if is_for_web and len(metas) < mended.markup.count(b"<meta"):
+            metas = root.parser.tags("meta")
+        for node in metas:
             said = node.attributes
             name = said.get("property") or said.get("name") or said.get("itemprop")
             self._note((name or said.get("http-equiv") or "").lower(), said.get("content"))
@@ -51,7 +56,9 @@ class Description:
         if "og:url" not in self.stated and (link := head.css_first("link[rel=canonical]")):
             self._note("og:url", link.attributes.get("href"))
         self.has_address = "og:url" in self.stated
-        for data in linked_data:
+        # A mail or a book has neither. A page may have been saved without its scripts.
+        self.is_served = mended.has_scripts or len(head.css("link[rel=stylesheet]")) >= MANY_SHEETS
+        for data in mended.linked_data:
             self._read_linked_data(data)
 
     def _note(self, name: str, value: Any) -> None:

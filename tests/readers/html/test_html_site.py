@@ -136,6 +136,11 @@ def test_a_book_with_menus_loses_only_them():
     assert [line["text"] for line in doc.furniture] == ["• Back", "• Home", "• Next"]
 
 
+def test_a_page_that_was_saved_without_its_scripts_has_a_site_too():
+    page = on_site(ARTICLE).replace(b'href="/', b'href="https://example.com/')
+    assert "Puzzles" not in doc2dict.parse(page).text
+
+
 def test_a_page_of_contents_is_not_a_site_around_itself():
     doc = doc2dict.parse(f"<html><nav><h1>Contents</h1>{links(*TOPICS)}</nav>".encode())
     assert doc.furniture == []

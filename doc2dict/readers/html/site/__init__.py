@@ -10,12 +10,15 @@ from __future__ import annotations
 from selectolax.lexbor import LexborNode
 
 START = 16_384  # bytes
-SIGNS = (b"<nav", b"<script", b"navigation", b"menu")
+SIGNS = (b"<nav", b"navbar", b"navigation", b"menu", b"viewport", b"og:url")
 
 
 def may_have_site(markup: bytes, head: LexborNode) -> bool:
-    """Is the tree worth measuring? A filing or a letter starts with nothing that a site needs."""
-    if head.css_first("link,script") is not None:
+    """Is the tree worth measuring? A filing or a letter starts with nothing that a site needs.
+
+    A script is no sign, since EDGAR adds one to the filings that it serves.
+    """
+    if head.css_first("link") is not None:
         return True
     start = markup[:START].lower()
     return any(sign in start for sign in SIGNS)

@@ -20,10 +20,12 @@ from doc2dict.weighing import Feature, Scales, Verdict
 SCALES = Scales("site", [Feature(name, high, low) for name, high, low, _ in DESCRIBED])
 # A stretch stays if its chance is this much of the square of the page's certainty. That lowers
 # the bar where the page is unclear, since losing content is worse than keeping a menu.
-DOUBT = 0.53
+DOUBT = 0.5
 FEWEST_IN_MENUS = 3  # links to other pages, in the elements that are named as a site's
 FEWEST_LINKS = 10  # such links that stand alone, where nothing is named
-RULES = [(names.KINDS[kind], f"site_{kind}") for kind in names.FURNITURE_KINDS.split()]
+RULES: list[tuple[int, str]] = cython.declare(
+    list, [(names.KINDS[kind], f"site_{kind}") for kind in names.FURNITURE_KINDS.split()]
+)
 MENUS = cython.declare(cython.longlong, names.bits("navigation banner footer sidebar"))
 NAMED = cython.declare(cython.longlong, names.FURNITURE | names.TRIMMINGS)
 FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
@@ -55,10 +57,11 @@ def read_page(lines: list[Line], trail: Trail, description: Description) -> Page
 @cython.cfunc
 def _has_site(texts: list[Text], description: Description) -> cython.bint:
     """A site has menus that lead to its other pages. A mail's footer does not lead within one."""
-    if description.has_scripts and description.has_address:
+    if description.is_served and description.has_address:
         return True
     links: set[str] = set()
     in_menus: set[str] = set()
+    is_within: cython.bint = description.is_served or description.has_address
     run: Run
     for text in texts:
         for run in text.line.runs if 2 * text.linked > text.length else ():
@@ -66,15 +69,11 @@ def _has_site(texts: list[Text], description: Description) -> cython.bint:
                 links.add(target)
                 if text.part.kinds & MENUS:
                     in_menus.add(target)
+                    is_within |= ":" not in target or text.line.hint == "navigation"
     if len(in_menus) >= FEWEST_IN_MENUS:
-        is_within = any(map(_is_relative, in_menus))
-        return is_within or description.has_scripts or description.has_address
-    is_for_web = description.has_scripts and "viewport" in description.stated
-    return is_for_web and len(links) >= FEWEST_LINKS
-
-
-def _is_relative(link: str) -> bool:
-    return ":" not in link
+        return is_within
+    is_for_web = description.is_served and "viewport" in description.stated
+    return (is_for_web or description.has_address) and len(links) >= FEWEST_LINKS
 
 
 def choose(page: Page, scores: list[float]) -> None:
@@ -168,33 +167,24 @@ def _mark(page: Page, rows: list[array[float]]) -> None:
     stretch: Stretch
     text: Text
     for stretch, row in zip(page.stretches, rows, strict=True):
-        rule = "" if stretch.stays else _rule_of(stretch)
+        rule = "site_navigation" if 2 * stretch.linked > stretch.length else "site_furniture"
+        rule = _rule_of(stretch.section | stretch.text.opening, rule)
         verdict = None if stretch.stays else Verdict(stretch.score, None, SCALES, row)
         for text in page.texts[stretch.start : stretch.end]:
             line = text.line
             if line.hint == "furniture":  # by its role, which is the site's too
                 line.hint, line.set_aside = "", line.set_aside or "site_footer"
             elif verdict is not None and not line.set_aside:
-                line.set_aside, line.verdict = rule, verdict
+                line.set_aside, line.verdict = _rule_of(text.part.kinds, rule), verdict
 
 
 @cython.cfunc
-def _rule_of(stretch: Stretch) -> str:
-    kinds: cython.longlong = stretch.text.part.kinds & FURNITURE
-    kinds = kinds or (stretch.section | stretch.text.opening) & FURNITURE
-    if not kinds and 2 * stretch.linked > stretch.length:
-        return "site_navigation"
-    return _rule_named(kinds)
-
-
-@cython.cfunc
-def _rule_named(kinds: cython.longlong) -> str:
+def _rule_of(kinds: cython.longlong, otherwise: str) -> str:
     kind: cython.longlong
-    rule: str
     for kind, rule in RULES:
         if kinds & kind:
             return rule
-    return "site_furniture"
+    return otherwise
 
 
 @cython.cfunc
@@ -211,7 +201,7 @@ def _mark_images(page: Page) -> None:
         near = texts[max(at - 1, part.first) : min(at, part.last) + 1] or [texts[part.first]]
         before, after = near[0].line.set_aside, near[-1].line.set_aside
         if kinds & FURNITURE and not page.story.holds(part):
-            line.set_aside = _rule_named(kinds)
+            line.set_aside = _rule_of(kinds, "site_furniture")
         elif before.startswith("site_") and after.startswith("site_"):
             is_captioned = part.kinds & CAPTION and page.story.holds(part)
             line.set_aside = "" if is_captioned else after

@@ -11,7 +11,6 @@ from array import array
 import cython
 
 from doc2dict.model.lines import Line
-from doc2dict.model.runs import Run
 from doc2dict.readers.html.site import names
 from doc2dict.readers.html.site.page import Page, Stretch
 from doc2dict.readers.html.site.parts import Part, Tally
@@ -42,7 +41,7 @@ def describe(page: Page) -> list[array[float]]:
     for stretch in page.stretches:
         rows.append(blank[:])
         row = Row(rows[-1])
-        _own(row, stretch, page)
+        _own(row, stretch)
         _named(row, stretch, page)
         _repeated(row, stretch, page)
         _surrounded(row, stretch, page)
@@ -58,25 +57,22 @@ OWN: Described = [
     ("sentences", "it is in sentences", "it is not in sentences", 1),
     ("paragraph", "it is marked as a paragraph", "it is not marked as a paragraph", 1),
     ("level", "it is no main heading", "it is a heading", 0),
-    ("size", "its type is large", "its type is small", 0),
     ("opening", "it opens as a site's phrases do", "it opens as no site's phrase does", -1),
     ("section", "its heading is a site's phrase", "its heading is no site's phrase", -1),
 ]
 
 
 @cython.cfunc
-def _own(row: Row, stretch: Stretch, page: Page) -> None:
+def _own(row: Row, stretch: Stretch) -> None:
     line: Line = stretch.text.line
     part = stretch.text.part
     lines: cython.int = stretch.end - stretch.start
-    run: Run | None = line.runs[0] if line.runs else None
     row.add(stretch.length)
     row.add(stretch.length / lines)
     row.add(stretch.linked / stretch.length)
     row.add(stretch.sentences / lines)
     row.add(part.tag == "p")
     row.add(line.declared_level or 7)
-    row.add(1.0 if run is None else run.style.size / page.size)
     row.add(_count(stretch.text.opening) + (stretch.text.opening & FURNITURE != 0))
     row.add(_count(stretch.section) + (stretch.section & FURNITURE != 0))
 
@@ -200,6 +196,7 @@ def _branch(part: Part, landmark: Part) -> Part:
 
 @cython.cfunc
 def _fork(branch: Part, landmark: Part) -> Part:
+    """Return the least element that holds both."""
     return branch if branch.holder is None or branch.holds(landmark) else branch.holder
 
 
@@ -248,7 +245,6 @@ WHOLE: Described = [
     ("core_share", "the prose is in one place", "the prose is spread out", 0),
     ("is_article", "the page says it is an article", "the page does not say it is an article", 0),
     ("is_product", "the page says it is a product", "the page does not say it is a product", 0),
-    ("reviews", "it is a review of the page's subject", "it is no review of the subject", -1),
     ("others", "it is one of a series on a page with one subject", "it is in no such series", -1),
 ]
 
@@ -259,10 +255,8 @@ def _whole(row: Row, stretch: Stretch, page: Page) -> None:
     row.add(page.core.prose / (page.root.prose + 1))
     row.add(page.is_article)
     row.add(page.is_product)
-    has_subject: cython.bint = page.is_article or page.is_product
     cards: Tally | None = stretch.text.part.cards
-    row.add(has_subject and row.values[IN_REVIEW] < NOWHERE)
-    row.add(cards.count if has_subject and cards is not None else 0)
+    row.add(cards.count if (page.is_article or page.is_product) and cards is not None else 0)
 
 
 @cython.cfunc
@@ -275,4 +269,3 @@ def _count(kinds: cython.longlong) -> cython.int:
 
 
 DESCRIBED = [*OWN, *NAMED, *REPEATED, *SURROUNDED, *PLACED, *WHOLE]
-IN_REVIEW = cython.declare(cython.int, [feature[0] for feature in DESCRIBED].index("in_review"))

@@ -24,6 +24,5 @@ cdef class Page:
     cdef readonly list texts, images, stretches
     cdef readonly Part root, core, story, main, plain
     cdef readonly int title
-    cdef readonly double size
     cdef readonly bint is_article, is_product
     cdef readonly double[::1] free_before, prose_before

@@ -15,6 +15,7 @@ from doc2dict.readers.html.site.parts import Part, Text, Trail
 FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
 BANNER = cython.declare(cython.longlong, names.bits("banner"))
 COMMENTS = cython.declare(cython.longlong, names.bits("comments"))
+REVIEW = cython.declare(cython.longlong, names.bits("review"))
 POST = cython.declare(cython.longlong, names.bits("post"))
 LANDMARK = cython.declare(cython.longlong, names.bits("landmark"))
 # Where a page's main landmark has none of these, it is a plain document, such as a manual.
@@ -74,7 +75,10 @@ class Page:
         kind = description.stated.get("og:type", "").lower()
         self.is_article = kind == "article" or bool(ARTICLES & description.types)
         self.is_product = "product" in kind or "Product" in description.types
-        if not self.is_product:
+        if self.is_product:  # whose reviews are its readers' comments
+            for part in parts:
+                part.named |= COMMENTS if part.named & REVIEW else 0
+        else:
             _find_thread(texts, parts, bool(THREADS & description.types))
         trail.relate()
         self.texts, self.images = texts, trail.images
@@ -84,7 +88,6 @@ class Page:
         self.story = texts[self.title].part  # the least element that holds both
         while not self.story.holds(self.core) and self.story.holder is not None:
             self.story = self.story.holder
-        self.size = _usual_size(texts)
         mains = [part for part in parts if part.named & LANDMARK]
         self.main: Part | None = mains[0] if mains else None
         self.plain = _plain(self, description)  # within it, only what is named can be the site's
@@ -165,7 +168,7 @@ def _title(texts: list[Text], description: Description) -> cython.int:
 
 @cython.cfunc
 def _plain(page: Page, description: Description) -> Part | None:
-    if not (description.has_scripts or description.has_address):
+    if not (description.is_served or description.has_address):
         return page.root
     if page.main is not None:
         text: Text
@@ -173,16 +176,6 @@ def _plain(page: Page, description: Description) -> Part | None:
             if text.part.kinds & LURES:
                 return None
     return page.main
-
-
-@cython.cfunc
-def _usual_size(texts: list[Text]) -> float:
-    lengths = {12.0: 0.0}
-    for text in texts:
-        if text.prose and text.line.runs:
-            run: Run = text.line.runs[0]
-            lengths[run.style.size] = lengths.get(run.style.size, 0.0) + text.prose
-    return max(lengths, key=lengths.__getitem__) or 12.0
 
 
 @cython.cfunc

@@ -124,7 +124,8 @@ class Trail:
             read: tuple[int, int] | None = self.known.get(classes)
             if read is None:
                 read = self.known[classes] = kinds_named(classes), hash(classes.partition(" ")[0])
-            named, look = read[0] | named, read[1]
+            own: cython.longlong = read[0]
+            named, look = named | own, read[1]
         if len(attributes) > (classes is not None):
             named |= _named_otherwise(tag, classes or "", attributes)
         if not named and tag in INLINE:
@@ -133,7 +134,8 @@ class Trail:
             named &= ~BANNER
         parent: Part = self.parts[outer]
         part = Part(tag, parent, named | LANDMARK if tag == "main" else named)
-        part.look = (parent.look * 31 + ((look ^ hash(tag)) & LOOK_BITS)) & LOOK_BITS
+        kind: cython.longlong = hash(tag)
+        part.look = (parent.look * 31 + ((look ^ kind) & LOOK_BITS)) & LOOK_BITS
         self.parts.append(part)
         return len(self.parts) - 1
 
