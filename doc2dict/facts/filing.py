@@ -27,7 +27,7 @@ NAME_NOTE = re.compile(
     r"\(?(?:exact )?name of (?:the )?(?:registrant|small business issuer|issuer)s?\b", re.IGNORECASE
 )
 NO_NAME = re.compile(
-    r"commission file|^(?:or|[\W\d_]*)$|^\(?(?:address|state|translation)", re.IGNORECASE
+    r"commission file|^(?:or|[\W\d_]*)$|^(?:\(|address|state |translation)", re.IGNORECASE
 )
 BEFORE_NAME = re.compile(r"^.*(?:commission file (?:number|no\.?):? ?[\d–-]*|__ )", re.IGNORECASE)
 LEGAL_NAME = re.compile(

@@ -25,11 +25,13 @@ class Habits:
         grids = [block.table for block in blocks if block.table is not None]
         units = [read_units(grid.preamble) for grid in grids]
         scaled = [one for one in units if one.money]
-        priced = sum(bool(SIGN.search("".join(chain(*grid.data[:PRICED_ROWS])))) for grid in grids)
-        # If it makes a habit of scaling, a table that names no scale is in doubt.
-        self.scales = len(scaled) >= max(FEWEST_SCALED, priced * LEAST_SCALED)
-
         is_domestic = form.startswith(("10-", "8-K"))
+        # If it makes a habit of scaling, a table that names no scale is in doubt. A few scaled
+        # tables are a habit in a financial report, but not in a proxy statement.
+        priced = sum(bool(SIGN.search("".join(chain(*grid.data[:PRICED_ROWS])))) for grid in grids)
+        least = 0 if form.startswith(("10-", "20-F", "40-F")) else priced * LEAST_SCALED
+        self.scales = len(scaled) >= max(FEWEST_SCALED, least)
+
         named = Counter[str]() if is_domestic else _said_to_be_reported(blocks)
         self.signs: dict[str, str] = {}  # what its "$" and its "¥" stand for
         if is_domestic or language.lower() in AMERICAN:

@@ -11,6 +11,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from doc2dict.facts.clues import COMPARISON
 from doc2dict.facts.sheet import Sheet
 from doc2dict.grids.values import Figure
 from doc2dict.lexicon.languages import in_english, wording
@@ -104,12 +105,20 @@ class Kinds:
         if any(amount.signs.currency for _, _, amount, _ in figures):
             return kind if kind in (*PRICES, "money") else ""
         rated = [amount.signs.unit == "%" for _, _, amount, _ in figures]
+        if not any(rated) and not kind and self._is_second_change(column):
+            return "per_other"
         if not any(rated) or kind == "percent":
             return kind
         # Typesetters print the sign only in the first row, and in totals.
         is_small = all(abs(value or 0) < 10 * MOST_PERCENT for _, _, _, value in figures)
         signed_once = rated[0] and (rated[-1] or sum(rated) == 1 or figures[0][0] in self.priced)
         return "percent" if all(rated) or (signed_once and is_small) else ""
+
+    def _is_second_change(self, column: int) -> bool:
+        """Two columns under one "Change" are a sum and, most likely, a percentage."""
+        headers = self.sheet.headers
+        is_second = column > 1 and headers[column] == headers[column - 1]
+        return is_second and COMPARISON.search(" ".join(headers[column]).lower()) is not None
 
     def _of_rows(self, mixed: list[Figure]) -> dict[int, str]:
         """A row without a kind has its group's. Shares and rates run on until a currency sign."""

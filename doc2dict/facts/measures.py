@@ -63,6 +63,10 @@ class Measuring:
                         self.signs[column, is_price].add(sign)
                         self.signs[None, is_price].add(sign)
         self.rows = self._row_units()
+        # Rows that have a scale of their own and no sign count things: "Connections ('000)".
+        priced = {self.rows.get(row) for row in self.kinds.priced}
+        own = {one for one in self.rows.values() if one.units.other and not one.units.currency}
+        self.counting = own - priced if stated.units.money else set()
 
     def _usual_sign(self, column: int, is_price: bool) -> str:
         """The one currency sign of a column, or else of the table."""
@@ -110,6 +114,7 @@ class Measuring:
             measure = known.get(key := (kind, sign, word, near))
             if measure is None:
                 said = near.over(stated) if near else stated
+                kind = "count" if kind == "money" and near in self.counting else kind
                 measure = known[key] = self._measure(kind, sign, word, said)
             if value and (kind == "shares" or abs(value) >= 1e6):
                 measure = _plausible(measure, abs(value))

@@ -9,6 +9,7 @@ from doc2dict.facts.clues import NO_PERIOD, Clue
 from doc2dict.facts.sheet import Sheet
 from doc2dict.lexicon.dates import NEVER, read_when
 from doc2dict.lexicon.languages import in_english, wording
+from doc2dict.lexicon.units import find_scales
 
 FLOW, STOCK = wording("flow"), wording("stock")
 ALWAYS_FLOW, ALWAYS_STOCK = wording("always_flow"), wording("always_stock")
@@ -27,6 +28,9 @@ def leaning(words: str) -> int:
 
 @lru_cache(maxsize=8192)
 def surely_accrues(label: str) -> bool | None:
+    subject, bracket, rest = label.rpartition(" (")
+    if bracket and find_scales("(" + rest):
+        label = subject
     return False if ALWAYS_STOCK.match(label) else True if ALWAYS_FLOW.match(label) else None
 
 

@@ -15,7 +15,7 @@ from doc2dict.lexicon.dates import NEVER, When, read_when
 from doc2dict.lexicon.languages import in_english, wording
 
 SCHEDULE, WHOLE_YEAR = wording("schedule"), wording("whole_year")
-CASH_HELD, EVENT = wording("cash_held"), wording("event")
+CASH_HELD, EVENT, EITHER = wording("cash_held"), wording("event"), wording("either")
 # A table that leans less lets each row speak, and one that leans more speaks for them all.
 DECIDED, SURE = 0.35, 0.6
 
@@ -33,6 +33,8 @@ class Timing:
         self.dating = Dating(calendar, captions)
         is_said = any(len({*when.lengths}) == 1 for when, _ in captions)
         self.guessed = [] if is_said else [at for at, c in self.columns.items() if c.months is None]
+        if any(EITHER.search(" ".join(path).lower()) for path in sheet.headers):
+            self.guessed, self.lean = list(self.columns), 0.0
         self.row_spans = _roll_forwards(self.rows, sheet.filled)
         self.column_spans = _roll_forwards(self.columns, sheet.columns)
         self.last_balance = max([at for at in self.rows if self.rows[at].is_balance], default=-1)
@@ -171,7 +173,8 @@ def _row_clues(
         elif clue.edge and len(sheet.grid.rows[row]) > 1:
             continue  # a field and its value
         elif clue is not NO_CLUE or is_passing:
-            group = clue if is_passing or clue.edge else over(clue, group._replace(places=()))
+            is_new = is_passing or clue.edge or (clue.year and group.day.year and not group.months)
+            group = clue if is_new else over(clue, group._replace(places=()))
             # "Assets at June 30" speaks for one group, and "June 30, 2025" until the next date.
             has_subject = clue is not NO_CLUE and not clue.is_dated and leaning(sheet.words[row])
             is_passing = bool(clue.edge or has_subject)

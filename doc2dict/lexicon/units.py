@@ -37,7 +37,7 @@ SCALE = (
 )
 LINE = (
     # In brackets, a word for a unit is enough. Without them, the whole line has to fit.
-    r"(?i)(?:[(（][^()]{1,160}[)）],? ?){1,3}:?"
+    r"(?i)(?:[(（](?:[^()]|\([^()]{1,20}\)){1,200}[)）],? ?){1,3}:?"
     rf"|(?:[\w¤∑.,'’&]+ ){{0,6}}?(?:{_WITHIN}) (?:¤+ ?)?(?:∑+|percent|{_ZEROS})\.?"
     r"(?:[,;]? (?:except|unless|of|de|di|d['’]|and|¤)(?:[^.]|U\.S\.){0,120})?"
     r"(?: \(unaudited\))?[:.]?"

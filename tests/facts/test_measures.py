@@ -186,3 +186,20 @@ def test_tons_and_prices_per_ton_are_not_millions_of_dollars():
         (4_543_000, None),
         (5_591_000_000, "USD"),
     ]
+
+
+def test_a_scale_of_its_own_without_a_sign_counts_things():
+    rows = """(dollars in millions) | 2025 | 2024 | Change | <
+        Revenue | $900 | $800 | $100 | 13
+        Costs | 600 | 500 | 100 | 20
+        Connections (’000): | | | |
+        >Retail | 1,121 | 1,082 | 39 | 4"""
+    found = values(page(rows))
+    assert (found["1,121"], found["20"]) == ((1_121_000, None), (None, None))
+
+
+def test_units_under_a_title_hold_for_its_tables_and_may_have_brackets_of_their_own():
+    said = "(dollars in millions, except prices; metric tons in thousands (kmt))"
+    rows = "| 2025 | 2024\nSales | $7 | $8\nCosts | 3 | 4"
+    document = page("<h1>Discussion</h1>", said, "We did well.", "Results were:", rows)
+    assert values(document)["3"] == (3_000_000, "USD")

@@ -154,3 +154,12 @@ def test_an_opening_day_is_the_last_before_its_year_ends_and_closing_cash_is_a_b
         ("2025-06-30", 12),
         ("2025-06-30", 0),
     ]
+
+
+def test_as_of_or_for_a_period_leaves_each_row_its_nature():
+    rows = """| As of or for the Three Months Ended June 30, | <
+        | 2025 | 2024
+        Fees paid | $1 | $2
+        Loans receivable | 3 | 4
+        Total segment assets (billions) | 5 | 6"""
+    assert [periods(page(rows))[text][1] for text in ("$1", "3", "5")] == [3, None, 0]

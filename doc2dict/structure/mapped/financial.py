@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 
+from doc2dict.lexicon.dates import YEAR
 from doc2dict.lexicon.sentences import ends_sentence, is_continued, letters, title_cased
 from doc2dict.mappings.rules import Mapping
 from doc2dict.structure.mapped.claims import Claim, classify, is_peer_of
@@ -32,7 +33,7 @@ FEWEST_NOTES = 2
 FULL_SET = 3  # kinds of statement
 STUB_PARAGRAPHS = 6  # a discussion with no more only says where the real one is
 FIGURES = re.compile(r"\d,\d{3}\)? [$( ]*[\d,]{3}")  # a row that no table took in
-DATED = re.compile(r"\b(?:19|20)\d\d\b")
+DATED = re.compile(rf"\b{YEAR}\b")
 LABEL_NUMBER = re.compile(r"\d+")
 
 
