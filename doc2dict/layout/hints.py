@@ -58,7 +58,7 @@ def footer_start(lines: list[Line], rules: list[Shape], height: float, body: flo
         noted = _NOTE_MARK.match(line.text) and _is_ruled_off(line, None, rules)
         if noted or line.runs[0].style.script:
             break
-        if line.gap > 0.6 * body or (index == 0 and line.follows != "column"):
+        if line.gap > 0.6 * min(body, _size(line)) or (index == 0 and line.follows != "column"):
             return index
     return len(lines)
 

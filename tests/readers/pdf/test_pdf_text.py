@@ -322,3 +322,12 @@ def test_an_amount_keeps_the_digits_that_coincide_with_text_under_it(amount, tur
 def test_a_dollar_sign_that_touches_the_amount_before_it_is_a_word_of_its_own():
     drawn = shown("((149.1)) Tj ($) Tj")
     assert [word.text for word in page_of(build(drawn)).words] == ["(149.1)", "$"]
+
+
+def test_the_words_of_an_ocr_layer_stay_apart_though_set_tight():
+    drawn = [text(x, 90, word, state="3 Tr") for x, word in ((72, "other"), (93.5, "than"))]
+    assert texts_of(build(drawn)) == ["other than"]
+
+
+def test_a_mark_that_is_raised_high_stays_with_its_word():
+    assert texts_of(build([text(72, 90, "Texas."), text(98.5, 83.5, "1", 6)])) == ["Texas.1"]
