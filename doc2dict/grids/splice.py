@@ -5,6 +5,7 @@ from __future__ import annotations
 from copy import copy
 
 from doc2dict.model.cells import Cell, Grid
+from doc2dict.model.runs import fit_runs
 
 ALIGNED = 3.0  # points
 
@@ -50,6 +51,20 @@ def insert_rows(grid: Grid, at: int, other: Grid) -> None:
 
 def append_rows(grid: Grid, other: Grid) -> None:
     insert_rows(grid, len(grid.rows), other)
+
+
+def append_overleaf(grid: Grid, rest: Grid) -> None:
+    """Append the rows of the next page. A lone text that opens them ends the last row's cell."""
+    if grid.rows and rest.rows and len(rest.rows[0]) == 1:
+        (tail,), row = rest.rows[0], grid.rows[-1]
+        cell = next((cell for cell in row[1:-1] if cell.first == tail.first), None)
+        is_plain = tail.kind == "text" and tail.box is not None and not tail.bold
+        is_entry = row[-1].kind == "amount" and tail.last == tail.first
+        if cell and is_plain and is_entry and cell.kind == "text" and cell.last == cell.first:
+            cell.text = grid.data[-1][cell.first] = f"{cell.text} {tail.text}"
+            cell.runs = fit_runs(cell.runs + tail.runs, cell.text)
+            rest = slice_rows(rest, 1, len(rest.rows))
+    append_rows(grid, rest)
 
 
 def replace_rows(grid: Grid, rows: list[list[Cell]]) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from doc2dict.grids.splice import append_rows, slice_rows, with_columns_of
+from doc2dict.grids.splice import append_overleaf, slice_rows, with_columns_of
 from doc2dict.lexicon.sentences import count_letters, is_continued
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
@@ -61,7 +61,7 @@ def carry_on(above: Line, below: Line, announced: bool) -> bool:
         return False
     if not announced and begins_anew(first, second.data[repeated:]):
         return False
-    append_rows(first, slice_rows(second, repeated, len(second.rows)))
+    append_overleaf(first, slice_rows(second, repeated, len(second.rows)))
     above.last_page = below.last_page
     below.text = row_text(second.data[:repeated])
     below.role, below.rule = "joined", "cut_table"

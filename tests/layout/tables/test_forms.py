@@ -162,3 +162,14 @@ def test_a_leader_that_starts_a_tab_away_is_dropped():
         for n, (label, amount) in enumerate(rows)
     ]
     assert grids(*drawn) == [rows]
+
+
+def test_a_description_that_the_page_break_cuts_stays_in_its_row():
+    header = ["Date", "Details", "Paid out"]
+    rows = [[f"{day} Mar", "Harbour stores", f"{day}4.50"] for day in range(1, 7)]
+    xs = [72, 150, -400]
+    first = table([header, *rows[:3]], xs, top=680, head="B")
+    second = table([header, ["", "Leeds branch", ""], *rows[3:]], xs, top=60, head="B")
+    (one,) = doc2dict.read_tables(build(first, second))
+    rows[2][1] = "Harbour stores Leeds branch"
+    assert one.data == [header, *rows]
