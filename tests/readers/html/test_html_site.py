@@ -136,6 +136,13 @@ def test_a_book_with_menus_loses_only_them():
     assert [line["text"] for line in doc.furniture] == ["• Back", "• Home", "• Next"]
 
 
+def test_a_manual_with_scripts_keeps_the_short_lines_before_its_text():
+    body = f"<h1>Fog</h1><div><p>Applies to: pilots</p></div><div>{prose(*TOPICS)}</div><p>Rev. 2"
+    menu = f'<div class="menu">{links("Modules", "Glossary", "Sitemap")}</div>'
+    doc = doc2dict.parse(f'<html><meta name="viewport"><script></script>{menu}{body}'.encode())
+    assert doc.text == doc2dict.parse(f"<body>{body}".encode()).text
+
+
 def test_a_page_that_was_saved_without_its_scripts_has_a_site_too():
     page = on_site(ARTICLE).replace(b'href="/', b'href="https://example.com/')
     assert "Puzzles" not in doc2dict.parse(page).text

@@ -18,7 +18,7 @@ COMMENTS = cython.declare(cython.longlong, names.bits("comments"))
 REVIEW = cython.declare(cython.longlong, names.bits("review"))
 POST = cython.declare(cython.longlong, names.bits("post"))
 LANDMARK = cython.declare(cython.longlong, names.bits("landmark"))
-# Where a page's main landmark has none of these, it is a plain document, such as a manual.
+# A main landmark, or a page with no address, that has none of these is as plain as a manual.
 LURES = cython.declare(
     cython.longlong,
     names.bits("advertisement teaser sharing comments review slider product card post"),
@@ -170,12 +170,12 @@ def _title(texts: list[Text], description: Description) -> cython.int:
 def _plain(page: Page, description: Description) -> Part | None:
     if not (description.is_served or description.has_address):
         return page.root
-    if page.main is not None:
-        text: Text
-        for text in page.texts[page.main.first : page.main.last + 1]:
-            if text.part.kinds & LURES:
-                return None
-    return page.main
+    plain: Part | None = page.main or (None if description.has_address else page.root)
+    text: Text
+    for text in page.texts[plain.first : plain.last + 1] if plain is not None else ():
+        if text.part.kinds & LURES:
+            return None
+    return plain
 
 
 @cython.cfunc
