@@ -108,6 +108,7 @@ def _block(block_id: int, node: dict[str, Any]) -> Block:
         block = Block(block_id, "image", "", page)
         image: dict[str, Any] = _field(node, "image", {})
         block.image = Image(_field(image, "src", ""), _field(image, "alt", ""))
+        block.hint = _field(node, "hint", "")
     else:
         raise _damaged(f"node {block_id}")
     if "last_page" in node:

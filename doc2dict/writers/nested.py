@@ -65,6 +65,8 @@ def node_dict(block: Block, detail: bool) -> dict[str, Any]:
         node = {"table": table_dict(block.table), "page": block.page}
     elif block.image is not None:
         node = {"image": block.image._asdict(), "page": block.page}
+        if block.hint == "illustration":  # which plain text needs to know after a load
+            node["hint"] = block.hint
     else:
         node = {block.kind: block.text, "page": block.page}
     if block.last_page > block.page:

@@ -22,7 +22,7 @@ def block_text(block: Block) -> str:
         head, rows, notes = table_lines(block.table)
         return "\n".join(head + rows + notes)
     if block.image is not None:
-        return f"[{block.image.alt}]" if block.image.alt else ""
+        return f"[{block.image.alt}]" if block.image.alt and block.hint != "illustration" else ""
     return "" if block.id == INTRODUCTION_ID else block.text
 
 

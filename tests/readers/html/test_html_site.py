@@ -50,6 +50,14 @@ def test_an_article_keeps_its_tree_and_loses_the_site():
     assert doc.to_markdown() == doc2dict.parse(f"<body>{ARTICLE}".encode()).to_markdown()
 
 
+def test_a_picture_stays_but_its_description_is_no_part_of_the_text():
+    doc = doc2dict.parse(on_site(ARTICLE))
+    assert "![The quay](quay.jpg)" in doc.to_markdown()
+    assert "The quay" not in doc.text
+    assert doc2dict.load(doc.to_json().encode()).text == doc.text
+    assert "[The quay]" in doc2dict.parse(f"<body>{ARTICLE}".encode()).text
+
+
 def test_each_line_of_furniture_says_why():
     furniture = doc2dict.parse(on_site(ARTICLE, TEASERS), detail=True).furniture
     by_text = {line.get("text"): line for line in furniture}

@@ -189,12 +189,16 @@ def _rule_of(kinds: cython.longlong, otherwise: str) -> str:
 
 @cython.cfunc
 def _mark_images(page: Page) -> None:
-    """A picture goes if it is named as furniture, or if the text around it goes."""
+    """A picture goes if it is named as furniture, or if the text around it goes.
+
+    The others are illustrations. Their `alt` is not shown, and is often written for search engines.
+    """
     texts: list[Text] = page.texts
     line: Line
     part: Part
     at: cython.int
     for line, part, at in page.images:
+        line.hint = line.hint if line.hint == "furniture" else "illustration"
         kinds: cython.longlong = 0
         while not part.lines and part.parent is not None:
             kinds, part = kinds | part.named, part.parent
