@@ -169,7 +169,14 @@ def test_an_inherited_value_takes_the_place_of_its_blank():
 
 def test_text_that_is_cropped_away_is_left_out_and_an_overflow_is_whole():
     frame = f"q 70 {HEIGHT - 95} 60 20 re W n\n"
-    page = [frame, WITNESS, text(72, 200, "Cropped draft"), "Q\n", text(72, 300, "Shown")]
+    page = [
+        frame,
+        WITNESS,
+        text(72, 200, "Cropped draft"),
+        text(72, 220, "_"),
+        "Q\n",
+        text(72, 300, "Shown"),
+    ]
     assert texts_of(build(page)) == ["Witness: Jane Roe signed here", "Shown"]
 
 

@@ -124,6 +124,8 @@ class Veil:
 
     def _look(self, suspect: Suspect, box: Box) -> str:
         """Return "seen", "gone" or "blacked out"."""
+        if not self._with.within(box):  # a dot or a dash is thinner than the edge that is left out
+            box = box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1
         pixels = self._with.within(box)
         if not pixels or pixels != self._without.within(box):
             return "seen"
