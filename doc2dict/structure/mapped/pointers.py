@@ -188,7 +188,7 @@ class Filing:
         return list(by_caption.values()) or by_page
 
     def open_sections(self, with_discussion: bool) -> list[int]:
-        """Return the sections that are no other item's.
+        """Return the sections that neither are nor hold another item's.
 
         Risk factors are often printed within the discussion, and yet are no part of it.
         """
@@ -196,12 +196,15 @@ class Filing:
             closed = {*self.items[:-LAST_ITEMS], *self.of_class(*CORE, financial.AUDITOR)}
             closed.update([] if with_discussion else self.of_class(financial.DISCUSSION))
             closed.update([at for at in self.exhibits if self.exhibit_of(at) not in OF_REPORT])
-            self.open[with_discussion], end = [], self.items[0]
+            found: list[int] = []
+            end = self.items[0]
             for at in self.headings:
-                if at in closed:
-                    end = max(end, self.blocks[at].end)
+                if at in closed and at >= end:
+                    found = [other for other in found if self.blocks[other].end <= at]
+                    end = self.blocks[at].end
                 elif at >= end and self.blocks[at].section_class not in FORMS_OWN:
-                    self.open[with_discussion].append(at)
+                    found.append(at)
+            self.open[with_discussion] = found
         return self.open[with_discussion]
 
     def named_exhibit(self, text: str) -> list[int]:

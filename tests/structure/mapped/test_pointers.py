@@ -175,3 +175,11 @@ def test_a_base_prospectus_is_no_part_of_its_supplement_s_last_section():
 )
 def test_statements_that_are_not_in_the_file_are_a_warning(pointer):
     assert warned(annual(form(item8=plain(pointer))), "pointer_item") == ["item8"]
+
+
+def test_a_section_that_holds_other_items_is_not_given_whole():
+    pointer = plain('See "Interest Rates" in the "Financial Section" of this report.')
+    back = section("Financial Section", size=16) + section(MDA, "Interest Rates")
+    doc = annual(form(item7=TO_BACK, item7a=pointer), SIGNATURES, back, *FINANCIAL)
+    assert len(doc.find_all("item7a")) == 1
+    assert "Interest Rates" in doc.find("item7").text
