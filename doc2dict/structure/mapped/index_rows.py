@@ -23,8 +23,11 @@ PAGE_LIST = re.compile(
     r"(?:,? ?\(\w\)|\*)*$"
 )
 BARE_LABEL = re.compile(r"\d{1,2}[A-C]?\.? ")
+OPENINGS = tuple("IPV123456789")  # of a row that has a label, unless that is in a later column
 PART_COLUMN = re.compile(r"(?:PART |Part )?[IV]{1,3}\.? (?=I(?:tem|TEM) |\d)")
-LABEL_IN_COLUMN = re.compile(r"(\D+?) (?:[IV]{1,3} )?(\d{1,2}[A-C]?) (\d{1,3})")  # and then a page
+LABEL_IN_COLUMN = re.compile(
+    r"(\D{5,}?) (?:[IV]{1,3} )?(\d{1,2}[A-C]?) (\d{1,3})"
+)  # and then a page
 
 
 class Entry(NamedTuple):
@@ -72,7 +75,8 @@ def read_indexes(survey: Survey) -> list[list[Entry]]:
     item = part = ""
     since, has_pages = 0, False
     for index, text, link in rows_of(survey):
-        kind, name, rest = read_label(text, mapping, rules)
+        may_open = text.startswith(OPENINGS) or text[-1:].isdigit()
+        kind, name, rest = read_label(text, mapping, rules) if item or may_open else ("", "", text)
         since = 0 if kind else since + 1
         if since == MOST_BETWEEN + 1:
             indexes.append([])

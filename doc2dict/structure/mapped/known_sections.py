@@ -42,11 +42,8 @@ def claim_named_sections(survey: Survey, taken: list[Claim]) -> list[Claim]:
     tops = [a for a in common if not any(outranks(b, a) and not is_set_like(b, a) for b in common)]
     if not tops:
         return []
-    free = [
-        heading
-        for heading in survey.headings_in(named[0].index, len(survey.lines))
-        if not any(claim.heading.index <= heading.index < claim.end for claim in taken)
-    ]
+    inside = {h for c in taken for h in survey.headings_in(c.heading.index, c.end)}
+    free = [h for h in survey.headings_in(named[0].index, len(survey.lines)) if h not in inside]
     main = [
         h
         for h in free
@@ -58,7 +55,8 @@ def claim_named_sections(survey: Survey, taken: list[Claim]) -> list[Claim]:
         if title.cut < LONGEST_COVER_TITLE and survey.is_titled("cover", title)
         if survey.stands_out(title) and survey.page_start(title.index) is not None
     ]
-    greater = [h for h in free if all(outranks(h.look, look) for look in tops)]
+    looks = {a for a in {h.look for h in free} if all(outranks(a, top) for top in tops)}
+    greater = [heading for heading in free if heading.look in looks]
     main += [heading for heading in greater if heading in named]
     greater = [heading for heading in greater if survey.page_start(heading.index) is not None]
     others = (*main, *greater, *survey.firm, *(claim.heading for claim in taken))

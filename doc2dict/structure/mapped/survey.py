@@ -76,10 +76,10 @@ class Survey:
 
 def with_cues(mapping: Mapping, texts: list[str]) -> list[int]:
     """Return the indexes of the few texts that are worth trying against the patterns of titles."""
-    joined = "\0".join(texts).lower().replace(" ", "")
+    joined = "\0".join(texts).encode(errors="ignore").lower().translate(None, b" ")
     found: set[int] = set()
-    for cue in mapping.titles["cue"].pattern.split("|"):
-        found.update(accumulate([part.count("\0") for part in joined.split(cue)[:-1]]))
+    for cue in mapping.titles["cue"].pattern.encode().split(b"|"):
+        found.update(accumulate([part.count(0) for part in joined.split(cue)[:-1]]))
     return sorted(found)
 
 
