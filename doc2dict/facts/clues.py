@@ -8,6 +8,7 @@ from typing import NamedTuple
 from doc2dict.facts.fact import Place
 from doc2dict.lexicon.dates import NEVER, Day, When, read_when
 from doc2dict.lexicon.languages import in_english, wording
+from doc2dict.lexicon.units import is_units
 
 OPENING, CLOSING, BALANCE = wording("opening"), wording("closing"), wording("balance")
 COMPARISON, ELSEWHEN = wording("comparison"), wording("elsewhen")
@@ -55,6 +56,8 @@ def _clue(when: When, words: str) -> Clue:
 @lru_cache(maxsize=4096)
 def header_clue(path: tuple[str, ...]) -> Clue:
     """Where stacked headers name several times, the lowest is the column's own."""
+    if len(path) > 1 and is_units(path[-1]):
+        return header_clue(path[:-1])
     if not path:
         return NO_CLUE
     text = in_english(" | ".join(path))

@@ -163,3 +163,15 @@ def test_as_of_or_for_a_period_leaves_each_row_its_nature():
         Loans receivable | 3 | 4
         Total segment assets (billions) | 5 | 6"""
     assert [periods(page(rows))[text][1] for text in ("$1", "3", "5")] == [3, None, 0]
+
+
+def test_a_header_is_read_past_the_units_below_it():
+    rows = """| Balance at Beginning of Period | Charged | Balance at End of Period
+        | (In millions) | < | <
+        Year Ended December 31, 2024 | $74 | $14 | $88
+        Year Ended December 31, 2025 | 88 | 2 | 90"""
+    assert [periods(page(rows))[text] for text in ("$74", "$14", "90")] == [
+        ("2023-12-31", 0),
+        ("2024-12-31", 12),
+        ("2025-12-31", 0),
+    ]
