@@ -120,10 +120,8 @@ def _with_continuations(blocks: list[Block], index: int, kind: str) -> list[int]
         named = {other for title in titles for other in _kinds(title)}
         if block.table.width != _grid(blocks[index]).width or (named and kind not in named):
             break
-        is_cut = not block.table.header_rows and block.page > blocks[indexes[-1]].last_page
-        goes_on = (
-            is_next or is_cut or kind == "equity" or any("continued" in title for title in titles)
-        )
+        is_cut = is_next or not block.table.header_rows
+        goes_on = is_cut or kind == "equity" or any("continued" in title for title in titles)
         if not goes_on and _is_whole(kind, _labels(blocks, indexes)):
             break
         indexes.append(at)

@@ -81,3 +81,11 @@ def test_a_statement_takes_in_its_last_lines_from_a_table_of_their_own():
     shares = "Income per share | nil | nil\nAverage shares | 1,700 | 1,600"
     statement = page("<h2>Statements of Operations</h2>", rows, shares).statement("income")
     assert statement.data[-1] == ["Average shares", "1,700", "1,600"]
+
+
+def test_rows_that_a_wrapped_label_cut_off_keep_their_headers():
+    rows = "| June 30, 2025 | June 30, 2024\nRevenues | $9 | $8\nNet income | $5 | $3"
+    rest = "Basic | $0.05 | $0.03\nDiluted | $0.04 | $0.02"
+    document = page("<h2>Statements of Operations</h2>", rows, "Income for each", "share:", rest)
+    assert document.statement("income").data[-1][0] == "Diluted"
+    assert document.facts()[-1].headers == ("June 30, 2024",)
