@@ -183,3 +183,9 @@ def test_a_section_that_holds_other_items_is_not_given_whole():
     doc = annual(form(item7=TO_BACK, item7a=pointer), SIGNATURES, back, *FINANCIAL)
     assert len(doc.find_all("item7a")) == 1
     assert "Interest Rates" in doc.find("item7").text
+
+
+def test_a_named_exhibit_99_is_followed():
+    main = form(item1a=plain("Exhibit 99.2 is incorporated herein by reference."))
+    doc = submission(("10-K", main), ("EX-99.1", bold("Sales")), ("EX-99.2", bold("Floods")))
+    assert titles(doc.find_all("item1a"))[1:] == ["EX-99.2"]
