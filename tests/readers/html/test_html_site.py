@@ -113,7 +113,7 @@ ELSEWHERE = "".join(f'<p><a href="https://example.com/{x}">About {x}</a></p>' fo
     [
         f'<script src="counter.js"></script><p>Exhibit index</p>{ELSEWHERE}',
         '<meta name="viewport" content="width=600"><link rel="stylesheet" href="https://f.example">'
-        f'{prose("fog")}<div class="footer menu">{ELSEWHERE}</div>',
+        f'{prose("fog")}<div class="footer menu">{ELSEWHERE}<a href="*|LEAVE|*">Leave</a></div>',
         '<link rel="stylesheet" href="book.css"><header><h1>Chapter 2</h1></header>'
         f'<nav><a href="#a">One</a> <a href="#b">Two</a> <a href="#c">Three</a></nav>{prose("fog")}'
         '<aside class="sidebar">On fog.</aside><footer><a href="notes.html#n1">1</a></footer>',
@@ -154,6 +154,15 @@ def test_a_manual_with_scripts_keeps_the_short_lines_before_its_text():
 def test_a_page_that_was_saved_without_its_scripts_has_a_site_too():
     page = on_site(ARTICLE).replace(b'href="/', b'href="https://example.com/')
     assert "Puzzles" not in doc2dict.parse(page).text
+
+
+def test_a_short_paragraph_of_japanese_is_prose():
+    from doc2dict.readers.html import read_with_trail
+
+    text = "港の委員会は午前中を渡し船の問題に費やし、冬に改めて話し合うことで合意した。"
+    reading, trail, _ = read_with_trail(on_site(f"<p>{text}</p>"))
+    trail.measure(reading.lines)
+    assert [line.text for line in trail.texts if line.prose] == [text]
 
 
 def test_a_page_of_contents_is_not_a_site_around_itself():

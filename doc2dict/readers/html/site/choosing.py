@@ -61,17 +61,17 @@ def _has_site(texts: list[Text], description: Description) -> cython.bint:
         return True
     links: set[str] = set()
     in_menus: set[str] = set()
-    is_within: cython.bint = description.is_served or description.has_address
+    is_on_web: cython.bint = description.is_served or description.has_address
     run: Run
     for text in texts:
         for run in text.line.runs if 2 * text.linked > text.length else ():
             if (target := run.link.partition("#")[0]) and not target.startswith("mailto:"):
                 links.add(target)
-                if text.part.kinds & MENUS:
+                is_within = is_on_web or ":" not in target or text.line.hint == "navigation"
+                if is_within and text.part.kinds & MENUS:
                     in_menus.add(target)
-                    is_within |= ":" not in target or text.line.hint == "navigation"
     if len(in_menus) >= FEWEST_IN_MENUS:
-        return is_within
+        return True
     is_for_web = description.is_served and "viewport" in description.stated
     return (is_for_web or description.has_address) and len(links) >= FEWEST_LINKS
 

@@ -14,6 +14,7 @@ from doc2dict.readers.html.site.names import kinds_named, kinds_opened
 
 PROSE = cython.declare(cython.int, 80)  # a line with so much that is no link is running text
 LONGEST_PHRASE = cython.declare(cython.int, 200)  # a longer line is not judged by how it opens
+DENSER = cython.declare(cython.double, 1.5)  # an ideograph stands for two or three letters
 FEWEST_CARDS = cython.declare(cython.int, 3)
 LOOK_BITS = cython.declare(cython.longlong, (1 << 56) - 1)
 FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
@@ -91,7 +92,9 @@ class Text:
         run: Run
         for run in runs:
             self.linked += len(run.text) if run.link else 0
-        self.length = max(len(self.text), self.linked, 1)
+        worth: float = _worth(self.text)
+        self.length = max(len(self.text), self.linked, 1) * worth
+        self.linked *= worth
         self.prose = self.length - self.linked if self.length - self.linked >= PROSE else 0.0
         self.opening = kinds_opened(self.text) if self.length < LONGEST_PHRASE else 0
         part.length += self.length
@@ -184,6 +187,16 @@ class Trail:
         for part in self.parts:
             if part.parent is not None and (part.cards is None or part.cards.count < FEWEST_CARDS):
                 part.cards = part.parent.cards
+
+
+@cython.cfunc
+def _worth(text: str) -> float:
+    """Return what a character of this text says, on average, where a Latin letter says 1."""
+    dense: cython.Py_ssize_t = 0
+    char: cython.Py_UCS4
+    for char in text:
+        dense += "\u2e80" <= char <= "\ud7a3"  # Chinese, Japanese or Korean
+    return 1 + DENSER * dense / max(len(text), 1)
 
 
 @cython.cfunc
