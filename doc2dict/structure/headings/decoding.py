@@ -68,6 +68,8 @@ def weigh_titles(
         accepted = heed_markup(accepted, lines)
     elif not accepted:
         accepted = likeliest(candidates)
+    elif any(candidate.title.declared for candidate in accepted):
+        accepted = heed_tags(accepted, lines)
     for candidate in accepted:
         candidate.title.sentence = candidate.sentence
         candidate.title.childless = holds_no_sections(candidate, lines)
@@ -153,6 +155,18 @@ def heed_markup(accepted: list[Candidate], lines: list[Line]) -> list[Candidate]
             kept.append(candidate)
         else:
             refuse(candidate, "undeclared", lines)
+    return kept
+
+
+def heed_tags(accepted: list[Candidate], lines: list[Line]) -> list[Candidate]:
+    """Bookmarks and tags often leave out the lower levels, but then those at least stand out."""
+    kept = []
+    for candidate in accepted:
+        title = candidate.title
+        if title.rule == "plain_heading" and not (title.number or title.look.caps):
+            refuse(candidate, "undeclared", lines)
+        else:
+            kept.append(candidate)
     return kept
 
 

@@ -51,9 +51,9 @@ PLACE: list[Row] = [
 ]
 WORDING: list[Row] = [
     ("width", "it is long", "it is short", 0),
-    ("words", "it has many words", "it has few words", 0),
+    ("words", "it has several words", "it has few words", 0),
     ("figures", "it has many digits or signs", "it is mostly letters", -1),
-    ("longest_word", "it has a whole word", "it has no whole word", 1),
+    ("longest_word", "it has a word of some length", "its words are very short", 1),
     ("commas", "it has commas", "it has few commas", -1),
     ("title_case", "it is in title case", "it is not in title case", 0),
     ("full_stop", "it ends with a full stop", "it has no full stop", 0),

@@ -13,6 +13,7 @@ import cython
 from doc2dict.lexicon.numbering import DIVISIONS
 from doc2dict.structure.headings.ranking import DECISIVE, SAME_SIZE, Ranking
 from doc2dict.structure.headings.sequences import INDENT, link_sequences, mark_steps
+from doc2dict.structure.headings.wording import opens_section
 from doc2dict.structure.records import Heading, Look
 
 DEEPEST = 60  # JSON writers and readers limit nesting
@@ -21,6 +22,7 @@ UNNAMED = 3  # the rank of a bare number, below every word in DIVISIONS
 SECTION = 2  # the rank of words such as "article" and "section", which nest either way round
 RARE = 3  # a look that is used no more often may be a one-off's, and no level of the outline
 FRONT = 8  # headings that may come before a document's first numbered section
+PREAMBLE = 4  # lines of a section before its overview
 DOUBTFUL = 1.0  # a score
 
 
@@ -285,6 +287,10 @@ def among_like(above: Heading, heading: Heading) -> cython.int:
     opens_series = second is not None and second.parts == (1,) and rank(heading) >= SECTION
     if adjacent and (opens_series or (heading.sentence and not above.sentence)):
         return 1
+    if above.step == heading.step and (above.mapped is None) != (heading.mapped is None):
+        if heading.mapped is not None:
+            return -1  # it may be the peer of a named section further out
+        return heading.index - above.index <= PREAMBLE and opens_section(heading.title)
     return sign(heading.step - above.step)
 
 

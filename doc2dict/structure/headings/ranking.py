@@ -13,6 +13,7 @@ SAME_SIZE = 0.4  # points
 DECISIVE = 1.18  # a size this much larger wins whatever else is seen
 CLEAR = 8  # a difference in strength that one contrary sighting does not overturn
 SLIGHT = 2  # one that is no guide: authors rank underlining either way
+WHITE = 0xFFFFFF
 MOST_LOOKS = 20  # in one section, whose order is noted
 LONG_TITLE = 45  # characters: a row this long may fill its column, and so seem centred or not
 
@@ -76,6 +77,7 @@ def is_acronym(heading: Heading) -> cython.bint:
 def strength(look: Look) -> cython.int:
     """Order looks of one size as typographers do."""
     points: cython.int = 8 * look.centered + 6 * look.caps + 8 * look.bold + 2 * look.underline
+    points += 8 * (look.color == WHITE)  # it is on a banner
     return points + look.italic * (-3 if look.bold else 1)
 
 

@@ -6,6 +6,7 @@ import re
 
 import cython
 
+from doc2dict.lexicon.dates import MONTH
 from doc2dict.lexicon.numbering import DIVISIONS, Number, read_number
 from doc2dict.lexicon.sentences import (
     NIL,
@@ -43,7 +44,7 @@ NOT_A_TITLE = re.compile(
 )
 DATE = re.compile(
     r"(?:(?:as of|at|(?:for )?(?:the )?(?:\w+ ){0,3}(?:years?|months|quarters?|periods?) ended) )?"
-    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2}"
+    rf"{MONTH}\.? \d\d?"
     r"(?:,? ?(?:and )?\d{4})*[,:]?$",
     re.IGNORECASE,
 )

@@ -6,6 +6,7 @@ import re
 
 import cython
 
+from doc2dict.lexicon.dates import YEAR
 from doc2dict.lexicon.sentences import final_mark, has_verb, title_cased, width
 
 LONGEST_PHRASE = 200  # characters: anything longer is a sentence
@@ -13,12 +14,11 @@ FEWEST_WORDS = 6  # in a sentence; fewer are a title, even with a stop
 LONGEST_SIGNING = 150
 LONGEST_LEGAL_FORM = 14
 
+OVERVIEWS = ("overview", "introduction", "summary", "executive summary", "general")
 LEAD_IN = re.compile(
     r"\b(?:follow\w*|below|is|are|was|were|includes?|has|have|will|shall|may|you|we)\b"
 )
-PERIOD = re.compile(
-    r"(?:19|20)\d\d$|(?:\w+ ){0,3}(?:years?|months|quarters?) ended ", re.IGNORECASE
-)
+PERIOD = re.compile(rf"{YEAR}$|(?:\w+ ){{0,3}}(?:years?|months|quarters?) ended ", re.IGNORECASE)
 DATELINE = re.compile(r"[,–—-] ?[A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}\W*$")  # "DAYTON, Feb. 3, 2024 -"
 ODDITY = re.compile(r"://|@\w|\[ ?[xX]? ?\]|__|: \d[\d,.%]*$")
 SIGNING = re.compile(r"by\b ?[:/_]|/s/|name:|title:", re.IGNORECASE)
@@ -44,6 +44,11 @@ def is_sentence(text: str) -> cython.bint:
 def leads_in(text: str) -> cython.bint:
     """Tell "Our strengths are:" from "Strengths:"."""
     return final_mark(text) == ":" and not title_cased(text) and LEAD_IN.search(text) is not None
+
+
+def opens_section(text: str) -> cython.bint:
+    """Tell a title such as "Overview", which is the first under another and never its peer."""
+    return text.lower() in OVERVIEWS
 
 
 def names_period(text: str) -> cython.bint:

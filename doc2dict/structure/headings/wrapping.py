@@ -17,6 +17,7 @@ from doc2dict.structure.typography import PARAGRAPH
 
 CLOSE = 0.3  # of the type size: with less space between them, two rows are one title
 FULL_ROW = 40  # characters: a shorter row was not broken for its length
+CONNECTIVES = ("of ", "and ", "on ")  # a row that opens so carries on the one above
 LONE_WORDS = ("chapter", "part", "appendix", "article", "item")  # set above their number
 
 
@@ -102,6 +103,8 @@ def wraps(first: Heading, second: Heading) -> cython.bint:
         return False
     if dangles(first.title) or (starts_lower(second.title) and not ends_sentence(first.title)):
         return a.caps == b.caps or not b.caps
+    if a is b and second.title[:4].lower().startswith(CONNECTIVES):
+        return True
     if a.caps != b.caps or a.color != b.color or is_units(second.title):
         return False
     if second.line.box is None:

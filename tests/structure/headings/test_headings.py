@@ -336,3 +336,21 @@ def test_a_bold_line_that_is_no_heading_says_why(line, rule):
     assert (refused.kind, refused.rule) == ("text", rule)
     if rule == "outweighed":
         assert refused.verdict.score < 0 and refused.verdict.reasons[1]
+
+
+def test_white_type_on_a_banner_outranks_underlining():
+    banner = '<p style="background:#336633;color:white"><b>{}</b></p>' + P
+    html = banner.format("Risks") + bold("<u>Weather</u>", "<u>Prices</u>") + banner.format("Land")
+    assert outline(P + html) == {"Risks": {"Weather": {}, "Prices": {}}, "Land": {}}
+
+
+def test_a_title_that_is_split_before_of_is_one():
+    assert list(outline(P + centred("ANALYSIS", "OF THE HARVEST") + P)) == [
+        "ANALYSIS OF THE HARVEST"
+    ]
+
+
+def test_a_named_section_does_not_end_at_its_own_overview():
+    titles = ["Compensation Discussion and Analysis", "Overview", "Pay", "Audit Committee Report"]
+    sections = parse(bold(*titles), "DEF 14A").sections
+    assert [[below.title for below in top.sections] for top in sections] == [titles[1:3], []]
