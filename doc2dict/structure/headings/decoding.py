@@ -183,11 +183,12 @@ def holds_no_sections(candidate: Candidate, lines: list[Line]) -> bool:
 def without_repeats(headings: list[Heading], lines: list[Line]) -> list[Heading]:
     """Set aside the running heads that were too few, or too varied, to be found as furniture."""
     last: dict[Look, Heading] = {}
-    numbered: dict[tuple[int, ...], Heading] = {}
+    firsts: dict[object, Heading] = {}  # by number, or by words without a page's number
     kept: list[Heading] = []
     for heading in headings:
         line = heading.line
-        first = numbered.setdefault(heading.number.parts, heading) if heading.number else heading
+        key = heading.number.parts if heading.number else heading.title.rstrip("0123456789 ")
+        first = firsts.setdefault(key, heading)
         if repeats(heading, last.get(heading.look), lines) or echoes(heading, first, lines):
             line.role, line.rule = "furniture", "running_head"
         else:
@@ -208,8 +209,10 @@ def repeats(heading: Heading, before: Heading | None, lines: list[Line]) -> bool
 
 
 def echoes(heading: Heading, first: Heading, lines: list[Line]) -> bool:
-    """Tell a numbered title that comes again in smaller type, at the top or the foot of a page."""
+    """Tell a title that comes again in smaller type and with a number, at the edge of a page."""
     if first.look.size <= heading.look.size or heading.look.run_in or heading.declared:
+        return False
+    if heading.number is None and heading.title == first.title:
         return False
     around = lines[heading.index - 1 : heading.index + 2]
     again = letters(heading.title).startswith(letters(first.title))

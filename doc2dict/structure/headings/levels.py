@@ -186,6 +186,10 @@ class Outline:
             outer, inner = rank(above), rank(heading)
             if outer != inner and min(outer, inner) < SECTION:
                 return outer < inner
+        if heading.sentence and (above.look, heading.look) in self.ranking.over_sentences:
+            return True
+        if above.sentence and not (above.look.bold or heading.sentence or heading.look.run_in):
+            return False  # it may be a mere remark in italics
         if self.ranking.compare(above.look, heading.look) <= 0:
             return False
         if self.is_one_off(above, heading):

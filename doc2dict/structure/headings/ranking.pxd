@@ -9,5 +9,6 @@ from doc2dict.structure.typography cimport Typography
 @cython.final
 cdef class Ranking:
     cdef dict votes, firsts
+    cdef readonly set over_sentences
 
     cpdef int compare(self, Look a, Look b) except -2

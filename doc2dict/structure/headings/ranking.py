@@ -85,6 +85,7 @@ class Ranking:
     def __init__(self, headings: list[Heading]) -> None:
         # A heading with another straight below it is that one's parent.
         self.votes: dict[tuple[Look, Look], int] = {}
+        self.over_sentences: set[tuple[Look, Look]] = set()
         # Failing all else, the outer of two looks is the one that a section uses first.
         self.firsts: dict[tuple[Look, Look], int] = {}
         seen: list[Look] = []
@@ -93,7 +94,10 @@ class Ranking:
             look = heading.look
             if above is not None and above.index + 1 == heading.index and not above.look.run_in:
                 pair = (above.look, look)
-                self.votes[pair] = self.votes.get(pair, 0) + (above.mapped is None)
+                if heading.sentence:  # which says nothing of a title in the same type
+                    self.over_sentences.add(pair)
+                else:
+                    self.votes[pair] = self.votes.get(pair, 0) + (above.mapped is None)
             if heading.mapped is not None:
                 seen.clear()
             elif look not in seen and len(seen) < MOST_LOOKS:

@@ -354,3 +354,11 @@ def test_a_named_section_does_not_end_at_its_own_overview():
     titles = ["Compensation Discussion and Analysis", "Overview", "Pay", "Audit Committee Report"]
     sections = parse(bold(*titles), "DEF 14A").sections
     assert [[below.title for below in top.sections] for top in sections] == [titles[1:3], []]
+
+
+def test_a_style_that_heads_sentences_need_not_outrank_titles_set_like_them():
+    risks = [f"We could lose much of our trade if harvest {n} fails." for n in (1, 2)]
+    html = "".join(plain(f"<b><i>Risks of Mill {n}</i></b>") + bold(*risks) for n in "AB")
+    tree = outline(bold("Estimates", "<i>Taxes</i>") + bold("OUR RISKS") + html)
+    assert list(tree["OUR RISKS"]["Risks of Mill A"]) == risks
+    assert tree["Estimates"] == {"Taxes": {}}
