@@ -19,7 +19,7 @@ from training.boosting import Example, fit, fold_of, write_weights
 from training.headings.corpus import Sample, Shelf, own_documents, whole_corpus
 from training.headings.examples import examples_of
 from training.headings.scoring import Scores, score, table
-from training.headings.suites import SUITES, suite_scores
+from training.headings.suites import SUITES, faults_mended, suite_scores
 
 TREES = 160
 DEPTH = 6
@@ -80,6 +80,8 @@ def cross_validate(
     for suite in SUITES:
         if (corpus / suite).is_dir():
             yield from suite_scores(corpus, suite, shelf, sources, hold_out)
+    if (corpus / "faults").is_dir():
+        yield faults_mended(corpus)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -91,14 +93,15 @@ def main(arguments: list[str] | None = None) -> None:
     with TemporaryDirectory() as scratch:
         shelf = Shelf(options.cache or Path(scratch))
         samples = list((own_documents if options.own else whole_corpus)(options.folder, shelf))
+        real = [sample for sample in samples if sample.set != "invented"]
         examples = [example for sample in samples for example in examples_of(sample)]
-        if not any(example.label for example in examples):
+        if not any(sample.known for sample in real):
             parser.error(f"{options.folder}: has no document with a known heading")
         learn = adapt if options.own else train
         counts = Counter([sample.set for sample in samples])
         data = ", ".join([f"{set} ({count})" for set, count in counts.items()])
         write_weights(options.own or SHIPPED, SCALES, learn(examples), f"the sets {data}")
-        if len({fold_of(example.source) for example in examples}) > 1:
+        if len({fold_of(sample.source) for sample in real}) > 1:
             for text in cross_validate(samples, examples, learn, options.folder, shelf):
                 print(text, flush=True)
 

@@ -182,6 +182,7 @@ def own_documents(folder: Path, shelf: Shelf) -> Iterator[Sample]:
             else:
                 sample = shelf.sample("own", path, None, doubtful=None)
             yield sample._replace(source=path.relative_to(folder).parts[0])
+    yield from inventions(INVENTED // 10)  # they hold the weights steady on all other documents
 
 
 def inventions(count: int) -> Iterator[Sample]:

@@ -25,6 +25,7 @@ SET_WEIGHTS = {
     "printed": 0.5,
     "manuals": 0.5,
     "pages": 3.0,
+    "own": 5.0,
 }
 COPY_WEIGHT = 0.4
 TYPESET_SHARE = 0.3

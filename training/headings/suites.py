@@ -51,6 +51,13 @@ def suite_scores(
         yield f"{suite:8}{figure:20}{scores[figure]:.3f}"
 
 
+def faults_mended(corpus: Path) -> str:
+    """The files that show faults are never trained on, so the shipped weights are fair to them."""
+    command = [sys.executable, "-B", corpus.parent / "score" / "faults_suite.py", corpus / "faults"]
+    counts = json.loads(subprocess.check_output(command).splitlines()[-1])  # type: ignore[arg-type]
+    return f"{'faults':8}{'headings':20}{counts['headings']}"
+
+
 def originals(folder: Path) -> dict[str, str]:
     """A scan is of the same source as the document that it was made from."""
     with (folder / "SOURCES.tsv").open(encoding="utf-8") as file:

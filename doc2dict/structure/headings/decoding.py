@@ -64,12 +64,9 @@ def weigh_titles(
             refuse(candidate, reason, lines)
         if title.rule:
             accepted.append(candidate)
-    if not typography.typeset:
-        accepted = heed_markup(accepted, lines)
-    elif not accepted:
+    if typography.typeset and not accepted:
         accepted = likeliest(candidates)
-    elif any(candidate.title.declared for candidate in accepted):
-        accepted = heed_tags(accepted, lines)
+    accepted = heed_markup(accepted, lines, typography.typeset)
     for candidate in accepted:
         candidate.title.sentence = candidate.sentence
         candidate.title.childless = holds_no_sections(candidate, lines)
@@ -139,34 +136,30 @@ def refuse(candidate: Candidate, rule: str, lines: list[Line]) -> None:
             table.title, line.hint, line.rule = title.title, "caption", "table_title"
 
 
-def heed_markup(accepted: list[Candidate], lines: list[Line]) -> list[Candidate]:
-    """Where the author marked up the headings, an undeclared one must leave no doubt."""
+def heed_markup(accepted: list[Candidate], lines: list[Line], typeset: bool) -> list[Candidate]:
+    """Where the author marked up the headings, an undeclared one must leave no doubt.
+
+    A typeset page's bookmarks often leave out the lower levels, which then need only stand out.
+    """
     declared = sum([candidate.title.rule == "declared_heading" for candidate in accepted])
-    if declared < STRAY * len(accepted):
+    if not typeset and declared < STRAY * len(accepted):
         for candidate in accepted:
             candidate.title.declared = 0
-    if declared < max(SERIES, MARKED_UP * len(accepted)):
+    if declared < (1 if typeset else max(SERIES, MARKED_UP * len(accepted))):
         return accepted
     kept = []
     for candidate in accepted:
         title = candidate.title
-        plain_to_see = candidate.score > SURE and title.look.bold and title.rule == "styled_heading"
+        if typeset:
+            plain_to_see = title.look.emphatic or title.look.caps or title.number is not None
+        else:
+            plain_to_see = (
+                candidate.score > SURE and title.look.bold and title.rule == "styled_heading"
+            )
         if title.rule == "declared_heading" or plain_to_see:
             kept.append(candidate)
         else:
             refuse(candidate, "undeclared", lines)
-    return kept
-
-
-def heed_tags(accepted: list[Candidate], lines: list[Line]) -> list[Candidate]:
-    """Bookmarks and tags often leave out the lower levels, but then those at least stand out."""
-    kept = []
-    for candidate in accepted:
-        title = candidate.title
-        if title.rule == "plain_heading" and not (title.number or title.look.caps):
-            refuse(candidate, "undeclared", lines)
-        else:
-            kept.append(candidate)
     return kept
 
 

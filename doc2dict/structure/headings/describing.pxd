@@ -16,7 +16,7 @@ cdef double WIDE
 @cython.final
 cdef class Describer:
     cdef list lines, starts
-    cdef dict listed, repeats, greatest, largest, outshone
+    cdef dict columns, listed, repeats, greatest, largest, outshone
     cdef set targets
     cdef Typography typography
     cdef Py_ssize_t cover_end
@@ -39,3 +39,14 @@ cdef class Describer:
     cdef put_next(self, Candidate candidate, Line after)
     cdef int text_resumes(self, Heading title) except -2
     cdef put_last(self, Heading title, Line before)
+
+
+@cython.final
+cdef class Kin:
+    cdef list rows
+    cdef double[::1] sums
+    cdef Py_ssize_t first, last
+    cdef bint sentences
+
+    cdef add(self, row, Describer describer, Py_ssize_t index)
+    cdef share(self, Py_ssize_t lines)

@@ -1,3 +1,4 @@
+# cython: initializedcheck=False
 """Measure each candidate: its type, place, wording and neighbours, and those of its like.
 
 Nothing here knows of a mapping, so that a rule for one line changes no other line's score.
@@ -106,36 +107,26 @@ def describe(
     return rows
 
 
-@cython.final
 @cython.cclass
 class Kin:
     """The candidates of one kind, and the sums of their features."""
 
-    rows: list[array[float]]
-    sums: list[float]
-    first: cython.Py_ssize_t
-    last: cython.Py_ssize_t
-    sentences: cython.bint
-
     def __init__(self, first: int, sentences: bool) -> None:
         self.sentences = sentences
-        self.rows = []
-        self.sums = [0.0] * len(AVERAGED)
+        self.rows: list[array[float]] = []
+        self.sums = array("d", [0.0]) * len(AVERAGED)
         self.first = self.last = first
 
-    @cython.cfunc
     def add(self, row: array[float], describer: Describer, index: cython.Py_ssize_t) -> None:
         self.rows.append(row)
         self.last = index
         at: cython.Py_ssize_t
         for at in range(len(self.sums)):
-            if value := describer.values[describer.averaged[at]]:
-                self.sums[at] += value
+            self.sums[at] += describer.values[describer.averaged[at]]
 
-    @cython.cfunc
     def share(self, lines: cython.Py_ssize_t) -> None:
         count: cython.Py_ssize_t = len(self.rows)
-        means = [total / count for total in self.sums]
+        means = [self.sums[at] / count for at in range(len(self.sums))]
         lone = self.sentences and count == 1
         shared = array("d", [*means, min(count, MANY), lone, (self.last - self.first) / lines])
         for row in self.rows:
@@ -172,7 +163,7 @@ class Describer:
             self.largest[page] = max(self.largest.get(page, 0.0), look.size)
             strong += candidate.heads == TEXT and not look.run_in and (look.bold or look.large)
         self.outshone = prominence_ranks(found)
-        self.averaged = AVERAGED
+        self.columns, self.averaged = COLUMNS, AVERAGED
         self.values = self.row = array("d", [0.0]) * len(COLUMNS)
         self.put("typeset", typography.typeset)
         self.put("typed", typography.typed)
@@ -182,7 +173,7 @@ class Describer:
 
     def put(self, name: str, value: float) -> None:
         if value:
-            column: cython.Py_ssize_t = COLUMNS[name]
+            column: cython.Py_ssize_t = self.columns[name]
             self.values[column] = value
 
     def line_at(self, index: cython.Py_ssize_t) -> Line:

@@ -11,6 +11,7 @@ from collections import Counter
 import cython
 
 from doc2dict.lexicon.numbering import DIVISIONS
+from doc2dict.model.lines import Line
 from doc2dict.structure.headings.ranking import DECISIVE, SAME_SIZE, Ranking
 from doc2dict.structure.headings.sequences import INDENT, link_sequences, mark_steps
 from doc2dict.structure.headings.wording import opens_section
@@ -26,10 +27,10 @@ PREAMBLE = 4  # lines of a section before its overview
 DOUBTFUL = 1.0  # a score
 
 
-def assign_levels(headings: list[Heading]) -> None:
+def assign_levels(headings: list[Heading], lines: list[Line]) -> None:
     link_sequences(headings)
     mark_steps(headings)
-    outline = Outline(headings)
+    outline = Outline(headings, Ranking(headings, lines))
     for heading in headings:
         outline.add(heading)
 
@@ -44,9 +45,9 @@ class Outline:
     interrupted: dict[Heading, Look]  # the outermost look that a rare one closed
     front: list[Heading]  # the first headings, but for the document's title
 
-    def __init__(self, headings: list[Heading]) -> None:
+    def __init__(self, headings: list[Heading], ranking: Ranking) -> None:
         self.stack = []
-        self.ranking = Ranking(headings)
+        self.ranking = ranking
         self.enclosed = set()
         self.uses = dict(Counter([heading.look for heading in headings]))
         self.interrupted = {}

@@ -9,6 +9,7 @@ from doc2dict.structure.typography cimport Typography
 @cython.final
 cdef class Ranking:
     cdef dict votes, firsts
+    cdef set chapters
     cdef readonly set over_sentences
 
     cpdef int compare(self, Look a, Look b) except -2

@@ -5,6 +5,7 @@ from __future__ import annotations
 import cython
 
 from doc2dict.lexicon.sentences import LONGEST_ACRONYM
+from doc2dict.model.lines import Line
 from doc2dict.structure.contents import Contents, title_key
 from doc2dict.structure.records import Heading, Look
 from doc2dict.structure.typography import Typography
@@ -14,6 +15,7 @@ DECISIVE = 1.18  # a size this much larger wins whatever else is seen
 CLEAR = 8  # a difference in strength that one contrary sighting does not overturn
 SLIGHT = 2  # one that is no guide: authors rank underlining either way
 WHITE = 0xFFFFFF
+MOSTLY = 0.75
 MOST_LOOKS = 20  # in one section, whose order is noted
 LONG_TITLE = 45  # characters: a row this long may fill its column, and so seem centred or not
 
@@ -81,8 +83,20 @@ def strength(look: Look) -> cython.int:
     return points + look.italic * (-3 if look.bold else 1)
 
 
+def chapter_looks(headings: list[Heading], lines: list[Line]) -> set[Look]:
+    """Return the large looks that nearly always open a page."""
+    opens: dict[Look, list[bool]] = {}
+    heading: Heading
+    for heading in headings:
+        if heading.look.large:
+            first = lines[heading.index - 1].last_page != heading.line.page
+            opens.setdefault(heading.look, []).append(first)
+    return {look for look, uses in opens.items() if sum(uses) >= max(2, MOSTLY * len(uses))}
+
+
 class Ranking:
-    def __init__(self, headings: list[Heading]) -> None:
+    def __init__(self, headings: list[Heading], lines: list[Line]) -> None:
+        self.chapters = chapter_looks(headings, lines)
         # A heading with another straight below it is that one's parent.
         self.votes: dict[tuple[Look, Look], int] = {}
         self.over_sentences: set[tuple[Look, Look]] = set()
@@ -115,6 +129,8 @@ class Ranking:
         if a.size > b.size * DECISIVE or b.size > a.size * DECISIVE:
             return 1 if a.size > b.size else -1
         votes: cython.int = self.votes.get((a, b), 0) - self.votes.get((b, a), 0)
+        if not votes and a in self.chapters and b in self.chapters:
+            return 0
         margin: cython.int = strength(a) - strength(b)
         if abs(a.size - b.size) > SAME_SIZE:
             margin = CLEAR if a.size > b.size else -CLEAR

@@ -12,7 +12,6 @@ from doc2dict.lexicon.sentences import final_mark, has_verb, title_cased, width
 LONGEST_PHRASE = 200  # characters: anything longer is a sentence
 FEWEST_WORDS = 6  # in a sentence; fewer are a title, even with a stop
 LONGEST_SIGNING = 150
-LONGEST_LEGAL_FORM = 14
 
 OVERVIEWS = ("overview", "introduction", "summary", "executive summary", "general")
 LEAD_IN = re.compile(
@@ -22,11 +21,11 @@ PERIOD = re.compile(rf"{YEAR}$|(?:\w+ ){{0,3}}(?:years?|months|quarters?) ended 
 DATELINE = re.compile(r"[,–—-] ?[A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}\W*$")  # "DAYTON, Feb. 3, 2024 -"
 ODDITY = re.compile(r"://|@\w|\[ ?[xX]? ?\]|__|: \d[\d,.%]*$")
 SIGNING = re.compile(r"by\b ?[:/_]|/s/|name:|title:", re.IGNORECASE)
-LEGAL_FORM = re.compile(
-    r"inc|corp(?:oration)?|co(?:mpany)?|ltd|limited|l\.?l\.?c|l\.?p|plc|n\.v|s\.a|gmbh"
-    r"|subsidiar(?:y|ies)",
-    re.IGNORECASE,
+COMPANY_WORDS = (
+    "inc corp corporation co company ltd limited llc l.l.c lp l.p plc n.v s.a gmbh subsidiary"
+    " subsidiaries"
 )
+LEGAL_FORMS = frozenset(COMPANY_WORDS.split())
 
 
 def is_sentence(text: str) -> cython.bint:
@@ -80,5 +79,4 @@ def is_signing(text: str) -> cython.bint:
 
 
 def is_company(text: str) -> cython.bint:
-    last = text[text.rfind(" ") + 1 :].rstrip(".")
-    return len(last) < LONGEST_LEGAL_FORM and LEGAL_FORM.fullmatch(last) is not None
+    return text[text.rfind(" ") + 1 :].rstrip(".").lower() in LEGAL_FORMS

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import cython
-
 from doc2dict.lexicon.numbering import DIVISIONS, LONGEST_DIVISION, numeral_value, read_number
 from doc2dict.lexicon.sentences import dangles, ends_sentence, starts_lower
 from doc2dict.mappings.rules import Mapping
@@ -27,8 +25,8 @@ def join_titles(
     """Return the titles and the lines that remain, numbered anew."""
     kept: list[Heading] = []
     first: Heading | None = None
-    last: cython.Py_ssize_t = -2  # the index of the last line that `first` took
-    absorbed: cython.Py_ssize_t = 0
+    last = -2  # the index of the last line that `first` took
+    absorbed = 0
     for title in titles:
         if first is not None and title.index == last + 1 and may_continue(first, title):
             labelled = is_label(first, title)
@@ -49,8 +47,7 @@ def join_titles(
     return kept, [line for line in lines if line.role != "joined"] if absorbed else lines
 
 
-@cython.cfunc
-def may_continue(first: Heading, second: Heading) -> cython.bint:
+def may_continue(first: Heading, second: Heading) -> bool:
     if first.look.run_in or second.look.run_in or first.cut + second.cut > 2 * LONGEST_TITLE:
         return False
     if first.line.page != second.line.page:
@@ -60,8 +57,7 @@ def may_continue(first: Heading, second: Heading) -> cython.bint:
     return second.number.kind == "1" and (dangles(first.title) or first.title.lower() in LONE_WORDS)
 
 
-@cython.cfunc
-def is_label(title: Heading, after: Heading) -> cython.bint:
+def is_label(title: Heading, after: Heading) -> bool:
     number = title.number
     if number is None and len(title.title) <= LONGEST_DIVISION:
         numbered = after.number is not None or numeral_value(after.title) > 0
@@ -94,8 +90,7 @@ def takes_caption(label: Heading, after: Heading, mapping: Mapping) -> bool:
     return len(text) < PARAGRAPH and not ends_sentence(text)
 
 
-@cython.cfunc
-def wraps(first: Heading, second: Heading) -> cython.bint:
+def wraps(first: Heading, second: Heading) -> bool:
     a, b = first.look, second.look
     if not (a.emphatic or a.caps) or first.line.declared_level != second.line.declared_level:
         return False
@@ -110,7 +105,7 @@ def wraps(first: Heading, second: Heading) -> cython.bint:
     if second.line.box is None:
         close = (second.line.follows == "break" or first.line.gap > 0) and not second.line.gap
         return close and a is b and len(first.title) > FULL_ROW and not ends_sentence(first.title)
-    display: cython.bint = a is b and a.large and first.number is None  # it is often leaded wide
+    display = a is b and a.large and first.number is None  # it is often leaded wide
     if second.line.gap >= (1 + display) * CLOSE * a.size or second.line.follows:
         return False
     return a.large or first.title.endswith(":") or not first.line.ends_early

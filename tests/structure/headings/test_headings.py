@@ -362,3 +362,11 @@ def test_a_style_that_heads_sentences_need_not_outrank_titles_set_like_them():
     tree = outline(bold("Estimates", "<i>Taxes</i>") + bold("OUR RISKS") + html)
     assert list(tree["OUR RISKS"]["Risks of Mill A"]) == risks
     assert tree["Estimates"] == {"Taxes": {}}
+
+
+def test_titles_of_nearly_one_size_that_each_open_a_page_are_peers():
+    sizes = {"Preface": 16, "Thanks": 16, "Wheat": 15, "Barley": 15}
+    pages = [
+        f'<p style="font-size:{size}pt"><b>{title}</b></p>{P}' for title, size in sizes.items()
+    ]
+    assert list(outline(BREAK.join(pages))) == list(sizes)
