@@ -59,6 +59,7 @@ MANY = 12  # lines, titles or repeats
 LONG_TEXT = 300  # characters
 WIDE = 4.0  # times the size of the type
 LONG_WORD = 5
+LEGIBLE = 0.6
 CLOSERS = ".。:：-–—"
 LONGEST_INSET = 60  # lines, such as a chart's labels
 
@@ -277,6 +278,7 @@ class Describer:
         flaws += final_mark(caption) in ",;；" or dangles(caption)
         flaws += is_caption(text) or is_units(text)
         flaws += not (period or title.number or has_letter(text))
+        flaws += title.line.confidence < LEGIBLE and " " not in text  # a smudge on a scan
         candidate.flawed = flaws > 0
         self.put("misworded", flaws)
         self.put("stock_phrase", stock)

@@ -127,7 +127,7 @@ class Outline:
             if other is None or len(number.parts) == 1:
                 continue
             if other.kind == number.kind and other.parts[:-1] == number.parts[:-1]:
-                return at
+                return at + (0 < above.declared < heading.declared and above.line.box is None)
             extends = other.parts == number.parts[: len(other.parts)] != number.parts
             if extends and (len(other.parts) > 1 or not is_larger(heading, above)):
                 return at + 1

@@ -129,8 +129,8 @@ class Ranking:
         if a.size > b.size * DECISIVE or b.size > a.size * DECISIVE:
             return 1 if a.size > b.size else -1
         votes: cython.int = self.votes.get((a, b), 0) - self.votes.get((b, a), 0)
-        if not votes and a in self.chapters and b in self.chapters:
-            return 0
+        if not votes and b in self.chapters and a.size > b.size and a.bold == b.bold:
+            return 0  # a chapter is no subsection of a title that is only a little larger
         margin: cython.int = strength(a) - strength(b)
         if abs(a.size - b.size) > SAME_SIZE:
             margin = CLEAR if a.size > b.size else -CLEAR

@@ -49,6 +49,8 @@ DATE = re.compile(
     re.IGNORECASE,
 )
 DIGIT = re.compile(r"\d")
+OPENING_QUOTES = '“"„«'
+CLOSING_QUOTES = tuple('”"“»')
 SEPARATORS = " .:-–—|)"
 
 
@@ -97,6 +99,11 @@ def title_end(line: Line, number: Number | None, typography: Typography) -> cyth
     if end == length and length <= LONGEST_SENTENCE:
         return length
     if label_end + 1 < end <= LONGEST_SENTENCE and has_letter(text[label_end:end]):
+        if text[0] in OPENING_QUOTES and text.startswith(CLOSING_QUOTES, end):
+            return 0  # a defined term
+        stop: cython.Py_ssize_t = caption_stop(text[:end], label_end + 1)
+        if stop and text[stop - 1] == "." and starts_lower(text[end : end + 20].lstrip()):
+            return stop  # the sentence after the title opens with a stressed word
         if text.startswith((" - ", " – ", " — ", " -- "), end):
             end += 1
         while end < length and text[end] in ".:-–—":

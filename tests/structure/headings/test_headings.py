@@ -370,3 +370,9 @@ def test_titles_of_nearly_one_size_that_each_open_a_page_are_peers():
         f'<p style="font-size:{size}pt"><b>{title}</b></p>{P}' for title, size in sizes.items()
     ]
     assert list(outline(BREAK.join(pages))) == list(sizes)
+
+
+def test_a_run_in_title_ends_at_its_stop_and_a_defined_term_is_none():
+    clauses = [f"<b>1.{n} Taxes. Customer</b> pays them. {PROSE}" for n in (1, 2)]
+    terms = [f"“<b>{term}</b>” means the plant. {PROSE}" for term in ("Mill", "Oven", "Shop")]
+    assert list(outline(plain(*clauses, *terms))) == ["1.1 Taxes.", "1.2 Taxes."]
