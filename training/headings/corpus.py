@@ -19,7 +19,7 @@ from training.headings.gathering import MANUALS, debian_manuals, printed
 from training.headings.invented import invent
 
 MODEL_LABELS = Path(__file__).with_name("labels.json")
-INVENTED = 1500  # documents
+INVENTED = 2500  # documents
 MANUAL_PAGES = "1-40"  # the rest is more of the same
 LISTED = ".headings"  # added to a document's name, for the file that lists its headings
 WEB_KINDS = ("article", "documentation")  # the rest are mostly cards and menus

@@ -77,7 +77,7 @@ class Author:
         self.emphasis = "{}" if self.plain else chance.choice(EMPHASES)
         self.title_case = self.plain or chance.random() < 0.6
         self.closer = chance.choice(("",) * 8 + (":", "."))  # of a title that has its own line
-        self.run_in_closer = "." if self.plain else chance.choice((".", ".", ":", " –", "—"))
+        self.run_in_closer = "." if self.plain else chance.choice((*"....:—", " –"))
         self.margin = chance.choice(("", "", "margin:0", "margin:6pt 0 0"))
         self.title_margin = chance.choice((self.margin, "margin:14pt 0 0"))
         self.parts: list[str] = []
@@ -149,7 +149,8 @@ class Author:
             kind = "title"
         fewest = 3 if self.plain and kind == "run-in" else 2 if kind == "sentence" else 1
         fewest = max(fewest, 2 * self.summed_up)
-        count = self.chance.randint(fewest, 3 if self.depth > 1 else self.chance.choice((3, 8)))
+        most = self.chance.choice((fewest, 3, 3 if self.depth > 1 else 8))
+        count = self.chance.randint(fewest, most)
         for number in range(1, count + 1):
             self.heading((*above, number), kind)
             if self.summed_up and self.depth == 1 and kind == "title" and not self.plain:
