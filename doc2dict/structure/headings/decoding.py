@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from operator import attrgetter
 
-import cython
-
 from doc2dict.lexicon.sentences import letters
 from doc2dict.model.lines import Line
 from doc2dict.structure.contents import Contents
@@ -27,6 +25,7 @@ EVEN = 0.0
 SURE = 3.0
 DOUBT = 1.0  # how far below even the likeliest title may be; twice that in large type
 PULL = 0.5  # the share of its fellows' mean score that a candidate gains or loses
+VOUCHED = 2.5  # what it gains if the headings beside it in a series vouch for it
 SERIES = 3  # fewer candidates are no series
 MARKED_UP = 0.25  # an author who declared this share of the titles declared all but the odd one
 STRAY = 0.15  # one who declared fewer than this used the tags for their looks
@@ -89,13 +88,21 @@ def pulls_on(candidates: list[Candidate]) -> list[float]:
     pulls = [0.0] * len(candidates)
     for group in groups.values():
         candidate = candidates[group[0]]
-        # Display type is too rare to be shared by chance, so two lines in it are a series.
-        display: cython.bint = candidate.title.look.large and len(group) == 2
-        if display or len(group) >= SERIES:
+        if len(group) >= SERIES:
             total: float = sum([scores[at] for at in group])
             for at in group:
-                others: float = (total - scores[at]) / (len(group) - 1)
-                pulls[at] = max(others, 0.0) if display else PULL * others
+                pulls[at] = PULL * (total - scores[at]) / (len(group) - 1)
+        # Neither the numbers on both sides nor a second line in display type come by chance.
+        if candidate.peers:
+            witnesses = list(zip(group[1:], group, group[2:], strict=False))
+        elif candidate.title.look.large and len(group) == 2:
+            witnesses = [(group[0], group[1], group[1]), (group[1], group[0], group[0])]
+        else:
+            continue
+        sure = {at for at in group if scores[at] + pulls[at] > EVEN}
+        for at, before, after in witnesses:
+            if before in sure and after in sure and not candidates[at].flawed:
+                pulls[at] = VOUCHED
     return pulls
 
 

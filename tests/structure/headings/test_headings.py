@@ -376,3 +376,8 @@ def test_a_run_in_title_ends_at_its_stop_and_a_defined_term_is_none():
     clauses = [f"<b>1.{n} Taxes. Customer</b> pays them. {PROSE}" for n in (1, 2)]
     terms = [f"“<b>{term}</b>” means the plant. {PROSE}" for term in ("Mill", "Oven", "Shop")]
     assert list(outline(plain(*clauses, *terms))) == ["1.1 Taxes.", "1.2 Taxes."]
+
+
+def test_a_numbered_section_between_two_others_is_one_too():
+    clauses = f"1. AIMS. {PROSE}", "2. SIZE OF THE POOL.", f"(a) {PROSE}", f"3. PAYMENT. {PROSE}"
+    assert list(outline(plain(*clauses))) == ["1. AIMS.", "2. SIZE OF THE POOL.", "3. PAYMENT."]
