@@ -44,6 +44,8 @@ def cover_texts(lines: list[Line]) -> Iterator[tuple[str, bool]]:
     official = False
     for at in range(min(len(lines), SEARCHED_LINES)):
         line = lines[at]
+        if line.set_aside:  # such as a site's menu, which may link to any form
+            continue
         texts = [line.text]
         if at < end and line.table is not None:
             texts = [cell for row in line.table.data[:COVER_ROWS] for cell in row]
