@@ -60,8 +60,10 @@ class Scales:
     def explain(self, row: array[float]) -> tuple[list[str], list[str]]:
         """Return the strongest reasons for a candidate, and those against it."""
         ranked = []
-        for feature, (low, high) in zip(self.features, self.forest.shares(row), strict=True):
-            ranked.append((low + high, feature.high if abs(high) > abs(low) else feature.low))
+        shares = self.forest.shares(row)
+        for feature, value, (low, high) in zip(self.features, row, shares, strict=True):
+            is_high = value != 0 and abs(high) > abs(low)
+            ranked.append((low + high, feature.high if is_high else feature.low))
         ranked.sort()
         return (
             [words for share, words in ranked[: -MOST_REASONS - 1 : -1] if share > FAINT],

@@ -25,7 +25,6 @@ EVEN = 0.0
 SURE = 3.0
 DOUBT = 1.0  # how far below even the likeliest title may be; twice that in large type
 PULL = 0.5  # the share of its fellows' mean score that a candidate gains or loses
-VOUCHED = 2.5  # what it gains if the headings beside it in a series vouch for it
 SERIES = 3  # fewer candidates are no series
 MARKED_UP = 0.25  # an author who declared this share of the titles declared all but the odd one
 STRAY = 0.15  # one who declared fewer than this used the tags for their looks
@@ -78,11 +77,12 @@ def pulls_on(candidates: list[Candidate]) -> list[float]:
     groups: dict[object, list[int]] = {}
     candidate: Candidate
     for at, candidate in enumerate(candidates):
+        look = candidate.title.look
         if candidate.peers:
             groups.setdefault(-1 - candidate.series, []).append(at)
-        elif candidate.title.look.large and not candidate.flawed:
-            groups.setdefault(candidate.title.look, []).append(at)
-        elif candidate.title.look.emphatic:
+        elif look.large and not (candidate.flawed or look.run_in):
+            groups.setdefault((look.size, look.font, look.color), []).append(at)
+        elif look.emphatic:
             groups.setdefault(candidate.kind, []).append(at)
     scores = [max(min(candidate.score, SURE), -SURE) for candidate in candidates]
     pulls = [0.0] * len(candidates)
@@ -102,7 +102,7 @@ def pulls_on(candidates: list[Candidate]) -> list[float]:
         sure = {at for at in group if scores[at] + pulls[at] > EVEN}
         for at, before, after in witnesses:
             if before in sure and after in sure and not candidates[at].flawed:
-                pulls[at] = VOUCHED
+                pulls[at] = SURE
     return pulls
 
 
