@@ -22,7 +22,7 @@ PERIOD = re.compile(
     r"|date of report[^\n\d:]{0,60}?:?)[: \n]*(?=[^\n]{0,20}\d)",
     re.IGNORECASE,
 )
-BEFORE_EVENT = re.compile(r"([^\n]*\d{4})[ \n]*\(?date of report", re.IGNORECASE)
+AFTER_EVENT = re.compile(r"(?<=\d{4})[ \n]*\(?date of report", re.IGNORECASE)
 NAME_NOTE = re.compile(
     r"\(?(?:exact )?name of (?:the )?(?:registrant|small business issuer|issuer)s?\b", re.IGNORECASE
 )
@@ -75,8 +75,8 @@ def _read_cover(blocks: list[Block], is_filing: bool) -> dict[str, Any]:
 def _period(text: str) -> date | None:
     if words := PERIOD.search(text):
         return read_date(text[words.end() : words.end() + 40].replace("\n", " ").replace(" ,", ","))
-    event = BEFORE_EVENT.search(text) if "ate of " in text else None
-    return read_date(event[1]) if event else None
+    note = AFTER_EVENT.search(text) if "ate of " in text else None
+    return read_date(text[: note.start()].rpartition("\n")[2]) if note else None
 
 
 def _company(text: str) -> str:
