@@ -3,8 +3,9 @@ cimport cython
 
 @cython.final
 cdef class Forest:
-    cdef int[::1] features, skips, sizes
-    cdef int last_feature
+    cdef int[::1] features, children, roots
+    cdef int last_feature, depth
     cdef double[::1] thresholds, values
 
     cpdef double score(self, const double[::1] row) except? -1e300
+    cdef inline Py_ssize_t _child(self, Py_ssize_t at, double value) noexcept

@@ -18,52 +18,67 @@ class Forest:
     """
 
     def __init__(self, trees: list[list[list[float]]]) -> None:
-        self.sizes = array("i", [len(tree) for tree in trees])
         count = sum([len(tree) for tree in trees])
+        self.roots = array("i", [0]) * len(trees)
         self.features = array("i", [0]) * count
-        self.skips = array("i", [0]) * count
+        self.children = array("i", [0]) * (2 * count)  # a leaf is both of its own
         self.thresholds = array("d", [0.0]) * count
         self.values = array("d", [0.0]) * count
-        self.last_feature = -1
+        self.last_feature = self.depth = 0
+        depths: list[int] = [0] * count
         at: cython.Py_ssize_t = 0
-        for tree in trees:
+        for number, tree in enumerate(trees):
+            self.roots[number] = at
             end: cython.Py_ssize_t = at + len(tree)
             if not tree:
                 raise ValueError("a tree has no nodes")
             for feature, self.thresholds[at], skip, self.values[at] in tree:
-                self.features[at], self.skips[at] = int(feature), int(skip)
-                if self.features[at] >= 0 and not 0 < self.skips[at] < end - at:
-                    raise ValueError("a node's child is outside its tree")
+                left = right = at
+                if feature >= 0:
+                    self.features[at], left, right = int(feature), at + 1, at + int(skip)
+                    if not at < right < end:
+                        raise ValueError("a node's child is outside its tree")
+                    depths[left] = depths[right] = depths[at] + 1
+                self.children[2 * at], self.children[2 * at + 1] = left, right
                 self.last_feature = max(self.last_feature, self.features[at])
+                self.depth = max(self.depth, depths[at])
                 at += 1
 
-    @cython.wraparound(False)
     def score(self, row: array[float]) -> float:
         """Return the log of the odds that a candidate with these features is what is sought."""
         if len(row) <= self.last_feature:
             raise ValueError(f"the trees need more than {len(row)} values")
         total: cython.double = 0.0
-        root: cython.Py_ssize_t = 0
+        last: cython.Py_ssize_t = len(self.roots) - 1
         tree: cython.Py_ssize_t
-        for tree in range(len(self.sizes)):
-            at: cython.Py_ssize_t = root
-            while self.features[at] >= 0:
-                is_high: cython.int = not row[self.features[at]] <= self.thresholds[at]
-                at += 1 + is_high * (self.skips[at] - 1)  # a branch here is a toss of a coin
-            total += self.values[at]
-            root += self.sizes[tree]
+        # Each step waits for the one before, so a processor walks four trees as fast as one.
+        for tree in range(0, last + 1, 4):
+            a: cython.Py_ssize_t = self.roots[tree]
+            b: cython.Py_ssize_t = self.roots[min(tree + 1, last)]
+            c: cython.Py_ssize_t = self.roots[min(tree + 2, last)]
+            d: cython.Py_ssize_t = self.roots[min(tree + 3, last)]
+            for _ in range(self.depth):
+                a = self._child(a, row[self.features[a]])
+                b = self._child(b, row[self.features[b]])
+                c = self._child(c, row[self.features[c]])
+                d = self._child(d, row[self.features[d]])
+            total += self.values[a]
+            total += self.values[b] if tree + 1 <= last else 0.0
+            total += self.values[c] if tree + 2 <= last else 0.0
+            total += self.values[d] if tree + 3 <= last else 0.0
         return total
+
+    def _child(self, at: cython.Py_ssize_t, value: float) -> cython.Py_ssize_t:
+        is_high: cython.int = not value <= self.thresholds[at]
+        return self.children[2 * at + is_high]  # a branch here is a toss of a coin
 
     def shares(self, row: array[float]) -> list[tuple[float, float]]:
         """Return what each feature adds to the score, where it is low and where it is high."""
         low, high = [0.0] * len(row), [0.0] * len(row)
-        root = 0
-        for tree in range(len(self.sizes)):
-            at = root
-            while (feature := self.features[at]) >= 0:
-                is_low = row[feature] <= self.thresholds[at]
-                child = at + (1 if is_low else self.skips[at])
-                (low if is_low else high)[feature] += self.values[child] - self.values[at]
+        for tree in range(len(self.roots)):
+            at = self.roots[tree]
+            while (child := self._child(at, row[self.features[at]])) != at:
+                side = low if row[self.features[at]] <= self.thresholds[at] else high
+                side[self.features[at]] += self.values[child] - self.values[at]
                 at = child
-            root += self.sizes[tree]
         return list(zip(low, high, strict=True))
