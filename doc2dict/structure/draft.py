@@ -15,8 +15,7 @@ class Draft:
     def __init__(self, reading: Reading, mapping: Mapping) -> None:
         self.reading = reading
         self.mapping = mapping
-        own = [line for line in reading.lines if not line.set_aside]
-        self.typography = Typography(own, reading.traits)
+        self.typography = Typography(reading.lines, reading.traits)
         self.contents = Contents(False)
         self.warnings: list[Notice] = []
         self.body: list[Line] = []  # the lines that a title's `index` counts

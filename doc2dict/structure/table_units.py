@@ -13,7 +13,7 @@ from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.sentences import sentences_of
 from doc2dict.lexicon.units import find_scales, is_units, read_units, units_within
 from doc2dict.model.blocks import Block
-from doc2dict.model.cells import Grid
+from doc2dict.model.cells import Cell, Grid
 
 SPEAKS_OF_ALL = re.compile(
     r"\b(?:tabular|unless (?:otherwise|noted|stated|indicated)"
@@ -24,7 +24,7 @@ SPEAKS_OF_ALL = re.compile(
 )
 WHOLE_REPORT = re.compile(r"\b(?:this|the) (?:\w+ )?(?:report|form|document)\b", re.IGNORECASE)
 MOST_LEADING_ROWS = 3  # below the header, that may still hold the units
-PRICED = re.compile(rf"[{SIGNS}] ?\(?[-\d.]|\d ?[{SIGNS}]")
+PRICED = re.compile(rf"[{SIGNS}](?: ?\(?[-\d.]|(?<=\d.)|(?<=\d .))")
 # "$10,000,000" is not in millions, whatever was said pages ago.
 IN_FULL = re.compile(r"\$\(?[\d,]{10,}\)?$", re.MULTILINE)
 BILLIONS_IN_FULL = re.compile(r"\$\(?[\d,]{14,}\)?$", re.MULTILINE)
@@ -53,13 +53,18 @@ def give_units(blocks: list[Block], furniture: list[Block]) -> None:
 
 
 def _has_amount(grid: Grid) -> bool:
-    return any(cell.kind == "amount" and cell.first for row in reversed(grid.rows) for cell in row)
+    row: list[Cell]
+    for row in reversed(grid.rows):  # a generator would not compile to a loop
+        if [cell for cell in row if cell.kind == "amount" and cell.first]:
+            return True
+    return False
 
 
 def _in_header(grid: Grid) -> str:
     """Units for one column only are that column's business."""
+    row: list[Cell]
     for at, row in enumerate(grid.rows[: grid.header_rows + MOST_LEADING_ROWS]):
-        if at >= grid.header_rows and any(cell.kind == "amount" for cell in row):
+        if at >= grid.header_rows and "amount" in [cell.kind for cell in row]:
             break
         for cell in row:
             is_wide = len(row) == 1 or cell.last - cell.first + 2 >= grid.width

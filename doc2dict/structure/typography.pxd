@@ -6,6 +6,9 @@ from doc2dict.lexicon.sentences cimport has_letter, in_capitals
 from doc2dict.structure.records cimport Look
 from doc2dict.lexicon.numbering cimport Number
 
+cdef Py_ssize_t SHORTEST_LABEL
+cdef double SPECK, SMALLER, SHORT_LINE_SHARE, SHORT_TITLE_SHARE
+
 cpdef Style main_style(Line line)
 
 @cython.final

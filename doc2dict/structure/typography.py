@@ -30,6 +30,8 @@ Face = tuple[float, str, int]
 def main_style(line: Line) -> Style:
     """Return the style of a line's longest legible run."""
     best: Run = line.runs[0]
+    if len(line.runs) == 1:
+        return best.style
     run: Run
     for run in line.runs:
         if len(run.text) > len(best.text) and run.style.size > SPECK:
@@ -74,7 +76,7 @@ class Typography:
         amounts: dict[Style, float] = {}
         paragraphs: dict[Style, int] = {}
         for line in lines:
-            if line.runs and line.hint != "code":
+            if line.runs and not line.set_aside and line.hint != "code":
                 style = main_style(line)
                 length: cython.Py_ssize_t = len(line.text)
                 amount: float = length

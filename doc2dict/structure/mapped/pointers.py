@@ -62,6 +62,9 @@ class Filing:
         self.headings = [
             at for at in range(scope.start, len(blocks)) if blocks[at].kind == "heading"
         ]
+        self.by_class: dict[str, list[int]] = {}
+        for at in self.headings:
+            self.by_class.setdefault(blocks[at].section_class, []).append(at)
         self.items = [at for at in self.of_class("item") if at in scope]
         # The names that sections have without a label, at first from an index.
         self.placed = {name for at in self.headings for name in blocks[at].aliases}
@@ -93,7 +96,7 @@ class Filing:
                 self.followed.update([] if label is None else [label])
 
     def of_class(self, *classes: str) -> list[int]:
-        return [at for at in self.headings if self.blocks[at].section_class in classes]
+        return sorted([at for name in classes for at in self.by_class.get(name, ())])
 
     def is_within(self, at: int, sections: Iterable[int]) -> bool:
         return any(outer <= at < self.blocks[outer].end for outer in sections)

@@ -47,7 +47,7 @@ def read_page_numbers(pages: list[list[Line]], furniture: list[list[Line]]) -> N
     for sheet, page in enumerate(pages):
         near = counts[max(sheet - NEAR, 0) : sheet] + counts[sheet + 1 : sheet + NEAR + 1]
         own = counts[sheet]
-        kept = [series for series in own if any(series in other for other in near)]
+        kept = [s for s in own if support[s] > 1 and any(s in other for other in near)]
         if not kept:
             lone = [line for line in furniture[sheet] if line.rule == "page_number"]
             kept = list(_counts(lone, sheet))
