@@ -1,5 +1,8 @@
 """Every error that doc2dict raises on purpose. Each message is one line that names the cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 OUT_OF_MEMORY = "there is not enough memory to read it"
 
 
@@ -67,3 +70,12 @@ class WorkerError(Doc2DictError):
 
 class MissingExtraError(Doc2DictError, ImportError):
     """The call needs an optional package that is not installed."""
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Start the message of any fault of an input, or of its options, with the input's name."""
+    try:
+        yield
+    except (InputError, OptionError) as error:
+        raise type(error)(f"{name}: {error}") from None

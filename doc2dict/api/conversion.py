@@ -11,7 +11,7 @@ from doc2dict.api import parsing, query
 from doc2dict.api.document import Document, Section
 from doc2dict.errors import OptionError
 from doc2dict.mappings import MappingChoice
-from doc2dict.model.lines import Notice, Ocr
+from doc2dict.model.lines import Notice, ReadOptions
 from doc2dict.readers.source import Source
 from doc2dict.system.whole_files import is_stream
 from doc2dict.writers import DEFAULT_CHUNK_SIZE, nested
@@ -44,16 +44,13 @@ class Conversion(NamedTuple):
     """What to read and what to write. It is picklable, so that a worker can be given it."""
 
     mapping: MappingChoice = "auto"
-    pages: str | None = None
-    password: str | None = None
+    options: ReadOptions = ReadOptions()
     detail: bool = False
     format: Format = "json"
     sections: tuple[str, ...] = ()
     max_size: int = DEFAULT_CHUNK_SIZE
     indent: bool = False
     as_lines: bool = False  # the output is part of a JSON Lines stream, so it names its source
-    ocr: Ocr = "auto"
-    language: str | None = None
     page_markers: bool = False
     markdown_chunks: bool = False
     overlap: int = 0
@@ -62,38 +59,16 @@ class Conversion(NamedTuple):
     # The file that links to them, or a function from an input's name to that.
     output: str | Callable[[str], str] | None = None
 
-    def parse(
-        self,
-        source: Source,
-        jobs: int | None = 1,
-        progress: Callable[[int, int], None] | None = None,
-    ) -> Document:
-        return parsing.parse(
-            source,
-            self.mapping,
-            pages=self.pages,
-            password=self.password,
-            detail=self.detail,
-            jobs=jobs,
-            progress=progress,
-            ocr=self.ocr,
-            language=self.language,
-        )
-
-    def convert(
-        self,
-        source: Source,
-        jobs: int | None = 1,
-        progress: Callable[[int, int], None] | None = None,
-    ) -> Converted:
-        document = self.parse(source, jobs, progress)
+    def convert(self, source: Source) -> Converted:
+        document = parsing.parse(source, self.mapping, detail=self.detail, **self.options._asdict())
         sections = select(document, self.sections, source.name)
         if self.images is not None:
             from doc2dict.readers.pictures import save_pictures
 
             output = self.output(source.name) if callable(self.output) else self.output
             start = Path(output if output and not is_stream(output) else "").parent
-            save_pictures(source, self.password, document.tree.blocks, Path(self.images), start)
+            password = self.options.password
+            save_pictures(source, password, document.tree.blocks, Path(self.images), start)
         origin = {"source": source_name(source.name)}
         return Converted(self._write(document, sections, origin), document.warnings)
 

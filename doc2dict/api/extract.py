@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from doc2dict.errors import InputError, OptionError
+from doc2dict.errors import OptionError, naming
 from doc2dict.layout.tables.request import Method, Numbers, Request, make_request
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Grid
@@ -95,7 +95,7 @@ def page_tables(
     from doc2dict.readers.pdf.reader import load_page, refuse_if_unread
 
     with_text = set()
-    try:
+    with naming(source.name):
         with PdfFile(source.data, options.password) as pdf:
             numbers = select_pages(options.pages, pdf.page_count)
             for done, number in enumerate(numbers, 1):
@@ -114,8 +114,6 @@ def page_tables(
                 if options.progress:
                     options.progress(done, len(numbers))
         refuse_if_unread(notices, len(numbers), with_text, options.ocr)
-    except (InputError, OptionError) as error:
-        raise type(error)(f"{source.name}: {error}") from None
 
 
 def with_header(tables: list[Table], header: str | Sequence[str]) -> list[Table]:

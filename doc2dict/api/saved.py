@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import orjson
 
-from doc2dict.errors import DamagedFileError, InputError, UnsupportedFormatError
+from doc2dict.errors import DamagedFileError, UnsupportedFormatError, naming
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Grid, grid_of
 from doc2dict.model.lines import Image, Notice
@@ -28,14 +28,13 @@ SCRIPTS = {"super": 1, "sub": -1}
 
 def read_saved(data: bytes, name: str) -> tuple[Tree, bool, str]:
     """Return the tree in a saved file, whether it has detail, and the version that parsed it."""
-    try:
-        return read_output(orjson.loads(data.removeprefix(b"\xef\xbb\xbf")))
-    except orjson.JSONDecodeError as error:
-        if b'}\n{"source":' in data:
-            raise UnsupportedFormatError(f"{name}: JSON Lines; load one line at a time") from None
-        raise DamagedFileError(f"{name}: not valid JSON: {error}") from None
-    except InputError as error:
-        raise type(error)(f"{name}: {error}") from None
+    with naming(name):
+        try:
+            return read_output(orjson.loads(data.removeprefix(b"\xef\xbb\xbf")))
+        except orjson.JSONDecodeError as error:
+            if b'}\n{"source":' in data:
+                raise UnsupportedFormatError("JSON Lines; load one line at a time") from None
+            raise DamagedFileError(f"not valid JSON: {error}") from None
 
 
 def read_output(output: Any) -> tuple[Tree, bool, str]:

@@ -7,16 +7,18 @@ import pickle
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from queue import SimpleQueue
 from typing import NamedTuple, TypeVar
 
-from doc2dict.api.conversion import DEFAULT_TIMEOUT, Conversion
+from doc2dict.api.conversion import DEFAULT_TIMEOUT
 from doc2dict.api.document import Document
+from doc2dict.api.parsing import parse
 from doc2dict.batch.paths import find_documents
 from doc2dict.batch.worker import Task, failure, helper_of_this_thread, run_isolated
 from doc2dict.errors import Doc2DictError, OptionError
 from doc2dict.mappings import MappingChoice, load_mapping
-from doc2dict.model.lines import Ocr
+from doc2dict.model.lines import Ocr, ReadOptions
 from doc2dict.readers.source import Source, name_of
 from doc2dict.system.collector import collector_paused
 from doc2dict.system.helpers import Helper, usable_cores
@@ -71,9 +73,8 @@ def parse_many(
     for name, value in {"jobs": jobs, "timeout": timeout, "max_in_flight": max_in_flight}.items():
         if value is not None and not value > 0:
             raise OptionError(f"{name} must be above 0, not {value}")
-    job = Conversion(
-        load_mapping(mapping), pages, password, detail, ocr=ocr, language=language
-    ).parse
+    options = ReadOptions(pages, password, jobs=1, ocr=ocr, language=language)
+    job = partial(parse, mapping=load_mapping(mapping), detail=detail, **options._asdict())
     return (
         Result(origin, None, outcome)
         if isinstance(outcome, Doc2DictError)

@@ -13,7 +13,6 @@ import typer
 from doc2dict.errors import InputError, OutputError
 from doc2dict.mappings import Mapping, load_mapping
 from doc2dict.model.lines import Notice, Ocr
-from doc2dict.system.helpers import usable_cores
 from doc2dict.system.whole_files import atomic_file
 from doc2dict.writers.escaping import one_line, without_controls
 
@@ -53,8 +52,7 @@ JobsOption = Annotated[
         "-j",
         min=1,
         metavar="N",
-        callback=lambda jobs: jobs or usable_cores(),
-        help="Processes for a long PDF or a scan; by default, all cores.",
+        help="Processes for many files, a long PDF or a scan; by default, all cores.",
     ),
 ]
 OcrOption = Annotated[Ocr, typer.Option("--ocr", help="When to read a page from its pixels.")]
@@ -171,16 +169,5 @@ def report_warnings(warnings: Sequence[Notice], name: str = "") -> None:
         say(f"{name}: warning: {message}".removeprefix(": "))
 
 
-@contextmanager
-def progress_bar(unit: str = "pages") -> Iterator[Callable[[int, int], None] | None]:
-    """Give a `progress(done, total)` function that draws long work, or None off a terminal."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from doc2dict.cli.progress import ProgressBar
-
-    bar = ProgressBar(unit)
-    try:
-        yield bar.update
-    finally:
-        bar.close()
+def is_folder(output: str | None) -> bool:
+    return output is not None and (output.endswith(("/", os.sep)) or os.path.isdir(output))

@@ -10,11 +10,10 @@ from typing import Annotated, Literal
 import typer
 
 from doc2dict.api.conversion import DEFAULT_TIMEOUT, Conversion, Panel
-from doc2dict.cli import common
-from doc2dict.cli.parse import Inputs, Jobs, Quiet, Scheduler, Sections, SkipExisting, Timeout
+from doc2dict.cli import common, parse
 from doc2dict.errors import OptionError
+from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.page_ranges import page_ranges
-from doc2dict.readers.source import load_source
 from doc2dict.system.whole_files import atomic_file, plain_suffix
 
 PanelFormat = Literal["csv", "jsonl", "parquet"]
@@ -31,21 +30,21 @@ StatementOption = Annotated[
 
 
 def facts(
-    inputs: Inputs,
+    inputs: parse.Inputs,
     output: common.OutputOption = None,
     format: FormatOption = None,
     statement: StatementOption = None,
-    section: Sections = None,
+    section: parse.Sections = None,
     mapping: common.MappingOption = "auto",
     pages: common.PagesOption = None,
     password: common.PasswordOption = None,
     ocr: common.OcrOption = "auto",
     language: common.LanguageOption = None,
-    jobs: Jobs = None,
-    timeout: Timeout = DEFAULT_TIMEOUT,
-    skip_existing: SkipExisting = False,
-    scheduler: Scheduler = None,
-    quiet: Quiet = False,
+    jobs: common.JobsOption = None,
+    timeout: parse.Timeout = DEFAULT_TIMEOUT,
+    skip_existing: parse.SkipExisting = False,
+    scheduler: parse.Scheduler = None,
+    quiet: parse.Quiet = False,
 ) -> None:
     """Write each number of the tables with its value, unit and period.
 
@@ -59,10 +58,7 @@ def facts(
     format = _format_of(format, output)
     conversion = Conversion(
         mapping=common.mapping_of(mapping, keep_furniture=False),
-        pages=pages,
-        password=password,
-        ocr=ocr,
-        language=language,
+        options=ReadOptions(pages, password, 1, None, ocr, language),
         sections=tuple(section or ()),
         as_lines=True,
         panel=Panel(as_csv=format == "csv", statement=statement),
@@ -74,12 +70,10 @@ def facts(
     if len(inputs) > 1 or os.path.isdir(inputs[0]) or scheduler is not None or skip_existing:
         from doc2dict.cli.many import Batch, parse_batch
 
-        timing = timeout or None
-        batch = Batch(inputs, output, conversion, jobs, timing, skip_existing, scheduler, quiet)
+        batch = Batch(inputs, output, conversion, jobs, timeout, skip_existing, scheduler, quiet)
         parse_batch(batch, partial(_open_panel, format))
         return
-    with common.progress_bar() as progress:
-        converted = conversion.convert(load_source(common.input_of(inputs[0])), jobs, progress)
+    converted = parse.convert_one(conversion, inputs[0], jobs)
     with _open_panel(format, output) as write:
         write(converted.text)
     common.report_warnings([] if quiet else converted.warnings)
@@ -88,7 +82,7 @@ def facts(
 def _format_of(given: PanelFormat | None, output: str | None) -> PanelFormat:
     from doc2dict.writers.panel import check_parquet
 
-    if output is not None and (output.endswith(("/", os.sep)) or os.path.isdir(output)):
+    if common.is_folder(output):
         raise OptionError(f"{output}: the panel is one file: name a .csv, .jsonl or .parquet")
     suffix = plain_suffix(output)
     named = FORMAT_OF_SUFFIX.get(suffix)

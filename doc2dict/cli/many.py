@@ -18,6 +18,7 @@ from doc2dict.batch import run_batch
 from doc2dict.batch.paths import common_folder, find_documents, is_output_in, output_path
 from doc2dict.batch.stream_file import StreamFile
 from doc2dict.cli import common
+from doc2dict.cli.progress import progress_bar
 from doc2dict.errors import Doc2DictError, InputError, MissingExtraError, OptionError, OutputError
 from doc2dict.system.whole_files import is_replaceable, plain_suffix, write_file
 
@@ -34,7 +35,7 @@ class Batch(NamedTuple):
     output: str | None  # a folder, unless the conversion is to lines
     conversion: Conversion
     jobs: int | None
-    timeout: float | None
+    timeout: float  # 0 for none
     skip_existing: bool
     scheduler: str | None
     quiet: bool
@@ -127,13 +128,13 @@ def _list_inputs(batch: Batch, counts: Counter[str]) -> list[str]:
 def _convert_all(
     batch: Batch, paths: list[str], deliver: Callable[[str, str], object], counts: Counter[str]
 ) -> None:
-    with _cluster(batch.scheduler) as (executor, threads), common.progress_bar("files") as progress:
+    with _cluster(batch.scheduler) as (executor, threads), progress_bar("files") as progress:
         outcomes = run_batch(
             batch.conversion.convert,
             paths,
             executor,
             batch.jobs or threads,
-            batch.timeout,
+            batch.timeout or None,
             ordered=batch.conversion.as_lines,  # the same inputs must give the same stream
         )
         with closing(outcomes):

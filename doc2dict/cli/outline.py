@@ -7,7 +7,9 @@ import typer
 from doc2dict.api.parsing import parse
 from doc2dict.api.query import standard_names
 from doc2dict.cli import common
+from doc2dict.cli.progress import watched
 from doc2dict.model.blocks import Block
+from doc2dict.model.lines import ReadOptions
 from doc2dict.writers.escaping import one_line
 
 Depth = Annotated[
@@ -37,17 +39,9 @@ def outline(
       doc2dict outline handbook.pdf --mapping handbook.toml --detail
       doc2dict outline saved.json
     """
-    with common.progress_bar() as progress:
-        document = parse(
-            common.input_of(source),
-            common.mapping_of(mapping, keep_furniture),
-            pages=pages,
-            password=password,
-            ocr=ocr,
-            language=language,
-            jobs=jobs,
-            progress=progress,
-        )
+    with watched(ReadOptions(pages, password, jobs, None, ocr, language)) as options:
+        rules = common.mapping_of(mapping, keep_furniture)
+        document = parse(common.input_of(source), rules, **options._asdict())
     headings = [
         block
         for block in document.blocks

@@ -5,14 +5,17 @@ from typing import Annotated
 
 import typer
 
-from doc2dict.api.conversion import DEFAULT_TIMEOUT, SUFFIXES, Conversion, Format
+from doc2dict.api.conversion import DEFAULT_TIMEOUT, SUFFIXES, Conversion, Converted, Format
 from doc2dict.cli import common
+from doc2dict.cli.progress import watched
 from doc2dict.errors import OptionError
+from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.page_ranges import page_ranges
 from doc2dict.readers.source import load_source
-from doc2dict.system.helpers import usable_cores
 from doc2dict.system.whole_files import is_gzip_name, is_stream, plain_suffix
 from doc2dict.writers import DEFAULT_CHUNK_SIZE, check_chunk_size
+
+FORMAT_OF_SUFFIX: dict[str, Format] = {".md": "markdown", ".markdown": "markdown", ".txt": "text"}
 
 Inputs = Annotated[
     list[str], typer.Argument(metavar="INPUT...", help="Files or folders; - for standard input.")
@@ -46,16 +49,6 @@ PageMarkers = Annotated[
 Images = Annotated[
     str | None, typer.Option(metavar="DIR", help="Write the documents' own pictures here.")
 ]
-Jobs = Annotated[
-    int | None,
-    typer.Option(
-        "--jobs",
-        "-j",
-        min=1,
-        metavar="N",
-        help="Processes for many files, a long PDF or a scan; by default, all cores.",
-    ),
-]
 Timeout = Annotated[
     float,
     typer.Option(min=0, metavar="SECONDS", help="Give up a file of a batch after this; 0: never."),
@@ -87,7 +80,7 @@ def parse(
     markdown: MarkdownChunks = False,
     page_markers: PageMarkers = False,
     images: Images = None,
-    jobs: Jobs = None,
+    jobs: common.JobsOption = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
     skip_existing: SkipExisting = False,
     scheduler: Scheduler = None,
@@ -109,12 +102,9 @@ def parse(
     suffix = "" if to_folder else plain_suffix(output)
     conversion = Conversion(
         mapping=common.mapping_of(mapping, keep_furniture),
-        pages=pages,
-        password=password,
-        ocr=ocr,
-        language=language,
+        options=ReadOptions(pages, password, 1, None, ocr, language),
         detail=detail,
-        format=format or _FORMAT_OF_SUFFIX.get(suffix, "markdown" if markdown else "json"),
+        format=format or FORMAT_OF_SUFFIX.get(suffix, "markdown" if markdown else "json"),
         sections=tuple(section or ()),
         max_size=max_size,
         overlap=overlap,
@@ -133,25 +123,24 @@ def parse(
     if many or to_folder:
         from doc2dict.cli.many import Batch, parse_batch
 
-        timing = timeout or None
-        parse_batch(
-            Batch(inputs, output, conversion, jobs, timing, skip_existing, scheduler, quiet)
-        )
+        batch = Batch(inputs, output, conversion, jobs, timeout, skip_existing, scheduler, quiet)
+        parse_batch(batch)
     elif not (skip_existing and output and os.path.isfile(output)):
-        with common.progress_bar() as progress:
-            source = load_source(common.input_of(inputs[0]))
-            converted = conversion.convert(source, jobs or usable_cores(), progress)
+        converted = convert_one(conversion, inputs[0], jobs)
         common.write_output(converted.text, output)
         common.report_warnings([] if quiet else converted.warnings)
 
 
-_FORMAT_OF_SUFFIX: dict[str, Format] = {".md": "markdown", ".markdown": "markdown", ".txt": "text"}
+def convert_one(conversion: Conversion, argument: str, jobs: int | None) -> Converted:
+    """A lone input has all the processes to itself, where each file of a batch has one."""
+    with watched(conversion.options._replace(jobs=jobs)) as options:
+        return conversion._replace(options=options).convert(load_source(common.input_of(argument)))
 
 
 def _is_folder(output: str | None, many: bool) -> bool:
     if output is None:
         return False
-    if output.endswith(("/", os.sep)) or os.path.isdir(output):
+    if common.is_folder(output):
         return True
     suffix = plain_suffix(output)
     if many and suffix != ".jsonl" and (suffix in SUFFIXES.values() or is_gzip_name(output)):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from doc2dict.cli import common
+from doc2dict.cli.progress import watched
 from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.source import load_source
 from doc2dict.writers.nested import to_json
@@ -38,8 +39,7 @@ def split(
 
     common.protect_inputs(output, [source, template])
     checked = load_template(template)
-    with common.progress_bar() as progress:
-        options = ReadOptions(pages, password, progress=progress)
+    with watched(ReadOptions(pages, password)) as options:
         snippets, warnings = split_source(load_source(common.input_of(source)), checked, options)
     if format == "csv" or (format is None and (output or "").lower().endswith(".csv")):
         rows = [snippet.get("cells", [snippet["text"]]) for snippet in snippets]

@@ -1,6 +1,5 @@
 """`doc2dict tables`: write every table of a document."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,20 +7,8 @@ import typer
 
 from doc2dict.api.document import Table
 from doc2dict.api.extract import collect_tables, with_header
-from doc2dict.cli.common import (
-    STANDARD_STREAM,
-    InputArgument,
-    JobsOption,
-    LanguageOption,
-    OcrOption,
-    PagesOption,
-    PasswordOption,
-    input_of,
-    progress_bar,
-    report_warnings,
-    say,
-    write_output,
-)
+from doc2dict.cli import common
+from doc2dict.cli.progress import watched
 from doc2dict.errors import OptionError
 from doc2dict.layout.tables.request import Method, make_request
 from doc2dict.model.lines import ReadOptions
@@ -33,7 +20,7 @@ HEADERS_SHOWN = 5
 
 
 def tables(
-    source: InputArgument,
+    source: common.InputArgument,
     output: Annotated[
         str | None,
         typer.Option(
@@ -50,7 +37,7 @@ def tables(
         str | None,
         typer.Option(metavar="NAMES", help="Only tables with these columns, such as Date,Amount."),
     ] = None,
-    pages: PagesOption = None,
+    pages: common.PagesOption = None,
     area: Annotated[
         list[str] | None,
         typer.Option(
@@ -67,10 +54,10 @@ def tables(
     method: Annotated[
         Method, typer.Option(help="lattice goes by rules alone, and stream by white space alone.")
     ] = "auto",
-    password: PasswordOption = None,
-    ocr: OcrOption = "auto",
-    language: LanguageOption = None,
-    jobs: JobsOption = None,
+    password: common.PasswordOption = None,
+    ocr: common.OcrOption = "auto",
+    language: common.LanguageOption = None,
+    jobs: common.JobsOption = None,
 ) -> None:
     """Write every table of a PDF, HTML or text file.
 
@@ -81,23 +68,20 @@ def tables(
       doc2dict tables statement.pdf --header "Date,Description,Credit,Debit,Balance" -o rows.csv
     """
     request = make_request(area, columns, method)
-    loaded = load_source(input_of(source))
-    with progress_bar() as progress:
-        options = ReadOptions(pages, password, jobs, progress, ocr, language)
+    loaded = load_source(common.input_of(source))
+    with watched(ReadOptions(pages, password, jobs, None, ocr, language)) as options:
         found, warnings = collect_tables(loaded, request, options)
-    report_warnings(warnings)
+    common.report_warnings(warnings)
     chosen = found if header is None else with_header(found, header)
     if not found:
-        say(f"{loaded.name}: no tables found")
+        common.say(f"{loaded.name}: no tables found")
     elif not chosen:
         raise OptionError(f"{loaded.name}: no table has that header; {_headers(found)}")
-    if output is not None and (output.endswith(("/", "\\")) or os.path.isdir(output)):
+    if output is not None and common.is_folder(output):
         _write_each(chosen, Path(output), format or "csv", source)
     else:
-        text = write_tables(
-            [(table.grid, table.page) for table in chosen], format or _named(output)
-        )
-        write_output(text, output, [source])
+        pairs = [(table.grid, table.page) for table in chosen]
+        common.write_output(write_tables(pairs, format or _named(output)), output, [source])
 
 
 def _headers(found: list[Table]) -> str:
@@ -112,8 +96,8 @@ def _named(output: str | None) -> TableFormat:
 
 
 def _write_each(found: list[Table], folder: Path, format: TableFormat, source: str) -> None:
-    stem = "table" if source == STANDARD_STREAM else Path(source.removesuffix(".gz")).stem
+    stem = "table" if source == common.STANDARD_STREAM else Path(source.removesuffix(".gz")).stem
     digits = len(str(len(found)))
     for number, table in enumerate(found, 1):
         target = folder / f"{stem}-{number:0{digits}}{SUFFIXES[format]}"
-        write_output(write_tables([(table.grid, table.page)], format), target, [source])
+        common.write_output(write_tables([(table.grid, table.page)], format), target, [source])

@@ -9,7 +9,9 @@ from typing import Annotated, Literal
 import typer
 
 from doc2dict.cli import common
+from doc2dict.cli.progress import watched
 from doc2dict.errors import OptionError
+from doc2dict.model.lines import ReadOptions
 
 
 def visualize(
@@ -57,20 +59,12 @@ def visualize(
     if open_page and output == common.STANDARD_STREAM:
         raise OptionError("--open needs a file, not standard output")
     common.protect_inputs(output, [source, mapping, template])
-    with common.progress_bar() as progress:
+    with watched(ReadOptions(pages, password, jobs, None, ocr, language)) as options:
         view = partial(lines_view, template=template)
         if stage != "lines" and not template:
             view = partial(tree_view, detail=detail)
-        page = view(
-            common.input_of(source),
-            common.mapping_of(mapping, keep_furniture),
-            pages=pages,
-            password=password,
-            ocr=ocr,
-            language=language,
-            jobs=jobs,
-            progress=progress,
-        )
+        rules = common.mapping_of(mapping, keep_furniture)
+        page = view(common.input_of(source), rules, **options._asdict())
     if open_page and output is None:
         output = str(Path(tempfile.mkdtemp(prefix="doc2dict-")) / "view.html")
         common.say(f"wrote {output}")

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
-from doc2dict.errors import InputError, LimitError, OptionError
+from doc2dict.errors import LimitError, OptionError, naming
 from doc2dict.limits import MAX_DOCUMENT_BYTES
 from doc2dict.model.lines import Notice, Ocr, Origin, Reading, ReadOptions
 from doc2dict.readers.formats import FORMATS, reader_of
@@ -29,7 +29,7 @@ def read(source: Source, options: ReadOptions) -> Reading:
     """Read a source with the reader for its format. Every error starts with the source's name."""
     if options.ocr not in get_args(Ocr):
         raise OptionError(f'ocr must be "auto", "always" or "never", not {options.ocr!r}')
-    try:
+    with naming(source.name):
         format = FORMATS.get(source.format)
         if format is None or format.characters:
             reading = _read_characters(source.data, source.format)
@@ -38,8 +38,6 @@ def read(source: Source, options: ReadOptions) -> Reading:
         if options.pages is not None and not (format and format.paged):
             _keep_pages(reading, options.pages)
         return reading
-    except (InputError, OptionError) as error:
-        raise type(error)(f"{source.name}: {error}") from None
 
 
 def read_string(text: str, format: str) -> Reading:

@@ -7,7 +7,7 @@ import os
 import re
 from typing import BinaryIO, NamedTuple
 
-from doc2dict.errors import DamagedFileError, InputError, LimitError, UnsupportedFormatError
+from doc2dict.errors import DamagedFileError, InputError, LimitError, UnsupportedFormatError, naming
 from doc2dict.limits import MAX_INPUT_BYTES
 from doc2dict.readers.formats import FORMATS, READABLE
 from doc2dict.system.decoding import decode
@@ -65,13 +65,11 @@ def load_source(origin: Input, name: str | None = None) -> Source:
     if isinstance(origin, str) and CONTENT.match(origin) and not os.path.exists(origin):  # noqa: PTH110
         raise InputError("a str is a path; to parse a document in memory, pass it as bytes")
     name = name or name_of(origin)
-    try:
+    with naming(name):
         data = read_bytes(origin)
         if data.startswith(GZIP):
             data = decompress(data)
         return identify(name, data)
-    except InputError as error:
-        raise type(error)(f"{name}: {error}") from None
 
 
 def name_of(origin: Input) -> str:

@@ -6,7 +6,7 @@ import warnings
 from functools import partial
 from typing import Any
 
-from doc2dict.errors import InputError, OptionError, TemplateError, UnsupportedFormatError
+from doc2dict.errors import TemplateError, UnsupportedFormatError, naming
 from doc2dict.model.lines import Notice, ReadOptions
 from doc2dict.readers.pdf import select_pages
 from doc2dict.readers.pdf.pdfium import PdfFile
@@ -42,11 +42,8 @@ def split_source(
 ) -> tuple[Snippets, list[Notice]]:
     """Return the snippets, and a notice for each page that cannot be read."""
     require_pdf(source)
-    try:
-        with PdfFile(source.data, options.password) as pdf:
-            return _split_pages(pdf, template, options)
-    except (InputError, OptionError) as error:
-        raise type(error)(f"{source.name}: {error}") from None
+    with naming(source.name), PdfFile(source.data, options.password) as pdf:
+        return _split_pages(pdf, template, options)
 
 
 def require_pdf(source: Source) -> None:

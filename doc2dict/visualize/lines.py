@@ -10,13 +10,13 @@ from typing import Any
 from doc2dict.model.blocks import Tree
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line, Reading
-from doc2dict.model.runs import Box, Run, Style
+from doc2dict.model.runs import Run, Style
 from doc2dict.structure import build_tree
 from doc2dict.structure.corrections import blocks_by_line
 from doc2dict.structure.cutting import line_text
 from doc2dict.structure.typography import main_style
 from doc2dict.visualize.commands import Request, tables_command
-from doc2dict.visualize.page import doubtful_cells, is_doubtful, make_page, without_blanks
+from doc2dict.visualize.page import doubtful_cells, is_doubtful, make_page, rounded, without_blanks
 from doc2dict.visualize.suggestions import advise_blocks, advise_furniture, main_document
 from doc2dict.writers.nested import evidence_dict, run_dict, table_dict
 
@@ -55,7 +55,7 @@ def lines_page(reading: Reading, request: Request, pictures: Pictures | None = N
         "styles": styles.features(),
         "legend": _legend(entries.values()),
         "refused_tables": [
-            {"page": page, "box": _rounded(box), "evidence": evidence_dict(verdict)}
+            {"page": page, "box": rounded(box), "evidence": evidence_dict(verdict)}
             for page, box, verdict in reading.refused_tables
         ],
         "tables_command": tables_command(request),
@@ -85,11 +85,7 @@ def _add_advice(lines: list[Line], tree: Tree, entries: dict[Line, Entry]) -> No
 
 
 def _cell_boxes(grid: Grid) -> list[list[float]]:
-    return [_rounded(cell.box) for row in grid.rows for cell in row if cell.box]
-
-
-def _rounded(box: Box) -> list[float]:
-    return [round(float(side), 1) for side in box]
+    return [rounded(cell.box) for row in grid.rows for cell in row if cell.box]
 
 
 class Styles:
@@ -122,7 +118,7 @@ def _as_read(line: Line, styles: Styles) -> Entry:
                 "table": line.table and table_dict(line.table),
                 "cells": line.table and _cell_boxes(line.table),
                 "image": line.image and line.image._asdict(),
-                "box": line.box and _rounded(line.box),
+                "box": line.box and rounded(line.box),
                 "align": line.align != "left" and line.align,
                 "indent": round(line.indent),
                 "gap": round(line.gap),

@@ -17,6 +17,7 @@ from doc2dict.grids.values import LEAST_CONFIDENCE
 from doc2dict.mappings import load_mapping
 from doc2dict.model.blocks import Tree
 from doc2dict.model.cells import Grid
+from doc2dict.model.runs import Box
 from doc2dict.structure.explanations import EXPLANATIONS
 from doc2dict.visualize.commands import Request
 from doc2dict.visualize.suggestions import mapping_so_far
@@ -70,6 +71,10 @@ def doubtful_cells(grid: Grid | None) -> list[tuple[int, int]]:
 
 def is_doubtful(confidence: float) -> bool:
     return confidence < LEAST_CONFIDENCE
+
+
+def rounded(box: Box) -> list[float]:
+    return [round(float(side), 1) for side in box]
 
 
 def without_blanks(values: dict[str, Any]) -> dict[str, Any]:

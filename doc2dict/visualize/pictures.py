@@ -27,7 +27,7 @@ from doc2dict.splitter.snippets import PageSplit, split_page
 from doc2dict.splitter.template import Template, TemplateChoice, load_template
 from doc2dict.system.sharing import share_out
 from doc2dict.visualize.lines import Pictures
-from doc2dict.visualize.page import is_doubtful
+from doc2dict.visualize.page import is_doubtful, rounded
 
 LONGER_SIDE = 1100  # pixels: small print stays legible, and a poster costs no more than a letter
 GREYS = bytes(17 * shade for shade in range(16) for _ in "rgb")
@@ -137,4 +137,4 @@ def _split(split: PageSplit) -> dict[str, Any]:
 
 
 def _rounded(boxes: Iterable[Box]) -> list[list[float]]:
-    return [[round(side, 1) for side in box] for box in boxes]
+    return list(map(rounded, boxes))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from doc2dict.errors import MissingExtraError
-from doc2dict.grids.parts import Part, header_paths, split_parts
+from doc2dict.grids.parts import Part, split_parts
 from doc2dict.grids.values import read_figures
 from doc2dict.model.cells import Grid
-from doc2dict.writers.rows import body_rows
+from doc2dict.writers.rows import body_rows, header_names
 
 if TYPE_CHECKING:
     import pandas
@@ -29,7 +29,7 @@ def to_columns(grid: Grid, numbers: bool, language: str = "") -> dict[str, list[
     count = 0
     parts = split_parts(grid)
     for part in parts:
-        headers = [" ".join(" ".join(path).split()) for path in header_paths(grid, part)]
+        headers = header_names(grid, part.headers)
         own = rows[part.start - grid.header_rows : part.end - grid.header_rows]
         values: list[list[Value]] = [list(cells) for cells in zip(*own, strict=True)]
         if numbers and own:

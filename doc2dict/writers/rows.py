@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from doc2dict.model.cells import Grid
 
 
-def header_names(grid: Grid) -> list[str]:
+def header_names(grid: Grid, rows: Sequence[int] = ()) -> list[str]:
     """Each column's stacked header cells as one name. A cell merged downwards counts once."""
-    names = []
-    for column in range(len(grid.data[0]) if grid.data else 0):
-        parts = dict.fromkeys(row[column] for row in grid.data[: grid.header_rows])
-        names.append(" ".join(" ".join(parts).split()))
-    return names
+    stacked = [grid.data[at] for at in rows or range(grid.header_rows)] or [[""] * grid.width]
+    return [" ".join(" ".join(dict.fromkeys(path)).split()) for path in zip(*stacked, strict=True)]
 
 
 def body_rows(grid: Grid) -> list[list[str]]:

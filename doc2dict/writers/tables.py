@@ -45,7 +45,7 @@ def to_csv(rows: Iterable[Sequence[str]], delimiter: str = ",", newline: str = "
     return without_controls("".join(lines))
 
 
-def covered_cells(grid: Grid) -> set[tuple[int, int]]:
+def _covered_cells(grid: Grid) -> set[tuple[int, int]]:
     """The positions that only repeat a merged cell: all of it but the top left."""
     return {
         (row, column)
@@ -56,17 +56,9 @@ def covered_cells(grid: Grid) -> set[tuple[int, int]]:
     }
 
 
-def unrepeated_rows(grid: Grid) -> list[list[str]]:
-    """The rows with each merged cell's text in its top left position only."""
-    rows = [list(row) for row in grid.data]
-    for row, column in covered_cells(grid):
-        rows[row][column] = ""
-    return rows
-
-
 def to_html(grid: Grid) -> str:
     """A <table> element with its caption, header cells and spans."""
-    covered = covered_cells(grid)
+    covered = _covered_cells(grid)
     attributes = {
         (row, column): f' rowspan="{height}"' * (height > 1) + f' colspan="{width}"' * (width > 1)
         for row, column, height, width in grid.spans

@@ -79,7 +79,7 @@ def header_cells(
         if _spans_beneath(strip, header):
             _centre([phrase for phrase in strip.phrases if phrase.last > 0], header, columns)
         elif index + 1 < len(header):
-            if not _span_evenly(strip, header, columns, level):
+            if not _span_evenly(strip, header, columns):
                 _widen(strip, header, columns, level)
             _follow_last_lines(strip, header[index + 1 : index + 3], level)
     for strip in header:
@@ -138,9 +138,7 @@ def _follow_last_lines(strip: PhraseStrip, lower: list[PhraseStrip], level: Ruli
                 phrase.first, phrase.last = below.first, below.last
 
 
-def _span_evenly(
-    strip: PhraseStrip, header: list[PhraseStrip], columns: list[TableColumn], level: Rulings
-) -> bool:
+def _span_evenly(strip: PhraseStrip, header: list[PhraseStrip], columns: list[TableColumn]) -> bool:
     """Let each of a line's headings span an equal group of columns, if it plainly names one.
 
     It does where the groups repeat the same lower headings, or where it is centred on its group.

@@ -47,7 +47,7 @@ def lift_drawing(pixels: Pixels, unit: float) -> tuple[Pixels, list[Shape]]:
     light = background(small, max(small.shape) / 4)
     paper = cv2.resize(light, size)
     pixels = pixels.copy()
-    shapes = _reverse_banners(pixels, paper, whitened(small, light), unit, step)
+    shapes = _reverse_banners(pixels, paper, whitened(small, light), step)
     ground = background(pixels, WIDEST_STROKE * unit)
     tints = whitened(cv2.resize(ground, small.shape[::-1], interpolation=cv2.INTER_AREA), light)
     shapes += _shading(tints, step)
@@ -61,9 +61,7 @@ def _fill(box: tuple[int, int, int, int], step: int, shade: float) -> Shape:
     return Shape("fill", top, left, bottom, right, int(shade) // 16 * 0x101010)
 
 
-def _reverse_banners(
-    pixels: Pixels, paper: Pixels, small: Pixels, unit: float, step: int
-) -> list[Shape]:
+def _reverse_banners(pixels: Pixels, paper: Pixels, small: Pixels, step: int) -> list[Shape]:
     """Redraw light letters on a dark band as dark letters on paper."""
     areas = Blobs(opened(closed(below(small, DARK), 3, 3), 1.2 * COARSE, 3 * COARSE))
     shapes = []

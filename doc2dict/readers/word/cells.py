@@ -11,7 +11,7 @@ from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import fit_runs
 from doc2dict.readers.word.inline import Pages
-from doc2dict.readers.word.package import REMOVED, VAL, W, integer, is_on, value
+from doc2dict.readers.word.package import REMOVED, TRUE, VAL, W, integer, is_on, value
 from doc2dict.readers.word.styles import Styles
 
 MOST_COLUMNS_SPANNED = 1000
@@ -123,7 +123,7 @@ def _has_header_row(properties: Element | None, lineage: list[Element]) -> bool:
         return False
     bits = look.get(VAL, "0")
     by_bits = len(bits) > 1 and bits[-2] in "2367abefABEF"  # 0x20
-    wanted = look.get(W + "firstRow", "1" if by_bits else "0") in ("1", "true", "on")
+    wanted = look.get(W + "firstRow", "1" if by_bits else "0") in TRUE
     first_row = f"{W}tblStylePr[@{W}type='firstRow']"
     return wanted and any(style.find(first_row) is not None for style in lineage)
 

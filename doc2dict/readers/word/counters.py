@@ -10,6 +10,7 @@ import re
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from doc2dict.lexicon.markers import TICK_BOXES
 from doc2dict.lexicon.numerals import numeral
 from doc2dict.readers.word.package import VAL, W, integer, is_on, value
 from doc2dict.readers.word.styles import Properties, Styles, read_properties
@@ -17,7 +18,6 @@ from doc2dict.readers.word.styles import Properties, Styles, read_properties
 LEVELS = 9
 LONGEST_PATTERN = 255  # characters
 PLACEHOLDER = re.compile(r"%([1-9])")
-TICK_BOXES = ("☐", "☑", "☒")  # bullets that say something
 
 
 class Level(NamedTuple):
@@ -80,9 +80,8 @@ class List:
             elif depth < other.restarts_within:
                 counts.pop(other.depth, None)
         if level.format == "bullet":
-            return (
-                level.pattern if level.pattern in TICK_BOXES else "•" * bool(level.pattern.strip())
-            )
+            is_box = level.pattern in list(TICK_BOXES)  # a bullet that says something
+            return level.pattern if is_box else "•" * bool(level.pattern.strip())
         return PLACEHOLDER.sub(lambda found: self._number(int(found[1]) - 1, level), level.pattern)
 
     def _number(self, depth: int, within: Level) -> str:

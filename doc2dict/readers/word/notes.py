@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from doc2dict.lexicon.numerals import numeral
-from doc2dict.readers.word.package import Part, W, integer, value
+from doc2dict.readers.word.package import TRUE, Part, W, integer, value
 
 FORMATS = {"footnote": "decimal", "endnote": "lowerRoman"}
 
@@ -40,7 +40,7 @@ class Notes:
         if part is None or content is None:
             return None
         mark = ""
-        if reference.get(W + "customMarkFollows") not in ("1", "true", "on"):
+        if reference.get(W + "customMarkFollows") not in TRUE:
             settings = None if self.section is None else self.section.find(f"{W}{kind}Pr")
             number = integer(value(settings, "numStart"), 1) + self.counts[kind]
             mark = numeral(number, value(settings, "numFmt", FORMATS[kind]))

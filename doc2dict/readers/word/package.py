@@ -14,6 +14,7 @@ from doc2dict.readers.archive import Archive, parse_xml, resolve
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 VAL = W + "val"
+TRUE = ("1", "true", "on")  # of an attribute
 REMOVED = (W + "del", W + "moveFrom")  # what accepting the tracked changes takes away
 # Holds the same content twice: for new programs first, and then for old ones.
 ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"

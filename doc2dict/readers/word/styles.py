@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from doc2dict.lexicon.fonts import MONOSPACED
 from doc2dict.model.runs import Style
-from doc2dict.readers.word.package import VAL, W, integer, is_on, points, value
+from doc2dict.readers.word.package import TRUE, VAL, W, integer, is_on, points, value
 
 Properties = dict[str, Any]  # under the names that the file gives them
 
@@ -93,7 +93,7 @@ class Styles:
         self.defaults = {
             node.get(W + "type"): id
             for id, node in self.nodes.items()
-            if node.get(W + "default") in ("1", "true", "on")
+            if node.get(W + "default") in TRUE
         }
         self.base_run = read_properties(root.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr"))
         self.base_paragraph = read_properties(root.find(f"{W}docDefaults/{W}pPrDefault/{W}pPr"))

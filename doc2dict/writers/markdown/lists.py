@@ -15,8 +15,8 @@ from doc2dict.writers.markdown.inline import paragraph
 
 # Dashes and asterisks are bullets only where the reader saw a list.
 _BULLET = re.compile(rf"[{DOTS}]\s*(?=\S)")
-_LIST_MARKER = re.compile(rf"[{DOTS}]\s*(?=\S)|[-–—*]\s+|([1-9][0-9]{{0,8}})([.)])\s+")
 _NUMBERED = re.compile(r"([1-9][0-9]{0,8})([.)])\s+")
+_LIST_MARKER = re.compile(rf"{_BULLET.pattern}|[-–—*]\s+|{_NUMBERED.pattern}")
 
 
 class _Open(NamedTuple):

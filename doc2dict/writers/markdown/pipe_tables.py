@@ -9,20 +9,19 @@ from doc2dict.writers.rows import body_rows, footnote_lines, header_names
 
 
 def pipe_table(grid: Grid) -> str:
-    names = header_names(grid)
-    return "\n".join([_header(names), *map(_row, body_rows(grid))]) if names else ""
+    return "\n".join([_header(grid), *map(_row, body_rows(grid))]) if any(grid.data) else ""
 
 
 def table_lines(grid: Grid) -> tuple[list[str], list[str], list[str]]:
     """A table's units line and header, its other rows, and its footnotes."""
     head = [paragraph(grid.preamble) + "\n"] if grid.preamble else []
-    head += [_header(header_names(grid))] if grid.data else []
+    head += [_header(grid)] if grid.data else []
     notes = ["\n" + paragraph(note) for note in footnote_lines(grid)]
     return head, [*map(_row, body_rows(grid))], notes
 
 
-def _header(names: list[str]) -> str:
-    return _row(names) + "\n|" + " --- |" * len(names)
+def _header(grid: Grid) -> str:
+    return _row(header_names(grid)) + "\n|" + " --- |" * grid.width
 
 
 def _row(cells: list[str]) -> str:
