@@ -45,7 +45,7 @@ def root(
         ),
     ] = False,
 ) -> None:
-    """Turn HTML, PDF and text documents into a tree of sections, paragraphs and tables.
+    """Turn HTML, PDF, Word, text and scans into a tree of sections, paragraphs and tables.
 
     \b
     Examples:
