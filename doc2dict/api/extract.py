@@ -90,30 +90,14 @@ def page_tables(
         raise OptionError(f"{source.name}: is not a PDF, so it has no areas, columns or rules")
     from doc2dict.layout.tables.directed import take_tables
     from doc2dict.readers.page_ranges import select_pages
-    from doc2dict.readers.pdf.ocr import goes_to_ocr, read_scan
     from doc2dict.readers.pdf.pdfium import PdfFile
-    from doc2dict.readers.pdf.reader import load_page, refuse_if_unread
+    from doc2dict.readers.pdf.reader import drawn_pages
 
-    with_text = set()
-    with naming(source.name):
-        with PdfFile(source.data, options.password) as pdf:
-            numbers = select_pages(options.pages, pdf.page_count)
-            for done, number in enumerate(numbers, 1):
-                page, notice = load_page(pdf, number)
-                scan = read_scan(pdf, number, options) if goes_to_ocr(notice, options.ocr) else None
-                if scan is not None:
-                    page = scan.page
-                    notices += scan.warnings
-                elif notice is not None:
-                    notices.append(notice)
-                if page is not None:
-                    if page.words:
-                        with_text.add(number)
-                    page.words = [word for word in page.words if not word.style.struck]
-                    yield number, take_tables(page, request)
-                if options.progress:
-                    options.progress(done, len(numbers))
-        refuse_if_unread(notices, len(numbers), with_text, options.ocr)
+    with naming(source.name), PdfFile(source.data, options.password) as pdf:
+        numbers = select_pages(options.pages, pdf.page_count)
+        for page in drawn_pages(pdf, numbers, options, notices, options.ocr):
+            page.words = [word for word in page.words if not word.style.struck]
+            yield page.number, take_tables(page, request)
 
 
 def with_header(tables: list[Table], header: str | Sequence[str]) -> list[Table]:

@@ -41,7 +41,7 @@ def embolden(style: Style) -> Style:
 def share_styles(lines: list[Line]) -> None:
     """Replace the copies of styles that came from another process."""
     for line in lines:
-        cells = [cell for row in line.table.rows for cell in row] if line.table else []
+        cells = line.table.cells if line.table else []
         for runs in (line.runs, *[cell.runs for cell in cells]):
             for run in runs:
                 style = run.style

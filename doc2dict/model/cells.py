@@ -106,6 +106,10 @@ class Grid:
         self.extents: list[tuple[float, float]] = []  # each column's left and right, on a page
 
     @property
+    def cells(self) -> list[Cell]:
+        return [cell for row in self.rows for cell in row]
+
+    @property
     def spans(self) -> list[Span]:
         """The merged cells."""
         spans: list[Span] = []

@@ -8,9 +8,9 @@ from typing import Any
 
 from doc2dict.errors import TemplateError, UnsupportedFormatError, naming
 from doc2dict.model.lines import Notice, ReadOptions
-from doc2dict.readers.pdf import select_pages
+from doc2dict.readers.page_ranges import select_pages
 from doc2dict.readers.pdf.pdfium import PdfFile
-from doc2dict.readers.pdf.reader import load_page, refuse_if_unread
+from doc2dict.readers.pdf.reader import drawn_pages
 from doc2dict.readers.source import Input, Source, load_source
 from doc2dict.splitter.snippets import Snippet, split_page
 from doc2dict.splitter.template import Template, TemplateChoice, load_template
@@ -42,40 +42,24 @@ def split_source(
 ) -> tuple[Snippets, list[Notice]]:
     """Return the snippets, and a notice for each page that cannot be read."""
     require_pdf(source)
+    snippets: Snippets = []
+    notices: list[Notice] = []
+    misses = []  # the size of each page that the region lies off
     with naming(source.name), PdfFile(source.data, options.password) as pdf:
-        return _split_pages(pdf, template, options)
+        numbers = select_pages(options.pages, pdf.page_count)
+        for page in drawn_pages(pdf, numbers, options, notices):
+            if result := split_page(template, page, partial(pdf.render, page.number)):
+                snippets += [_snippet_dict(snippet, page.number) for snippet in result.snippets]
+            else:
+                misses.append(f"{page.height:g} points high and {page.width:g} wide")
+        if len(misses) == len(numbers):
+            raise TemplateError(f"the template's 'region' lies off the page, which is {misses[0]}")
+    return snippets, notices
 
 
 def require_pdf(source: Source) -> None:
     if source.format != "pdf":
         raise UnsupportedFormatError(f"{source.name}: not a PDF, which a template needs")
-
-
-def _split_pages(
-    pdf: PdfFile, template: Template, options: ReadOptions
-) -> tuple[Snippets, list[Notice]]:
-    numbers = select_pages(options.pages, pdf.page_count)
-    snippets: Snippets = []
-    notices = []
-    with_text = set()
-    misses = []  # the size of each page that the region lies off
-    for done, number in enumerate(numbers, 1):
-        page, notice = load_page(pdf, number)
-        if notice:
-            notices.append(notice)
-        if page is not None:
-            if page.words:
-                with_text.add(number)
-            if result := split_page(template, page, partial(pdf.render, number)):
-                snippets += [_snippet_dict(snippet, number) for snippet in result.snippets]
-            else:
-                misses.append(f"{page.height:g} points high and {page.width:g} wide")
-        if options.progress:
-            options.progress(done, len(numbers))
-    refuse_if_unread(notices, len(numbers), with_text)
-    if len(misses) == len(numbers):
-        raise TemplateError(f"the template's 'region' lies off the page, which is {misses[0]}")
-    return snippets, notices
 
 
 def _snippet_dict(snippet: Snippet, page: int) -> dict[str, Any]:

@@ -8,7 +8,6 @@ from operator import itemgetter
 from typing import Any
 
 from doc2dict.model.blocks import Tree
-from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line, Reading
 from doc2dict.model.runs import Run, Style
 from doc2dict.structure import build_tree
@@ -84,10 +83,6 @@ def _add_advice(lines: list[Line], tree: Tree, entries: dict[Line, Entry]) -> No
         entries[line] |= without_blanks({"advice": own})
 
 
-def _cell_boxes(grid: Grid) -> list[list[float]]:
-    return [rounded(cell.box) for row in grid.rows for cell in row if cell.box]
-
-
 class Styles:
     """Numbers a document's styles. Those that read the same in the view share a number."""
 
@@ -116,7 +111,7 @@ def _as_read(line: Line, styles: Styles) -> Entry:
         **without_blanks(
             {
                 "table": line.table and table_dict(line.table),
-                "cells": line.table and _cell_boxes(line.table),
+                "cells": line.table and [rounded(c.box) for c in line.table.cells if c.box],
                 "image": line.image and line.image._asdict(),
                 "box": line.box and rounded(line.box),
                 "align": line.align != "left" and line.align,

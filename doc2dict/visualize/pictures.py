@@ -17,7 +17,7 @@ from doc2dict.layout.tables.rulings import find_rules
 from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Reading, ReadOptions, Scanned
 from doc2dict.model.runs import Box
-from doc2dict.readers.pdf import select_pages
+from doc2dict.readers.page_ranges import select_pages
 from doc2dict.readers.pdf.pdfium import PdfFile
 from doc2dict.readers.scan.files import PictureFile
 from doc2dict.readers.source import Source

@@ -6,7 +6,6 @@ import os
 from array import array
 from collections.abc import Sequence
 from functools import cached_property
-from math import exp
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -90,11 +89,6 @@ class Verdict:
         self._reasons = reasons
         self.scales = scales
         self.row = row  # the features' values
-
-    @property
-    def chance(self) -> float:
-        """The score from 0 to 1."""
-        return 1 / (1 + exp(-max(self.score, -50.0)))
 
     @property
     def reasons(self) -> tuple[list[str], list[str]]:

@@ -3,6 +3,7 @@
 import pickle
 import random
 import runpy
+from math import log
 
 import pytest
 from samples import ROOT
@@ -30,9 +31,9 @@ def scales(tmp_path, monkeypatch):
 
 def test_a_verdict_has_a_score_and_reasons_in_words(scales):
     title, paragraph = scales.weigh([1, 20]), scales.weigh([1, 150])
-    assert title.chance > 0.8
+    assert title.score > log(0.8 / 0.2)
     assert sorted(title.reasons[0]) == ["it is bold", "it is short"]
-    assert paragraph.chance < 0.2
+    assert paragraph.score < log(0.2 / 0.8)
     assert paragraph.reasons[1] == ["it is long"]
 
 

@@ -66,7 +66,7 @@ def _read_chapter(archive: Archive, name: str) -> Reading:
     # The chapters become one document, so each link and anchor takes its chapter's name.
     for line in chapter.lines:
         line.anchors = tuple(f"{name}#{anchor}" for anchor in line.anchors)
-        cells = [cell for row in line.table.rows for cell in row] if line.table else []
+        cells = line.table.cells if line.table else []
         for cell in cells:
             cell.link = _within_book(name, cell.link)
         for run in {*line.runs, *(run for cell in cells for run in cell.runs)}:

@@ -87,7 +87,7 @@ class Offsets:
 
 
 def _cells_of(holder: Line | Block) -> list[Cell]:
-    return [] if holder.table is None else [cell for row in holder.table.rows for cell in row]
+    return [] if holder.table is None else holder.table.cells
 
 
 def _text_of(item: Line | Block | Cell) -> str:

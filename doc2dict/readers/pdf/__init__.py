@@ -4,7 +4,6 @@
 characters, and `layout` makes lines of that. `bookmarks` then gives titles their levels.
 """
 
-from doc2dict.readers.page_ranges import select_pages
-from doc2dict.readers.pdf.reader import load_page, read_pdf, refuse_if_unread
+from doc2dict.readers.pdf.reader import read_pdf
 
-__all__ = ["load_page", "read_pdf", "refuse_if_unread", "select_pages"]
+__all__ = ["read_pdf"]

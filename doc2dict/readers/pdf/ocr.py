@@ -1,17 +1,28 @@
-"""Read from their pixels the pages of a PDF whose text layer is missing or nonsense."""
+"""Tell the pages of a PDF that are pictures of text, and read those from their pixels."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from doc2dict.errors import ScannedDocumentError
+from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Notice, Reading, ReadOptions, Scanned
+from doc2dict.readers.pdf.pdfium import PdfFile
 from doc2dict.readers.scan import why_no_ocr
 
-if TYPE_CHECKING:
-    from doc2dict.readers.pdf.pdfium import PdfFile
+# As shares of the page.
+SCAN_COVER = 0.6
+SMALLEST_PICTURE = 0.05  # that may hold the text of a page that has no other
+MARGIN = 0.1
+PAPER = 0.6  # the least that is light, in a scan of print
+PRINTED = 0.12  # the fewest rows of pixels that cross print
+
+OUTLINED_LETTERS = 200  # curves on a page without text, past which they are probably letters
+STAMP_WORDS = 80  # a scanner, a court or a signing service adds no more than this to a page
+INNER_STAMP_WORDS = 25  # of those, away from the margins
+STROKES = 8  # the fewest that a row of pixels crosses, in print
+_INK = bytes(shade < 170 for shade in range(256))
 
 
 def goes_to_ocr(warning: Notice | None, ocr: str) -> bool:
@@ -60,3 +71,43 @@ def read_by_ocr(
         if warning.page not in scans
     ]
     add_scans(scans, reading)
+
+
+def is_scan(pdf: PdfFile, page: Page) -> bool:
+    """Tell a picture of a page, stamped or not, from a blank page, a cover or a letterhead.
+
+    Letters that are drawn as outlines count as a scan.
+    """
+    if len(page.words) > STAMP_WORDS:
+        return False
+    covered = sum((bottom - top) * (right - left) for top, left, bottom, right in page.pictures)
+    covered /= max(page.width * page.height, 1)
+    if not page.words:
+        curves = sum(shape.kind == "curve" for shape in page.shapes)
+        return covered > SMALLEST_PICTURE or curves > OUTLINED_LETTERS
+    inner = [
+        word
+        for word in page.words
+        if MARGIN * page.height < word.top < (1 - MARGIN) * page.height and not word.angle
+    ]
+    if covered <= SCAN_COVER or len(inner) > INNER_STAMP_WORDS:
+        return False
+    # A wide page with a few words on a picture is a slide, and not worth the look.
+    return not inner or (page.height > page.width and _shows_print(pdf, page))
+
+
+def _shows_print(pdf: PdfFile, page: Page) -> bool:
+    """Tell whether a page is paper with rows of print on it, besides those of its own words."""
+    (pixels,) = pdf.parts(page.number, [(0, 0, page.height, page.width)], 800 / page.height)
+    ink = pixels.data[1::4].translate(_INK)
+    rows = [ink[at : at + pixels.width] for at in range(0, len(ink), pixels.width)]
+    if sum(row.count(0) for row in rows) < PAPER * len(rows) * len(rows[0]):
+        return False
+    printed = [row.count(b"\0\1") >= STROKES for row in rows]
+    for word in page.words:
+        if not word.angle:
+            top, bottom = (
+                max(int(y / page.height * len(rows)), 0) for y in (word.top, word.bottom)
+            )
+            printed[top : bottom + 1] = [False] * len(printed[top : bottom + 1])
+    return sum(printed) > PRINTED * len(rows)

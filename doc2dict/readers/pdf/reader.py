@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from doc2dict.errors import DamagedFileError, ScannedDocumentError
 from doc2dict.layout.hyphens import resolve_hyphens
@@ -16,12 +15,9 @@ from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Refusal, Tr
 from doc2dict.readers.page_ranges import select_pages
 from doc2dict.readers.pdf.bookmarks import apply_bookmarks
 from doc2dict.readers.pdf.description import real_entries
-from doc2dict.readers.pdf.ocr import goes_to_ocr, read_by_ocr
-from doc2dict.readers.pdf.scans import is_scan
+from doc2dict.readers.pdf.ocr import goes_to_ocr, is_scan, read_by_ocr, read_scan
+from doc2dict.readers.pdf.pdfium import PdfFile
 from doc2dict.readers.scan import NO_TEXT, why_no_ocr
-
-if TYPE_CHECKING:
-    from doc2dict.readers.pdf.pdfium import PdfFile
 
 # PDFium and layout push each other out of the processor's caches, so they take turns by batches.
 PAGES_PER_BATCH = 16
@@ -42,7 +38,7 @@ _Result = tuple[list[Line], list[Refusal], Notice | None]
 
 def read_pdf(data: bytes, options: ReadOptions) -> Reading:
     """Return the lines of the chosen pages, and a warning for each that could not be read."""
-    with _open(data, options.password) as pdf:
+    with PdfFile(data, options.password) as pdf:
         numbers = select_pages(options.pages, pdf.page_count)
         reading = Reading("pdf", [], pdf.page_count)
         reading.traits = Traits(typeset=True)
@@ -51,7 +47,7 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
         batches = [
             numbers[at : at + PAGES_PER_BATCH] for at in range(0, len(numbers), PAGES_PER_BATCH)
         ]
-        reopen = partial(_open, data, options.password)
+        reopen = partial(PdfFile, data, options.password)
         if jobs > 1:
             results = _read_in_processes(pdf, reopen, batches, jobs)
         else:
@@ -73,7 +69,7 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
         reading.warnings += _wrapper_warnings(pdf)
     if reading.warnings:
         with_text = {line.page for line in reading.lines if line.image is None}
-        refuse_if_unread(reading.warnings, len(numbers), with_text, options.ocr)
+        _refuse_if_unread(reading.warnings, len(numbers), with_text, options.ocr)
     resolve_hyphens(reading.lines)
     keep_indents(reading.lines)
     mark_code(reading.lines)
@@ -81,14 +77,7 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
     return reading
 
 
-def _open(data: bytes, password: str | None) -> PdfFile:
-    # Imported here, since layout also serves HTML that was converted from PDF.
-    from doc2dict.readers.pdf.pdfium import PdfFile
-
-    return PdfFile(data, password)
-
-
-def load_page(pdf: PdfFile, number: int) -> tuple[Page | None, Notice | None]:
+def _load_page(pdf: PdfFile, number: int) -> tuple[Page | None, Notice | None]:
     """Return a page, or None if it is damaged, and the warning that it deserves, if any."""
     try:
         page = pdf.page(number)
@@ -101,12 +90,36 @@ def load_page(pdf: PdfFile, number: int) -> tuple[Page | None, Notice | None]:
     return page, _warning("scanned_page", number) if is_scan(pdf, page) else None
 
 
+def drawn_pages(
+    pdf: PdfFile, numbers: list[int], options: ReadOptions, notices: list[Notice], ocr: str = ""
+) -> Iterator[Page]:
+    """Yield the pages that can be read, as words and shapes, and add their warnings to `notices`.
+
+    `ocr` is the option, where the caller can use a page that OCR read.
+    """
+    with_text = set()
+    for done, number in enumerate(numbers, 1):
+        page, notice = _load_page(pdf, number)
+        if ocr and goes_to_ocr(notice, ocr) and (scan := read_scan(pdf, number, options)):
+            page = scan.page
+            notices += scan.warnings
+        elif notice is not None:
+            notices.append(notice)
+        if page is not None:
+            if page.words:
+                with_text.add(number)
+            yield page
+        if options.progress:
+            options.progress(done, len(numbers))
+    _refuse_if_unread(notices, len(numbers), with_text, ocr)
+
+
 def _warning(code: str, number: int) -> Notice:
     return Notice(code, f"page {number} {_PROBLEMS[code]}", number)
 
 
 def _read_pages(pdf: PdfFile, numbers: list[int]) -> list[_Result]:
-    loaded = [load_page(pdf, number) for number in numbers]
+    loaded = [_load_page(pdf, number) for number in numbers]
     results: list[_Result] = []
     for page, warning in loaded:
         refused: list[Refusal] = []
@@ -125,8 +138,8 @@ def _wrapper_warnings(pdf: PdfFile) -> list[Notice]:
     return []
 
 
-def refuse_if_unread(
-    warnings: list[Notice], page_count: int, with_text: set[int], ocr: str = ""
+def _refuse_if_unread(
+    warnings: list[Notice], page_count: int, with_text: set[int], ocr: str
 ) -> None:
     """Raise if none of the pages could be read. `with_text` has the numbers of those with words.
 

@@ -30,7 +30,8 @@ from doc2dict.errors import (
 from doc2dict.limits import MAX_ROW_OBJECTS
 from doc2dict.model.lines import ReadOptions
 from doc2dict.readers import read
-from doc2dict.readers.pdf import read_pdf, select_pages
+from doc2dict.readers.page_ranges import select_pages
+from doc2dict.readers.pdf import read_pdf
 from doc2dict.readers.pdf.pdfium import PdfFile
 from doc2dict.readers.source import Source
 
