@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from doc2dict.errors import OptionError, naming
-from doc2dict.layout.tables.request import Method, Numbers, Request, make_request
+from doc2dict.layout.tables.request import Method, Numbers, TableRequest, make_request
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line, Notice, Ocr, ReadOptions
@@ -48,7 +48,7 @@ def read_tables(
 
 
 def collect_tables(
-    source: Source, request: Request, options: ReadOptions
+    source: Source, request: TableRequest, options: ReadOptions
 ) -> tuple[list[Table], list[Notice]]:
     """Return a document's tables, joined across pages, and the warnings about it."""
     # Imported here, so that the tabula command starts without them.
@@ -57,7 +57,7 @@ def collect_tables(
     from doc2dict.structure.paging.cut_tables import join_tables
     from doc2dict.structure.raised import raise_figures
 
-    if request == Request():
+    if request == TableRequest():
         document = parse(source, **options._asdict())
         return document.tables, document.warnings
     notices: list[Notice] = []
@@ -83,7 +83,7 @@ def collect_tables(
 
 
 def page_tables(
-    source: Source, request: Request, options: ReadOptions, notices: list[Notice]
+    source: Source, request: TableRequest, options: ReadOptions, notices: list[Notice]
 ) -> Iterator[tuple[int, list[list[PageTable]]]]:
     """Yield each chosen page's number and the tables of each area, and add to `notices`."""
     if source.format != "pdf":
@@ -112,7 +112,7 @@ def with_header(tables: list[Table], header: str | Sequence[str]) -> list[Table]
 
 def _take_header(grid: Grid, names: list[str]) -> bool:
     """Tell whether a table has the header. If its first row is that, it counts as a header."""
-    from doc2dict.writers.rows import header_names
+    from doc2dict.writers.table_rows import header_names
 
     for row in [header_names(grid), *grid.data[: max(1, grid.header_rows)]]:
         cells = map(_plain, row)

@@ -19,7 +19,7 @@ from doc2dict.errors import (
     ScannedDocumentError,
     UnsupportedFormatError,
 )
-from doc2dict.layout.tables.request import Method, Request, make_request
+from doc2dict.layout.tables.request import Method, TableRequest, make_request
 from doc2dict.model.lines import Notice, ReadOptions
 from doc2dict.readers.source import load_source
 from doc2dict.writers.tabula import FORMATS, Found, describe_areas, write_tabula
@@ -155,7 +155,7 @@ def _inputs(files: list[str], batch: str | None) -> list[str]:
     return [str(path) for path in paths if path.suffix.lower() == ".pdf" and path.is_file()]
 
 
-def _read(name: str, request: Request, options: ReadOptions, silent: bool) -> list[Found]:
+def _read(name: str, request: TableRequest, options: ReadOptions, silent: bool) -> list[Found]:
     source = load_source(input_of(name))
     if source.format != "pdf":
         raise UnsupportedFormatError(f"{source.name}: is not a PDF; try doc2dict tables")

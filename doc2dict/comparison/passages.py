@@ -11,7 +11,7 @@ from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.numbering import read_number
 from doc2dict.lexicon.sentences import letters
 from doc2dict.model.blocks import Block
-from doc2dict.writers.rows import footnote_lines
+from doc2dict.writers.table_rows import footnote_lines
 from doc2dict.writers.text import INTRODUCTION_ID
 
 WORD = re.compile(r"\S+\s*")

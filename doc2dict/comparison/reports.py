@@ -11,7 +11,7 @@ from typing import Any
 
 from doc2dict.comparison.changes import Change, Edit
 from doc2dict.writers.escaping import one_line, without_controls
-from doc2dict.writers.markdown.signs import markdown_line, markdown_text
+from doc2dict.writers.markdown.escapes import markdown_line, markdown_text
 
 CONTEXT = 80  # characters on each side of an edit
 LONGEST_LABEL = 140  # characters

@@ -13,7 +13,7 @@ from doc2dict.mappings import MappingChoice
 from doc2dict.model.blocks import Tree
 from doc2dict.system.whole_files import write_file
 from doc2dict.visualize import lines_page, tree_page
-from doc2dict.visualize.commands import Request
+from doc2dict.visualize.commands import ViewRequest
 
 
 def visualize_dict(
@@ -28,7 +28,7 @@ def visualize_dict(
         blocks = blocks_of(data_dict)
         tree = Tree("dict", None, max((block.last_page for block in blocks), default=0))
         tree.blocks = blocks
-    return _write(tree_page(tree, Request()), filename, open_browser)
+    return _write(tree_page(tree, ViewRequest()), filename, open_browser)
 
 
 def visualize_instructions(
@@ -39,7 +39,7 @@ def visualize_instructions(
 ) -> str:
     """Write the lines view of instructions, and return the page's absolute path."""
     reading = to_reading(instructions_list)
-    return _write(lines_page(reading, Request(mapping=mapping_dict)), filename, open_browser)
+    return _write(lines_page(reading, ViewRequest(mapping=mapping_dict)), filename, open_browser)
 
 
 def _write(page: str, filename: str | Path, open_browser: bool) -> str:

@@ -16,7 +16,7 @@ from doc2dict.errors import LimitError
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Box
 from doc2dict.splitter.pieces import along
-from doc2dict.splitter.template import Edges, Fixed, Objects, Template
+from doc2dict.splitter.template import ByDistance, ByEdges, ByObjects, Template
 
 Pixels = NDArray[np.uint8]  # rows, columns, and red, green, blue
 Render = Callable[[int, Box], Pixels]  # a part of the page, at so many pixels an inch
@@ -61,14 +61,14 @@ class Stretches(NamedTuple):
 def find_cuts(template: Template, search: Box, words: list[Word], render: Render) -> list[float]:
     """Where the template's method cuts within `search`, in points from the page's edge."""
     method = template.method
-    if isinstance(method, Fixed):
+    if isinstance(method, ByDistance):
         start, end = along(search, template.direction)
         steps = math.floor((end - start) / method.distance + 1e-9)
         if steps > MOST_CUTS:
             raise LimitError(f"a page would have {steps:,} cuts; the limit is {MOST_CUTS:,}")
         return [start + step * method.distance for step in range(steps + 1)]
 
-    resolution = method.resolution if isinstance(method, Edges) else OBJECT_RESOLUTION
+    resolution = method.resolution if isinstance(method, ByEdges) else OBJECT_RESOLUTION
     scale = resolution / 72
     top, left = round(search[0] * scale), round(search[1] * scale)
     pixels = render(resolution, search)
@@ -77,7 +77,7 @@ def find_cuts(template: Template, search: Box, words: list[Word], render: Render
     vertical = template.direction == "vertical"
     if not vertical:
         pixels = pixels.swapaxes(0, 1)
-    if isinstance(method, Objects):
+    if isinstance(method, ByObjects):
         cuts = _object_cuts(pixels, method, scale)
     else:
         contrast = _contrast(pixels)
@@ -92,7 +92,7 @@ def _any_channel(marks: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return marks[..., 0] | marks[..., 1] | marks[..., 2]
 
 
-def _object_cuts(pixels: Pixels, method: Objects, scale: float) -> list[float]:
+def _object_cuts(pixels: Pixels, method: ByObjects, scale: float) -> list[float]:
     background = np.array(method.background)
     slack = method.tolerance * 255 / 100
     lightest = np.minimum(background + slack, 255).astype(np.uint8)
@@ -134,7 +134,7 @@ def _slice(start: float, end: float) -> slice:
     return slice(max(int(start), 0), max(int(end), 0))
 
 
-def _edge_cuts(contrast: NDArray[np.bool_], method: Edges, scale: float) -> list[float]:
+def _edge_cuts(contrast: NDArray[np.bool_], method: ByEdges, scale: float) -> list[float]:
     height, width = contrast.shape
     needed = math.floor(width * method.minimum_edge_length / 100)
     strokes = Stretches.of(contrast).bridged(method.fill_gaps * scale)

@@ -22,14 +22,14 @@ USUAL_GAP = 4.0  # what `fill_gaps = true` means: it spans the gaps of a dashed 
 
 
 @dataclass(frozen=True, slots=True)
-class Edges:
+class ByEdges:
     fill_gaps: float
     minimum_edge_length: float  # percent
     resolution: int
 
 
 @dataclass(frozen=True, slots=True)
-class Objects:
+class ByObjects:
     background: tuple[int, int, int]
     tolerance: float  # percent
     minimum_extent: float
@@ -39,7 +39,7 @@ class Objects:
 
 
 @dataclass(frozen=True, slots=True)
-class Fixed:
+class ByDistance:
     distance: float
 
 
@@ -53,7 +53,7 @@ class PostProcess:
 class Template:
     """A checked template. The fields are named as the keys are."""
 
-    method: Edges | Objects | Fixed
+    method: ByEdges | ByObjects | ByDistance
     region: Box | None
     search: Box | None
     direction: str
@@ -63,7 +63,7 @@ class Template:
     columns: tuple[float, ...] | Template | None
 
 
-METHODS = {"edges": Edges, "objects": Objects, "fixed": Fixed}
+METHODS = {"edges": ByEdges, "objects": ByObjects, "fixed": ByDistance}
 
 
 def load_template(choice: TemplateChoice) -> Template:
@@ -106,22 +106,22 @@ def overlap(a: Box, b: Box) -> Box | None:
     return (top, left, bottom, right) if top < bottom and left < right else None
 
 
-def _method(settings: Settings) -> Edges | Objects | Fixed:
+def _method(settings: Settings) -> ByEdges | ByObjects | ByDistance:
     kind = settings.choice("kind", list(METHODS))
     settings.allow(["kind", *_keys(METHODS[kind])])
     if kind == "fixed":
-        return Fixed(settings.number("distance", least=1))
+        return ByDistance(settings.number("distance", least=1))
     if isinstance(switch := settings.values.get("fill_gaps"), bool):
         fill_gaps = USUAL_GAP if switch else 0.0
     else:
         fill_gaps = settings.number("fill_gaps", 0)
     if kind == "edges":
-        return Edges(
+        return ByEdges(
             fill_gaps=fill_gaps,
             minimum_edge_length=settings.number("minimum_edge_length", 60, most=100),
             resolution=settings.choice("resolution", [72, 144, 288], 144),
         )
-    return Objects(
+    return ByObjects(
         background=_color(settings, "background"),
         tolerance=settings.number("tolerance", 10, most=100),
         minimum_extent=settings.number("minimum_extent", 0),

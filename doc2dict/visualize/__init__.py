@@ -13,7 +13,7 @@ from doc2dict.mappings import MappingChoice, load_mapping
 from doc2dict.model.lines import Ocr, ReadOptions
 from doc2dict.readers import read
 from doc2dict.readers.source import Input, load_source
-from doc2dict.visualize.commands import Request
+from doc2dict.visualize.commands import ViewRequest
 from doc2dict.visualize.lines import lines_page
 from doc2dict.visualize.tree import tree_page
 
@@ -38,11 +38,11 @@ def tree_view(
     """Return the page that shows the result, for what `parse` takes, returns or has saved."""
     rules = load_mapping(mapping)
     if isinstance(source, Document):
-        return tree_page(source.tree, Request(mapping=mapping), detail or source.detail)
+        return tree_page(source.tree, ViewRequest(mapping=mapping), detail or source.detail)
     loaded = load_source(source)
     options = ReadOptions(pages, password, jobs, progress, ocr, language)
     document = parse(loaded, rules, detail=detail, **options._asdict())
-    request = Request(_path_of(source), mapping, options, is_saved(loaded))
+    request = ViewRequest(_path_of(source), mapping, options, is_saved(loaded))
     return tree_page(document.tree, request, document.detail)
 
 
@@ -67,10 +67,10 @@ def lines_view(
     reading = read(loaded, options)
     pictures = None
     if loaded.format in ("pdf", "image") or template is not None:
-        from doc2dict.visualize.pictures import draw_pages
+        from doc2dict.visualize.page_pictures import draw_pages
 
         pictures = draw_pages(loaded, reading, options, template)
-    return lines_page(reading, Request(_path_of(source), mapping, options), pictures)
+    return lines_page(reading, ViewRequest(_path_of(source), mapping, options), pictures)
 
 
 def _path_of(source: Input) -> str:

@@ -14,7 +14,7 @@ from doc2dict.model.lines import ReadOptions
 PASSED_ON = ("pages", "ocr", "language")
 
 
-class Request(NamedTuple):
+class ViewRequest(NamedTuple):
     """What a view was asked to show. `path` is as the user gave it, and empty for bytes."""
 
     path: str = ""
@@ -23,7 +23,7 @@ class Request(NamedTuple):
     is_saved: bool = False
 
 
-def parse_call(request: Request) -> str:
+def parse_call(request: ViewRequest) -> str:
     """Return the lines that make `doc`. A password is asked for, and never written into a page."""
     if not request.path:
         return ""
@@ -40,7 +40,7 @@ def parse_call(request: Request) -> str:
     return "\n".join([*imports, f"doc = doc2dict.{function}({', '.join(arguments)})\n"])
 
 
-def tables_command(request: Request) -> str:
+def tables_command(request: ViewRequest) -> str:
     """Return the command, but for its page and its area."""
     path = f"./{request.path}" if request.path.startswith("-") else request.path
     words = ["doc2dict", "tables", path or "FILE.pdf"]

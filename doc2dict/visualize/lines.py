@@ -14,7 +14,7 @@ from doc2dict.structure import build_tree
 from doc2dict.structure.corrections import blocks_by_line
 from doc2dict.structure.cutting import line_text
 from doc2dict.structure.typography import main_style
-from doc2dict.visualize.commands import Request, tables_command
+from doc2dict.visualize.commands import ViewRequest, tables_command
 from doc2dict.visualize.page import doubtful_cells, is_doubtful, make_page, rounded, without_blanks
 from doc2dict.visualize.suggestions import advise_blocks, advise_furniture, main_document
 from doc2dict.writers.nested import evidence_dict, run_dict, table_dict
@@ -27,10 +27,10 @@ TITLE_REACH = 4  # lines above a table: its units, and its caption with a label
 SAMPLE_LENGTH = 60
 
 
-def lines_page(reading: Reading, request: Request, pictures: Pictures | None = None) -> str:
+def lines_page(reading: Reading, request: ViewRequest, pictures: Pictures | None = None) -> str:
     """Build the tree of a fresh reading, and return the view of its lines."""
     parts = reading.parts or [reading]
-    styles = Styles()
+    styles = StyleNumbers()
     # Structure adds to a line what it joins to it, so note first what was read.
     read = {line: _as_read(line, styles) for part in parts for line in part.lines}
     tree = build_tree(reading, request.mapping)
@@ -83,7 +83,7 @@ def _add_advice(lines: list[Line], tree: Tree, entries: dict[Line, Entry]) -> No
         entries[line] |= without_blanks({"advice": own})
 
 
-class Styles:
+class StyleNumbers:
     """Numbers a document's styles. Those that read the same in the view share a number."""
 
     def __init__(self) -> None:
@@ -103,7 +103,7 @@ class Styles:
         return [dict(features) for features in self._by_features]
 
 
-def _as_read(line: Line, styles: Styles) -> Entry:
+def _as_read(line: Line, styles: StyleNumbers) -> Entry:
     return {
         "page": line.page,
         "style": styles.number(main_style(line)) if line.runs and line.table is None else None,

@@ -19,7 +19,7 @@ from doc2dict.model.blocks import Tree
 from doc2dict.model.cells import Grid
 from doc2dict.model.runs import Box
 from doc2dict.structure.explanations import EXPLANATIONS
-from doc2dict.visualize.commands import Request
+from doc2dict.visualize.commands import ViewRequest
 from doc2dict.visualize.suggestions import mapping_so_far
 
 SHARED = ["common.js", "reasons.js", "search.js", "place.js", "frame.js"]
@@ -30,7 +30,7 @@ SCRIPTS = {
 
 
 def make_page(
-    view: str, request: Request, tree: Tree, rules: Iterable[str], data: dict[str, Any]
+    view: str, request: ViewRequest, tree: Tree, rules: Iterable[str], data: dict[str, Any]
 ) -> str:
     """Return the page of a view, with an explanation for each of `rules`.
 

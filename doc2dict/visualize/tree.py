@@ -10,8 +10,8 @@ from doc2dict.facts.fact import Fact
 from doc2dict.facts.reading import facts_of
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.runs import Run
-from doc2dict.visualize.calls import python_calls
-from doc2dict.visualize.commands import Request, parse_call
+from doc2dict.visualize.commands import ViewRequest, parse_call
+from doc2dict.visualize.node_calls import python_calls
 from doc2dict.visualize.page import doubtful_cells, is_doubtful, make_page, without_blanks
 from doc2dict.visualize.suggestions import advise_blocks, advise_furniture, main_document
 from doc2dict.writers.nested import evidence_dict, node_dict
@@ -20,7 +20,7 @@ from doc2dict.writers.tables import to_csv
 Node = dict[str, Any]  # as the page's script takes it
 
 
-def tree_page(tree: Tree, request: Request, detail: bool = False) -> str:
+def tree_page(tree: Tree, request: ViewRequest, detail: bool = False) -> str:
     nodes = {block: _node(block, detail) for block in tree.blocks}
     for node, call in zip(nodes.values(), python_calls(tree.blocks), strict=True):
         node["call"] = call

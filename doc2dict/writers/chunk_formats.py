@@ -10,13 +10,13 @@ from doc2dict.model.cells import Grid
 from doc2dict.writers import text as plain
 from doc2dict.writers.markdown import blocks as markdown
 from doc2dict.writers.markdown import pipe_tables
-from doc2dict.writers.markdown.notes import Notes
-from doc2dict.writers.markdown.signs import markdown_line, markdown_text
+from doc2dict.writers.markdown.escapes import markdown_line, markdown_text
+from doc2dict.writers.markdown.footnotes import Footnotes
 
 Escape = Callable[[str], str]
 
 
-class Format:
+class ChunkFormat:
     """Plain text."""
 
     def written(self, blocks: list[Block]) -> list[tuple[str, str]]:
@@ -40,11 +40,11 @@ class Format:
         return block.kind in ("text", "textsmall") and not markdown.is_code(block)
 
 
-class Markdown(Format):
+class Markdown(ChunkFormat):
     """A paragraph that has to be cut does without emphasis. Notes keep their raised marks."""
 
     def written(self, blocks: list[Block]) -> list[tuple[str, str]]:
-        return markdown.written(blocks, Notes([]))
+        return markdown.written(blocks, Footnotes([]))
 
     def table_lines(self, grid: Grid) -> tuple[list[str], list[str], list[str]]:
         return pipe_tables.table_lines(grid)
@@ -63,4 +63,4 @@ class Markdown(Format):
         return markdown_line(text)
 
 
-PLAIN, MARKDOWN = Format(), Markdown()
+PLAIN, MARKDOWN = ChunkFormat(), Markdown()

@@ -15,7 +15,7 @@ from doc2dict.errors import OptionError
 from doc2dict.lexicon.sentences import SENTENCE_BREAK
 from doc2dict.model.blocks import Block
 from doc2dict.writers import check_chunk_size
-from doc2dict.writers.chunk_formats import MARKDOWN, PLAIN, Escape, Format
+from doc2dict.writers.chunk_formats import MARKDOWN, PLAIN, ChunkFormat, Escape
 from doc2dict.writers.escaping import without_controls
 from doc2dict.writers.text import BETWEEN_BLOCKS, INTRODUCTION_ID, block_text
 
@@ -28,7 +28,7 @@ _CUTS = (
 )
 
 
-class Place(TypedDict):
+class NodeBox(TypedDict):
     page: int
     box: list[float]  # top, left, bottom, right
 
@@ -39,7 +39,7 @@ class Chunk(TypedDict):
     standardized_titles: list[str]  # of every section that it has a part of
     pages: list[int]
     ids: list[int]
-    boxes: NotRequired[list[Place]]  # with detail: where its nodes start
+    boxes: NotRequired[list[NodeBox]]  # with detail: where its nodes start
 
 
 class _Piece(NamedTuple):
@@ -68,7 +68,7 @@ def to_chunks(
 
 def add_boxes(chunks: list[Chunk], blocks: list[Block]) -> None:
     places = {
-        block.id: Place(page=block.page, box=[round(edge, 2) for edge in block.box])
+        block.id: NodeBox(page=block.page, box=[round(edge, 2) for edge in block.box])
         for block in blocks
         if block.box is not None
     }
@@ -87,7 +87,7 @@ class _Chunker:
         above: Sequence[Block],
         max_size: int,
         length: Callable[[str], int],
-        format: Format,
+        format: ChunkFormat,
         overlap: int,
     ) -> None:
         self.blocks = blocks

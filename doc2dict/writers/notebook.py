@@ -6,7 +6,7 @@ from html import escape
 
 from doc2dict.model.blocks import Block
 from doc2dict.writers import tables
-from doc2dict.writers.rows import footnote_lines
+from doc2dict.writers.table_rows import footnote_lines
 from doc2dict.writers.text import block_text
 
 MOST_CHARACTERS = 1_000_000  # a notebook stores what it shows, and slows down with more

@@ -8,7 +8,7 @@ from doc2dict.errors import MissingExtraError
 from doc2dict.grids.parts import Part, split_parts
 from doc2dict.grids.values import read_figures
 from doc2dict.model.cells import Grid
-from doc2dict.writers.rows import body_rows, header_names
+from doc2dict.writers.table_rows import body_rows, header_names
 
 if TYPE_CHECKING:
     import pandas

@@ -5,7 +5,7 @@ from __future__ import annotations
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Grid
 from doc2dict.writers.escaping import without_controls
-from doc2dict.writers.rows import body_rows, footnote_lines
+from doc2dict.writers.table_rows import body_rows, footnote_lines
 
 BETWEEN_BLOCKS = "\n\n"
 INTRODUCTION_ID = -1  # its title is ours, not the document's, so no writer of text prints it

@@ -8,7 +8,7 @@ from samples import EXAMPLES
 
 import doc2dict
 from doc2dict.visualize import lines_view, tree_view
-from doc2dict.visualize.calls import python_calls
+from doc2dict.visualize.node_calls import python_calls
 
 PROSE = "<p>Some ordinary words stand here, and they make up a sentence of the usual kind.</p>"
 

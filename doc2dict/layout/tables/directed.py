@@ -20,7 +20,7 @@ from doc2dict.layout.tables.records import (
     Rulings,
     TableColumn,
 )
-from doc2dict.layout.tables.request import Request
+from doc2dict.layout.tables.request import TableRequest
 from doc2dict.layout.tables.row_joining import group_rows, is_ruled_by_row
 from doc2dict.layout.tables.rulings import find_rules, join_rules
 from doc2dict.layout.tables.stream import assemble
@@ -28,7 +28,7 @@ from doc2dict.model.geometry import Page, Shape, main_angle, turn_box, turned
 from doc2dict.model.runs import Box
 
 
-def take_tables(page: Page, request: Request) -> list[list[PageTable]]:
+def take_tables(page: Page, request: TableRequest) -> list[list[PageTable]]:
     """Return the tables of each area, or of the whole page, with boxes as the page is displayed."""
     xs = request.columns.points(page.width) if request.columns else []
     parts = [crop(page, *area.points(page.height, page.width)) for area in request.areas]
@@ -67,7 +67,7 @@ def crop(page: Page, top: float, left: float, bottom: float, right: float) -> Pa
     return part
 
 
-def _tables(page: Page, request: Request, xs: list[float]) -> list[PageTable]:
+def _tables(page: Page, request: TableRequest, xs: list[float]) -> list[PageTable]:
     level, upright = find_rules(page.shapes)
     if xs:
         upright = join_rules(upright.items + [Ruling(x, 0.0, page.height) for x in xs])

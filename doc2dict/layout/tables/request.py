@@ -23,7 +23,7 @@ class Lengths(NamedTuple):
         return [value * sizes[index % len(sizes)] / 100 for index, value in enumerate(self.values)]
 
 
-class Request(NamedTuple):
+class TableRequest(NamedTuple):
     areas: tuple[Lengths, ...] = ()
     columns: Lengths | None = None
     method: Method = "auto"
@@ -33,7 +33,7 @@ class Request(NamedTuple):
 
 def make_request(
     area: Numbers | Sequence[Numbers] | None, columns: Numbers | None, method: Method
-) -> Request:
+) -> TableRequest:
     """Check the options. `area` is one area or several."""
     if method not in get_args(Method):
         raise OptionError(f"the method must be auto, lattice or stream, not {method!r}")
@@ -41,7 +41,7 @@ def make_request(
         isinstance(a, str | list | tuple) for a in area
     )
     areas = area if isinstance(area, list | tuple) and several else [] if area is None else [area]
-    return Request(
+    return TableRequest(
         tuple(_area(one) for one in areas),
         None if columns is None else _columns(columns),
         method,

@@ -11,7 +11,7 @@ from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Image, Line, Reading
 from doc2dict.readers.offsets.aligning import Aligner
-from doc2dict.readers.offsets.ink import Ink, Stretch, mark_of
+from doc2dict.readers.offsets.ink import SourceInk, Stretch, mark_of
 
 # Headings that are ours and not the document's. Each gets an empty place before its contents.
 MADE_UP = ("introduction", "submission_document")
@@ -22,7 +22,7 @@ class Offsets:
 
     def __init__(self, data: bytes, reading: Reading) -> None:
         parts = reading.parts or [reading]
-        self.ink = Ink(data)
+        self.ink = SourceInk(data)
         for part in parts:
             if part.origin is not None:
                 self.ink.add(part.origin, is_markup=part.format == "html")

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from doc2dict.readers.offsets.ink import Ink, Stretch, squeeze
+from doc2dict.readers.offsets.ink import SourceInk, Stretch, squeeze
 
 # All these are in characters of the ink.
 NEAR = 500  # gap before any word: a few printed rows
@@ -28,7 +28,7 @@ _TOKEN = re.compile(r"[^\W_]+|\S")
 
 
 class Aligner:
-    def __init__(self, ink: Ink) -> None:
+    def __init__(self, ink: SourceInk) -> None:
         self.ink, self.text = ink, ink.text
         self.taken = bytearray(len(self.text))  # 1 for each character that is some text's
         self.searched = 0

@@ -61,7 +61,7 @@ def mark_of(address: str) -> str:
     return chr(PRIVATE_USE + crc32(squeeze(address).encode(errors="ignore")) % 0xFFFD)
 
 
-class Ink:
+class SourceInk:
     """Places "in the source" count the characters of all its documents, one after the other."""
 
     def __init__(self, data: bytes) -> None:

@@ -12,8 +12,8 @@ from xml.etree.ElementTree import Element
 from doc2dict.errors import DamagedFileError, LimitError
 from doc2dict.model.lines import Line, Reading, ReadOptions, Traits
 from doc2dict.readers.archive import Archive, dublin_core
-from doc2dict.readers.word.body import Shared, Story
-from doc2dict.readers.word.package import Part, R, W, is_on
+from doc2dict.readers.word.body import SharedParts, Story
+from doc2dict.readers.word.package import FilePart, R, W, is_on
 
 CREATED = "{http://purl.org/dc/terms/}created"
 LONGEST_HEADING = 160  # characters
@@ -23,12 +23,12 @@ ITEM_LABEL = re.compile(r"[(（]?\w{1,5}[.)）、]?|\W")  # unlike "4.2" or "Art
 
 
 def read_word(data: bytes, options: ReadOptions) -> Reading:
-    package = Part(Archive(data), "")
+    package = FilePart(Archive(data), "")
     document = package.part_of_kind("officeDocument")
     body = None if document is None else document.root().find(W + "body")
     if document is None or body is None:
         raise DamagedFileError("the Word file is damaged: it has no main document")
-    shared = Shared(document, body)
+    shared = SharedParts(document, body)
     story = Story(shared, document)
     try:
         lines = story.read_all(body)
@@ -101,7 +101,7 @@ def _with_running_lines(story: Story) -> list[Line]:
     return lines + story.lines[start:]
 
 
-def _running_parts(section: Element, shared: Shared, seen: set[str]) -> list[Part]:
+def _running_parts(section: Element, shared: SharedParts, seen: set[str]) -> list[FilePart]:
     parts = []
     for node in [*section.findall(W + "headerReference"), *section.findall(W + "footerReference")]:
         part, kind = shared.document.part(node.get(R + "id")), node.get(W + "type")

@@ -10,10 +10,19 @@ from xml.etree.ElementTree import Element
 from doc2dict.model.lines import Image, Line, Notice
 from doc2dict.model.runs import Run
 from doc2dict.readers.word.cells import read_table
-from doc2dict.readers.word.counters import Level, List, Lists
-from doc2dict.readers.word.inline import Inline, Pages
+from doc2dict.readers.word.counters import ListLevel, NumberedList, Numbering
+from doc2dict.readers.word.inline import Inline, PageCounter
 from doc2dict.readers.word.notes import Note, Notes
-from doc2dict.readers.word.package import ALTERNATIVES, REMOVED, Part, R, W, is_on, points, value
+from doc2dict.readers.word.package import (
+    ALTERNATIVES,
+    REMOVED,
+    FilePart,
+    R,
+    W,
+    is_on,
+    points,
+    value,
+)
 from doc2dict.readers.word.styles import (
     ALIGNMENTS,
     Properties,
@@ -29,10 +38,10 @@ PICTURES = {A + "blip", "{urn:schemas-microsoft-com:vml}imagedata"}
 COUNTING_FIELD = re.compile(r"\s*(?:(AUTONUM)|LISTNUM\b(?:.*?\\l\s*([1-9]))?)")
 
 
-class Shared:
+class SharedParts:
     """What all the parts of a file share."""
 
-    def __init__(self, document: Part, body: Element) -> None:
+    def __init__(self, document: FilePart, body: Element) -> None:
         self.document = document
         self.styles = Styles(document.root_of_kind("styles"))
         self.notes = Notes(document, body.find(W + "sectPr"))
@@ -41,8 +50,8 @@ class Shared:
         self.autonumber = 0
 
     @cached_property
-    def lists(self) -> Lists:
-        return Lists(self.document.root_of_kind("numbering"), self.styles)
+    def lists(self) -> Numbering:
+        return Numbering(self.document.root_of_kind("numbering"), self.styles)
 
     @cached_property
     def has_even_headers(self) -> bool:
@@ -52,14 +61,14 @@ class Shared:
 class Story:
     """One flow of text: the body, a note, a text box, a header or a footer."""
 
-    def __init__(self, shared: Shared, part: Part, page: int = 1) -> None:
+    def __init__(self, shared: SharedParts, part: FilePart, page: int = 1) -> None:
         self.shared, self.part, self.styles = shared, part, shared.styles
-        self.pages = Pages()
+        self.pages = PageCounter()
         self.pages.number = page
         self.inline = Inline(part, shared.styles, shared.notes, self.pages, self._count_field)
         self.lines: list[Line] = []
         self.gap = 0.0
-        self.last_item: tuple[List, Level] | None = None
+        self.last_item: tuple[NumberedList, ListLevel] | None = None
         self.labelled: dict[Line, str] = {}  # each numbered line's label
         self.outlined: dict[object, list[Line]] = defaultdict(list)  # by style and level
         self.sections: list[tuple[Element, int]] = []  # each with the number of lines at its end
@@ -130,7 +139,7 @@ class Story:
             if value(section, "type") not in ("continuous", "nextColumn"):
                 self.pages.turn()
 
-    def _count(self, properties: Properties, style: str) -> tuple[str, Level | None]:
+    def _count(self, properties: Properties, style: str) -> tuple[str, ListLevel | None]:
         found = self.shared.lists.get(properties["numId"]) if "numId" in properties else None
         level = found.level(properties.get("ilvl"), style) if found else None
         if found is None or level is None:
@@ -150,7 +159,9 @@ class Story:
         level = found.levels.get(int(field[2]) - 1 if field[2] else outer.depth + 1)
         return found.next_label(level) if level else ""
 
-    def _add_label(self, label: str, level: Level, mark: Element | None, lines: list[Line]) -> None:
+    def _add_label(
+        self, label: str, level: ListLevel, mark: Element | None, lines: list[Line]
+    ) -> None:
         """A label is set like the paragraph's own mark, but for what its level says."""
         properties = read_properties(mark) | {"u": False} | level.run
         style = self.styles.run(self.inline.paragraph, properties)
@@ -213,7 +224,7 @@ class Story:
                 if len(child) or not child.tag.startswith(A) or child.tag in PICTURES:
                     self._read_drawing(child, description)
 
-    def _read_diagram(self, diagram: Part) -> None:
+    def _read_diagram(self, diagram: FilePart) -> None:
         """SmartArt keeps its words in a part of their own."""
         self.inline.paragraph = self.styles.paragraph("")
         for paragraph in diagram.root().iter(A + "p"):

@@ -10,7 +10,7 @@ from doc2dict.grids.repair import build_grid
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import fit_runs
-from doc2dict.readers.word.inline import Pages
+from doc2dict.readers.word.inline import PageCounter
 from doc2dict.readers.word.package import REMOVED, TRUE, VAL, W, integer, is_on, value
 from doc2dict.readers.word.styles import Styles
 
@@ -23,7 +23,7 @@ Content = tuple[Cell, list[Line]]
 
 
 def read_table(
-    table: Element, styles: Styles, pages: Pages, read_cell: Callable[[Element], list[Line]]
+    table: Element, styles: Styles, pages: PageCounter, read_cell: Callable[[Element], list[Line]]
 ) -> list[Line]:
     """Return a table and what follows from its cells, or their lines if it only lays them out."""
     properties = table.find(W + "tblPr")
@@ -50,7 +50,7 @@ def read_table(
 
 
 def _read_cells(
-    table: Element, pages: Pages, read_cell: Callable[[Element], list[Line]], has_header: bool
+    table: Element, pages: PageCounter, read_cell: Callable[[Element], list[Line]], has_header: bool
 ) -> list[Content]:
     contents: list[Content] = []
     above: dict[int, Content] = {}  # by column

@@ -20,7 +20,7 @@ LONGEST_PATTERN = 255  # characters
 PLACEHOLDER = re.compile(r"%([1-9])")
 
 
-class Level(NamedTuple):
+class ListLevel(NamedTuple):
     depth: int  # from 0
     format: str
     pattern: str  # such as "Section %1.%2"
@@ -33,10 +33,10 @@ class Level(NamedTuple):
     run: Properties
 
 
-def read_level(node: Element) -> Level:
+def read_level(node: Element) -> ListLevel:
     depth = integer(node.get(W + "ilvl"))
     formats = [found.get(VAL, "") for found in node.iter(W + "numFmt")]  # the last is a fallback
-    return Level(
+    return ListLevel(
         depth,
         formats[-1] if formats else "decimal",
         value(node, "lvlText")[:LONGEST_PATTERN],
@@ -50,7 +50,7 @@ def read_level(node: Element) -> Level:
     )
 
 
-class List:
+class NumberedList:
     """One `w:num`."""
 
     def __init__(self, node: Element, definition: Element, counts: dict[int, int]) -> None:
@@ -64,13 +64,13 @@ class List:
                 self.restarts[depth] = integer(start)
                 self.levels[depth] = self.levels[depth]._replace(start=integer(start))
 
-    def level(self, depth: str | None, style: str) -> Level | None:
+    def level(self, depth: str | None, style: str) -> ListLevel | None:
         if depth is not None:
             return self.levels.get(integer(depth))
         linked = (level for level in self.levels.values() if level.style == style)
         return next(linked, self.levels.get(0))
 
-    def next_label(self, level: Level) -> str:
+    def next_label(self, level: ListLevel) -> str:
         """Count a paragraph at this level."""
         counts, depth = self.counts, level.depth
         counts[depth] = self.restarts.pop(depth, counts.get(depth, level.start - 1) + 1)
@@ -84,7 +84,7 @@ class List:
             return level.pattern if is_box else "•" * bool(level.pattern.strip())
         return PLACEHOLDER.sub(lambda found: self._number(int(found[1]) - 1, level), level.pattern)
 
-    def _number(self, depth: int, within: Level) -> str:
+    def _number(self, depth: int, within: ListLevel) -> str:
         level = self.levels.get(depth)
         if level is None or depth > within.depth:
             return ""
@@ -92,7 +92,7 @@ class List:
         return numeral(self.counts[depth], "decimal" if in_digits else level.format)
 
 
-class Lists:
+class Numbering:
     """A file's lists, each read when it is first used."""
 
     def __init__(self, root: Element, styles: Styles) -> None:
@@ -102,9 +102,11 @@ class Lists:
             node.get(W + "abstractNumId"): node for node in root.findall(W + "abstractNum")
         }
         self.counts: dict[Element, dict[int, int]] = {}
-        self.lists: dict[str, List | None] = {"0": None}  # which takes a style's numbering off
+        self.lists: dict[str, NumberedList | None] = {
+            "0": None
+        }  # which takes a style's numbering off
 
-    def get(self, id: str) -> List | None:
+    def get(self, id: str) -> NumberedList | None:
         if id not in self.lists:
             self.lists[id] = None
             definition = self._definition(id)
@@ -112,7 +114,7 @@ class Lists:
                 definition = self._definition(self.styles.paragraph(name).paragraph.get("numId"))
             if definition is not None:
                 counts = self.counts.setdefault(definition, {})
-                self.lists[id] = List(self.nodes[id], definition, counts)
+                self.lists[id] = NumberedList(self.nodes[id], definition, counts)
         return self.lists[id]
 
     def _definition(self, id: str | None) -> Element | None:

@@ -11,7 +11,7 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style, fit_runs
 from doc2dict.readers.word.equations import M, equation_text
 from doc2dict.readers.word.notes import Notes
-from doc2dict.readers.word.package import ALTERNATIVES, REMOVED, SAME, Part, R, W, is_on
+from doc2dict.readers.word.package import ALTERNATIVES, REMOVED, SAME, FilePart, R, W, is_on
 from doc2dict.readers.word.styles import ParagraphStyle, Styles, read_properties
 
 RUN, RUN_PROPERTIES, TEXT = W + "r", W + "rPr", W + "t"
@@ -25,7 +25,7 @@ HEXADECIMAL = re.compile(r"[0-9a-cA-CeEfF][0-9a-fA-F]{3}")  # a character, but n
 HYPERLINK = re.compile(r'\s*HYPERLINK\s+(?:"([^"]*)"|([^\s\\]+))?(?:.*?\\l\s+"?([^"\s]+))?')
 
 
-class Pages:
+class PageCounter:
     """Counts pages by their breaks. Word notes where it last broke one, often beside a hard one."""
 
     def __init__(self) -> None:
@@ -50,7 +50,12 @@ class Inline:
     """Makes lines of paragraphs. What they anchor or cite waits in `attached`."""
 
     def __init__(
-        self, part: Part, styles: Styles, notes: Notes, pages: Pages, count: Callable[[str], str]
+        self,
+        part: FilePart,
+        styles: Styles,
+        notes: Notes,
+        pages: PageCounter,
+        count: Callable[[str], str],
     ) -> None:
         self.part, self.styles, self.notes, self.pages = part, styles, notes, pages
         self.count = count  # gives the label of a field that counts, from its code

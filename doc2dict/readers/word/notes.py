@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from doc2dict.lexicon.numerals import numeral
-from doc2dict.readers.word.package import TRUE, Part, W, integer, value
+from doc2dict.readers.word.package import TRUE, FilePart, W, integer, value
 
 FORMATS = {"footnote": "decimal", "endnote": "lowerRoman"}
 
@@ -15,17 +15,17 @@ class Note(NamedTuple):
     kind: str  # "footnote" or "endnote"
     mark: str  # empty where the author typed one
     anchor: str
-    part: Part
+    part: FilePart
     content: Element
 
 
 class Notes:
     """A file's notes. Their parts are read when the first is cited."""
 
-    def __init__(self, document: Part, section: Element | None) -> None:
+    def __init__(self, document: FilePart, section: Element | None) -> None:
         self.document = document
         self.section = section  # whose settings number the notes
-        self.parts: dict[str, Part | None] = {}
+        self.parts: dict[str, FilePart | None] = {}
         self.uncited: dict[tuple[str, str | None], Element] = {}
         self.counts = dict.fromkeys(FORMATS, 0)
         self.cited: dict[Element, Note] = {}  # by reference

@@ -33,7 +33,7 @@ class Link(NamedTuple):
     external: bool
 
 
-class Part:
+class FilePart:
     """A part of the file, with its links to others. The part "" is the package itself."""
 
     def __init__(self, archive: Archive, name: str) -> None:
@@ -61,14 +61,14 @@ class Part:
         link = self.links.get(id or "")
         return link.target if link else ""
 
-    def part(self, id: str | None) -> Part | None:
+    def part(self, id: str | None) -> FilePart | None:
         """Return the part that a link names, if the file holds it."""
         link = self.links.get(id or "")
         if link is None or link.external or link.target not in self.archive:
             return None
-        return Part(self.archive, link.target)
+        return FilePart(self.archive, link.target)
 
-    def part_of_kind(self, kind: str) -> Part | None:
+    def part_of_kind(self, kind: str) -> FilePart | None:
         return self.part(next((id for id, link in self.links.items() if link.kind == kind), None))
 
     def root_of_kind(self, kind: str) -> Element:

@@ -9,11 +9,11 @@ from doc2dict.model.blocks import Block
 from doc2dict.model.lines import Image
 from doc2dict.model.runs import slice_runs
 from doc2dict.writers.escaping import without_controls
+from doc2dict.writers.markdown.escapes import markdown_text
+from doc2dict.writers.markdown.footnotes import Footnotes
 from doc2dict.writers.markdown.inline import destination, paragraph
-from doc2dict.writers.markdown.lists import Lists
-from doc2dict.writers.markdown.notes import Notes
+from doc2dict.writers.markdown.lists import OpenLists
 from doc2dict.writers.markdown.pipe_tables import table_lines
-from doc2dict.writers.markdown.signs import markdown_text
 from doc2dict.writers.text import BETWEEN_BLOCKS, INTRODUCTION_ID
 
 DEEPEST_HEADING = 6
@@ -25,7 +25,7 @@ _LOCAL_FILE = re.compile(r"[\w.][^:\\]*")
 def to_markdown(blocks: list[Block], page_markers: bool = False) -> str:
     pieces: list[str] = []
     page = 0
-    for block, (gap, text) in zip(blocks, written(blocks, Notes(blocks)), strict=True):
+    for block, (gap, text) in zip(blocks, written(blocks, Footnotes(blocks)), strict=True):
         if text and page_markers and block.page != page and gap.startswith("\n"):
             page = block.page
             pieces += [BETWEEN_BLOCKS, f"<!-- page {page} -->"]
@@ -35,13 +35,13 @@ def to_markdown(blocks: list[Block], page_markers: bool = False) -> str:
     return without_controls("".join(pieces[1:]) + "\n") if pieces else ""
 
 
-def written(blocks: list[Block], notes: Notes) -> list[tuple[str, str]]:
+def written(blocks: list[Block], notes: Footnotes) -> list[tuple[str, str]]:
     """Return each block's Markdown, which may be empty, with the gap that goes before it.
 
     The least depth so far is level one, so a section reads as a document of its own.
     """
     parts: list[tuple[str, str]] = []
-    lists = Lists(notes.marks)
+    lists = OpenLists(notes.marks)
     top = blocks[0].depth if blocks else 0
     in_introduction = False
     before: Block | None = None
@@ -66,7 +66,7 @@ def written(blocks: list[Block], notes: Notes) -> list[tuple[str, str]]:
     return parts
 
 
-def _body(block: Block, after: Block | None, lists: Lists, notes: Notes) -> tuple[str, str]:
+def _body(block: Block, after: Block | None, lists: OpenLists, notes: Footnotes) -> tuple[str, str]:
     inset = lists.indent_for(block) if block.list_level else ""
     if block.table is not None:
         head, rows, footnotes = table_lines(block.table)

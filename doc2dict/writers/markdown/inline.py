@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from urllib.parse import quote
 
 from doc2dict.model.runs import Run
-from doc2dict.writers.markdown.signs import markdown_line, markdown_text
+from doc2dict.writers.markdown.escapes import markdown_line, markdown_text
 
 _SAFE_LINK = re.compile(r"(?:https?|ftp|mailto|tel):|[^:/]*(?:/|$)", re.IGNORECASE)
 _WORDING = re.compile("[A-Za-z0-9]")

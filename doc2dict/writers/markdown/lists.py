@@ -25,7 +25,7 @@ class _Open(NamedTuple):
     marked: bool  # its last item was printed with a bullet, a number or a letter
 
 
-class Lists:
+class OpenLists:
     """The lists that are open, outermost first."""
 
     def __init__(self, marks: Mapping[Run, str]) -> None:

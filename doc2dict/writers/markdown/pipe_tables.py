@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from doc2dict.model.cells import Grid
+from doc2dict.writers.markdown.escapes import markdown_text
 from doc2dict.writers.markdown.inline import paragraph
-from doc2dict.writers.markdown.signs import markdown_text
-from doc2dict.writers.rows import body_rows, footnote_lines, header_names
+from doc2dict.writers.table_rows import body_rows, footnote_lines, header_names
 
 
 def pipe_table(grid: Grid) -> str:

@@ -17,7 +17,7 @@ _LABEL = re.compile(
 )
 
 
-class Notes:
+class Footnotes:
     """A note that nothing refers to is left as it is, since GitHub would not show it."""
 
     def __init__(self, blocks: list[Block]) -> None:
