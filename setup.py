@@ -4,6 +4,7 @@ The modules are ordinary Python, so a machine without a C compiler still gets a 
 Set DOC2DICT_PLAIN=1 to ask for that build.
 """
 
+import multiprocessing
 import os
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
 if sys.platform == "linux":
     FLAGS.append("-fno-plt")  # much of the work is calls into Python, and this shortens each
 CORES = os.cpu_count() or 1
+# A worker that is not forked would have to import this script, which a build front end hides.
+WORKERS = CORES if multiprocessing.get_start_method() == "fork" else 0
 
 
 class AllOrNothing(build_ext):
@@ -45,7 +48,13 @@ def extensions():
         for path in sources
     ]
     directives = {"language_level": 3, "binding": False}
-    return cythonize(modules, build_dir="build/cython", compiler_directives=directives, quiet=True)
+    return cythonize(
+        modules,
+        nthreads=WORKERS,
+        build_dir="build/cython",
+        compiler_directives=directives,
+        quiet=True,
+    )
 
 
 if __name__ == "__main__":
