@@ -14,7 +14,8 @@ COMBINATORS = {" ", ">", "+", "~"}
 MARKERS = (":before", "::before", "::marker")
 OTHER_ELEMENTS = ("::", ":after", ":first-line", ":first-letter")
 
-_NAME = r"(?:[-\w\x80-\U0010ffff]++|\\[0-9a-fA-F]{1,6}\s?|\\.)++"
+# Letters, digits, "-", "_" and all past ASCII. Said by what it leaves out, it compiles far sooner.
+_NAME = r"(?:[^\x00-,./:-@\[-^`{-\x7f]++|\\[0-9a-fA-F]{1,6}\s?|\\.)++"
 _STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
 _BRACKETS = r"(?!)"
 for _ in range(MOST_BRACKETS):
