@@ -4,7 +4,9 @@ const FACT_FIELDS = { value: "Value", unit: "Unit", end: "Ends", concept: "Conce
 
 function sourceElement([id, row, column]) {
   const element = nodeById.get(id)?.element;
-  return row === null ? element : (element && cellAt(element, row, column)) || element;
+  if (!element) return null;
+  const part = row === null ? element.querySelector("figcaption div") : cellAt(element, row, column);
+  return part?.textContent ? part : element;
 }
 
 function clearFact() {
