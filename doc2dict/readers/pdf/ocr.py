@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from doc2dict.errors import ScannedDocumentError
-from doc2dict.model.geometry import Page
+from doc2dict.model.geometry import Page, Word
 from doc2dict.model.lines import Notice, Reading, ReadOptions, Scanned
 from doc2dict.readers.pdf.pdfium import PdfFile
 from doc2dict.readers.scan import why_no_ocr
@@ -21,6 +21,8 @@ PRINTED = 0.12  # the fewest rows of pixels that cross print
 OUTLINED_LETTERS = 200  # curves on a page without text, past which they are probably letters
 STAMP_WORDS = 80  # a scanner, a court or a signing service adds no more than this to a page
 INNER_STAMP_WORDS = 25  # of those, away from the margins
+TITLE_SIZE = 18.0  # points
+TITLE_WORDS = 5  # a stamp in type so large is shorter, or in capitals
 STROKES = 8  # the fewest that a row of pixels crosses, in print
 _INK = bytes(shade < 170 for shade in range(256))
 
@@ -92,8 +94,27 @@ def is_scan(pdf: PdfFile, page: Page) -> bool:
     ]
     if covered <= SCAN_COVER or len(inner) > INNER_STAMP_WORDS:
         return False
+    if _has_title(page) or any(_parts_figures(word, page) for word in inner):
+        return False
     # A wide page with a few words on a picture is a slide, and not worth the look.
     return not inner or (page.height > page.width and _shows_print(pdf, page))
+
+
+def _has_title(page: Page) -> bool:
+    """Tell the cover of a report, whose picture may be as busy as print."""
+    large = [word.text for word in page.words if word.style.size >= TITLE_SIZE and not word.angle]
+    return sum(text.isalpha() and not text.isupper() for text in large) >= TITLE_WORDS
+
+
+def _parts_figures(word: Word, page: Page) -> bool:
+    """Tell a heading or caption between two large pictures. The strips of a scan leave no gap."""
+    least = SMALLEST_PICTURE * page.width * page.height
+    sides = {
+        (word.baseline > top, word.baseline > bottom)
+        for top, left, bottom, right in page.pictures
+        if (bottom - top) * (right - left) > least
+    }
+    return sides == {(True, True), (False, False)}
 
 
 def _shows_print(pdf: PdfFile, page: Page) -> bool:

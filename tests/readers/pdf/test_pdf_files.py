@@ -146,6 +146,29 @@ def test_a_stamp_in_the_middle_of_a_scan_is_told_from_a_title_on_a_photograph():
         assert [warning.code for warning in document.warnings] == codes
 
 
+def _print(bottom, height):
+    rows = ("F0" * 8 + "FF" * 8) * 20
+    return f"q 612 0 0 {height} 0 {bottom} cm BI /W 64 /H 40 /CS /G /BPC 1 /F /AHx ID {rows}> EI Q "
+
+
+@pytest.mark.parametrize(
+    ("page", "codes"),
+    [
+        ([_print(0, 792), text(72, 760, "A year on the open sea", size=24)], []),
+        (
+            [_print(0, 792), text(72, 760, "DRAFT NOT FOR PUBLIC RELEASE", size=24)],
+            ["scanned_page"],
+        ),
+        ([_print(0, 380), _print(412, 380), text(72, 400, "Figure 1")], []),
+        ([_print(0, 396), _print(396, 396), text(72, 400, "RECEIVED")], ["scanned_page"]),
+    ],
+    ids=["cover", "large stamp", "two figures", "two strips"],
+)
+def test_a_cover_or_a_page_of_figures_is_no_scan(page, codes):
+    document = doc2dict.parse(build(page, text(72, 90, "A typed page.")), ocr="never")
+    assert [warning.code for warning in document.warnings] == codes
+
+
 @pytest.mark.parametrize(
     ("catalog", "code", "words"),
     [
