@@ -21,7 +21,7 @@ FAR = cython.declare(cython.double, 1e6)  # points; the largest page has 14,400
 NO_SIZE = cython.declare(cython.double, 0.3)  # points
 BAND = cython.declare(cython.double, 4.0)  # points; words are looked up by bands of this height
 BANDS = cython.declare(cython.int, 256)  # on a taller page they wrap round
-MOST_COMPARED = 200  # equal words in one band
+MOST_COMPARED = cython.declare(cython.int, 200)  # words in one place
 _OPENING, _CLOSING = "([{«", ")]}»"
 
 
@@ -111,40 +111,38 @@ def _closed_up(letters: list[Word]) -> list[Word]:
 def drop_repeats(words: list[Word]) -> list[Word]:
     """Keep one of the texts that are drawn twice in one place, for a shadow or to look bold."""
     word: Word
-    suspects: set[str] = _drawn_behind(words)
-    if not suspects:
-        return words
-    seen: dict[tuple[str, int], list[Word]] = {}
-    kept: list[Word] = []
+    bands: list[list[Word] | None] = [None] * BANDS  # each from left to right
+    repeats: set[Word] = set()
     for word in words:
-        if word.text in suspects:
-            original: Word | None = _original(word, seen)
-            if original is not None:
-                _thicken(original, word)
-                continue
-            seen.setdefault((word.text, _band(word.top)), []).append(word)
-        kept.append(word)
-    return kept
+        original: Word | None = _original(word, bands)
+        if original is not None:
+            _thicken(original, word)
+            repeats.add(word)
+            continue
+        at: cython.uint = _band(word.top) % BANDS
+        band: list[Word] | None = bands[at]
+        if band is None:
+            bands[at] = [word]
+        elif band[-1].left <= word.left:
+            band.append(word)
+        else:
+            band.insert(_place(band, word.left), word)
+    return [word for word in words if word not in repeats] if repeats else words
 
 
 @cython.cfunc
-def _drawn_behind(words: list[Word]) -> set[str]:
-    """Return the texts that start no further right than an earlier word at their height."""
-    word: Word
-    band: cython.uint
-    furthest: list[Word | None] = [None] * BANDS
-    texts: set[str] = set()
-    for word in words:
-        reach: float = _reach(word)
-        for band in range(_band(word.top - reach), _band(word.top + reach) + 1):
-            other: Word | None = furthest[band % BANDS]
-            if other is not None and other.left > word.left - reach:
-                texts.add(word.text)
-        band = _band(word.top) % BANDS
-        other = furthest[band]
-        if other is None or other.left < word.left:
-            furthest[band] = word
-    return texts
+def _place(band: list[Word], left: float) -> cython.Py_ssize_t:
+    """Return how many words of a band start no further right than `left`. Mostly, all do."""
+    low: cython.Py_ssize_t = 0
+    high: cython.Py_ssize_t = len(band)
+    middle: cython.Py_ssize_t = high - 1
+    while low < high:
+        if band[middle].left > left:
+            high = middle
+        else:
+            low = middle + 1
+        middle = (low + high) // 2
+    return low
 
 
 @cython.cfunc
@@ -162,13 +160,21 @@ def _reach(word: Word) -> float:
 
 
 @cython.cfunc
-def _original(word: Word, seen: dict[tuple[str, int], list[Word]]) -> Word | None:
+def _original(word: Word, bands: list[list[Word] | None]) -> Word | None:
     """Return the earlier word that this one repeats, if there is one."""
-    other: Word
     reach: float = _reach(word)
-    for band in range(_band(word.top - reach), _band(word.top + reach) + 1):
-        for other in seen.get((word.text, band), [])[-MOST_COMPARED:]:
-            if abs(word.left - other.left) < reach and abs(word.top - other.top) < reach:
+    at: cython.uint
+    index: cython.Py_ssize_t
+    for at in range(_band(word.top - reach), _band(word.top + reach) + 1):
+        band: list[Word] | None = bands[at % BANDS]
+        if band is None:
+            continue
+        first: cython.Py_ssize_t = _place(band, word.left - reach)
+        for index in range(first, min(first + MOST_COMPARED, len(band))):
+            other: Word = band[index]
+            if other.left >= word.left + reach:
+                break
+            if abs(word.top - other.top) < reach and other.text == word.text:
                 return other
     return None
 

@@ -101,8 +101,12 @@ class Page:
 
 
 def enclosing(boxes: Iterable[Box]) -> Box:
-    tops, lefts, bottoms, rights = zip(*boxes, strict=True)
-    return min(tops), min(lefts), max(bottoms), max(rights)
+    rest = iter(boxes)
+    top, left, bottom, right = next(rest)
+    for box in rest:
+        top, left = min(top, box[0]), min(left, box[1])
+        bottom, right = max(bottom, box[2]), max(right, box[3])
+    return top, left, bottom, right
 
 
 def extent_of(things: Iterable[Word | Shape]) -> Box:

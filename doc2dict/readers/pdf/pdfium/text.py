@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from codecs import utf_32_le_decode
+
 import cython
 
 from doc2dict.layout.word_repair import (
@@ -384,7 +386,8 @@ class _Scanner:
     @cython.cfunc
     def texts(self) -> list[str]:
         """Return the text of each word. One call decodes them all, far faster than one each."""
-        texts: list[str] = self.letters[: self.used].decode("utf-32-le", "surrogatepass").split(" ")
+        text: str = utf_32_le_decode(self.letters[: self.used], "surrogatepass", True)[0]
+        texts: list[str] = text.split(" ")
         for index in self.ligatures:
             if is_right_to_left(texts[index][0]):
                 texts[index] = unreverse_ligature(texts[index])

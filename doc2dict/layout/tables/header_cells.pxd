@@ -1,0 +1,1 @@
+from doc2dict.layout.tables.records cimport PageCell, Phrase, PhraseStrip, Ruling, Rulings, TableColumn

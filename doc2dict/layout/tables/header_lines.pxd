@@ -1,0 +1,1 @@
+from doc2dict.layout.tables.records cimport Phrase, PhraseStrip, Rulings
