@@ -27,13 +27,14 @@ def decode(data: bytes, content_type: str | None = None) -> str:
 
 
 def is_utf_8(data: bytes) -> bool:
-    """Is it valid UTF-8 with no byte order mark, and does it claim to be nothing else?"""
+    """Is it valid UTF-8 with no byte order mark? Then it is that, whatever it declares.
+
+    Programs that save a page as UTF-8 leave its old declaration in place.
+    """
     if ESCAPE in data or data.startswith(codecs.BOM_UTF8):
         return False
     if data.isascii():
         return True
-    from w3lib.encoding import html_body_declared_encoding
-
     # In pieces, since one emoji makes every character of a str take four bytes.
     decoder = codecs.getincrementaldecoder("utf-8")()
     try:
@@ -41,16 +42,21 @@ def is_utf_8(data: bytes) -> bool:
             decoder.decode(data[start : start + PIECE], start + PIECE >= len(data))
     except UnicodeDecodeError:
         return False
-    return html_body_declared_encoding(data[:PIECE] + b" ") in (None, "utf-8")
+    return True
 
 
 def decoded(data: bytes, content_type: str | None = None) -> Decoded:
-    from w3lib.encoding import html_body_declared_encoding, html_to_unicode
+    from w3lib.encoding import (
+        html_body_declared_encoding,
+        html_to_unicode,
+        http_content_type_encoding,
+    )
 
     if data[-len(CUT_TAG) :].lower() == CUT_TAG:
         data += b" "
-    if data.isascii() and ESCAPE not in data:  # all encodings agree, and this is the quickest
-        content_type = content_type or "text/html; charset=utf-8"
+    # A header is believed unless it names the default, since it may be of a mere word or two.
+    if http_content_type_encoding(content_type) in (None, "cp1252") and is_utf_8(data):
+        content_type = "text/html; charset=utf-8"
     encoding, text = html_to_unicode(content_type, data, url=WESTERN_SITE)
     is_guess = not encoding.startswith("utf") and not html_body_declared_encoding(data)
     lost = text.count(REPLACEMENT) if REPLACEMENT in text else 0

@@ -52,3 +52,18 @@ def test_markdown_may_open_with_a_tag(opening):
 @pytest.mark.parametrize("html", ["<p>Run</p><pre>a\n\n# note\n</pre>", "<html><p>Run\n\n# 1 of 2"])
 def test_a_hash_sign_does_not_make_html_markdown(html):
     assert doc2dict.parse(html.encode()).metadata["format"] == "html"
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "<meta charset=iso-8859-1><p>",
+        "<meta charset=us-ascii><p>",
+        "<meta charset=windows-1251><p>",
+        '<?xml version="1.0" encoding="ISO-8859-1"?><html><p>',
+        "MIME-Version: 1.0\nContent-Type: text/plain; charset=iso-8859-1\n\n",
+    ],
+)
+def test_valid_utf_8_outweighs_a_stale_declaration(head):
+    doc = doc2dict.parse(f"{head}Café – €5".encode())
+    assert (doc.text.strip(), codes(doc)) == ("Café – €5", [])
