@@ -16,7 +16,7 @@ from doc2dict.structure.paging.page_numbers import (
     PAGE_NUMBER,
     read_page_numbers,
 )
-from doc2dict.structure.paging.repetition import MONEY, opens_division, running_groups
+from doc2dict.structure.paging.repetition import MONEY, is_display, opens_division, running_groups
 from doc2dict.structure.typography import Typography, main_style, passes
 
 LARGEST_PAGE_NUMBER = 14  # points
@@ -123,7 +123,7 @@ def mark_slots(sides: list[list[Edge]], typography: Typography) -> None:
     for side in sides:
         for edge in side:
             line = edge.line
-            if line.runs:
+            if line.runs and not is_display(edge, typography):
                 style = main_style(line)
                 small = typography.is_small(style)
                 if (small or edge.depth == 0) if typography.typeset else (small and edge.top):
@@ -173,7 +173,8 @@ def restore_openings(group: list[Edge], pages: list[list[Line]], typography: Typ
         elif opens and line.rule == "running_head" and may_be_title(line, typography):
             after: Edge = group[at + 1 if at + 1 < len(group) else at - 1]
             alone = not 0 < after.sheet - edge.sheet <= NEAR
-            if throughout and not (opens_division(line.text) or (alone and at == 0)):
+            is_title = opens_division(line.text) or is_display(edge, typography)
+            if throughout and not (is_title or (alone and at == 0)):
                 continue
             # A typesetter's heads name the chapter, whose title the page has printed already.
             may_echo = typography.typeset and not alone

@@ -19,6 +19,8 @@ from doc2dict.structure.typography import Typography, main_style
 SAME_HEIGHT = 6  # points
 FEWEST_REPEATS = 2  # after the first sighting
 FEW_PAGES = 4
+DISPLAY = 1.3  # times the size of the text
+SMALLEST_BODY = 10  # points: a head is not large for standing over small print
 FRONT_MATTER = 20  # pages by which an excerpt's numbers may plausibly run ahead
 
 COUNTED = re.compile(r"(?!page)(?:[^\W\d]+ ){1,2}\d[\d .]*", re.IGNORECASE)  # "Exhibit 31.1"
@@ -85,6 +87,8 @@ def repeats(before: Edge, edge: Edge, pages: cython.int, typography: Typography)
     steps = [(int(new[0]) - int(old), new) for old, new in pairs if old != new[0]]
     if not steps:
         return level
+    if is_display(edge, typography):
+        return False  # "Results (2/3)"
     if edge.line.table is not None and len(steps) > 1:
         return False  # other figures under the same headers
     # A foot that follows the text of a short page is higher, but it is still the last line.
@@ -110,6 +114,11 @@ def may_number_pages(
     if not (far and edge.top and number.start() and edge.line.runs):
         return True
     return typography.is_small(main_style(edge.line))
+
+
+def is_display(edge: Edge, typography: Typography) -> bool:
+    """Tell a line that heads its page in far larger type than the text, as a slide's title does."""
+    return edge.top and edge.size >= DISPLAY * max(typography.body.size, SMALLEST_BODY)
 
 
 def is_content(group: list[Edge]) -> bool:

@@ -98,3 +98,14 @@ def test_a_picture_at_the_edge_where_another_page_has_its_number():
     first = pdfs.text(72, 90, "12", size=0.4) + pdfs.text(72, 300, PROSE[:80])
     second = pdfs.picture(72, 80, 90, 40) + pdfs.text(72, 300, PROSE[80:])
     assert PROSE[80:].strip() in doc2dict.parse(pdfs.build(first, second)).text
+
+
+@pytest.mark.parametrize("middle", ["Results ({}/3)", "Step {} of the plan", "Results"])
+def test_slides_keep_their_titles(middle):
+    titles = ["Agenda", *(middle.format(n) for n in (1, 2, 3)), "Plans", "Questions"]
+    slides = [
+        [pdfs.text(72, 80, title, 30), *pdfs.rows(72, 140, pdfs.prose(name, 3), 18)]
+        for title, name in zip(titles, [*NAMES, "Fir"], strict=True)
+    ]
+    document = doc2dict.parse(pdfs.build(*slides))
+    assert [section.title for section in document.find_all()] == list(dict.fromkeys(titles))
