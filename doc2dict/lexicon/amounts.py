@@ -40,6 +40,7 @@ _AFTER = re.compile(rf" ?(\)?) ?(?:({_SIGN})|(%+|¢|:1|\d\d?/\d\d?|[A-Za-z]+\.?)
 _DASH = re.compile(r"[-−–—‒―]{1,3}")
 _NOTES = re.compile(rf"(?<=[\d)%—–x-]){CLOSING_MARKS}")
 _TRAILING_MINUS = re.compile(r"\d[.,]\d\d-$")  # as ledgers print it
+_DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.(?:\d\d){1,2}")
 _POWER = re.compile(r"(?<![\d,.])10 ?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]")
 # India groups by twos above a thousand.
 _INDIAN = re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?")
@@ -195,6 +196,8 @@ def kind_of(text: str) -> str:
             return _kind_with_letters(text, digits)
     if digits >= 4 and text.startswith(("19", "20")) and YEAR.match(text):
         return "year"
+    if digits >= 6 and text.count(".") == 2 and _DOTTED_DATE.fullmatch(text):
+        return "text"
     if digits == 3 and text.endswith(("$000", "$000)", "'000", "’000", "'000)", "’000)")):
         return "text" if not text[0].isdigit() else "amount"  # a unit
     if digits:

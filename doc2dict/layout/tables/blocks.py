@@ -20,6 +20,7 @@ TITLE_GAP = cython.declare(cython.double, 1.4)
 TALLEST_FAR_HEADER = cython.declare(cython.int, 3)  # lines
 RECENT = 12  # lines that show a block's columns
 LARGER = cython.declare(cython.double, 1.2)  # type this much larger than a table's is a heading
+LARGER_IN_BOLD = cython.declare(cython.double, 1.08)
 ALIGNED = cython.declare(cython.double, 1.0)  # points
 MOST_COLUMNS = cython.declare(cython.int, 300)  # lines are compared phrase by phrase
 
@@ -210,7 +211,9 @@ def _is_header_of(lines: list[PhraseStrip], row: PhraseStrip, level: Rulings) ->
 def _interrupts(strip: PhraseStrip, upper: PhraseStrip, lower: PhraseStrip) -> cython.bint:
     """Tell a paragraph, heading or caption from a label or wrapped text between two rows."""
     first: Phrase = strip.at(0)
-    if first.kind == "prose" or strip.size > LARGER * max(upper.size, lower.size):
+    # Over a new header, a bold line need be only a little larger to be a heading.
+    larger: float = LARGER_IN_BOLD if first.bold and not lower.has_figures() else LARGER
+    if first.kind == "prose" or strip.size > larger * max(upper.size, lower.size):
         return True
     if is_caption(first):
         return True
