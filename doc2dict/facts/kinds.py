@@ -94,7 +94,12 @@ class Kinds:
         self.priced = {row for row, _, amount, _ in sheet.figures if amount.signs.currency}
         self.columns = {column: self._of_whole_column(column) for column in sheet.columns}
         mixed = [one for one in sheet.figures if self.columns[one[1].first] in ("", "money")]
-        self.rated = {row for row, _, amount, _ in mixed if amount.signs.unit == "%"} - self.priced
+        changes = {column for column in sheet.columns if self._is_change(column)}
+        self.rated = {
+            row
+            for row, cell, amount, _ in mixed
+            if amount.signs.unit == "%" and cell.first not in changes
+        } - self.priced
         decimals = [_decimals(one) for one in mixed if one[3] and one[0] not in self.rated]
         self.in_cents = sum([count >= CENTS for count in decimals]) * 10 > len(decimals) * 8
         self.rows = self._of_rows(mixed)
@@ -118,7 +123,11 @@ class Kinds:
         """Two columns under one "Change" are a sum and, most likely, a percentage."""
         headers = self.sheet.headers
         is_second = column > 1 and headers[column] == headers[column - 1]
-        return is_second and COMPARISON.search(" ".join(headers[column]).lower()) is not None
+        return is_second and self._is_change(column)
+
+    def _is_change(self, column: int) -> bool:
+        """A change in percent says nothing of what its row measures."""
+        return COMPARISON.search(in_english(" ".join(self.sheet.headers[column]))) is not None
 
     def _of_rows(self, mixed: list[Figure]) -> dict[int, str]:
         """A row without a kind has its group's. Shares and rates run on until a currency sign."""

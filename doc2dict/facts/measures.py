@@ -111,6 +111,8 @@ class Measuring:
         for (row, _, amount, value), kind in zip(figures, self.kinds_of[column], strict=True):
             sign = amount.signs.currency or (of_prices if kind in PRICES else of_sums)
             word, near = amount.signs.unit, self.rows.get(row)
+            if kind == "fraction" and read_units(self.sheet.labels.get(row, "")).money:
+                kind = "money"  # its own row says "in billions"
             measure = known.get(key := (kind, sign, word, near))
             if measure is None:
                 said = near.over(stated) if near else stated

@@ -222,11 +222,15 @@ def _decimal_mark(column: Tally, setting: Setting) -> str:
     by_point = [one for one in column.found if "." in one[2].digits]
     is_english = setting.mark == "." or not column.currencies.isdisjoint(("$", "GBP", "USD"))
     if setting.commas > column.commas or setting.mark == ",":
-        if setting.mark == "," and not setting.points:
+        by_commas = setting.commas > 1 and len(by_point) == column.either and not is_english
+        if (setting.mark == "," or by_commas) and not setting.points:
             return ","
         if setting.commas - column.commas > 1 or not (is_english or setting.points > 1):
             return ""
     if by_point:
+        # A file's declared language is often only the default of the program that wrote it.
+        if setting.commas > 1 and not setting.points:
+            return ""
         return "" if setting.doubts_points or (column.commas and not is_english) else "."
     rates = all(one[2].signs.unit == "%" and "," in one[2].digits for one in column.found)
     is_few: cython.bint = column.commas > 0 and column.either < OUTVOTING

@@ -55,7 +55,7 @@ _TERMS = {
     "annual": rf"(?<!prior )(?<!one )years?{_ENDED}"
     rf"|(?:for the|full)(?: fiscal)? years?\b|annual period"
     rf"|{_ALONE}years?(?= \| \d| \d{{4}})",
-    "bare": rf"(?:(?<![$,.])(?:fiscal (?:years? )?|fy ?)?(?P<whole>{_YEAR})"
+    "bare": rf"(?:(?<![$,.])(?<!fy\d/)(?:fiscal (?:years? )?|fy ?)?(?P<whole>{_YEAR})"
     r"|fy ?['’]?(?P<short>\d\d)\b)(?:[-–/](?P<next>\d\d)\b)?",
 }
 # Most labels name no time, and this tells it in a fraction of the time.

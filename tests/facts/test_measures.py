@@ -203,3 +203,19 @@ def test_units_under_a_title_hold_for_its_tables_and_may_have_brackets_of_their_
     rows = "| 2025 | 2024\nSales | $7 | $8\nCosts | 3 | 4"
     document = page("<h1>Discussion</h1>", said, "We did well.", "Results were:", rows)
     assert values(document)["3"] == (3_000_000, "USD")
+
+
+def test_a_change_in_percent_does_not_make_its_row_a_percentage():
+    rows = "£m | 2025 | 2024 | Change\nRail | 250.1 | 240.0 | 4.2%\nRoad | 162.2 | 148.9 | 8.9%"
+    found = values(page(f"{rows}\nMargin (%) | 9.0 | 9.5 | (50) bps"))
+    assert (found["250.1"], found["9.0"]) == ((250_100_000, "GBP"), (9, "%"))
+
+
+def test_a_row_may_give_a_scale_to_figures_with_two_decimals():
+    rows = " | Low | High\nSales (in billions) | $1.70 | $1.75\nCosts (in millions) | $90 | $110"
+    assert values(page(rows))["$1.70"] == (1_700_000_000, "USD")
+
+
+@pytest.mark.parametrize("label", ["Mitarbeiter", "Branches (number)", "Full-time employees"])
+def test_a_count_does_not_take_the_scale_of_the_money(label):
+    assert values(page(SALES.format("€m") + f"\n{label} | 341 | 329"))["341"] == (341, None)

@@ -123,3 +123,9 @@ def test_a_grouped_number_is_read_back_exactly(whole, decimals, marks):
 @pytest.mark.parametrize("digits", ["1,23,4", "1.2.3", "12,345 678", "0,123,456", "1234,567.8"])
 def test_broken_groups_fit_no_decimal_mark(digits):
     assert decimal_marks(digits) == ""
+
+
+@pytest.mark.parametrize(("language", "sales"), [("", 845120), ("en-US", "845.120")])
+def test_a_point_is_no_decimal_mark_in_a_table_whose_decimals_have_commas(language, sales):
+    rows = " | 2024 | 2023\nUmsatz | 845.120 | 790.334\nDividende | 2,60 | 2,40"
+    assert page(rows, language=language).tables[0].to_records()[0]["2024"] == sales
