@@ -10,7 +10,7 @@ from doc2dict.readers.text.rows import Row
 from doc2dict.readers.text.tables import read_piped_table
 
 HEADING = re.compile(r"#{1,6} (?!of\b)(?= *[^\s#])")  # "# of shares" heads a column
-FENCE = re.compile(r"```+[^`]*")
+FENCE = re.compile(r"(```+)[^`]*|(~~~+)[^~]*")
 UNDERLINE = re.compile(r"={3,}|-{3,}")
 
 
@@ -18,15 +18,15 @@ def find_blocks(rows: list[Row], has_headings: bool) -> Iterator[tuple[int, int]
     """Yield the start and end of each block in Markdown's notation."""
     end = 0
     is_markdown = False  # underlines alone prove nothing: typists used them at any level
-    starts = [index for index, row in enumerate(rows) if row.text[0] in "#`|+=-"]
+    starts = [index for index, row in enumerate(rows) if row.text[0] in "#`~|+=-"]
     if has_headings:
         is_markdown = any(_is_heading(rows[index]) for index in starts)
     for start in starts:
         row = rows[start]
         if start < end:
             continue
-        if FENCE.fullmatch(row.text):
-            closers = (i for i in range(start + 1, len(rows)) if FENCE.fullmatch(rows[i].text))
+        if FENCE.fullmatch(row.text) and (row.text[0] == "`" or (is_markdown and row.blanks)):
+            closers = (i for i in range(start + 1, len(rows)) if _closes(row, rows[i]))
             end = next(closers, len(rows) - 1) + 1
             yield start, end
         elif _is_piped(row):
@@ -40,6 +40,13 @@ def find_blocks(rows: list[Row], has_headings: bool) -> Iterator[tuple[int, int]
         elif is_markdown and start > end and _is_underline(row, rows[start - 1], start == 1):
             end = start + 1
             yield start - 1, end
+
+
+def _closes(opener: Row, row: Row) -> bool:
+    """A fence ends at as many of its own marks, so a longer one may hold a shorter one."""
+    mark = opener.text[0]
+    length = len(opener.text) - len(opener.text.lstrip(mark))
+    return len(row.text) >= length and not row.text.strip(mark)
 
 
 def _is_heading(row: Row) -> bool:
@@ -60,10 +67,10 @@ def _is_piped(row: Row, is_attached: bool = False) -> bool:
 def add_block(rows: list[Row], typesetter: Typesetter) -> None:
     text = rows[0].text
     if FENCE.fullmatch(text):
-        code = [row for row in rows if not FENCE.fullmatch(row.text)]
-        for index, row in enumerate(code):
-            line = typesetter.add(" ".join(row.text.split()), [row])
-            line.hint, line.follows = "code", "break" if index else ""
+        if code := rows[1 : len(rows) - _closes(rows[0], rows[-1])]:
+            left = min(row.left for row in code)
+            typed = ["\n" * row.blanks + " " * (row.left - left) + row.text for row in code]
+            typesetter.add("\n".join(typed).lstrip("\n"), code).hint = "code"
     elif _is_piped(rows[0]):
         typesetter.add_table(read_piped_table(rows), rows)
     elif len(rows) == 2:

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import doc2dict
 from doc2dict.model.runs import Style
 from doc2dict.readers.text import preformatted_lines, read_text
 
@@ -238,3 +239,10 @@ def test_no_word_is_lost_or_repeated(pieces):
                 found += [cell for c, cell in enumerate(row) if (r, c) not in repeats]
     wanted = "".join(word for word, _ in pieces)
     assert sorted(filter(str.isalnum, "".join(found))) == sorted(filter(str.isalnum, wanted))
+
+
+@pytest.mark.parametrize("fence", ["````", "~~~"])
+def test_fenced_code_keeps_its_rows_and_indents(fence):
+    code = "if a:\n    b  = 1\n\n# no heading\n```"
+    doc = doc2dict.parse(f"# Use\n\n{fence}py\n{code}\n{fence}\n\nDone.".encode())
+    assert [block.text for block in doc.tree.blocks] == ["Use", code, "Done."]
