@@ -73,7 +73,7 @@ def _page(template: Template | None, pdf: PdfFile, number: int) -> dict[str, Any
 def _scan(file: PdfFile | PictureFile, scanned: Scanned) -> dict[str, Any]:
     """Show the page as OCR read it, upright and straight, which is where its boxes are."""
     page, zoom = scanned.page, _zoom(scanned.page)
-    picture = Image.fromarray(file.scan(page.number)[0])
+    picture = Image.fromarray(file.scan(page.number)[0]).convert("L")
     picture.thumbnail((LONGER_SIDE, LONGER_SIDE))
     matrix = np.reshape(scanned.matrix, (3, 3)) * [1 / zoom, 1 / zoom, 1]
     matrix *= np.array([[picture.width], [picture.height], [1]]) / matrix[2, 2]

@@ -43,23 +43,23 @@ class PictureFile:
             )
 
     def scan(self, number: int) -> tuple[NDArray[np.uint8], float]:
-        """Return a page in shades of grey, and its pixels to the inch, or 0 if it does not say."""
+        """Return a page in grey or RGB, and its pixels to the inch, or 0 if it does not say."""
         with _reading():
             self.image.seek(number - 1)
             if self.image.width * self.image.height > MAX_PIXELS:
                 raise LimitError(TOO_LARGE)
             across, down = (float(value) for value in self.image.info.get("dpi", (0, 0)))
-            page = _grey(ImageOps.exif_transpose(self.image))
+            page = _plain(ImageOps.exif_transpose(self.image))
             if 1.2 * down < across < 2.5 * down:  # a fax has half as many rows as it should
                 page = page.resize((page.width, round(page.height * across / down)))
             return np.asarray(page), across if across >= LEAST_DPI else 0.0
 
 
-def _grey(image: Image.Image) -> Image.Image:
+def _plain(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):  # more than eight bits
         shades = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
         return Image.fromarray((shades * (255 / max(shades.max(), 1e-6))).astype(np.uint8))
     if image.has_transparency_data:
         image = image.convert("RGBA")
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
-    return image.convert("L")
+    return image.convert("L" if image.mode in ("1", "L") else "RGB")

@@ -17,6 +17,7 @@ from doc2dict.readers.scan.phrases import Phrase
 from doc2dict.readers.scan.recognition import UPRIGHT, Recognised, confidence_of, recognise_page
 from doc2dict.readers.scan.sheet import Sheet
 from doc2dict.readers.scan.spacing import Token
+from doc2dict.readers.scan.stamps import marks_over_text, without_stamps
 from doc2dict.readers.scan.straighten import straighten
 
 USUAL_SIZE = 10.0  # points, which the text is given where the resolution is unknown or absurd
@@ -49,6 +50,7 @@ class Row:
 
 def read_page(pixels: Pixels, dpi: float, number: int, language: str | None) -> Scanned | None:
     """Return None if the page shows no text. `dpi` is 0 where it is not known."""
+    pixels, is_stamped = without_stamps(pixels)
     shade = usual_shade(pixels)
     if shade < 100 and shade < pixels[::4, ::4].mean() - 1:  # light letters on a dark page
         pixels = 255 - pixels
@@ -70,21 +72,29 @@ def read_page(pixels: Pixels, dpi: float, number: int, language: str | None) -> 
         for s in sheet.shapes
     ]
     page.pictures = [(t * scale, x * scale, b * scale, r * scale) for t, x, b, r in sheet.pictures]
+    marks = [[side * scale for side in box] for box in marks_over_text(sheet)]
+    for word in page.words:
+        if any(
+            t < word.bottom and word.top < b and x < word.right and word.left < r
+            for t, x, b, r in marks
+        ):
+            word.confidence = min(word.confidence, NOISE)
     back = np.diag([1 / pixels.shape[1], 1 / len(pixels), 1]) @ np.linalg.inv(sheet.view.matrix)
     matrix = tuple((back / [scale, scale, 1]).ravel().tolist())
     point = 72 / dpi if dpi else scale * sheet.view.scale
     confidence = confidence_of([row.tokens for row in rows])
     size = pixels.shape[1] * point, len(pixels) * point
-    return Scanned(page, matrix, size, _warnings(page, confidence, found.wanted_language))
+    warnings = _warnings(page, confidence, found.wanted_language, is_stamped or bool(marks))
+    return Scanned(page, matrix, size, warnings)
 
 
-def _warnings(page: Page, confidence: float, wanted_language: str) -> list[Notice]:
+def _warnings(page: Page, confidence: float, wanted_language: str, is_marked: bool) -> list[Notice]:
     doubtful = [
         word.text
         for word in page.words
         if word.confidence < LEAST_CONFIDENCE and any(map(str.isdigit, word.text))
     ]
-    doubts = []
+    doubts = ["has a stamp or a drawing over its text, which is not read"] if is_marked else []
     if wanted_language:
         doubts.append(f"needs Tesseract's language {wanted_language!r}, which is missing")
     if confidence < UPRIGHT:

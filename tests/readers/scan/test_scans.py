@@ -7,7 +7,7 @@ import zlib
 
 import pdfs
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 from scanned import as_drawing, photograph, saved, skewed
 
 import doc2dict
@@ -189,3 +189,14 @@ def test_without_tesseract_the_error_names_the_extra(letter, monkeypatch):
     for data in (saved("PNG", letter), pdfs.build(as_drawing(letter))):
         with pytest.raises(doc2dict.ScannedDocumentError, match=r"doc2dict\[ocr\]"):
             doc2dict.parse(data)
+
+
+@pytest.mark.parametrize("ink", [(205, 40, 50), (60, 70, 190), (20, 20, 20)])
+def test_a_stamp_is_taken_off_the_text_if_it_is_coloured_and_is_always_reported(letter, ink):
+    stamp = Image.new("RGB", letter.size, "white")
+    for inset in (0, 40):
+        ring = (400 + inset, 170 + inset, 640 - inset, 380 - inset)
+        ImageDraw.Draw(stamp).ellipse(ring, outline=ink, width=7)
+    document = doc2dict.parse(saved("PNG", ImageChops.multiply(letter.convert("RGB"), stamp)))
+    assert "stamp" in document.warnings[1].message
+    assert PARAGRAPH in texts(document) or len(set(ink)) == 1

@@ -198,13 +198,10 @@ class PdfFile:
             return pixels
 
     def scan(self, number: int) -> tuple[NDArray[np.uint8], float]:
-        """Return a page in shades of grey for OCR, and its pixels to the inch."""
-        import numpy as np
-        from PIL import Image
-
+        """Return a page for OCR, and its pixels to the inch."""
         with self._loaded(number) as handle:
             dpi = scan_dpi(handle, number)
-        return np.asarray(Image.fromarray(self.render(number, dpi)).convert("L")), dpi
+        return self.render(number, dpi), dpi
 
     @contextmanager
     def _loaded(self, number: int) -> Iterator[Any]:
