@@ -212,7 +212,8 @@ def _interrupts(strip: PhraseStrip, upper: PhraseStrip, lower: PhraseStrip) -> c
     """Tell a paragraph, heading or caption from a label or wrapped text between two rows."""
     first: Phrase = strip.at(0)
     # Over a new header, a bold line need be only a little larger to be a heading.
-    larger: float = LARGER_IN_BOLD if first.bold and not lower.has_figures() else LARGER
+    is_title: cython.bint = first.bold and (lower.is_bold() or not lower.has_figures())
+    larger: float = LARGER_IN_BOLD if is_title else LARGER
     if first.kind == "prose" or strip.size > larger * max(upper.size, lower.size):
         return True
     if is_caption(first):

@@ -276,5 +276,5 @@ def test_tables_side_by_side_come_from_the_left_whichever_is_higher():
 def test_a_bold_heading_in_slightly_larger_type_parts_two_tables():
     second = [["Stock", "30.09.2024", "31.03.2024"], ["Ore", "12.4", "9.1"], ["Coal", "8.1", "7.7"]]
     heading = text(72, 178, "Balance sheet", 11, "B")
-    one, two = found(table(SALES, XS), heading, table(second, XS, 200))
+    one, two = found(table(SALES, XS), heading, table(second, XS, 200, head="B"))
     assert (one.grid.data, two.grid.data, two.grid.header_rows) == (SALES, second, 1)
