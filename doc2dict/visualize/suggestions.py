@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
@@ -12,14 +13,13 @@ import orjson
 from doc2dict.lexicon.scripts import LEVELLED
 from doc2dict.mappings import Mapping
 from doc2dict.model.blocks import Block, Tree
-from doc2dict.structure.corrections import opening_length
 
 Advice = dict[str, str]  # by what it does: the TOML that goes after `mapping_so_far`
 
 LONGEST_TITLE = 250  # characters; only the emphasised start of a longer line is offered
 ENOUGH = 60  # characters of a heading or of furniture by which to know it
 WORDS_IN_NAME = 4
-KEY_LENGTH = 3  # the first letters by which lines are grouped
+LAST_CHARACTER = "\U0010ffff"
 
 
 def mapping_so_far(mapping: Mapping) -> str:
@@ -48,19 +48,20 @@ class _Places:
     """Tells how a correction is to name each line, given the lines in their order."""
 
     def __init__(self) -> None:
-        self.seen: dict[tuple[int, str], list[str]] = defaultdict(list)
+        self.seen: dict[int, list[str]] = defaultdict(list)  # by page, and sorted
 
     def add(self, page: int, text: str) -> None:
-        for key in {_opening(text)[:length] for length in range(1, KEY_LENGTH + 1)}:
-            self.seen[page, key].append(text)
+        insort(self.seen[page], _spelling(text))
 
     def name(self, page: int, title: str) -> dict[str, Any]:
-        earlier = sum(opening_length(text, title) > 0 for text in self.seen[page, _opening(title)])
+        seen, opening = self.seen[page], _spelling(title)
+        earlier = bisect_left(seen, opening + LAST_CHARACTER) - bisect_left(seen, opening)
         return {"title": title, "page": page} | ({"occurrence": earlier + 1} if earlier else {})
 
 
-def _opening(text: str) -> str:
-    return "".join(text[: 4 * KEY_LENGTH].translate(LEVELLED).split())[:KEY_LENGTH]
+def _spelling(text: str) -> str:
+    """Return what a correction compares of a line's start."""
+    return "".join(text.split())[:LONGEST_TITLE].translate(LEVELLED)
 
 
 def main_document(tree: Tree) -> list[Block]:
