@@ -31,6 +31,25 @@ def test_a_plain_h_is_as_deep_as_its_sections():
     assert levels(tagged(["Document", "Sect", "Sect", "H"])) == [2]
 
 
+@pytest.mark.parametrize(
+    ("pages", "children", "level"), [(500, 20_001, 0), (500, 20_000, 2), (499, 20_001, 2)]
+)
+def test_a_long_file_is_read_without_a_tag_that_sprawls(pages, children, level):
+    objects = {
+        100: "<< /Type /StructTreeRoot /K 101 0 R /ParentTree << /Nums [0 [102 0 R]] >> >>",
+        101: f"<< /S /Document /P 100 0 R /K [102 0 R {'103 0 R ' * (children - 1)}] >>",
+        102: "<< /S /H2 /P 101 0 R /Pg 1002 0 R /K 0 >>",
+        103: "<< /S /P /P 101 0 R >>",
+    }
+    data = build(
+        *[f"/X << /MCID 0 >> BDC {text(72, 90, 'Scope')} EMC"] * pages,
+        page="/StructParents 0",
+        catalog="/MarkInfo << /Marked true >> /StructTreeRoot 100 0 R",
+        objects=objects,
+    )
+    assert [line.declared_level for line in lines_of(data, pages="1")] == [level]
+
+
 @pytest.mark.parametrize("inline", [True, False])
 def test_a_chain_of_roles_is_followed(inline):
     roles = "<< /Head /Sub#20head /Sub#20head /Second /Second /H2 >>"

@@ -22,7 +22,7 @@ from doc2dict.readers.pdf.pdfium.catalog import Catalog
 from doc2dict.readers.pdf.pdfium.fonts import Fonts
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 from doc2dict.readers.pdf.pdfium.handles import address
-from doc2dict.readers.pdf.pdfium.marks import other_annotations, read_links, read_tags
+from doc2dict.readers.pdf.pdfium.marks import other_annotations, read_links, read_tags, widest_tag
 from doc2dict.readers.pdf.pdfium.objects import Objects
 from doc2dict.readers.pdf.pdfium.pen import Pen
 from doc2dict.readers.pdf.pdfium.resolution import scan_dpi
@@ -36,6 +36,10 @@ if TYPE_CHECKING:
     from doc2dict.readers.pdf.pdfium.annotations import Additions, Annotations
 
 LONGEST_SIDE = 1e6  # points; seventy times what the format allows
+# For each page PDFium loads all the children of its tags, and many files have one tag over every
+# paragraph. Past this many, which take longer than the page, tags are not read.
+MOST_CHILDREN = 20_000
+FEWEST_PAGES_PROBED = 500  # for such a tag
 
 # PDFium allows one call at a time in a process, even on different documents.
 _LOCK = threading.RLock()
@@ -69,6 +73,7 @@ class PdfFile:
             if self.page_count < 1:
                 self.close()
                 raise DamagedFileError("the PDF has no pages")
+            self._sprawling = self._tagged and self._has_sprawling_tag()
 
     def __enter__(self) -> Self:
         return self
@@ -133,11 +138,20 @@ class PdfFile:
     def _tags(self, handle: Any) -> dict[int, str] | None:
         if not self._tagged:
             return None
-        tree = raw.FPDF_StructTree_GetForPage(handle)
+        if self._sprawling:
+            return {}  # artifacts are marked in the page itself
+        with _tag_tree(handle) as tree:
+            return read_tags(_CALLS, tree, self._catalog.role)
+
+    def _has_sprawling_tag(self) -> bool:
+        """One fixed page decides, so that the answer is the same whichever pages are read."""
+        if self.page_count < FEWEST_PAGES_PROBED:
+            return False
         try:
-            return read_tags(_CALLS, address(tree), self._catalog.role)
-        finally:
-            raw.FPDF_StructTree_Close(tree)
+            with self._loaded(self.page_count // 2) as handle, _tag_tree(handle) as tree:
+                return widest_tag(_CALLS, tree) > MOST_CHILDREN
+        except DamagedFileError:
+            return False
 
     def _additions(self, handle: Any, view: Matrix, page: Page) -> Additions | None:
         indices = other_annotations(_CALLS, address(handle))
@@ -214,6 +228,15 @@ class PdfFile:
                 yield handle
             finally:
                 raw.FPDF_ClosePage(handle)
+
+
+@contextmanager
+def _tag_tree(handle: Any) -> Iterator[int]:
+    tree = raw.FPDF_StructTree_GetForPage(handle)
+    try:
+        yield address(tree)
+    finally:
+        raw.FPDF_StructTree_Close(tree)
 
 
 def _refusal(code: int, password: str | None) -> Exception:

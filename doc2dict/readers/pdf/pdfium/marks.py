@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Callable
+from itertools import islice
 
 import cython
 from pypdfium2 import raw
@@ -57,6 +58,18 @@ def read_tags(calls: Calls, tree: cython.size_t, role: Callable[[str], str]) -> 
             elif tag:
                 tags[calls.tag_child_mark(element, index)] = tag
     return tags
+
+
+def widest_tag(calls: Calls, tree: cython.size_t) -> int:
+    """Return the most children that a tag of this page has, on whatever pages they are."""
+    index: cython.int
+    widest: cython.int = calls.tree_child_count(tree)
+    elements = [calls.tree_child(tree, index) for index in range(widest)]
+    for element in islice(filter(None, elements), MOST_TAGS):  # it grows on the way
+        count: cython.int = calls.tag_child_count(element)
+        widest = max(widest, count)
+        elements += filter(None, [calls.tag_child(element, index) for index in range(count)])
+    return widest
 
 
 @cython.cfunc
