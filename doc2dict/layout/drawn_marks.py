@@ -63,7 +63,7 @@ def read_ticks(page: Page) -> None:
     small = _without_sides(small)
     frames = _drawn_frames(small) if len(small) < MOST_SMALL else []
     for word in page.words:
-        if len(word.text) == 1 and word.text[0] >= "□" and word.text in EMPTY_BOXES:
+        if len(word.text) == 1 and ord(word.text[0]) > 0xFF and word.text in EMPTY_BOXES:
             frames.append(_Frame(word.top, word.left, word.bottom, word.right))
             frames[-1].glyph = word
     if not frames or len(frames) + len(small) > MOST_SMALL:

@@ -71,6 +71,8 @@ def _leads(size: float, letters: cython.int, strip: Strip) -> cython.bint:
 
 def sort_by(items: Any, keys: Any) -> Any:
     """Sort by a parallel list of numbers. Equal items keep their order."""
+    if len(items) < 2:
+        return list(items)
     return [items[index] for index in sorted(range(len(keys)), key=keys.__getitem__)]
 
 
@@ -90,7 +92,11 @@ def usual_size(strips: list[Strip]) -> float:
     if len(letters) == 1:  # only the empty stretch that the count began with
         return size
     letters[size] = letters.get(size, 0) + count
-    return max(letters, key=letters.__getitem__)
+    count = 0
+    for other, total in letters.items():
+        if total > count:
+            size, count = other, total
+    return size
 
 
 def top_down(strips: list[Strip], by_baseline: bool) -> list[Strip]:

@@ -109,6 +109,8 @@ def _is_cell(
         or (end < len(phrases) and _is_next_cell(paragraph, phrases[end]))
     ):
         return True
+    if not figures:
+        return False
     # Spreadsheets draw wrapped cells last. Their rows' figures are level with a few of the lines.
     low = bisect_left(figures, paragraph.top, key=_BASELINE)
     high = bisect_left(figures, paragraph.bottom, key=_BASELINE)
@@ -117,9 +119,11 @@ def _is_cell(
         for figure in figures[low:high]
         if not figure.overlaps(paragraph) and not _is_marker_of(figure, paragraph)
     }
+    if not 0 < len(rows) < end - start:
+        return False
     lines = [line.baseline for line in phrases[start:end]]
     level = {round(y) + step for y in [*lines, (lines[0] + lines[-1]) / 2] for step in (-1, 0, 1)}
-    return 0 < len(rows) < end - start and rows <= level
+    return rows <= level
 
 
 @cython.cfunc
