@@ -9,9 +9,9 @@ from doc2dict.api.document import Document, Section
 from doc2dict.api.parsing import parse
 from doc2dict.comparison import reports
 from doc2dict.comparison.changes import STATUSES, Change, changes_of
-from doc2dict.comparison.layout import Layout
 from doc2dict.comparison.pairing import join, pair_passages
 from doc2dict.comparison.passages import Keys, passages_of
+from doc2dict.comparison.typesetting import Typesetting
 from doc2dict.readers.source import Input
 from doc2dict.system.collector import collector_paused
 from doc2dict.writers.nested import to_json
@@ -70,8 +70,8 @@ def diff(old: Version, new: Version) -> Diff:
     if isinstance(old, Section) and isinstance(new, Section) and before and after:
         join(before[0], after[0])
     pair_passages(before, after, keys)
-    layout = Layout([parts[0].tree for parts in versions if parts])
-    return Diff(*changes_of(before, after, layout))
+    typesetting = Typesetting([parts[0].tree for parts in versions if parts])
+    return Diff(*changes_of(before, after, typesetting))
 
 
 def _parts(version: Version) -> Sequence[Document | Section]:

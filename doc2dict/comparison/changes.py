@@ -6,8 +6,8 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from doc2dict.comparison.alignment import Gap, differences, rising_chain
-from doc2dict.comparison.layout import Layout
 from doc2dict.comparison.passages import Passage
+from doc2dict.comparison.typesetting import Typesetting
 from doc2dict.model.blocks import Block
 from doc2dict.writers.text import INTRODUCTION_ID
 
@@ -19,7 +19,7 @@ LONG_EDIT = 4  # words
 SHORTEST_MOVE = 8  # words
 
 
-class Place(NamedTuple):
+class SectionPlace(NamedTuple):
     """Where a section is in one of the two documents."""
 
     path: list[str]
@@ -43,8 +43,8 @@ class Change(NamedTuple):
     title: str
     standardized_title: str
     section_class: str
-    old: Place | None
-    new: Place | None
+    old: SectionPlace | None
+    new: SectionPlace | None
     similarity: float  # the share of words in common, from 0 to 1
     total_similarity: float  # the same with its subsections
     edits: list[Edit]
@@ -53,12 +53,12 @@ class Change(NamedTuple):
 class Pair:
     """Two partners, or a passage that has none."""
 
-    def __init__(self, old: Passage | None, new: Passage | None, layout: Layout) -> None:
+    def __init__(self, old: Passage | None, new: Passage | None, typesetting: Typesetting) -> None:
         self.old, self.new = old, new
         self.old_keys, self.new_keys = old.keys if old else [], new.keys if new else []
         self.gaps = differences(self.old_keys, self.new_keys)
         if old and new:
-            self.gaps = layout.real_gaps(self.gaps, old, new)
+            self.gaps = typesetting.real_gaps(self.gaps, old, new)
         self.moves: set[Gap] = set()
         self.moved = False
         self.size = len(self.old_keys) + len(self.new_keys)
@@ -100,10 +100,12 @@ def readable(gaps: list[Gap], moves: set[Gap]) -> list[Gap]:
     return kept
 
 
-def in_reading_order(old: list[Passage], new: list[Passage], layout: Layout) -> list[Pair]:
+def in_reading_order(
+    old: list[Passage], new: list[Passage], typesetting: Typesetting
+) -> list[Pair]:
     """Return the pairs in the new order, with each removed passage after the one it followed."""
     places = {passage: at for at, passage in enumerate(old)}
-    pairs = [Pair(passage.partner, passage, layout) for passage in new]
+    pairs = [Pair(passage.partner, passage, typesetting) for passage in new]
     both = [pair for pair in pairs if pair.old]
     steady = set(rising_chain([places[pair.old] for pair in both if pair.old]))
     for at, pair in enumerate(both):
@@ -113,7 +115,7 @@ def in_reading_order(old: list[Passage], new: list[Passage], layout: Layout) -> 
     before = None
     for passage in old:
         if passage.partner is None:
-            removed.setdefault(before, []).append(Pair(passage, None, layout))
+            removed.setdefault(before, []).append(Pair(passage, None, typesetting))
         elif passage in anchors:
             before = passage
     ordered = removed.pop(None, [])
@@ -142,12 +144,12 @@ def mark_moved_text(pairs: list[Pair]) -> None:
             source[0].moves.add(source[1])
 
 
-def place_of(passage: Passage | None) -> Place | None:
+def place_of(passage: Passage | None) -> SectionPlace | None:
     if passage is None:
         return None
     path = [heading.text for heading in passage.headings if heading.id != INTRODUCTION_ID]
     own = passage.headings[-1] if passage.headings and not passage.is_split else None
-    return Place(path, own.id if own else None, own.page if own else None)
+    return SectionPlace(path, own.id if own else None, own.page if own else None)
 
 
 def share(altered: int, size: int) -> float:
@@ -156,10 +158,10 @@ def share(altered: int, size: int) -> float:
 
 
 def changes_of(
-    old: list[Passage], new: list[Passage], layout: Layout
+    old: list[Passage], new: list[Passage], typesetting: Typesetting
 ) -> tuple[list[Change], float]:
     """Return a change for every section, and the similarity of the whole."""
-    pairs = in_reading_order(old, new, layout)
+    pairs = in_reading_order(old, new, typesetting)
     mark_moved_text(pairs)
     altered: Counter[Block] = Counter()
     sizes: Counter[Block] = Counter()

@@ -8,17 +8,22 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
-from doc2dict.lexicon.dates import DAYS_IN_MONTH, Day, When, read_date, read_when
+from doc2dict.grids.parts import header_paths
+from doc2dict.lexicon.dates import (
+    DAYS_IN_MONTH,
+    Day,
+    When,
+    months_between,
+    read_date,
+    read_when,
+    whole_days,
+)
 from doc2dict.model.blocks import Block
 
 DRIFT = timedelta(days=10)  # of a year of 52 or 53 weeks, from the end of its month
 HALF_A_MONTH = timedelta(days=14)
 ANNUAL_FORMS = ("10-K", "20-F", "40-F", "11-K")
 SURELY_NAMED_BY_END = 6  # a year that ends before this month may be named for the year before
-
-
-def months_between(start: date, end: date) -> int:
-    return round((end - start).days / DAYS_IN_MONTH)
 
 
 def is_month_end(day: date) -> bool:
@@ -37,19 +42,14 @@ class Calendar:
     @cached_property
     def headers(self) -> list[When]:
         """What the columns of its tables say."""
-        found = []
-        for block in self.blocks:
-            if (grid := block.table) is not None and grid.header_rows:
-                columns = list(zip(*grid.data[: grid.header_rows], strict=True))[1:]
-                found += [
-                    read_when(" | ".join(dict.fromkeys(filter(None, path)))) for path in columns
-                ]
-        return found
+        grids = [block.table for block in self.blocks if block.table is not None]
+        paths = [path for grid in grids for path in header_paths(grid, range(grid.header_rows))[1:]]
+        return [read_when(" | ".join(path)) for path in paths]
 
     @cached_property
     def printed(self) -> set[date]:
         days = {day for when in self.headers for day in when.days}
-        return set(filter(None, [*map(Day.whole, days), self.period, *self.years_ended]))
+        return {*whole_days(days), *self.years_ended, *filter(None, [self.period])}
 
     @cached_property
     def years_ended(self) -> list[date]:
@@ -59,7 +59,7 @@ class Calendar:
             for words in ("ear ended ", "ears ended ") if " ended " in block.text else ():
                 if (at := block.text.find(words)) >= 0:
                     days += read_when(block.text[at : at + 80]).days
-        return list(filter(None, map(Day.whole, days)))
+        return whole_days(days)
 
     @cached_property
     def year_end(self) -> date | None:
@@ -67,7 +67,7 @@ class Calendar:
         if self.annual and self.period is not None:
             return self.period
         days = [day for when in self.headers if 12 in when.lengths for day in when.days]
-        ends = self.years_ended or list(filter(None, map(Day.whole, days)))
+        ends = self.years_ended or whole_days(days)
         if not ends:
             return None
         month, count = Counter((end - HALF_A_MONTH).month for end in ends).most_common(1)[0]
@@ -121,5 +121,5 @@ class Calendar:
     @cached_property
     def by_weeks(self) -> bool:
         """Whether its periods end on a day of the week, and not with a month."""
-        days = [day for when in self.headers for day in map(Day.whole, when.days) if day]
+        days = whole_days(day for when in self.headers for day in when.days)
         return sum(not is_month_end(day) and day.day != 1 for day in days) * 4 > len(days)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from datetime import date
 from typing import NamedTuple
 
-from doc2dict.facts.calendar import DRIFT, HALF_A_MONTH, Calendar, months_between
+from doc2dict.facts.calendar import DRIFT, HALF_A_MONTH, Calendar
 from doc2dict.facts.clues import NO_PERIOD, Clue, over
 from doc2dict.facts.fact import Place
-from doc2dict.lexicon.dates import TO_DATE, Day, When
+from doc2dict.lexicon.dates import TO_DATE, Day, When, months_between, whole_days
 
 
 class Period(NamedTuple):
@@ -112,7 +112,7 @@ class Dating:
     def _in_year(self, days: list[Day], year: int) -> date | None:
         """Pick, from the days that a caption names, that of a column's year."""
         calendar = self.calendar
-        whole = list(filter(None, map(Day.whole, days)))
+        whole = whole_days(days)
         if not whole:
             return days[0]._replace(year=year).whole() if len(set(days)) == 1 else None
         end = calendar.end_of(year)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterable
 from functools import cached_property
 from operator import attrgetter
@@ -10,13 +11,13 @@ from doc2dict.facts.calendar import Calendar
 from doc2dict.facts.fact import Fact, Facts, Place
 from doc2dict.facts.habits import Habits
 from doc2dict.facts.measures import Measure, Measuring, Stated
-from doc2dict.facts.pages import row_pages
 from doc2dict.facts.periods import UNDATED, Period
 from doc2dict.facts.sheet import Around, Sheet
 from doc2dict.facts.surroundings import captions_of
 from doc2dict.facts.timing import Timing
 from doc2dict.facts.xbrl import Tag
 from doc2dict.grids.parts import split_parts
+from doc2dict.grids.splice import page_starts
 from doc2dict.lexicon.units import UNSTATED, read_units
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Grid
@@ -56,7 +57,7 @@ class Reader:
             sheet = Sheet(block, grid, part, around, self.language)
             if sheet.figures:
                 stated = self._stated(block.id, grid, around)
-                facts += self._facts(sheet, stated, row_pages(block, grid))
+                facts += self._facts(sheet, stated, _row_pages(block, grid))
         return facts
 
     def _facts(self, sheet: Sheet, stated: Stated, pages: list[int]) -> list[Fact]:
@@ -129,6 +130,13 @@ class Reader:
                     self.printed_at[words] = Place(other.id)
                     break
         return self.printed_at.get(words, Place(id))
+
+
+def _row_pages(block: Block, grid: Grid) -> list[int]:
+    if block.last_page <= block.page:
+        return [block.page] * len(grid.rows)
+    starts = page_starts(grid)
+    return [min(block.page + bisect(starts, at), block.last_page) for at in range(len(grid.rows))]
 
 
 def _scaled(value: int | float, power: int | None) -> int | float | None:

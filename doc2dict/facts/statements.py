@@ -22,7 +22,7 @@ ENOUGH_COMPANY = 3  # kinds of statement
 OPENING_ROWS = 200  # characters of labels
 
 
-class Candidate(NamedTuple):
+class TitledTables(NamedTuple):
     kind: str
     indexes: list[int]  # of its tables
     merit: int
@@ -62,7 +62,7 @@ def _kinds(title: str) -> list[str]:
     return [kind for kind, pattern in TITLES.items() if is_formal and pattern.search(title)]
 
 
-def _candidates(blocks: list[Block], index: int) -> list[Candidate]:
+def _candidates(blocks: list[Block], index: int) -> list[TitledTables]:
     titles = _titles(blocks, index)
     place, title = next(((at, one) for at, one in enumerate(titles) if _kinds(one)), (0, ""))
     if not (kinds := _kinds(title)):
@@ -76,11 +76,11 @@ def _candidates(blocks: list[Block], index: int) -> list[Candidate]:
         indexes = _with_continuations(blocks, index, kind)
         labels = _labels(blocks, indexes)
         if _is_whole(kind, labels):
-            found.append(Candidate(kind, indexes, merit))
+            found.append(TitledTables(kind, indexes, merit))
             if kinds == ["comprehensive_income"] and REVENUE.search(labels[:OPENING_ROWS]):
-                found.append(Candidate("income", indexes, merit - 1))  # the two are one
+                found.append(TitledTables("income", indexes, merit - 1))  # the two are one
         elif ROWS[kind][0].search(labels) and kind in ("balance", "cash_flow"):
-            found.append(Candidate(kind, indexes, merit - 2))
+            found.append(TitledTables(kind, indexes, merit - 2))
     return found
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from doc2dict.facts.calendar import Calendar
 from doc2dict.facts.clues import COMPARISON, NO_CLUE, NO_PERIOD, Clue, header_clue, label_clue, over
 from doc2dict.facts.fact import Place
-from doc2dict.facts.natures import QUARTERS, judge_columns, leaning, leaning_of, surely_accrues
+from doc2dict.facts.flows import QUARTERS, judge_columns, leaning, leaning_of, surely_accrues
 from doc2dict.facts.periods import Dating, Period, moved
 from doc2dict.facts.sheet import Sheet
 from doc2dict.lexicon.dates import NEVER, When, read_when

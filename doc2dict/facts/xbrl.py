@@ -8,7 +8,7 @@ from functools import lru_cache
 from html import unescape
 from typing import Any, NamedTuple
 
-from doc2dict.lexicon.dates import DAYS_IN_MONTH
+from doc2dict.lexicon.dates import months_between
 from doc2dict.model.cells import Cell
 from doc2dict.model.tagging import Tagging
 
@@ -74,7 +74,7 @@ def _context(markup: str) -> tuple[date | None, int | None, Dimensions]:
         days = []
     if not days:
         return None, None, members
-    months = round((days[-1] - days[0]).days / DAYS_IN_MONTH)
+    months = months_between(days[0], days[-1])
     return days[-1], months if months > 0 or len(days) == 1 else None, members
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import cython
@@ -148,9 +149,9 @@ def _is_dated(grid: Grid, at: int) -> bool:
     return A_YEAR.search(" ".join(grid.data[at][1:])) is not None
 
 
-def header_paths(grid: Grid, part: Part) -> list[tuple[str, ...]]:
+def header_paths(grid: Grid, headers: Iterable[int]) -> list[tuple[str, ...]]:
     """Return each column's stacked headers. A cell that is merged downwards counts once."""
-    rows = [grid.data[at] for at in part.headers]
+    rows = [grid.data[at] for at in headers]
     if not rows:
         return [()] * grid.width
     return [tuple(dict.fromkeys(filter(None, column))) for column in zip(*rows, strict=True)]

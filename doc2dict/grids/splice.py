@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from copy import copy
+from itertools import pairwise
 
 from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.runs import fit_runs
@@ -65,6 +66,12 @@ def append_overleaf(grid: Grid, rest: Grid) -> None:
             cell.runs = fit_runs(cell.runs + tail.runs, cell.text)
             rest = slice_rows(rest, 1, len(rest.rows))
     append_rows(grid, rest)
+
+
+def page_starts(grid: Grid) -> list[int]:
+    """Return the rows at which a table was joined: each piece numbers its rows afresh."""
+    numbers = [(at, row[0].row) for at, row in enumerate(grid.rows) if row]
+    return [at for (_, before), (at, own) in pairwise(numbers) if own <= before]
 
 
 def replace_rows(grid: Grid, rows: list[list[Cell]]) -> None:

@@ -40,7 +40,7 @@ GROUPED = re.compile(r"\d[.,'’ ]\d{3}\b")
 
 @cython.final
 @cython.cclass
-class Tally:
+class ColumnTally:
     """What the cells of one column look like, under one header."""
 
     name: str
@@ -95,7 +95,7 @@ class Tally:
 
 @cython.final
 @cython.cclass
-class Setting:
+class TableTally:
     """What the whole table and its language show."""
 
     mark: str  # the language's, or ""
@@ -106,11 +106,11 @@ class Setting:
     adds_up: cython.bint
     doubts_points: cython.bint  # "3.597" could be thousands
 
-    def __init__(self, grid: Grid, columns: list[Tally], language: str) -> None:
+    def __init__(self, grid: Grid, columns: list[ColumnTally], language: str) -> None:
         self.mark = decimal_mark_of(language) if language else ""
         self.points = self.commas = self.spaced = self.columns = 0
         self.adds_up = self.doubts_points = False
-        column: Tally
+        column: ColumnTally
         for column in columns:
             self.points += column.points
             self.commas += column.commas
@@ -126,13 +126,13 @@ class Setting:
 
 def read_figures(grid: Grid, part: Part, names: list[str], language: str) -> list[list[Figure]]:
     """Return the figures of each column, in a part of a table whose columns have these names."""
-    columns: list[Tally] = [Tally(name) for name in names]
+    columns: list[ColumnTally] = [ColumnTally(name) for name in names]
     cell: Cell
     for row in range(part.start, part.end):
         for cell in grid.rows[row]:
-            column: Tally = columns[cell.first]
+            column: ColumnTally = columns[cell.first]
             column.add(row, cell)
-    setting = Setting(grid, columns, language)
+    setting = TableTally(grid, columns, language)
     return [
         _figures(column, setting) if column.found or column.dashes else [] for column in columns
     ]
@@ -177,7 +177,7 @@ def _is_mark(run: Run) -> cython.bint:
 
 
 @cython.cfunc
-def _figures(column: Tally, setting: Setting) -> list[Figure]:
+def _figures(column: ColumnTally, setting: TableTally) -> list[Figure]:
     among_words: cython.bint = column.others > len(column.found) + len(column.dashes)
     choosy: cython.bint = among_words or _are_labels(column, setting)
     mark: str = _decimal_mark(column, setting)
@@ -211,7 +211,7 @@ def _figures(column: Tally, setting: Setting) -> list[Figure]:
 
 
 @cython.cfunc
-def _decimal_mark(column: Tally, setting: Setting) -> str:
+def _decimal_mark(column: ColumnTally, setting: TableTally) -> str:
     """Return the mark by which to read "1,234" or "3.597", or "" if both could be meant."""
     if not column.either:
         return "."
@@ -239,7 +239,7 @@ def _decimal_mark(column: Tally, setting: Setting) -> str:
 
 
 @cython.cfunc
-def _odd_mark(column: Tally, setting: Setting) -> str:
+def _odd_mark(column: ColumnTally, setting: TableTally) -> str:
     """A table's only decimal comma, among whole numbers, is a slip or a list: "7,10"."""
     if setting.commas != 1 or column.commas != 1 or column.points or setting.mark == ",":
         return ""
@@ -251,7 +251,7 @@ def _odd_mark(column: Tally, setting: Setting) -> str:
     return ","
 
 
-def _may_group_by_points(column: Tally) -> bool:
+def _may_group_by_points(column: ColumnTally) -> bool:
     """Whether 3.597 could be thousands: it is in euros, or it stands among whole numbers."""
     amounts = [one[2] for one in column.found] if column.either else []
     if not any("." in one.digits and one.signs.unit != "%" for one in amounts):
@@ -262,7 +262,7 @@ def _may_group_by_points(column: Tally) -> bool:
 
 
 @cython.cfunc
-def _spaces_group(column: Tally, setting: Setting) -> cython.bint:
+def _spaces_group(column: ColumnTally, setting: TableTally) -> cython.bint:
     """Whether "120 450" is one number. It is not where commas group, nor if it is the only one."""
     if column.pairs or any(_has_thousands(one[2].digits) for one in column.found):
         return False
@@ -270,7 +270,7 @@ def _spaces_group(column: Tally, setting: Setting) -> cython.bint:
 
 
 @cython.cfunc
-def _are_labels(column: Tally, setting: Setting) -> cython.bint:
+def _are_labels(column: ColumnTally, setting: TableTally) -> cython.bint:
     """Whether a column's figures name things, as years, codes and footnote marks do."""
     if not column.found or column.currencies:
         return False
@@ -323,7 +323,7 @@ def _has_thousands(digits: str) -> cython.bint:
 
 
 @cython.cfunc
-def _adds_up(column: Tally, setting: Setting) -> cython.bint:
+def _adds_up(column: ColumnTally, setting: TableTally) -> cython.bint:
     """A dash is zero among sums of money and counts. Among prices and measures it is a gap."""
     if not MEASURES.isdisjoint(column.words):
         return False

@@ -6,6 +6,7 @@ The grammar is English. Other languages come to it through their months and thei
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -81,6 +82,15 @@ class Day(NamedTuple):
             return date(*self)
         except ValueError:
             return None
+
+
+def whole_days(days: Iterable[Day]) -> list[date]:
+    """Return those that are printed in full."""
+    return list(filter(None, map(Day.whole, days)))
+
+
+def months_between(start: date, end: date) -> int:
+    return round((end - start).days / DAYS_IN_MONTH)
 
 
 class When(NamedTuple):

@@ -113,6 +113,12 @@ def extent_of(things: Iterable[Word | Shape]) -> Box:
     return enclosing([(thing.top, thing.left, thing.bottom, thing.right) for thing in things])
 
 
+def overlap(a: Box, b: Box) -> Box | None:
+    """Return the part that two boxes share."""
+    top, left, bottom, right = max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+    return (top, left, bottom, right) if top < bottom and left < right else None
+
+
 def turn_box(box: Box, angle: int, width: float = 0.0, height: float = 0.0) -> Box:
     """Return where a box lies once its page is turned so that text at `angle` is upright."""
     top, left, bottom, right = box

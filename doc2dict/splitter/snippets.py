@@ -16,11 +16,11 @@ from doc2dict.layout.tables.records import Phrase, Ruling, Rulings
 from doc2dict.layout.tables.rulings import find_rules, join_rules
 from doc2dict.layout.words import logical_order
 from doc2dict.limits import MAX_TABLE_CELLS
-from doc2dict.model.geometry import Page, Word
+from doc2dict.model.geometry import Page, Word, overlap
 from doc2dict.model.runs import Box
 from doc2dict.splitter.cuts import Render, find_cuts
 from doc2dict.splitter.pieces import Piece, along, between, kept, narrowed
-from doc2dict.splitter.template import Template, overlap
+from doc2dict.splitter.template import Template
 
 
 class Division(NamedTuple):

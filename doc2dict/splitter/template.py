@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from doc2dict.errors import TemplateError
+from doc2dict.model.geometry import overlap
 from doc2dict.model.runs import Box
 from doc2dict.splitter.settings import Settings, is_number
 from doc2dict.system.settings_file import read_settings
@@ -98,12 +99,6 @@ def _splitter(settings: Settings, outer: str | None) -> Template:
         post_process=_post_process(settings.table("post_process")),
         columns=_columns(settings, region, direction),
     )
-
-
-def overlap(a: Box, b: Box) -> Box | None:
-    """The part that two boxes share."""
-    top, left, bottom, right = max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
-    return (top, left, bottom, right) if top < bottom and left < right else None
 
 
 def _method(settings: Settings) -> ByEdges | ByObjects | ByDistance:

@@ -129,8 +129,8 @@ def _add_detail(node: dict[str, Any], block: Block) -> None:
 
 def cell_dicts(grid: Grid) -> list[dict[str, Any]]:
     """What `data` cannot say of the cells that have text, each under its place there."""
-    from doc2dict.facts.pages import page_starts
     from doc2dict.facts.xbrl import tags_of
+    from doc2dict.grids.splice import page_starts
 
     starts = set(page_starts(grid))
     entries = []

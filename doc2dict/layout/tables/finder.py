@@ -10,9 +10,8 @@ from doc2dict.layout.tables.rulings import find_rules, join_rules
 from doc2dict.layout.tables.stream import stream_tables
 from doc2dict.layout.tables.turned_labels import adopt_turned
 from doc2dict.layout.tables.zones import fold_prose, is_one_stack, split_zones
-from doc2dict.model.geometry import Page
+from doc2dict.model.geometry import Page, overlap
 from doc2dict.model.lines import Refusal
-from doc2dict.model.runs import Box
 
 
 def find_tables(page: Page, refused: list[Refusal] | None = None) -> list[PageTable]:
@@ -25,12 +24,8 @@ def find_tables(page: Page, refused: list[Refusal] | None = None) -> list[PageTa
     for table in tables:
         fill_grid(table)
     if refused is not None:  # a frame may be refused, and its text still make a table
-        refused += [one for one in doubted if not any(_overlap(one.box, t.box) for t in tables)]
+        refused += [one for one in doubted if not any(overlap(one.box, t.box) for t in tables)]
     return tables
-
-
-def _overlap(box: Box, other: Box) -> bool:
-    return box[0] < other[2] and other[0] < box[2] and box[1] < other[3] and other[1] < box[3]
 
 
 def locate_tables(page: Page, refused: list[Refusal]) -> list[PageTable]:

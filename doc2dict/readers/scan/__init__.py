@@ -1,9 +1,9 @@
 """Read scans by OCR. Only this module and `files` can be imported without the extra `ocr`.
 
-`pages` shares a document's pages out, and hands each to the layout engine once `page` has run:
+`pages` shares a document's pages out, and lays out what `page_words` makes of each in these steps:
 
 1. `straighten` turns and levels the picture, by the blobs that `ink` finds.
-2. `sheet` sorts the ink: `drawn` lifts rules and shading, `phrases` gathers rows, `signs` the rest.
+2. `sheet` sorts the ink into `shapes` (rules and shading), `phrases` and other `signs`.
 3. `recognition` has `tesseract` read each phrase, and `typeface` measures how it is set.
 """
 

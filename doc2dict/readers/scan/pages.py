@@ -17,7 +17,7 @@ from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Refusal, Scanned
 from doc2dict.readers.scan import NO_TEXT, tesseract
 from doc2dict.readers.scan.ink import Pixels
-from doc2dict.readers.scan.page import SUREST, read_page
+from doc2dict.readers.scan.page_words import SUREST, read_page
 from doc2dict.readers.scan.typeface import common_sizes
 from doc2dict.system.helpers import restart_timeout, usable_cores
 from doc2dict.system.sharing import share_out

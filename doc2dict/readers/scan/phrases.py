@@ -28,10 +28,10 @@ BARRIER = -1
 FEWEST_FOR_CURVE = 20  # letters
 
 
-class Phrase:
+class InkPhrase:
     """Its `letters` settle where it stands. `blobs` has its punctuation too, from left to right."""
 
-    def __init__(self, letters: list[int], page: Blobs, host: Phrase | None = None) -> None:
+    def __init__(self, letters: list[int], page: Blobs, host: InkPhrase | None = None) -> None:
         self.host = host  # the phrase in which it is a raised mark
         self.letters = letters
         self.blobs = list(letters)
@@ -70,7 +70,7 @@ def _fit_baseline(x: Numbers, bottoms: Numbers, heights: Numbers) -> Numbers:
 
 def find_phrases(
     page: Blobs, chosen: Numbers, unit: float, barriers: list[Shape]
-) -> tuple[list[Phrase], list[int]]:
+) -> tuple[list[InkPhrase], list[int]]:
     """Return the phrases that the chosen blobs form, and the small blobs that are in none."""
     is_letter = page.height[chosen] >= SMALLEST_LETTER * unit
     letters, marks = chosen[is_letter], chosen[~is_letter].tolist()
@@ -83,9 +83,9 @@ def find_phrases(
         if len(chain) <= 2 and page.height[chain].max() < MARK * unit:
             marks += chain
         else:
-            pieces.append(Phrase(chain, page))
+            pieces.append(InkPhrase(chain, page))
     unshared = _share_bridges(pieces, bridges, page)
-    phrases = _join(pieces, page, painted) + [Phrase([blob], page) for blob in unshared]
+    phrases = _join(pieces, page, painted) + [InkPhrase([blob], page) for blob in unshared]
     loose = _attach_marks(phrases, np.array(marks, int), page, unit)
     for phrase in phrases:
         phrase.keep(phrase.blobs, page)
@@ -132,10 +132,10 @@ def _chain(
     return list(chains.values()), sorted(bridges)
 
 
-def _join(pieces: list[Phrase], page: Blobs, painted: Pixels) -> list[Phrase]:
+def _join(pieces: list[InkPhrase], page: Blobs, painted: Pixels) -> list[InkPhrase]:
     """Join the pieces that follow each other on one baseline."""
     pieces.sort(key=lambda piece: piece.left)
-    rows: list[list[Phrase]] = []
+    rows: list[list[InkPhrase]] = []
     ends = np.zeros((len(pieces), 3))  # each row's right, its baseline there, and its height
     for piece in pieces:
         right, baseline, height = ends[: len(rows)].T
@@ -158,13 +158,13 @@ def _join(pieces: list[Phrase], page: Blobs, painted: Pixels) -> list[Phrase]:
     return [row[0] if len(row) == 1 else _joined(row, page) for row in rows]
 
 
-def _joined(pieces: list[Phrase], page: Blobs) -> Phrase:
-    phrase = Phrase([letter for piece in pieces for letter in piece.letters], page)
+def _joined(pieces: list[InkPhrase], page: Blobs) -> InkPhrase:
+    phrase = InkPhrase([letter for piece in pieces for letter in piece.letters], page)
     phrase.keep(sorted({blob for piece in pieces for blob in piece.blobs}), page)
     return phrase
 
 
-def _share_bridges(phrases: list[Phrase], bridges: list[int], page: Blobs) -> list[int]:
+def _share_bridges(phrases: list[InkPhrase], bridges: list[int], page: Blobs) -> list[int]:
     """Letters that touch across rows belong to both. Return the rest, such as a large initial."""
     unshared = set(bridges)
     blobs = np.array(bridges, int)
@@ -178,7 +178,7 @@ def _share_bridges(phrases: list[Phrase], bridges: list[int], page: Blobs) -> li
     return sorted(unshared)
 
 
-def _attach_marks(phrases: list[Phrase], marks: Numbers, page: Blobs, unit: float) -> list[int]:
+def _attach_marks(phrases: list[InkPhrase], marks: Numbers, page: Blobs, unit: float) -> list[int]:
     """Give each stop, accent and dash to the row that it is nearest to. Return those left over."""
     marks = marks[np.argsort(page.top[marks], kind="stable")]
     tops, lefts, rights = page.top[marks], page.left[marks], page.right[marks]

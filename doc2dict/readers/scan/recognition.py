@@ -11,7 +11,7 @@ import numpy as np
 from doc2dict.lexicon.common_words import likely_language
 from doc2dict.readers.scan import tesseract
 from doc2dict.readers.scan.ink import Pixels
-from doc2dict.readers.scan.sheet import Sheet, for_tesseract
+from doc2dict.readers.scan.sheet import InkSheet, for_tesseract
 from doc2dict.readers.scan.signs import respelled
 from doc2dict.readers.scan.spacing import Token, with_ink
 from doc2dict.readers.scan.straighten import View
@@ -30,7 +30,7 @@ NARROWER, WIDER = 0.9, 1.2  # the stretch of a doubtful word, for more opinions
 
 
 class Recognised(NamedTuple):
-    sheet: Sheet
+    sheet: InkSheet
     rows: list[Pixels]  # for each of its phrases
     tokens: list[list[Token]]
     wanted_language: str  # the one that it seems to be in, if that is not installed
@@ -40,10 +40,10 @@ def recognise_page(view: View, language: str | None) -> Recognised | None:
     """Return None for what is no text in the language, such as a photograph."""
     installed = tesseract.installed_languages()
     used = language or ("eng" if "eng" in installed else installed[0])
-    sheet = Sheet(view)
+    sheet = InkSheet(view)
     guesses = _sample(sheet, used)
     if guesses and confidence_of(guesses) < UPRIGHT:
-        other = Sheet(view.upside_down())
+        other = InkSheet(view.upside_down())
         if confidence_of(turned := _sample(other, used)) > confidence_of(guesses):
             sheet, guesses = other, turned
     if not _is_text(guesses):
@@ -80,7 +80,7 @@ def _language_of(rows: list[list[Guess]], assumed: str) -> str:
     return likely_language([guess.text for row in rows for guess in row], assumed)
 
 
-def _sample(sheet: Sheet, language: str) -> list[list[Guess]]:
+def _sample(sheet: InkSheet, language: str) -> list[list[Guess]]:
     """Read the first phrases, which are the longest."""
     letters = np.cumsum([len(phrase.letters) for phrase in sheet.phrases[:MOST_SAMPLED]])
     phrases = sheet.phrases[: min(int(np.searchsorted(letters, SAMPLED_LETTERS)) + 1, MOST_SAMPLED)]
@@ -93,7 +93,7 @@ def _is_doubtful(token: Token, is_alone: bool) -> bool:
     return token.confidence < (SURE_NUMBER if is_exact else SURE_WORD)
 
 
-def _read_again(tokens: list[list[Token]], sheet: Sheet, language: str) -> None:
+def _read_again(tokens: list[list[Token]], sheet: InkSheet, language: str) -> None:
     """Read each doubtful word alone in three other ways, and let the readings vote."""
     places = [
         (row, at)

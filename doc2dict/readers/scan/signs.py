@@ -7,7 +7,7 @@ import re
 import numpy as np
 
 from doc2dict.readers.scan.ink import Blobs
-from doc2dict.readers.scan.phrases import Phrase
+from doc2dict.readers.scan.phrases import InkPhrase
 from doc2dict.readers.scan.spacing import Token
 
 # In the heights of the tall letters nearby.
@@ -40,7 +40,7 @@ def is_bullet(page: Blobs, blob: int, height: float) -> bool:
     return bool(is_square and is_hollow and is_closed)
 
 
-def take_bullet(phrase: Phrase, page: Blobs) -> int | None:
+def take_bullet(phrase: InkPhrase, page: Blobs) -> int | None:
     """Take a bullet off the start of a phrase, and return it."""
     first, *rest = phrase.blobs
     if len(rest) < 2 or page.left[rest[0]] - page.right[first] < BULLET_GAP * phrase.height:
@@ -53,7 +53,7 @@ def take_bullet(phrase: Phrase, page: Blobs) -> int | None:
     return first
 
 
-def loose_sign(page: Blobs, blob: int, phrases: list[Phrase]) -> tuple[str, Phrase] | None:
+def loose_sign(page: Blobs, blob: int, phrases: list[InkPhrase]) -> tuple[str, InkPhrase] | None:
     """Return the sign that a blob is, with a phrase of its row. Dust has no shape, or no row."""
     middle, width = page.top[blob] + page.height[blob] / 2, page.width[blob]
     row = [p for p in phrases if 0.15 < (p.baseline - middle) / p.height < 0.7]
@@ -73,7 +73,7 @@ def loose_sign(page: Blobs, blob: int, phrases: list[Phrase]) -> tuple[str, Phra
     return ("•", near) if opens and is_bullet(page, blob, near.height) else None
 
 
-def take_raised(phrase: Phrase, page: Blobs) -> list[Phrase]:
+def take_raised(phrase: InkPhrase, page: Blobs) -> list[InkPhrase]:
     """Take the marks of notes out of a phrase. Read with it, they would pass for more digits."""
     blobs, height = np.array(phrase.blobs), phrase.height
     feet = phrase.baseline_at(page.left[blobs]) - page.bottom[blobs]
@@ -97,7 +97,7 @@ def take_raised(phrase: Phrase, page: Blobs) -> list[Phrase]:
     if not taken or len(taken) == len(blobs):
         return []
     phrase.keep([blob for blob in phrase.blobs if blob not in taken], page)
-    return [Phrase(group, page, phrase) for group in groups]
+    return [InkPhrase(group, page, phrase) for group in groups]
 
 
 def respelled(token: Token, page: Blobs) -> Token:

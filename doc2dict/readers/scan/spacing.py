@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from doc2dict.readers.scan.ink import Blobs, Numbers
-from doc2dict.readers.scan.phrases import Phrase
+from doc2dict.readers.scan.phrases import InkPhrase
 from doc2dict.readers.scan.tesseract import Guess
 
 CLEARLY_WIDER = 1.5  # a space than the widest gap within a word
@@ -27,7 +27,7 @@ class Token(NamedTuple):
     blobs: list[int]
 
 
-def with_ink(guesses: list[Guess], phrase: Phrase, page: Blobs) -> list[Token]:
+def with_ink(guesses: list[Guess], phrase: InkPhrase, page: Blobs) -> list[Token]:
     """Part a phrase's blobs into its words."""
     if not guesses:
         return []

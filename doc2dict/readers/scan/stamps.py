@@ -7,7 +7,7 @@ import numpy as np
 
 from doc2dict.model.runs import Box
 from doc2dict.readers.scan.ink import Blobs, Pixels, below, closed, kernel, opened
-from doc2dict.readers.scan.sheet import LONE_LETTER, Sheet
+from doc2dict.readers.scan.sheet import LONE_LETTER, InkSheet
 
 # Shades, from 0 to 255.
 COLOURED = 60  # between a pixel's brightest and darkest channel
@@ -51,7 +51,7 @@ def without_stamps(pixels: Pixels) -> tuple[Pixels, bool]:
     return grey, is_stamped
 
 
-def marks_over_text(sheet: Sheet) -> list[Box]:
+def marks_over_text(sheet: InkSheet) -> list[Box]:
     """Return the box of each tall blob that rows of text run into from both sides."""
     blobs, reach = sheet.blobs, round(NEAR * sheet.unit)
     is_tall = blobs.height > LONE_LETTER * sheet.unit

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from doc2dict.readers.scan.ink import Blobs, Numbers, Pixels
-from doc2dict.readers.scan.phrases import Phrase
+from doc2dict.readers.scan.phrases import InkPhrase
 
 # As shares of the type's size.
 TALL_LETTER = 0.69
@@ -29,7 +29,7 @@ FEWEST_WORDS = 5  # in a row that shows its pitch
 Span = tuple[int, int]  # a word's columns in the picture of its phrase
 
 
-def type_size(phrase: Phrase, text: str, page: Blobs) -> float:
+def type_size(phrase: InkPhrase, text: str, page: Blobs) -> float:
     letters = phrase.letters
     rises = np.sort(phrase.baseline_at(page.left[letters]) - page.top[letters])[::-1]
     is_short = SHORT_LETTERS.fullmatch(text) is not None and any(map(str.isalpha, text))

@@ -13,9 +13,9 @@ from doc2dict.model.lines import Notice, Scanned
 from doc2dict.readers.scan import typeface
 from doc2dict.readers.scan.ink import Numbers, Pixels, usual_shade
 from doc2dict.readers.scan.order import in_neutral_order
-from doc2dict.readers.scan.phrases import Phrase
+from doc2dict.readers.scan.phrases import InkPhrase
 from doc2dict.readers.scan.recognition import UPRIGHT, Recognised, confidence_of, recognise_page
-from doc2dict.readers.scan.sheet import Sheet
+from doc2dict.readers.scan.sheet import InkSheet
 from doc2dict.readers.scan.spacing import Token
 from doc2dict.readers.scan.stamps import marks_over_text, without_stamps
 from doc2dict.readers.scan.straighten import straighten
@@ -31,10 +31,12 @@ FEW_LETTERS = 3
 NAMED_NUMBERS = 8  # in a warning
 
 
-class Row:
+class ReadPhrase:
     """A phrase that was read, and how it is set."""
 
-    def __init__(self, phrase: Phrase, picture: Pixels, tokens: list[Token], sheet: Sheet) -> None:
+    def __init__(
+        self, phrase: InkPhrase, picture: Pixels, tokens: list[Token], sheet: InkSheet
+    ) -> None:
         self.phrase, self.tokens = phrase, tokens
         boxes = [sheet.blobs.box(token.blobs) for token in tokens]
         origin = phrase.left - sheet.margin(phrase)
@@ -108,7 +110,7 @@ def _warnings(page: Page, confidence: float, wanted_language: str, is_marked: bo
     ]
 
 
-def _rows(found: Recognised) -> list[Row]:
+def _rows(found: Recognised) -> list[ReadPhrase]:
     sheet, rows = found.sheet, []
     for phrase, picture, tokens in zip(sheet.phrases, found.rows, found.tokens, strict=True):
         text, confidence = "".join(token.text for token in tokens), confidence_of([tokens])
@@ -118,11 +120,11 @@ def _rows(found: Recognised) -> list[Row]:
         if (letters <= FEW_LETTERS and confidence < NOISE and not text.isdigit()) or not tokens:
             continue
         if letters or text.strip("|_.,:;'‘’\"“”`~\\/"):
-            rows.append(Row(phrase, picture, tokens, sheet))
+            rows.append(ReadPhrase(phrase, picture, tokens, sheet))
     return rows
 
 
-def _usual(values: list[float], rows: list[Row]) -> float:
+def _usual(values: list[float], rows: list[ReadPhrase]) -> float:
     """Return the median over the rows' letters."""
     return _quantile(np.array(values), np.array([row.lengths.sum() for row in rows]), 0.5)
 
@@ -132,14 +134,14 @@ def _quantile(values: Numbers, weights: Numbers, share: float) -> float:
     return float(values[order][np.searchsorted(np.cumsum(weights[order]), share * weights.sum())])
 
 
-def _words(rows: list[Row], sheet: Sheet, scale: float) -> list[Word]:
+def _words(rows: list[ReadPhrase], sheet: InkSheet, scale: float) -> list[Word]:
     """Give each word its style and its place in points."""
     pitches = [row.is_typed for row in rows if row.is_typed is not None]
     is_typed = 2 * sum(pitches) > len(pitches) > 1
     sizes = {row.phrase: row.size for row in rows}
-    words: dict[Phrase, list[Word]] = defaultdict(list)
+    words: dict[InkPhrase, list[Word]] = defaultdict(list)
 
-    def add(token: Token, phrase: Phrase, bold: bool = False, italic: bool = False) -> None:
+    def add(token: Token, phrase: InkPhrase, bold: bool = False, italic: bool = False) -> None:
         size, baseline = round(sizes[phrase] * scale, 1) or 0.1, phrase.baseline * scale
         style = make_style(size, bold, italic, False, False, is_typed)
         _, left, _, right = (side * scale for side in sheet.blobs.box(token.blobs))
@@ -157,7 +159,7 @@ def _words(rows: list[Row], sheet: Sheet, scale: float) -> list[Word]:
     return in_neutral_order(list(words.values()))
 
 
-def _bolds(rows: list[Row]) -> list[list[bool]]:
+def _bolds(rows: list[ReadPhrase]) -> list[list[bool]]:
     """Tell which words are heavier than the page's usual one. Coloured type is only paler."""
     darkness = _usual([row.darkness for row in rows], rows)
     weights = [row.weights * max(darkness / max(row.darkness, 1), 1) for row in rows]

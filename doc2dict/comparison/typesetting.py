@@ -17,7 +17,7 @@ FIGURE = re.compile(rf"\d[,.]\d|[{SIGNS}] ?\(?\d|\d ?%")
 NEAR = 6  # words from a cell's edge
 
 
-class Layout:
+class Typesetting:
     def __init__(self, trees: list[Tree]) -> None:
         self.is_converted = len({tree.format for tree in trees}) > 1
         # What a page repeats is furniture only where it keeps its place, so the other may have it
