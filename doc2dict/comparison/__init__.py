@@ -1,4 +1,9 @@
-"""Compare two versions of a document, section by section."""
+"""Compare two versions of a document, section by section.
+
+1. `passages` cuts each version at its headings, and `pairing` finds each passage's partner.
+2. `alignment` finds the words that differ, less those that only `typesetting` explains.
+3. `changes` says what became of each section, and `reports` writes that.
+"""
 
 from __future__ import annotations
 

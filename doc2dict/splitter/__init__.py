@@ -1,4 +1,8 @@
-"""Cut a region of each page of a PDF into snippets, as a template says."""
+"""Cut a region of each page of a PDF into snippets, as a template says.
+
+`template` reads one, with `settings` to check each value. `snippets` applies it to a page: `cuts`
+finds where to cut, and `pieces` says which stretches between the cuts are kept.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Two self-contained web pages that show what the parser saw, and why it decided as it did."""
+"""Two self-contained web pages that show what the parser saw, and why it decided as it did.
+
+`tree` and `lines` each gather a view's data, and `page` joins it to the scripts in this folder.
+`page_pictures` draws a PDF's pages. `commands`, `node_calls` and `suggestions` write what a user
+can paste: the call that parses the document, the one that reaches a node, and a mapping's lines.
+"""
 
 from __future__ import annotations
 
