@@ -187,8 +187,8 @@ def describe(extension: str, mime: str) -> str:
 
 def is_markdown(head: str) -> bool:
     """Markdown may hold HTML, and often opens with a logo or a badge."""
-    first = next((found for found in MARKDOWN_BLOCK.finditer(head) if found["block"]), None)
-    return first is not None and not WHOLE_PAGE.search(head, 0, first.start())
+    end = page.start() if (page := WHOLE_PAGE.search(head)) else len(head)
+    return any(found["block"] for found in MARKDOWN_BLOCK.finditer(head, 0, end))
 
 
 def markup_format(text: str) -> str:

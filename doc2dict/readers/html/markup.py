@@ -147,7 +147,7 @@ class Markup:
         at: cython.Py_ssize_t = self.length if name == b"plaintext" else self.end - 1
         while (at := self.find(ord("<"), at + 1)) < self.length:
             byte: cython.int = self.byte(at + 1)
-            if byte == ord("!") and name == b"script":
+            if byte == ord("!") and name == b"script" and self.holds(b"<!--", at):
                 return self._end_of_script()
             end: cython.Py_ssize_t = at + 2 + len(name)
             is_tag: cython.bint = byte == ord("/") and _ends_name(self.byte(end))

@@ -199,3 +199,31 @@ def test_too_many_rules_for_every_element_are_refused(monkeypatch):
     css = "".join(f"p:not(.a{number}){{color:red}}" for number in range(200))
     with pytest.raises(LimitError, match="too many rules"):
         read_html(f"<style>{css}</style>" + "<p>Text</p>" * 200)
+
+
+def test_a_rule_for_each_of_many_elements_is_within_the_limit(monkeypatch):
+    monkeypatch.setattr("doc2dict.readers.html.sheets.matching.MOST_VISITS", 100_000)
+    css = "".join(f"#page{number} .t{{display:none}}" for number in range(1, 1000))
+    body = "".join(f"<div id=page{number}><p class=t>{number}</p></div>" for number in range(1001))
+    lines = read_html(f"<style>{css}</style>{body}").lines
+    assert [line.text for line in lines] == ["0", "1000"]
+
+
+@pytest.mark.parametrize(
+    ("selector", "matches"),
+    [
+        ("p:last-child", True),
+        ("h2:last-child ~ p", False),
+        ("p:first-child:last-child", False),
+        (":is(li, p, p)", True),
+        (":where(li, h2) + p", True),
+        (":is(li, dd)", False),
+        (":is(li, dd):is(p)", False),
+        ("p[id]", True),
+        ("p[lang][id]", False),
+        ("p[id=y][class]", False),
+        ('p[id=""]', False),
+    ],
+)
+def test_places_groups_of_tags_and_attributes(selector, matches):
+    assert is_shown(selector + "{display:none}") is not matches

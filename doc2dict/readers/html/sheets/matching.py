@@ -1,7 +1,7 @@
 """Match the sheets' selectors to each element as the walk meets it.
 
 Each step of a selector knows which open elements it has matched. So an element is tried only on
-the steps that name it, and each of those looks only at the step before it.
+the compounds that name it, and each of their steps looks only at the step before it.
 """
 
 from __future__ import annotations
@@ -35,19 +35,30 @@ Ranked = tuple[tuple[int, ...], int, int, str]  # a layer, a specificity, a plac
 class Step:
     """A compound of a selector. Selectors that start alike share their first steps."""
 
-    before: Step | None
-    compound: Compound
-    tries: cython.int  # questions to Lexbor
     leads_to_sibling: cython.bint
     is_doubtful: cython.bint  # it, or a step before it, was not understood
     rules: list[Ranked]  # of the selectors that end with it
     depths: list[int]  # of the open elements that it matches
 
-    def __init__(self, before: Step | None, compound: Compound) -> None:
-        self.before, self.compound, self.rules, self.depths = before, compound, [], []
-        self.tries, self.leads_to_sibling, self.is_doubtful = 0, False, False
-        if before is not None and compound.combinator in "+~":
-            before.leads_to_sibling = True
+    def __init__(self) -> None:
+        self.rules, self.depths, self.leads_to_sibling, self.is_doubtful = [], [], False, False
+
+
+@cython.final
+@cython.no_gc
+@cython.cclass
+class Test:
+    """A compound, wherever it stands in a selector."""
+
+    compound: Compound
+    steps: dict[Step, Step]  # its own, each under the one before
+    tries: cython.int  # questions to Lexbor
+    found: set[int] | None  # all that it matches, once Lexbor was asked for that
+    is_doubtful: cython.bint
+
+    def __init__(self, compound: Compound) -> None:
+        self.compound, self.steps = compound, {}
+        self.tries, self.found, self.is_doubtful = 0, None, False
 
 
 @cython.final
@@ -71,13 +82,13 @@ class Sheets:
 
     document: Any
     ignores_case: cython.bint
-    steps: dict[tuple[Step | None, str], Step]
-    # Each step is filed under its id, or else a class, or else its tag or "".
-    by_id: dict[str, list[Step]]
-    by_class: dict[str, list[Step]]
-    by_tag: dict[str, list[Step]]
-    by_classes: dict[str, list[Step]]  # for each `class` attribute that was met
-    found: dict[str, set[int] | None]  # Lexbor's answer to each query
+    tests: dict[str, Test]
+    # Each test is filed under its id, or else a class, or else its tags or "".
+    by_id: dict[str, list[Test]]
+    by_class: dict[str, list[Test]]
+    by_tag: dict[str, list[Test]]
+    by_classes: dict[str, list[Test]]  # for each `class` attribute that was met
+    open: list[Step]  # that match an open element; first, the one that every selector starts from
     joined: dict[tuple[Step, ...], str]
     levels: list[Level]
     depth: cython.Py_ssize_t  # of the last element
@@ -88,8 +99,9 @@ class Sheets:
         """`styles` has each <style> with its content."""
         self.document = root.parser
         self.ignores_case = _is_in_quirks_mode(self.document.raw_html[:DOCTYPE_WITHIN])
-        self.steps, self.by_id, self.by_class, self.by_tag = {}, {}, {}, {"": []}
-        self.by_classes, self.found, self.joined = {}, {}, {}
+        self.tests, self.by_id, self.by_class, self.by_tag = {}, {}, {}, {"": []}
+        self.by_classes, self.joined, self.open = {}, {}, [Step()]
+        self.open[0].depths.append(0)
         self.levels, self.depth, self.outside, self.visits = [Level()], 0, 0, MOST_VISITS
         rules: list[Rule] = []
         reader = RuleReader(self.document.raw_html, rules)
@@ -114,23 +126,27 @@ class Sheets:
             declarations: str = body if is_certain else _showing(body)
             if is_marker:  # its properties are read as the element's own
                 declarations = "before-" + declarations.replace(";", ";before-")
-            step: Step | None = None
+            step: Step = self.open[0]
             for compound in compounds:
                 step = self._step(step, compound)
-            assert step is not None
             step.rules.append((layer, specificity, place, declarations))
 
     @cython.cfunc
-    def _step(self, before: Step | None, compound: Compound) -> Step:
-        step: Step | None = self.steps.get((before, compound.text))
-        if step is None:
-            step = self.steps[before, compound.text] = Step(before, compound)
+    def _step(self, before: Step, compound: Compound) -> Step:
+        test: Test | None = self.tests.get(compound.text)
+        if test is None:
+            test = self.tests[compound.text] = Test(compound)
             if compound.id:
-                self.by_id.setdefault(compound.id, []).append(step)
+                self.by_id.setdefault(compound.id, []).append(test)
             elif compound.classes:
-                self.by_class.setdefault(compound.classes[-1], []).append(step)
+                self.by_class.setdefault(compound.classes[-1], []).append(test)
             else:
-                self.by_tag.setdefault(compound.tag, []).append(step)
+                for tag in compound.tags or [""]:
+                    self.by_tag.setdefault(tag, []).append(test)
+        step: Step | None = test.steps.get(before)
+        if step is None:
+            step = test.steps[before] = Step()
+            before.leads_to_sibling |= compound.combinator in "+~"
         return step
 
     @cython.cfunc
@@ -156,7 +172,7 @@ class Sheets:
         self._try(self.by_tag[""], node, tag, attributes)
         self._try(self.by_tag.get(tag), node, tag, attributes)
         if classes := attributes.get("class"):
-            self._try(self._steps_of(classes), node, tag, attributes)
+            self._try(self._tests_of(classes), node, tag, attributes)
         if self.by_id and (name := attributes.get("id")):
             name = name.lower() if self.ignores_case else name
             self._try(self.by_id.get(name), node, tag, attributes)
@@ -166,6 +182,8 @@ class Sheets:
             return ""
         parent: Level = self.levels[self.depth - 1]
         for step in level.steps:
+            if not step.depths:
+                self.open.append(step)
             step.depths.append(self.depth)
             if step.leads_to_sibling:
                 parent.elders[step] = parent.children
@@ -184,6 +202,8 @@ class Sheets:
             while level.steps:
                 step: Step = level.steps.pop()
                 step.depths.pop()
+                if not step.depths:
+                    self.open.pop()
             if level.elders:
                 level.elders.clear()
             level.children = 0
@@ -196,75 +216,87 @@ class Sheets:
         return self.levels[self.depth]
 
     @cython.cfunc
-    def _steps_of(self, classes: str) -> list[Step]:
-        steps: list[Step] | None = self.by_classes.get(classes)
-        if steps is None:
-            steps = self.by_classes[classes] = []
+    def _tests_of(self, classes: str) -> list[Test]:
+        tests: list[Test] | None = self.by_classes.get(classes)
+        if tests is None:
+            tests = self.by_classes[classes] = []
             names: list[str] = (classes.lower() if self.ignores_case else classes).split()
-            step: Step
+            test: Test
             for name in names:
-                for step in self.by_class.get(name, ()):
-                    self.visits -= MATCH_COST + len(steps)
-                    needed = step.compound.classes
-                    if (len(needed) == 1 or set(needed) <= set(names)) and step not in steps:
-                        steps.append(step)
-            self.visits -= len(names) * len(steps)
-        return steps
+                for test in self.by_class.get(name, ()):
+                    self.visits -= MATCH_COST + len(tests)
+                    needed = test.compound.classes
+                    if (len(needed) == 1 or set(needed) <= set(names)) and test not in tests:
+                        tests.append(test)
+            self.visits -= len(names) * len(tests)
+        return tests
 
     @cython.cfunc
     def _try(
-        self, steps: list[Step] | None, node: Any, tag: str, attributes: dict[str, Any]
+        self, tests: list[Test] | None, node: Any, tag: str, attributes: dict[str, Any]
     ) -> None:
-        if not steps:
+        if not tests:
             return
         parent: Level = self.levels[self.depth - 1]
         level: Level = self.levels[self.depth]
-        self.visits -= len(steps)
-        for step in steps:
-            compound = step.compound
-            if (
-                self._follows(step, parent)
-                and (not compound.tag or compound.tag == tag)
-                and (not compound.is_first or parent.children == 1)
-                and (not compound.attribute or _may_have(attributes, compound))
-                and (compound.is_plain or self._ask(step, node))
+        self.visits -= len(tests)
+        before: Step
+        step: Step
+        for test in tests:
+            compound = test.compound
+            if (compound.tags and tag not in compound.tags) or (
+                compound.is_first and parent.children > 1
             ):
-                step.is_doubtful |= step.before is not None and step.before.is_doubtful
-                level.steps.append(step)
-                self.visits -= MATCH_COST
+                continue
+            steps = test.steps
+            if len(steps) > len(self.open) and compound.combinator in " >":
+                steps = {before: steps[before] for before in self.open if before in steps}
+                self.visits -= len(self.open)
+            self.visits -= len(steps)
+            is_met: cython.bint = False
+            for before, step in steps.items():
+                if self._follows(before, compound.combinator, parent):
+                    is_met = is_met or self._meets(test, node, attributes)
+                    if not is_met:
+                        break
+                    step.is_doubtful |= test.is_doubtful or before.is_doubtful
+                    level.steps.append(step)
+                    self.visits -= MATCH_COST
 
     @cython.cfunc
-    def _follows(self, step: Step, parent: Level) -> cython.bint:
-        before = step.before
-        if before is None:
-            return True
-        if step.compound.combinator == "+":
+    def _follows(self, before: Step, combinator: cython.Py_UCS4, parent: Level) -> cython.bint:
+        if combinator == "+":
             return parent.elders.get(before) == parent.children - 1
-        if step.compound.combinator == "~":
+        if combinator == "~":
             return before in parent.elders
         if not before.depths:
             return False
-        return step.compound.combinator == " " or before.depths[-1] == self.depth - 1
+        return combinator == " " or before.depths[-1] == self.depth - 1
 
     @cython.cfunc
-    def _ask(self, step: Step, node: Any) -> cython.bint:
+    def _meets(self, test: Test, node: Any, attributes: dict[str, Any]) -> cython.bint:
         """Ask Lexbor about the first few elements one by one, and then about the whole page."""
-        text = step.compound.text
-        if text not in self.found:
-            step.tries += 1
+        compound = test.compound
+        if compound.attribute and not _may_have(attributes, compound):
+            return False
+        if compound.is_last and not _is_last(node):
+            return False
+        if compound.is_plain or test.is_doubtful:
+            return True
+        if test.found is None:
+            test.tries += 1
             self.visits -= len(self.document.raw_html) // BYTES_A_VISIT // MOST_TRIES
             try:
-                if step.tries <= MOST_TRIES:
-                    first = node.css_first(step.compound.query())
+                if test.tries <= MOST_TRIES:
+                    first = node.css_first(compound.query())
                     return first is not None and first.mem_id == node.mem_id
-                nodes = self.document.css(step.compound.query()) if self.visits > 0 else []
-                self.found[text] = {found.mem_id for found in nodes}
-                self.visits -= MATCH_COST * len(nodes)
+                nodes = self.document.css(compound.query()) if self.visits > 0 else []
             except SelectolaxError:
-                self.found[text] = None
-        matches = self.found[text]
-        step.is_doubtful |= matches is None
-        return matches is None or node.mem_id in matches
+                test.is_doubtful = True
+                return True
+            test.found = {found.mem_id for found in nodes}
+            self.visits -= MATCH_COST * len(nodes)
+        return node.mem_id in test.found
 
     @cython.cfunc
     def _join(self, steps: list[Step]) -> str:
@@ -290,6 +322,14 @@ def _may_have(attributes: dict[str, Any], compound: Compound) -> cython.bint:
     if value is None:
         return compound.attribute in attributes and not compound.value
     return compound.value in value or compound.value in value.lower()
+
+
+@cython.cfunc
+def _is_last(node: Any) -> cython.bint:
+    while (node := node.next) is not None:
+        if node.is_element_node:
+            return False
+    return True
 
 
 def _layer_of(rule: Ranked) -> tuple[int, ...]:

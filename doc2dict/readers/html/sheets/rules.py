@@ -22,7 +22,8 @@ Rule = tuple[list[str], str, tuple[int, ...], bool]
 LONGEST_SELECTOR = cython.declare(cython.int, 2000)  # characters: nesting can double it each time
 MOST_NESTED = cython.declare(cython.int, 32)  # blocks
 UNLAYERED = (sys.maxsize,)  # a layer's own rules come after those of the layers within it
-USEFUL: set[bytes] = cython.declare(set, {b"content", *map(str.encode, PROPERTIES)})
+USEFUL = cython.declare(bytearray, bytearray(1 << 16))  # by a property's hash: may we read it?
+MARKS = cython.declare(bytes, bytes([byte in b"{};,()\"'/\\" for byte in range(256)]))
 IMPLIED_TAGS = b"html head body tbody tr p br"
 _IGNORED = re.compile(rb"/\*.*?\*/|<!--|-->|<!\[CDATA\[|\]\]>", re.DOTALL)
 _PARENT = re.compile(r"(?<!\\)&")
@@ -45,7 +46,7 @@ class RuleReader:
         self.names[0] = True  # which a combinator hashes to
         at: cython.Py_ssize_t
         for at in range(len(markup)):
-            if markup[at] == ord("<"):
+            if markup[at] == ord("<") and at + 1 < len(markup) and markup[at + 1] != ord("/"):
                 self._note_word(markup, at + 1)
             elif markup[at] == ord("=") and _is_naming(markup, at):
                 start: cython.Py_ssize_t = _skip_space(markup, at + 1)
@@ -142,8 +143,8 @@ class RuleReader:
             if end - start < LONGEST_SELECTOR and self._has_names(css, start, end):
                 found.append(_text(_tidy(css[start:end])))
             start = end + 1
-        is_list: cython.bint = _find_outside(css, first, True) < last
-        if found and is_list and _OF_OTHER_BROWSERS.search(css, first, last):
+        is_list: cython.bint = len(found) > 0 and _find_outside(css, first, True) < last
+        if is_list and _OF_OTHER_BROWSERS.search(css, first, last):
             return []
         return _nest(outer, found) if outer else found
 
@@ -174,8 +175,7 @@ def _add_declaration(
     useful: list[bytes], css: bytes, start: cython.Py_ssize_t, end: cython.Py_ssize_t
 ) -> None:
     """Keep it if we read its property. One that the sheet cuts short would swallow the next."""
-    name = css[start : _end_of_name(css, start)]
-    if name in USEFUL or (name.isupper() and name.lower() in USEFUL):
+    if USEFUL[_hash(css, start, _end_of_name(css, start))] and css[start] != ord("-"):
         declaration = css[start:end]
         if end < len(css) or not re.search(rb"[(\"']", declaration):
             useful.append(_tidy(declaration))
@@ -281,10 +281,11 @@ def _find_outside(css: bytes, at: cython.Py_ssize_t, in_list: cython.bint) -> cy
     """
     length: cython.Py_ssize_t = len(css)
     depth: cython.Py_ssize_t = 0
+    marks: cython.p_char = MARKS
     while at < length:
         byte: cython.int = css[at]
         at += 1
-        if byte not in b"{};,()\"'/\\":
+        if not marks[byte]:
             continue
         if byte == ord("\\"):
             at += 1
@@ -327,3 +328,7 @@ def _is_bare_address(css: bytes, at: cython.Py_ssize_t) -> cython.bint:
     while at < len(css) and css[at] <= ord(" "):
         at += 1
     return at < len(css) and css[at] not in b"\"'"
+
+
+for _name in map(str.encode, ["content", *PROPERTIES]):
+    USEFUL[_hash(_name, 0, len(_name))] = True

@@ -26,6 +26,7 @@ _PART = re.compile(
 _KEY = re.compile(rf"[.#]?(?!-?\d){_NAME}", re.ASCII)
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))", re.DOTALL)
 _ATTRIBUTE = re.compile(r"""\[([-\w]+)(?:[~|^$*]?=["']?([-\w/.:]*)[^]\\]*)?]""")
+_TAGS = re.compile(r"\s*[a-z][a-z0-9]*+\s*+(?:,\s*[a-z][a-z0-9]*+\s*+)+")
 _LANGUAGE = re.compile(r":lang\(([^(),]+)\)")
 # The states of a page in use are no part of the document.
 _IN_USE = re.compile(r"(?i)(?<!\\):(?:hover|focus(?:-\w+)?|active|visited|target)(?![-\w])")
@@ -39,9 +40,10 @@ class Compound:
     def __init__(self, combinator: str) -> None:
         self.combinator = combinator
         self.text = combinator  # as written
-        self.tag = self.id = ""
+        self.id = ""
+        self.tags: list[str] = []  # it must have one of them, if there are any
         self.classes: list[str] = []
-        self.is_first = False  # among its siblings
+        self.is_first = self.is_last = False  # among its siblings
         self.attribute = self.value = ""  # one that it must have, and a part of its value
         self.is_plain = True  # it asks for no more than that, so Lexbor need not be asked
 
@@ -51,12 +53,13 @@ class Compound:
         if part[0] == ":":
             if part.startswith(OTHER_ELEMENTS) or _IN_USE.match(part):
                 return False
-            if part == ":first-child":
-                self.is_first = True
+            if part in (":first-child", ":last-child"):
+                self.is_first |= part == ":first-child"
+                self.is_last |= part == ":last-child"
                 return True
             is_group = part.startswith((":is(", ":where("))
             part = part[part.find("(") + 1 : -1] if is_group else "html" if part == ":root" else ":"
-        if _KEY.fullmatch(part):
+        if _end_of_key(part, 0) == len(part) > 0 or _KEY.fullmatch(part):
             name = _ESCAPE.sub(_unescape, part) if "\\" in part else part
             name = name.lower() if ignores_case or part[0] not in ".#" else name
             if part[0] == ".":
@@ -64,11 +67,15 @@ class Compound:
             elif part[0] == "#":
                 self.id = name[1:]
             else:
-                self.tag = name
+                self.is_plain &= not self.tags
+                self.tags = [name]
+        elif not self.tags and _TAGS.fullmatch(part):
+            self.tags = sorted(set(part.replace(",", " ").split()))
+        elif named := _ATTRIBUTE.fullmatch(part):
+            self.is_plain &= not self.attribute and named[2] is None
+            self.attribute, self.value = named[1].lower(), (named[2] or "").lower()
         elif part != "*":
             self.is_plain = False
-            if named := _ATTRIBUTE.fullmatch(part):
-                self.attribute, self.value = named[1].lower(), (named[2] or "").lower()
         self.is_plain &= not (self.id and self.classes)  # it is filed under only one of them
         return True
 
@@ -106,8 +113,35 @@ def read_selector(text: str, ignores_case: bool) -> tuple[list[Compound], int, b
 @cython.cfunc
 def _split(text: str) -> list[str]:
     """Return the simple selectors, and the combinators and commas as one character each."""
-    part: str
-    return [part.strip() or " " for part in _PART.findall(text.strip())]
+    parts: list[str] = []
+    text = text.strip()
+    at: cython.Py_ssize_t = 0
+    while at < len(text):
+        end: cython.Py_ssize_t = _end_of_key(text, at)
+        if end > at:
+            parts.append(text[at:end])
+        elif text[at] == " " and _end_of_key(text, at + 1) > at + 1:
+            parts.append(" ")
+        else:
+            found = _PART.match(text, at)
+            end = found.end() if found else at
+            parts.append(text[at:end].strip() or " ")
+        at = max(end, at + 1)
+    return parts
+
+
+@cython.cfunc
+def _end_of_key(text: str, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    """Pass a tag, a class or an id that is plainly written, far sooner than a pattern does."""
+    at: cython.Py_ssize_t = start + (start < len(text) and text[start] in ".#")
+    if at == len(text) or not "a" <= text[at] <= "z":
+        return start
+    char: cython.Py_UCS4
+    for char in text[at:]:
+        if not ("a" <= char <= "z" or "A" <= char <= "Z" or char in "-_0123456789"):
+            return start if char == "\\" or char > "~" else at
+        at += 1
+    return at
 
 
 def _unescape(escape: re.Match[str]) -> str:

@@ -36,17 +36,18 @@ class Row:
 def describe(page: Page) -> list[array[float]]:
     """Return the features of each stretch."""
     rows = []
-    blank = array("d", bytes(8 * len(DESCRIBED)))
+    values = array("d", bytes(8 * len(DESCRIBED)))
+    row = Row(values)
     stretch: Stretch
     for stretch in page.stretches:
-        rows.append(blank[:])
-        row = Row(rows[-1])
+        row.size = 0
         _own(row, stretch)
         _named(row, stretch, page)
         _repeated(row, stretch, page)
         _surrounded(row, stretch, page)
         _placed(row, stretch, page)
         _whole(row, stretch, page)
+        rows.append(values[:])
     return rows
 
 

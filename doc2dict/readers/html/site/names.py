@@ -17,15 +17,15 @@ KINDS = {kind: 1 << place for place, kind in enumerate(_WORDS["names"])}
 NAMES: dict[str, int] = cython.declare(dict, {})
 OPENINGS: dict[str, list[tuple[str, int]]] = cython.declare(dict, {})  # under their first words
 VOID = cython.declare(cython.longlong, 1 << len(KINDS))  # of a name that says nothing
-SHAPES = cython.declare(bytearray, bytearray(1 << 16))  # spares most words a look-up
+HASHES = cython.declare(bytearray, bytearray(1 << 16))  # spares most words a look-up
 LONGEST_OPENING = cython.declare(cython.int, 24)  # characters
 
 
 @cython.cfunc
-def _shape(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:
-    """Hash a word by its length and three of its letters."""
-    letters: cython.int = ord(text[start]) % 32 * 32 + ord(text[start + 1]) % 32
-    return (letters * 32 + ord(text[end - 1]) % 32) * 2 + (end - start) % 2
+@cython.exceptval(check=False)
+def _hash(code: cython.int, letter: cython.Py_UCS4) -> cython.int:
+    """Add a letter to the hash of a word, whatever its case."""
+    return (code * 37 + ord(letter) % 32) & 0xFFFF
 
 
 for _kind, _names in _WORDS["names"].items():
@@ -33,7 +33,10 @@ for _kind, _names in _WORDS["names"].items():
 for _name in _WORDS["not_names"]:
     NAMES[_name] = NAMES.get(_name, 0) | VOID
 for _name in NAMES:
-    SHAPES[_shape(_name, 0, len(_name))] = True
+    _code = 0
+    for _letter in _name:
+        _code = _hash(_code, _letter)
+    HASHES[_code] = True
 for _kind, _phrases in _WORDS["openings"].items():
     for _phrase in _phrases:
         OPENINGS.setdefault(_phrase.split()[0], []).append((_phrase, KINDS[_kind]))
@@ -51,7 +54,6 @@ FURNITURE = bits(FURNITURE_KINDS)
 TRIMMINGS = bits("byline control unseen contents caption")  # which content may have too
 
 
-@cython.wraparound(False)
 def kinds_named(names: str) -> cython.longlong:
     """Read names such as "site-footer mainNav" word by word."""
     kinds: cython.longlong = 0
@@ -59,22 +61,25 @@ def kinds_named(names: str) -> cython.longlong:
     start: cython.Py_ssize_t = 0  # of the word
     first: cython.Py_ssize_t = 0  # of the name
     before: cython.Py_UCS4 = " "
-    at: cython.Py_ssize_t
-    for at in range(len(names) + 1):
-        char: cython.Py_UCS4 = names[at] if at < len(names) else " "
+    at: cython.Py_ssize_t = 0
+    code: cython.int = 0
+    char: cython.Py_UCS4
+    for char in names + " ":
         is_capital: cython.bint = "A" <= char <= "Z"
-        if not ("a" <= char <= "z" or (is_capital and before < "a")):
-            if at - start > 1 and SHAPES[_shape(names, start, at)]:
+        if "a" <= char <= "z" or (is_capital and before < "a"):
+            code = _hash(code, char)
+        else:
+            if at - start > 1 and HASHES[code]:
                 word = names[start:at]
                 named: cython.longlong = NAMES.get(word if names[start] >= "a" else word.lower(), 0)
                 own |= named if start == first and char == "-" else named & ~VOID
-            start = at + (not is_capital)
+            start, code = at + (not is_capital), _hash(0, char) if is_capital else 0
             if char in ":[":  # a utility class, such as "md:hidden"
                 own |= VOID
             elif char <= " ":
                 kinds |= 0 if own & VOID else own
                 own, first = 0, start
-        before = char
+        before, at = char, at + 1
     return kinds
 
 

@@ -152,7 +152,9 @@ def _title(texts: list[Text], description: Description) -> cython.int:
     best: cython.int = 0
     most: float = 0.0
     at: cython.int
-    for at in range(len(texts)):
+    # A main heading is tried first, since few other lines can then be worth a comparison.
+    mains = [at for at in range(len(texts)) if texts[at].line.declared_level == 1]
+    for at in [*mains, *range(len(texts))]:
         text = texts[at]
         level: cython.int = text.line.declared_level
         likeness: float = (level == 1) + 0.3 * (level > 0) - 0.3 * (text.linked > 0)

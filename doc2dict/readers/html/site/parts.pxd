@@ -13,6 +13,12 @@ cdef class Tally:
 
 
 @cython.final
+cdef class Name:
+    cdef long long kinds, look
+    cdef bint is_inline, is_root
+
+
+@cython.final
 cdef class Part:
     cdef readonly Part parent, holder, menu
     cdef readonly Tally cards
@@ -39,3 +45,5 @@ cdef class Text:
 cdef class Trail:
     cdef readonly list parts, texts, images
     cdef readonly dict origins, known
+
+    cdef Name _name(self, str written)

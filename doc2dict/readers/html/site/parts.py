@@ -22,6 +22,7 @@ UNSEEN = cython.declare(cython.longlong, names.bits("unseen"))
 BANNER = cython.declare(cython.longlong, names.bits("banner"))
 LANDMARK = cython.declare(cython.longlong, names.bits("landmark"))
 NAMING: set[str] = cython.declare(set, {"id", "role", "itemprop", "data-testid", "aria-hidden"})
+ROOTS: set[str] = cython.declare(set, {"html", "body"})  # whose classes tell of the whole page
 HEADINGS: set[str] = cython.declare(set, {"h1", "h2", "h3", "h4", "h5", "h6"})
 INLINE: set[str] = cython.declare(
     set, {"a", "span", "b", "i", "em", "strong", "u", "small", "sup", "code", "time", "label"}
@@ -36,6 +37,19 @@ class Tally:
     def __init__(self) -> None:
         self.count = 0
         self.length = self.free = 0.0
+
+
+@cython.no_gc
+@cython.cclass
+class Name:
+    """What a tag or a `class` attribute says."""
+
+    def __init__(self, written: str) -> None:
+        self.kinds = kinds_named(written)
+        space: cython.Py_ssize_t = written.find(" ")
+        self.look = hash(written if space < 0 else written[:space])
+        self.is_inline = written in INLINE
+        self.is_root = written in ROOTS
 
 
 @cython.no_gc
@@ -92,7 +106,7 @@ class Text:
         run: Run
         for run in runs:
             self.linked += len(run.text) if run.link else 0
-        worth: float = _worth(self.text)
+        worth: float = 1.0 if self.text.isascii() else _worth(self.text)
         self.length = max(len(self.text), self.linked, 1) * worth
         self.linked *= worth
         self.prose = self.length - self.linked if self.length - self.linked >= PROSE else 0.0
@@ -112,41 +126,45 @@ class Trail:
     def __init__(self) -> None:
         self.parts = [Part("", None, 0)]
         self.origins: dict[Line, int] = {}  # the element that each line starts in
-        self.known: dict[str, tuple[int, int]] = {}  # each class attribute's kinds and look
+        self.known: dict[str, Name] = {}
         self.texts: list[Text] = []
         self.images: list[tuple[Line, Part, int]] = []  # with how many texts come before each
 
     def enter(self, tag: str, attributes: dict[str, Any], outer: cython.int) -> cython.int:
         """Return the place of an element that opens, or its parent's if it tells nothing."""
-        if tag == "html" or tag == "body":  # whose classes tell of the whole page
+        name = self._name(tag)
+        if name.is_root:
             return 0
-        named: cython.longlong = kinds_named(tag) if len(tag) > 2 and tag != "div" else 0
-        look: cython.longlong = 0
+        named: cython.longlong = name.kinds
+        look: cython.longlong = name.look
         classes: str | None = attributes.get("class")
         if classes:
-            read: tuple[int, int] | None = self.known.get(classes)
-            if read is None:
-                read = self.known[classes] = kinds_named(classes), hash(classes.partition(" ")[0])
-            own: cython.longlong = read[0]
-            named, look = named | own, read[1]
+            own = self._name(classes)
+            named, look = named | own.kinds, look ^ own.look
         if len(attributes) > (classes is not None):
             named |= _named_otherwise(tag, classes or "", attributes)
-        if not named and tag in INLINE:
+        if not named and name.is_inline:
             return outer
         if named & BANNER and tag in HEADINGS:  # a "header" there is no banner
             named &= ~BANNER
         parent: Part = self.parts[outer]
         part = Part(tag, parent, named | LANDMARK if tag == "main" else named)
-        kind: cython.longlong = hash(tag)
-        part.look = (parent.look * 31 + ((look ^ kind) & LOOK_BITS)) & LOOK_BITS
+        part.look = (parent.look * 31 + (look & LOOK_BITS)) & LOOK_BITS
         self.parts.append(part)
         return len(self.parts) - 1
+
+    def _name(self, written: str) -> Name:
+        name: Name | None = self.known.get(written)
+        if name is None:
+            name = self.known[written] = Name(written)
+        return name
 
     def measure(self, lines: list[Line]) -> None:
         """Give each element its lines, and keep only those that have words."""
         part: Part
         for line in lines:
-            part = self.parts[self.origins.get(line, 0)]
+            origin: cython.Py_ssize_t = self.origins.get(line, 0)
+            part = self.parts[origin]
             if len(line.runs) > 1 and len(line.text) >= PROSE:  # it only starts in a link or so
                 while part.tag in INLINE and part.parent is not None:
                     part = part.parent
