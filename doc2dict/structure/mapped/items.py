@@ -25,4 +25,13 @@ def settle_items(blocks: list[Block], scope: range, mapping: Mapping) -> list[No
         if name not in filing.places and name not in filing.placed:
             message = f"{name} was not found, though a {mapping.name} usually has it"
             notices.append(Notice("missing_item", message))
+    for item, (first, *others) in mapping.parts.items():
+        name = f"{first}/{item}"
+        found = [part for part in others if f"{part}/{item}" in filing.places]
+        if found and not any(
+            name in known for known in (mapping.expected, filing.places, filing.placed)
+        ):
+            notices.append(
+                Notice("missing_item", f"{name} was not found, so {item} is {found[0]}'s")
+            )
     return notices
