@@ -11,6 +11,7 @@ from doc2dict.readers.text.tables import read_piped_table
 
 HEADING = re.compile(r"#{1,6} (?!of\b)(?= *[^\s#])")  # "# of shares" heads a column
 FENCE = re.compile(r"(```+)[^`]*|(~~~+)[^~]*")
+DELIMITER = re.compile(r"\|?(?: *:?-++:? *+(?:\||$))+")
 UNDERLINE = re.compile(r"={3,}|-{3,}")
 
 
@@ -18,7 +19,7 @@ def find_blocks(rows: list[Row], has_headings: bool) -> Iterator[tuple[int, int]
     """Yield the start and end of each block in Markdown's notation."""
     end = 0
     is_markdown = False  # underlines alone prove nothing: typists used them at any level
-    starts = [index for index, row in enumerate(rows) if row.text[0] in "#`~|+=-"]
+    starts = [index for index, row in enumerate(rows) if row.text[0] in "#`~|+=-:"]
     if has_headings:
         is_markdown = any(_is_heading(rows[index]) for index in starts)
     for start in starts:
@@ -29,7 +30,13 @@ def find_blocks(rows: list[Row], has_headings: bool) -> Iterator[tuple[int, int]
             closers = (i for i in range(start + 1, len(rows)) if _closes(row, rows[i]))
             end = next(closers, len(rows) - 1) + 1
             yield start, end
-        elif _is_piped(row):
+        elif start > end and _is_delimiter(row, rows[start - 1]):
+            others = (
+                i for i in range(start, len(rows)) if rows[i].blanks or "|" not in rows[i].text
+            )
+            end = next(others, len(rows))
+            yield start - 1, end
+        elif _is_piped(row) and not _is_delimiter(rows[min(start + 1, len(rows) - 1)], row):
             others = (i for i in range(start + 1, len(rows)) if not _is_piped(rows[i], True))
             end = next(others, len(rows))
             if sum(r.text.count("|") > 2 and not r.is_rule for r in rows[start:end]) > 1:
@@ -58,6 +65,13 @@ def _is_underline(row: Row, above: Row, is_first: bool) -> bool:
     return is_alone and bool(UNDERLINE.fullmatch(row.text))
 
 
+def _is_delimiter(row: Row, above: Row) -> bool:
+    """Tell the row under a table's header. The pipes at either side may be left out."""
+    if row.blanks or row is above or above.is_rule or "|" not in row.text or "|" not in above.text:
+        return False
+    return bool(DELIMITER.fullmatch(row.text))
+
+
 def _is_piped(row: Row, is_attached: bool = False) -> bool:
     if is_attached and row.blanks:
         return False
@@ -71,7 +85,8 @@ def add_block(rows: list[Row], typesetter: Typesetter) -> None:
             left = min(row.left for row in code)
             typed = ["\n" * row.blanks + " " * (row.left - left) + row.text for row in code]
             typesetter.add("\n".join(typed).lstrip("\n"), code).hint = "code"
-    elif _is_piped(rows[0]):
+    elif _is_piped(rows[0]) or (len(rows) > 1 and _is_delimiter(rows[1], rows[0])):
+        rows[1].is_rule = rows[1].is_rule or _is_delimiter(rows[1], rows[0])
         typesetter.add_table(read_piped_table(rows), rows)
     elif len(rows) == 2:
         level = 1 if rows[1].text[0] == "=" else 2

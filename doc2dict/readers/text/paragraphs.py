@@ -99,6 +99,8 @@ def _continues(
     if row.page != above.page or row.blanks > 1 or above.right > WIDEST_WRAPPED:
         return False
     text: str = row.text
+    if text[0] == ">" and (above.text[0] == ">" or above.text.endswith(":")):
+        return False  # each row of a quoted mail has its own mark
     margin: cython.Py_ssize_t = margins.right
     if len(paragraph.rows) > 1 and not paragraph.is_title:
         margin = min(margin, max(paragraph.right, row.right))  # a quotation is set narrower

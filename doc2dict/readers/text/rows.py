@@ -19,6 +19,13 @@ LETTER_SPACED = re.compile(r"[A-Z](?: [A-Z]){3}(?: {1,4}[A-Z])*")  # as in "P A 
 OVERSTRIKE = re.compile(r".\x08")
 INVISIBLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f\ufeff\xad]")  # colours too
 
+# Rows that all have tabs, between blank ones.
+TABBED = re.compile(
+    r"(?:\A|(?<=\n\n)|(?<=\n\r\n))(?:[^\t\n]*+\t.*+(?:\n(?=[^\r\n]))?+)++(?=\s*\Z|\n)"
+)
+TAB = 8
+WIDEST_TABBED = 2000  # characters
+
 NOT_ABBREVIATION = r"(?<![A-Z]\.[A-Z]\.)(?<! Inc\.)(?<! Ltd\.)(?<! Corp\.)(?<! Co\.)"
 LEADER = re.compile(
     rf"\.{NOT_ABBREVIATION}(?:\.{{3,}}|\.+(?=  |$| ?[$(\d])|(?: {{1,2}}\.(?!\d)){{2,}})"
@@ -194,8 +201,10 @@ class Cutter:
     tables: cython.int
     in_table: cython.bint
     opens_body: cython.bint
+    has_code: cython.bint  # so it is no filing, and what looks like EDGAR's tags is text
 
-    def __init__(self, page: int) -> None:
+    def __init__(self, page: int, has_code: bool) -> None:
+        self.has_code = has_code
         self.rows = []
         self.page = page
         self.blanks = self.tables = 0
@@ -209,9 +218,11 @@ class Cutter:
             if not spread.isprintable():
                 spread = re.sub(r"\s", " ", INVISIBLE.sub("", printed).expandtabs())
             printed = spread
-        if printed.startswith("- -"):  # EDGAR's mail format escapes a leading dash
+        if (
+            printed.startswith("- -") and not self.has_code
+        ):  # EDGAR's mail format escapes a leading dash
             printed = printed[2:]
-        if not plain and "<" in printed:
+        if not plain and "<" in printed and not self.has_code:
             printed = self.take_tags(printed)
             if not printed.strip():
                 return
@@ -287,14 +298,27 @@ def _blank_out(match: re.Match[str]) -> str:
     return " " * len(match[0])
 
 
+def _align_tabs(block: re.Match[str]) -> str:
+    """Where each row has as many tabs, they part its cells, however long those are."""
+    rows = [line.split("\t") for line in block[0].split("\n")]
+    if len({len(row) for row in rows}) > 1:
+        return block[0]
+    widths = [(max(map(len, column)) + 1) // TAB * TAB + TAB for column in zip(*rows, strict=True)]
+    if sum(widths) > WIDEST_TABBED:
+        return block[0]
+    return "\n".join(["".join(map(str.ljust, row, widths)) for row in rows])
+
+
 def cut_rows(text: str, page: int) -> list[Row]:
     """Return the rows of a text that starts on this page."""
     if "\x08" in text:
         text = OVERSTRIKE.sub("", text)
-    cutter: Cutter = Cutter(page)
+    cutter: Cutter = Cutter(page, "`" in text and "\n```" in text)
     printed: str
     if "\r" in text:
         text = text.replace("\r\r\n", "\n")
+    if "\t" in text:
+        text = TABBED.sub(_align_tabs, text)
     for number, sheet in enumerate(text.split("\f")):
         if number:
             cutter.turn_page()

@@ -110,7 +110,7 @@ def read_piped_table(rows: list[Row]) -> Grid:
     cells = []
     has_header = len(rows) > 2 and any(row.is_rule for row in rows[1:3]) and not rows[-1].is_rule
     for number, row in enumerate(row for row in rows if not row.is_rule):
-        for column, text in enumerate(PIPE.split(row.text)):
+        for column, text in enumerate(PIPE.split(row.text.removeprefix("|"))):
             text = " ".join(text.replace("\\|", "|").split())
             cells.append(Cell(text, number, column, header=has_header and number == 0))
     return build_grid(cells)

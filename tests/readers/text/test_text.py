@@ -246,3 +246,28 @@ def test_fenced_code_keeps_its_rows_and_indents(fence):
     code = "if a:\n    b  = 1\n\n# no heading\n```"
     doc = doc2dict.parse(f"# Use\n\n{fence}py\n{code}\n{fence}\n\nDone.".encode())
     assert [block.text for block in doc.tree.blocks] == ["Use", code, "Done."]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Name | Qty\n--- | ---\nlong name of a bolt | 100\nnut | 20",
+        "|Name|Qty\n|:-|-:\nlong name of a bolt|100\n|nut|20|",
+        "Name\tQty\nlong name of a bolt\t100\nnut\t20",
+        "Name\tQty\r\nlong name of a bolt\t100\r\nnut\t20\r",
+    ],
+)
+@pytest.mark.parametrize("around", ["{}\n", "Parts:\n\n{}\n\nThat is all."])
+def test_pipes_or_tabs_part_cells_that_do_not_line_up(typed, around):
+    (table,) = doc2dict.parse(around.format(typed).encode()).tables
+    assert table.data == [["Name", "Qty"], ["long name of a bolt", "100"], ["nut", "20"]]
+
+
+def test_code_keeps_what_looks_like_the_tags_of_a_filing():
+    code = "<table>\n  <caption>Hi</caption>\n- - x"
+    assert read_text(f"# Use\n\n```\n{code}\n```").lines[1].text == code
+
+
+def test_the_marks_of_a_quoted_mail_stay_at_the_start_of_their_rows():
+    quoted = fill(PROSE, 70, initial_indent="> ", subsequent_indent="> ")
+    assert [line.text for line in read_text(quoted).lines] == quoted.splitlines()
