@@ -41,6 +41,7 @@ _DASH = re.compile(r"[-−–—‒―]{1,3}")
 _NOTES = re.compile(rf"(?<=[\d)%—–x-]){CLOSING_MARKS}")
 _TRAILING_MINUS = re.compile(r"\d[.,]\d\d-$")  # as ledgers print it
 _DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.(?:\d\d){1,2}")
+_STACKED = re.compile(r"(?<=\d)\n(?=\d{3}(?!\d| ?[^\W\d]))")
 _POWER = re.compile(r"(?<![\d,.])10 ?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]")
 # India groups by twos above a thousand.
 _INDIAN = re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?")
@@ -120,6 +121,11 @@ def _read_signs(before: str, after: str) -> Signs | None:
     unit = (closing[3] or "").lower().replace("%%", "%")
     bare = not before and not after
     return Signs(signs not in ("", "+"), CURRENCIES.get(currency, ""), unit, whole, bare)
+
+
+def part_figures(lines: str) -> str:
+    """Put two spaces between a cell's stacked figures, or "120" over "300" would be 120 300."""
+    return _STACKED.sub("  ", lines) if len(lines) <= LONGEST_AMOUNT else lines
 
 
 def decimal_marks(digits: str) -> str:

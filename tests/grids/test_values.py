@@ -129,3 +129,7 @@ def test_broken_groups_fit_no_decimal_mark(digits):
 def test_a_point_is_no_decimal_mark_in_a_table_whose_decimals_have_commas(language, sales):
     rows = " | 2024 | 2023\nUmsatz | 845.120 | 790.334\nDividende | 2,60 | 2,40"
     assert page(rows, language=language).tables[0].to_records()[0]["2024"] == sales
+
+
+def test_figures_on_two_lines_of_a_cell_are_not_one_number():
+    assert read("Pay", ["133<br>387", "120<br>300", "420"]) == ["133  387", "120  300", 420]

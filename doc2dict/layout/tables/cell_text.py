@@ -13,6 +13,7 @@ from doc2dict.layout.runs import mark_small_type
 from doc2dict.layout.strips import join_words, make_rows, make_strips
 from doc2dict.layout.tables.records import PageCell, PageTable, Phrase
 from doc2dict.layout.words import is_unspaced_script
+from doc2dict.lexicon.amounts import part_figures
 from doc2dict.model.cells import Cell
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Box, Run, Style, fit_runs
@@ -70,7 +71,7 @@ def unwrap(text: str) -> str:
     if "\n" not in text:
         return text
     pieces: list[str] = []
-    for line in text.split("\n"):
+    for line in part_figures(text).split("\n"):
         if pieces:
             before: str = pieces[-1]
             hyphenated = before[-1] == "-" and before[-2:-1].isalnum()

@@ -8,7 +8,7 @@ import cython
 
 from doc2dict.errors import LimitError
 from doc2dict.grids.repair import TOO_MANY_CELLS
-from doc2dict.lexicon.amounts import SIGNS, kind_of
+from doc2dict.lexicon.amounts import SIGNS, kind_of, part_figures
 from doc2dict.limits import MAX_TABLE_CELLS
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
@@ -250,7 +250,9 @@ def _cell(lines: list[Line], row: Row, ruled: cython.bint) -> Cell:
             bold = bold and (style.bold or style.script != 0 or (style.underline and not run.link))
             if run.link and not link and run.link.startswith("#"):
                 link = run.link
-    text = lines[0].text if len(lines) == 1 else " ".join([x.text for x in lines if x.text])
+    text = lines[0].text
+    if len(lines) > 1:
+        text = part_figures("\n".join([x.text for x in lines if x.text])).replace("\n", " ")
     if ruled and not bold and lines[0].align == "center":
         bold = True  # as plain a sign of a column's header
     row.length += len(text)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
 from doc2dict.grids.repair import build_grid
+from doc2dict.lexicon.amounts import part_figures
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import fit_runs
@@ -107,7 +108,8 @@ def _merging(properties: Element | None) -> tuple[int, bool, bool]:
 
 def _fill(place: Cell, lines: list[Line]) -> Cell:
     runs = [run for line in lines for run in line.runs]
-    text = " ".join([word for line in lines for word in line.text.split()])
+    text = part_figures("\n".join([" ".join(line.text.split()) for line in lines]))
+    text = text.replace("\n", " ")
     bold = all(run.style.bold or run.style.script for run in runs)
     link = next((r.link for r in runs if r.link.startswith("#") and not r.style.script), "")
     cell = Cell(text, place.row, place.column, place.rowspan, place.colspan, place.header, bold)

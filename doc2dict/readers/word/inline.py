@@ -11,7 +11,18 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style, fit_runs
 from doc2dict.readers.word.equations import M, equation_text
 from doc2dict.readers.word.notes import Notes
-from doc2dict.readers.word.package import ALTERNATIVES, REMOVED, SAME, FilePart, R, W, is_on
+from doc2dict.readers.word.package import (
+    ALTERNATIVES,
+    REMOVED,
+    SAME,
+    VAL,
+    FilePart,
+    R,
+    W,
+    integer,
+    is_on,
+    value,
+)
 from doc2dict.readers.word.styles import ParagraphStyle, Styles, read_properties
 
 RUN, RUN_PROPERTIES, TEXT = W + "r", W + "rPr", W + "t"
@@ -20,6 +31,7 @@ CHARACTERS = {W + "tab": " ", W + "ptab": " ", W + "noBreakHyphen": "-"}
 TYPED = {W + "tab": "\t", W + "br": "\n"}  # in a program's text
 DRAWINGS = {W + "drawing", W + "pict", W + "object"}
 NOTE_REFERENCES = {W + "footnoteReference": "footnote", W + "endnoteReference": "endnote"}
+MOST_SYMBOLS = 3
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 HEXADECIMAL = re.compile(r"[0-9a-cA-CeEfF][0-9a-fA-F]{3}")  # a character, but no surrogate
 HYPERLINK = re.compile(r'\s*HYPERLINK\s+(?:"([^"]*)"|([^\s\\]+))?(?:.*?\\l\s+"?([^"\s]+))?')
@@ -160,7 +172,7 @@ class Inline:
             if tag == TEXT:
                 text = node.text or ""
                 if style is not None and style.font in SYMBOL_FONTS:
-                    text = spell_symbols(text, style.font)
+                    text = spell_symbols(_as_codes(text, style.font), style.font)
                 self.add(text, style)
             elif tag != RUN_PROPERTIES:
                 self._read_special(node, style)
@@ -213,6 +225,10 @@ class Inline:
                 ticked = box.find(W + "checked")
                 ticked = box.find(W + "default") if ticked is None else ticked
                 self.add("☒" if is_on(ticked) else "☐", style)
+            if (menu := mark.find(f"{W}ffData/{W}ddList")) is not None:
+                chosen = integer(value(menu, "result") or value(menu, "default"))
+                for entry in menu.findall(W + "listEntry")[chosen : chosen + 1]:
+                    self.add(entry.get(VAL, ""), style)
             self.fields.append(Field(self.link))
             self.in_code += 1
         elif self.fields:
@@ -226,6 +242,13 @@ class Inline:
                     self.add(self.count(code), style)
             if kind == "end":
                 self.link = self.fields.pop().outer_link
+
+
+def _as_codes(text: str, font: str) -> str:
+    """In the font Symbol, "m" is drawn as "μ". More than a few such letters are a slip."""
+    if font != "symbol" or len(text.strip()) > MOST_SYMBOLS:
+        return text
+    return "".join([chr(ord(char) + 0xF000) if " " < char <= "\xff" else char for char in text])
 
 
 def _link_of(code: str) -> str:

@@ -278,3 +278,9 @@ def test_a_bold_heading_in_slightly_larger_type_parts_two_tables():
     heading = text(72, 178, "Balance sheet", 11, "B")
     one, two = found(table(SALES, XS), heading, table(second, XS, 200, head="B"))
     assert (one.grid.data, two.grid.data, two.grid.header_rows) == (SALES, second, 1)
+
+
+def test_figures_on_two_lines_of_a_cell_are_kept_apart():
+    cells = table([SALES[0], ["North", "120\n300", "5"], SALES[2]], XS)
+    (one,) = found(grid(WALLS, [88, 104, 132, 148]), cells)
+    assert one.grid.data[1][1] == "120  300"

@@ -214,3 +214,22 @@ def test_an_archive_that_expands_too_far_is_refused(monkeypatch):
 def test_endless_nesting_is_refused():
     with pytest.raises(doc2dict.LimitError, match="nested"):
         doc2dict.parse(docx("<w:sdt>" * 5000 + P + "</w:sdt>" * 5000))
+
+
+def test_stacked_figures_are_not_one_number():
+    stack = cell(paragraph("120") + paragraph("300"))
+    body = table(["Name", "Pay", "Bonus"], ["Ann", stack, stack], ["Bob", "420", "390"])
+    assert [fact.value for fact in doc2dict.parse(docx(body)).facts()] == [420, 390]
+
+
+def test_a_letter_in_the_font_symbol_is_the_sign_that_it_draws():
+    micro = '<w:r><w:rPr><w:rFonts w:ascii="Symbol"/></w:rPr><w:t>m</w:t></w:r>'
+    assert texts(paragraph(run("5") + micro + run("g"))) == ["5μg"]
+
+
+def test_a_drop_down_field_shows_its_choice():
+    entries = "".join(values(listEntry=name) for name in ("Red", "Green"))
+    menu = (
+        f'"begin"><w:ffData><w:ddList>{values(result=1)}{entries}</w:ddList></w:ffData></w:fldChar>'
+    )
+    assert texts(paragraph(field("FORMDROPDOWN").replace('"begin"/>', menu))) == ["Green"]
