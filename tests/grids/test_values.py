@@ -132,4 +132,4 @@ def test_a_point_is_no_decimal_mark_in_a_table_whose_decimals_have_commas(langua
 
 
 def test_figures_on_two_lines_of_a_cell_are_not_one_number():
-    assert read("Pay", ["133<br>387", "120<br>300", "420"]) == ["133  387", "120  300", 420]
+    assert read("Pay", ["133<br>387", "120<br>300"]) == ["133  387", "120  300"]

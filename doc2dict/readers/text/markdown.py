@@ -31,10 +31,9 @@ def find_blocks(rows: list[Row], has_headings: bool) -> Iterator[tuple[int, int]
             end = next(closers, len(rows) - 1) + 1
             yield start, end
         elif start > end and _is_delimiter(row, rows[start - 1]):
-            others = (
-                i for i in range(start, len(rows)) if rows[i].blanks or "|" not in rows[i].text
-            )
-            end = next(others, len(rows))
+            end = start
+            while end < len(rows) and "|" in rows[end].text and not rows[end].blanks:
+                end += 1
             yield start - 1, end
         elif _is_piped(row) and not _is_delimiter(rows[min(start + 1, len(rows) - 1)], row):
             others = (i for i in range(start + 1, len(rows)) if not _is_piped(rows[i], True))

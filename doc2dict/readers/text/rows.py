@@ -20,9 +20,7 @@ OVERSTRIKE = re.compile(r".\x08")
 INVISIBLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f\ufeff\xad]")  # colours too
 
 # Rows that all have tabs, between blank ones.
-TABBED = re.compile(
-    r"(?:\A|(?<=\n\n)|(?<=\n\r\n))(?:[^\t\n]*+\t.*+(?:\n(?=[^\r\n]))?+)++(?=\s*\Z|\n)"
-)
+TABBED = re.compile(r"(?:\A|(?<=\n\n))[^\t\n]*+\t.*+(?:\n[^\t\n]*+\t.*+)++(?=\n\n|\n?\Z)")
 TAB = 8
 WIDEST_TABBED = 2000  # characters
 
@@ -218,9 +216,7 @@ class Cutter:
             if not spread.isprintable():
                 spread = re.sub(r"\s", " ", INVISIBLE.sub("", printed).expandtabs())
             printed = spread
-        if (
-            printed.startswith("- -") and not self.has_code
-        ):  # EDGAR's mail format escapes a leading dash
+        if printed.startswith("- -") and not self.has_code:  # EDGAR escapes a leading dash
             printed = printed[2:]
         if not plain and "<" in printed and not self.has_code:
             printed = self.take_tags(printed)
@@ -318,7 +314,7 @@ def cut_rows(text: str, page: int) -> list[Row]:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n")
     if "\t" in text:
-        text = TABBED.sub(_align_tabs, text)
+        text = TABBED.sub(_align_tabs, text.replace("\r\n", "\n").replace("\r", "\n"))
     for number, sheet in enumerate(text.split("\f")):
         if number:
             cutter.turn_page()

@@ -25,13 +25,10 @@ def settle_items(blocks: list[Block], scope: range, mapping: Mapping) -> list[No
         if name not in filing.places and name not in filing.placed:
             message = f"{name} was not found, though a {mapping.name} usually has it"
             notices.append(Notice("missing_item", message))
+    known = {*mapping.expected, *filing.places, *filing.placed}
     for item, (first, *others) in mapping.parts.items():
-        name = f"{first}/{item}"
-        found = [part for part in others if f"{part}/{item}" in filing.places]
-        if found and not any(
-            name in known for known in (mapping.expected, filing.places, filing.placed)
-        ):
-            notices.append(
-                Notice("missing_item", f"{name} was not found, so {item} is {found[0]}'s")
-            )
+        for part in others:
+            if f"{part}/{item}" in filing.places and f"{first}/{item}" not in known:
+                message = f"{first}/{item} was not found, so {item} is that of {part}"
+                notices.append(Notice("missing_item", message))
     return notices

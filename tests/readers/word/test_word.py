@@ -229,7 +229,6 @@ def test_a_letter_in_the_font_symbol_is_the_sign_that_it_draws():
 
 def test_a_drop_down_field_shows_its_choice():
     entries = "".join(values(listEntry=name) for name in ("Red", "Green"))
-    menu = (
-        f'"begin"><w:ffData><w:ddList>{values(result=1)}{entries}</w:ddList></w:ffData></w:fldChar>'
-    )
+    data = f"<w:ffData><w:ddList>{values(result=1)}{entries}</w:ddList></w:ffData>"
+    menu = f'"begin">{data}</w:fldChar>'
     assert texts(paragraph(field("FORMDROPDOWN").replace('"begin"/>', menu))) == ["Green"]

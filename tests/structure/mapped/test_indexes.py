@@ -102,8 +102,9 @@ def test_the_discussion_of_a_quarter_is_part_one_item_2(part_one, label):
     assert doc.find("partii", "item2").title == "Item 2. Unregistered Sales of Equity"
 
 
-def test_part_two_s_item_2_does_not_stand_in_for_the_discussion_in_silence():
+@pytest.mark.parametrize("form", ["10-Q", "10-Q/A"])
+def test_part_two_s_item_2_does_not_stand_in_for_the_discussion_in_silence(form):
     html = bold("PART I", "Item 1. Financial Statements", "PART II", "Item 2. Unregistered Sales")
-    doc = parse(html, "10-Q")
+    doc = parse(html, form)
     assert doc.find("parti", "item2") is None
     assert "parti/item2" in warned(doc, "missing_item")
