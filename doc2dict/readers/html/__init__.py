@@ -1,6 +1,6 @@
 """Read HTML into lines, as a browser would show it.
 
-`guards` mends the markup, `shorthand` shrinks it and Lexbor parses it. `walk` then visits each node
+`guards` mends the markup, `shorthand` folds it and Lexbor parses it. `walk` then visits each node
 once: `cascade` says how an element looks, `flow` makes lines of its text, and `tables`,
 `positioned` and `preformatted` rearrange the lines that fall within them. `site` tells a web
 page's content from the site around it.
@@ -15,10 +15,10 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from doc2dict.model.lines import Reading, Traits
 from doc2dict.model.tagging import Tagging
-from doc2dict.readers.html.blank_pages import explain_blank, unveil
+from doc2dict.readers.html.blank_pages import explain_blank, shows_little, unveil
 from doc2dict.readers.html.guards import mend
 from doc2dict.readers.html.metadata import Description
-from doc2dict.readers.html.shorthand import Shorthand
+from doc2dict.readers.html.shorthand import MARK, Step
 from doc2dict.readers.html.site import may_have_site
 from doc2dict.readers.html.walk import read_lines
 from doc2dict.readers.source import HTML_TAG
@@ -62,10 +62,12 @@ def keep_typing(data: bytes) -> bytes:
     return opening[0] + b"<pre>" + data[opening.end() :]
 
 
-def read_with_trail(data: bytes) -> tuple[Reading, Trail | None, Description]:
+def read_with_trail(
+    data: bytes, shortens: bool = True
+) -> tuple[Reading, Trail | None, Description]:
     """Read a whole document. Only one that may have a site around it leaves a trail."""
-    mended = mend(data)
-    markup, shorthand, tagging = mended.markup, mended.shorthand, mended.tagging
+    mended = mend(data, shortens)
+    markup, folds, tagging = mended.markup, mended.folds, mended.tagging
     try:
         root = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS).root
     except SelectolaxError:  # to an HTML parser, no markup is faulty
@@ -73,11 +75,17 @@ def read_with_trail(data: bytes) -> tuple[Reading, Trail | None, Description]:
     assert root is not None  # the parser supplies <html> where it is missing
     styles = _styles(root, mended.sheets) if mended.sheets else []
     head = root.parser.head or root
-    trail = _new_trail() if may_have_site(markup, head) else None
-    reading = _read(root, styles, shorthand, tagging, trail)
+    trail = None
+    if folds is None:
+        trail = _new_trail() if may_have_site(markup, head) else None
+    elif may_have_site(data, head) or may_have_site(markup[: markup.find(MARK.encode())], head):
+        return read_with_trail(data, shortens=False)  # a site is told by its whole tree
+    reading = _read(root, styles, folds, tagging, trail)
+    if folds is not None and mended.has_scripts and shows_little(reading.lines):
+        return read_with_trail(data, shortens=False)  # and so is a body that waits for a script
     if unveil(root, reading.lines):
         trail = trail and _new_trail()
-        reading = _read(root, styles, shorthand, tagging, trail)
+        reading = _read(root, styles, folds, tagging, trail)
     description = Description(root, trail is not None, mended)
     reading.metadata |= description.metadata()
     if not reading.lines:
@@ -91,7 +99,7 @@ def read_with_trail(data: bytes) -> tuple[Reading, Trail | None, Description]:
 
 def read_node(node: LexborNode) -> Reading:
     """Read one element of a parsed document, with that document's style sheets."""
-    return _read(node, _styles(node, {}), Shorthand(), Tagging(), None)
+    return _read(node, _styles(node, {}), None, Tagging(), None)
 
 
 def _new_trail() -> Trail:
@@ -111,7 +119,7 @@ def _styles(node: LexborNode, cut_out: dict[str, bytes]) -> list[tuple[LexborNod
 def _read(
     node: LexborNode,
     styles: list[tuple[LexborNode, bytes]],
-    shorthand: Shorthand,
+    folds: list[list[Step]] | None,
     tagging: Tagging,
     trail: Trail | None,
 ) -> Reading:
@@ -120,7 +128,7 @@ def _read(
         from doc2dict.readers.html.sheets import Sheets
 
         sheets = Sheets(styles, node)
-    lines = read_lines(node, sheets, shorthand, trail, tagging)
+    lines = read_lines(node, sheets, folds, trail, tagging)
     reading = Reading("html", lines, lines[-1].page if lines else 1)
     reading.traits = Traits(typeset=bool(lines) and lines[0].box is not None)
     return reading

@@ -13,17 +13,21 @@ MOST_WRAPPERS = 12
 SHOWN = ";display:block!important;visibility:visible!important"
 
 
-def unveil(root: LexborNode, lines: list[Line]) -> bool:
-    """Show the elements around most of the text, if only a script could. Return whether we did."""
+def shows_little(lines: list[Line]) -> bool:
     shown = 0
     for line in lines:
         shown += len(line.text)
         if shown >= FEWEST_SHOWN or line.table is not None:
             return False
-    if root.css_first("script") is None:
+    return True
+
+
+def unveil(root: LexborNode, lines: list[Line]) -> bool:
+    """Show the elements around most of the text, if only a script could. Return whether we did."""
+    if not shows_little(lines) or root.css_first("script") is None:
         return False
     total = _prose_in(root)
-    if total < FEWEST_VEILED or shown > MOST_SHOWN * total:
+    if total < FEWEST_VEILED or sum(len(line.text) for line in lines) > MOST_SHOWN * total:
         return False
     for _ in range(MOST_WRAPPERS):
         holders = (child for child in root.iter() if _prose_in(child) * 2 > total)

@@ -20,6 +20,7 @@ cdef class Box:
     cdef public double left, above, below, width, x, y
     cdef readonly bint is_hidden, is_inline, is_block, is_cell, is_row, is_link, is_header, is_rule
     cdef readonly bint is_void, has_parts
+    cdef public int colspan, rowspan
     cdef public dict counting
     cdef public bint break_before, break_after, space_before, space_after, ruled
     cdef public bint placed, frames, layout, is_icon

@@ -17,6 +17,7 @@ from doc2dict.readers.html.defaults import (
     TAG_KINDS,
     Attributes,
     attribute_css,
+    integer,
 )
 
 WORD_SPACE = cython.declare(cython.double, 2.0)  # points: a narrower gap is only kerning
@@ -27,6 +28,9 @@ LONGEST_KNOWN = cython.declare(cython.int, 200)  # characters
 HALF_A_ROW = cython.declare(cython.double, 8.0)
 LARGEST_SIZE = cython.declare(cython.double, 1000.0)  # nested relative sizes grow without bound
 SMALLEST_SIZE = cython.declare(cython.double, 0.05)  # of text that has any
+# https://html.spec.whatwg.org/multipage/tables.html#attributes-common-to-td-and-th-elements
+MOST_COLUMNS_SPANNED = 1000
+MOST_ROWS_SPANNED = 65534  # and a rowspan of 0 means all the rest
 INLINE_KINDS = ("inline", "inline-block", "inline-flex")
 ROOTS = ("html", "body")
 COUNTER_KEYS = frozenset([*COUNTING, "before-content"])
@@ -91,6 +95,7 @@ class Box:
         self.has_parts = TABLE_TAGS.get(tag) == kind and not self.is_cell
         self.left = self.above = self.below = 0.0  # margin and padding together
         self.width = 0.0  # of an inline block
+        self.colspan = self.rowspan = 1
         self.break_before = self.break_after = False
         self.space_before = self.space_after = False
         self.ruled = False  # it has a bottom border
@@ -136,7 +141,8 @@ class Cascade:
             css = attribute_css(tag, attributes) + matched + css
         values = self._values(tag, css)
         role = attributes.get("role")
-        key = (id(values), role)
+        colspan, rowspan = attributes.get("colspan"), attributes.get("rowspan")
+        key = (id(values), role, colspan, rowspan)
         box: Box | None = parent.boxes.get(key)
         if box is not None:
             return box
@@ -146,6 +152,9 @@ class Cascade:
         if not COUNTER_KEYS.isdisjoint(values):
             box.counting = values
         _measure(box, values, parent)
+        if colspan or rowspan:
+            box.colspan = min(max(integer(colspan, 1), 1), MOST_COLUMNS_SPANNED)
+            box.rowspan = min(max(integer(rowspan, 1) or MOST_ROWS_SPANNED, 1), MOST_ROWS_SPANNED)
         box.layout = role in ("presentation", "none")
         box.is_icon |= role == "img"
         return box

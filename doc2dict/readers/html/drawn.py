@@ -8,7 +8,6 @@ from selectolax.lexbor import LexborNode
 
 from doc2dict.readers.html.defaults import Attributes, integer
 from doc2dict.readers.html.mathml import linear
-from doc2dict.readers.html.shorthand import Shorthand
 
 TICKED = ("checkbox", "radio")
 SHOW_NO_VALUE = ("hidden", "password", "file", "range", "color")
@@ -19,11 +18,11 @@ SPELLED_OUT = re.compile(r"math|latex|emoji|smiley")  # the class of a picture o
 TEX_WRAPPER = re.compile(r"\{\\(?:display|text)style (.*)\}")
 
 
-def drawn_text(tag: str, node: LexborNode, attributes: Attributes, shorthand: Shorthand) -> str:
+def drawn_text(tag: str, node: LexborNode, attributes: Attributes) -> str:
     if tag == "input":
         return f" {input_text(attributes)} "
     if tag == "select":
-        return f" {_select_text(node, attributes, shorthand)} "
+        return f" {_select_text(node, attributes)} "
     twin = node.parent.next if node.parent is not None and node.next is None else None
     if twin is not None and twin.is_element_node and twin.attrs.get("aria-hidden") == "true":
         twin.attrs["hidden"] = ""  # the same formula, typeset for the eye
@@ -61,9 +60,9 @@ def input_text(attributes: Attributes) -> str:
     return "" if kind in SHOW_NO_VALUE else attributes.get("value") or ""
 
 
-def _select_text(node: LexborNode, attributes: Attributes, shorthand: Shorthand) -> str:
+def _select_text(node: LexborNode, attributes: Attributes) -> str:
     """Return the chosen options. A closed menu with none chosen shows its first."""
-    options = [(option, shorthand.attributes_of(option)) for option in node.css("option")]
+    options = [(option, option.attributes) for option in node.css("option")]
     chosen = [(option, own) for option, own in options if "selected" in own]
     if "multiple" not in attributes:
         is_closed = integer(attributes.get("size"), 1) <= 1

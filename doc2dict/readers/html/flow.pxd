@@ -4,9 +4,6 @@ from doc2dict.model.lines cimport Line
 from doc2dict.model.runs cimport Run, Style
 from doc2dict.readers.html.cascade cimport Context
 
-cdef extern from "Python.h":
-    void PyObject_GC_UnTrack(object container)
-
 
 @cython.final
 cdef class Flow:

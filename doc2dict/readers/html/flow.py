@@ -250,8 +250,6 @@ class Flow:
             self.pieces.clear()
         if line.runs is NO_RUNS:
             line.runs = [run]  # a list that grew would have room for four
-            if cython.compiled:  # runs form no cycle, and these lists are half the collector's work
-                PyObject_GC_UnTrack(line.runs)  # type: ignore[name-defined]  # noqa: F821
         else:
             line.runs.append(run)
         self.run = None

@@ -3,7 +3,7 @@
 An HTML parser ignores the slash of XHTML's <title/> and <div/>, so that they swallow what follows.
 It copies each unclosed <font> into every later paragraph, and searches the open elements at each
 tag: both are quadratic. One pass over the tags, with a rough model of what is open, finds them.
-The same pass hands each tag to `shorthand`, and puts Inline XBRL by.
+The same pass offers each element to `shorthand`, and puts Inline XBRL by.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from doc2dict.grids.repair import TOO_MANY_CELLS
 from doc2dict.limits import MAX_DEPTH, MAX_TABLE_CELLS
 from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.markup import SLOTS, Markup, hash_of
-from doc2dict.readers.html.shorthand import Shorthand
+from doc2dict.readers.html.shorthand import MARK, Shorthand, Step, Tagger
 
 TOO_DEEP = f"elements are nested more than the limit of {MAX_DEPTH:,} deep"
 MOST_CELLS = cython.declare(cython.int, MAX_TABLE_CELLS)
@@ -64,11 +64,12 @@ CODES = [*map(hash_of, NAMES), *_UNUSED]
 INDEXES = cython.declare(bytearray, bytearray(SLOTS))  # from a name's hash to its place in NAMES
 for _index, _name in enumerate(NAMES):
     INDEXES[hash_of(_name) % SLOTS] = _index
-DATA_CELL = cython.declare(cython.int, NAMES.index(b"td"))
+PARAGRAPH = cython.declare(cython.int, NAMES.index(b"p"))
+PRE = cython.declare(cython.int, NAMES.index(b"pre"))  # and after it, the six headings
+UNSURE = cython.declare(cython.int, MAX_DEPTH + 1)
 STRIKE = cython.declare(cython.int, NAMES.index(b"s"))
 XBRL_WORDS = cython.declare(cython.int, NAMES.index(b"ix:nonnumeric"))
 XBRL_HEADER = b"ix:header"  # hidden, and a tenth of many filings: not worth parsing
-LONGEST_TAGGED = cython.declare(cython.int, 1500)  # bytes that are kept of a tagged element
 CDATA = b"<![CDATA["
 PATH = cython.declare(cython.longlong, hash_of(b"path"))
 HEAD = 4096  # bytes, within which the outermost element starts
@@ -83,7 +84,7 @@ class Mended(NamedTuple):
     sheets: dict[str, bytes]  # the content of each <style>, under the number that is left in it
     linked_data: list[bytes]  # the content of each <script> of JSON-LD
     has_scripts: bool
-    shorthand: Shorthand
+    folds: list[list[Step]] | None  # None in longhand
     tagging: Tagging
 
 
@@ -91,6 +92,8 @@ def mend(data: bytes, shortens: bool = True) -> Mended:
     """Return UTF-8 markup with the end tags that it needs, and in shorthand if it can be."""
     if root := _PREFIXED_ROOT.search(data, 0, HEAD):  # in XML, every "<" opens a tag
         data = data.replace(b"<" + root[1], b"<").replace(b"</" + root[1], b"</")
+    if ord(MARK) in data and MARK.encode() in data:  # one byte is the quicker to seek
+        shortens = False
     markup = Markup(data)
     scan = Scan(markup, shortens)
     at: cython.Py_ssize_t = 0
@@ -98,9 +101,9 @@ def mend(data: bytes, shortens: bool = True) -> Mended:
         at = scan.read_tag(at)
         if scan.needs_longhand and shortens:
             return mend(data, False)
-    scan.shorthand.finish()
+    folds = scan.shorthand.finish() if shortens else None
     cut = scan.sheets, scan.linked_data, scan.has_scripts
-    return Mended(markup.rewritten(), *cut, scan.shorthand, scan.tagging)
+    return Mended(markup.rewritten(), *cut, folds, scan.tagger.tagging)
 
 
 @cython.final
@@ -109,7 +112,6 @@ class Scan:
     markup: Markup
     shorthand: Shorthand
     shortens: cython.bint
-    trims: cython.bint  # cells, as long as it is certain what is one
     # Selectors need the elements as they are, and in foreign content no tag is certain.
     needs_longhand: cython.bint
     is_xml: cython.bint
@@ -120,131 +122,84 @@ class Scan:
     formatting: bytearray  # the open formatting elements
     formats: cython.int
     outer_formats: cython.int  # how many of them were opened outside the innermost table
-    tables: list[tuple[int, int, int]]  # the `floor`, `outer_formats` and `cells` outside each
+    tables: list[tuple[int, int, int, bool]]  # `floor`, `outer_formats`, `cells`, `in_paragraph`
     cells: cython.int  # of the innermost table
     floor: cython.int  # the depth of the innermost table, which an end tag does not reach past
     in_cell: cython.bint
-    needless: cython.Py_ssize_t  # the last stretch of end tags and white space, and its end
-    needless_end: cython.Py_ssize_t
+    in_paragraph: cython.bint  # one may be open, which a block would close
+    # Open listings, which are read from the tree, and headings, which another would close.
+    unfolded: cython.int
+    format_depth: cython.int  # of the last formatting element, while none can have been cut short
     steps: cython.longlong
     roots: cython.int
     sheets: dict[str, bytes]
     linked_data: list[bytes]
     has_scripts: cython.bint
     has_data: cython.bint  # an <ix:header> may yet be closed
-    tagging: Tagging
-    numbers: list[bytes] | None  # the tagged ones of the open row
-    number_start: cython.Py_ssize_t  # of the open one, or -1
-    number_depth: cython.int
+    tagger: Tagger
 
     def __init__(self, markup: Markup, shortens: bool) -> None:
-        self.markup, self.shorthand = markup, Shorthand()
-        self.shortens = self.trims = shortens
-        self.needs_longhand = False
+        self.markup, self.tagger = markup, Tagger()
+        self.shorthand = Shorthand(markup, self.tagger)
+        self.shortens, self.needs_longhand = shortens, False
         self.is_xml = bool(_IS_XML.match(markup.data) or _XHTML.search(markup.data, 0, HEAD))
         self.has_foreign, self.has_cdata = False, True
         self.tables = []
-        self.tagging, self.numbers, self.number_start = Tagging(), None, -1
-        self.in_cell, self.needless, self.needless_end = False, 0, 0
+        self.in_cell = self.in_paragraph = False
         self.sheets, self.linked_data, self.has_scripts = {}, [], False
         self.has_data, self.roots = True, 0
         self.stack, self.formatting = bytearray(MAX_DEPTH), bytearray(MAX_DEPTH)
         self.depth = self.formats = self.outer_formats = self.floor = self.steps = 0
-        self.cells = self.number_depth = 0
+        self.cells = self.format_depth = self.unfolded = 0
 
     @cython.cfunc
     @cython.wraparound(False)
     def read_tag(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """Take note of the tag at `start`, and return where to look for the next."""
         tag = self.markup
+        self.steps += self.depth - self.floor
+        if self.steps > MOST_STEPS:
+            raise LimitError(f"too many elements are left open ({self.depth:,}) to read the rest")
+        end: cython.Py_ssize_t = self._fold(start) if self.shortens else -1
+        if end >= 0:
+            return end
         if not tag.read_tag(start):
             return self._skip_cdata(start) if self.is_xml or self.has_foreign else tag.end
-        end: cython.Py_ssize_t = tag.end
         index: cython.int = INDEXES[tag.code & 0xFFFF]
         if CODES[index] != tag.code:
             index = 0
         kind: cython.int = CLASSES[index]
         if kind == NUMBER:
-            self._keep_number(start, end, tag.closes)
-            if self.shortens:
-                self._drop_number(start, end)
-                return end
+            row: cython.Py_ssize_t = self.tagger.keep_number(tag, self.has_cdata and self.floor > 0)
+            if row >= 0:
+                tag.replace(start, start, b"<wbr ix='%d'/>" % row)
         elif kind == ROW:
-            self.numbers = None
-        elif index == XBRL_WORDS and b"dei:" in self.markup.cut(start, end):
-            self.tagging.cover.append(tag.cut(start, end + LONGEST_TAGGED))
-        self.steps += self.depth - self.floor
-        if self.steps > MOST_STEPS:
-            raise LimitError(f"too many elements are left open ({self.depth:,}) to read the rest")
-        trims: cython.bint = self.trims and len(self.tables) > 0
-        if trims:
-            self._trim_cell(index, tag.closes, start, end)
+            self.tagger.end_row(start)
+        elif index == XBRL_WORDS:
+            self.tagger.keep_words(tag, start, tag.end)
+        if kind in (CELL, ROW, TABLE):
+            self.in_cell = tag.closes if kind == TABLE else kind == CELL and not tag.closes
+        elif PRE <= index <= PRE + 6:
+            self.unfolded = max(self.unfolded + (-1 if tag.closes else 1), 0)
         if tag.closes:
             self._close(index)
-            return end
-        end = self._read_start_tag(index)
-        if trims and kind == CELL:
-            return self.shorthand.drop_filler(self.markup, end, index == DATA_CELL)
+        end = tag.end if tag.closes else self._read_start_tag(index)
+        if self.depth < self.format_depth or (kind == FORMATTING and tag.closes):
+            self.format_depth = UNSURE
         return end
 
     @cython.cfunc
-    def _drop_number(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
-        """Leave out a figure's tag, unless it hides or moves its text, or closes other elements."""
-        if self.markup.closes:
-            self.needs_longhand |= self.depth != self.number_depth
-        else:
-            self.number_depth = self.depth
-            is_between_cells: cython.bint = len(self.tables) > 0 and not self.in_cell
-            self.needs_longhand |= self.markup.is_styled or is_between_cells
-        # A comment keeps a bare "<" or half a reference from joining the text that follows.
-        before: cython.int = self.markup.byte(start - 1)
-        is_apart: cython.bint = before in (ord(">"), ord(" "), ord("$"), ord("("))
-        is_apart = is_apart or self.markup.byte(end) in (ord("&"), ord(" "), ord(")"))
-        is_apart = is_apart or self.markup.holds(b"</s", end) or self.markup.holds(b"</f", end)
-        self.markup.replace(start, end, b"" if is_apart else b"<!>")
-
-    @cython.cfunc
-    def _keep_number(
-        self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, closes: cython.bint
-    ) -> None:
-        """Keep a table's tagged number. One mark in each row tells the walk whose they are."""
-        if not closes:
-            if self.number_start < 0 and not self.markup.is_empty:
-                self.number_start = start
-            return
-        if self.tables and self.has_cdata and 0 <= self.number_start > start - LONGEST_TAGGED:
-            if self.numbers is None:
-                self.markup.replace(start, start, b"<wbr ix='%d'/>" % len(self.tagging.rows))
-                self.numbers = []
-                self.tagging.rows.append(self.numbers)
-            self.numbers.append(self.markup.cut(self.number_start, start))
-        self.number_start = -1
-
-    @cython.cfunc
-    def _trim_cell(
-        self,
-        index: cython.int,
-        closes: cython.bint,
-        start: cython.Py_ssize_t,
-        end: cython.Py_ssize_t,
-    ) -> None:
-        """Leave out the end tags and white space that the next cell or row makes needless."""
-        kind: cython.int = CLASSES[index]
-        if start != self.needless_end:
-            self.needless = start
-        if kind == ROW or (kind == CELL and not closes):
-            self.markup.replace(self.needless, start, b"")
-            self.in_cell = kind == CELL
-            self.needless = end
-        elif kind == TABLE:
-            self.trims = closes or self.in_cell  # or else it ends the open table, unseen
-            self.in_cell = closes
-            return
-        elif not (closes and self.in_cell and index) or kind in (VOID, RAW, ROOT, FOREIGN):
-            return
-        elif kind == CELL:
-            self.in_cell = False
-        self.needless_end = self.markup.skip_space(end)
+    def _fold(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Fold an element, if text in its place would stay there. Return its end, or else -1."""
+        in_table: cython.bint = self.floor > 0
+        if self.unfolded or (in_table and not self.in_cell) or not self.has_cdata:
+            return -1
+        if self.markup.byte(start + 1) == ord("/"):
+            return -1
+        links: cython.bint = self.formats == self.outer_formats
+        # Formatting that a block's end cut short is reopened around text, but within a block.
+        blocks: cython.bint = not self.in_paragraph and (links or self.format_depth != UNSURE)
+        return self.shorthand.fold(start, links, blocks, in_table)
 
     @cython.cfunc
     def _read_start_tag(self, index: cython.int) -> cython.Py_ssize_t:
@@ -266,19 +221,10 @@ class Scan:
         last: cython.Py_ssize_t = tag.end - 1 - tag.is_empty
         if tag.code == PATH and self.has_cdata:  # a drawing's outline, unless it may be text
             tag.replace(tag.name_end, last, b"")
-        elif self.shortens and (tag.name_end < last or (kind == CELL and self._may_fold())):
-            self.shorthand.shorten(tag, last)
         if closed and (index or self.is_xml or not self.has_foreign):  # <path/> is understood
             name = tag.cut(tag.start + 1, tag.name_end)
             self.markup.replace(last, last + 1, b"></" + name)
         return tag.end
-
-    @cython.cfunc
-    def _may_fold(self) -> cython.bint:
-        """A bare cell needs a code only if it follows a blank one, or may be one."""
-        byte: cython.int = self.markup.byte(self.markup.end)
-        may_be_blank: cython.bint = byte <= ord(" ") or byte in (ord("<"), ord("&"), 0xC2)
-        return may_be_blank or self.markup.start == self.shorthand.blank_end
 
     @cython.cfunc
     def _is_strike(self) -> cython.bint:
@@ -310,7 +256,8 @@ class Scan:
         if end == self.markup.length:
             self.has_data = False
             return start
-        self.tagging.header = self.tagging.header or self.markup.cut(start, end)
+        tagging = self.tagger.tagging
+        tagging.header = tagging.header or self.markup.cut(start, end)
         self.markup.replace(start, end, b"")
         return end
 
@@ -336,6 +283,7 @@ class Scan:
         if kind == CELL:
             if self.tables:
                 self.depth, self.formats = self.floor, self.outer_formats
+                self.in_paragraph = False
                 self.cells += 1
                 if self.cells > MOST_CELLS:
                     raise LimitError(TOO_MANY_CELLS)
@@ -348,25 +296,30 @@ class Scan:
                     self.formats -= 1
                     name = NAMES[self.formatting[self.formats]]
                     self.markup.replace(start, start, b"</%b>" % name)
+            self.format_depth = UNSURE if self.in_paragraph else self.depth
             self.formatting[self.formats] = index
             self.formats += 1
             return
-        if kind == TABLE and not self.tables:
-            self.in_cell = False
-        elif kind == FOREIGN:
+        if kind == FOREIGN:
             self.needs_longhand = self.has_foreign = True
         elif kind == ITEM:
             self._close(index)
+            if self.depth < self.format_depth:
+                self.format_depth = UNSURE
+        if index == PARAGRAPH or kind == BLOCK:
+            self.in_paragraph = index == PARAGRAPH
         self.stack[self.depth] = index
         self.depth += 1
         if kind == TABLE:
-            self.tables.append((self.floor, self.outer_formats, self.cells))
+            self.tables.append((self.floor, self.outer_formats, self.cells, self.in_paragraph))
             self.floor, self.outer_formats, self.cells = self.depth, self.formats, 0
 
     @cython.cfunc
     def _close(self, index: cython.int) -> None:
         kind: cython.int = CLASSES[index]
         at: cython.int
+        if index == PARAGRAPH:
+            self.in_paragraph = False
         if kind == FORMATTING:
             for at in range(self.formats - 1, self.outer_formats - 1, -1):
                 if self.formatting[at] == index:
@@ -376,7 +329,7 @@ class Scan:
         elif kind == TABLE:
             if self.tables:
                 self.depth, self.formats = self.floor - 1, self.outer_formats
-                self.floor, self.outer_formats, self.cells = self.tables.pop()
+                self.floor, self.outer_formats, self.cells, self.in_paragraph = self.tables.pop()
         elif kind in (INLINE, ITEM, BLOCK, FOREIGN, NUMBER):
             for at in range(self.depth - 1, self.floor - 1, -1):
                 if self.stack[at] == index:

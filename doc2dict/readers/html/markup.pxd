@@ -9,7 +9,7 @@ cdef class Markup:
     cdef Py_ssize_t length, start, name_end, end, size, copied
     cdef long long code
     cdef int names
-    cdef bint closes, is_empty, is_styled
+    cdef bint closes, is_empty, is_styled, has_class
 
     cdef int byte(self, Py_ssize_t at) noexcept
     cdef Py_ssize_t find(self, int byte, Py_ssize_t start) noexcept

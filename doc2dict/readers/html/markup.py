@@ -34,6 +34,7 @@ class Markup:
         self.closes = False  # it is an end tag
         self.is_empty = False  # it ends in "/>", and the slash is no part of a value
         self.is_styled = False  # it may have a `style`, or be `hidden`
+        self.has_class = False
         self.seen = bytearray(SLOTS)  # whether a name was met
         self.names = 0
         self.buffer = bytearray()
@@ -82,7 +83,7 @@ class Markup:
             self.end = self._end_of_comment() if is_comment else at
             return False
         self.name_end = self._read_name(at, ord(">"))
-        self.is_empty = self.is_styled = False
+        self.is_empty = self.is_styled = self.has_class = False
         code: cython.longlong = self.code
         self.end = self._end_of_attributes(self.name_end)
         self.code = code
@@ -123,6 +124,7 @@ class Markup:
                 raise LimitError(f"a tag has more than the limit of {MOST_ATTRIBUTES:,} attributes")
             at = self.skip_space(self._read_name(at, ord("=")))
             self.is_styled |= self.code in (STYLE, HIDDEN)
+            self.has_class |= self.code == CLASS
             if self.byte(at) == ord("="):
                 at = self._end_of_value(self.skip_space(at + 1))
 
@@ -225,4 +227,5 @@ def _ends_name(byte: cython.int) -> cython.bint:
 
 
 STYLE = cython.declare(cython.longlong, hash_of(b"style"))
+CLASS = cython.declare(cython.longlong, hash_of(b"class"))
 HIDDEN = cython.declare(cython.longlong, hash_of(b"hidden"))

@@ -10,10 +10,9 @@ from selectolax.lexbor import LexborNode
 from doc2dict.lexicon.code import looks_like_code
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style
-from doc2dict.readers.html.shorthand import Shorthand
+from doc2dict.readers.html.defaults import HIGHLIGHTED
 
 FIGURE_IN_COLUMN = re.compile(r"\S {3}[ $(]{0,80}\d")
-HIGHLIGHTED = re.compile(r"code|highlight|lang|source|syntax|literal|prettyprint|brush")
 BLANK_ROW = re.compile(r"\n[ \xa0]*\n")
 INK = re.compile(r"\S")
 FEWEST_ROWS = 15  # of a document that has neither sentences nor figures
@@ -23,8 +22,7 @@ WORDS_IN_PROSE = 9  # on one row
 class Preformatted:
     """Reads the <pre> elements of one document, which may have one for each of its pages."""
 
-    def __init__(self, shorthand: Shorthand) -> None:
-        self.shorthand = shorthand
+    def __init__(self) -> None:
         self.found_document = False
 
     def read(self, node: LexborNode, pieces: list[Run], page: int) -> list[Line]:
@@ -44,7 +42,7 @@ class Preformatted:
         if not text or text.isspace() or _numbers_rows(node, text):
             return []
         style = min(dict.fromkeys([piece.style for piece in pieces]), key=_emphasis)
-        if _is_marked_as_code(node, self.shorthand) or not self._is_document(text):
+        if _is_marked_as_code(node) or not self._is_document(text):
             code = text.rstrip().lstrip("\n")
             line = Line(code, [Run(code, style)], page)
             line.hint = "code"
@@ -83,12 +81,12 @@ def _emphasis(style: Style) -> int:
     return style.bold + style.italic + style.underline + (style.color != 0)
 
 
-def _is_marked_as_code(node: LexborNode, shorthand: Shorthand) -> bool:
+def _is_marked_as_code(node: LexborNode) -> bool:
     child = next(node.iter(), None)
     if child is not None and child.tag in ("code", "samp", "kbd"):
         return True
-    holders = map(shorthand.attributes_of, (node, node.parent or node))
-    return any(HIGHLIGHTED.search(attributes.get("class") or "") for attributes in holders)
+    holders = (node, node.parent or node)
+    return any(HIGHLIGHTED.search(holder.attributes.get("class") or "") for holder in holders)
 
 
 def _restore_emphasis(lines: list[Line], pieces: list[Run], plain: Style) -> None:

@@ -2,27 +2,57 @@ cimport cython
 
 from doc2dict.readers.html.markup cimport Markup
 
+cdef int PHRASE, LINK, BLOCK, GROUP, ROW, CELL, COLUMN, IN_TABLE
+
+
+@cython.final
+cdef class Name:
+    cdef readonly str tag
+    cdef long long code
+    cdef tuple closers
+    cdef int kind, keeps, adds
+
+
+@cython.final
+cdef class Tagger:
+    cdef readonly object tagging
+    cdef list numbers
+    cdef dict firsts
+    cdef Py_ssize_t opened, done
+
+    cdef Py_ssize_t keep_number(self, Markup tag, bint in_table) except -2
+    cdef keep_words(self, Markup markup, Py_ssize_t start, Py_ssize_t end)
+    cdef void end_row(self, Py_ssize_t at) noexcept
+
 
 @cython.final
 cdef class Shared:
-    cdef bytes written, name, code
+    cdef bytes written, closer
+    cdef Name name
     cdef Py_ssize_t number
-    cdef bint is_cell
-    cdef readonly str tag
-    cdef readonly dict attributes
-    cdef public object context, box
+    cdef int kind
+    cdef bint is_empty
+    cdef dict attributes
+    cdef object context, box
 
 
 @cython.final
 cdef class Shorthand:
-    cdef list shared, guesses
-    cdef dict known, fillers
-    cdef Py_ssize_t last, code_end, coded
-    cdef readonly Py_ssize_t blank_end
-    cdef readonly list blanks
+    cdef Markup markup
+    cdef Tagger tagger
+    cdef list shared, guesses, open, folds, steps
+    cdef dict known
+    cdef set failed
+    cdef Py_ssize_t last, marked
+    cdef Py_ssize_t[64] starts
+    cdef int[64] outer
+    cdef int depth, allowed, cells
 
-    cdef shorten(self, Markup markup, Py_ssize_t end)
-    cdef Shared _look_up(self, bytes written, Py_ssize_t name_length)
-    cdef Py_ssize_t drop_filler(self, Markup markup, Py_ssize_t start, bint is_data_cell) except -1
-    cdef bint _is_blank(self, bytes filler) except -1
-    cdef Shared find(self, node)
+    cdef Py_ssize_t fold(self, Py_ssize_t start, bint links, bint blocks, bint in_table) except -2
+    cdef inline Py_ssize_t _open(self, Py_ssize_t start) except -2
+    cdef inline bint _push(self, Shared shared, Py_ssize_t start) except -1
+    cdef inline Py_ssize_t _close(self, Py_ssize_t start) except -2
+    cdef inline _end_text(self, Py_ssize_t start, Py_ssize_t end)
+    cdef Shared _look_up(self)
+    cdef Py_ssize_t _drop_comment(self) except -2
+    cdef Py_ssize_t _drop_number(self) except -2

@@ -1,190 +1,298 @@
-"""Shrink the markup before it is parsed, since each node and attribute is paid for twice after.
+"""Fold well-formed elements into text, since each node is paid for in the parser and in the walk.
 
-Two thirds of a filing is the same few hundred tags, such as `<td style="..." colspan="3">`. The
-attributes of each repeat are replaced by an `id` that holds a code, and are read only once. A
-blank cell is left out altogether, and its code goes before that of the next cell.
+Two thirds of a filing is the same few hundred tags, such as `<td style="..." colspan="3">`. A fold
+keeps an element's tags as a list of steps, and the attributes of each are read only once. The
+parser sees a paragraph or a whole table as one text. Only what it would nest just as it is written
+is folded: at anything else the fold is undone, and tried again on the elements within.
 """
 
 from __future__ import annotations
 
-import re
-from sys import intern
 from typing import Any
 
 import cython
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
-from doc2dict.readers.html.markup import Markup
+from doc2dict.limits import MAX_TABLE_CELLS
+from doc2dict.model.tagging import Tagging
+from doc2dict.readers.html.defaults import HIGHLIGHTED
+from doc2dict.readers.html.markup import Markup, hash_of
 
-MARK = cython.declare(cython.int, 1)  # the character that starts a code, and no author's id
-MOST_KNOWN = cython.declare(cython.int, 100_000)  # tags, or fillers, that are remembered
+# No reference can spell it. It stands around a fold's number, and after each of its texts.
+MARK = "\x8e"
+_MARK: bytes = cython.declare(bytes, MARK.encode())
+MOST_KNOWN = cython.declare(cython.int, 100_000)  # tags
+MOST_CELLS = cython.declare(cython.int, MAX_TABLE_CELLS)
+DEEPEST = cython.declare(cython.int, 64)  # compiled, the length of two arrays
 GUESSES = cython.declare(cython.int, 4096)  # slots; a wrong guess costs only a look-up
-LONGEST_FILLER = cython.declare(cython.int, 1000)  # bytes
-CELL_CLOSER = cython.declare(cython.int, len("</td>"))
-# Attributes that are well formed, and that make no anchor.
-_VALUE = rb"""(?:"[^"]*+"|'[^']*+'|[^\s"'<>=]++)"""
-_PLAIN = rb"(?:[ \t\r\n]++(?!id\b)[-\w:]++(?:=%b)?)*+[ \t\r\n]*+" % _VALUE
-PLAIN = re.compile(_PLAIN, re.IGNORECASE)
-# No-break and zero-width spaces, in wrappers that show nothing of their own.
-FILLER = re.compile(
-    rb"(?:\s|\xc2\xa0|&(?:nbsp|#160|#xa0|#8203|#x200b);"
-    rb"|</?(?:p|div|span|font|b|i|u|em|strong|sup|small|br)%b/?>)*+" % _PLAIN,
-    re.IGNORECASE,
-)
-TELLING = re.compile(rb"break|title|label", re.IGNORECASE)  # a page break, or an icon's name
+LONGEST_TAGGED = cython.declare(cython.int, 1500)  # bytes that are kept of a tagged element
+
+# The kinds of element, as bits, so that a sum of them says what may stand in some place.
+PHRASE, LINK, BLOCK, GROUP, ROW, CELL, COLUMN, IN_TABLE = (1 << bit for bit in range(8))
+_FLOW = PHRASE | LINK | BLOCK
+_RULES = {  # a tag's kind, the kinds that it may hold if its parent may, and those that it adds
+    "span font b i u em strong sup sub small big tt strike": (PHRASE, _FLOW, 0),
+    "ix:nonfraction ix:nonnumeric ix:continuation ix:footnote ix:exclude": (PHRASE, _FLOW, 0),
+    "a": (LINK, PHRASE | BLOCK, 0),
+    "p h1 h2 h3 h4 h5 h6": (BLOCK, PHRASE | LINK, 0),
+    "div center blockquote": (BLOCK, _FLOW, 0),
+    "table": (BLOCK, 0, GROUP | ROW | COLUMN | IN_TABLE),
+    "thead tbody tfoot": (GROUP, 0, ROW),
+    "tr": (ROW, 0, CELL),
+    "td th": (CELL, 0, _FLOW),
+    "colgroup": (COLUMN, 0, COLUMN),
+    "br img wbr": (PHRASE, 0, 0),
+    "hr": (BLOCK, 0, 0),
+    "col": (COLUMN, 0, 0),
+}
+XBRL_NUMBER = cython.declare(cython.longlong, hash_of(b"ix:nonfraction"))
+XBRL_WORDS = cython.declare(cython.longlong, hash_of(b"ix:nonnumeric"))
+
+
+class Name:
+    """What the tags of one name have in common."""
+
+    def __init__(self, tag: str, kind: int, keeps: int, adds: int) -> None:
+        self.tag, self.kind, self.keeps, self.adds = tag, kind, keeps, adds
+        self.code = hash_of(tag.encode())
+        self.closers = f"</{tag}>".encode(), f"</{tag.upper()}>".encode()
+
+
+_NAMES = [Name(tag, *rule) for tags, rule in _RULES.items() for tag in tags.split()]
+NAMES: dict[int, Name] = cython.declare(dict, {hash_of(name.tag.encode()): name for name in _NAMES})
+
+
+class Tagger:
+    """Puts Inline XBRL by. It meets a tag again when a fold is undone, but keeps it only once."""
+
+    def __init__(self) -> None:
+        self.tagging = Tagging()
+        self.numbers: list[bytes] | None = None  # of the open row
+        self.opened = -1  # where the open number starts
+        self.firsts: dict[int, int] = {}  # from the end tag of a row's first number to that row
+        self.done = 0
+
+    def keep_number(self, tag: Markup, in_table: bool) -> cython.Py_ssize_t:
+        """Take a number's tag. If it ends the first of a row, return that row's place, or -1."""
+        if tag.start < self.done:
+            return self.firsts.get(tag.start, -1)
+        self.done = tag.end
+        row: cython.Py_ssize_t = -1
+        if tag.closes:
+            if in_table and 0 <= self.opened > tag.start - LONGEST_TAGGED:
+                if self.numbers is None:
+                    row = self.firsts[tag.start] = len(self.tagging.rows)
+                    self.numbers = []
+                    self.tagging.rows.append(self.numbers)
+                self.numbers.append(tag.cut(self.opened, tag.start))
+            self.opened = -1
+        elif self.opened < 0 and not tag.is_empty:
+            self.opened = tag.start
+        return row
+
+    def keep_words(self, markup: Markup, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
+        if start >= self.done and b"dei:" in markup.cut(start, end):
+            self.done = end
+            self.tagging.cover.append(markup.cut(start, end + LONGEST_TAGGED))
+
+    def end_row(self, at: cython.Py_ssize_t) -> None:
+        if at >= self.done:
+            self.numbers = None
 
 
 class Shared:
-    """A tag that repeats, and its last box, since the next will be alike."""
+    """A start tag as it is written, and its last box, since the next will be alike."""
 
-    def __init__(self, written: bytes, name_length: int, number: int) -> None:
-        self.written = written  # between its angle brackets
-        self.name = written[:name_length]
+    def __init__(self, tag: Markup, written: bytes, number: int) -> None:
+        self.written = written
+        self.name: Name = NAMES[tag.code]
+        self.closer = self.name.closers[tag.chars[tag.start + 1] < ord("a")]
+        self.kind = self.name.kind
+        self.is_empty = tag.is_empty or not (self.name.keeps or self.name.adds)
         self.number = number
-        self.code = f'{MARK:c}{number}"'.encode()
-        self.tag = self.name.lower().decode()
-        self.is_cell = self.tag == "td"
+        if tag.has_class and HIGHLIGHTED.search(written.decode()):
+            self.kind = 0  # a listing is read with its neighbours in the tree
         self.attributes: dict[str, str | None] = {}  # once Lexbor has read them
         self.context: Any = None
         self.box: Any = None
 
 
+Step = Shared | int | None
+
+
 class Shorthand:
-    """Writes the shorthand of one document, and then reads it back."""
+    """Folds the elements of one document.
 
-    def __init__(self) -> None:
+    A step is a tag that opens, None where one closes, True for the next text, or the number of the
+    row of tagged figures that it is in.
+    """
+
+    def __init__(self, markup: Markup, tagger: Tagger) -> None:
+        self.markup, self.tagger = markup, tagger
         self.shared: list[Shared] = []
-        self.known: dict[bytes, Shared | None] = {}  # None for a tag that has no code yet
+        self.known: dict[bytes, Shared] = {}
         self.guesses: list[Shared | None] = [None] * GUESSES
-        self.last = 0  # the number of the last code
-        self.fillers: dict[bytes, bool] = {}  # and whether each is blank
-        self.code_end = 0  # in the copy, of the last code
-        self.coded = 0  # in the data, the end of its tag
-        self.blank_end = -1  # in the data, of the last blank <td> with a code
-        self.blanks: list[Shared] = []  # the cells that stood before the node last found
+        self.last = 0  # the number of the last tag
+        self.folds: list[list[Step]] = []
+        self.steps: list[Step] = []  # of the open one
+        self.marked = -1  # the size of the copy at the last mark
+        # The open elements (None for a number), where each starts and what may stand beside it.
+        self.open: list[Shared | None] = [None] * DEEPEST
+        self.starts, self.outer = list(range(DEEPEST)), list(range(DEEPEST))
+        self.depth = self.allowed = self.cells = 0
+        self.failed: set[int] = set()  # where elements start that are known not to fold
 
-    def shorten(self, markup: Markup, end: cython.Py_ssize_t) -> None:
-        """Replace the last tag's attributes, which stop at `end`, if it was seen before."""
-        start: cython.Py_ssize_t = markup.start
+    def fold(
+        self, start: cython.Py_ssize_t, links: bool, blocks: bool, in_table: bool
+    ) -> cython.Py_ssize_t:
+        """Fold the element at `start` if all of it is in order, and return its end, or else -1.
+
+        `links` and `blocks` say whether the parser would take those here without closing anything.
+        """
+        if self.failed and start in self.failed:
+            self.failed.remove(start)
+            return -1
+        markup = self.markup
+        markup.replace(start, start, b"")
+        size: cython.Py_ssize_t = markup.size
+        follows: cython.bint = size == self.marked  # the last fold ends here, and can go on
+        if not follows:
+            markup.replace(start, start, b"%b%d%b" % (_MARK, len(self.folds), _MARK))
+            self.steps, self.marked = [], markup.size
+        count: cython.Py_ssize_t = len(self.steps)
+        self.allowed = PHRASE | LINK * links | BLOCK * blocks | IN_TABLE * in_table
+        self.depth = self.cells = 0
+        at: cython.Py_ssize_t = start
+        while at < markup.length and self.cells <= MOST_CELLS:
+            closes: cython.bint = markup.byte(at + 1) == ord("/")
+            end: cython.Py_ssize_t = self._close(at) if closes else self._open(at)
+            if end < 0:
+                break
+            if not self.depth:
+                if not follows:
+                    self.folds.append(self.steps)
+                return end
+            at = end if markup.byte(end) == ord("<") else markup.find(ord("<"), end)
+            if at > end and not self.allowed & PHRASE:
+                if markup.skip_space(end) != at:
+                    break  # the parser moves text out from between cells
+                markup.copied = at
+        markup.take_back(size, start)
+        del self.steps[count:]
+        self.marked = -1
+        for at in range(1, self.depth):
+            self.failed.add(self.starts[at])
+        return -1
+
+    def _open(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        markup = self.markup
         # Rows repeat, so the last tag and this one's length mostly tell it without a hash.
+        end: cython.Py_ssize_t = markup.find(ord(">"), start) + 1
         slot: cython.Py_ssize_t = (self.last * 61 + end - start) & (GUESSES - 1)
         shared: Shared | None = self.guesses[slot]
-        is_as_long: cython.bint = shared is not None and len(shared.written) == end - start - 1
-        if shared is None or not (is_as_long and markup.holds(shared.written, start + 1)):
-            shared = self._look_up(markup.cut(start + 1, end), markup.name_end - start - 1)
-            if shared is None:
-                return
-            self.guesses[slot] = shared
-        self.last = shared.number
-        if start == self.blank_end and shared.is_cell:
-            markup.take_back(self.code_end, end)
+        if shared is None or not markup.holds(shared.written, start):
+            if not markup.read_tag(start):
+                return self._drop_comment()
+            if markup.code == XBRL_NUMBER:
+                is_plain: cython.bint = self.allowed & PHRASE != 0 and not markup.is_styled
+                if not is_plain or not (markup.is_empty or self._push(None, start)):
+                    return -1
+                return self._drop_number()
+            shared = self.guesses[slot] = self._look_up()
+        if shared is None or not shared.kind & self.allowed:
+            return -1
+        end, self.last = start + len(shared.written), shared.number
+        if shared.kind & (ROW | GROUP):
+            self.tagger.end_row(start)
+            if shared.kind == GROUP:  # a bare row after it would be in a group of the parser's own
+                self.allowed &= ~ROW
+        elif shared.name.code == XBRL_WORDS:
+            self.tagger.keep_words(markup, start, end)
+        self.cells += shared.kind == CELL
+        self._end_text(start, end)
+        self.steps.append(shared)
+        if shared.is_empty:
+            self.steps.append(None)
+        elif self._push(shared, start):
+            self.allowed = self.allowed & (shared.name.keeps | IN_TABLE) | shared.name.adds
         else:
-            markup.replace(markup.name_end, end, b' id="')
-        markup.replace(end, end, shared.code)
-        self.code_end = markup.size - 1  # before the closing quote
-        self.coded = markup.end
-
-    def _look_up(self, written: bytes, name_length: cython.Py_ssize_t) -> Shared | None:
-        shared: Shared | None = self.known.get(written)
-        if shared is None and len(self.known) < MOST_KNOWN:
-            if written in self.known and PLAIN.fullmatch(written, name_length):
-                shared = Shared(written, name_length, len(self.shared))
-                self.shared.append(shared)
-            self.known[written] = shared
-        return shared
-
-    def drop_filler(
-        self, markup: Markup, start: cython.Py_ssize_t, is_data_cell: bool
-    ) -> cython.Py_ssize_t:
-        """Leave out the content of a cell, if it is blank. Return where to go on."""
-        end: cython.Py_ssize_t = _end_of_filler(markup, start)
-        if end < 0:
-            return start
-        following: cython.Py_ssize_t = end
-        if markup.chars[end + 1] == ord("/") and markup.chars[end + 3] not in b"rR":
-            following = markup.skip_space(end + CELL_CLOSER)
-            if not _is_row_or_cell(markup, following):  # perhaps a stray end tag
-                return start
-        if end > start:
-            if not self._is_blank(markup.cut(start, end)):
-                return start
-            markup.replace(start, end, b"")
-        if self.coded == start and is_data_cell:
-            self.blank_end = following
+            return -1
         return end
 
-    def _is_blank(self, filler: bytes) -> bool:
-        is_blank = self.fillers.get(filler)
-        if is_blank is None:
-            is_blank = bool(FILLER.fullmatch(filler)) and not TELLING.search(filler)
-            if len(self.fillers) < MOST_KNOWN:
-                self.fillers[filler] = is_blank
-        return is_blank
+    def _push(self, shared: Shared | None, start: cython.Py_ssize_t) -> bool:
+        if self.depth == DEEPEST:
+            return False
+        self.open[self.depth] = shared
+        self.starts[self.depth], self.outer[self.depth] = start, self.allowed
+        self.depth += 1
+        return True
 
-    def finish(self) -> None:
-        """Have Lexbor read the attributes that have a code."""
-        self.known.clear()
-        if not self.shared:
-            return
-        shared: Shared
-        tags = [b"<br" + shared.written[len(shared.name) :] + b">" for shared in self.shared]
-        document = LexborHTMLParser(b"".join(tags), options=LexborDocumentOptions.WO_EVENTS)
-        for shared, node in zip(self.shared, document.tags("br"), strict=True):
-            for name, value in node.attributes.items():
-                shared.attributes[intern(name)] = value  # which is then the quicker to look up
-
-    def find(self, node: Any) -> Shared | None:
-        """Return what a node's code stands for, if it has one."""
-        code: str | None = node.id if self.shared else None
-        if not code or ord(code[0]) != MARK:
-            return None
-        if self.blanks:
-            self.blanks.clear()
-        number: cython.int = -1
-        char: cython.Py_UCS4
-        for char in code:
-            if ord(char) == MARK:
-                blank: Shared | None = self.shared[number] if number >= 0 else None
-                if blank is not None and blank.is_cell:
-                    self.blanks.append(blank)
-                number = 0
-            else:
-                number = number * 10 + ord(char) - ord("0")
-                if not 0 <= number < len(self.shared):
-                    return None
-        return self.shared[number]
-
-    def attributes_of(self, node: Any) -> dict[str, str | None]:
-        shared = self.find(node)
-        return node.attributes if shared is None else shared.attributes
-
-
-@cython.cfunc
-def _end_of_filler(markup: Markup, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
-    """Return where a cell ends if it has only tags, references and spaces, or else -1."""
-    at: cython.Py_ssize_t = start
-    while at < min(start + LONGEST_FILLER, markup.length):
-        byte: cython.int = markup.chars[at]
-        if byte == ord("<"):
-            if _is_row_or_cell(markup, at):
-                return at
-            at = markup.find(ord(">"), at) + 1
-        elif byte == ord("&"):
-            while at < start + LONGEST_FILLER and markup.byte(at) != ord(";"):
-                at += 1
-            at += 1
-        elif byte <= ord(" ") or byte in b"\xc2\xa0":
-            at += 1
+    def _close(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        markup = self.markup
+        shared: Shared | None = self.open[self.depth - 1]
+        if shared is not None and markup.holds(shared.closer, start):
+            end: cython.Py_ssize_t = start + len(shared.closer)
+        elif markup.read_tag(start) and markup.code == (
+            shared.name.code if shared else XBRL_NUMBER
+        ):
+            end = markup.end
         else:
-            break
-    return -1
+            return -1
+        self.depth -= 1
+        self.allowed = self.outer[self.depth]
+        if shared is None:
+            return self._drop_number()
+        if shared.kind & (ROW | GROUP):
+            self.tagger.end_row(start)
+        self._end_text(start, end)
+        self.steps.append(None)
+        return end
 
+    def _end_text(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
+        """Leave out a tag, and mark the end of any text before it."""
+        markup = self.markup
+        if start > markup.copied or markup.size > self.marked:
+            markup.replace(start, end, _MARK)
+            self.marked = markup.size
+            self.steps.append(True)
+        markup.copied = end
 
-@cython.cfunc
-def _is_row_or_cell(markup: Markup, at: cython.Py_ssize_t) -> cython.bint:
-    """Is there a start or end tag of <tr>, <td> or <th> here?"""
-    data = markup.chars
-    if at + 4 >= markup.length or data[at] != ord("<"):
-        return False
-    at += data[at + 1] == ord("/")
-    return data[at + 1] in b"tT" and data[at + 2] in b"dhrDHR" and data[at + 3] in b"> \r\n"
+    def _look_up(self) -> Shared | None:
+        tag = self.markup
+        written = tag.cut(tag.start, tag.end)
+        shared: Shared | None = self.known.get(written)
+        if shared is None and len(self.known) < MOST_KNOWN and tag.code in NAMES:
+            shared = self.known[written] = Shared(tag, written, len(self.shared))
+            self.shared.append(shared)
+        return shared
+
+    def _drop_comment(self) -> cython.Py_ssize_t:
+        markup = self.markup
+        if not (self.depth and markup.holds(b"<!--", markup.start) and markup.end < markup.length):
+            return -1
+        self._end_text(markup.start, markup.end)
+        return markup.end
+
+    def _drop_number(self) -> cython.Py_ssize_t:
+        """Leave out a figure's tag, which shows nothing. One step in a row says whose they are."""
+        tag = self.markup
+        row: cython.Py_ssize_t = self.tagger.keep_number(tag, self.allowed & IN_TABLE != 0)
+        # The texts around it are one, unless they might make a reference.
+        joins: cython.bint = tag.byte(tag.start - 1) in (ord(" "), ord("$"), ord("("))
+        if joins or tag.byte(tag.end) in (ord("&"), ord(" "), ord(")")):
+            tag.replace(tag.start, tag.end, b"")
+        else:
+            self._end_text(tag.start, tag.end)
+        if row >= 0:
+            self.steps.append(row)
+        return tag.end
+
+    def finish(self) -> list[list[Step]]:
+        """Have Lexbor read the attributes of the tags, and return the folds."""
+        if self.shared:
+            shared: Shared
+            tags = [b"<br" + shared.written[len(shared.name.tag) + 1 :] for shared in self.shared]
+            document = LexborHTMLParser(b"".join(tags), options=LexborDocumentOptions.WO_EVENTS)
+            for shared, node in zip(self.shared, document.tags("br"), strict=True):
+                shared.attributes = node.attributes
+        return self.folds

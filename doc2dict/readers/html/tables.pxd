@@ -24,14 +24,14 @@ cdef class Table:
     cdef public Line last
     cdef list spanning, before
     cdef readonly Row row
-    cdef dict covered, attributes
-    cdef int number, column, rowspan, colspan
+    cdef dict covered
+    cdef int number, column
     cdef bint in_head, in_foot
     cdef Py_ssize_t size
 
     cpdef start_group(self, str group)
     cpdef start_row(self)
     cpdef end_row(self)
-    cpdef skip_cell(self, dict attributes)
-    cdef int _advance(self, dict attributes) except -1
+    cpdef skip_cell(self, Box box, dict attributes)
+    cdef int _advance(self, Box box) except -1
     cpdef add_cell(self, Box box, dict attributes, list[Line] lines, Py_ssize_t start)

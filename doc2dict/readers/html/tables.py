@@ -14,13 +14,10 @@ from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, fit_runs
 from doc2dict.readers.html.cascade import Box
-from doc2dict.readers.html.defaults import Attributes, integer
+from doc2dict.readers.html.defaults import Attributes
 from doc2dict.readers.html.flow import join
 
 MAX_CELLS = cython.declare(cython.Py_ssize_t, MAX_TABLE_CELLS)
-# https://html.spec.whatwg.org/multipage/tables.html#attributes-common-to-td-and-th-elements
-MOST_COLUMNS_SPANNED = cython.declare(cython.int, 1000)
-MOST_ROWS_SPANNED = cython.declare(cython.int, 65534)  # and a rowspan of 0 means all the rest
 ITEM_NUMBER = re.compile(r"\d{1,2}[A-Z]?(?:\.\d\d)?\.?")
 PADDED_SIGN = re.compile(rf"(?<=[{SIGNS}(]) | (?=[)%])")
 LONG_TABLE = cython.declare(cython.int, 200)  # rows
@@ -56,8 +53,6 @@ class Table:
         self.in_head = self.in_foot = False
         self.number = -1  # of the open row
         self.column = self.width = self.size = 0
-        self.attributes: Attributes | None = None  # of the last cell
-        self.rowspan = self.colspan = 1
         self.spanning: list[Cell] = []  # the group's cells that span rows
         self.covered: dict[int, tuple[int, int]] = {}  # the row and column at which a span ends
 
@@ -96,13 +91,13 @@ class Table:
         elif len(self.rows) > LONG_TABLE and _is_plain(row):
             del row.contents[1:]  # a third of the memory, and the cells say it all
 
-    def skip_cell(self, attributes: Attributes) -> None:
+    def skip_cell(self, box: Box, attributes: Attributes) -> None:
         """Move past a cell that shows nothing."""
-        self._advance(attributes)
+        self._advance(box)
         if self.row is None:
             self.before.append(attributes)
 
-    def _advance(self, attributes: Attributes) -> int:
+    def _advance(self, box: Box) -> int:
         """Move past a cell, and return the column in which it starts."""
         while self.covered:
             end = self.covered.get(self.column)
@@ -111,14 +106,9 @@ class Table:
             self.column = end[1]
             self.size += 1
         column: cython.int = self.column
-        if attributes is not self.attributes:  # cells in a row often share theirs
-            self.attributes = attributes
-            self.colspan = min(max(_span(attributes.get("colspan")), 1), MOST_COLUMNS_SPANNED)
-            rowspan: cython.int = _span(attributes.get("rowspan")) or MOST_ROWS_SPANNED
-            self.rowspan = min(max(rowspan, 1), MOST_ROWS_SPANNED)
-        self.column += self.colspan
-        if self.rowspan > 1:
-            self.covered[column] = self.number + self.rowspan, self.column
+        self.column += box.colspan
+        if box.rowspan > 1:
+            self.covered[column] = self.number + box.rowspan, self.column
         self.size += 1
         if self.size > MAX_CELLS or self.column > MAX_CELLS:
             raise LimitError(TOO_MANY_CELLS)
@@ -129,7 +119,7 @@ class Table:
     ) -> None:
         """Take the lines from `start` on out of `lines`, as the next cell."""
         if start == len(lines):
-            self.skip_cell(attributes)
+            self.skip_cell(box, attributes)
             return
         own: list[Line]
         if start == len(lines) - 1:  # nearly always, and the quicker
@@ -137,7 +127,7 @@ class Table:
         else:
             own = lines[start:]
             del lines[start:]
-        column: cython.int = self._advance(attributes)
+        column: cython.int = self._advance(box)
         row = self.row
         if row is None:
             row = self.row = Row(self.before)
@@ -150,22 +140,13 @@ class Table:
             return
         cell = _cell(own, row, box.ruled)
         cell.row = self.number + (AT_THE_END if self.in_foot else 0)
-        cell.column, cell.rowspan, cell.colspan = column, self.rowspan, self.column - column
+        cell.column, cell.rowspan, cell.colspan = column, box.rowspan, self.column - column
         cell.header = box.is_header or self.in_head
         row.cells.append(cell)
         row.contents.append(own)
         self.width = max(self.width, self.column)
-        if self.rowspan > 1:
+        if box.rowspan > 1:
             self.spanning.append(cell)
-
-
-@cython.cfunc
-def _span(value: str | None) -> cython.int:
-    if value is None:
-        return 1
-    if len(value) == 1 and "0" <= value[0] <= "9":  # nearly always, and much the quicker
-        return ord(value[0]) - ord("0")
-    return int(value) if len(value) == 2 and value.isdecimal() else integer(value, 1)
 
 
 @cython.cfunc

@@ -20,12 +20,12 @@ from doc2dict.readers.html.drawn import drawn_text, icon_name, picture_text
 from doc2dict.readers.html.flow import Flow, is_blank, join_beside
 from doc2dict.readers.html.guards import TOO_DEEP
 from doc2dict.readers.html.layout_tables import add_table
-from doc2dict.readers.html.shorthand import Shared, Shorthand
+from doc2dict.readers.html.shorthand import MARK, Shared, Step
 from doc2dict.readers.html.tables import Table
 
 BLANK_ROW = cython.declare(cython.double, 6.0)  # points: about what a spacer row is given
 LONGEST_UNDERLINED = cython.declare(cython.int, 120)  # characters: about one printed row
-NOTED: set[str] = cython.declare(set, {"id", "ix", *PRESENTATIONAL})
+NOTED: set[str] = cython.declare(set, {"id", "ix", "colspan", "rowspan", *PRESENTATIONAL})
 SHOW_NOTHING: set[str] = cython.declare(set, {"-comment", "path", "use", "circle", "rect"})
 NO_ATTRIBUTES: dict[str, Any] = cython.declare(dict, {})
 
@@ -33,12 +33,12 @@ NO_ATTRIBUTES: dict[str, Any] = cython.declare(dict, {})
 def read_lines(
     root: LexborNode,
     sheets: Any,
-    shorthand: Shorthand,
+    folds: list[list[Step]] | None,
     trail: Any = None,
     tagging: Tagging | None = None,
 ) -> list[Line]:
     """`sheets` are the document's `Sheets`, and `trail` a `Trail` to fill; either may be None."""
-    walk = Walk(sheets, shorthand)
+    walk = Walk(sheets, folds)
     walk.tagging = tagging
     if trail is not None:
         walk.note_element, walk.flow.origins, walk.flow.element = trail.enter, trail.origins, 0
@@ -73,7 +73,7 @@ class Walk:
     flow: Flow
     cascade: Any
     sheets: Any
-    shorthand: Shorthand
+    folds: list[list[Step]] | None
     tags: dict[int, str]  # the names that go with Lexbor's numbers
     frames: list[Frame]
     depth: cython.Py_ssize_t
@@ -86,16 +86,16 @@ class Walk:
     counters: Any
     icon: str  # the name of one in the open cell
     tagging: Tagging | None
-    tagged: str | None  # which of its rows the open row is
+    tagged: cython.Py_ssize_t  # which of its rows the open row is, or -1
     note_element: Any  # in the trail, if one is wanted
 
-    def __init__(self, sheets: Any, shorthand: Shorthand) -> None:
+    def __init__(self, sheets: Any, folds: list[list[Step]] | None) -> None:
         self.flow = Flow()
         self.cascade = Cascade()
         self.sheets = sheets
-        self.shorthand = shorthand
+        self.folds = folds
         self.tags = {}
-        self.tagging = self.tagged = None
+        self.tagging, self.tagged = None, -1
         self.frames = []
         self.depth = 0
         self.attributes = NO_ATTRIBUTES
@@ -113,9 +113,9 @@ class Walk:
         node = root
         while True:
             box = self._visit(node, frame.box)
-            if box is not None:
-                child = self._enter(node, box)
-                if child is not None:
+            if box is not None and not box.is_hidden:
+                child = node.first_child
+                if self._enter(node, box, child is None):
                     node, frame = child, self.frames[self.depth - 1]
                     continue
             while True:
@@ -137,15 +137,11 @@ class Walk:
         context = parent.context
         text: str | None = node.text_content
         if text is not None:
-            if not (parent.has_parts and is_blank(text)):
+            if self.folds is not None and MARK in text:
+                self._unfold(node, text.split(MARK), self.folds)
+            elif not (parent.has_parts and is_blank(text)):
                 self.flow.add_text(text, context)
             return None
-        shared: Shared | None = self.shorthand.find(node)
-        if shared is not None:
-            blank: Shared
-            for blank in self.shorthand.blanks:
-                self._enter(None, self._box_of(blank, context))
-            return self._box_of(shared, context)
         tag_id = node.tag_id
         tag: str | None = self.tags.get(tag_id)
         if tag is None:
@@ -159,12 +155,45 @@ class Walk:
         return self._look_up(tag, matched, context)
 
     @cython.cfunc
+    def _unfold(self, node: Any, texts: list[str], folds: list[list[Step]]) -> None:
+        """Visit the folds within a text node, which stands in for each of their elements."""
+        frame: Frame = self.frames[self.depth - 1]
+        at: cython.Py_ssize_t = 0
+        while True:
+            if texts[at]:
+                self.flow.add_text(texts[at], frame.box.context)
+            if at == len(texts) - 1:
+                return
+            steps: list[Step] = folds[int(texts[at + 1])]
+            at += 2
+            hidden: cython.int = 0  # how many of the open elements are passed over
+            index: cython.Py_ssize_t
+            for index in range(len(steps)):
+                step = steps[index]
+                if step is True:
+                    if not hidden:
+                        self.flow.add_text(texts[at], frame.box.context)
+                    at += 1
+                elif hidden:
+                    hidden += isinstance(step, Shared) - (step is None)
+                elif step is None:
+                    frame = self._leave(frame)
+                elif isinstance(step, Shared):
+                    box = self._box_of(step, frame.box.context)
+                    if not box.is_hidden and self._enter(node, box, steps[index + 1] is None):
+                        frame = self.frames[self.depth - 1]
+                    else:
+                        hidden = 1
+                else:
+                    self.tagged = step
+
+    @cython.cfunc
     def _box_of(self, shared: Shared, context: Context) -> Box:
         self.attributes = shared.attributes
         if shared.context is not context:
-            shared.context, shared.box = context, context.boxes.get(shared)
-            if shared.box is None:
-                shared.box = context.boxes[shared] = self._look_up(shared.tag, "", context)
+            shared.box = context.boxes.get(shared) or self._look_up(shared.name.tag, "", context)
+            if "id" not in shared.attributes:  # an anchor is noted each time
+                shared.context, context.boxes[shared] = context, shared.box
         box: Box = shared.box
         return box
 
@@ -177,7 +206,7 @@ class Walk:
             for name, value in attributes.items():
                 if name in NOTED:
                     if name == "ix":
-                        self.tagged = value
+                        self.tagged = integer(value, 0) if value is not None else -1
                     elif name != "id":
                         key = (key, name, value)
                     elif value:
@@ -208,23 +237,20 @@ class Walk:
         frame.beside = -1
         frame.placed = None
         frame.element = self.flow.element
-        if self.note_element is not None and node is not None:
+        if self.note_element is not None:
             self.flow.element = self.note_element(box.tag, self.attributes, frame.element)
         return frame
 
     @cython.cfunc
-    def _enter(self, node: Any, box: Box) -> Any:
-        """Open an element and return its first child, or deal with it whole and return None."""
+    def _enter(self, node: Any, box: Box, is_empty: cython.bint) -> cython.bint:
+        """Open an element, or else deal with it whole. Return whether it is open."""
         flow = self.flow
-        if box.is_hidden:
-            return None
-        child = None if node is None else node.first_child
         if box.break_before:
             self._break_page()
         if box.is_inline:
             if box.space_before:
                 flow.space = True
-                flow.lead += box.left if child is not None else box.left + box.width
+                flow.lead += box.left + box.width if is_empty else box.left
             if box.is_link:
                 self._enter_link()
             elif box.is_icon and self.tables:
@@ -233,17 +259,17 @@ class Walk:
                 flow.add_text(box.signs[0], box.context)
             frame = self._push(node, box)
         elif box.is_cell:
-            if child is None and not box.break_after and box.counting is None:
+            if is_empty and not box.break_after and box.counting is None:
                 table: Table = self.tables[-1]
-                table.skip_cell(self.attributes)
-                return None
+                table.skip_cell(box, self.attributes)
+                return False
             frame = self._push(node, box)
             frame.attributes, frame.page = self.attributes, flow.page
             frame.gap, frame.margin, self.icon = flow.gap, flow.margin, ""
             flow.indent = box.left
         elif box.is_void:
             self._add_void(node, box)
-            return None
+            return False
         else:
             if flow.verbatim:
                 self._interrupt_preformatted(box)
@@ -254,16 +280,16 @@ class Walk:
         if box.counting is not None:
             self.counters = self.counters or Counters(flow, self.lists)
             self.counters.enter(box, self.depth - 1)
-        if child is None:
+        if is_empty:
             self._leave(frame)
-        return child
+        return not is_empty
 
     @cython.cfunc
     def _add_void(self, node: Any, box: Box) -> None:
         if box.kind == "break":
             self.flow.line_break(box.context)
         elif box.kind == "drawn":
-            text = drawn_text(box.tag, node, self.attributes, self.shorthand)
+            text = drawn_text(box.tag, node, self.attributes)
             self.flow.add_text(text, box.context)
         elif text := picture_text(self.attributes):
             self.flow.add_text(text, box.context)
@@ -397,12 +423,12 @@ class Walk:
         table: Table = self.tables[-1]
         if table.row is None:
             self.flow.gap += BLANK_ROW
-        elif self.tagged is not None and self.tagging is not None:
-            tags = self.tagging, integer(self.tagged, 0)
+        elif self.tagged >= 0 and self.tagging is not None:
+            tags = self.tagging, self.tagged
             cell: Cell
             for cell in table.row.cells:
                 cell.tags = tags
-        self.tagged = None
+        self.tagged = -1
         table.end_row()
 
     @cython.cfunc
@@ -437,7 +463,7 @@ class Walk:
         if self.preformatted is None:
             from doc2dict.readers.html.preformatted import Preformatted
 
-            self.preformatted = Preformatted(self.shorthand)
+            self.preformatted = Preformatted()
         for line in self.preformatted.read(self.pre, flow.verbatim, flow.page):
             flow.page = line.page
             flow.add_line(line)

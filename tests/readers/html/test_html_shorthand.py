@@ -83,11 +83,14 @@ def test_repeated_attributes_keep_their_meaning(html):
     assert_reads_as_written(html * 2)
 
 
-def test_a_filing_shrinks():
+def test_a_table_is_parsed_as_one_text_and_each_tag_is_read_once():
     blank = '<td style="padding:0 1pt;width:1%"><font size="1">&nbsp;</font></td>\n'
     row = f'<tr>{blank * 3}<td style="padding:2px 1pt;text-align:right">1</td></tr>'
     html = f"<table>{row * 100}</table>".encode()
-    assert len(mend(html).markup) < len(html) / 5
+    mended = mend(html)
+    assert b"<" not in mended.markup
+    (steps,) = mended.folds
+    assert len(set(steps) - {None, True}) == 5
 
 
 SIGNS = "one two 1,200 < > & &amp p; = ' \" - --> <!-- <!--> --!> <! <? </ ]]> <![CDATA["
@@ -138,4 +141,42 @@ def test_what_only_looks_like_a_tag_is_left_alone(html):
 @pytest.mark.parametrize("blank", ['<td class="gap"></td>', '<td class="gap"/>'])
 def test_blank_cells_are_not_parsed(blank):
     row = f'<tr>{blank * 5}<td class="sum">1</td></tr>'
-    assert mend(f"<table>{row * 20}</table>".encode()).markup.count(b"<td") < 30
+    assert b"<td" not in mend(f"<table>{row * 20}</table>".encode()).markup
+
+
+STYLED = ["b", "font size=1", "a href=#x", "span hidden", "span id=k", "p align=right", "div", "h2"]
+STRAY = [*(f"<{tag}>" for tag in STYLED), *(f"</{tag.split()[0]}>" for tag in STYLED)]
+LEAVES = [
+    "one ",
+    "Two",
+    "&amp",
+    "p;",
+    "<br>",
+    "<hr>",
+    "<!-- -->",
+    "<li>",
+    "<table><td>",
+    "</table>",
+]
+
+
+def wrapped(tag, inner):
+    if tag == "table":
+        return f"<table><tr><td>1</td><td>{inner}</td></tr></table>"
+    return f"<{tag}>{inner}</{tag.split()[0]}>"
+
+
+def trees(inner):
+    content = st.lists(inner, max_size=3).map("".join)
+    return st.builds(wrapped, st.sampled_from([*STYLED, "table"]), content)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.recursive(st.sampled_from(LEAVES * 2 + STRAY), trees, max_leaves=6), max_size=5))
+def test_whole_elements_among_stray_tags_look_as_they_were_written(pieces):
+    assert_reads_as_written("".join(pieces))
+
+
+@pytest.mark.parametrize("mark", ["\x8e0\x8e", "&#142;0&#x8e;"])
+def test_text_cannot_pass_for_a_folded_tag(mark):
+    assert_reads_as_written(f"<p hidden>a</p><p>b{mark}c</p>")
