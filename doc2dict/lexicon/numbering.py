@@ -46,8 +46,6 @@ LONGEST_DIVISION = 10
 class Number:
     """A leading number. Its kind is how the first would be written ("1", "(a)") or its word."""
 
-    __slots__ = ("kind", "parts", "end")
-
     def __init__(self, kind: str, parts: tuple[int, ...], end: int) -> None:
         self.kind = kind
         self.parts = parts

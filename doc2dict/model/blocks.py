@@ -17,33 +17,6 @@ from doc2dict.weighing import Verdict
 class Block:
     """One node of the result. A heading's section is the blocks after it, up to index `end`."""
 
-    __slots__ = (
-        "id",
-        "kind",
-        "text",
-        "page",
-        "last_page",
-        "depth",
-        "end",
-        "section_class",
-        "standardized_title",
-        "aliases",
-        "table",
-        "image",
-        "runs",
-        "list_level",
-        "box",
-        "anchor",
-        "rule",
-        "level_rule",
-        "run_in",
-        "hint",
-        "printed_page",
-        "offsets",
-        "confidence",
-        "verdict",
-    )
-
     def __init__(self, id: int, kind: str, text: str, page: int) -> None:
         self.id = id
         self.kind = kind  # "heading", "text", "textsmall", "table" or "image"
@@ -73,19 +46,6 @@ class Block:
 
 class Tree:
     """A document's blocks, with what is known of the whole."""
-
-    __slots__ = (
-        "format",
-        "mapping",
-        "pages",
-        "warnings",
-        "metadata",
-        "blocks",
-        "furniture",
-        "reader",
-        "data",
-        "origins",
-    )
 
     def __init__(self, format: str, mapping: str | None, pages: int) -> None:
         self.format = format

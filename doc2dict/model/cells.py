@@ -19,28 +19,6 @@ class Cell:
     `header` is what the author declared, and `link` is a link within the document, "#name".
     """
 
-    __slots__ = (
-        "text",
-        "row",
-        "column",
-        "rowspan",
-        "colspan",
-        "header",
-        "bold",
-        "link",
-        "kind",
-        "runs",
-        "indent",
-        "box",
-        "start",
-        "end",
-        "tags",
-        "confidence",
-        "first",
-        "last",
-        "height",
-    )
-
     def __init__(
         self,
         text: str,
@@ -83,17 +61,6 @@ class Grid:
     `data` is their texts as a rectangle, with a merged cell's text repeated across it. Only
     `grids.splice` changes a grid's rows.
     """
-
-    __slots__ = (
-        "rows",
-        "width",
-        "header_rows",
-        "data",
-        "title",
-        "preamble",
-        "footnotes",
-        "extents",
-    )
 
     def __init__(self, rows: list[list[Cell]], width: int, header_rows: int = 0) -> None:
         self.rows = rows

@@ -20,22 +20,6 @@ class Word:
     The box is as high as the type's size, whatever the letters. `strips.join_words` makes text.
     """
 
-    __slots__ = (
-        "text",
-        "style",
-        "top",
-        "left",
-        "bottom",
-        "right",
-        "baseline",
-        "chunk",
-        "spaced",
-        "angle",
-        "tag",
-        "link",
-        "confidence",
-    )
-
     def __init__(
         self,
         text: str,
@@ -71,8 +55,6 @@ class Shape:
     `kind` is "stroke" (level or upright, given as its centre line), "fill" or "curve" (slanted
     lines too).
     """
-
-    __slots__ = ("kind", "top", "left", "bottom", "right", "color")
 
     def __init__(
         self, kind: str, top: float, left: float, bottom: float, right: float, color: int

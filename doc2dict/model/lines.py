@@ -42,35 +42,6 @@ class Line:
     `text` is the runs' text joined, with single plain spaces and none at either end.
     """
 
-    __slots__ = (
-        "text",
-        "runs",
-        "table",
-        "image",
-        "page",
-        "box",
-        "align",
-        "indent",
-        "gap",
-        "rows",
-        "follows",
-        "ends_early",
-        "hint",
-        "declared_level",
-        "list_level",
-        "anchors",
-        "start",
-        "end",
-        "confidence",
-        "set_aside",
-        "verdict",
-        "printed_page",
-        "last_page",
-        "role",
-        "rule",
-        "level",
-    )
-
     def __init__(self, text: str, runs: list[Run], page: int) -> None:
         self.text = text
         self.runs = runs
@@ -148,21 +119,6 @@ class Scanned(NamedTuple):
 
 class Reading:
     """What a reader returns: one document as lines in reading order."""
-
-    __slots__ = (
-        "format",
-        "lines",
-        "pages",
-        "warnings",
-        "form",
-        "title",
-        "parts",
-        "traits",
-        "metadata",
-        "origin",
-        "refused_tables",
-        "scans",
-    )
 
     def __init__(self, format: str, lines: list[Line], pages: int) -> None:
         self.format = format  # a key of `readers.formats.FORMATS`, or "submission"

@@ -12,19 +12,6 @@ Box = tuple[float, float, float, float]
 class Style:
     """How a run looks. Readers make each distinct style once, and nothing changes it."""
 
-    __slots__ = (
-        "size",
-        "bold",
-        "italic",
-        "underline",
-        "caps",
-        "mono",
-        "script",
-        "color",
-        "font",
-        "struck",
-    )
-
     def __init__(
         self,
         size: float,
@@ -54,8 +41,6 @@ class Style:
 @cython.cclass
 class Run:
     """A stretch of text in one style. A link within the document starts with "#"."""
-
-    __slots__ = ("text", "style", "link")
 
     def __init__(self, text: str, style: Style, link: str = "") -> None:
         self.text = text

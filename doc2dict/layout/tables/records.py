@@ -17,8 +17,6 @@ FULL_WIDTH = cython.declare(cython.double, 0.9)  # rules may break between colum
 class Ruling:
     """A level or upright line: drawn as such, or the edge of a shaded area."""
 
-    __slots__ = ("position", "start", "end", "drawn")
-
     def __init__(self, position: float, start: float, end: float, drawn: bool = True) -> None:
         self.position = position  # y of a level rule, x of an upright one
         self.start = start
@@ -30,8 +28,6 @@ class Ruling:
 @cython.cclass
 class Rulings:
     """A page's rules of one direction, in order of position."""
-
-    __slots__ = ("items",)
 
     def __init__(self, items: list[Ruling]) -> None:
         self.items = items
@@ -90,22 +86,6 @@ class Phrase:
     or "prose" (a whole paragraph of running text).
     """
 
-    __slots__ = (
-        "words",
-        "top",
-        "left",
-        "bottom",
-        "right",
-        "baseline",
-        "size",
-        "order",
-        "kind",
-        "bold",
-        "leads",
-        "first",
-        "last",
-    )
-
     def __init__(self, word: Word, order: int) -> None:
         self.words = [word]
         self.top = word.top
@@ -160,8 +140,6 @@ class Phrase:
 class PhraseStrip:
     """The phrases of one printed line, from left to right."""
 
-    __slots__ = ("phrases", "top", "left", "bottom", "right", "baseline", "size")
-
     def __init__(self, phrase: Phrase) -> None:
         self.phrases = [phrase]
         self.top = phrase.top
@@ -207,8 +185,6 @@ class PhraseStrip:
 class TableColumn:
     """The stretch of the page's width that a column's text fills."""
 
-    __slots__ = ("left", "right", "lines", "figures", "values", "texts", "capitals", "heading")
-
     def __init__(self, left: float, right: float) -> None:
         self.left = left
         self.right = right
@@ -239,8 +215,6 @@ class TableColumn:
 @cython.cclass
 class PageCell:
     """A cell at its place on the page."""
-
-    __slots__ = ("row", "column", "rowspan", "colspan", "phrases", "header", "frame")
 
     def __init__(self, row: int, column: int, rowspan: int = 1, colspan: int = 1) -> None:
         self.row = row
