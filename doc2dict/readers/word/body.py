@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from doc2dict.model.lines import Image, Line, Notice
 from doc2dict.model.runs import Run
 from doc2dict.readers.word.cells import read_table
-from doc2dict.readers.word.counters import ListLevel, NumberedList, Numbering
+from doc2dict.readers.word.counters import ListLevel, NumberedList, NumberedLists
 from doc2dict.readers.word.inline import Inline, PageCounter
 from doc2dict.readers.word.notes import Note, Notes
 from doc2dict.readers.word.package import (
@@ -50,8 +50,8 @@ class SharedParts:
         self.autonumber = 0
 
     @cached_property
-    def lists(self) -> Numbering:
-        return Numbering(self.document.root_of_kind("numbering"), self.styles)
+    def lists(self) -> NumberedLists:
+        return NumberedLists(self.document.root_of_kind("numbering"), self.styles)
 
     @cached_property
     def has_even_headers(self) -> bool:

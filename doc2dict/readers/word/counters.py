@@ -92,7 +92,7 @@ class NumberedList:
         return numeral(self.counts[depth], "decimal" if in_digits else level.format)
 
 
-class Numbering:
+class NumberedLists:
     """A file's lists, each read when it is first used."""
 
     def __init__(self, root: Element, styles: Styles) -> None:
