@@ -14,6 +14,7 @@ from functools import lru_cache
 from doc2dict.facts.clues import COMPARISON
 from doc2dict.facts.sheet import Sheet
 from doc2dict.grids.values import Figure
+from doc2dict.lexicon.dates import read_when
 from doc2dict.lexicon.languages import in_english, wording
 from doc2dict.lexicon.units import is_units, read_units
 
@@ -26,7 +27,7 @@ PRICE = re.compile(r"\$ ?\.?\d(?!.*\bpar\b)")
 # Most labels have none of these, and so match none of the wordings.
 HINTS = re.compile(
     r"[%(]|share|dilut|denom|conver|per|eps|price|fair|num|no\.|year|month|day|life|head|employ"
-    r"|ratio|point|squ|in |of [tbog]|stores|restau|subscr|units"
+    r"|ratio|point|squ|in |of [tbog]|stores|restau|subscr|units|users|custom|staff|rate|^ro|arp|/"
 )
 PRICES = ("per_share", "per_other")
 CENTS = 2  # decimals
@@ -94,11 +95,11 @@ class Kinds:
         self.priced = {row for row, _, amount, _ in sheet.figures if amount.signs.currency}
         self.columns = {column: self._of_whole_column(column) for column in sheet.columns}
         mixed = [one for one in sheet.figures if self.columns[one[1].first] in ("", "money")]
-        changes = {column for column in sheet.columns if self._is_change(column)}
+        own = {column for column in sheet.columns if self._has_own_rates(column)}
         self.rated = {
             row
             for row, cell, amount, _ in mixed
-            if amount.signs.unit == "%" and cell.first not in changes
+            if amount.signs.unit == "%" and cell.first not in own
         } - self.priced
         decimals = [_decimals(one) for one in mixed if one[3] and one[0] not in self.rated]
         self.in_cents = sum([count >= CENTS for count in decimals]) * 10 > len(decimals) * 8
@@ -125,8 +126,15 @@ class Kinds:
         is_second = column > 1 and headers[column] == headers[column - 1]
         return is_second and self._is_change(column)
 
+    def _has_own_rates(self, column: int) -> bool:
+        """A change or a margin beside the figures of a period says nothing of what they measure."""
+        headers = self.sheet.headers
+        is_dated = any(read_when(" | ".join(path)).times for path in {*headers[1:3]})
+        return self._is_change(column) or (
+            is_dated and not read_when(" | ".join(headers[column])).end
+        )
+
     def _is_change(self, column: int) -> bool:
-        """A change in percent says nothing of what its row measures."""
         return COMPARISON.search(in_english(" ".join(self.sheet.headers[column]))) is not None
 
     def _of_rows(self, mixed: list[Figure]) -> dict[int, str]:

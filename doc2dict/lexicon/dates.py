@@ -54,7 +54,7 @@ _TERMS = {
     "point": r"(?:at |as of )(?:the )?(?:fiscal )?(?:year[- ]end|end of)|year[- ]end\b(?! \w+ \d)"
     rf"|(?:as[ |]+(?:of|at)|at|balances?(?: on| to)?)(?=[ |,:]+(?:{MONTH}|\d\d?\b)|[ |]+{_YEAR})",
     "annual": rf"(?<!prior )(?<!one )years?{_ENDED}"
-    rf"|(?:for the|full)(?: fiscal)? years?\b|annual period"
+    rf"|(?:for the|full)(?: fiscal)? years?\b|annual period|[lt]tm\b"
     rf"|{_ALONE}years?(?= \| \d| \d{{4}})",
     "bare": rf"(?:(?<![$,.])(?<!fy\d/)(?:fiscal (?:years? )?|fy ?)?(?P<whole>{_YEAR})"
     r"|fy ?['’]?(?P<short>\d\d)\b)(?:[-–/](?P<next>\d\d)\b)?",

@@ -219,3 +219,17 @@ def test_a_row_may_give_a_scale_to_figures_with_two_decimals():
 @pytest.mark.parametrize("label", ["Mitarbeiter", "Branches (number)", "Full-time employees"])
 def test_a_count_does_not_take_the_scale_of_the_money(label):
     assert values(page(SALES.format("€m") + f"\n{label} | 341 | 329"))["341"] == (341, None)
+
+
+def test_a_column_of_margins_does_not_make_its_rows_percentages():
+    rows = "£m | 2025 | Margin\nRail | 12.5 | 31.0%\nRoad | 8.2 | 2.0%\nAir | 3.5 | 4 pts"
+    assert values(page(rows))["12.5"] == (12_500_000, "GBP")
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["Gold (koz)", "Cost ($/oz)", "ROCE", "Effective tax rate", "Active users", "Net debt/EBITDA"],
+)
+def test_an_indicator_among_sums_is_not_taken_for_money(label):
+    value, unit = values(page(SALES.format("$m") + f"\n{label} | 34 | 32"))["34"]
+    assert value in (34, None) and unit is None
