@@ -20,6 +20,7 @@ SAME_HEIGHT = 6  # points
 FEWEST_REPEATS = 2  # after the first sighting
 FEW_PAGES = 4
 DISPLAY = 1.3  # times the size of the text
+ALWAYS_DISPLAY = 18  # points
 SMALLEST_BODY = 10  # points: a head is not large for standing over small print
 FRONT_MATTER = 20  # pages by which an excerpt's numbers may plausibly run ahead
 
@@ -118,7 +119,8 @@ def may_number_pages(
 
 def is_display(edge: Edge, typography: Typography) -> bool:
     """Tell a line that heads its page in far larger type than the text, as a slide's title does."""
-    return edge.top and edge.size >= DISPLAY * max(typography.body.size, SMALLEST_BODY)
+    body: float = max(typography.body.size, SMALLEST_BODY)
+    return edge.top and edge.size > body and edge.size >= min(DISPLAY * body, ALWAYS_DISPLAY)
 
 
 def is_content(group: list[Edge]) -> bool:

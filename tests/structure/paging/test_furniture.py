@@ -101,10 +101,11 @@ def test_a_picture_at_the_edge_where_another_page_has_its_number():
 
 
 @pytest.mark.parametrize("middle", ["Results ({}/3)", "Step {} of the plan", "Results"])
-def test_slides_keep_their_titles(middle):
+@pytest.mark.parametrize("size", [22, 30])
+def test_slides_keep_their_titles(middle, size):
     titles = ["Agenda", *(middle.format(n) for n in (1, 2, 3)), "Plans", "Questions"]
     slides = [
-        [pdfs.text(72, 80, title, 30), *pdfs.rows(72, 140, pdfs.prose(name, 3), 18)]
+        [pdfs.text(72, 80, title, size, "B"), *pdfs.rows(72, 140, pdfs.prose(name, 3), 18)]
         for title, name in zip(titles, [*NAMES, "Fir"], strict=True)
     ]
     document = doc2dict.parse(pdfs.build(*slides))
