@@ -394,7 +394,7 @@ class Document(_Part):
     def to_dict(self) -> dict[str, Any]:
         with collector_paused():
             contents = nested.nest(self.tree.blocks, self.detail)
-        return {"metadata": self.metadata, "document": contents, "furniture": self.furniture}
+            return {"metadata": self.metadata, "document": contents, "furniture": self.furniture}
 
     def to_json(self, indent: bool = False) -> str:
         return nested.to_json(self.to_dict(), indent)

@@ -223,7 +223,17 @@ def test_a_rule_for_each_of_many_elements_is_within_the_limit(monkeypatch):
         ("p[lang][id]", False),
         ("p[id=y][class]", False),
         ('p[id=""]', False),
+        ("[id=X]", False),
+        ('[class^="s "][class$=on][class*=md][class~=s]', True),
+        ("[class~=md]", False),
+        ("p:not(.t, #y)", True),
+        ("p:not(:where([id], .t))", False),
+        ("p:not(h2 + *)", False),
+        (":is(.box > .s)", True),
+        (":is(h2 > .s)", False),
+        (":is()", False),
+        ("#y#x", False),
     ],
 )
-def test_places_groups_of_tags_and_attributes(selector, matches):
+def test_places_groups_and_attributes(selector, matches):
     assert is_shown(selector + "{display:none}") is not matches

@@ -22,7 +22,7 @@ from doc2dict.readers.html.sheets.selectors import Compound, read_selector
 MOST_VISITS = 100_000_000  # a few seconds' worth
 MATCH_COST = cython.declare(cython.int, 10)  # keeping a match takes as long as so many visits
 BYTES_A_VISIT = cython.declare(cython.int, 25)  # of markup, for all that Lexbor is asked of a step
-MOST_TRIES = cython.declare(cython.int, 8)
+MOST_TRIES = cython.declare(cython.int, 16)
 DOCTYPE = re.compile(rb"<!doctype[^>]*>", re.IGNORECASE)
 DOCTYPE_WITHIN = 4096  # bytes
 
@@ -83,10 +83,11 @@ class Sheets:
     document: Any
     ignores_case: cython.bint
     tests: dict[str, Test]
-    # Each test is filed under its id, or else a class, or else its tags or "".
+    # Each test is filed under its id, or else a class, or else its tag, an attribute or "".
     by_id: dict[str, list[Test]]
     by_class: dict[str, list[Test]]
     by_tag: dict[str, list[Test]]
+    by_attribute: dict[str, list[Test]]
     by_classes: dict[str, list[Test]]  # for each `class` attribute that was met
     open: list[Step]  # that match an open element; first, the one that every selector starts from
     joined: dict[tuple[Step, ...], str]
@@ -100,7 +101,7 @@ class Sheets:
         self.document = root.parser
         self.ignores_case = _is_in_quirks_mode(self.document.raw_html[:DOCTYPE_WITHIN])
         self.tests, self.by_id, self.by_class, self.by_tag = {}, {}, {}, {"": []}
-        self.by_classes, self.joined, self.open = {}, {}, [Step()]
+        self.by_attribute, self.by_classes, self.joined, self.open = {}, {}, {}, [Step()]
         self.open[0].depths.append(0)
         self.levels, self.depth, self.outside, self.visits = [Level()], 0, 0, MOST_VISITS
         rules: list[Rule] = []
@@ -140,9 +141,10 @@ class Sheets:
                 self.by_id.setdefault(compound.id, []).append(test)
             elif compound.classes:
                 self.by_class.setdefault(compound.classes[-1], []).append(test)
+            elif not compound.tag and compound.conditions and compound.conditions[0][1]:
+                self.by_attribute.setdefault(compound.conditions[0][1], []).append(test)
             else:
-                for tag in compound.tags or [""]:
-                    self.by_tag.setdefault(tag, []).append(test)
+                self.by_tag.setdefault(compound.tag, []).append(test)
         step: Step | None = test.steps.get(before)
         if step is None:
             step = test.steps[before] = Step()
@@ -176,6 +178,9 @@ class Sheets:
         if self.by_id and (name := attributes.get("id")):
             name = name.lower() if self.ignores_case else name
             self._try(self.by_id.get(name), node, tag, attributes)
+        if self.by_attribute:
+            for name in attributes:
+                self._try(self.by_attribute.get(name), node, tag, attributes)
         if self.visits < 0:
             raise LimitError("the style sheets have too many rules that apply to the whole page")
         if not level.steps:
@@ -244,9 +249,7 @@ class Sheets:
         step: Step
         for test in tests:
             compound = test.compound
-            if (compound.tags and tag not in compound.tags) or (
-                compound.is_first and parent.children > 1
-            ):
+            if compound.tag and compound.tag != tag:
                 continue
             steps = test.steps
             if len(steps) > len(self.open) and compound.combinator in " >":
@@ -256,7 +259,7 @@ class Sheets:
             is_met: cython.bint = False
             for before, step in steps.items():
                 if self._follows(before, compound.combinator, parent):
-                    is_met = is_met or self._meets(test, node, attributes)
+                    is_met = is_met or self._meets(test, node, tag, attributes)
                     if not is_met:
                         break
                     step.is_doubtful |= test.is_doubtful or before.is_doubtful
@@ -274,13 +277,15 @@ class Sheets:
         return combinator == " " or before.depths[-1] == self.depth - 1
 
     @cython.cfunc
-    def _meets(self, test: Test, node: Any, attributes: dict[str, Any]) -> cython.bint:
+    def _meets(self, test: Test, node: Any, tag: str, attributes: dict[str, Any]) -> cython.bint:
         """Ask Lexbor about the first few elements one by one, and then about the whole page."""
         compound = test.compound
-        if compound.attribute and not _may_have(attributes, compound):
+        if compound.id and not compound.admits(node, tag, attributes):  # it may have classes too
             return False
-        if compound.is_last and not _is_last(node):
-            return False
+        if compound.conditions:
+            self.visits -= len(compound.text) // 4
+            if not compound.meets(node, tag, attributes):
+                return False
         if compound.is_plain or test.is_doubtful:
             return True
         if test.found is None:
@@ -314,22 +319,6 @@ class Sheets:
         declarations = ";".join(pieces) + ";"
         self.visits -= len(declarations)
         return declarations
-
-
-@cython.cfunc
-def _may_have(attributes: dict[str, Any], compound: Compound) -> cython.bint:
-    value: str | None = attributes.get(compound.attribute)
-    if value is None:
-        return compound.attribute in attributes and not compound.value
-    return compound.value in value or compound.value in value.lower()
-
-
-@cython.cfunc
-def _is_last(node: Any) -> cython.bint:
-    while (node := node.next) is not None:
-        if node.is_element_node:
-            return False
-    return True
 
 
 def _layer_of(rule: Ranked) -> tuple[int, ...]:

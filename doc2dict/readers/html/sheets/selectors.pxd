@@ -3,10 +3,13 @@ cimport cython
 
 @cython.final
 cdef class Compound:
-    cdef readonly str text, id, attribute, value
+    cdef readonly str text, tag, id
     cdef readonly Py_UCS4 combinator
-    cdef readonly list tags, classes
-    cdef readonly bint is_first, is_last, is_plain
+    cdef readonly list classes, conditions
+    cdef readonly bint is_plain, ignores_case
 
-    cdef bint read(self, str part, bint ignores_case) except -1
+    cdef bint read(self, str part) except -1
+    cdef bint _read_group(self, str part) except -1
+    cdef bint admits(self, node, str tag, dict attributes) except -1
+    cdef bint meets(self, node, str tag, dict attributes) except -1
     cdef str query(self)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import Any
 
 import cython
 
@@ -25,8 +26,11 @@ _PART = re.compile(
 )
 _KEY = re.compile(rf"[.#]?(?!-?\d){_NAME}", re.ASCII)
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))", re.DOTALL)
-_ATTRIBUTE = re.compile(r"""\[([-\w]+)(?:[~|^$*]?=["']?([-\w/.:]*)[^]\\]*)?]""")
-_TAGS = re.compile(r"\s*[a-z][a-z0-9]*+\s*+(?:,\s*[a-z][a-z0-9]*+\s*+)+")
+_ATTRIBUTE = re.compile(
+    r"""\[([a-z][-a-z0-9_]*)(?:([~^$*]?=)(?:(["'])([^"'\\\n]+)\3|([a-zA-Z][-\w]*)))?]""", re.ASCII
+)
+# https://html.spec.whatwg.org/#case-sensitivity-of-selectors, for the elements that show.
+CASELESS = ("type", "dir", "lang", "rel", "target", "align", "valign", "color", "face", "scope")
 _LANGUAGE = re.compile(r":lang\(([^(),]+)\)")
 # The states of a page in use are no part of the document.
 _IN_USE = re.compile(r"(?i)(?<!\\):(?:hover|focus(?:-\w+)?|active|visited|target)(?![-\w])")
@@ -37,52 +41,132 @@ _IN_USE = re.compile(r"(?i)(?<!\\):(?:hover|focus(?:-\w+)?|active|visited|target
 class Compound:
     """What one element must be, and how it stands to the element of the step before."""
 
-    def __init__(self, combinator: str) -> None:
-        self.combinator = combinator
+    def __init__(self, combinator: str, ignores_case: bool) -> None:
+        self.combinator, self.ignores_case = combinator, ignores_case
         self.text = combinator  # as written
-        self.id = ""
-        self.tags: list[str] = []  # it must have one of them, if there are any
+        self.tag = self.id = ""
         self.classes: list[str] = []
-        self.is_first = self.is_last = False  # among its siblings
-        self.attribute = self.value = ""  # one that it must have, and a part of its value
+        # Each is a sign or a pseudo-class, an attribute's name, and a value or some compounds.
+        self.conditions: list[tuple[str, str, Any]] = []
         self.is_plain = True  # it asks for no more than that, so Lexbor need not be asked
 
-    def read(self, part: str, ignores_case: bool) -> bool:
+    def read(self, part: str) -> bool:
         """Add a simple selector, and return False if no element can match it."""
         self.text += part
-        if part[0] == ":":
-            if part.startswith(OTHER_ELEMENTS) or _IN_USE.match(part):
-                return False
-            if part in (":first-child", ":last-child"):
-                self.is_first |= part == ":first-child"
-                self.is_last |= part == ":last-child"
-                return True
-            is_group = part.startswith((":is(", ":where("))
-            part = part[part.find("(") + 1 : -1] if is_group else "html" if part == ":root" else ":"
-        if _end_of_key(part, 0) == len(part) > 0 or _KEY.fullmatch(part):
+        part = "html" if part == ":root" else part
+        if _end_of_key(part, 0) == len(part) or _KEY.fullmatch(part):
             name = _ESCAPE.sub(_unescape, part) if "\\" in part else part
-            name = name.lower() if ignores_case or part[0] not in ".#" else name
+            name = name.lower() if self.ignores_case or part[0] not in ".#" else name
             if part[0] == ".":
                 self.classes.append(name[1:])
             elif part[0] == "#":
+                self.is_plain &= not self.id
                 self.id = name[1:]
             else:
-                self.is_plain &= not self.tags
-                self.tags = [name]
-        elif not self.tags and _TAGS.fullmatch(part):
-            self.tags = sorted(set(part.replace(",", " ").split()))
+                self.tag = name
+        elif part in (":first-child", ":last-child"):
+            self.conditions.append((part, "", None))
+        elif part.startswith((":is(", ":where(", ":not(")):
+            return self._read_group(part)
+        elif part.startswith(OTHER_ELEMENTS) or _IN_USE.match(part):
+            return False
         elif named := _ATTRIBUTE.fullmatch(part):
-            self.is_plain &= not self.attribute and named[2] is None
-            self.attribute, self.value = named[1].lower(), (named[2] or "").lower()
+            self.conditions.append((named[2] or "", named[1], named[4] or named[5]))
         elif part != "*":
             self.is_plain = False
-        self.is_plain &= not (self.id and self.classes)  # it is filed under only one of them
+        return True
+
+    def _read_group(self, part: str) -> bool:
+        """The compounds in the brackets say what they can, where Lexbor has the last word."""
+        choices = [Compound(" ", self.ignores_case)]
+        last: Compound = choices[0]
+        is_plain: cython.bint = True
+        for piece in _split(part[part.find("(") + 1 : -1]):
+            if piece == ",":
+                choices.append(last := Compound(" ", self.ignores_case))
+            elif piece in COMBINATORS:
+                last = choices[-1] = Compound(" ", self.ignores_case)
+                is_plain = False
+            else:
+                is_plain &= last.read(piece) and last.is_plain
+        for last in choices:
+            is_plain &= len(last.text) > 1
+        self.is_plain &= is_plain
+        if part.startswith(":not"):
+            self.conditions += [(":not", "", choices)] if is_plain else []
+        elif len(choices) == 1 and not ((self.id and last.id) or (self.tag and last.tag)):
+            self.tag, self.id = self.tag or last.tag, self.id or last.id  # to be filed under
+            self.classes += last.classes
+            self.conditions += last.conditions
+        else:
+            self.conditions.append((":is", "", choices))
+        return True
+
+    def admits(self, node: Any, tag: str, attributes: dict[str, Any]) -> bool:
+        """Has an element its names, and does it meet its conditions?"""
+        if self.tag and self.tag != tag:
+            return False
+        if self.id and self.id != _folded(attributes.get("id"), self.ignores_case):
+            return False
+        for name in self.classes:
+            if not _compare("~=", _folded(attributes.get("class"), self.ignores_case), name):
+                return False
+        return self.meets(node, tag, attributes)
+
+    def meets(self, node: Any, tag: str, attributes: dict[str, Any]) -> bool:
+        holds: cython.bint
+        for sign, name, wanted in self.conditions:
+            if name:
+                holds = name in attributes
+                if holds and sign:
+                    is_caseless: cython.bint = name in CASELESS
+                    value = _folded(attributes[name], is_caseless)
+                    holds = _compare(sign, value, _folded(wanted, is_caseless))
+            elif wanted is None:
+                holds = _is_at_end(node, sign == ":last-child")
+            else:
+                holds = _any_admits(wanted, node, tag, attributes) == (sign == ":is")
+            if not holds:
+                return False
         return True
 
     def query(self) -> str:
         """Return it as Lexbor understands it."""
         query = _IN_USE.sub(":not(*)", self.text[1:])
         return _LANGUAGE.sub(r":is([lang|=\1 i],[lang|=\1 i] *)", query)
+
+
+@cython.cfunc
+def _any_admits(
+    choices: list[Compound], node: Any, tag: str, attributes: dict[str, Any]
+) -> cython.bint:
+    for choice in choices:  # noqa: SIM110 (a generator is slow when compiled)
+        if choice.admits(node, tag, attributes):
+            return True
+    return False
+
+
+@cython.cfunc
+def _folded(value: str | None, ignores_case: cython.bint) -> str:
+    return "" if value is None else value.lower() if ignores_case else value
+
+
+@cython.cfunc
+def _compare(sign: str, value: str, wanted: str) -> cython.bint:
+    if wanted not in value:
+        return False
+    if sign == "~=":
+        return wanted in value.split()
+    starts: cython.bint = sign in ("*=", "$=") or value.startswith(wanted)
+    return starts and (sign != "$=" or value.endswith(wanted)) and (sign != "=" or value == wanted)
+
+
+@cython.cfunc
+def _is_at_end(node: Any, is_last: cython.bint) -> cython.bint:
+    while (node := node.next if is_last else node.prev) is not None:
+        if node.is_element_node:
+            return False
+    return True
 
 
 @lru_cache(maxsize=4096)  # sites share their frameworks, and a site's pages their sheets
@@ -96,16 +180,16 @@ def read_selector(text: str, ignores_case: bool) -> tuple[list[Compound], int, b
     is_marker = text.endswith(MARKERS)
     if is_marker:
         parts[-1:] = ["*"] if len(parts) == 1 or parts[-2] in COMBINATORS else []
-    compound = Compound(" ")
+    compound = Compound(" ", ignores_case)
     compounds = [compound]
     for part in parts:
         if part not in COMBINATORS:
-            if not compound.read(part, ignores_case):
+            if not compound.read(part):
                 return None
         elif len(compound.text) == 1:
             return None
         else:
-            compound = Compound(part)
+            compound = Compound(part, ignores_case)
             compounds.append(compound)
     return (compounds, specificity, is_marker) if len(compound.text) > 1 else None
 
@@ -131,13 +215,15 @@ def _split(text: str) -> list[str]:
 
 
 @cython.cfunc
+@cython.boundscheck(False)
+@cython.wraparound(False)
 def _end_of_key(text: str, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """Pass a tag, a class or an id that is plainly written, far sooner than a pattern does."""
     at: cython.Py_ssize_t = start + (start < len(text) and text[start] in ".#")
-    if at == len(text) or not "a" <= text[at] <= "z":
+    if at == len(text) or not ("a" <= text[at] <= "z" or "A" <= text[at] <= "Z"):
         return start
-    char: cython.Py_UCS4
-    for char in text[at:]:
+    while at < len(text):
+        char: cython.Py_UCS4 = text[at]
         if not ("a" <= char <= "z" or "A" <= char <= "Z" or char in "-_0123456789"):
             return start if char == "\\" or char > "~" else at
         at += 1
