@@ -23,7 +23,7 @@ MOST_HEADER_BYTES = 1 << 16  # mail servers add pages of fields
 # Past the first byte, only the object that follows tells a header from a mention of one.
 PDF_HEADER = re.compile(rb"\A\s*%PDF-|%PDF-\d\.\d\s(?=(?s:.){0,200}?\d \d+ obj)")
 TEXT_SIGNATURES = (b"{\\rtf", b"%!PS")  # other formats that consist of printable characters
-CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+NO_CONTROLS = b"\t\n\v\f\r\x1a\x1b" + bytes(range(0x20, 0x100))
 MAX_CONTROL_SHARE = 0.05  # random bytes have twice this, and text has a stray one at most
 CONTENT = re.compile(r"\s*[<{]|.*\n")  # how a document looks, and hardly any path
 
@@ -133,7 +133,7 @@ def identify(name: str, data: bytes) -> Source:
             refuse_known_binary(head)  # an archive may hold a PDF uncompressed
         return Source(name, data[head.index(b"%PDF-", header.start()) :], "pdf")
     text = decode(head)
-    controls = len(CONTROL.findall(text))
+    controls = len(text.encode(errors="ignore").translate(None, NO_CONTROLS))
     if controls > 1 or head.startswith(TEXT_SIGNATURES):
         refuse_known_binary(head)
     if controls > max(1, MAX_CONTROL_SHARE * len(text)):

@@ -24,6 +24,7 @@ MOST_NESTED = cython.declare(cython.int, 32)  # blocks
 UNLAYERED = (sys.maxsize,)  # a layer's own rules come after those of the layers within it
 USEFUL = cython.declare(bytearray, bytearray(1 << 16))  # by a property's hash: may we read it?
 MARKS = cython.declare(bytes, bytes([byte in b"{};,()\"'/\\" for byte in range(256)]))
+NO_ELEMENT = {b"hover", b"focus", b"active", b"after"}  # the commonest that `selectors` refuses
 IMPLIED_TAGS = b"html head body tbody tr p br"
 _IGNORED = re.compile(rb"/\*.*?\*/|<!--|-->|<!\[CDATA\[|\]\]>", re.DOTALL)
 _PARENT = re.compile(r"(?<!\\)&")
@@ -163,6 +164,8 @@ class RuleReader:
             elif byte in b"([)]":
                 depth = depth + 1 if byte in b"([" else max(depth - 1, 0)
             elif byte == ord(":"):
+                if not depth and css[start:at] in NO_ELEMENT:
+                    return False
                 is_open = not depth and at < end and css[at] == ord("(") and css[start] in b"iw"
                 at += is_open and b"," not in css[at:end]
             elif not depth and not self.names[_hash(css, start, at)]:

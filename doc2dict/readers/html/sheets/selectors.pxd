@@ -5,7 +5,7 @@ cimport cython
 cdef class Compound:
     cdef readonly str text, tag, id
     cdef readonly Py_UCS4 combinator
-    cdef readonly list classes, conditions
+    cdef readonly tuple classes, conditions
     cdef readonly bint is_plain, ignores_case
 
     cdef bint read(self, str part) except -1

@@ -1,3 +1,4 @@
+# cython: boundscheck=False
 """Read a selector into steps, each of which says what one element must be."""
 
 from __future__ import annotations
@@ -45,9 +46,9 @@ class Compound:
         self.combinator, self.ignores_case = combinator, ignores_case
         self.text = combinator  # as written
         self.tag = self.id = ""
-        self.classes: list[str] = []
+        self.classes: tuple[str, ...] = ()
         # Each is a sign or a pseudo-class, an attribute's name, and a value or some compounds.
-        self.conditions: list[tuple[str, str, Any]] = []
+        self.conditions: tuple[tuple[str, str, Any], ...] = ()
         self.is_plain = True  # it asks for no more than that, so Lexbor need not be asked
 
     def read(self, part: str) -> bool:
@@ -58,20 +59,20 @@ class Compound:
             name = _ESCAPE.sub(_unescape, part) if "\\" in part else part
             name = name.lower() if self.ignores_case or part[0] not in ".#" else name
             if part[0] == ".":
-                self.classes.append(name[1:])
+                self.classes += (name[1:],)
             elif part[0] == "#":
                 self.is_plain &= not self.id
                 self.id = name[1:]
             else:
                 self.tag = name
         elif part in (":first-child", ":last-child"):
-            self.conditions.append((part, "", None))
+            self.conditions += ((part, "", None),)
         elif part.startswith((":is(", ":where(", ":not(")):
             return self._read_group(part)
         elif part.startswith(OTHER_ELEMENTS) or _IN_USE.match(part):
             return False
         elif named := _ATTRIBUTE.fullmatch(part):
-            self.conditions.append((named[2] or "", named[1], named[4] or named[5]))
+            self.conditions += ((named[2] or "", named[1], named[4] or named[5]),)
         elif part != "*":
             self.is_plain = False
         return True
@@ -93,13 +94,13 @@ class Compound:
             is_plain &= len(last.text) > 1
         self.is_plain &= is_plain
         if part.startswith(":not"):
-            self.conditions += [(":not", "", choices)] if is_plain else []
+            self.conditions += ((":not", "", choices),) if is_plain else ()
         elif len(choices) == 1 and not ((self.id and last.id) or (self.tag and last.tag)):
             self.tag, self.id = self.tag or last.tag, self.id or last.id  # to be filed under
             self.classes += last.classes
             self.conditions += last.conditions
         else:
-            self.conditions.append((":is", "", choices))
+            self.conditions += ((":is", "", choices),)
         return True
 
     def admits(self, node: Any, tag: str, attributes: dict[str, Any]) -> bool:
@@ -215,7 +216,6 @@ def _split(text: str) -> list[str]:
 
 
 @cython.cfunc
-@cython.boundscheck(False)
 @cython.wraparound(False)
 def _end_of_key(text: str, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """Pass a tag, a class or an id that is plainly written, far sooner than a pattern does."""
