@@ -67,6 +67,7 @@ for _index, _name in enumerate(NAMES):
 PARAGRAPH = cython.declare(cython.int, NAMES.index(b"p"))
 PRE = cython.declare(cython.int, NAMES.index(b"pre"))  # and after it, the six headings
 UNSURE = cython.declare(cython.int, MAX_DEPTH + 1)
+META = cython.declare(cython.int, NAMES.index(b"meta"))
 STRIKE = cython.declare(cython.int, NAMES.index(b"s"))
 XBRL_WORDS = cython.declare(cython.int, NAMES.index(b"ix:nonnumeric"))
 XBRL_HEADER = b"ix:header"  # hidden, and a tenth of many filings: not worth parsing
@@ -84,6 +85,7 @@ class Mended(NamedTuple):
     sheets: dict[str, bytes]  # the content of each <style>, under the number that is left in it
     linked_data: list[bytes]  # the content of each <script> of JSON-LD
     has_scripts: bool
+    metas: int  # how many <meta> tags stand outside the folds
     folds: list[list[Step]] | None  # None in longhand
     tagging: Tagging
 
@@ -92,7 +94,7 @@ def mend(data: bytes, shortens: bool = True) -> Mended:
     """Return UTF-8 markup with the end tags that it needs, and in shorthand if it can be."""
     if root := _PREFIXED_ROOT.search(data, 0, HEAD):  # in XML, every "<" opens a tag
         data = data.replace(b"<" + root[1], b"<").replace(b"</" + root[1], b"</")
-    if ord(MARK) in data and MARK.encode() in data:  # one byte is the quicker to seek
+    if shortens and ord(MARK) in data and MARK.encode() in data:  # one byte is the quicker to seek
         shortens = False
     markup = Markup(data)
     scan = Scan(markup, shortens)
@@ -102,7 +104,7 @@ def mend(data: bytes, shortens: bool = True) -> Mended:
         if scan.needs_longhand and shortens:
             return mend(data, False)
     folds = scan.shorthand.finish() if shortens else None
-    cut = scan.sheets, scan.linked_data, scan.has_scripts
+    cut = scan.sheets, scan.linked_data, scan.has_scripts, scan.metas
     return Mended(markup.rewritten(), *cut, folds, scan.tagger.tagging)
 
 
@@ -132,6 +134,7 @@ class Scan:
     format_depth: cython.int  # of the last formatting element, while none can have been cut short
     steps: cython.longlong
     roots: cython.int
+    metas: cython.int
     sheets: dict[str, bytes]
     linked_data: list[bytes]
     has_scripts: cython.bint
@@ -147,7 +150,7 @@ class Scan:
         self.tables = []
         self.in_cell = self.in_paragraph = False
         self.sheets, self.linked_data, self.has_scripts = {}, [], False
-        self.has_data, self.roots = True, 0
+        self.has_data, self.roots, self.metas = True, 0, 0
         self.stack, self.formatting = bytearray(MAX_DEPTH), bytearray(MAX_DEPTH)
         self.depth = self.formats = self.outer_formats = self.floor = self.steps = 0
         self.cells = self.format_depth = self.unfolded = 0
@@ -210,6 +213,7 @@ class Scan:
             if self.roots > MOST_ROOTS:
                 self.markup.replace(tag.name_end, tag.end - 1, b"")
             return tag.end
+        self.metas += index == META
         closed: cython.bint = tag.is_empty and kind not in (CELL, ROW, VOID)
         if kind == RAW and not closed:
             return self._skip_content(NAMES[index])

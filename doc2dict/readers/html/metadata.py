@@ -43,7 +43,10 @@ class Description:
         self.stated = {"<html>": attributes.get("lang") or attributes.get("xml:lang") or ""}
         self.types: set[str] = set()
         head = root.parser.head or root
-        for node in root.parser.tags("meta") if is_for_web else head.css("meta"):
+        metas = head.css("meta")
+        if is_for_web and len(metas) < mended.metas:
+            metas = root.parser.tags("meta")
+        for node in metas:
             said = node.attributes
             name = said.get("property") or said.get("name") or said.get("itemprop")
             self._note((name or said.get("http-equiv") or "").lower(), said.get("content"))
