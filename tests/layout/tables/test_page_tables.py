@@ -284,3 +284,14 @@ def test_figures_on_two_lines_of_a_cell_are_kept_apart():
     cells = table([SALES[0], ["North", "120\n300", "5"], SALES[2]], XS)
     (one,) = found(grid(WALLS, [88, 104, 132, 148]), cells)
     assert one.grid.data[1][1] == "120  300"
+
+
+def test_columns_of_running_text_are_no_table_when_drawn_row_by_row():
+    columns = [prose(first, 30, 34) for first in ("Then", "Later", "Soon")]
+    assert not found(table([*zip(*columns, strict=True)], [60, 240, 420], pitch=12, head="B"))
+
+
+def test_sentences_that_start_together_in_each_row_are_a_table():
+    row = ["\n".join(prose(first, 5, 34)) for first in ("Then", "Later")]
+    (one,) = found(table([["Risk", "Remedy"], *[row] * 5], [60, 300], pitch=20, head="B"))
+    assert len(one.grid.data) == 6
