@@ -15,6 +15,7 @@ NAMED_CURRENCIES = {
 }
 LETTERS = {"k": 3, "t": 3, "m": 6, "b": 9}  # beside a currency: "£m", "TEUR"
 DOUBTFUL = words_of("doubtful")
+DEBITS = ("dr", "od")  # a bank's minus, or a ledger's plus
 
 MONEY = re.compile(
     rf"(?:(?<![A-Za-z])|(?<=\b[TkKMm]))(?:{CURRENCY})|\b(?i:(?:{either(NAMED_CURRENCIES)})s?)\b"
@@ -121,7 +122,7 @@ def power_after(word: str, is_priced: bool) -> int | None:
     word = word.rstrip(".")
     if word in LETTERS:
         return LETTERS[word] if is_priced else None
-    return None if word in DOUBTFUL else SCALES.get(word, 0)
+    return None if word in DOUBTFUL or word in DEBITS else SCALES.get(word, 0)
 
 
 @lru_cache(maxsize=4096)

@@ -233,3 +233,8 @@ def test_a_column_of_margins_does_not_make_its_rows_percentages():
 def test_an_indicator_among_sums_is_not_taken_for_money(label):
     value, unit = values(page(SALES.format("$m") + f"\n{label} | 34 | 32"))["34"]
     assert value in (34, None) and unit is None
+
+
+def test_an_overdrawn_balance_is_not_given_as_a_positive_one():
+    found = values(page("Entry | Balance\nPay | 295.00\nRent | 655.00 OD\nFee | 660.00 DR"))
+    assert [value for value, _ in found.values()] == [295, None, None]

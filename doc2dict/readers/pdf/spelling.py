@@ -24,6 +24,8 @@ _TEX |= {0x10: "“", 0x11: "”", 0x15: "–", 0x16: "—"}
 # Symbol fonts come with their raw codes, often moved to the private use area at U+F000.
 _DINGBATS = SYMBOL_FONTS["wingdings 2"] | SYMBOL_FONTS["wingdings"]
 _DINGBATS |= {ord("þ"): "☒", ord("u"): "◆", ord("è"): "➔", ord("à"): "→"}
+# LibreOffice draws both Wingdings and Symbol in its own font. These codes are common in only one.
+_STAND_INS = str.maketrans("\uf0fe\uf0fd\uf0a8\uf0fc\uf0b3\uf0a3\uf0b1", "☒☒☐✓≥≤±")
 # Raw codes of Windows punctuation. Alone, the others of that range are a symbol font's bullets.
 _WINDOWS = {code: bytes([code]).decode("cp1252") for code in (0x80, 0x85, *range(0x91, 0x98))}
 _LONE_BULLETS = {"\x0f", *(chr(code) for code in range(0x7F, 0xA0) if code not in _WINDOWS)}
@@ -41,6 +43,8 @@ def tidy(text: str, font: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if font in DINGBAT_FONTS:
         text = "".join([_dingbat(letter) for letter in text])
+    elif font == "opensymbol":
+        text = text.translate(_STAND_INS)
     if not font:
         text = text.translate(_TEX)
     text = _UNKNOWN_LETTER.sub("\ufffd", text)

@@ -150,6 +150,11 @@ def test_a_dingbat_font_gives_symbols_and_no_broken_characters():
     assert texts_of(data) == ["☒•𝒜"]
 
 
+def test_the_boxes_and_signs_of_libreoffice_s_own_font_are_spelled():
+    data = build(text(72, 90, "ABC", font="U"), **mapped_font("\uf0fe\uf0a8\uf0b3", "OpenSymbol"))
+    assert texts_of(data) == ["☒☐≥"]
+
+
 def test_chinese_gets_no_spaces_within_or_between_rows():
     drawn = [text(72, 90 + 12 * n, "ABC" * 18, font="U", state="2 Tc") for n in range(2)]
     assert texts_of(build(drawn, **mapped_font("地图学"))) == ["地图学" * 36]
