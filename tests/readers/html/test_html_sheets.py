@@ -201,9 +201,10 @@ def test_too_many_rules_for_every_element_are_refused(monkeypatch):
         read_html(f"<style>{css}</style>" + "<p>Text</p>" * 200)
 
 
-def test_a_rule_for_each_of_many_elements_is_within_the_limit(monkeypatch):
+@pytest.mark.parametrize("selector", ["#page{} .t", "div[id=page{}] > p"])
+def test_a_rule_for_each_of_many_elements_is_within_the_limit(monkeypatch, selector):
     monkeypatch.setattr("doc2dict.readers.html.sheets.matching.MOST_VISITS", 100_000)
-    css = "".join(f"#page{number} .t{{display:none}}" for number in range(1, 1000))
+    css = "".join(selector.format(number) + "{display:none}" for number in range(1, 1000))
     body = "".join(f"<div id=page{number}><p class=t>{number}</p></div>" for number in range(1001))
     lines = read_html(f"<style>{css}</style>{body}").lines
     assert [line.text for line in lines] == ["0", "1000"]

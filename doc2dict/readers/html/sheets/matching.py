@@ -83,11 +83,11 @@ class Sheets:
     document: Any
     ignores_case: cython.bint
     tests: dict[str, Test]
-    # Each test is filed under its id, or else a class, or else its tag, an attribute or "".
+    # Each test is filed under its id, or else a class, or else an attribute, its tag or "".
     by_id: dict[str, list[Test]]
     by_class: dict[str, list[Test]]
     by_tag: dict[str, list[Test]]
-    by_attribute: dict[str, list[Test]]
+    by_attribute: dict[str, dict[str | None, list[Test]]]  # and the value, if only one will do
     by_classes: dict[str, list[Test]]  # for each `class` attribute that was met
     open: list[Step]  # that match an open element; first, the one that every selector starts from
     joined: dict[tuple[Step, ...], str]
@@ -137,19 +137,24 @@ class Sheets:
         test: Test | None = self.tests.get(compound.text)
         if test is None:
             test = self.tests[compound.text] = Test(compound)
-            if compound.id:
-                self.by_id.setdefault(compound.id, []).append(test)
-            elif compound.classes:
-                self.by_class.setdefault(compound.classes[-1], []).append(test)
-            elif not compound.tag and compound.conditions and compound.conditions[0][1]:
-                self.by_attribute.setdefault(compound.conditions[0][1], []).append(test)
-            else:
-                self.by_tag.setdefault(compound.tag, []).append(test)
+            self._shelf_of(compound).append(test)
         step: Step | None = test.steps.get(before)
         if step is None:
             step = test.steps[before] = Step()
             before.leads_to_sibling |= compound.combinator in "+~"
         return step
+
+    @cython.cfunc
+    def _shelf_of(self, compound: Compound) -> list[Test]:
+        if compound.id:
+            return self.by_id.setdefault(compound.id, [])
+        if compound.classes:
+            return self.by_class.setdefault(compound.classes[-1], [])
+        for sign, name, value in compound.conditions:
+            if name:
+                only = value.lower() if sign == "=" else None
+                return self.by_attribute.setdefault(name, {}).setdefault(only, [])
+        return self.by_tag.setdefault(compound.tag, [])
 
     @cython.cfunc
     def _start_within(self, root: Any) -> None:
@@ -179,8 +184,10 @@ class Sheets:
             name = name.lower() if self.ignores_case else name
             self._try(self.by_id.get(name), node, tag, attributes)
         if self.by_attribute:
-            for name in attributes:
-                self._try(self.by_attribute.get(name), node, tag, attributes)
+            for name, value in attributes.items():
+                if by_value := self.by_attribute.get(name):
+                    self._try(by_value.get(None), node, tag, attributes)
+                    self._try(by_value.get((value or "").lower()), node, tag, attributes)
         if self.visits < 0:
             raise LimitError("the style sheets have too many rules that apply to the whole page")
         if not level.steps:
