@@ -1,1 +1,0 @@
-from doc2dict.layout.tables.records cimport PageCell, Phrase, PhraseStrip, Rulings
