@@ -19,7 +19,7 @@ from doc2dict.readers.html.blank_pages import explain_blank, shows_little, unvei
 from doc2dict.readers.html.guards import mend
 from doc2dict.readers.html.metadata import Description
 from doc2dict.readers.html.shorthand import MARK, Step
-from doc2dict.readers.html.site import may_have_site
+from doc2dict.readers.html.site import START, may_have_site
 from doc2dict.readers.html.walk import read_lines
 from doc2dict.readers.source import HTML_TAG
 
@@ -40,7 +40,8 @@ FEWEST_TYPED_PARAGRAPHS = 5
 def read_html(text: str | bytes) -> Reading:
     """Read a whole document, and set aside any site around it. Bytes must be valid UTF-8."""
     data = text.encode(errors="ignore") if isinstance(text, str) else text
-    reading, trail, description = read_with_trail(keep_typing(data))
+    shortens = b"<link " not in data[:START]  # a web page is read from its whole tree
+    reading, trail, description = read_with_trail(keep_typing(data), shortens)
     if trail is not None:
         from doc2dict.readers.html.site.choosing import set_site_aside
 
