@@ -134,8 +134,11 @@ def write(document, chance):
     document.to_json(), document.to_markdown(), document.text, list(document.chunks(200))
     for table in document.tables:
         table.to_records(), table.to_csv()
+    document.facts(), document.statement("income"), document.find_all("item8")
     if chance.random() < 0.1:
-        tree_view(document)
+        tree_view(document), document.chunks(300, markdown=True, overlap=50)
+        changes = doc2dict.diff(document, doc2dict.parse(sample("annual-report.html")))
+        changes.to_json(), changes.to_markdown(), changes.to_html()
 
 
 def parse(data, chance):
