@@ -30,11 +30,15 @@ class Columns:
         first: cython.Py_ssize_t = _count_up_to(self.rights, chunk.left)
         if first == len(self.lefts):
             return first - 1
-        ahead: cython.Py_ssize_t = self.lefts[first] - chunk.right
-        return first - (ahead >= 0 and first > 0 and chunk.left - self.rights[first - 1] < ahead)
+        left: cython.Py_ssize_t = self.lefts[first]
+        if first == 0 or left < chunk.right:
+            return first
+        right: cython.Py_ssize_t = self.rights[first - 1]
+        return first - (chunk.left - right < left - chunk.right)
 
     def last_under(self, chunk: Chunk) -> cython.Py_ssize_t:
-        return max(self.first_under(chunk), _count_up_to(self.lefts, chunk.right - 1) - 1)
+        last: cython.Py_ssize_t = _count_up_to(self.lefts, chunk.right - 1) - 1
+        return max(self.first_under(chunk), last)
 
     def middle(self, first: int, last: int) -> float:
         return (self.lefts[first] + self.rights[last]) / 2
@@ -46,7 +50,7 @@ def _count_up_to(places: list[int], x: cython.Py_ssize_t) -> cython.Py_ssize_t:
     low: cython.Py_ssize_t = 0
     high: cython.Py_ssize_t = len(places)
     while low < high:
-        middle: cython.Py_ssize_t = (low + high) // 2
+        middle: cython.Py_ssize_t = (low + high) >> 1
         place: cython.Py_ssize_t = places[middle]
         if place <= x:
             low = middle + 1
@@ -128,11 +132,15 @@ def _cuts(rows: list[list[Chunk]]) -> list[int]:
             ink[chunk.right] -= 1
     cuts: list[int] = []
     x: cython.Py_ssize_t
+    inked: cython.Py_ssize_t = ink[0]
+    reached: cython.Py_ssize_t = reach[0]
     for x in range(1, width - 1):
-        ink[x] += ink[x - 1]
-        reach[x] += reach[x - 1]
-        if ink[x - 1] and not ink[x]:
+        step: cython.Py_ssize_t = ink[x]
+        if inked and inked + step == 0:
             cuts.append(x)
+        ink[x] = inked = inked + step
+        step = reach[x]
+        reach[x] = reached = reached + step
     # A long label or a spanning cell may bridge a gutter that most rows keep.
     bridged: list[int] = []
     for end, start, parts_amounts in sorted(_covered_gaps(rows, cuts)):

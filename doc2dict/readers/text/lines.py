@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 import cython
 
 from doc2dict.layout.hyphens import UNDECIDED
@@ -12,11 +10,10 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style
 from doc2dict.readers.text.paragraphs import Margins, Paragraph, group_rows, is_centred
 from doc2dict.readers.text.rows import Row
-from doc2dict.readers.text.wording import is_item, join_rows, label_end
+from doc2dict.readers.text.wording import is_item, join_rows
 
 CHARACTER_WIDTH = cython.declare(cython.double, 0.6)  # of a typewriter face, as shares of its size
 ROW_HEIGHT = cython.declare(cython.double, 1.2)
-WORD = re.compile(r"\S+")
 
 
 @cython.final
@@ -86,10 +83,13 @@ class Typesetter:
         """Underline each word that has a stroke below it."""
         runs: list[Run] = []
         style = self.style
-        start = position = 0
+        start: cython.Py_ssize_t = 0
+        position: cython.Py_ssize_t = 0
+        row: Row
+        word: str
         for row, rule in zip(paragraph.rows, paragraph.underlines, strict=True):
             for word, word_style in self.styled_words(row, rule):
-                found = position + (text[position] == " ")
+                found: cython.Py_ssize_t = position + (text[position] == " ")
                 if word_style is not style and position:
                     runs.append(Run(text[start:position], style))
                     start = position
@@ -102,16 +102,21 @@ class Typesetter:
     @cython.cfunc
     def styled_words(self, row: Row, rule: Row | None) -> list[tuple[str, Style]]:
         if rule is None:
-            return [(word, self.style) for word in row.text.split()]
+            return [(_single_spaced(row), self.style)]
         marked = self.double_underlined if rule.text[0] in "=═" else self.underlined
-        label = label_end(row.text)  # underlined with its title, whether or not the stroke is
+        label = row.label  # underlined with its title, whether or not the stroke is
         reach = label if abs(rule.left - row.left - label) <= 1 else 0
         words = []
-        for word in WORD.finditer(row.text):
-            offset = row.left - rule.left
-            below = rule.text[max(word.start() + offset, 0) : max(word.end() + offset, 0)]
-            is_marked = 2 * len(below.replace(" ", "")) >= len(word[0]) or word.end() <= reach
-            words.append((word[0], marked if is_marked else self.style))
+        word: str
+        start: cython.Py_ssize_t = 0
+        for word in row.text.split(" "):
+            end: cython.Py_ssize_t = start + len(word)
+            if word:
+                offset = row.left - rule.left
+                below = rule.text[max(start + offset, 0) : max(end + offset, 0)]
+                is_marked = 2 * (len(below) - below.count(" ")) >= len(word) or end <= reach
+                words.append((word, marked if is_marked else self.style))
+            start = end + 1
         return words
 
 

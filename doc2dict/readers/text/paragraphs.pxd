@@ -2,7 +2,7 @@ cimport cython
 
 from doc2dict.lexicon.sentences cimport ends_sentence
 from doc2dict.readers.text.rows cimport Row
-from doc2dict.readers.text.wording cimport is_item, is_titled, is_unfinished, label_end, marker_end
+from doc2dict.readers.text.wording cimport is_item, is_titled, is_unfinished
 
 
 @cython.final

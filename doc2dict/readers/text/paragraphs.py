@@ -8,7 +8,7 @@ import cython
 
 from doc2dict.lexicon.sentences import NIL_ANSWER, ends_sentence
 from doc2dict.readers.text.rows import Row
-from doc2dict.readers.text.wording import is_item, is_titled, is_unfinished, label_end, marker_end
+from doc2dict.readers.text.wording import is_item, is_titled, is_unfinished
 
 # In characters.
 TYPED_WIDTH = cython.declare(cython.int, 80)  # assumed of a text too short to show its own
@@ -36,6 +36,8 @@ class Margins:
         self.middle = (self.left + self.right) / 2
 
 
+@cython.no_gc
+@cython.cclass
 class Paragraph:
     __slots__ = ("rows", "underlines", "is_title", "is_double_spaced", "right")
 
@@ -88,7 +90,7 @@ def is_centred(row: Row, margins: Margins) -> cython.bint:
     # An indented row of prose may chance to end as far from the other margin.
     if inset > RAGGED + 3 or (row.text[0] == "(" and row.text[-1] == ")"):
         return True
-    return is_titled(row.text) and not marker_end(row.text)
+    return is_titled(row.text) and not row.marker()
 
 
 @cython.cfunc
@@ -104,8 +106,12 @@ def _continues(
     margin: cython.Py_ssize_t = margins.right
     if len(paragraph.rows) > 1 and not paragraph.is_title:
         margin = min(margin, max(paragraph.right, row.right))  # a quotation is set narrower
-    space: cython.Py_ssize_t = text.find(" ")
-    room: cython.Py_ssize_t = margin - above.right - (space if space > 0 else len(text))
+    room: cython.Py_ssize_t = margin - above.right
+    char: cython.Py_UCS4
+    for char in text:  # less the first word
+        if char == " ":
+            break
+        room -= 1
     if row.blanks:
         return room <= RAGGED and _is_double_spaced(paragraph, row)
     if text[0].islower() and not is_item(text):
@@ -146,7 +152,7 @@ def _stands_apart(above: Row, row: Row, below: Row | None) -> cython.bint:
     is_last = below is None or below.page != row.page
     if is_last and row.left != above.left and PAGE_NUMBER.fullmatch(row.text):
         return True
-    if above.gap >= WIDE_GAP and not (label_end(above.text) or marker_end(above.text)):
+    if above.gap >= WIDE_GAP and not (above.label or above.marker()):
         return True
     return len(above.text) <= 10 and bool(PAGE_NUMBER.fullmatch(above.text))
 
@@ -156,13 +162,13 @@ def _opens_item(paragraph: Paragraph, row: Row, room: cython.Py_ssize_t) -> cyth
     """A marker starts an item, unless a sentence merely wrapped before its "(b)"."""
     above: Row = paragraph.rows[-1]
     first: Row = paragraph.rows[0]
-    if label_end(row.text):
+    if row.label:
         if is_unfinished(above.text):
             return False
         return paragraph.is_title or ends_sentence(above.text) or room > RAGGED
-    if not marker_end(row.text):
+    if not row.marker():
         return False
-    if row.left == first.left and marker_end(first.text):
+    if row.left == first.left and first.marker():
         return True if row.left != above.left or len(paragraph.rows) == 1 else room > 0
     if room > RAGGED or (row.left != above.left and len(paragraph.rows) > 1):
         return True
@@ -179,19 +185,18 @@ def _continues_title(
         return True
     if is_centred(above, margins) or NIL_ANSWER.fullmatch(row.text):
         return False
-    label: cython.Py_ssize_t = label_end(paragraph.rows[0].text) or marker_end(
-        paragraph.rows[0].text
-    )
+    first: Row = paragraph.rows[0]
+    label: cython.Py_ssize_t = first.label or first.marker()
     is_alike = row.text.isupper() if above.text.isupper() else is_titled(row.text)
     if not is_alike or (paragraph.underlines[-1] is not None and underline is None):
         # A sentence may open with a whole row of names.
         if paragraph.underlines[-1] is not None:
             return room <= RAGGED and _is_run_in(above, paragraph.underlines[-1])
-        if above.text.isupper() or label_end(above.text):
-            return room <= 0 and _has_run_in(above.text)
+        if above.text.isupper() or above.label:
+            return room <= 0 and _has_run_in(above)
         return room <= (RAGGED // 2 if not label or row.left > above.left else 0)
-    if label and row.left > paragraph.rows[0].left:
-        hangs = abs(row.left - paragraph.rows[0].left - label) <= 1
+    if label and row.left > first.left:
+        hangs = abs(row.left - first.left - label) <= 1
         return room <= RAGGED or (hangs and room <= 2 * RAGGED and not ends_sentence(above.text))
     if above.left > margins.middle:
         return False  # set to the right, and not run up to the margin
@@ -199,9 +204,9 @@ def _continues_title(
 
 
 @cython.cfunc
-def _has_run_in(text: str) -> cython.bint:
+def _has_run_in(row: Row) -> cython.bint:
     """Has a sentence begun after the title, on its own row?"""
-    return ". " in text[label_end(text) :] and not ends_sentence(text)
+    return ". " in row.text[row.label :] and not ends_sentence(row.text)
 
 
 @cython.cfunc
@@ -210,7 +215,7 @@ def _ends_run_in(above: Row, row: Row) -> cython.bint:
     rest, stop, _ = row.text.partition(". ")
     if not stop or row.left >= above.left or ends_sentence(above.text):
         return False
-    return is_titled(rest) and not marker_end(row.text)
+    return is_titled(rest) and not row.marker()
 
 
 @cython.cfunc
@@ -226,9 +231,9 @@ def _continues_first(paragraph: Paragraph, row: Row, room: cython.Py_ssize_t) ->
     if underline is not None and not _is_run_in(above, underline):
         return False
     if ends_sentence(above.text):
-        hangs = bool(marker_end(above.text) or label_end(above.text))
+        hangs = bool(above.marker() or above.label)
         return room <= RAGGED // 2 and (row.left <= above.left or hangs or room <= 0)
-    if row.left > above.left and label_end(above.text):
+    if row.left > above.left and above.label:
         return room <= 0 and not NIL_ANSWER.fullmatch(row.text)
     # Against its neighbour, in case both are set narrower than the rest.
     return room <= RAGGED or (above.right >= row.right - RAGGED and len(above.text) > 45)

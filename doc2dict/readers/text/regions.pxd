@@ -1,2 +1,2 @@
 from doc2dict.readers.text.rows cimport Chunk, Row
-from doc2dict.readers.text.wording cimport is_unfinished, label_end, marker_end
+from doc2dict.readers.text.wording cimport is_unfinished

@@ -10,7 +10,7 @@ import re
 import cython
 
 from doc2dict.readers.text.rows import YEAR, Chunk, Row
-from doc2dict.readers.text.wording import is_unfinished, label_end, marker_end
+from doc2dict.readers.text.wording import is_unfinished
 
 MIN_GUTTER = cython.declare(cython.int, 3)  # spaces; typists put two after a full stop
 WIDEST_JUSTIFIED = 6  # the most spaces that justifying a row puts between two words
@@ -56,9 +56,9 @@ def columns_of(row: Row) -> list[Chunk]:
     last: Chunk = chunks[-1]
     before: Chunk = chunks[-2]
     if last.is_amount and (before.is_amount or last.left - before.right >= MIN_GUTTER):
-        is_label = label_end(text) == len(text) or (len(chunks) > 4 and _is_justified(chunks))
+        is_label = row.label == len(text) or (len(chunks) > 4 and _is_justified(chunks))
         return [] if is_label else chunks
-    start: cython.Py_ssize_t = row.left + (label_end(text) or marker_end(text))
+    start: cython.Py_ssize_t = row.left + (row.label or row.marker())
     chunk: Chunk
     rest = [chunk for chunk in chunks if chunk.right > start]
     if _widest_gap(rest) < MIN_GUTTER or _is_justified(rest):
@@ -127,7 +127,7 @@ class Growth:
         self.count += 1
         self.left = min(self.left, chunks[0].left)
         self.edge = min(self.edge, chunks[1].left)
-        self.has_labels = self.has_labels or label_end(self.rows[index].text) > 0
+        self.has_labels = self.has_labels or self.rows[index].label > 0
         if chunks[-1].is_amount:
             at: cython.Py_ssize_t = 1
             while not chunks[at].is_amount:
@@ -183,9 +183,9 @@ class Growth:
         if row.gap < 2 or self.has_figures or not (self.has_rule or row.table):
             return []
         chunks: list[Chunk] = row.chunks()
-        if len(chunks) < 2 or row.is_rule or label_end(row.text):
+        if len(chunks) < 2 or row.is_rule or row.label:
             return []
-        hangs: cython.bint = marker_end(row.text) > 0 and chunks[0].right < self.edge
+        hangs: cython.bint = row.marker() > 0 and chunks[0].right < self.edge
         return chunks if hangs or chunks[1].left == self.chunks[1].left else []
 
     @cython.cfunc
@@ -220,7 +220,7 @@ class Growth:
             return self.crosses(row)
         below: Row = self.rows[index + 1]
         stands_alone: cython.bint = below.blanks > 0 or below.is_rule
-        if label_end(row.text) and row.left < self.edge:
+        if row.label and row.left < self.edge:
             wraps_into: list[Chunk] = [] if stands_alone else columns_of(below)
             if wraps_into and wraps_into[-1].is_amount:
                 self.has_labels = True
@@ -246,7 +246,7 @@ class Growth:
             return False
         if row.is_rule:
             return True
-        if self.has_figures and marker_end(row.text):
+        if self.has_figures and row.marker():
             return False  # a footnote
         return not self.crosses(row) and (row.left > self.left or not self.has_figures)
 
@@ -273,9 +273,9 @@ def _top(
             break
         if row.is_rule:
             pass
-        elif label_end(row.text) and growth.has_labels and growth.has_figures:
+        elif row.label and growth.has_labels and growth.has_figures:
             top = index
-        elif label_end(row.text) or row.text.endswith("."):
+        elif row.label or row.text.endswith("."):
             break
         elif row.left >= max(reach, 2 * MIN_GUTTER):
             is_centred = abs((row.left + row.right) / 2 - middle) <= MIN_GUTTER

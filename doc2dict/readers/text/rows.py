@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 import cython
 
 from doc2dict.lexicon import dates
 from doc2dict.lexicon.amounts import FIGURE, SIGNS, read_amount
 from doc2dict.lexicon.sentences import NIL_ANSWER
-from doc2dict.readers.text.wording import label_end
+from doc2dict.readers.text.wording import label_end, marker_end
 
 RULE_STROKE = re.compile(r"[-=_~─═]{3}|\*{5}|==|^-- +--")
-TAG = re.compile(r"</?(?:PAGE|TABLE|CAPTION|S|C|FN|R|LEGEND)>", re.IGNORECASE)
+TAG = re.compile(r"(</?(?:PAGE|TABLE|CAPTION|S|C|FN|R|LEGEND)>)", re.IGNORECASE)
 FOOTNOTE_TAG = re.compile(r"<(F\d\d?)>")
 FIELD_TAG = re.compile(r"^( *)<([A-Z][A-Z0-9&-]+)>")  # in a financial data schedule
 LETTER_SPACED = re.compile(r"[A-Z](?: [A-Z]){3}(?: {1,4}[A-Z])*")  # as in "P A R T"
 OVERSTRIKE = re.compile(r".\x08")
 INVISIBLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f\ufeff\xad]")  # colours too
 
-# Rows that all have tabs, between blank ones.
-TABBED = re.compile(r"(?:\A|(?<=\n\n))[^\t\n]*+\t.*+(?:\n[^\t\n]*+\t.*+)++(?=\n\n|\n?\Z)")
+# Rows that all have tabs, between blank ones. It opens with a text, which is quickly sought.
+TABBED = re.compile(r"\n\n([^\t\n]*+\t.*+(?:\n[^\t\n]*+\t.*+)++)(?=\n\n|\n?\Z)")
 TAB = 8
 WIDEST_TABBED = 2000  # characters
 
@@ -33,6 +34,9 @@ YEAR = re.compile(rf"{dates.YEAR}{NOTES}")
 # Wide tables leave a single space between figures. "(1)" is rather a footnote's mark.
 CROWDED = re.compile(rf"({FIGURE}|--) (?!\(\d\)(?: |$))(?=(?:{FIGURE}|--|\$)(?: |$))")
 SIGN_APART = re.compile(rf"(?<=[{SIGNS}(]) (?=[-\d(.])| (?=[%)]$)")
+ODD: bytes = cython.declare(
+    bytes, bytes([not " " <= chr(n) <= "~" or chr(n) == "<" for n in range(128)])
+)
 OPENERS = frozenset({"$", "£", "€", "¥", "(", "$(", "($", "$ ("})
 
 
@@ -63,25 +67,37 @@ class Row:
         "blanks",
         "page",
         "gap",
+        "label",
         "has_dots",
+        "is_odd",
         "is_rule",
         "table",
         "opens_body",
         "_chunks",
+        "_marker",
     )
 
-    def __init__(self, text: str, left: int) -> None:
+    def __init__(self, text: str, left: cython.Py_ssize_t) -> None:
         self.text = text
         self.left = left
         self.right = self.left + len(text)
         self.blanks = 0  # how many blank rows are above it
         self.page = 0
-        self.gap = _widest_gap(text)
+        self.gap = 0  # the most spaces together
+        self.is_odd = not text.isascii()  # it may have a tag, or a character that does not print
+        _survey(self)
         self.has_dots = _has_dots(text)
+        self.label = label_end(text)
         self.is_rule = _is_rule(text)
         self.table = 0  # which <TABLE> it is in, from 1
         self.opens_body = False  # it is the first row after <S>
         self._chunks: list[Chunk] | None = None
+        self._marker = -1
+
+    def marker(self) -> cython.Py_ssize_t:
+        if self._marker < 0:
+            self._marker = marker_end(self.text)
+        return self._marker
 
     def chunks(self) -> list[Chunk]:
         """Split at dot leaders and at two or more spaces, but keep each sign with its amount."""
@@ -92,15 +108,24 @@ class Row:
 
 
 @cython.cfunc
-def _widest_gap(text: str) -> cython.Py_ssize_t:
-    """Count the most spaces in a row."""
+def _bytes_of(text: str) -> bytes:
+    """Return a byte for each character. Compiled, these are read several times as fast."""
+    return text.encode("ascii", "replace")
+
+
+@cython.cfunc
+def _survey(row: Row) -> None:
+    odd: cython.p_char = ODD
+    odds: cython.int = 0
     widest: cython.Py_ssize_t = 0
     spaces: cython.Py_ssize_t = 0
-    char: cython.Py_UCS4
-    for char in text:
-        spaces = (spaces + 1) * (char == " ")  # quicker than a branch at each word
+    byte: cython.int
+    for byte in _bytes_of(row.text):
+        spaces = (spaces + 1) * (byte == ord(" "))  # quicker than a branch at each word
         widest = max(widest, spaces)
-    return widest
+        odds |= odd[byte]
+    row.gap = widest
+    row.is_odd |= odds != 0
 
 
 @cython.cfunc
@@ -127,7 +152,9 @@ def _is_rule(text: str) -> cython.bint:
 @cython.cfunc
 def _is_amount(text: str) -> cython.bint:
     first: cython.Py_UCS4 = text[0]
-    if first.isalpha() or (len(text) > 3 and text[1] in "09" and YEAR.fullmatch(text)):
+    if first.isalpha() or (
+        first in "12" and text.startswith(("19", "20")) and YEAR.fullmatch(text)
+    ):
         return False
     digits: cython.int = 0
     points: cython.int = 0
@@ -139,6 +166,11 @@ def _is_amount(text: str) -> cython.bint:
         points += char == "."
     else:
         return digits > 0 and points < 2 and first not in ",)%" and char not in ",.$("
+    return bool(_reads_as_amount(text))
+
+
+@lru_cache(maxsize=64)  # most are a few dashes and signs
+def _reads_as_amount(text: str) -> bool:
     amount = read_amount(text)
     if amount is None or " " in amount.digits or amount.digits.count(".") > 1:
         return False  # typed columns do not group by spaces, and "2.1.3" numbers a clause
@@ -148,18 +180,20 @@ def _is_amount(text: str) -> cython.bint:
 @cython.cfunc
 def _cut_chunks(text: str, indent: cython.Py_ssize_t) -> list[Chunk]:
     chunks: list[Chunk] = []
+    data = _bytes_of(text) + b"  "  # so that the last chunk ends as the others do
+    chars: cython.p_char = data
     length: cython.Py_ssize_t = len(text)
     end: cython.Py_ssize_t = 0
     while True:
         start: cython.Py_ssize_t = end
-        while start < length and text[start] == " ":
+        while start < length and chars[start] == ord(" "):
             start += 1
         if start == length:
             return chunks
         spaced: cython.bint = False
         end = start
-        while end < length and (text[end] != " " or (end + 1 < length and text[end + 1] != " ")):
-            spaced |= text[end] == " "
+        while chars[end] != ord(" ") or chars[end + 1] != ord(" "):
+            spaced |= chars[end] == ord(" ")
             end += 1
         while spaced and not text[start].isalpha():
             if text.startswith("$ ", start, end):
@@ -210,41 +244,36 @@ class Cutter:
 
     @cython.cfunc
     def add(self, printed: str) -> None:
-        plain: cython.bint = _is_plain(printed)
-        if not plain and not printed.isprintable():
-            spread: str = printed.expandtabs()
-            if not spread.isprintable():
-                spread = re.sub(r"\s", " ", INVISIBLE.sub("", printed).expandtabs())
-            printed = spread
-        if printed.startswith("- -") and not self.has_code:  # EDGAR escapes a leading dash
-            printed = printed[2:]
-        if not plain and "<" in printed and not self.has_code:
-            printed = self.take_tags(printed)
-            if not printed.strip():
-                return
-        left: cython.Py_ssize_t = 0
-        right: cython.Py_ssize_t = len(printed)
-        while right and printed[right - 1] == " ":
-            right -= 1
-        if not right:
+        row = _row_of(self.unescaped(printed))
+        if row is not None and row.is_odd:
+            printed = self.unescaped(_printable(printed))
+            if "<" in printed and not self.has_code:
+                printed = self.take_tags(printed)
+                if not printed.strip():
+                    return
+            row = _row_of(printed)
+        if row is None:
             self.blanks += 1
             return
-        while printed[left] == " ":
-            left += 1
-        text: str = printed[left:right]
+        text: str = row.text
         if len(text) > 5 and text[1] == text[3] == " " and LETTER_SPACED.fullmatch(text):
             closed: str = " ".join([word.replace(" ", "") for word in text.split("  ") if word])
-            text, left = closed, left + (len(text) - len(closed)) // 2
-        if label_end(text):
-            heading, gap, answer = text.replace("...", "   ").rpartition("   ")
+            row = Row(closed, row.left + (len(text) - len(closed)) // 2)
+        if row.label:
+            heading, gap, answer = row.text.replace("...", "   ").rpartition("   ")
             if gap and NIL_ANSWER.fullmatch(answer.lstrip(". ")):
-                self.append(heading.rstrip(), left)  # or a run of such items would be a table
-                text = answer.lstrip(". ")
-        self.append(text, left)
+                self.append(Row(heading.rstrip(), row.left))  # or a run of them would be a table
+                row = Row(answer.lstrip(". "), row.left)
+        self.append(row)
 
     @cython.cfunc
-    def append(self, text: str, left: cython.Py_ssize_t) -> None:
-        row: Row = Row(text, left)
+    def unescaped(self, printed: str) -> str:
+        """EDGAR's mail format escapes a leading dash."""
+        is_escaped = len(printed) > 2 and printed[0] == "-" and printed.startswith("- -")
+        return printed[2:] if is_escaped and not self.has_code else printed
+
+    @cython.cfunc
+    def append(self, row: Row) -> None:
         row.blanks, row.page = self.blanks, self.page
         if self.in_table:
             row.table = self.tables
@@ -257,12 +286,16 @@ class Cutter:
     def take_tags(self, printed: str) -> str:
         if "<F" in printed:
             printed = FOOTNOTE_TAG.sub(r"(\1)", printed)
-        if not TAG.match(printed.lstrip()) and not (self.in_table and TAG.search(printed)):
+        parts: list[str] = TAG.split(printed)  # the tags are every second one
+        if len(parts) == 1 or (parts[0].strip() and not self.in_table):
             if not printed.rstrip().endswith("<PAGE>"):
                 return FIELD_TAG.sub(r"\1\2  ", printed) if self.in_table else printed
             self.add(printed.replace("<PAGE>", " "))
-            printed = "<PAGE>"
-        for tag in TAG.findall(printed.upper()):
+            parts = ["", "<PAGE>"]
+        at: cython.Py_ssize_t
+        for at in range(1, len(parts), 2):
+            tag: str = parts[at].upper()
+            parts[at] = " " * len(tag)
             if tag == "<PAGE>":
                 self.turn_page()
             elif tag == "<TABLE>" or tag == "</TABLE>" or tag == "<FN>":
@@ -271,7 +304,7 @@ class Cutter:
                 self.blanks = max(self.blanks, 1)
             elif tag == "<S>":
                 self.opens_body = True
-        return TAG.sub(_blank_out, printed)
+        return "".join(parts)
 
     @cython.cfunc
     def turn_page(self) -> None:
@@ -281,13 +314,27 @@ class Cutter:
 
 
 @cython.cfunc
-def _is_plain(printed: str) -> cython.bint:
-    """Is it all printable ASCII, with no tag?"""
-    odd: cython.bint = False
+def _printable(printed: str) -> str:
+    spread: str = printed.expandtabs()
+    if spread.isprintable():
+        return spread
+    return re.sub(r"\s", " ", INVISIBLE.sub("", printed).expandtabs())
+
+
+@cython.cfunc
+def _row_of(printed: str) -> Row | None:
+    left: cython.Py_ssize_t = 0
+    right: cython.Py_ssize_t = len(printed)
     char: cython.Py_UCS4
     for char in printed:
-        odd |= (char < " ") | (char > "~") | (char == "<")
-    return not odd
+        if char != " ":
+            break
+        left += 1
+    if left == right:
+        return None
+    while printed[right - 1] == " ":
+        right -= 1
+    return Row(printed[left:right], left)
 
 
 def _blank_out(match: re.Match[str]) -> str:
@@ -296,13 +343,13 @@ def _blank_out(match: re.Match[str]) -> str:
 
 def _align_tabs(block: re.Match[str]) -> str:
     """Where each row has as many tabs, they part its cells, however long those are."""
-    rows = [line.split("\t") for line in block[0].split("\n")]
+    rows = [line.split("\t") for line in block[1].split("\n")]
     if len({len(row) for row in rows}) > 1:
         return block[0]
     widths = [(max(map(len, column)) + 1) // TAB * TAB + TAB for column in zip(*rows, strict=True)]
     if sum(widths) > WIDEST_TABBED:
         return block[0]
-    return "\n".join(["".join(map(str.ljust, row, widths)) for row in rows])
+    return "\n\n" + "\n".join(["".join(map(str.ljust, row, widths)) for row in rows])
 
 
 def cut_rows(text: str, page: int) -> list[Row]:
@@ -314,8 +361,9 @@ def cut_rows(text: str, page: int) -> list[Row]:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n")
     if "\t" in text:
-        text = TABBED.sub(_align_tabs, text.replace("\r\n", "\n").replace("\r", "\n"))
-    for number, sheet in enumerate(text.split("\f")):
+        text = "\n\n" + text.replace("\r\n", "\n").replace("\r", "\n")
+        text = TABBED.sub(_align_tabs, text)[2:]
+    for number, sheet in enumerate(text.split("\f") if "\f" in text else [text]):
         if number:
             cutter.turn_page()
         for printed in sheet.splitlines():

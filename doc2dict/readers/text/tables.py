@@ -11,7 +11,7 @@ from doc2dict.lexicon.units import is_units
 from doc2dict.model.cells import Cell, Grid
 from doc2dict.readers.text.columns import Columns, find_columns, header_cells
 from doc2dict.readers.text.rows import YEAR, Chunk, Row
-from doc2dict.readers.text.wording import is_item, is_titled, is_unfinished, join_rows, label_end
+from doc2dict.readers.text.wording import is_item, is_titled, is_unfinished, join_rows
 
 PIPE = re.compile(r"(?<!\\)\|")
 MOST_HEADER_ROWS = 14  # printed rows, rules included
@@ -90,7 +90,7 @@ def _count_header_rows(rows: list[Row]) -> cython.Py_ssize_t:
 @cython.cfunc
 def _is_body(row: Row, margin: cython.Py_ssize_t) -> cython.bint:
     chunk: Chunk
-    if row.left <= margin + 2 and label_end(row.text) and row.text.split()[1].endswith("."):
+    if row.left <= margin + 2 and row.label and row.text.split()[1].endswith("."):
         return True  # an entry in a table of contents
     return True in [chunk.is_amount and chunk.left > margin for chunk in row.chunks()[-2:]]
 

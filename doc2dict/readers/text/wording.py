@@ -33,9 +33,10 @@ CONNECTORS = frozenset(
 def label_end(text: str) -> cython.Py_ssize_t:
     """Return where a row's label and the spaces after it end, or 0 if it has none."""
     at: cython.Py_ssize_t = _count_first_letters(text)
-    if at < 3 or text[0] > "Z":  # these checks spare most rows the pattern
+    if not 3 <= at <= 10 or text[0] > "Z":  # these checks spare most rows the pattern
         return 0
-    while at < len(text) and text[at] in ". ":
+    stop: cython.Py_ssize_t = min(at + 4, len(text))
+    while at < stop and text[at] in ". ":
         at += 1
     label = LABEL.match(text) if at < len(text) and text[at] in "0123456789IVX" else None
     return label.end() if label else 0
@@ -71,13 +72,23 @@ def _count_first_letters(text: str) -> cython.Py_ssize_t:
 def is_titled(text: str) -> cython.bint:
     """Is it in capitals, or in title case?"""
     start: cython.Py_ssize_t = 0
-    while start < len(text):  # prose shows within a few words, so the rest is never split
-        end: cython.Py_ssize_t = text.find(" ", start)
-        end = len(text) if end < 0 else end
-        if end - start > 3 and text[start].islower() and text[start:end] not in CONNECTORS:
-            return False
-        start = end + 1
+    end: cython.Py_ssize_t = 0
+    char: cython.Py_UCS4
+    for char in text:  # prose shows within a few words, so the rest is never read
+        if char == " ":
+            if end - start > 3 and _is_small_word(text, start, end):
+                return False
+            start = end + 1
+        end += 1
+    if end - start > 3 and _is_small_word(text, start, end):
+        return False
     return not text[0].islower()
+
+
+@cython.cfunc
+def _is_small_word(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.bint:
+    first: cython.Py_UCS4 = text[start]
+    return first.islower() and text[start:end] not in CONNECTORS
 
 
 def is_unfinished(text: str) -> cython.bint:
