@@ -46,9 +46,9 @@ FIRST_ELEMENT = re.compile(r"<(?!xbrl>|xml>)([a-z][\w:.-]*)|<!--.*?(?:-->|\Z)", 
 WHOLE_PAGE = re.compile(r"<(?:!doctype|\?xml|html|head|body)\b", re.IGNORECASE)
 # A heading, a fence or a link after a blank row, or else an element that may hold a program.
 MARKDOWN_BLOCK = re.compile(
-    r"\n\r?\n(?P<block>#{1,6} (?!of\b)\S|```|[a-z][^<\n]*\n={3,}\r?\n|[^<\n]*\]\(https?:)"
-    r"|<(pre|code|script|style|textarea)\b.*?(?:</\2|\Z)",
-    re.IGNORECASE | re.DOTALL,
+    r"\n\r?\n(?P<block>(?i:#{1,6} (?!of\b)\S|```|[a-z][^<\n]*+\n={3,}\r?\n|[^<\n]*\]\(https?:))"
+    r"|<(?i:(pre|code|script|style|textarea)\b.*?(?:</\2|\Z))",
+    re.DOTALL,  # with IGNORECASE for the whole, a match would be tried at every character
 )
 
 
