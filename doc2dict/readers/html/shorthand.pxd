@@ -2,7 +2,7 @@ cimport cython
 
 from doc2dict.readers.html.markup cimport Markup
 
-cdef int PHRASE, LINK, BLOCK, GROUP, ROW, CELL, COLUMN, IN_TABLE
+cdef int PHRASE, LINK, BLOCK, GROUP, ROW, CELL, COLUMN, IN_TABLE, IN_FOLDED_TABLE
 
 
 @cython.final
@@ -43,13 +43,15 @@ cdef class Shorthand:
     cdef list shared, guesses, open, folds, steps
     cdef dict known
     cdef set failed
-    cdef Py_ssize_t last, marked
+    cdef Py_ssize_t last, turn, marked
     cdef Py_ssize_t[64] starts
     cdef int[64] outer
     cdef int depth, allowed, cells
 
     cdef Py_ssize_t fold(self, Py_ssize_t start, bint links, bint blocks, bint in_table) except -2
     cdef inline Py_ssize_t _open(self, Py_ssize_t start) except -2
+    cdef inline Shared _guess(self, Py_ssize_t slot, Py_ssize_t start)
+    cdef bint _close_unclosed(self, Py_ssize_t at) except -1
     cdef inline bint _push(self, Shared shared, Py_ssize_t start) except -1
     cdef inline Py_ssize_t _close(self, Py_ssize_t start) except -2
     cdef inline _end_text(self, Py_ssize_t start, Py_ssize_t end)

@@ -24,11 +24,13 @@ _MARK: bytes = cython.declare(bytes, MARK.encode())
 MOST_KNOWN = cython.declare(cython.int, 100_000)  # tags
 MOST_CELLS = cython.declare(cython.int, MAX_TABLE_CELLS)
 DEEPEST = cython.declare(cython.int, 64)  # compiled, the length of two arrays
-GUESSES = cython.declare(cython.int, 4096)  # slots; a wrong guess costs only a look-up
+GUESSES = cython.declare(cython.int, 8192)  # slots; a wrong guess costs only a look-up
+WAYS = cython.declare(cython.int, 4)  # slots that are tried for each tag
 LONGEST_TAGGED = cython.declare(cython.int, 1500)  # bytes that are kept of a tagged element
 
 # The kinds of element, as bits, so that a sum of them says what may stand in some place.
-PHRASE, LINK, BLOCK, GROUP, ROW, CELL, COLUMN, IN_TABLE = (1 << bit for bit in range(8))
+PHRASE, LINK, BLOCK, GROUP, ROW, CELL, COLUMN = (1 << bit for bit in range(7))
+IN_TABLE, IN_FOLDED_TABLE = 1 << 7, 1 << 8  # these two are handed down to all within
 _FLOW = PHRASE | LINK | BLOCK
 _RULES = {  # a tag's kind, the kinds that it may hold if its parent may, and those that it adds
     "span font b i u em strong sup sub small big tt strike": (PHRASE, _FLOW, 0),
@@ -36,7 +38,7 @@ _RULES = {  # a tag's kind, the kinds that it may hold if its parent may, and th
     "a": (LINK, PHRASE | BLOCK, 0),
     "p h1 h2 h3 h4 h5 h6": (BLOCK, PHRASE | LINK, 0),
     "div center blockquote": (BLOCK, _FLOW, 0),
-    "table": (BLOCK, 0, GROUP | ROW | COLUMN | IN_TABLE),
+    "table": (BLOCK, 0, GROUP | ROW | COLUMN | IN_TABLE | IN_FOLDED_TABLE),
     "thead tbody tfoot": (GROUP, 0, ROW),
     "tr": (ROW, 0, CELL),
     "td th": (CELL, 0, _FLOW),
@@ -45,6 +47,7 @@ _RULES = {  # a tag's kind, the kinds that it may hold if its parent may, and th
     "hr": (BLOCK, 0, 0),
     "col": (COLUMN, 0, 0),
 }
+TABLE_CODES = {hash_of(tag) for tag in b"table thead tbody tfoot tr td th".split()}
 XBRL_NUMBER = cython.declare(cython.longlong, hash_of(b"ix:nonfraction"))
 XBRL_WORDS = cython.declare(cython.longlong, hash_of(b"ix:nonnumeric"))
 
@@ -133,6 +136,7 @@ class Shorthand:
         self.known: dict[bytes, Shared] = {}
         self.guesses: list[Shared | None] = [None] * GUESSES
         self.last = 0  # the number of the last tag
+        self.turn = 0  # which of the ways the next guess takes
         self.folds: list[list[Step]] = []
         self.steps: list[Step] = []  # of the open one
         self.marked = -1  # the size of the copy at the last mark
@@ -188,9 +192,9 @@ class Shorthand:
         markup = self.markup
         # Rows repeat, so the last tag and this one's length mostly tell it without a hash.
         end: cython.Py_ssize_t = markup.find(ord(">"), start) + 1
-        slot: cython.Py_ssize_t = (self.last * 61 + end - start) & (GUESSES - 1)
-        shared: Shared | None = self.guesses[slot]
-        if shared is None or not markup.holds(shared.written, start):
+        slot: cython.Py_ssize_t = (self.last * 61 + end - start) * WAYS & (GUESSES - 1)
+        shared: Shared | None = self._guess(slot, start)
+        if shared is None:
             if not markup.read_tag(start):
                 return self._drop_comment()
             if markup.code == XBRL_NUMBER:
@@ -198,9 +202,15 @@ class Shorthand:
                 if not is_plain or not (markup.is_empty or self._push(None, start)):
                     return -1
                 return self._drop_number()
-            shared = self.guesses[slot] = self._look_up()
-        if shared is None or not shared.kind & self.allowed:
+            shared = self._look_up()
+            self.turn = (self.turn + 1) & (WAYS - 1)
+            self.guesses[slot if self.guesses[slot] is None else slot + self.turn] = shared
+        if shared is None:
             return -1
+        while not shared.kind & self.allowed:
+            is_part: cython.bint = shared.kind & (CELL | ROW | GROUP) != 0
+            if not (is_part and self._close_unclosed(start)):
+                return -1
         end, self.last = start + len(shared.written), shared.number
         if shared.kind & (ROW | GROUP):
             self.tagger.end_row(start)
@@ -214,10 +224,19 @@ class Shorthand:
         if shared.is_empty:
             self.steps.append(None)
         elif self._push(shared, start):
-            self.allowed = self.allowed & (shared.name.keeps | IN_TABLE) | shared.name.adds
+            self.allowed &= shared.name.keeps | IN_TABLE | IN_FOLDED_TABLE
+            self.allowed |= shared.name.adds
         else:
             return -1
         return end
+
+    def _guess(self, slot: cython.Py_ssize_t, start: cython.Py_ssize_t) -> Shared | None:
+        at: cython.Py_ssize_t
+        for at in range(slot, slot + WAYS):
+            shared: Shared | None = self.guesses[at]
+            if shared is not None and self.markup.holds(shared.written, start):
+                return shared
+        return None
 
     def _push(self, shared: Shared | None, start: cython.Py_ssize_t) -> bool:
         if self.depth == DEEPEST:
@@ -232,9 +251,11 @@ class Shorthand:
         shared: Shared | None = self.open[self.depth - 1]
         if shared is not None and markup.holds(shared.closer, start):
             end: cython.Py_ssize_t = start + len(shared.closer)
-        elif markup.read_tag(start) and markup.code == (
-            shared.name.code if shared else XBRL_NUMBER
-        ):
+        elif markup.read_tag(start):
+            while markup.code != (XBRL_NUMBER if shared is None else shared.name.code):
+                if markup.code not in TABLE_CODES or not self._close_unclosed(start):
+                    return -1
+                shared = self.open[self.depth - 1]
             end = markup.end
         else:
             return -1
@@ -247,6 +268,19 @@ class Shorthand:
         self._end_text(start, end)
         self.steps.append(None)
         return end
+
+    def _close_unclosed(self, at: cython.Py_ssize_t) -> bool:
+        """The tags of a table close what is left open within it. Close one, if there is one."""
+        if not self.allowed & IN_FOLDED_TABLE:
+            return False
+        inner: Shared | None = self.open[self.depth - 1]
+        if inner is None or inner.name.tag == "table":
+            return False
+        self.depth -= 1
+        self.allowed = self.outer[self.depth]
+        self._end_text(at, at)
+        self.steps.append(None)
+        return True
 
     def _end_text(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
         """Leave out a tag, and mark the end of any text before it."""

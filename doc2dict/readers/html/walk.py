@@ -191,9 +191,13 @@ class Walk:
     def _box_of(self, shared: Shared, context: Context) -> Box:
         self.attributes = shared.attributes
         if shared.context is not context:
-            shared.box = context.boxes.get(shared) or self._look_up(shared.name.tag, "", context)
-            if "id" not in shared.attributes:  # an anchor is noted each time
-                shared.context, context.boxes[shared] = context, shared.box
+            shared.box = context.boxes.get(shared)
+            if shared.box is None:
+                new = self._look_up(shared.name.tag, "", context)
+                if "id" in shared.attributes:  # an anchor is noted each time
+                    return new
+                shared.box = context.boxes[shared] = new
+            shared.context = context
         box: Box = shared.box
         return box
 

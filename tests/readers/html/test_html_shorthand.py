@@ -138,7 +138,7 @@ def test_what_only_looks_like_a_tag_is_left_alone(html):
     assert_reads_as_written(html * 2)
 
 
-@pytest.mark.parametrize("blank", ['<td class="gap"></td>', '<td class="gap"/>'])
+@pytest.mark.parametrize("blank", ['<td class="gap"></td>', '<td class="gap"/>', "<td><b> "])
 def test_blank_cells_are_not_parsed(blank):
     row = f'<tr>{blank * 5}<td class="sum">1</td></tr>'
     assert b"<td" not in mend(f"<table>{row * 20}</table>".encode()).markup
@@ -175,6 +175,12 @@ def trees(inner):
 @given(st.lists(st.recursive(st.sampled_from(LEAVES * 2 + STRAY), trees, max_leaves=6), max_size=5))
 def test_whole_elements_among_stray_tags_look_as_they_were_written(pieces):
     assert_reads_as_written("".join(pieces))
+
+
+def test_the_links_of_a_filings_header_do_not_make_it_a_web_page():
+    header = '<ix:header><link:schemaRef xlink:href="a.xsd"/></ix:header>'
+    (line,) = read_html(f'{header}<p>$<ix:nonFraction id="f-1">5</ix:nonFraction></p>').lines
+    assert (line.text, line.anchors) == ("$5", ())  # folded, a figure's tag leaves no anchor
 
 
 @pytest.mark.parametrize("mark", ["\x8e0\x8e", "&#142;0&#x8e;"])
