@@ -118,6 +118,8 @@ def _goes_on(
         gap = max(gap, (strip.top - strips[between - 1].bottom) / size)
         if between < index and _interrupts(strip, upper, lower):
             return False
+    if _is_blank_line(lower, level) and upper.has_figures() and not _is_blank_line(upper, level):
+        return False
     small_header: cython.bint = upper.size < lower.size and lower.has_figures()
     if size > (LARGER if small_header else 1.0) * LARGER * LARGER * min(upper.size, lower.size):
         return False
@@ -151,6 +153,23 @@ def _goes_on(
     if gap > GAP and last > start and lower.size < upper.size and lower.at(-1).kind != "figure":
         return False  # the small print under it
     return not (_straddles(upper, lower) or _straddles(lower, upper))
+
+
+@cython.cfunc
+def _is_blank_line(strip: PhraseStrip, level: Rulings) -> cython.bint:
+    """Tell a line with nothing but labels and the blanks after them, as for a signature."""
+    phrase: Phrase
+    for phrase in strip.phrases:
+        if phrase.kind != "text":
+            return False
+        if not phrase.ending().endswith("___"):
+            low: float = strip.middle()
+            high: float = strip.bottom + strip.size / 3
+            if not phrase.ending().endswith(":") or level.crosses(low, high, phrase.centre()):
+                return False
+            if not level.crosses(low, high, phrase.right + 2 * phrase.size):
+                return False
+    return True
 
 
 @cython.cfunc

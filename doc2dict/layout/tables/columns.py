@@ -13,7 +13,59 @@ from doc2dict.model.geometry import Word
 ALIGNED = cython.declare(cython.double, 1.0)  # points
 SMALL = cython.declare(cython.double, 0.8)  # of the size of the next word
 APART = cython.declare(cython.double, 2.5)  # type sizes; a figure's error stands closer to it
+RAGGED = cython.declare(cython.double, 0.4)  # type sizes; less than a digit
+FEWEST_SEAMS = cython.declare(cython.int, 3)  # fewer may line up by chance
 HEADER = cython.declare(cython.int, -1)  # stands for all header lines in `TableColumn.lines`
+
+_Seam = tuple[PhraseStrip, Phrase, int]  # with the index of the word after it
+
+
+def part_touching(strips: list[PhraseStrip]) -> None:
+    """Cut the phrases in which a flush right figure meets a flush left text with no space between.
+
+    They meet at one place in every line, while their outer ends are ragged. A unit that is drawn
+    apart from its figure lines up too, but so does the end of that phrase.
+    """
+    seams: dict[int, list[_Seam]] = {}
+    strip: PhraseStrip
+    phrase: Phrase
+    index: cython.Py_ssize_t
+    for strip in strips:
+        for phrase in strip.phrases:
+            for index in range(1, len(phrase.words)):
+                word: Word = phrase.words[index]
+                if not word.spaced and _may_be_cells(phrase.words[index - 1], word):
+                    seams.setdefault(round(word.left), []).append((strip, phrase, index))
+    cut: set[Phrase] = set()
+    for x, seam in seams.items():
+        if len(seam) >= FEWEST_SEAMS and _is_wall(x, seam, strips):
+            for strip, phrase, index in seam:
+                if phrase not in cut:
+                    cut.add(phrase)
+                    at = strip.phrases.index(phrase)
+                    head, tail = split_phrase(phrase, index)
+                    head.right = min(head.right, x - 0.5)  # rounding may have them overlap
+                    strip.phrases[at : at + 1] = head, tail
+
+
+@cython.cfunc
+def _may_be_cells(before: Word, word: Word) -> cython.bint:
+    if word.chunk == before.chunk or word.style.size != before.style.size:
+        return False
+    return word.text[0].isalnum() and (before.text[-1].isalnum() or before.text[-1] in "%€)")
+
+
+@cython.cfunc
+def _is_wall(x: float, seam: list[_Seam], strips: list[PhraseStrip]) -> cython.bint:
+    """Tell whether ragged figures end at `x`, ragged texts start there, and little crosses it."""
+    lefts = [phrase.left for _, phrase, index in seam if kind_of(phrase.words[:index]) == "figure"]
+    rights = [phrase.right for _, phrase, _ in seam]
+    if 2 * len(lefts) <= len(seam):
+        return False
+    if min(max(lefts) - min(lefts), max(rights) - min(rights)) < RAGGED * strips[0].size:
+        return False
+    crossing = [p for strip in strips for p in strip.phrases if p.left < x - 1 and x + 1 < p.right]
+    return 4 * len(seam) >= 3 * len(crossing)
 
 
 def find_columns(body: list[PhraseStrip], headings: list[Phrase]) -> list[TableColumn]:

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from doc2dict.layout.tables.cell_text import cell_box, fill_grid
-from doc2dict.layout.tables.columns import find_columns, place_phrases
+from doc2dict.layout.tables.columns import find_columns, part_touching, place_phrases
 from doc2dict.layout.tables.finder import in_reading_order, locate_tables
 from doc2dict.layout.tables.header_cells import lowest_headings
 from doc2dict.layout.tables.header_lines import count_header_lines
@@ -130,6 +130,7 @@ def _found_columns(
     header: list[PhraseStrip], body: list[PhraseStrip], level: Rulings
 ) -> list[TableColumn]:
     strips = header + body
+    part_touching(strips)
     whole = TableColumn(min(strip.left for strip in strips), max(strip.right for strip in strips))
     columns = find_columns(body, lowest_headings(header, level)) or [whole]
     for strip in strips:

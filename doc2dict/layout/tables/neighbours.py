@@ -16,7 +16,11 @@ def part_neighbours(
         if column.is_numeric() or column.left - before.right < RIVER * strips[0].size:
             continue
         phrases = [phrase for strip in strips for phrase in strip.phrases]
-        if not (_holds_keys(phrases, index) or _keep_own_lines(strips, columns, index)):
+        if not (
+            _holds_keys(phrases, index)
+            or _keep_own_lines(strips, columns, index)
+            or _have_own_heads(strips, columns, index, level)
+        ):
             continue
         joined = level.crosses(
             strips[1].middle(), strips[-1].middle(), column.left - strips[0].size
@@ -45,11 +49,41 @@ def _holds_keys(phrases: list[Phrase], index: int) -> bool:
     )
 
 
+def _are_lists(columns: list[TableColumn], index: int) -> bool:
+    """Tell whether both sides run from labels to amounts."""
+    return (
+        not columns[0].is_numeric() and columns[index - 1].is_numeric() and columns[-1].is_numeric()
+    )
+
+
+def _have_own_heads(
+    strips: list[PhraseStrip], columns: list[TableColumn], index: int, level: Rulings
+) -> bool:
+    """Tell two lists whose headers have a rule each, or end alike over lists of unequal length."""
+    first, before, column, last = columns[0], columns[index - 1], columns[index], columns[-1]
+    if not _are_lists(columns, index) or min(first.texts, column.texts) < 2:
+        return False
+    low, high = strips[0].middle(), strips[1].middle()
+    if level.run_across(low, high, first.left, before.right):
+        whole = level.crosses(low, high, column.left - RIVER / 2 * strips[0].size)
+        if not whole and level.run_across(low, high, column.left, last.right):
+            return True
+    if not (before.heading and last.heading and first.heading and column.heading):
+        return False
+    if _name(before.heading) != _name(last.heading) or _name(first.heading) == _name(
+        column.heading
+    ):
+        return False  # a long table that is folded repeats all its headings
+    return max(first.lines) != max(column.lines)
+
+
+def _name(heading: Phrase) -> list[str]:
+    return [word.text for word in heading.words]
+
+
 def _keep_own_lines(strips: list[PhraseStrip], columns: list[TableColumn], index: int) -> bool:
     """Tell two lists of labels and amounts that each fill lines which the other leaves empty."""
-    if columns[0].is_numeric() or not (
-        columns[index - 1].is_numeric() and columns[-1].is_numeric()
-    ):
+    if not _are_lists(columns, index):
         return False
     left: list[int] = []
     right: list[int] = []

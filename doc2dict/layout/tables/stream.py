@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from doc2dict.layout.tables.blocks import find_blocks
-from doc2dict.layout.tables.columns import find_columns, place_phrases
+from doc2dict.layout.tables.columns import find_columns, part_touching, place_phrases
 from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, closed_end, takes_tight_row
 from doc2dict.layout.tables.evidence import weigh_table
 from doc2dict.layout.tables.header_cells import header_cells, lowest_headings
@@ -44,6 +44,7 @@ def stream_tables(
             above, first = strips[start - 1], strips[start]
             start -= _is_beside(above, first) or takes_tight_row(above, first)
         end += end < len(strips) and takes_tight_row(strips[end], strips[end - 1])
+        part_touching(strips[start:end])
         count = count_header_lines(strips[start:end], level)
         header, body = strips[start : start + count], strips[start + count : end]
         columns = find_columns(body, lowest_headings(header, level))

@@ -14,6 +14,7 @@ SHORTEST_FULL_LINE = cython.declare(cython.double, 9.0)
 WIDEST_LEADING = cython.declare(cython.double, 2.4)  # double spacing
 WIDEST_MARKER = cython.declare(cython.double, 2.5)
 
+TOUCH = cython.declare(cython.double, 0.5)  # points by which cells with no padding may overlap
 UNEVEN = cython.declare(cython.double, 1.3)  # a step so much longer ends a paragraph
 FEWEST_LINES = cython.declare(cython.int, 3)
 TALLEST_CELL = cython.declare(cython.int, 12)  # lines
@@ -201,14 +202,15 @@ def _split_beside_table(zone: list[Phrase]) -> list[list[Phrase]] | None:
 def _cut_between(zone: list[Phrase], index: cython.Py_ssize_t) -> list[list[Phrase]] | None:
     """Part a table from what is drawn after it to its right, or before it to its left."""
     floor: float = zone[index - 1].bottom
-    x: float = zone[index - 1].right
+    x: float = zone[index - 1].right - TOUCH
     edge: float = zone[index].left  # of what is on the right
     end: cython.Py_ssize_t = index
     while end < len(zone) and zone[end].left > x and zone[end].top < floor + zone[end].size:
         edge = min(edge, zone[end].left)
         end += 1
     start: cython.Py_ssize_t = index
-    while start > 0 and zone[start - 1].right < edge and zone[start - 1].bottom > zone[index].top:
+    reach: float = edge + TOUCH
+    while start > 0 and zone[start - 1].right < reach and zone[start - 1].bottom > zone[index].top:
         start -= 1
     left: list[Phrase] = zone[start:index]
     right: list[Phrase] = zone[index:end]

@@ -1,7 +1,8 @@
 """Invoices, forms and worksheets: small tables among other blocks."""
 
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
+import pytest
 from drawn import SALES, cell, found, grid, grids, level, table, upright
 from pdfs import build, rectangle, text
 
@@ -173,3 +174,64 @@ def test_a_description_that_the_page_break_cuts_stays_in_its_row():
     (one,) = doc2dict.read_tables(build(first, second))
     rows[2][1] = "Harbour stores Leeds branch"
     assert one.data == [header, *rows]
+
+
+@pytest.mark.parametrize("padding", [-0.02, 3])
+def test_a_flush_right_cell_stays_apart_from_the_flush_left_one_that_it_meets(padding):
+    rows = [
+        ["Item", "Count", "Unit", "Amount"],
+        ["Repair", "1,5", "hours", "102.00"],
+        ["Seal", "12", "kg", "14.40"],
+        ["Pump", "1", "piece", "310.00"],
+    ]
+    assert grids(table(rows, [72, -300, 300 + padding, -460])) == [rows]
+
+
+def test_a_unit_that_is_drawn_apart_stays_with_its_figure():
+    rows = [["Rope", "120", "kg"], ["Chain", "5", "kg"], ["Anchor", "48", "kg"]]
+    head = table([["Item", "Weight"]], [72, -311], top=84, head="B")
+    (data,) = grids(head, table(rows, [72, -300, 300]))
+    assert data[1] == ["Rope", "120kg"]
+
+
+EARNINGS = [["Earnings", "Amount"], ["Basic", "814.10"], ["Overtime", "59.57"], ["Bonus", "86.94"]]
+DEDUCTIONS = [["Deductions", "Amount"], ["Tax", "153.39"], ["Pension", "79.38"], ["Union", "4.55"]]
+
+
+def abreast(left, right):
+    rows = [one + other for one, other in zip_longest(left, right, fillvalue=[])]
+    return table(rows, [72, -260, 320, -520], head="B")
+
+
+def test_tables_drawn_row_by_row_are_parted_by_their_rules_or_their_lengths():
+    rules = level(104, 72, 260) + level(104, 320, 520)
+    assert grids(abreast(EARNINGS, DEDUCTIONS), rules) == [EARNINGS, DEDUCTIONS]
+    assert grids(abreast(EARNINGS, DEDUCTIONS[:3])) == [EARNINGS, DEDUCTIONS[:3]]
+    assert len(grids(abreast(EARNINGS, DEDUCTIONS), level(104, 72, 520))) == 1
+
+
+def test_tables_that_touch_are_parted_by_the_order_of_drawing():
+    left = table([*EARNINGS, ["Gross", "960.61"]], [72, -300.1], head="B")
+    assert grids(left, table(DEDUCTIONS, [300, -520], top=116, head="B"))[1] == DEDUCTIONS
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        cell(72, 152, "Signed: ______________") + cell(380, 152, "Date: __________"),
+        cell(72, 152, "Signed:")
+        + level(153, 108, 220)
+        + cell(380, 152, "Date:")
+        + level(153, 408, 460),
+    ],
+)
+def test_a_line_to_sign_is_no_row(line):
+    assert grids(table(ITEMS, [72, -320, -460], head="B"), line) == [ITEMS]
+
+
+def test_labels_that_open_alike_and_are_drawn_word_by_word_stay_whole():
+    rows = [["Operating", "leases", "915"], ["Operating", "cash flows", "769"]]
+    rows += [["Operating", "rent", "54"]]
+    head = table([["Paid for these", "2026"]], [90, -300], top=84, head="B")
+    (data,) = grids(head, table(rows, [72, 119, -300]))
+    assert data[1] == ["Operating leases", "915"]
