@@ -90,6 +90,15 @@ def mark_code(lines: list[Line]) -> None:
     """Mark the other monospaced lines of a document, unless it is all typewritten."""
     typed = [line for line in lines if line.runs and line.runs[0].style.mono and not line.hint]
     typed = [line for line in typed if all(run.style.mono for run in line.runs)]
+    if typed:
+        # On a page that is all typewritten, such as a receipt, the type says nothing.
+        mixed = {
+            line.page
+            for line in lines
+            if line.hint == "code"
+            or (line.table is None and line.runs and not line.runs[0].style.mono)
+        }
+        typed = [line for line in typed if line.page in mixed or looks_like_code([line.text])]
     if typed and 2 * sum(len(line.text) for line in typed) < sum(len(line.text) for line in lines):
         for line in typed:
             line.hint, line.list_level = "code", 0

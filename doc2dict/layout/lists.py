@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from doc2dict.layout.row_traits import is_bullet, is_entry, is_numbered
+from doc2dict.layout.row_traits import is_bullet, is_counted, is_entry, is_numbered
 from doc2dict.layout.strips import Strip
-from doc2dict.lexicon.markers import DASHES, ITEM_LABEL, next_label
+from doc2dict.lexicon.markers import DASHES, ITEM_LABEL, TICK_BOXES, next_label
 from doc2dict.model.lines import Line
 
 DEEPER = 3.0  # points by which an inner list is indented, at least
@@ -20,16 +20,19 @@ class _Item(NamedTuple):
     size: float
 
 
-def mark_lists(lines: list[Line], openings: list[Strip]) -> None:
-    """`openings` are the first rows of the lines."""
+def mark_lists(lines: list[Line], openings: list[Strip], body: float) -> None:
+    """`openings` are the first rows of the lines, and `body` is the usual size of type."""
     items: list[_Item] = []  # the latest of each list that is open
     for index, (line, row) in enumerate(zip(lines, openings, strict=True)):
         if not row.letters or line.hint == "code":
             continue
         first = row.words[0]
-        is_item = is_bullet(first) or (
-            is_numbered(row) and _is_numbered_item(lines, openings, index, items)
-        )
+        if is_bullet(first):
+            is_item = not _is_choice(row)
+        elif is_counted(row, body):
+            is_item = _is_counted_item(lines, openings, index, items)
+        else:
+            is_item = is_numbered(row) and _is_numbered_item(lines, openings, index, items)
         if not (is_item or items):
             continue
         # Numbers are set flush right, so that "10." starts further left than "9.".
@@ -43,6 +46,28 @@ def mark_lists(lines: list[Line], openings: list[Strip]) -> None:
             line.list_level = len(items)
         elif items and _goes_on(items[-1], line, row):
             line.list_level = len(items)
+
+
+def _is_choice(row: Strip) -> bool:
+    """Tell a row of tick boxes, of which the first is no bullet for the rest."""
+    boxes = [word.text[0] in TICK_BOXES for word in row.words]
+    return boxes[0] and sum(boxes) > 1
+
+
+def _is_counted_item(
+    lines: list[Line], openings: list[Strip], index: int, items: list[_Item]
+) -> bool:
+    """A bare figure numbers an item only in a series from 1, with all else set in from it."""
+    row = openings[index]
+    number = int(row.words[0].text)
+    if number > 1:
+        return str(number - 1) in [item.label for item in items]
+    for later in openings[index + 1 : index + 12]:
+        if later.letters and later.left < row.left + DEEPER:
+            # A heading has its text below it, where an item has the next item or is a sentence.
+            follows = later is openings[index + 1] or _is_sentence(lines[index])
+            return number == 1 and follows and later.words[0].text == "2"
+    return False
 
 
 def _is_numbered_item(

@@ -13,6 +13,7 @@ from doc2dict.layout.row_traits import (
     first_width,
     has_digit,
     is_bullet,
+    is_counted,
     is_entry,
     is_indexed,
     is_labelled,
@@ -385,8 +386,10 @@ def make_paragraphs(rows: list[Strip], left: float, right: float, setting: Setti
         openings.append(row)
         start = end
     for row in openings:
-        if row.letters and (is_bullet(row.words[0]) or is_numbered(row)):
-            mark_lists(lines, openings)
+        if row.letters and (
+            is_bullet(row.words[0]) or is_numbered(row) or is_counted(row, column.body)
+        ):
+            mark_lists(lines, openings, column.body)
             break
     return lines
 

@@ -34,6 +34,17 @@ def is_numbered(row: Strip) -> bool:
     return bool(marked) and parted(first, row.words[1])
 
 
+def is_counted(row: Strip, body: float) -> bool:
+    """Tell plain text that opens with a bare figure and a tab, unlike a heading or note."""
+    first: Word = row.words[0]
+    if len(first.text) > 2 or len(row.words) < 2 or not first.text.isdecimal():
+        return False
+    text: Word = row.words[1]
+    if text.style.bold or text.style.italic or abs(row.size - body) > 0.5 or first.style.script:
+        return False
+    return not text.spaced and text.left - first.right > 0.5 * row.size and not is_entry(row)
+
+
 def is_labelled(row: Strip) -> bool:
     """Tell a row that opens like "Item 7" or "Part II"."""
     if len(row.words) < 2:

@@ -11,6 +11,7 @@ from doc2dict.model.geometry import Word
 # As shares of the type's size.
 SPACE = cython.declare(cython.double, 0.14)  # wider than kerning, narrower than a tight space
 THIN_SPACE = cython.declare(cython.double, 0.1)  # between a number and its unit
+F_OVERHANG = cython.declare(cython.double, 0.06)  # its box holds a hook that reaches into the space
 IDEOGRAPH_SPACE = cython.declare(cython.double, 0.7)  # justification spreads ideographs this far
 
 
@@ -49,6 +50,8 @@ def parted(before: Word, after: Word) -> bool:
     if gap < 0.3 * size and before.text[-1] == "." and before.chunk != after.chunk:
         # Chinese typesetting gives a decimal point half an em.
         return gap > SPACE * size and not (after.text[0].isdigit() and before.text[-2:-1].isdigit())
+    if gap > 0 and before.text[-1] == "f" and before.style is after.style:
+        gap += F_OVERHANG * size * (before.chunk != after.chunk and after.text[0].isalpha())
     if THIN_SPACE * size < gap <= SPACE * size and before.style is after.style:
         return before.text[-1].isdigit() and len(after.text) > 1 and after.text[0].isalpha()
     return gap > SPACE * size

@@ -14,7 +14,9 @@ def absorb(first: Line, others: list[Line], rule: str, breaks_words: bool = Fals
     for other in others:
         last: Run = runs.pop()
         text = last.text
-        if text.endswith("-") and text[-2:-1].isalpha():
+        if first.hint == "code":
+            text += "\n"
+        elif text.endswith("-") and text[-2:-1].isalpha():
             text = text[:-1] + UNDECIDED if breaks_words and other.text[0].isalpha() else text
         elif not (is_unspaced_script(text[-1]) and is_unspaced_script(other.text[0])):
             text += " "

@@ -26,6 +26,7 @@ def disc(x, y, radius, paint="f"):
 
 
 ANSWERS = [text(72, 100, "Insured?"), text(134, 100, "Yes"), text(174, 100, "No")]
+CONTACT = ["+44 117 555 0100", "mara@post.example", "Bristol, England"]
 
 
 @pytest.mark.parametrize(
@@ -186,3 +187,59 @@ def test_ruled_off_notes_in_the_bottom_margin_are_no_footer():
     page = [*rows(72, 100, prose("We", 6, 110)), rectangle(72, 718, 120, 0.5), *notes]
     page.append(text(72, 200, "A last line, in bold", font="B"))
     assert {line.hint for line in lines_of(build(page))[2:]} == {"footnote"}
+
+
+def markdown(*pages):
+    return doc2dict.parse(build(*pages)).to_markdown()
+
+
+def test_a_listing_that_a_page_cuts_is_one_block():
+    first = rows(72, 600, prose("We", 4, 110)) + rows(72, 680, ["tar -x \\", "-f a-"], font="M")
+    second = rows(72, 80, ["- b", "ls"], font="M") + rows(72, 130, prose("They", 4, 110))
+    assert "```\ntar -x \\\n-f a-\n- b\nls\n```" in markdown(first, second)
+
+
+def test_a_typewritten_page_among_others_is_no_code():
+    receipt = [text(120, 100, "CORNER MARKET", font="M"), text(90, 160, "Come again", font="M")]
+    assert "`" not in markdown(rows(72, 100, prose("We", 6, 110)), receipt)
+
+
+def counted(numbers, font="R"):
+    drawn = rows(72, 100, prose("We", 4, 110))
+    for n, (number, item) in enumerate(zip(numbers, ["Oars", "Spare rope", "Flares"], strict=True)):
+        drawn += [
+            text(72, 170 + 14 * n, number, font=font),
+            text(90, 170 + 14 * n, item, font=font),
+        ]
+    return drawn
+
+
+def test_bare_figures_number_a_list_if_they_count_from_one():
+    assert "- 1 Oars\n- 2 Spare rope\n- 3 Flares" in markdown(counted("123"))
+    for drawn in counted("142"), counted("123", "B"):
+        assert not any(line.list_level for line in lines_of(build(drawn)))
+
+
+def test_a_row_of_tick_boxes_is_no_list_item():
+    choices = [text(86, 100, "Theft"), text(134, 100, "Fire"), square(72, 101), square(120, 101)]
+    assert markdown(choices).strip() == "☐ Theft ☐ Fire"
+
+
+def test_a_mail_address_in_colour_does_not_finish_the_line_above():
+    panel = [text(72, 100 + 12 * n, row, state="0 0 0.6 rg") for n, row in enumerate(CONTACT)]
+    assert "0100\n" in markdown(panel + rows(72, 200, prose("We", 6, 110)))
+
+
+def test_words_stay_apart_where_kerning_or_a_hook_narrows_their_space():
+    kerned = "BT /R 10 Tf 72 700 Td [(TOTAL) -136 (AMOUNT)] TJ ET\n"
+    hooked = text(72, 200, "Bank of") + text(105.35, 200, "Avalon")
+    assert texts_of(build([kerned, hooked])) == ["TOTAL AMOUNT", "Bank of Avalon"]
+
+
+def test_the_rest_of_an_item_after_a_gap_for_an_icon_is_no_further_paragraph():
+    first = "You can place the device close to the phone, open the application that came with it"
+    drawn = rows(72, 100, prose("We", 4, 110))
+    drawn += [text(72, 170, "1"), text(90, 170, "Turn it on."), text(72, 184, "2")]
+    drawn += [text(90, 184, first + " on your own small mobile"), text(90, 208, "phone, and wait.")]
+    assert lines_of(build(drawn))[-1].text == "phone, and wait."
+    assert "mobile phone, and wait." in markdown(drawn)

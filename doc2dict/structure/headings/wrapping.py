@@ -96,6 +96,8 @@ def wraps(first: Heading, second: Heading) -> bool:
         return False
     if (a.size, a.bold, a.italic, a.emphatic) != (b.size, b.bold, b.italic, b.emphatic):
         return False
+    if "@" in second.title and " " not in second.title:
+        return False  # a mail address opens with a small letter wherever it stands
     if dangles(first.title) or (starts_lower(second.title) and not ends_sentence(first.title)):
         return a.caps == b.caps or not b.caps
     if a is b and second.title[:4].lower().startswith(CONNECTIVES):

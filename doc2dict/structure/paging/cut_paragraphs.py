@@ -67,11 +67,16 @@ def floats_past(line: Line, paragraph: Line, typeset: cython.bint) -> cython.bin
 def goes_on(before: Line, after: Line, broken: cython.bint, typeset: cython.bint) -> cython.bint:
     if not (broken or after.follows == "break" or typeset):
         return False
-    if after.role or after.list_level or is_bulleted(after.text):
+    if before.hint == "code":  # on one page, the layout has joined what belongs together
+        cut: cython.bint = typeset and after.page == before.page + 1
+        return cut and after.hint == "code" and not after.role
+    if after.role or is_bulleted(after.text):
+        return False
+    if after.list_level and not (typeset and is_rest_of_item(after)):
         return False
     if ends_sentence(before.text) and not (broken and only_pauses(before, after)):
         return False
-    if after.hint != before.hint or before.hint == "code":
+    if after.hint != before.hint:
         return False
     if before.declared_level or after.declared_level:
         return False
@@ -87,6 +92,12 @@ def goes_on(before: Line, after: Line, broken: cython.bint, typeset: cython.bint
         return full or not (ending.bold and not opening.bold)
     unfinished = full or (before.text[-1].islower() and dangles(before.text))  # "sold to"
     return broken and unfinished and goes_on_with_capital(before, after)
+
+
+@cython.cfunc
+def is_rest_of_item(line: Line) -> cython.bint:
+    """Tell what a layout took for an item's further paragraph from an item, such as "b) rent"."""
+    return starts_lower(line.text) and line.text.partition(" ")[0].rstrip(",").isalpha()
 
 
 @cython.cfunc

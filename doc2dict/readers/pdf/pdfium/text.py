@@ -151,7 +151,7 @@ class _Scanner:
         gap: float = start - self.end
         if gap < -OVERLAP * size and code in ACCENTS and self.accent_earlier(index, code):
             return 0
-        if self.fresh and self.is_tight_space(code, gap):
+        if (self.fresh or gap > TIGHT_BREAK * size) and self.is_tight_space(code, gap):
             before = max(before, GUESSED_SPACE)
         self.gap = gap
         widest: float = HINTED_BREAK if before == GUESSED_SPACE else BREAK
@@ -206,7 +206,7 @@ class _Scanner:
     @cython.inline
     @cython.exceptval(check=False)
     def is_tight_space(self, code: cython.uint, gap: float) -> cython.bint:
-        """Where letters are set tightly, so are words. Tell such a space between two objects."""
+        """Where letters are set tightly, so are words. Tell such a space from those of letters."""
         size: float = self.pen.style.size
         if self.drawn < 2 or not self.is_alike():
             return False
