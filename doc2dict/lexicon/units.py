@@ -19,6 +19,7 @@ DEBITS = ("dr", "od")  # a bank's minus, or a ledger's plus
 
 MONEY = re.compile(
     rf"(?:(?<![A-Za-z])|(?<=\b[TkKMm]))(?:{CURRENCY})|\b(?i:(?:{either(NAMED_CURRENCIES)})s?)\b"
+    r"|\bR(?=(?:m|bn|['’]000)\b)"  # the rand, whose sign is a mere letter without a scale
 )
 WORD = re.compile(r"[^\W\d_]+")
 UNSPACED = either(word for word in SCALES if word > "\u2e80")
@@ -63,8 +64,8 @@ PERCENT = re.compile(r"\b(?:in|as a) percent|\(%\)|in %|^\(?percent(?:age)?s?\)?
 _SPACED = bytes(code if code > 127 or chr(code).isalpha() else 32 for code in range(256))
 _HINTS = frozenset(
     form.encode()
-    for sign in ("", *SIGNS, *CODES.lower().split(), "rmb")
-    for word in (SCALES | LETTERS if len(sign) < 2 else ("bn", "mn", *LETTERS))
+    for sign in ("", "r", *SIGNS, *CODES.lower().split(), "rmb")
+    for word in (SCALES | LETTERS if sign in SIGNS else ("bn", "mn", *LETTERS))
     for form in (sign + word, word + sign)
 )
 
@@ -166,7 +167,7 @@ def currency_in(text: str) -> str:
     found = set()
     for name in MONEY.findall(text):
         named = NAMED_CURRENCIES.get(name.lower()) or NAMED_CURRENCIES.get(name.lower()[:-1], "")
-        found.add(CURRENCIES.get(name, named))
+        found.add("ZAR" if name == "R" else CURRENCIES.get(name, named))
     if len(found) > 1:
         found -= {"$", "¥"}
     return found.pop() if len(found) == 1 else ""

@@ -25,6 +25,8 @@ SALES = "{} | 2025 | 2024\nSales | 120 | 110\nCosts | (70) | (65)\nTotal | 50 | 
         ("Mio. CHF", 6, "CHF"),
         ("in TEUR", 3, "EUR"),
         ("MSEK", 6, "SEK"),
+        ("Rm", 6, "ZAR"),
+        ("R’000", 3, "ZAR"),
         ("M€", 6, "EUR"),
         ("(en milliers d'euros)", 3, "EUR"),
         ("(en miles de euros)", 3, "EUR"),
