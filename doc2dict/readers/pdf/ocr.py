@@ -94,7 +94,8 @@ def is_scan(pdf: PdfFile, page: Page) -> bool:
     ]
     if covered <= SCAN_COVER or len(inner) > INNER_STAMP_WORDS:
         return False
-    if _has_title(page) or any(_parts_figures(word, page) for word in inner):
+    is_first = page.number == 1 < pdf.page_count
+    if (is_first and _has_title(page)) or any(_parts_figures(word, page) for word in inner):
         return False
     # A wide page with a few words on a picture is a slide, and not worth the look.
     return not inner or (page.height > page.width and _shows_print(pdf, page))

@@ -169,6 +169,12 @@ def test_a_cover_or_a_page_of_figures_is_no_scan(page, codes):
     assert [warning.code for warning in document.warnings] == codes
 
 
+def test_past_the_cover_large_words_on_a_scan_are_a_stamp():
+    page = [_print(0, 792), text(72, 760, "Copy for the use of members only", size=24)]
+    document = doc2dict.parse(build(text(72, 90, "A typed page."), page), ocr="never")
+    assert [warning.code for warning in document.warnings] == ["scanned_page"]
+
+
 @pytest.mark.parametrize(
     ("catalog", "code", "words"),
     [
