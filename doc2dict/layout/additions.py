@@ -6,6 +6,7 @@ import textwrap
 from bisect import bisect_left
 
 from doc2dict.layout.styles import plain_style
+from doc2dict.lexicon.markers import TICK_BOXES
 from doc2dict.model.geometry import Page, Word
 from doc2dict.model.runs import Box
 
@@ -69,8 +70,11 @@ def add_words(page: Page, texts: list[list[Word]]) -> None:
         label = max(before, key=lambda word: word.left, default=None)
         if label is None and start:
             label = _label_above(printed[max(start - MOST_NEARBY, 0) : start], first)
+        # A box that opens a row is drawn, as it were, with the text that it stands for.
+        opens = level and not before and first.text in TICK_BOXES
+        owner = min(level, key=lambda word: word.left) if opens else label
         for word in text:
-            word.chunk = label.chunk if label else 0
+            word.chunk = owner.chunk if owner else 0
         first.spaced = True
         after.setdefault(label, []).extend(text)
     if after:

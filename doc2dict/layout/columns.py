@@ -174,7 +174,7 @@ def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em:
     cuts: list[cython.int] = drawn_in_turn(bands, first, end)
     if headed:
         cuts = _label_starts(bands, first, end, x)
-    elif prose and len(cuts) > 0.6 * (end - first) and _runs_down(whole.left):
+    elif prose and len(cuts) > 0.6 * (end - first) and _are_running(whole):
         cuts = []  # though it was drawn row by row across the gutter
     elif _is_beside_figure(whole):
         cuts = []
@@ -279,6 +279,12 @@ def _is_prose(column: Column) -> cython.bint:
         else:
             balance -= strip.letters
     return rows >= 3 and balance > 0
+
+
+@cython.cfunc
+def _are_running(section: _Section) -> cython.bint:
+    """Tell two columns of running text from a form, whose right side is a few blocks far apart."""
+    return _runs_down(section.left) and (_runs_down(section.right) or not _is_sparse(section.right))
 
 
 @cython.cfunc

@@ -243,3 +243,23 @@ def test_the_rest_of_an_item_after_a_gap_for_an_icon_is_no_further_paragraph():
     drawn += [text(90, 184, first + " on your own small mobile"), text(90, 208, "phone, and wait.")]
     assert lines_of(build(drawn))[-1].text == "phone, and wait."
     assert "mobile phone, and wait." in markdown(drawn)
+
+
+def test_the_blocks_of_a_bill_are_no_two_columns_of_prose():
+    drawn = []
+    for n, name in enumerate(["Account", "Balance", "Charges"]):
+        top = 100 + 80 * n
+        drawn += rows(72, top, [f"{name} for the water used", "during the last quarter."])
+        drawn += rows(
+            340, top + 5, [f"Notice {n} about your next bill", "Please read it with care"]
+        )
+    read = " ".join(texts_of(build(drawn + rows(72, 350, prose("Terms", 6)))))
+    assert read.index("Notice 0") < read.index("Balance")
+
+
+def test_a_box_that_opens_a_row_is_read_after_the_row_above():
+    drawn = [text(72, 100, "Name: Tom Adeyemi"), text(260, 100, "Phone: 01884 555 010")]
+    for n, choice in enumerate(["I am moving house", "I want paper bills"]):
+        drawn += [square(72, 119 + 14 * n), text(88, 118 + 14 * n, choice)]
+    read = " ".join(texts_of(build(drawn)))
+    assert read.index("Phone") < read.index("moving")
