@@ -222,8 +222,8 @@ def _decimal_mark(column: ColumnTally, setting: TableTally) -> str:
     by_point = [one for one in column.found if "." in one[2].digits]
     is_english = setting.mark == "." or not column.currencies.isdisjoint(("$", "GBP", "USD"))
     if setting.commas > column.commas or setting.mark == ",":
-        by_commas = setting.commas > 1 and len(by_point) == column.either and not is_english
-        if (setting.mark == "," or by_commas) and not setting.points:
+        by_commas = column.commas > 0 and len(by_point) == column.either and not is_english
+        if (setting.mark == "," or (by_commas and setting.commas > 1)) and not setting.points:
             return ","
         if setting.commas - column.commas > 1 or not (is_english or setting.points > 1):
             return ""

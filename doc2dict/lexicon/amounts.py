@@ -41,7 +41,7 @@ _DASH = re.compile(r"[-−–—‒―]{1,3}")
 _NOTES = re.compile(rf"(?<=[\d)%—–x-]){CLOSING_MARKS}")
 _TRAILING_MINUS = re.compile(r"\d[.,]\d\d-$")  # as ledgers print it
 _DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.(?:\d\d){1,2}")
-_STACKED = re.compile(r"(?<=\d)\n(?=\d{3}(?!\d| ?[^\W\d]))")
+_STACKED = re.compile(r"(?<=\d)(?<![.,]\d{3})\n(?=\d{3}(?!\d| ?[^\W\d]))")
 _POWER = re.compile(r"(?<![\d,.])10 ?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]")
 # India groups by twos above a thousand.
 _INDIAN = re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?")
