@@ -6,7 +6,8 @@ from pathlib import Path
 from benchmarks.suites import scores_of, suites_in
 
 RECORD = Path(__file__).with_name("floors.json")
-LEEWAY = 0.002  # another version of PDFium or Tesseract moves a score by about this much
+LEEWAY = 0.002  # another version of PDFium moves a score by about this much
+OCR_LEEWAY = 0.03  # Tesseract's arithmetic differs between processors, and the scans are few
 COUNTS_FAULTS = ("wrong", "spurious_items", "missing", "failed")  # so lower is better
 UNSCORED = {"ratio", "cpu_s", "pages_a_second"}
 
@@ -37,7 +38,8 @@ def number(score):
 
 
 def fallen(name, recorded, scores):
+    leeway = OCR_LEEWAY if name == "scans" else LEEWAY
     for key, floor in recorded.items():
         score = scores.get(key, 0)
-        if (score - floor if key.endswith(COUNTS_FAULTS) else floor - score) > LEEWAY:
+        if (score - floor if key.endswith(COUNTS_FAULTS) else floor - score) > leeway:
             yield f"{name} {key}: {score}, where {floor} is recorded"
