@@ -2,7 +2,7 @@
 
 from benchmarks import chart
 from benchmarks.suites import SUITES, scores_of, suites_in
-from benchmarks.tools import OURS, table
+from benchmarks.tools import EARLIER, OURS, table
 
 # The scores that are drawn against speed.
 DRAWN = {
@@ -20,6 +20,8 @@ def accuracy(bench):
         if not (shown := suite.shown.split()):
             continue
         rivals = bench.rivals(suite.peers, bench.slow_peers) if suite.peers else []
+        if suite.written != ".json":  # it gives a tree, and no Markdown of its own
+            rivals = [tool for tool in rivals if tool is not EARLIER]
         results = {tool.name: scores_of(bench, name, tool) for tool in [OURS, *rivals]}
         rows = [
             [tool, *(figure(scores.get(key)) for key in shown)] for tool, scores in results.items()
