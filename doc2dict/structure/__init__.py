@@ -29,10 +29,7 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
     for position, part in enumerate(reading.parts):
         builder.open_section(part_heading(part), 0)
         tree.warnings += part.warnings
-        # The caller's mapping is for the main document. Each exhibit is recognised by itself.
-        own = chosen._replace(corrections=()) if position else chosen
-        if position and chosen.rules:
-            own = load_mapping({"extends": "auto", "options": chosen.options._asdict()})
+        own = for_exhibits(chosen) if position else chosen
         added.append(add_document(tree, builder, part, own, 1))
     builder.close_sections(0)
     raise_figures(tree.blocks)
@@ -42,6 +39,15 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
     for scope, used in added:  # only now, since an item may point into an exhibit
         tree.warnings += settle_items(tree.blocks, scope, used)
     return tree
+
+
+def for_exhibits(mapping: Mapping) -> Mapping:
+    """Rules and corrections are for the main document. Each exhibit is recognised by itself."""
+    if mapping.rules:
+        return load_mapping({"extends": "auto", "options": mapping.options._asdict()})
+    if mapping.corrections:
+        return load_mapping(mapping.written | {"corrections": []})
+    return mapping
 
 
 def declared_filing(reading: Reading) -> dict[str, Any]:

@@ -111,7 +111,9 @@ def test_advice_builds_on_the_corrections_in_use(tmp_path):
 def test_a_correction_leaves_a_submissions_exhibits_alone():
     part = "<DOCUMENT>\n<TYPE>{}\n<TEXT>\n<html><h1>Maps</h1><p>{}</html>\n</TEXT>\n</DOCUMENT>\n"
     filing = "<SEC-DOCUMENT>\n" + part.format("8-K", PROSE) + part.format("EX-99", PROSE)
-    document = doc2dict.parse(filing.encode(), {"corrections": [{"title": "Maps", "name": "m"}]})
+    filing += part.format("10-Q", PROSE)  # a part with a mapping of its own
+    mapping = {"extends": "auto", "corrections": [{"title": "Maps", "name": "m"}]}
+    document = doc2dict.parse(filing.encode(), mapping)
     assert len(document.find_all("m")) == 1
     assert "unused_correction" not in [warning.code for warning in document.warnings]
 
