@@ -1,8 +1,8 @@
 """Train the weights that tell a web page's content from the site around it.
 
-    python -m training.site CORPUS [--folds FOLDER]
+    python -m training.site CORPUS/web [--folds FOLDER]
 
-CORPUS has docs/NAME.html.gz, and truth/NAME.json with the page's "text", "type" and "url". This
+That has docs/NAME.html.gz, and truth/NAME.json with the page's "text", "type" and "url". This
 prints the scores of the pages under weights that were trained without their sites, and then writes
 the weights that are trained on them all. With --folds, each fold's are kept in FOLDER/0 and so on.
 """
