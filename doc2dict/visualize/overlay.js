@@ -96,14 +96,13 @@ const scannedPages = new Set(
   data.sheets.flatMap(({ picture, page }) => (picture?.doubts ? page : [])),
 );
 
-/** The ways to paste a box: as a command, and into a template. Neither reads by OCR. */
+/** The ways to paste a box: as a command, and into a template. Both need a PDF. */
 function areaSnippets(page, box) {
   const sides = box.map((side) => Math.round(side * 10) / 10);
-  if (scannedPages.has(page)) return [make("code", sides.join(", "))];
-  return [
-    snippet(`${data.tables_command} --pages ${page} --area ${sides.join(",")}`, "area"),
-    snippet(`region = [${sides.join(", ")}]`, "region"),
-  ];
+  if (data.format !== "pdf") return [make("code", sides.join(", "))];
+  const command = snippet(`${data.tables_command} --pages ${page} --area ${sides.join(",")}`, "area");
+  if (scannedPages.has(page)) return [command]; // a template does not read by OCR
+  return [command, snippet(`region = [${sides.join(", ")}]`, "region")];
 }
 
 function clearArea() {
@@ -124,7 +123,7 @@ function showArea(svg, page, box, ...about) {
 }
 
 function showRefusal(svg, { page, box, evidence }) {
-  const remedy = !scannedPages.has(page) && " The command reads it as one.";
+  const remedy = data.format === "pdf" && " The command reads it as one.";
   const about = make("span", "This was not taken for a table.", remedy);
   showArea(svg, page, box, make("div", about, evidenceElement(evidence)));
 }

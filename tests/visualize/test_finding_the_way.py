@@ -173,6 +173,16 @@ def test_a_scan_shows_its_doubtful_words(show, monkeypatch):
     expect(page.locator(".line .doubtful")).to_contain_text("Harbor")
 
 
+@pytest.mark.parametrize(("kind", "commands"), [("PDF", 1), ("PNG", 0)])
+def test_a_scan_is_offered_only_the_areas_that_can_read_it(show, kind, commands):
+    picture = photograph(*pdfs.rows(72, 80, pdfs.prose("Harbor", 3, 60), 12), dpi=200, height=160)
+    page = show(lines_view(saved(kind, picture, dpi=(200, 200))))
+    page.locator(".line").first.click()
+    expect(page.locator(".details .reason").first).to_be_visible()
+    expect(page.locator(".details .snippet.area")).to_have_count(commands)
+    expect(page.locator(".details .snippet.region")).to_have_count(0)
+
+
 def test_a_sites_furniture_is_shown_with_its_reason(show):
     page = show(tree_view(EXAMPLES / "news.html"))
     page.check("#furniture")
