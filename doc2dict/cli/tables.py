@@ -59,7 +59,7 @@ def tables(
     language: common.LanguageOption = None,
     jobs: common.JobsOption = None,
 ) -> None:
-    """Write every table of a PDF, HTML or text file.
+    """Write every table of a document.
 
     \b
     Examples:
