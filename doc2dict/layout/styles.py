@@ -15,6 +15,8 @@ _TRAITS = (
 
 
 def _changed(style: Style, **traits: object) -> Style:
+    if style.latex:  # a formula keeps the style that marks it as one
+        return style
     return make_style(*[traits.get(name, getattr(style, name)) for name in _TRAITS])
 
 

@@ -4,9 +4,9 @@ cimport cython
 @cython.final
 cdef class Style:
     cdef readonly double size
-    cdef readonly bint bold, italic, underline, caps, mono, struck
+    cdef readonly bint bold, italic, underline, caps, mono, struck, display
     cdef readonly int script, color
-    cdef readonly str font
+    cdef readonly str font, latex
 
 
 @cython.final

@@ -24,6 +24,8 @@ class Style:
         color: int = 0,
         font: str = "",
         struck: bool = False,
+        latex: str = "",
+        display: bool = False,
     ) -> None:
         self.size = size
         self.bold = bold
@@ -35,6 +37,10 @@ class Style:
         self.color = color  # 0xRRGGBB
         self.font = font  # the family in lower case, without weight, slant or subset prefix
         self.struck = struck  # struck through, or marked as deleted
+        # A formula is one word, and then one run, with a style of its own. So it stays apart from
+        # its neighbours, and keeps its LaTeX wherever words and runs are copied.
+        self.latex = latex
+        self.display = display  # the formula is set on a line of its own
 
 
 @cython.no_gc
