@@ -28,6 +28,7 @@ NAMED_FILES = 10  # of a portfolio, in its warning
 _PROBLEMS = {
     "scanned_page": "has no text layer; run OCR to read it",
     "unreadable_text": "has fonts that do not say which characters they draw; run OCR to read it",
+    "unknown_glyph": "has glyphs that their font gives no character for; each is read as U+FFFD",
     "empty_page": "appears blank",  # to PDFium, so does a page whose content is damaged
     "damaged_page": "is damaged and was left out",
 }
@@ -87,7 +88,9 @@ def _load_page(pdf: PdfFile, number: int) -> tuple[Page | None, Notice | None]:
         return page, _warning("empty_page", number)
     if page.garbled:
         return page, _warning("unreadable_text", number)
-    return page, _warning("scanned_page", number) if is_scan(pdf, page) else None
+    if is_scan(pdf, page):
+        return page, _warning("scanned_page", number)
+    return page, _warning("unknown_glyph", number) if number in pdf.with_unknown_glyphs else None
 
 
 def drawn_pages(

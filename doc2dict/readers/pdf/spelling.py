@@ -7,6 +7,9 @@ import unicodedata
 from functools import lru_cache
 
 from doc2dict.lexicon.fonts import SYMBOL_FONTS, spell_symbols
+from doc2dict.model.geometry import Word
+
+UNKNOWN = "\ufffd"  # stands for a glyph whose character the file does not give
 
 # An accent that is drawn over a letter, and the combining mark for it.
 ACCENTS = {
@@ -29,10 +32,15 @@ _STAND_INS = str.maketrans("\uf0fe\uf0fd\uf0a8\uf0fc\uf0b3\uf0a3\uf0b1", "☒☒
 # Raw codes of Windows punctuation. Alone, the others of that range are a symbol font's bullets.
 _WINDOWS = {code: bytes([code]).decode("cp1252") for code in (0x80, 0x85, *range(0x91, 0x98))}
 _LONE_BULLETS = {"\x0f", *(chr(code) for code in range(0x7F, 0xA0) if code not in _WINDOWS)}
+DASH_CODES = {0x15, 0x16, 0x2D, 0x7B, 0x96, 0x97}  # in the encodings of TeX, ASCII and Windows
 DINGBAT_FONTS = ("wingdings", "webdings", "zapfdingbats")
 _DOTLESS_I = re.compile("ı(?=[\u0300-\u030c])")  # TeX draws accents on one
 _UNKNOWN_LETTER = re.compile(r"(?<=[a-z])[\x01-\x1f](?=[a-z])")  # as a rule, a ligature
 _SYMBOL_AREA = range(0xF020, 0xF100)
+# Adobe's private codes for the pieces of tall brackets, from U+F8E6 on.
+_PIECES = dict(enumerate("⏐⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭", 0xF8E6))
+_NEGATED = re.compile("\u0338(.)")  # TeX draws the stroke of ≠ first
+_TAILED = re.compile("(?<=[↦↪])→|←(?=↩)")  # and an arrow apart from its tail
 
 
 @lru_cache(maxsize=4096)
@@ -47,10 +55,33 @@ def tidy(text: str, font: str) -> str:
         text = text.translate(_STAND_INS)
     if not font:
         text = text.translate(_TEX)
-    text = _UNKNOWN_LETTER.sub("\ufffd", text)
+    text = _UNKNOWN_LETTER.sub(UNKNOWN, text)
+    text = _NEGATED.sub("\\1\u0338", _TAILED.sub("", text)).translate(_PIECES)
     text = _DOTLESS_I.sub("i", text)
     text = "".join([_plain(letter, font) for letter in text.translate(_WINDOWS)])
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def mark_unknown(glyphs: list[tuple[int, int]], texts: list[str]) -> bool:
+    """Replace the bare codes of one font, unless they are its characters. Tell whether any was.
+
+    Each glyph is a code, and the index of the text that it stands in.
+    """
+    drawn = "".join([chr(code) for code, _ in glyphs])
+    readable, replaced = reads_as_language(drawn), False
+    for letter, (code, at) in zip(drawn, glyphs, strict=True):
+        if not ((readable and code >= 0x20) or code in _WINDOWS or texts[at] in _LONE_BULLETS):
+            texts[at], replaced = texts[at].replace(letter, UNKNOWN, 1), True
+    return replaced
+
+
+def mark_bullets(words: list[Word]) -> bool:
+    """An unknown glyph that opens a row, before a capital, is a bullet. Tell if any is left."""
+    for before, word, after in zip([None, *words], words, words[1:], strict=False):
+        if word.text == UNKNOWN and after.text[0].isupper():
+            opens = before is None or abs(before.baseline - word.baseline) > word.style.size / 2
+            word.text = "•" if opens and after.left - word.right > word.style.size / 5 else UNKNOWN
+    return any(UNKNOWN in word.text for word in words)
 
 
 def _dingbat(letter: str) -> str:

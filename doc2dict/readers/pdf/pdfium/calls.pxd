@@ -13,6 +13,7 @@ ctypedef int (*ReadTwo)(size_t, size_t, size_t) noexcept nogil
 ctypedef int (*ReadFour)(size_t, size_t, size_t, size_t, size_t) noexcept nogil
 ctypedef int (*ReadAt)(size_t, int, size_t) noexcept nogil
 ctypedef int (*ReadTwoAt)(size_t, int, size_t, size_t) noexcept nogil
+ctypedef int (*ReadFourAt)(size_t, int, size_t, size_t, size_t, size_t) noexcept nogil
 ctypedef int (*ReadName)(size_t, size_t, unsigned long, size_t) noexcept nogil
 ctypedef unsigned long (*ReadText)(size_t, size_t, unsigned long) noexcept nogil
 ctypedef unsigned long (*ReadAddress)(size_t, size_t, size_t, unsigned long) noexcept nogil
@@ -38,6 +39,7 @@ cdef class Calls:
     cdef CodeAt char_code
     cdef ItemAt char_object, page_object, path_segment
     cdef ReadAt char_box, char_matrix, link_quad
+    cdef ReadFourAt char_ink
     cdef ReadTwoAt char_origin
     cdef TestAt tag_child_mark, char_is_generated, char_is_unmapped, clip_segment_count
     cdef Item text_font, link_action, object_clip

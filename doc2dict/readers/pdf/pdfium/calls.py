@@ -52,6 +52,7 @@ class Calls:
         self.char_code = cython.cast("CodeAt", _entry("FPDFText_GetUnicode"))
         self.char_object = cython.cast("ItemAt", _entry("FPDFText_GetTextObject"))
         self.char_box = cython.cast("ReadAt", _entry("FPDFText_GetLooseCharBox"))
+        self.char_ink = cython.cast("ReadFourAt", _entry("FPDFText_GetCharBox"))
         self.char_matrix = cython.cast("ReadAt", _entry("FPDFText_GetMatrix"))
         self.char_origin = cython.cast("ReadTwoAt", _entry("FPDFText_GetCharOrigin"))
         self.char_is_generated = cython.cast("TestAt", _entry("FPDFText_IsGenerated"))

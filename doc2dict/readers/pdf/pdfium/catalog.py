@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import re
 from functools import cached_property
 from typing import Any
@@ -10,11 +9,10 @@ from typing import Any
 from pypdfium2 import raw
 
 from doc2dict.readers.pdf.bookmarks import Bookmark
-from doc2dict.readers.pdf.pdfium.handles import address, wide_text
+from doc2dict.readers.pdf.pdfium.handles import address, saved, unescaped, wide_text
 
 _ROLE_MAP = re.compile(rb"/RoleMap\s*(?:(\d+ \d+) R|<<([^>]*))")
 _NAME = re.compile(rb"/([^\s/]+)")
-_ESCAPE = re.compile(rb"#([0-9A-Fa-f]{2})")
 _PORTFOLIO = re.compile(rb"/Collection\s*(?:\d+ \d+ R|<<)")
 _LAYERED = re.compile(rb"/OC\s*(?:\d+ \d+ R|<<)")
 
@@ -83,24 +81,10 @@ class Catalog:
             found = re.search(
                 rb"%b(?<!\d%b)( obj)\s*<<([^>]*)" % (found[1], found[1]), self._unpacked
             )
-        names = [
-            _ESCAPE.sub(lambda code: bytes([int(code[1], 16)]), name).decode(errors="replace")
-            for name in _NAME.findall(found[2] if found else b"")
-        ]
+        names = [unescaped(name) for name in _NAME.findall(found[2] if found else b"")]
         return dict(zip(names[::2], names[1::2], strict=False))
 
     @cached_property
     def _unpacked(self) -> bytes:
-        """The file with no dictionary inside a compressed stream, which is how PDFium saves it."""
-        if b"/ObjStm" not in self._data:
-            return self._data
-        blocks = []
-
-        def write(_: object, block: int, size: int) -> int:
-            blocks.append(ctypes.string_at(block, size))
-            return 1
-
-        writer = raw.FPDF_FILEWRITE(version=1)
-        writer.WriteBlock = type(writer.WriteBlock)(write)
-        raw.FPDF_SaveAsCopy(self._document, writer, raw.FPDF_NO_INCREMENTAL)
-        return b"".join(blocks)
+        """The file with no dictionary inside a compressed stream."""
+        return saved(self._document) if b"/ObjStm" in self._data else self._data

@@ -63,7 +63,8 @@ class PdfFile:
                 self._document = raw.FPDF_LoadMemDocument64(self._data, len(self._data), None)
             if not self._document:
                 raise _refusal(raw.FPDF_GetLastError(), password)
-            self._fonts = Fonts(self._document)
+            self._fonts = Fonts(self._document, len(self._data))
+            self.with_unknown_glyphs: set[int] = set()  # of the pages read so far
             self._tagged = bool(raw.FPDFCatalog_IsTagged(self._document))
             self._catalog = Catalog(self._document, self._data)
             self._annotations: Annotations | None = None
@@ -100,7 +101,8 @@ class PdfFile:
                 objects.covers.add_cover(patch)
             suspects = objects.covers.suspects()
             veil = Veil(handle, suspects) if suspects else None
-            self._read_text(handle, view, page, objects, self._tags(handle), veil)
+            if self._read_text(handle, view, page, objects, self._tags(handle), veil):
+                self.with_unknown_glyphs.add(number)
             if additions:
                 additions.add_to(page)
             read_links(_CALLS, address(self._document), address(handle), view, page)
@@ -126,10 +128,10 @@ class PdfFile:
         objects: Objects,
         tags: dict[int, str] | None = None,
         veil: Veil | None = None,
-    ) -> None:
+    ) -> bool:
         text_page = raw.FPDFText_LoadPage(handle)
         try:
-            read_words(
+            return read_words(
                 Pen(_CALLS, address(text_page), view, self._fonts, tags, objects), page, veil
             )
         finally:
@@ -220,7 +222,7 @@ class PdfFile:
     @contextmanager
     def _loaded(self, number: int) -> Iterator[Any]:
         with _LOCK:
-            self._fonts.begin_page()
+            self._fonts.begin_page(number)
             handle = raw.FPDF_LoadPage(self._document, number - 1)
             if not handle:
                 raise DamagedFileError(f"page {number} is damaged and cannot be read")

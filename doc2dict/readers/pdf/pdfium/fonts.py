@@ -6,13 +6,18 @@ import ctypes
 import re
 import struct
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+from unicodedata import normalize
 
 from pypdfium2 import raw
 
 from doc2dict.layout.styles import make_style
 from doc2dict.lexicon.fonts import MONOSPACED
 from doc2dict.model.runs import Style
+from doc2dict.readers.pdf.pdfium.handles import font_name, font_program
+
+if TYPE_CHECKING:
+    from doc2dict.readers.pdf.pdfium.glyphs import Glyphs
 
 MOST_KEPT = 200  # fonts; some files embed them afresh on every page
 THICKENED, SLANTED = 1, 2  # how the page fakes bold and italic
@@ -75,15 +80,21 @@ class Fonts:
     An empty text object for each font keeps it alive.
     """
 
-    def __init__(self, document: Any) -> None:
+    def __init__(self, document: Any, size: int) -> None:
         self._document = document
+        self._size = size  # of the file, in bytes
+        self._page = 0
+        self._glyphs: Glyphs | None = None
+        self._characters: dict[int, dict[int, str]] = {}
+        self._letters: dict[int, set[str]] = {}
         self._known: dict[int, Font | None] = {}  # None for Type 3
         self._keepers: list[Any] = []
         self.styles: dict[StyleKey, Style] = {}
         self._measured: dict[int, Font] = {}
 
-    def begin_page(self) -> None:
+    def begin_page(self, number: int) -> None:
         """Type 3 fonts are measured on each page, so that no page depends on those before it."""
+        self._page = number
         if len(self._known) > MOST_KEPT:
             self.release()
         if self._measured or len(self.styles) > 50 * MOST_KEPT:
@@ -100,11 +111,30 @@ class Fonts:
         self.styles[key] = style
         return style
 
+    def characters(self, handle: int) -> dict[int, str]:
+        """Return what a font's codes stand for, to be asked where PDFium does not know."""
+        if handle not in self._characters:
+            from doc2dict.readers.pdf.pdfium.glyphs import Glyphs
+
+            self._glyphs = self._glyphs or Glyphs(self._document, self._size)
+            self._characters[handle] = self._glyphs.characters(handle, self._page)
+        return self._characters[handle]
+
+    def is_code(self, handle: int, value: int) -> bool:
+        """Tell a value that is among a font's codes, and not among its characters."""
+        known = self.characters(handle)
+        if handle not in self._letters:
+            text = "".join(known.values())
+            self._letters[handle] = set(text + normalize("NFKC", text) + normalize("NFKD", text))
+        return value in known and chr(value) not in self._letters[handle]
+
     def release(self) -> None:
         for keeper in self._keepers:
             raw.FPDFPageObj_Destroy(keeper)
         self._keepers.clear()
         self._known.clear()
+        self._characters.clear()
+        self._letters.clear()
         self.styles.clear()
 
     def _font(self, handle: int, text_object: int) -> Font:
@@ -142,23 +172,18 @@ def _rounded(size: float) -> float:
 
 
 def _read_font(font: Any) -> Font | None:
-    buffer = ctypes.create_string_buffer(256)
-    raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
-    name = _SUBSET.sub("", buffer.value.decode("latin-1"))  # so that subsets share a description
+    name = _SUBSET.sub("", font_name(font))  # so that subsets share a description
     known = describe(name, max(raw.FPDFFont_GetFlags(font), 0), raw.FPDFFont_GetWeight(font))
     if not _MADE_UP.fullmatch(name):
         return known
-    length = ctypes.c_size_t()
-    raw.FPDFFont_GetFontData(font, None, 0, length)
-    if not length.value:
+    program = font_program(font)
+    if not program:
         return None if raw.FPDFFont_GetIsEmbedded(font) else known
-    program = bytearray(length.value)
-    raw.FPDFFont_GetFontData(font, ctypes.c_uint8.from_buffer(program), length.value, length)
     bold, italic = _declared_style(program)
     return known._replace(bold=known.bold or bold, italic=known.italic or italic)
 
 
-def _declared_style(program: bytearray) -> tuple[bool, bool]:
+def _declared_style(program: bytes) -> tuple[bool, bool]:
     """Return the bold and italic bits of macStyle, from a TrueType or OpenType `head` table."""
     entry = program.find(b"head", 12, 12 + 16 * 40)
     if not program.startswith((b"\0\1\0\0", b"true", b"OTTO")) or not 0 < entry < len(program) - 16:

@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 import ctypes
+import re
 from collections.abc import Callable
 from typing import Any
+
+from pypdfium2 import raw
+
+_ESCAPE = re.compile(rb"#([0-9A-Fa-f]{2})")
 
 
 def address(handle: Any) -> int:
@@ -19,3 +24,36 @@ def wide_text(function: Callable[..., int], *arguments: object) -> str:
     buffer = (ctypes.c_ushort * (length // 2 + 1))()
     function(*arguments, buffer, length)
     return bytes(buffer)[: length - 2].decode("utf-16-le", "replace")
+
+
+def unescaped(name: bytes) -> str:
+    """Return the text of a name as a file writes it, where `#20` is a space."""
+    return _ESCAPE.sub(lambda code: bytes([int(code[1], 16)]), name).decode(errors="replace")
+
+
+def font_name(font: Any) -> str:
+    buffer = ctypes.create_string_buffer(256)
+    raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
+    return buffer.value.decode(errors="replace")
+
+
+def font_program(font: Any) -> bytes:
+    length = ctypes.c_size_t()
+    raw.FPDFFont_GetFontData(font, None, 0, length)
+    program = (ctypes.c_uint8 * length.value)()
+    raw.FPDFFont_GetFontData(font, program, length.value, length)
+    return bytes(program)
+
+
+def saved(document: Any) -> bytes:
+    """Return a document as PDFium writes it, with no dictionary inside a compressed stream."""
+    blocks = []
+
+    def write(_: object, block: int, size: int) -> int:
+        blocks.append(ctypes.string_at(block, size))
+        return 1
+
+    writer = raw.FPDF_FILEWRITE(version=1)
+    writer.WriteBlock = type(writer.WriteBlock)(write)
+    raw.FPDF_SaveAsCopy(document, writer, raw.FPDF_NO_INCREMENTAL)
+    return b"".join(blocks)

@@ -20,7 +20,16 @@ from doc2dict.readers.pdf.pdfium.covers import Suspect
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 from doc2dict.readers.pdf.pdfium.pen import Pen
 from doc2dict.readers.pdf.pdfium.sight import Veil
-from doc2dict.readers.pdf.spelling import ACCENTS, reads_as_language, tidy, unreverse_ligature
+from doc2dict.readers.pdf.spelling import (
+    ACCENTS,
+    DASH_CODES,
+    UNKNOWN,
+    mark_bullets,
+    mark_unknown,
+    reads_as_language,
+    tidy,
+    unreverse_ligature,
+)
 
 # As shares of the type's size.
 ASCENT = cython.declare(cython.double, 0.8)
@@ -45,8 +54,8 @@ GUESSED_SPACE = cython.declare(cython.int, 1)  # by PDFium
 SPACE = cython.declare(cython.int, 2)
 
 
-def read_words(pen: Pen, page: Page, veil: Veil | None) -> None:
-    """Give the page the words that show within its crop box."""
+def read_words(pen: Pen, page: Page, veil: Veil | None) -> bool:
+    """Give the page the words that show within its crop box. Tell whether a glyph is unknown."""
     scanner: _Scanner = _Scanner(pen, False, veil)
     if not scanner.scan():
         scanner = _Scanner(pen, True, veil)
@@ -61,6 +70,7 @@ def read_words(pen: Pen, page: Page, veil: Veil | None) -> None:
         even_out_sizes(words)
     words = drop_repeats(words)
     page.words = spell_by_position(words) if scanner.by_glyph else close_up_letters(words)
+    return scanner.has_unknown and mark_bullets(page.words)
 
 
 @cython.final
@@ -81,6 +91,8 @@ class _Scanner:
     doubted: dict[Word, int]  # the words of the suspects, and their handles
     unmapped: cython.int  # counts of words
     invisible: cython.int
+    bare: dict[int, list[tuple[int, int]]]  # by font: each code with no character, and its word
+    has_unknown: cython.bint
 
     chunk: cython.int
     fresh: cython.bint  # the next character is the first of its text object
@@ -106,6 +118,7 @@ class _Scanner:
         self.words, self.odd, self.ligatures, self.word = [], [], [], None
         self.used = self.chunk = self.drawn = self.unmapped = self.invisible = self.last_code = 0
         self.start = self.end = self.gap = 0.0
+        self.bare, self.has_unknown = {}, False
 
     @cython.cfunc
     def scan(self) -> cython.bint:
@@ -119,29 +132,76 @@ class _Scanner:
         index: cython.int
         for index in range(count):
             code: cython.uint = calls.char_code(text_page, index)
-            if _is_space(code):
-                if calls.char_is_generated(text_page, index):
-                    before = max(before, GUESSED_SPACE if code == 0x20 else NOTHING)
-                    continue
-                # TeX's fonts have ligatures at the codes of line ends.
-                if not 11 <= code <= 13 or not calls.char_is_unmapped(text_page, index):
+            unmapped: cython.bint = not code or calls.char_is_unmapped(text_page, index) > 0
+            if _is_space(code) and not unmapped:
+                if not calls.char_is_generated(text_page, index):
                     before = SPACE
-                    continue
+                elif code == 0x20:
+                    before = max(before, GUESSED_SPACE)
+                continue
             item: cython.size_t = calls.char_object(text_page, index)
             if not item:
                 continue
             if code > 0x10FFFF:
                 code = 0xFFFD
-            if code >= 0x590 and not self.by_glyph and is_right_to_left(_character(code)):
-                return False
             if item != current:
                 self.pen.take_up(item, index, code)
                 current, self.fresh = item, True
                 self.chunk += 1
-            self.add(index, code, before)
-            before = NOTHING
+            if code >= 0x590:
+                if not self.by_glyph and is_right_to_left(_character(code)):
+                    return False
+                # PDFium forgets that a code is unmapped if it takes it for right-to-left text.
+                unmapped |= self.by_glyph and self.pen.fonts.is_code(self.pen.font, code)
+            if unmapped:
+                before = self.add_unmapped(index, code, before)
+                if not self.by_glyph and is_right_to_left(_character(self.last_code)):
+                    return False
+            else:
+                self.add(index, code, before)
+                before = NOTHING
         self.end_word()
         return True
+
+    @cython.cfunc
+    def add_unmapped(self, index: cython.int, code: cython.uint, before: cython.int) -> cython.int:
+        """Add a glyph of which PDFium has only the code. Return what stands before the next."""
+        pen: Pen = self.pen
+        text: str = pen.fonts.characters(pen.font).get(code, "") if pen.style.font else ""
+        if not text and code not in DASH_CODES and not pen.symbolic and self.is_minus(index):
+            text = "−"
+        # TeX's fonts have ligatures at the codes of line ends.
+        if text.isspace() or (not text and _is_space(code) and not 11 <= code <= 13):
+            return SPACE
+        if len(text) > 1:
+            self.letters += bytes(8 * len(text))
+        for letter in text:
+            if not letter.isspace():
+                self.add(index, ord(letter), before)
+                before = NOTHING
+        if not text:
+            word: Word | None = self.word
+            code = 1 if code == LINE_END_HYPHEN else code  # any other control code
+            self.add(index, code, before)
+            self.unmapped += self.word is not word
+            # A Type 3 font has no name, and as a rule one of TeX's encodings for text.
+            if (pen.style.font or code < 0xB) and not pen.symbolic and code:
+                self.bare.setdefault(pen.font, []).append((code, len(self.words)))
+        return NOTHING
+
+    @cython.cfunc
+    def is_minus(self, index: cython.int) -> cython.bint:
+        """Tell by its ink a glyph that is a level bar at the height of a minus sign."""
+        calls: Calls = self.calls
+        size: float = self.pen.style.size
+        calls.char_origin(self.pen.text_page, index, calls.out + 32, calls.out + 40)
+        calls.char_ink(
+            self.pen.text_page, index, calls.out, calls.out + 8, calls.out + 16, calls.out + 24
+        )
+        width: float = (calls.doubles[1] - calls.doubles[0]) / size
+        low: float = (calls.doubles[2] - calls.doubles[5]) / size
+        high: float = (calls.doubles[3] - calls.doubles[5]) / size
+        return 0.4 < width < 0.85 and 0.15 < low < high < 0.45 and high - low < 0.12
 
     @cython.cfunc
     def add(self, index: cython.int, code: cython.uint, before: cython.int) -> cython.int:
@@ -274,8 +334,7 @@ class _Scanner:
         self.start = origin if start - OVERHANG * size < origin < start else start
         self.end, self.across, self.origin = end, across, origin
         self.plain, self.fresh, self.shared, self.last_code = not pen.symbolic, False, False, 0
-        if 0xE000 <= code <= 0xF8FF or calls.char_is_unmapped(pen.text_page, index) > 0:
-            self.unmapped += 1
+        self.unmapped += 0xE000 <= code <= 0xF8FF
         self.invisible += pen.invisible
         return 0
 
@@ -388,12 +447,15 @@ class _Scanner:
         """Return the text of each word. One call decodes them all, far faster than one each."""
         text: str = utf_32_le_decode(self.letters[: self.used], "surrogatepass", True)[0]
         texts: list[str] = text.split(" ")
+        for found in self.bare.values():
+            self.has_unknown |= mark_unknown(found, texts)
         for index in self.ligatures:
             if is_right_to_left(texts[index][0]):
                 texts[index] = unreverse_ligature(texts[index])
         for index in self.odd:
             word: Word = self.words[index]
             texts[index] = tidy(texts[index], word.style.font)
+            self.has_unknown |= UNKNOWN in texts[index]
         return texts
 
 

@@ -1,0 +1,168 @@
+"""Find the characters of glyphs for which PDFium has none, from what their fonts say.
+
+PDFium has no call for a font's dictionary. It is read from a copy of the page, which PDFium
+saves with no encryption and no object streams.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import re
+import tomllib
+import zlib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from pypdfium2 import raw
+
+from doc2dict.readers.pdf.pdfium.handles import font_name, font_program, saved, unescaped
+
+LONGEST_STREAM = 2_000_000  # bytes that are read of a map or a program
+LONGEST_DICTIONARY = 20_000  # bytes of an object that are searched for fonts
+MOST_CODES = 0x20000  # that one ToUnicode stream maps; a font has half as many at most
+MOST_COPIES = 20  # times the file's size; pages that share all their resources copy them all
+
+_OBJECT = re.compile(rb"\n(\d+) 0 obj\s*")
+_BASE_FONT = re.compile(rb"/BaseFont/([^\s/>]+)")
+_BRACKET = re.compile(rb"<<|>>")
+_BLOCK = re.compile(rb"beginbf(char|range)([\s<>\[\]0-9A-Fa-f]*)endbf")
+_PAIR = re.compile(rb"<(\w+)>\s*<([\w\s]*)>")
+_RANGE = re.compile(rb"<(\w+)>\s*<(\w+)>\s*(?:<(\w+)>|\[([^\[\]]*)\])")
+_BUILT_IN = re.compile(rb"dup (\d{1,3}) ?/(\S+) put")  # the encoding of a Type 1 program
+_LIGATURE = re.compile(r"(?:[A-Za-z]_)+[A-Za-z](?:\..*)?")  # as `f_f_i`
+_SIZE = re.compile(r"(?:[Bb]ig+|text|display|wide(?:r|st)?)\d*$|\..*")  # as in `parenleftBigg`
+
+
+class Glyphs:
+    """Reads the fonts of one open document, whose file has `size` bytes."""
+
+    def __init__(self, document: Any, size: int) -> None:
+        self._document = document
+        self._allowance = MOST_COPIES * size
+        self._page = 0
+        self._objects: dict[bytes, bytes] = {}  # of that page, by number
+
+    def characters(self, handle: int, page: int) -> dict[int, str]:
+        """Return the text of each code of a font that is used on a page, where it is known."""
+        font = ctypes.cast(handle, raw.FPDF_FONT)
+        name, program = font_name(font), font_program(font)
+        self._copy(page)
+        built_in = _BUILT_IN.findall(program.partition(b"eexec")[0])
+        names = {int(code): unescaped(glyph) for code, glyph in built_in}
+        mapped: dict[int, str] = {}
+        for body in self._dictionaries(name, program):
+            encoding = self._entry(body, b"Encoding") or body
+            names |= _differences(self._entry(encoding, b"Differences"), encoding)
+            mapped |= _to_unicode(_inflated(self._entry(body, b"ToUnicode")))
+        named = {code: text for code, glyph in names.items() if (text := _character(glyph))}
+        # A font whose glyphs are named may be in another order than its usual one.
+        return (named or _usual_encoding(name)) | mapped
+
+    def _copy(self, page: int) -> None:
+        if page == self._page or self._allowance < 0:
+            return
+        copy = raw.FPDF_CreateNewDocument()
+        raw.FPDF_ImportPagesByIndex(copy, self._document, ctypes.c_int(page - 1), 1, 0)
+        data = saved(copy)
+        raw.FPDF_CloseDocument(copy)
+        self._allowance -= len(data)
+        parts = _OBJECT.split(data)
+        self._page, self._objects = page, dict(zip(parts[1::2], parts[2::2], strict=True))
+
+    def _dictionaries(self, name: str, program: bytes) -> list[bytes]:
+        """Return those of a font. PDFium may leave off a subset's tag, so its program decides."""
+        named = [
+            _rest_of_dictionary(body, found.end())
+            for body in self._objects.values()
+            for found in _BASE_FONT.finditer(body, 0, LONGEST_DICTIONARY)
+            if name in (unescaped(found[1]), unescaped(found[1].rpartition(b"+")[2]))
+        ]
+        programs = [
+            _inflated(self._entry(self._entry(body, b"FontDescriptor"), b"FontFile[23]?"))
+            for body in named
+        ]
+        return [body for body, own in zip(named, programs, strict=True) if program.startswith(own)]
+
+    def _entry(self, dictionary: bytes, key: bytes) -> bytes:
+        """Return the object that an entry refers to, if it is a reference."""
+        found = re.search(rb"/%b (\d+) 0 R" % key, dictionary)
+        return self._objects.get(found[1], b"") if found else b""
+
+
+def _rest_of_dictionary(body: bytes, start: int) -> bytes:
+    """PDFium writes keys in the order of the alphabet, so all that we need follow BaseFont."""
+    depth = 1
+    for bracket in _BRACKET.finditer(body, start):
+        depth += 1 if bracket[0] == b"<<" else -1
+        if not depth:
+            return body[start : bracket.start()]
+    return b""
+
+
+def _differences(array: bytes, encoding: bytes) -> dict[int, str]:
+    """Return the names in a Differences array, which is given or stands within the encoding."""
+    array = array or encoding.partition(b"/Differences")[2]
+    names, code = {}, 0
+    for name, number in re.findall(rb"/([^\s/]+)|(\d{1,3})", array.partition(b"]")[0]):
+        if name:
+            names[code] = unescaped(name)
+        code = code + 1 if name else int(number)
+    return names
+
+
+def _inflated(stream: bytes) -> bytes:
+    entries, _, data = stream.partition(b"stream\r\n")
+    try:
+        return zlib.decompressobj().decompress(data, LONGEST_STREAM) if b"/Fl" in entries else data
+    except zlib.error:
+        return b""
+
+
+def _to_unicode(cmap: bytes) -> dict[int, str]:
+    """Read a ToUnicode map. PDFium drops each block with a range that crosses a multiple of 256."""
+    pairs = zip(range(MOST_CODES), _mappings(cmap), strict=False)
+    try:
+        texts = {
+            code: bytes.fromhex(digits.decode()).decode("utf-16-be", "replace")
+            for _, (code, digits) in pairs
+        }
+    except ValueError:
+        return {}
+    return {code: text for code, text in texts.items() if text.strip("\0\ufffd")}
+
+
+def _mappings(cmap: bytes) -> Iterator[tuple[int, bytes]]:
+    """Yield each code with its text, in hexadecimal UTF-16."""
+    for kind, block in _BLOCK.findall(cmap):
+        if kind == b"char":
+            yield from ((int(code, 16), text) for code, text in _PAIR.findall(block))
+            continue
+        for low, high, first, listed in _RANGE.findall(block):
+            codes = range(int(low, 16), int(high, 16) + 1)
+            if first:
+                shift = int(first, 16) - codes.start
+                yield from ((code, b"%0*x" % (len(first), code + shift)) for code in codes)
+            else:
+                yield from zip(codes, re.findall(rb"\w+", listed), strict=False)
+
+
+@cache
+def _tables() -> dict[str, Any]:
+    return tomllib.loads((files("doc2dict.lexicon") / "glyphs.toml").read_text("utf-8"))
+
+
+def _character(name: str) -> str:
+    """PDFium knows Adobe's names of glyphs. These are the others."""
+    names: dict[str, str] = _tables()["names"]
+    if _LIGATURE.fullmatch(name):
+        return name.partition(".")[0].replace("_", "")
+    return names.get(name) or names.get(_SIZE.sub("", name), "")
+
+
+def _usual_encoding(font: str) -> dict[int, str]:
+    for encoding in _tables()["encodings"]:
+        if re.search(encoding["fonts"], font, re.IGNORECASE):
+            return dict(enumerate(encoding["characters"]))
+    return {}

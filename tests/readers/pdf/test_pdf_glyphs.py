@@ -1,0 +1,111 @@
+"""Glyphs for which PDFium has no character."""
+
+import random
+import shutil
+import subprocess
+
+import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from pdfs import build, stream, text, texts_of
+
+import doc2dict
+
+needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
+
+
+def pdftotext(data):
+    return subprocess.run(["pdftotext", "-", "-"], input=data, capture_output=True).stdout.decode()
+
+
+def font(family, code, glyph, ink=(50, 0, 550, 700), declared=True):
+    """Return a font with one glyph, a box, whose name is in its Differences if it is `declared`."""
+    pen = T2CharStringPen(600, None)
+    left, bottom, right, top = ink
+    pen.moveTo((left, bottom))
+    for point in [(right, bottom), (right, top), (left, top)]:
+        pen.lineTo(point)
+    pen.closePath()
+    builder = FontBuilder(1000, isTTF=False)
+    builder.setupGlyphOrder([".notdef", glyph])
+    builder.setupCFF(family, {}, dict.fromkeys([".notdef", glyph], pen.getCharString()), {})
+    table = builder.font["CFF "]
+    table.cff[0].Encoding = [glyph if at == code else ".notdef" for at in range(256)]
+    program = table.compile(builder.font).decode("latin-1")
+    encoding = f"/Encoding << /Differences [{code} /{glyph}] >>" if declared else ""
+    entries = (
+        f"/G << /Type /Font /Subtype /Type1 /BaseFont /{family} {encoding} /FirstChar {code} "
+        f"/LastChar {code} /Widths [600] /FontDescriptor 101 0 R >>"
+    )
+    descriptor = "<< /Type /FontDescriptor /Flags 4 /FontFile3 100 0 R >>"
+    return {
+        "fonts": entries,
+        "objects": {100: stream(program, "/Subtype /Type1C"), 101: descriptor},
+    }
+
+
+def between(before, code, after, x=72, y=700):
+    return (
+        f"BT /R 10 Tf {x} {y} Td ({before}) Tj /G 10 Tf <{code:02x}> Tj /R 10 Tf ({after}) Tj ET\n"
+    )
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_glyph_is_read_by_its_name_whatever_its_code(seed):
+    dice = random.Random(seed)
+    names = {"summationtext": "∑", "angbracketleft": "⟨", "parenleftBigg": "(", "H11002": "−"}
+    names |= {"f_f_i": "ffi", "lessorsimilar": "≲", "radicalbig": "√", "Rbbb": "ℝ"}
+    name = dice.choice(sorted(names))
+    code = [0, 2, 10, 13, 32, 80, 160, 200][seed % 8]
+    family = dice.choice(["ABCDEF+CMEX10", "Signs", "CMSY7"])
+    data = build(between("it is x", code, "y here"), **font(family, code, name))
+    assert texts_of(data) == [f"it is x{names[name]}y here"]
+
+
+def test_a_figure_beside_an_unknown_glyph_is_no_number():
+    drawn = [text(72, 80, "Coat"), text(250, 80, "Volts"), text(350, 80, "Loss")]
+    for row, name in enumerate(["Wax", "Tar", "Zinc", "Paint"], 1):
+        drawn += [text(72, 80 + 14 * row, name), text(350, 80 + 14 * row, f"{row}.5")]
+        drawn.append(between("", 3, f"0.4{row}", 250, 712 - 14 * row))
+    doc = doc2dict.parse(build(drawn, **font("Signs", 3, "g3")))
+    assert [row["Volts"] for row in doc.tables[0].to_records()][:2] == ["\ufffd0.41", "\ufffd0.42"]
+    assert [warning.code for warning in doc.warnings] == ["unknown_glyph"]
+
+
+@pytest.mark.parametrize("code", [0, 3, 50, 170])
+def test_a_minus_is_told_by_its_ink(code):
+    data = build(
+        between("it fell to ", code, "0.41"), **font("Signs", code, "C0", (50, 230, 550, 280))
+    )
+    assert texts_of(data) == ["it fell to −0.41"]
+
+
+@pytest.mark.parametrize(("family", "code", "sign"), [("CMEX10", 88, "∑"), ("CMSY7", 104, "⟨")])
+def test_a_font_of_tex_needs_no_names(family, code, sign):
+    data = build(between("it is ", code, "q"), **font(family, code, "g1", declared=False))
+    assert texts_of(data) == [f"it is {sign}q"]
+
+
+def test_an_unknown_glyph_before_an_item_is_a_bullet():
+    doc = doc2dict.parse(build(between("", 2, " Boats are tied"), **font("Signs", 2, "G02")))
+    assert (doc.to_markdown().strip(), doc.warnings) == ("- Boats are tied", [])
+
+
+@needs_pdftotext
+@pytest.mark.parametrize("seed", range(6))
+def test_a_range_of_codes_may_cross_a_multiple_of_256(seed):
+    dice = random.Random(seed)
+    first = 256 * dice.randrange(1, 40) - dice.randrange(1, 90)  # the code of the space
+    words = f"A ticket costs {dice.randrange(10**6)} crowns, says Zoe."
+    table = (
+        "begincmap 1 begincodespacerange <0000> <FFFF> endcodespacerange\n"
+        f"1 beginbfrange <{first:04x}> <{first + 94:04x}> <0020> endbfrange endcmap"
+    )
+    wide = (
+        "/G << /Type /Font /Subtype /Type0 /BaseFont /Wide /Encoding /Identity-H /ToUnicode 100 0 R"
+        " /DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Wide /DW 600"
+        " /CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> >>] >>"
+    )
+    codes = "".join(f"{first + ord(letter) - 32:04x}" for letter in words)
+    data = build(f"BT /G 10 Tf 72 700 Td <{codes}> Tj ET", fonts=wide, objects={100: stream(table)})
+    assert texts_of(data) == [words] == [pdftotext(data).strip()]
