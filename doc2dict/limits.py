@@ -6,6 +6,9 @@ MAX_INPUT_BYTES = 500_000_000  # of one file, before and after decompression
 MAX_DOCUMENT_BYTES = 150_000_000  # of one HTML or text document
 # Old generators leave thousands of <font> tags open.
 MAX_DEPTH = 20_000  # elements open at once
+# Of one part of a Word or PowerPoint file. A thousand pages have about half a million elements.
+MAX_XML_ELEMENTS = 5_000_000
+MAX_XML_DEPTH = 200  # a table within a table adds three levels, and a text box about ten
 MAX_TABLE_CELLS = 5_000_000  # of one table, after its spans are expanded
 # PDFium sorts a row by insertion, in quadratic time. A full row of small print has 300 letters.
 MAX_ROW_OBJECTS = 10_000  # pieces of text in one row of a PDF page, unless drawn from the left

@@ -1,21 +1,19 @@
 """Read a Word file (.docx) into lines, as it reads with its tracked changes accepted.
 
-`package` finds the parts. `body` walks paragraphs and tables, with `inline` for their text,
-`styles` for its look, `counters` for numbers, `notes` for footnotes and `cells` for tables.
+`ooxml.package` finds the parts. `body` walks paragraphs and tables, with `inline` for their
+text, `styles` for its look, `counters` for numbers, `notes` for footnotes and `cells` for tables.
 """
 
 from __future__ import annotations
 
 import re
-from xml.etree.ElementTree import Element
 
-from doc2dict.errors import DamagedFileError, LimitError
+from doc2dict.errors import DamagedFileError
 from doc2dict.model.lines import Line, Reading, ReadOptions, Traits
-from doc2dict.readers.archive import Archive, dublin_core
+from doc2dict.readers.ooxml.package import FilePart, is_on, opened
+from doc2dict.readers.ooxml.tree import Element
 from doc2dict.readers.word.body import SharedParts, Story
-from doc2dict.readers.word.package import FilePart, R, W, is_on
 
-CREATED = "{http://purl.org/dc/terms/}created"
 LONGEST_HEADING = 160  # characters
 SHORTEST_CLAUSE = 40
 CLAUSE_END = re.compile(r"(?:[.;:,。；]|; (?:and|or))[\"”’)\]]*$")
@@ -23,26 +21,23 @@ ITEM_LABEL = re.compile(r"[(（]?\w{1,5}[.)）、]?|\W")  # unlike "4.2" or "Art
 
 
 def read_word(data: bytes, options: ReadOptions) -> Reading:
-    package = FilePart(Archive(data), "")
-    document = package.part_of_kind("officeDocument")
-    body = None if document is None else document.root().find(W + "body")
-    if document is None or body is None:
-        raise DamagedFileError("the Word file is damaged: it has no main document")
-    shared = SharedParts(document, body)
-    story = Story(shared, document)
-    try:
+    with opened(data) as package:
+        document = package.part_of_kind("officeDocument")
+        body = None if document is None else document.root().find("w:body")
+        if document is None or body is None:
+            raise DamagedFileError("the Word file is damaged: it has no main document")
+        shared = SharedParts(document, body)
+        story = Story(shared, document)
         lines = story.read_all(body)
         for note in shared.endnotes:
             lines += story.read_note(note)
         _settle_outline(story)
         _nest_items(story)
         lines = _with_running_lines(story)
-    except RecursionError:
-        raise LimitError("its tables or other elements are nested too deeply") from None
-    reading = Reading("docx", lines, max((line.last_page for line in lines), default=1))
+    reading = Reading("docx", lines, max([line.last_page for line in lines], default=1))
     reading.traits = Traits(uncut=True)
     reading.warnings = shared.warnings
-    reading.metadata = dublin_core(package.root_of_kind("core-properties"), CREATED)
+    reading.metadata = package.metadata()
     return reading
 
 
@@ -103,11 +98,11 @@ def _with_running_lines(story: Story) -> list[Line]:
 
 def _running_parts(section: Element, shared: SharedParts, seen: set[str]) -> list[FilePart]:
     parts = []
-    for node in [*section.findall(W + "headerReference"), *section.findall(W + "footerReference")]:
-        part, kind = shared.document.part(node.get(R + "id")), node.get(W + "type")
+    for node in [*section.findall("w:headerReference"), *section.findall("w:footerReference")]:
+        part, kind = shared.document.part(node.get("r:id")), node.get("w:type")
         if part is None or part.name in seen:
             continue
-        if kind == "first" and not is_on(section.find(W + "titlePg")):
+        if kind == "first" and not is_on(section.find("w:titlePg")):
             continue
         if kind == "even" and not shared.has_even_headers:
             continue

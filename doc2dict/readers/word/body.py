@@ -2,40 +2,54 @@
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
 from functools import cached_property
-from xml.etree.ElementTree import Element
+
+import cython
 
 from doc2dict.model.lines import Image, Line, Notice
-from doc2dict.model.runs import Run
+from doc2dict.model.runs import Run, Style
+from doc2dict.readers.ooxml.package import REMOVED, FilePart, is_on, points, value
+from doc2dict.readers.ooxml.tree import Element
 from doc2dict.readers.word.cells import read_table
-from doc2dict.readers.word.counters import ListLevel, NumberedList, NumberedLists
-from doc2dict.readers.word.inline import Inline, PageCounter
+from doc2dict.readers.word.counters import Item, ListLevel, NumberedLists
+from doc2dict.readers.word.inline import Inline, PageCounter, tidy
 from doc2dict.readers.word.notes import Note, Notes
-from doc2dict.readers.word.package import (
-    ALTERNATIVES,
-    REMOVED,
-    FilePart,
-    R,
-    W,
-    is_on,
-    points,
-    value,
-)
 from doc2dict.readers.word.styles import (
     ALIGNMENTS,
-    Properties,
     Styles,
     outline_level,
     read_properties,
 )
 
-PARAGRAPH, PROPERTIES = W + "p", W + "pPr"
 BLANK_LINE = 12.0  # points: the height of an empty paragraph
-A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
-PICTURES = {A + "blip", "{urn:schemas-microsoft-com:vml}imagedata"}
-COUNTING_FIELD = re.compile(r"\s*(?:(AUTONUM)|LISTNUM\b(?:.*?\\l\s*([1-9]))?)")
+PICTURES = {"a:blip", "v:imagedata"}
+
+
+@cython.cclass
+class Format:
+    """What a <w:pPr> comes to. A few of them repeat throughout a file."""
+
+    def __init__(self, own: Element | None, styles: Styles, lists: NumberedLists) -> None:
+        direct = read_properties(own)
+        self.style = style = styles.paragraph(direct.get("pStyle", ""))
+        properties = style.paragraph | direct
+        mark = None if own is None else own.find("w:rPr")
+        self.is_removed = mark is not None and mark.has("w:del | w:moveFrom")
+        self.ends_section = own is not None and own.find("w:sectPr") is not None
+        self.turns_page = bool(properties.get("pageBreakBefore"))
+        self.item: Item | None = None
+        self.label_style: Style | None = None
+        found = lists.get(properties["numId"]) if "numId" in properties else None
+        if found and (level := found.level(properties.get("ilvl"), style.id)):
+            self.item = found, level
+            properties = style.paragraph | level.paragraph | direct
+            # A label is set like the paragraph's own mark, but for what its level says.
+            self.label_style = styles.run(style, read_properties(mark) | {"u": False} | level.run)
+        self.hint = style.hint
+        self.level = outline_level(properties)
+        self.align = ALIGNMENTS.get(properties.get("jc", ""), "left")
+        self.left, self.first = properties.get("left", 0.0), properties.get("first", 0.0)
+        self.before, self.after = points(properties.get("before")), points(properties.get("after"))
 
 
 class SharedParts:
@@ -44,60 +58,60 @@ class SharedParts:
     def __init__(self, document: FilePart, body: Element) -> None:
         self.document = document
         self.styles = Styles(document.root_of_kind("styles"))
-        self.notes = Notes(document, body.find(W + "sectPr"))
+        self.notes = Notes(document, body.find("w:sectPr"))
         self.endnotes: list[Note] = []
         self.warnings: list[Notice] = []
-        self.autonumber = 0
-
-    @cached_property
-    def lists(self) -> NumberedLists:
-        return NumberedLists(self.document.root_of_kind("numbering"), self.styles)
+        self.lists = NumberedLists(document, self.styles)
+        self.formats: dict[bytes, Format] = {}  # by their markup
 
     @cached_property
     def has_even_headers(self) -> bool:
-        return is_on(self.document.root_of_kind("settings").find(W + "evenAndOddHeaders"))
+        return is_on(self.document.root_of_kind("settings").find("w:evenAndOddHeaders"))
 
 
+@cython.cclass
 class Story:
     """One flow of text: the body, a note, a text box, a header or a footer."""
 
     def __init__(self, shared: SharedParts, part: FilePart, page: int = 1) -> None:
         self.shared, self.part, self.styles = shared, part, shared.styles
+        self.formats = shared.formats
         self.pages = PageCounter()
         self.pages.number = page
-        self.inline = Inline(part, shared.styles, shared.notes, self.pages, self._count_field)
+        self.text = Inline(part, shared.styles, shared.notes, shared.lists, self.pages)
         self.lines: list[Line] = []
         self.gap = 0.0
-        self.last_item: tuple[NumberedList, ListLevel] | None = None
         self.labelled: dict[Line, str] = {}  # each numbered line's label
-        self.outlined: dict[object, list[Line]] = defaultdict(list)  # by style and level
+        self.outlined: dict[object, list[Line]] = {}  # by style and level
         self.sections: list[tuple[Element, int]] = []  # each with the number of lines at its end
 
-    def read(self, parent: Element) -> None:
-        for node in parent:
+    def read(self, node: Element | None) -> None:
+        """Read an element and its later siblings."""
+        while node is not None:
             tag = node.tag
-            if tag == PARAGRAPH:
+            if tag == "w:p":
                 self._read_paragraph(node)
-            elif tag == W + "tbl":
+            elif tag == "w:tbl":
                 self.lines += read_table(node, self.styles, self.pages, self._read_cell)
                 self.gap = 0.0
-            elif tag == W + "bookmarkStart":
-                self.inline.add_anchor(node)
-            elif tag == W + "sectPr":
+            elif tag == "w:bookmarkStart":
+                self.text.add_anchor(node)
+            elif tag == "w:sectPr":
                 self.sections.append((node, len(self.lines)))
-            elif tag == W + "altChunk":
+            elif tag == "w:altChunk":
                 self._read_embedded(node)
-            elif tag != W + "tcPr" and tag not in REMOVED and len(node):
-                self.read(node[0] if tag == ALTERNATIVES else node)
+            elif tag != "w:tcPr" and tag not in REMOVED:
+                self.read(node.content())
+            node = node.next()
 
     def read_all(self, parent: Element) -> list[Line]:
-        self.read(parent)
-        self.lines += self.inline.take_lines()  # of a last paragraph whose mark was deleted
+        self.read(parent.first())
+        self.lines += self.text.take_lines()  # of a last paragraph whose mark was deleted
         return self.lines
 
     def read_note(self, note: Note) -> list[Line]:
         story = Story(self.shared, note.part, self.pages.number)
-        story.inline.own_mark = note.mark
+        story.text.own_mark = note.mark
         lines = story.read_all(note.content)
         for line in lines[:1]:
             line.anchors = (note.anchor, *line.anchors)
@@ -110,136 +124,110 @@ class Story:
         return lines
 
     def _read_paragraph(self, node: Element) -> None:
-        own = node.find(PROPERTIES)
-        direct = read_properties(own)
-        style = self.inline.paragraph = self.styles.paragraph(direct.get("pStyle", ""))
-        properties = style.paragraph | direct
-        mark = None if own is None else own.find(W + "rPr")
-        if mark is not None and any(change.tag in REMOVED for change in mark):
-            self.inline.read(node)  # what is left of it runs on into the next paragraph
+        first = node.first()
+        own = first if first is None or first.tag == "w:pPr" else node.find("w:pPr")
+        key = b"" if own is None else own.markup()
+        format: Format | None = self.formats.get(key)
+        if format is None:
+            format = self.formats[key] = Format(own, self.styles, self.shared.lists)
+        self.text.set_style(format.style)
+        if format.is_removed:
+            self.text.read(first)  # what is left of it runs on into the next paragraph
             return
-        if properties.get("pageBreakBefore"):
+        if format.turns_page:
             self.pages.turn()
-        section = None if own is None else own.find(W + "sectPr")
-        is_only_a_break = section is not None and node.find(f".//{W}t") is None
-        label, level = ("", None) if is_only_a_break else self._count(properties, style.id)
-        self.inline.read(node)
-        lines = self.inline.take_lines()
-        if level is not None:
-            properties = style.paragraph | level.paragraph | direct
-            self._add_label(label, level, mark, lines)
+        label = ""
+        if format.item is not None and (not format.ends_section or node.has(".//w:t")):
+            self.text.last_item = found, level = format.item
+            label = tidy(found.next_label(level))
+        self.text.read(first)
+        lines = self.text.take_lines()
+        if label and format.label_style is not None:
+            self._add_label(label, level, format.label_style, lines)
         if lines:
-            self._place(lines, properties, style.hint, style.id)
+            self._place(lines, format)
         else:
             self.gap += BLANK_LINE
-        if self.inline.attached:
+        if self.text.attached:
             self._read_attached()
-        if section is not None:
+        if format.ends_section and (section := node.at("w:pPr/w:sectPr")) is not None:
             self.sections.append((section, len(self.lines)))
-            if value(section, "type") not in ("continuous", "nextColumn"):
+            if value(section, "w:type") not in ("continuous", "nextColumn"):
                 self.pages.turn()
 
-    def _count(self, properties: Properties, style: str) -> tuple[str, ListLevel | None]:
-        found = self.shared.lists.get(properties["numId"]) if "numId" in properties else None
-        level = found.level(properties.get("ilvl"), style) if found else None
-        if found is None or level is None:
-            return "", None
-        self.last_item = found, level
-        return " ".join(found.next_label(level).split()), level
-
-    def _count_field(self, code: str) -> str:
-        """Number a clause within a paragraph. The file keeps no result for such a field."""
-        field = COUNTING_FIELD.match(code)
-        if field and field[1]:
-            self.shared.autonumber += 1
-            return f"{self.shared.autonumber}."
-        if field is None or self.last_item is None:
-            return ""
-        found, outer = self.last_item
-        level = found.levels.get(int(field[2]) - 1 if field[2] else outer.depth + 1)
-        return found.next_label(level) if level else ""
-
-    def _add_label(
-        self, label: str, level: ListLevel, mark: Element | None, lines: list[Line]
-    ) -> None:
-        """A label is set like the paragraph's own mark, but for what its level says."""
-        properties = read_properties(mark) | {"u": False} | level.run
-        style = self.styles.run(self.inline.paragraph, properties)
-        if not label or style is None or (not lines and level.format == "bullet"):
-            return
+    def _add_label(self, label: str, level: ListLevel, style: Style, lines: list[Line]) -> None:
         if lines:
-            spaced = level.spaced or label[-1].isascii()
-            label += " " * spaced
+            label += " " if level.spaced or label[-1].isascii() else ""
+        elif level.format == "bullet":
+            return
         else:
             lines.append(Line("", [], self.pages.number))
-        line = lines[0]
+        line: Line = lines[0]
         line.text, line.runs = label + line.text, [Run(label, style), *line.runs]
         self.labelled[line] = label.strip()
 
-    def _place(self, lines: list[Line], properties: Properties, hint: str, style: str) -> None:
-        level = outline_level(properties)
-        if level and len(lines) > 1:
+    def _place(self, lines: list[Line], format: Format) -> None:
+        if format.level and len(lines) > 1:
             lines = [_joined(lines, " ")]
-        elif hint == "code" and self.lines and self.lines[-1].hint == hint:
+        elif format.hint == "code" and self.lines and self.lines[-1].hint == "code":
             lines = [_joined([self.lines.pop(), *lines], "\n")]
+        line: Line
         for line in lines:
-            line.align = ALIGNMENTS.get(properties.get("jc", ""), "left")
-            line.indent, line.hint = properties.get("left", 0.0), hint
-        first = lines[0]
-        first.indent += properties.get("first", 0.0)
-        first.gap = max(self.gap, points(properties.get("before")))
-        self.gap = points(properties.get("after"))
-        if level:
-            first.declared_level = level
-            self.outlined[style, level].append(first)
+            line.align, line.indent, line.hint = format.align, format.left, format.hint
+        line = lines[0]
+        line.indent += format.first
+        line.gap, self.gap = max(self.gap, format.before), format.after
+        if format.level:
+            line.declared_level = format.level
+            self.outlined.setdefault((format.style.id, format.level), []).append(line)
         self.lines += lines
 
     def _read_attached(self) -> None:
-        attached, self.inline.attached = self.inline.attached, []
-        for node in attached:
-            note = self.shared.notes.cited.get(node)
-            if note is None:
-                self._read_drawing(node, "")
-            elif note.kind == "endnote":
-                self.shared.endnotes.append(note)
+        attached, self.text.attached = self.text.attached, []
+        for item in attached:
+            if isinstance(item, Element):
+                self._read_drawing(item, "")
+            elif item.kind == "endnote" or self.part is not self.shared.document:
+                self.shared.endnotes.append(item)  # notes that cite notes could recurse without end
             else:
-                self.lines += self.read_note(note)
+                self.lines += self.read_note(item)
 
     def _read_drawing(self, node: Element, description: str) -> None:
         tag = node.tag
-        if tag == W + "txbxContent":
+        if tag == "w:txbxContent":
             story = Story(self.shared, self.part, self.pages.number)
             self.lines += self._beside(story.read_all(node), "aside")
         elif tag in PICTURES:
-            ids = (node.get(R + name) for name in ("embed", "link", "id"))
+            id = node.get("r:embed") or node.get("r:link") or node.get("r:id")
             line = Line("", [], self.pages.number)
-            line.image = Image(self.part.target(next(filter(None, ids), "")), description)
+            line.image = Image(self.part.target(id), description)
             self.lines.append(line)
-        elif tag.endswith("}relIds") and (diagram := self.part.part(node.get(R + "dm"))):
+        elif tag == "dgm:relIds" and (diagram := self.part.part(node.get("r:dm"))):
             self._read_diagram(diagram)
         else:
-            for child in node[:1] if tag == ALTERNATIVES else node:
-                words = child.get("descr") or child.get("alt")
-                description = " ".join(words.split()) if words else description
-                if len(child) or not child.tag.startswith(A) or child.tag in PICTURES:
+            child = node.content()
+            while child is not None:
+                if not child.tag.endswith("spPr") or child.has(".//a:blip"):  # a shape's outline
+                    description = tidy(child.get("descr") or child.get("alt")) or description
                     self._read_drawing(child, description)
+                child = child.next()
 
     def _read_diagram(self, diagram: FilePart) -> None:
         """SmartArt keeps its words in a part of their own."""
-        self.inline.paragraph = self.styles.paragraph("")
-        for paragraph in diagram.root().iter(A + "p"):
-            text = "".join(node.text or "" for node in paragraph.iter(A + "t"))
-            self.inline.add(text, self.styles.run(self.inline.paragraph, {}))
-            self.lines += self._beside(self.inline.take_lines(), "figure")
+        self.text.set_style(self.styles.paragraph(""))
+        for paragraph in diagram.root().findall(".//a:p"):
+            text = "".join([node.read_text() for node in paragraph.findall(".//a:t")])
+            self.text.add(text, self.styles.run(self.text.paragraph, {}))
+            self.lines += self._beside(self.text.take_lines(), "figure")
 
     def _read_embedded(self, chunk: Element) -> None:
         """Programs that make Word files from web pages embed the page, for Word to convert."""
         from doc2dict.readers.containers.mime import read_embedded
 
-        part = self.part.part(chunk.get(R + "id"))
+        part = self.part.part(chunk.get("r:id"))
         reading = read_embedded(part.archive.read(part.name)) if part else None
         if reading is None:
-            name = self.part.target(chunk.get(R + "id"))
+            name = self.part.target(chunk.get("r:id"))
             message = f"the embedded file {name!r} was left out"
             self.shared.warnings.append(Notice("unread_attachment", message))
             return

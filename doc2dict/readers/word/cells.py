@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from xml.etree.ElementTree import Element
+from collections.abc import Callable
+
+import cython
 
 from doc2dict.grids.repair import build_grid
 from doc2dict.lexicon.amounts import part_figures
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
-from doc2dict.model.runs import fit_runs
-from doc2dict.readers.word.inline import PageCounter
-from doc2dict.readers.word.package import REMOVED, TRUE, VAL, W, integer, is_on, value
+from doc2dict.model.runs import Run, fit_runs
+from doc2dict.readers.ooxml.package import TRUE, integer, is_on, value
+from doc2dict.readers.ooxml.tree import Element
+from doc2dict.readers.word.inline import PageCounter, tidy
 from doc2dict.readers.word.styles import Styles
 
 MOST_COLUMNS_SPANNED = 1000
-WRAPPERS = {W + "sdt", W + "sdtContent", W + "customXml"}
+WRAPPERS = {"w:sdt", "w:sdtContent", "w:customXml"}
 ICON_NAME = re.compile(r"[^.]{1,20}")  # such as "Yes", and unlike "tick.png"
 APART = ("footnote", "aside")  # a cell may cite or anchor these, but they are no part of it
 
@@ -27,49 +29,64 @@ def read_table(
     table: Element, styles: Styles, pages: PageCounter, read_cell: Callable[[Element], list[Line]]
 ) -> list[Line]:
     """Return a table and what follows from its cells, or their lines if it only lays them out."""
-    properties = table.find(W + "tblPr")
-    lineage = styles.lineage(value(properties, "tblStyle"))
+    properties = table.find("w:tblPr")
+    lineage = styles.lineage(value(properties, "w:tblStyle"))
     contents = _read_cells(table, pages, read_cell, _has_header_row(properties, lineage))
-    every_line = [line for _, lines in contents for line in lines]
+    every_line: list[Line] = []
     cells: list[Cell] = []
     apart: dict[object, Line] = {}
+    place: Cell
+    line: Line
     for place, lines in contents:
-        if own := [line for line in lines if line.runs and line.hint not in APART]:
-            cells.append(_fill(place, own))
+        every_line += lines
+        own = [line for line in lines if line.runs and line.hint not in APART]
+        if own:
+            cells.append(filled(place, own))
         elif len(lines) == 1 and (icon := lines[0].image) and ICON_NAME.fullmatch(icon.alt):
             cells.append(Cell(icon.alt, place.row, place.column, place.rowspan, place.colspan))
             continue
-        # A picture that many cells show is given once.
-        apart |= {line.image or line: line for line in lines if not line.runs or line.hint in APART}
-    if len(cells) < 2 or len({cell.column for cell, _ in contents}) == 1:
+        for line in lines:
+            if not line.runs or line.hint in APART:
+                apart[line.image or line] = line  # a picture that many cells show is given once
+    if len(cells) < 2 or len({place.column for place, _ in contents}) == 1:
         return every_line
-    line = Line("", [], every_line[0].page)
-    line.last_page = max(own.last_page for own in every_line)
-    line.anchors = tuple(anchor for own in every_line if not own.hint for anchor in own.anchors)
-    line.table = build_grid(cells, _is_ruled(table, lineage))
-    return [line, *apart.values()]
+    whole = Line("", [], every_line[0].page)
+    whole.last_page = max([line.last_page for line in every_line])
+    whole.anchors = tuple([name for line in every_line if not line.hint for name in line.anchors])
+    whole.table = build_grid(cells, _is_ruled(table, lineage))
+    return [whole, *apart.values()]
 
 
+@cython.cfunc
 def _read_cells(
     table: Element, pages: PageCounter, read_cell: Callable[[Element], list[Line]], has_header: bool
 ) -> list[Content]:
     contents: list[Content] = []
     above: dict[int, Content] = {}  # by column
-    rows = (row for row in _children(table, W + "tr") if row.find(f"{W}trPr/{REMOVED[0]}") is None)
-    for index, row in enumerate(rows):
-        properties = row.find(W + "trPr")
-        header = has_header and index == 0
-        header = header or (properties is not None and is_on(properties.find(W + "tblHeader")))
-        column = max(integer(value(properties, "gridBefore")), 0)
+    mergings: dict[bytes, tuple[int, bool, bool]] = {}  # by the markup of a cell's properties
+    index: cython.int = 0
+    row: Element
+    node: Element
+    for row in _children(table, "w:tr"):
+        header, column = has_header and index == 0, 0
+        if (properties := row.find("w:trPr")) is not None:
+            if properties.find("w:del") is not None:
+                continue
+            header = header or is_on(properties.find("w:tblHeader"))
+            column = max(integer(value(properties, "w:gridBefore")), 0)
         start, here = len(contents), {}
         first_page = last_page = pages.number
         was_used = pages.is_used
-        for node in _children(row, W + "tc"):
+        for node in _children(row, "w:tc"):
+            own = node.find("w:tcPr")
+            key = b"" if own is None else own.markup()
+            if key not in mergings:
+                mergings[key] = _merging(own)
+            span, goes_down, goes_across = mergings[key]
             # The cells of a row stand side by side, and each notes the same page break.
             pages.number, pages.is_used = first_page, was_used
             lines = read_cell(node)
             last_page = max(last_page, pages.number)
-            span, goes_down, goes_across = _merging(node.find(W + "tcPr"))
             if goes_across and len(contents) > start:
                 contents[-1][0].colspan += span
                 contents[-1][1].extend(lines)
@@ -82,60 +99,72 @@ def _read_cells(
                 contents.append(here[column])
             column += span
         above, pages.number, pages.is_used = here, last_page, True
+        index += 1
     return contents
 
 
-def _children(parent: Element, tag: str) -> Iterator[Element]:
-    for node in parent:
+@cython.cfunc
+def _children(parent: Element, tag: str) -> list[Element]:
+    found = []
+    node = parent.first()
+    while node is not None:
         if node.tag == tag:
-            yield node
+            found.append(node)
         elif node.tag in WRAPPERS:
-            yield from _children(node, tag)
+            found += _children(node, tag)
+        node = node.next()
+    return found
 
 
 def _merging(properties: Element | None) -> tuple[int, bool, bool]:
     """Return a cell's width in columns, and whether it carries on the one above or before it."""
     if properties is None:
         return 1, False, False
-    wide, down = properties.find(W + "gridSpan"), properties.find(W + "vMerge")
-    across = properties.find(W + "hMerge")
+    wide, down = properties.find("w:gridSpan"), properties.find("w:vMerge")
+    across = properties.find("w:hMerge")
     return (
-        1 if wide is None else min(max(integer(wide.get(VAL)), 1), MOST_COLUMNS_SPANNED),
-        down is not None and down.get(VAL) != "restart",
-        across is not None and across.get(VAL) != "restart",
+        1 if wide is None else min(max(integer(wide.get("w:val")), 1), MOST_COLUMNS_SPANNED),
+        down is not None and down.get("w:val") != "restart",
+        across is not None and across.get("w:val") != "restart",
     )
 
 
-def _fill(place: Cell, lines: list[Line]) -> Cell:
-    runs = [run for line in lines for run in line.runs]
-    text = part_figures("\n".join([" ".join(line.text.split()) for line in lines]))
-    text = text.replace("\n", " ")
-    bold = all(run.style.bold or run.style.script for run in runs)
-    link = next((r.link for r in runs if r.link.startswith("#") and not r.style.script), "")
-    cell = Cell(text, place.row, place.column, place.rowspan, place.colspan, place.header, bold)
-    cell.link, cell.indent = link, lines[0].indent
-    cell.runs = runs if text == lines[0].text else fit_runs(runs, text)
+def filled(place: Cell, lines: list[Line]) -> Cell:
+    """Return the cell in this place that holds these lines."""
+    first: Line = lines[0]
+    runs, text = first.runs, tidy(first.text)
+    if len(lines) > 1:
+        runs = [own for line in lines for own in line.runs]
+        text = part_figures("\n".join([tidy(line.text) for line in lines])).replace("\n", " ")
+    cell = Cell(text, place.row, place.column, place.rowspan, place.colspan, place.header, True)
+    run: Run
+    for run in runs:
+        if not run.style.script:
+            cell.bold = cell.bold and run.style.bold
+            if not cell.link and run.link.startswith("#"):
+                cell.link = run.link
+    cell.indent = first.indent
+    cell.runs = runs if text == first.text else fit_runs(runs, text)
     return cell
 
 
 def _has_header_row(properties: Element | None, lineage: list[Element]) -> bool:
     """Tell whether the table's style sets its first row apart."""
-    look = None if properties is None else properties.find(W + "tblLook")
+    look = None if properties is None else properties.find("w:tblLook")
     if look is None:
         return False
-    bits = look.get(VAL, "0")
+    bits = look.get("w:val", "0")
     by_bits = len(bits) > 1 and bits[-2] in "2367abefABEF"  # 0x20
-    wanted = look.get(W + "firstRow", "1" if by_bits else "0") in TRUE
-    first_row = f"{W}tblStylePr[@{W}type='firstRow']"
-    return wanted and any(style.find(first_row) is not None for style in lineage)
+    wanted = look.get("w:firstRow", "1" if by_bits else "0") in TRUE
+    return wanted and any(style.has("w:tblStylePr[@w:type='firstRow']") for style in lineage)
 
 
 def _is_ruled(table: Element, lineage: list[Element]) -> bool:
     """Tell whether lines part its columns."""
     for owner in (table, *reversed(lineage)):
-        border = owner.find(f"{W}tblPr/{W}tblBorders/{W}insideV")
+        border = owner.at("w:tblPr/w:tblBorders/w:insideV")
         if border is not None and is_on(border):
             return True
         if border is not None:
             break
-    return any(is_on(borders.find(W + "right")) for borders in table.iter(W + "tcBorders"))
+    return table.has(".//w:tcBorders/w:right[not(@w:val='nil' or @w:val='none')]")

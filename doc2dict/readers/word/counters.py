@@ -7,16 +7,18 @@ may override some. Lists with one definition share their counts, unless one of t
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
 
 from doc2dict.lexicon.markers import TICK_BOXES
 from doc2dict.lexicon.numerals import numeral
-from doc2dict.readers.word.package import VAL, W, integer, is_on, value
+from doc2dict.readers.ooxml.package import FilePart, integer, is_on, value
+from doc2dict.readers.ooxml.tree import Element
 from doc2dict.readers.word.styles import Properties, Styles, read_properties
 
 LEVELS = 9
 LONGEST_PATTERN = 255  # characters
+COUNTING_FIELD = re.compile(r"\s*(?:(AUTONUM)|LISTNUM\b(?:.*?\\l\s*([1-9]))?)")
 PLACEHOLDER = re.compile(r"%([1-9])")
 
 
@@ -34,19 +36,21 @@ class ListLevel(NamedTuple):
 
 
 def read_level(node: Element) -> ListLevel:
-    depth = integer(node.get(W + "ilvl"))
-    formats = [found.get(VAL, "") for found in node.iter(W + "numFmt")]  # the last is a fallback
+    depth = integer(node.get("w:ilvl"))
+    formats = [
+        found.get("w:val") for found in node.findall(".//w:numFmt")
+    ]  # the last is a fallback
     return ListLevel(
         depth,
         formats[-1] if formats else "decimal",
-        value(node, "lvlText")[:LONGEST_PATTERN],
-        integer(value(node, "start")),
-        min(depth, integer(value(node, "lvlRestart"), depth)),
-        is_on(node.find(W + "isLgl")),
-        value(node, "suff") != "nothing",
-        value(node, "pStyle"),
-        read_properties(node.find(W + "pPr")),
-        read_properties(node.find(W + "rPr")),
+        value(node, "w:lvlText")[:LONGEST_PATTERN],
+        integer(value(node, "w:start")),
+        min(depth, integer(value(node, "w:lvlRestart"), depth)),
+        is_on(node.find("w:isLgl")),
+        value(node, "w:suff") != "nothing",
+        value(node, "w:pStyle"),
+        read_properties(node.find("w:pPr")),
+        read_properties(node.find("w:rPr")),
     )
 
 
@@ -56,10 +60,10 @@ class NumberedList:
     def __init__(self, node: Element, definition: Element, counts: dict[int, int]) -> None:
         self.counts = counts  # the last number at each level
         self.restarts: dict[int, int] = {}  # each holds for the list's first use of that level
-        levels = map(read_level, [*definition.findall(W + "lvl"), *node.iter(W + "lvl")])
+        levels = map(read_level, [*definition.findall("w:lvl"), *node.findall(".//w:lvl")])
         self.levels = {level.depth: level for level in levels if 0 <= level.depth < LEVELS}
-        for override in node.findall(W + "lvlOverride"):
-            depth, start = integer(override.get(W + "ilvl")), value(override, "startOverride")
+        for override in node.findall("w:lvlOverride"):
+            depth, start = integer(override.get("w:ilvl")), value(override, "w:startOverride")
             if start and depth in self.levels:
                 self.restarts[depth] = integer(start)
                 self.levels[depth] = self.levels[depth]._replace(start=integer(start))
@@ -92,30 +96,49 @@ class NumberedList:
         return numeral(self.counts[depth], "decimal" if in_digits else level.format)
 
 
+Item = tuple[NumberedList, ListLevel]
+
+
 class NumberedLists:
     """A file's lists, each read when it is first used."""
 
-    def __init__(self, root: Element, styles: Styles) -> None:
-        self.styles = styles
-        self.nodes = {node.get(W + "numId"): node for node in root.findall(W + "num")}
-        self.definitions = {
-            node.get(W + "abstractNumId"): node for node in root.findall(W + "abstractNum")
-        }
+    def __init__(self, document: FilePart, styles: Styles) -> None:
+        self.document, self.styles = document, styles
         self.counts: dict[Element, dict[int, int]] = {}
-        self.lists: dict[str, NumberedList | None] = {
-            "0": None
-        }  # which takes a style's numbering off
+        self.lists: dict[str, NumberedList | None] = {"0": None}  # 0 takes a style's numbering off
+        self.autonumber = 0
+
+    @cached_property
+    def nodes(self) -> dict[tuple[str, str], Element]:
+        """The lists and their definitions, by tag and id."""
+        root = self.document.root_of_kind("numbering")
+        return {(node.tag, node.get(node.tag + "Id")): node for node in root}
+
+    def count_field(self, code: str, last_item: Item | None) -> str:
+        """Number a clause within a paragraph. The file keeps no result for such a field."""
+        field = COUNTING_FIELD.match(code)
+        if field and field[1]:
+            self.autonumber += 1
+            return f"{self.autonumber}."
+        if field is None or last_item is None:
+            return ""
+        found, outer = last_item
+        level = found.levels.get(int(field[2]) - 1 if field[2] else outer.depth + 1)
+        return found.next_label(level) if level else ""
 
     def get(self, id: str) -> NumberedList | None:
         if id not in self.lists:
             self.lists[id] = None
             definition = self._definition(id)
-            if name := value(definition, "numStyleLink"):  # a list style has the real one
-                definition = self._definition(self.styles.paragraph(name).paragraph.get("numId"))
+            if name := value(definition, "w:numStyleLink"):  # a list style has the real one
+                definition = self._definition(
+                    self.styles.paragraph(name).paragraph.get("numId", "")
+                )
             if definition is not None:
                 counts = self.counts.setdefault(definition, {})
-                self.lists[id] = NumberedList(self.nodes[id], definition, counts)
+                self.lists[id] = NumberedList(self.nodes["w:num", id], definition, counts)
         return self.lists[id]
 
-    def _definition(self, id: str | None) -> Element | None:
-        return self.definitions.get(value(self.nodes.get(id), "abstractNumId"))
+    def _definition(self, id: str) -> Element | None:
+        name = value(self.nodes.get(("w:num", id)), "w:abstractNumId")
+        return self.nodes.get(("w:abstractNum", name))

@@ -2,32 +2,29 @@
 
 from __future__ import annotations
 
-from xml.etree.ElementTree import Element
+from doc2dict.readers.ooxml.tree import Element
 
-from doc2dict.readers.word.package import W
-
-M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 # The sign that goes before an argument.
-SIGNS = {M + "sup": "^", M + "sub": "_", M + "lim": "_", M + "den": "/", M + "num": ""}
+SIGNS = {"m:sup": "^", "m:sub": "_", "m:lim": "_", "m:den": "/", "m:num": ""}
 
 
 def equation_text(node: Element) -> str:
     tag = node.tag
-    if tag == M + "t":
-        return node.text or ""
-    parts = [equation_text(child) for child in node if child.tag != W + "del"]
+    if tag == "m:t":
+        return node.read_text()
+    parts = [equation_text(child) for child in node if child.tag != "w:del"]
     text = "".join(parts)
-    if tag == M + "d":
+    if tag == "m:d":
         inner = _sign(node, "sepChr", "|").join(filter(None, parts))
         return _sign(node, "begChr", "(") + inner + _sign(node, "endChr", ")")
-    if tag == M + "rad":
+    if tag == "m:rad":
         *degree, radicand = parts or [""]
         return f"({radicand})^(1/{''.join(degree)})" if any(degree) else f"√({radicand})"
-    if tag == M + "nary":
+    if tag == "m:nary":
         return f"{_sign(node, 'chr', '∫')}{''.join(parts[:-1])} {''.join(parts[-1:])}"
-    if tag == M + "f":
+    if tag == "m:f":
         return f" {text} "
-    if tag in (M + "func", M + "mr", M + "m", M + "eqArr"):
+    if tag in ("m:func", "m:mr", "m:m", "m:eqArr"):
         return " ".join(filter(None, parts))
     if tag in SIGNS and text:
         return SIGNS[tag] + (text if text.isalnum() else f"({text})")
@@ -35,5 +32,5 @@ def equation_text(node: Element) -> str:
 
 
 def _sign(node: Element, name: str, default: str) -> str:
-    sign = node.find(f"{node.tag}Pr/{M}{name}")
-    return default if sign is None else sign.get(M + "val", default)
+    sign = node.at(f"{node.tag}Pr/m:{name}")
+    return default if sign is None else sign.get("m:val", default)

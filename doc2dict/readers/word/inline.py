@@ -3,40 +3,31 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from xml.etree.ElementTree import Element
+
+import cython
 
 from doc2dict.lexicon.fonts import SYMBOL_FONTS, spell_symbols
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style, fit_runs
-from doc2dict.readers.word.equations import M, equation_text
-from doc2dict.readers.word.notes import Notes
-from doc2dict.readers.word.package import (
-    ALTERNATIVES,
-    REMOVED,
-    SAME,
-    VAL,
-    FilePart,
-    R,
-    W,
-    integer,
-    is_on,
-    value,
-)
+from doc2dict.readers.ooxml.package import REMOVED, FilePart, integer, is_on, value
+from doc2dict.readers.ooxml.tree import ALTERNATIVES, Element
+from doc2dict.readers.word.counters import Item, NumberedLists
+from doc2dict.readers.word.equations import equation_text
+from doc2dict.readers.word.notes import Note, Notes
 from doc2dict.readers.word.styles import ParagraphStyle, Styles, read_properties
 
-RUN, RUN_PROPERTIES, TEXT = W + "r", W + "rPr", W + "t"
-UNSEEN = {*REMOVED, W + "pPr", W + "sdtPr", W + "sdtEndPr"}
-CHARACTERS = {W + "tab": " ", W + "ptab": " ", W + "noBreakHyphen": "-"}
-TYPED = {W + "tab": "\t", W + "br": "\n"}  # in a program's text
-DRAWINGS = {W + "drawing", W + "pict", W + "object"}
-NOTE_REFERENCES = {W + "footnoteReference": "footnote", W + "endnoteReference": "endnote"}
+UNSEEN = {*REMOVED, "w:proofErr", "w:bookmarkEnd", "w:pPr", "w:sdtPr", "w:sdtEndPr"}
+CHARACTERS = {"w:tab": " ", "w:ptab": " ", "w:noBreakHyphen": "-"}
+TYPED = {"w:tab": "\t", "w:br": "\n"}  # in a program's text
+DRAWINGS = {"w:drawing", "w:pict", "w:object"}
+NOTE_REFERENCES = {"w:footnoteReference": "footnote", "w:endnoteReference": "endnote"}
 MOST_SYMBOLS = 3
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 HEXADECIMAL = re.compile(r"[0-9a-cA-CeEfF][0-9a-fA-F]{3}")  # a character, but no surrogate
 HYPERLINK = re.compile(r'\s*HYPERLINK\s+(?:"([^"]*)"|([^\s\\]+))?(?:.*?\\l\s+"?([^"\s]+))?')
 
 
+@cython.cclass
 class PageCounter:
     """Counts pages by their breaks. Word notes where it last broke one, often beside a hard one."""
 
@@ -58,61 +49,63 @@ class Field:
         self.has_result = False
 
 
+@cython.cclass
 class Inline:
     """Makes lines of paragraphs. What they anchor or cite waits in `attached`."""
 
     def __init__(
-        self,
-        part: FilePart,
-        styles: Styles,
-        notes: Notes,
-        pages: PageCounter,
-        count: Callable[[str], str],
+        self, part: FilePart, styles: Styles, notes: Notes, lists: NumberedLists, pages: PageCounter
     ) -> None:
         self.part, self.styles, self.notes, self.pages = part, styles, notes, pages
-        self.count = count  # gives the label of a field that counts, from its code
-        self.paragraph: ParagraphStyle = styles.paragraph("")
-        self.looks: dict[object, Style | None] = {}
+        self.lists = lists
+        self.last_item: Item | None = None  # whose list a counting field carries on
+        self.set_style(styles.paragraph(""))
         self.lines: list[Line] = []
         self.runs: list[Run] = []  # of the open line
         self.pieces: list[str] = []  # of its last run
         self.page = 1  # on which it starts
         self.anchors: list[str] = []
-        self.attached: list[Element] = []
+        self.attached: list[Element | Note] = []
         self.link = ""
         self.fields: list[Field] = []
         self.in_code = 0  # how many of them have not reached their result
         self.own_mark = ""  # of the note that is being read
 
-    def read(self, parent: Element) -> None:
-        for node in parent:
+    def set_style(self, paragraph: ParagraphStyle) -> None:
+        self.paragraph, self.looks = paragraph, paragraph.looks
+        self.is_code = paragraph.hint == "code"
+
+    def read(self, node: Element | None) -> None:
+        """Read an element and its later siblings."""
+        while node is not None:
             tag = node.tag
-            if tag == RUN:
+            if tag == "w:r":
                 self._read_run(node)
             elif tag in UNSEEN:
-                continue
-            elif tag == W + "bookmarkStart":
+                pass
+            elif tag == "w:bookmarkStart":
                 self.add_anchor(node)
-            elif tag == W + "hyperlink":
-                anchor = node.get(W + "anchor")
-                target = self.part.target(node.get(R + "id"))
+            elif tag == "w:hyperlink":
+                anchor = node.get("w:anchor")
+                target = self.part.target(node.get("r:id"))
                 self._read_linked(node, f"{target}#{anchor}" if anchor else target)
-            elif tag == W + "fldSimple":
-                self._read_linked(node, _link_of(node.get(W + "instr", "")))
-            elif tag == M + "oMath":
+            elif tag == "w:fldSimple":
+                self._read_linked(node, _link_of(node.get("w:instr")))
+            elif tag == "m:oMath":
                 self.add(equation_text(node), self.styles.run(self.paragraph, {}))
-            elif len(node):
-                self.read(node[0] if tag == ALTERNATIVES else node)
+            else:
+                self.read(node.content())
+            node = node.next()
 
     def add_anchor(self, bookmark: Element) -> None:
-        if (name := bookmark.get(W + "name")) and name != "_GoBack":  # where the cursor last was
+        if (name := bookmark.get("w:name")) and name != "_GoBack":  # where the cursor last was
             self.anchors.append(name)
 
     def add(self, text: str, style: Style | None) -> None:
         if style is None or self.in_code or not text:
             return
         if self.runs:
-            last = self.runs[-1]
+            last: Run = self.runs[-1]
             if last.style is style and last.link == self.link:
                 self.pieces.append(text)
                 self.pages.is_used = True
@@ -134,15 +127,17 @@ class Inline:
         return lines
 
     def _end_line(self) -> None:
-        runs, self.runs = self.runs, []
-        if not runs:
+        if not self.runs:
             return
-        runs[-1].text = "".join(self.pieces)
-        typed = "".join([run.text for run in runs])
-        text = " ".join((typed if typed.isascii() else INVISIBLE.sub("", typed)).split())
+        runs, self.runs = self.runs, []
+        run: Run = runs[-1]
+        typed = run.text = "".join(self.pieces)
+        if len(runs) > 1:
+            typed = "".join([run.text for run in runs])
+        text = tidy(typed)
         if not text:
             return
-        if self.paragraph.hint == "code":
+        if self.is_code:
             text = typed.rstrip()
             runs = [Run(text, runs[0].style)]
         elif text != typed:
@@ -158,77 +153,82 @@ class Inline:
 
     def _read_linked(self, node: Element, link: str) -> None:
         outer, self.link = self.link, link or self.link
-        self.read(node)
+        self.read(node.first())
         self.link = outer
 
     def _read_run(self, run: Element) -> None:
-        properties = run.find(RUN_PROPERTIES)
-        key = self.paragraph.id, None if properties is None else properties.get(SAME, properties)
-        if key not in self.looks:
-            self.looks[key] = self.styles.run(self.paragraph, read_properties(properties))
-        style = self.looks[key]
-        for node in run:
-            tag = node.tag
-            if tag == TEXT:
-                text = node.text or ""
+        node = run.first()
+        style = self._style(node if node is not None and node.tag == "w:rPr" else None)
+        while node is not None:
+            if node.tag == "w:t":
+                text = node.read_text()
                 if style is not None and style.font in SYMBOL_FONTS:
                     text = spell_symbols(_as_codes(text, style.font), style.font)
                 self.add(text, style)
-            elif tag != RUN_PROPERTIES:
+            elif node.tag != "w:rPr":
                 self._read_special(node, style)
+            node = node.next()
+
+    def _style(self, properties: Element | None) -> Style | None:
+        key = b"" if properties is None else properties.markup()
+        try:
+            return self.looks[key]
+        except KeyError:
+            style = self.looks[key] = self.styles.run(self.paragraph, read_properties(properties))
+            return style
 
     def _read_special(self, node: Element, style: Style | None) -> None:
         tag = node.tag
-        if tag == W + "fldChar":
+        if tag == "w:fldChar":
             self._read_field_mark(node, style)
-        elif tag == W + "instrText" and self.fields:
-            self.fields[-1].code.append(node.text or "")
+        elif tag == "w:instrText" and self.fields:
+            self.fields[-1].code.append(node.read_text())
         elif style is None or self.in_code:
             return
-        elif self.paragraph.hint == "code" and tag in TYPED:
+        elif self.is_code and tag in TYPED:
             self.add(TYPED[tag], style)
         elif tag in CHARACTERS:
             self.add(CHARACTERS[tag], style)
-        elif tag == W + "lastRenderedPageBreak":
+        elif tag == "w:lastRenderedPageBreak":
             self.pages.turn()
-        elif tag in (W + "br", W + "cr"):
+        elif tag in ("w:br", "w:cr"):
             self._end_line()
-            if node.get(W + "type") == "page":
+            if node.get("w:type") == "page":
                 self.pages.turn()
-        elif tag == W + "sym" and HEXADECIMAL.fullmatch(code := node.get(W + "char", "")):
+        elif tag == "w:sym" and HEXADECIMAL.fullmatch(code := node.get("w:char")):
             number = int(code, 16)
             char = chr(number + 0xF000 if number < 0x100 else number)
-            self.add(spell_symbols(char, node.get(W + "font", "").lower()), style)
+            self.add(spell_symbols(char, node.get("w:font").lower()), style)
         elif tag in DRAWINGS or tag == ALTERNATIVES:
             self.attached.append(node)
         elif tag in NOTE_REFERENCES:
             self._cite(node, style)
-        elif tag in (W + "footnoteRef", W + "endnoteRef"):
+        elif tag in ("w:footnoteRef", "w:endnoteRef"):
             self.add(self.own_mark + " ", self.styles.raised(style))
-        elif tag == W + "ruby":
-            for base in node.findall(W + "rubyBase"):
-                self.read(base)
+        elif tag == "w:ruby":
+            for base in node.findall("w:rubyBase"):
+                self.read(base.first())
 
     def _cite(self, reference: Element, style: Style) -> None:
         note = self.notes.cite(NOTE_REFERENCES[reference.tag], reference)
         if note is not None:
-            self.attached.append(reference)
+            self.attached.append(note)
             outer, self.link = self.link, "#" + note.anchor
             self.add(" " + note.mark, self.styles.raised(style))
             self.link = outer
 
     def _read_field_mark(self, mark: Element, style: Style | None) -> None:
-        kind = mark.get(W + "fldCharType")
+        kind = mark.get("w:fldCharType")
         if kind == "begin":
-            box = mark.find(f"{W}ffData/{W}checkBox")
+            box = mark.at("w:ffData/w:checkBox")
             if box is not None:
-                ticked = box.find(W + "checked")
-                ticked = box.find(W + "default") if ticked is None else ticked
+                ticked = box.find("w:checked")
+                ticked = box.find("w:default") if ticked is None else ticked
                 self.add("☒" if is_on(ticked) else "☐", style)
-            if (menu := mark.find(f"{W}ffData/{W}ddList")) is not None:
-                chosen = integer(value(menu, "result") or value(menu, "default"))
-                for entry in menu.findall(W + "listEntry")[chosen : chosen + 1]:
-                    self.add(entry.get(VAL, ""), style)
+            if (menu := mark.at("w:ffData/w:ddList")) is not None:
+                chosen = integer(value(menu, "w:result") or value(menu, "w:default"))
+                for entry in menu.findall("w:listEntry")[chosen : chosen + 1]:
+                    self.add(entry.get("w:val"), style)
             self.fields.append(Field(self.link))
             self.in_code += 1
         elif self.fields:
@@ -239,9 +239,28 @@ class Inline:
                 code = "".join(field.code)
                 self.link = _link_of(code) or self.link
                 if kind == "end":
-                    self.add(self.count(code), style)
+                    self.add(self.lists.count_field(code, self.last_item), style)
             if kind == "end":
                 self.link = self.fields.pop().outer_link
+
+
+def tidy(typed: str) -> str:
+    """Return text with single plain spaces, none at either end, and no invisible marks."""
+    char: cython.Py_UCS4
+    after_space: cython.bint = True
+    for char in typed:  # most text needs no change, and this is quicker than making a copy
+        if char > " " and (char < "\x7f" or not (char.isspace() or _is_invisible(char))):
+            after_space = False
+        elif char == " " and not after_space:
+            after_space = True
+        else:
+            return " ".join(INVISIBLE.sub("", typed).split())
+    return typed[:-1] if after_space else typed
+
+
+@cython.cfunc
+def _is_invisible(char: cython.Py_UCS4) -> cython.bint:
+    return char in "\xad\u200b\u200e\u200f\u2060\ufeff"
 
 
 def _as_codes(text: str, font: str) -> str:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
 
 from doc2dict.lexicon.numerals import numeral
-from doc2dict.readers.word.package import TRUE, FilePart, W, integer, value
+from doc2dict.readers.ooxml.package import TRUE, FilePart, integer, value
+from doc2dict.readers.ooxml.tree import Element
 
 FORMATS = {"footnote": "decimal", "endnote": "lowerRoman"}
 
@@ -26,25 +26,22 @@ class Notes:
         self.document = document
         self.section = section  # whose settings number the notes
         self.parts: dict[str, FilePart | None] = {}
-        self.uncited: dict[tuple[str, str | None], Element] = {}
+        self.uncited: dict[tuple[str, str], Element] = {}
         self.counts = dict.fromkeys(FORMATS, 0)
-        self.cited: dict[Element, Note] = {}  # by reference
 
     def cite(self, kind: str, reference: Element) -> Note | None:
         """Each note is given once, so one that cites itself does no harm."""
         if kind not in self.parts:
             part = self.parts[kind] = self.document.part_of_kind(kind + "s")
             for node in part.root() if part else ():
-                self.uncited[kind, node.get(W + "id")] = node
-        part, content = self.parts[kind], self.uncited.pop((kind, reference.get(W + "id")), None)
+                self.uncited[kind, node.get("w:id")] = node
+        part, content = self.parts[kind], self.uncited.pop((kind, reference.get("w:id")), None)
         if part is None or content is None:
             return None
         mark = ""
-        if reference.get(W + "customMarkFollows") not in TRUE:
-            settings = None if self.section is None else self.section.find(f"{W}{kind}Pr")
-            number = integer(value(settings, "numStart"), 1) + self.counts[kind]
-            mark = numeral(number, value(settings, "numFmt", FORMATS[kind]))
+        if reference.get("w:customMarkFollows") not in TRUE:
+            settings = None if self.section is None else self.section.find(f"w:{kind}Pr")
+            number = integer(value(settings, "w:numStart"), 1) + self.counts[kind]
+            mark = numeral(number, value(settings, "w:numFmt", FORMATS[kind]))
             self.counts[kind] += 1
-        note = Note(kind, mark, f"{kind}-{reference.get(W + 'id')}", part, content)
-        self.cited[reference] = note
-        return note
+        return Note(kind, mark, f"{kind}-{reference.get('w:id')}", part, content)

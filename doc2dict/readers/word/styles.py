@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element
 
 from doc2dict.lexicon.fonts import MONOSPACED
 from doc2dict.model.runs import Style
-from doc2dict.readers.word.package import TRUE, VAL, W, integer, is_on, points, value
+from doc2dict.readers.ooxml.package import TRUE, integer, is_on, points, value
+from doc2dict.readers.ooxml.tree import Element
 
 Properties = dict[str, Any]  # under the names that the file gives them
 
@@ -31,34 +31,34 @@ HINTS = {
 
 
 def _attributes(*names: str) -> Callable[[Element], Properties]:
-    return lambda node: {name: node.get(W + name) for name in names if W + name in node.attrib}
+    return lambda node: {name: text for name in names if (text := node.get("w:" + name))}
 
 
 def _indents(node: Element) -> Properties:
     found: Properties = {}
-    if left := node.get(W + "left") or node.get(W + "start"):
+    if left := node.get("w:left") or node.get("w:start"):
         found["left"] = points(left)
-    if hanging := node.get(W + "hanging"):
+    if hanging := node.get("w:hanging"):
         found["first"] = -points(hanging)
-    elif first := node.get(W + "firstLine"):
+    elif first := node.get("w:firstLine"):
         found["first"] = points(first)
     return found
 
 
 def _numbering(node: Element) -> Properties:
-    return {name: text for name in ("numId", "ilvl") if (text := value(node, name))}
+    return {name: text for name in ("numId", "ilvl") if (text := value(node, "w:" + name))}
 
 
-SWITCHES = {W + name: name for name in (*TOGGLES, "u", "dstrike", "pageBreakBefore")}
+SWITCHES = {"w:" + name: name for name in (*TOGGLES, "u", "dstrike", "pageBreakBefore")}
 VALUES = {
-    W + name: name
+    "w:" + name: name
     for name in ("sz", "color", "vertAlign", "rStyle", "pStyle", "jc", "outlineLvl")
 }  # fmt: skip
 COMPOUNDS = {
-    W + "rFonts": _attributes("ascii", "asciiTheme"),
-    W + "spacing": _attributes("before", "after"),
-    W + "ind": _indents,
-    W + "numPr": _numbering,
+    "w:rFonts": _attributes("ascii", "asciiTheme"),
+    "w:spacing": _attributes("before", "after"),
+    "w:ind": _indents,
+    "w:numPr": _numbering,
 }
 
 
@@ -68,7 +68,7 @@ def read_properties(parent: Element | None) -> Properties:
     for node in () if parent is None else parent:
         tag = node.tag
         if tag in VALUES:
-            found[VALUES[tag]] = node.get(VAL, "")
+            found[VALUES[tag]] = node.get("w:val")
         elif tag in SWITCHES:
             found[SWITCHES[tag]] = is_on(node)
         elif tag in COMPOUNDS:
@@ -83,20 +83,21 @@ class ParagraphStyle(NamedTuple):
     hint: str
     paragraph: Properties
     run: Properties
+    looks: dict[bytes, Style | None]  # of its runs, by the markup of their properties
 
 
 class Styles:
     """A file's styles. Each is resolved when it is first used, as most never are."""
 
     def __init__(self, root: Element) -> None:
-        self.nodes = {node.get(W + "styleId", ""): node for node in root.findall(W + "style")}
+        self.nodes = {node.get("w:styleId"): node for node in root.findall("w:style")}
         self.defaults = {
-            node.get(W + "type"): id
+            node.get("w:type"): id
             for id, node in self.nodes.items()
-            if node.get(W + "default") in TRUE
+            if node.get("w:default") in TRUE
         }
-        self.base_run = read_properties(root.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr"))
-        self.base_paragraph = read_properties(root.find(f"{W}docDefaults/{W}pPrDefault/{W}pPr"))
+        self.base_run = read_properties(root.at("w:docDefaults/w:rPrDefault/w:rPr"))
+        self.base_paragraph = read_properties(root.at("w:docDefaults/w:pPrDefault/w:pPr"))
         self.paragraphs: dict[str, ParagraphStyle] = {}
         self.runs: dict[object, Style | None] = {}
         self.looks: dict[object, Style] = {}
@@ -106,7 +107,7 @@ class Styles:
         chain: list[Element] = []
         while (node := self.nodes.get(id)) is not None and len(chain) < MOST_ANCESTORS:
             chain.insert(0, node)
-            id = value(node, "basedOn")
+            id = value(node, "w:basedOn")
         return chain
 
     def paragraph(self, id: str) -> ParagraphStyle:
@@ -116,15 +117,15 @@ class Styles:
             chain = self.lineage(own) or self.lineage(self.defaults.get("paragraph", ""))
             run = self._run_properties(chain)
             for node in chain:
-                name = value(node, "name").lower()
+                name = value(node, "w:name").lower()
                 hint = HINTS.get(name, "")
                 if heading := HEADING_NAME.fullmatch(name):
                     paragraph["outlineLvl"] = str(int(heading[1]) - 1)
-                paragraph |= read_properties(node.find(W + "pPr"))
+                paragraph |= read_properties(node.find("w:pPr"))
             # A file may use one of Word's own styles without defining it.
             if own not in self.nodes and (heading := HEADING_NAME.fullmatch(own.lower())):
                 paragraph["outlineLvl"] = str(int(heading[1]) - 1)
-            self.paragraphs[id] = ParagraphStyle(own, hint, paragraph, run)
+            self.paragraphs[id] = ParagraphStyle(own, hint, paragraph, run, {})
         return self.paragraphs[id]
 
     def run(self, paragraph: ParagraphStyle, direct: Properties) -> Style | None:
@@ -148,7 +149,7 @@ class Styles:
     def _run_properties(self, chain: list[Element]) -> Properties:
         found: Properties = {}
         for node in chain:
-            found |= read_properties(node.find(W + "rPr"))
+            found |= read_properties(node.find("w:rPr"))
         return found
 
     def _look(self, found: Properties) -> Style:

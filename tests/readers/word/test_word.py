@@ -1,9 +1,13 @@
 """Word files."""
 
+import gc
+import re
+
 import pytest
 from outlines import PROSE, furniture, nest
 from packages import (
     cell,
+    contract_parts,
     docx,
     link,
     numbered,
@@ -19,6 +23,7 @@ from packages import (
 import doc2dict
 from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.word import read_word
+from doc2dict.system.collector import collector_paused
 
 P = paragraph(PROSE)
 LEGAL = numbering(
@@ -232,3 +237,56 @@ def test_a_drop_down_field_shows_its_choice():
     data = f"<w:ffData><w:ddList>{values(result=1)}{entries}</w:ddList></w:ffData>"
     menu = f'"begin">{data}</w:fldChar>'
     assert texts(paragraph(field("FORMDROPDOWN").replace('"begin"/>', menu))) == ["Green"]
+
+
+def strict(xml):
+    return re.sub(
+        r"http://schemas.openxmlformats.org/(\w+)/2006/(main|math|relationships)",
+        r"http://purl.oclc.org/ooxml/\1/\2",
+        xml,
+    )
+
+
+def swapped_prefixes(xml):
+    return re.sub(r"(?<=[</ :])[wa](?=[:=])", lambda found: "wa"[found[0] == "w"], xml)
+
+
+def default_namespace(xml):
+    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    return re.sub(r"(</?)w:", r"\1", xml.replace("xmlns:w=", f'xmlns="{namespace}" xmlns:w='))
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        strict,
+        swapped_prefixes,
+        default_namespace,
+        lambda xml: xml.replace("><", ">\r\n  <").replace('"', "'"),
+        lambda xml: xml.replace(">Rent<", "><![CDATA[Re]]><!-- <w:p/> -->&#110;t<"),
+        lambda xml: xml.encode("utf-8-sig"),
+        lambda xml: xml.encode("utf-16"),
+        lambda xml: f'<?xml version="1.0" encoding="windows-1252"?>{xml}'.encode("cp1252"),
+    ],
+)
+def test_other_spellings_of_the_same_xml_read_alike(save):
+    parts = {name: xml.replace("gold", "€") for name, xml in contract_parts().items()}
+    other = {name: save(xml) for name, xml in parts.items()}
+    found, expected = (doc2dict.parse(zipped(own), detail=True) for own in (other, parts))
+    assert found.to_dict()["document"] == expected.to_dict()["document"]
+
+
+def test_invalid_characters_are_reported_as_damage():
+    parts = word_parts(paragraph("Café"))
+    parts["word/document.xml"] = parts["word/document.xml"].encode("cp1252")
+    with pytest.raises(doc2dict.DamagedFileError, match="invalid character"):
+        doc2dict.parse(zipped(parts))
+
+
+def test_reading_leaves_nothing_for_the_cycle_collector():
+    data = zipped(contract_parts())
+    read_word(data, ReadOptions())
+    gc.collect()
+    with collector_paused(own_process=True):
+        read_word(data, ReadOptions())
+        assert gc.collect() == 0

@@ -1,0 +1,1 @@
+"""What Word and PowerPoint files share: a package of XML parts, and the drawings in them."""
