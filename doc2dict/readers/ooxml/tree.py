@@ -140,7 +140,7 @@ def parse_tree(data: bytes, name: str) -> Element:
     is_large = len(data) > SHORTEST_ELEMENT * MAX_XML_ELEMENTS
     if is_large and data.count(b"<") - data.count(b"</") > MAX_XML_ELEMENTS:
         raise LimitError(f"the part {name!r} has more than {MAX_XML_ELEMENTS:,} elements")
-    if not (PLAIN_START.match(data) and _has_usual_prefixes(data)):
+    if not PLAIN_START.match(data) or b"CDATA[" in data or not _has_usual_prefixes(data):
         data = _normalized(data, name)
     document = pugi.XMLDocument()
     result = document.load_buffer(data, len(data), OPTIONS, pugi.ENCODING_UTF8)
@@ -165,7 +165,7 @@ def _has_usual_prefixes(data: bytes) -> bool:
 
 
 def _normalized(data: bytes, name: str) -> bytes:
-    """Rewrite a part in UTF-8 with the usual prefixes, since pugixml knows no namespaces."""
+    """Rewrite a part in UTF-8, with the usual prefixes and no CDATA. pugixml has no namespaces."""
     from xml.etree.ElementTree import tostring
 
     root = parse_xml(data, name)
