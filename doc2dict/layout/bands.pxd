@@ -1,11 +1,11 @@
 cimport cython
 
-from doc2dict.layout.strips cimport Strip, sort_by, top_down
+from doc2dict.layout.rows cimport Phrase, sort_by, top_down
 
 
 @cython.final
 cdef class Band:
-    cdef public list strips
+    cdef public list phrases
     cdef public double top, bottom
     cdef public bint taken
     cdef public object section

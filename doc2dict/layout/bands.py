@@ -1,4 +1,4 @@
-"""Slice a region into bands, which no strip crosses, and find the gutters that run down them."""
+"""Slice a region into bands, which no phrase crosses, and find the gutters that run down them."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Any
 
 import cython
 
-from doc2dict.layout.strips import Strip, sort_by, top_down
+from doc2dict.layout.rows import Phrase, sort_by, top_down
 
 # In ems of the region's usual type.
 GUTTER = cython.declare(cython.double, 0.75)  # the least width at which a gutter starts
@@ -19,10 +19,10 @@ FAR = cython.declare(cython.double, 1e30)
 @cython.no_gc
 @cython.cclass
 class Band:
-    """Strips, from left to right, with white space across the region above and below them."""
+    """Phrases, from left to right, with white space across the region above and below them."""
 
     def __init__(self, top: float, bottom: float) -> None:
-        self.strips: list[Strip] = []
+        self.phrases: list[Phrase] = []
         self.top = top
         self.bottom = bottom
         self.taken = False  # by a section, or as a margin
@@ -40,23 +40,23 @@ class Gutter:
         self.first = self.last = first
 
 
-def make_bands(strips: list[Strip]) -> list[Band]:
-    strip: Strip
+def make_bands(phrases: list[Phrase]) -> list[Band]:
+    phrase: Phrase
     band: Band | None = None
     bands: list[Band] = []
-    for strip in top_down(strips, False):
-        if band is None or strip.top + 0.2 * strip.size >= band.bottom:
-            band = Band(strip.top, strip.bottom)
+    for phrase in top_down(phrases, False):
+        if band is None or phrase.top + 0.2 * phrase.size >= band.bottom:
+            band = Band(phrase.top, phrase.bottom)
             bands.append(band)
-        band.strips.append(strip)
-        band.bottom = max(band.bottom, strip.bottom)
+        band.phrases.append(phrase)
+        band.bottom = max(band.bottom, phrase.bottom)
     for band in bands:
         left: float = -FAR
-        for strip in band.strips:
-            if strip.left < left:
-                band.strips = sort_by(band.strips, [strip.left for strip in band.strips])
+        for phrase in band.phrases:
+            if phrase.left < left:
+                band.phrases = sort_by(band.phrases, [phrase.left for phrase in band.phrases])
                 break
-            left = strip.left
+            left = phrase.left
     return bands
 
 
@@ -76,11 +76,11 @@ def reserve_margins(bands: list[Band], height: float, em: float) -> None:
     for index in range(min(3, count - 1)):
         band = bands[index]
         # Large type at the head of a page is the headings of its columns.
-        if min(band.strips[0].size, band.strips[-1].size) > 1.18 * em:
+        if min(band.phrases[0].size, band.phrases[-1].size) > 1.18 * em:
             break
         if (
             band.bottom - bands[0].top > 3 * em
-            and min(len(bands[0].strips), len(bands[1].strips)) > 1
+            and min(len(bands[0].phrases), len(bands[1].phrases)) > 1
         ):
             break  # blocks side by side, as at the head of an invoice
         gap: float = gap_above(bands, index + 1)
@@ -108,24 +108,24 @@ def _stands_apart(band: Band, reach: float, gap: float, next_gap: float, em: flo
 def find_gutters(bands: list[Band], em: float) -> list[Gutter]:
     """Sweep down the bands, narrowing each open gutter until the text closes it."""
     gutter: Gutter
-    strip: Strip
+    phrase: Phrase
     found: list[Gutter] = []
     running: list[Gutter] = []
     index: cython.int
     for index in range(len(bands)):
         band: Band = bands[index]
-        if band.taken or (not running and len(band.strips) == 1):
+        if band.taken or (not running and len(band.phrases) == 1):
             running.clear()
             continue
         kept: list[Gutter] = []
         at: cython.int = 0
         edge: float = -FAR
         place: cython.int
-        for place in range(len(band.strips) + 1):
+        for place in range(len(band.phrases) + 1):
             end: float = FAR
-            if place < len(band.strips):
-                strip = band.strips[place]
-                end = strip.left
+            if place < len(band.phrases):
+                phrase = band.phrases[place]
+                end = phrase.left
             continued: cython.bint = False
             while at < len(running):
                 gutter = running[at]
@@ -133,7 +133,7 @@ def find_gutters(bands: list[Band], em: float) -> list[Gutter]:
                     break
                 if min(gutter.right, end) - max(gutter.left, edge) >= PINCHED_GUTTER * em:
                     if gutter.right - end > 2 * GUTTER * em and end - gutter.left < GUTTER * em:
-                        break  # the wider part lies beyond this strip
+                        break  # the wider part lies beyond this phrase
                     gutter.left, gutter.right = max(gutter.left, edge), min(gutter.right, end)
                     gutter.last, continued = index, True
                     kept.append(gutter)
@@ -144,21 +144,21 @@ def find_gutters(bands: list[Band], em: float) -> list[Gutter]:
                 gutter = Gutter(edge, end, index)
                 kept.append(gutter)
                 found.append(gutter)
-            edge = max(edge, strip.right)
+            edge = max(edge, phrase.right)
         running = kept
     return found
 
 
 def clears(band: Band, gutter: Gutter, em: float) -> bool:
     """Tell whether a gutter passes through a band, and narrow it if so."""
-    strip: Strip
+    phrase: Phrase
     left: float = gutter.left
     right: float = gutter.right
-    for strip in band.strips:
-        if strip.left - left > right - strip.right:
-            right = min(right, strip.left)
+    for phrase in band.phrases:
+        if phrase.left - left > right - phrase.right:
+            right = min(right, phrase.left)
         else:
-            left = max(left, strip.right)
+            left = max(left, phrase.right)
     if band.taken or right - left < PINCHED_GUTTER * em:
         return False
     gutter.left, gutter.right = left, right
@@ -170,8 +170,8 @@ def trim(
 ) -> tuple[int, int]:
     """Leave out short rows at either end that belong with the full-width text beyond them."""
     if 0 < first < end - 1 and not _straddles(bands[first], x):
-        title: Strip = bands[first - 1].strips[0]
-        rest: Strip = bands[first].strips[0]
+        title: Phrase = bands[first - 1].phrases[0]
+        rest: Phrase = bands[first].phrases[0]
         first += em < rest.size == title.size and rest.top - title.bottom < 0.5 * rest.size
     index: cython.int = first
     widest: float = gap_above(bands, first)
@@ -190,14 +190,14 @@ def trim(
 
 @cython.cfunc
 def _straddles(band: Band, x: float) -> cython.bint:
-    first: Strip = band.strips[0]
-    last: Strip = band.strips[-1]
+    first: Phrase = band.phrases[0]
+    last: Phrase = band.phrases[-1]
     return first.left < x < last.left
 
 
 def drawn_in_turn(bands: list[Band], first: cython.int, end: cython.int) -> list[int]:
     """Return each band such that all above it was drawn before all from there on."""
-    strip: Strip
+    phrase: Phrase
     band: Band
     cuts: list[cython.int] = []
     latest: list[cython.int] = []  # what was drawn last above each cut
@@ -208,9 +208,9 @@ def drawn_in_turn(bands: list[Band], first: cython.int, end: cython.int) -> list
         if index > first:
             cuts.append(index)
             latest.append(high)
-        for strip in band.strips:
-            high = max(high, strip.order)
-            while latest and latest[-1] > strip.order:
+        for phrase in band.phrases:
+            high = max(high, phrase.chunk)
+            while latest and latest[-1] > phrase.chunk:
                 latest.pop()
                 cuts.pop()
     return cuts

@@ -20,7 +20,7 @@ from doc2dict.layout.bands import (
     trim,
 )
 from doc2dict.layout.row_traits import is_label_of
-from doc2dict.layout.strips import Strip, sort_by, usual_size
+from doc2dict.layout.rows import Phrase, sort_by, usual_size
 
 # In ems of the region's usual type.
 NARROWEST_COLUMN = cython.declare(cython.double, 4.0)  # less holds markers or page numbers
@@ -31,25 +31,25 @@ LONGEST_RIVER = cython.declare(cython.double, 25.0)  # of spaces that line up in
 ASIDE_WIDTH = cython.declare(cython.double, 0.7)  # of the main column's width
 FAR = cython.declare(cython.double, 1e30)
 DEEPEST = cython.declare(cython.int, 12)
-MOST_IN_BAND = cython.declare(cython.int, 8)  # strips each side of a gutter that are paired
-EFFORT = cython.declare(cython.int, 12)  # looks at each strip of a region, so that time is linear
+MOST_IN_BAND = cython.declare(cython.int, 8)  # phrases each side of a gutter that are paired
+EFFORT = cython.declare(cython.int, 12)  # looks at each phrase of a region, so that time is linear
 
 
 class Column:
-    """Strips that are read from the top down.
+    """Phrases that are read from the top down.
 
     A column may stand `beside` another, and be the `later` of the two.
     """
 
-    def __init__(self, strips: list[Strip]) -> None:
-        strip: Strip
-        self.strips = strips
+    def __init__(self, phrases: list[Phrase]) -> None:
+        phrase: Phrase
+        self.phrases = phrases
         self.later = self.beside = False
         self.top = self.left = FAR
         self.bottom = self.right = -FAR
-        for strip in strips:
-            self.top, self.bottom = min(self.top, strip.top), max(self.bottom, strip.bottom)
-            self.left, self.right = min(self.left, strip.left), max(self.right, strip.right)
+        for phrase in phrases:
+            self.top, self.bottom = min(self.top, phrase.top), max(self.bottom, phrase.bottom)
+            self.left, self.right = min(self.left, phrase.left), max(self.right, phrase.right)
 
 
 @cython.final
@@ -62,47 +62,47 @@ class _Section:
     end: cython.int  # the band after its last
 
 
-def arrange(strips: list[Strip], height: float) -> tuple[list[Column], list[list[Column]]]:
+def arrange(phrases: list[Phrase], height: float) -> tuple[list[Column], list[list[Column]]]:
     """Return the columns of a page in reading order, and the columns of each aside."""
     asides: list[list[Column]] = []
-    return _arrange(strips, height, 0, asides), asides
+    return _arrange(phrases, height, 0, asides), asides
 
 
 @cython.cfunc
 def _arrange(
-    strips: list[Strip], height: float, depth: cython.int, asides: list[list[Column]]
+    phrases: list[Phrase], height: float, depth: cython.int, asides: list[list[Column]]
 ) -> list[Column]:
-    if len(strips) < 3 or depth > DEEPEST:
-        return [Column(strips)] if strips else []
-    em: float = usual_size(strips)
-    bands: list[Band] = make_bands(strips)
+    if len(phrases) < 3 or depth > DEEPEST:
+        return [Column(phrases)] if phrases else []
+    em: float = usual_size(phrases)
+    bands: list[Band] = make_bands(phrases)
     if height:
         reserve_margins(bands, height, em)
     _find_sections(bands, em)
     column: Column
     columns: list[Column] = []
-    flow: list[Strip] = []
+    flow: list[Phrase] = []
     changed: cython.bint = False
     index: cython.int = 0
     while index < len(bands):
         band: Band = bands[index]
         section: _Section | None = band.section
         if section is None:
-            flow += band.strips
+            flow += band.phrases
             index += 1
             continue
         index = section.end
         aside: Column | None = _aside(section)
         if aside is not None:
-            asides.append(_arrange(aside.strips, 0, depth + 1, asides))
-            flow += section.left.strips if aside is section.right else section.right.strips
+            asides.append(_arrange(aside.phrases, 0, depth + 1, asides))
+            flow += section.left.phrases if aside is section.right else section.right.phrases
             changed = True
             continue
         if flow:
             columns += _arrange(flow, height, depth + 1, asides) if changed else [Column(flow)]
             flow, changed = [], False
-        earlier: list[Column] = _arrange(section.left.strips, 0, depth + 1, asides)
-        later: list[Column] = _arrange(section.right.strips, 0, depth + 1, asides)
+        earlier: list[Column] = _arrange(section.left.phrases, 0, depth + 1, asides)
+        later: list[Column] = _arrange(section.right.phrases, 0, depth + 1, asides)
         later[0].later = True
         for column in earlier + later:
             column.beside = True
@@ -125,7 +125,7 @@ def _find_sections(bands: list[Band], em: float) -> None:
         heights.append(top - band.bottom)
     effort: cython.Py_ssize_t = 0
     for band in bands:
-        effort += EFFORT * len(band.strips)
+        effort += EFFORT * len(band.phrases)
     for gutter in sort_by(gutters, heights):
         while gutter.first > 0 and clears(bands[gutter.first - 1], gutter, em):
             gutter.first -= 1
@@ -134,7 +134,7 @@ def _find_sections(bands: list[Band], em: float) -> None:
         for index in range(gutter.first, gutter.last + 2):
             if index <= gutter.last:
                 band = bands[index]
-                effort -= len(band.strips)
+                effort -= len(band.phrases)
             if index > gutter.last or band.taken:
                 if index > first:
                     _divide(bands, first, index, (gutter.left + gutter.right) / 2, em)
@@ -146,12 +146,12 @@ def _find_sections(bands: list[Band], em: float) -> None:
 @cython.cfunc
 def _section(bands: list[Band], first: cython.int, end: cython.int, x: float) -> _Section:
     band: Band
-    strip: Strip
-    left: list[Strip] = []
-    right: list[Strip] = []
+    phrase: Phrase
+    left: list[Phrase] = []
+    right: list[Phrase] = []
     for band in bands[first:end]:
-        for strip in band.strips:
-            (left if strip.left < x else right).append(strip)
+        for phrase in band.phrases:
+            (left if phrase.left < x else right).append(phrase)
     section: _Section = _Section()
     section.left, section.right, section.end = Column(left), Column(right), end
     return section
@@ -182,7 +182,7 @@ def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em:
     cut: cython.int
     for cut in [*cuts, end]:
         section: _Section = whole if cut - start == end - first else _section(bands, start, cut, x)
-        if cut < end and not (section.left.strips and section.right.strips):
+        if cut < end and not (section.left.phrases and section.right.phrases):
             if gap_above(bands, cut) > 2 * em or not prose:
                 start = cut
             continue
@@ -195,18 +195,22 @@ def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em:
 def _parts_labels_from_values(bands: list[Band], x: float) -> cython.bint:
     """Tell a gutter that has labels on its left, each with its value level with it on the right."""
     band: Band
-    strip: Strip
-    pairs: list[tuple[Strip, Strip]] = []
-    lone: list[Strip] = []
+    phrase: Phrase
+    pairs: list[tuple[Phrase, Phrase]] = []
+    lone: list[Phrase] = []
     for band in bands:
-        before: list[Strip] = [strip for strip in band.strips if strip.left < x and strip.letters]
-        after: list[Strip] = [strip for strip in band.strips if strip.left >= x and strip.letters]
-        label: Strip | None = None
+        before: list[Phrase] = [
+            phrase for phrase in band.phrases if phrase.left < x and phrase.letters
+        ]
+        after: list[Phrase] = [
+            phrase for phrase in band.phrases if phrase.left >= x and phrase.letters
+        ]
+        label: Phrase | None = None
         for label in reversed(before[-MOST_IN_BAND:]):
             level = [
-                strip
-                for strip in after[:MOST_IN_BAND]
-                if abs(strip.baseline - label.baseline) < 0.3 * label.size
+                phrase
+                for phrase in after[:MOST_IN_BAND]
+                if abs(phrase.baseline - label.baseline) < 0.3 * label.size
             ]
             if level and is_label_of(label, level[0]) and not _is_hemmed(label, before):
                 pairs.append((label, level[0]))
@@ -217,31 +221,31 @@ def _parts_labels_from_values(bands: list[Band], x: float) -> cython.bint:
     if len(pairs) < 2:
         return False
     edge: float = min([label.left for label, _ in pairs])
-    return len(pairs) >= 2 * len([strip for strip in lone if strip.right > edge])
+    return len(pairs) >= 2 * len([phrase for phrase in lone if phrase.right > edge])
 
 
 @cython.cfunc
-def _is_hemmed(label: Strip, strips: list[Strip]) -> cython.bint:
+def _is_hemmed(label: Phrase, phrases: list[Phrase]) -> cython.bint:
     """Tell a label that has its value on its own side of the gutter."""
-    strip: Strip
-    for strip in strips[-MOST_IN_BAND:]:
-        if strip.left > label.left and abs(strip.baseline - label.baseline) < 0.3 * label.size:
+    phrase: Phrase
+    for phrase in phrases[-MOST_IN_BAND:]:
+        if phrase.left > label.left and abs(phrase.baseline - label.baseline) < 0.3 * label.size:
             return True
     return False
 
 
 @cython.cfunc
 def _is_beside_figure(section: _Section) -> cython.bint:
-    """Tell running text on the left that has few strips on its right."""
-    strip: Strip
+    """Tell running text on the left that has few phrases on its right."""
+    phrase: Phrase
     left: Column = section.left
     going: cython.int = 0
-    if 2 * len(section.right.strips) >= len(left.strips):
+    if 2 * len(section.right.phrases) >= len(left.phrases):
         return False
-    for strip in left.strips:
-        if len(strip.words) > 1 and not strip.words[0].style.mono:
-            going += strip.words[0].text[0].islower() and strip.left - left.left < 1
-    return going >= 3 and 2 * going > len(left.strips)
+    for phrase in left.phrases:
+        if len(phrase.words) > 1 and not phrase.words[0].style.mono:
+            going += phrase.words[0].text[0].islower() and phrase.left - left.left < 1
+    return going >= 3 and 2 * going > len(left.phrases)
 
 
 @cython.cfunc
@@ -269,15 +273,15 @@ def _width(column: Column) -> float:
 @cython.cfunc
 def _is_prose(column: Column) -> cython.bint:
     """Tell a side that has several long rows, with most of its letters in them."""
-    strip: Strip
+    phrase: Phrase
     rows: cython.int = 0
     balance: cython.int = 0
-    for strip in column.strips:
-        if strip.letters and strip.right - strip.left >= PROSE_WIDTH * strip.size:
+    for phrase in column.phrases:
+        if phrase.letters and phrase.right - phrase.left >= PROSE_WIDTH * phrase.size:
             rows += 1
-            balance += strip.letters
+            balance += phrase.letters
         else:
-            balance -= strip.letters
+            balance -= phrase.letters
     return rows >= 3 and balance > 0
 
 
@@ -290,18 +294,18 @@ def _are_running(section: _Section) -> cython.bint:
 @cython.cfunc
 def _runs_down(column: Column) -> cython.bint:
     """Tell running text from a stack of entries, and from code or typescript with a river in it."""
-    strip: Strip
+    phrase: Phrase
     capitals: cython.int = 0
     typed: cython.int = 0
-    for strip in column.strips:
-        if strip.letters:
-            capitals += strip.words[0].text.istitle()
-            typed += strip.words[0].style.mono
-    if 2 * typed > len(column.strips) and column.bottom - column.top < LONGEST_RIVER * strip.size:
+    for phrase in column.phrases:
+        if phrase.letters:
+            capitals += phrase.words[0].text.istitle()
+            typed += phrase.words[0].style.mono
+    if 2 * typed > len(column.phrases) and column.bottom - column.top < LONGEST_RIVER * phrase.size:
         return False
-    if column.bottom - column.top > 4 * len(column.strips) * strip.size:  # captions, and figures
+    if column.bottom - column.top > 4 * len(column.phrases) * phrase.size:  # captions, and figures
         return True
-    return 3 * capitals <= 2 * len(column.strips)
+    return 3 * capitals <= 2 * len(column.phrases)
 
 
 @cython.cfunc
@@ -309,10 +313,10 @@ def _reads_as_columns(section: _Section) -> cython.bint:
     """One row on the left, level with the first on the right, is just the start of that row."""
     left: Column = section.left
     right: Column = section.right
-    if not left.strips or not right.strips:
+    if not left.phrases or not right.phrases:
         return False
-    first: Strip = left.strips[0]
-    other: Strip = right.strips[0]
+    first: Phrase = left.phrases[0]
+    other: Phrase = right.phrases[0]
     if min(_width(left), _width(right)) < 2.5 * min(first.size, other.size):
         return False
     if left.bottom - left.top > 1.6 * first.size:
@@ -323,7 +327,7 @@ def _reads_as_columns(section: _Section) -> cython.bint:
 
 
 @cython.cfunc
-def _outranks(label: Strip, text: Strip) -> cython.bint:
+def _outranks(label: Phrase, text: Phrase) -> cython.bint:
     if not label.letters or not text.letters or label.letters < 4:
         return False
     return label.size > text.size + 0.5 or label.words[0].style.bold > text.words[0].style.bold
@@ -332,12 +336,12 @@ def _outranks(label: Strip, text: Strip) -> cython.bint:
 @cython.cfunc
 def _are_side_headings(left: Column, right: Column) -> cython.bint:
     """Tell a narrow, sparse margin of prominent labels beside the text that they head."""
-    strip: Strip
-    if not 0 < _width(left) <= 0.5 * _width(right) or 2 * len(left.strips) > len(right.strips):
+    phrase: Phrase
+    if not 0 < _width(left) <= 0.5 * _width(right) or 2 * len(left.phrases) > len(right.phrases):
         return False
-    text: Strip = right.strips[len(right.strips) // 2]
-    for strip in left.strips:
-        if strip.letters > 3 and not _outranks(strip, text):
+    text: Phrase = right.phrases[len(right.phrases) // 2]
+    for phrase in left.phrases:
+        if phrase.letters > 3 and not _outranks(phrase, text):
             return False
     return _is_prose(right)
 
@@ -351,9 +355,9 @@ def _label_starts(
     index: cython.int
     for index in range(first, end):
         band: Band = bands[index]
-        strip: Strip = band.strips[0]
-        if strip.left < x:
-            if index > first and strip.top - bottom > strip.size:
+        phrase: Phrase = band.phrases[0]
+        if phrase.left < x:
+            if index > first and phrase.top - bottom > phrase.size:
                 starts.append(index)
             bottom = band.bottom
     return starts
@@ -364,7 +368,7 @@ def _aside(section: _Section) -> Column | None:
     """Return the side that is a sidebar or margin note, if one is."""
     if _is_aside(section.right, section.left):
         return section.right
-    if _width(section.left) < NARROW_TEXT * usual_size(section.left.strips):  # noqa: SIM102
+    if _width(section.left) < NARROW_TEXT * usual_size(section.left.phrases):  # noqa: SIM102
         if _is_sparse(section.right) and _is_beside_figure(section):
             return section.right
     return section.left if _is_aside(section.left, section.right) else None
@@ -373,8 +377,8 @@ def _aside(section: _Section) -> Column | None:
 @cython.cfunc
 def _is_sparse(column: Column) -> cython.bint:
     """Tell the few rows that stand around a figure or a table."""
-    strip: Strip
-    filled: float = sum([strip.bottom - strip.top for strip in column.strips if strip.letters])
+    phrase: Phrase
+    filled: float = sum([phrase.bottom - phrase.top for phrase in column.phrases if phrase.letters])
     return filled < 0.4 * (column.bottom - column.top)
 
 
@@ -383,15 +387,15 @@ def _is_aside(side: Column, main: Column) -> cython.bint:
     """An aside is in other type than the prose beside it, much of it smaller."""
     if not _is_prose(main):
         return False
-    strip: Strip
-    size: float = usual_size(main.strips)
+    phrase: Phrase
+    size: float = usual_size(main.phrases)
     letters: cython.int = 0
     alike: cython.int = 0
     smaller: cython.int = 0
-    for strip in side.strips:
-        letters += strip.letters
-        alike += strip.letters * (abs(strip.size - size) <= 0.4)
-        smaller += strip.letters * (strip.size < size - 0.4)
+    for phrase in side.phrases:
+        letters += phrase.letters
+        alike += phrase.letters * (abs(phrase.size - size) <= 0.4)
+        smaller += phrase.letters * (phrase.size < size - 0.4)
     if smaller <= 0.3 * letters or alike > 0.25 * letters:
         return False
     narrow: cython.bint = _width(side) < ASIDE_WIDTH * _width(main)

@@ -9,7 +9,7 @@ import cython
 
 from doc2dict.layout.additions import add_words
 from doc2dict.layout.row_traits import is_number
-from doc2dict.layout.strips import Strip, sort_by
+from doc2dict.layout.rows import Phrase, sort_by
 from doc2dict.layout.styles import plain_style
 from doc2dict.model.geometry import Page, Shape, Word, extent_of
 
@@ -22,7 +22,7 @@ BORDER = cython.declare(cython.double, 1.6)  # the thickest
 
 REACH = 2.0  # widths of a box, from it to its answer
 MOST_SMALL = 2000  # shapes on a page; more are a map or a plot
-MOST_NEARBY = 60  # dots level with one strip that are looked at
+MOST_NEARBY = 60  # dots level with one phrase that are looked at
 PALE = 225  # the least of red, green and blue in the ground of an empty box
 WHITE = cython.declare(cython.int, 0xFFFFFF)
 EMPTY_BOXES = ("☐", "□", "❑", "❏")
@@ -238,13 +238,14 @@ def _write(page: Page, boxes: list[_Frame]) -> None:
         add_words(page, marks)
 
 
-def add_drawn_bullets(page: Page, strips: list[Strip], lone: bool) -> None:
-    """Browsers draw bullets as small discs and squares. Give each to its strip as a word.
+def add_drawn_bullets(page: Page, phrases: list[Phrase], lone: bool) -> bool:
+    """Browsers draw bullets as small discs and squares. Give each to its phrase as a word.
 
     A chart has such marks too, so until its labels are gone, a `lone` one is left.
+    Return whether there were any.
     """
     shape: Shape
-    strip: Strip
+    phrase: Phrase
     dots = [
         shape
         for shape in page.shapes
@@ -252,29 +253,30 @@ def add_drawn_bullets(page: Page, strips: list[Strip], lone: bool) -> None:
         and abs(shape.right - shape.left - shape.bottom + shape.top) < 1
     ]
     if not dots:
-        return
+        return False
     dots = sort_by(dots, [shape.top for shape in dots])
     tops = [shape.top for shape in dots]
-    led: list[tuple[Shape, Strip]] = []
-    for strip in strips:
-        first: cython.Py_ssize_t = bisect_left(tops, strip.top + 0.1 * strip.size)
+    led: list[tuple[Shape, Phrase]] = []
+    for phrase in phrases:
+        first: cython.Py_ssize_t = bisect_left(tops, phrase.top + 0.1 * phrase.size)
         for shape in dots[first : first + MOST_NEARBY]:
-            if shape.bottom > strip.baseline + 0.05 * strip.size:
+            if shape.bottom > phrase.baseline + 0.05 * phrase.size:
                 break
-            if strip.words and 0.25 * strip.size < strip.left - shape.right < 1.5 * strip.size:
-                led.append((shape, strip))
+            if phrase.words and 0.25 * phrase.size < phrase.left - shape.right < 1.5 * phrase.size:
+                led.append((shape, phrase))
                 break
     taken: set[Shape] = set()
     bullets: dict[Word, Word] = {}
     stacked = Counter([(round(shape.left), shape.color) for shape, _ in led])
-    for shape, strip in led:
-        word: Word = strip.words[0]
-        if lone or (stacked[round(shape.left), shape.color] > 1 and not is_number(strip)):
+    for shape, phrase in led:
+        word: Word = phrase.words[0]
+        if lone or (stacked[round(shape.left), shape.color] > 1 and not is_number(phrase)):
             place = word.top, shape.left, word.bottom, shape.right, word.baseline
             bullets[word] = Word("•", word.style, *place, word.chunk, False)
-            strip.words.insert(0, bullets[word])
-            strip.left = shape.left
+            phrase.words.insert(0, bullets[word])
+            phrase.left = shape.left
             taken.add(shape)
     if taken:
         page.shapes = [shape for shape in page.shapes if shape not in taken]
         page.words = [each for word in page.words for each in (bullets.get(word), word) if each]
+    return bool(taken)

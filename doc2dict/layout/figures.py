@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 from doc2dict.layout.row_traits import is_bullet, is_number
-from doc2dict.layout.strips import Strip, sort_by
+from doc2dict.layout.rows import Phrase, sort_by
 from doc2dict.model.geometry import Page, Shape, Word
 from doc2dict.model.runs import Box
 
@@ -52,12 +52,12 @@ class _Area:
         return True
 
     @cython.cfunc
-    def holds(self, strip: Strip, reach: float) -> cython.bint:
-        x: float = (strip.left + strip.right) / 2
-        y: float = (strip.top + strip.bottom) / 2
+    def holds(self, phrase: Phrase, reach: float) -> cython.bint:
+        x: float = (phrase.left + phrase.right) / 2
+        y: float = (phrase.top + phrase.bottom) / 2
         return self.top - reach < y < self.bottom + reach and (
             self.left - reach < x < self.right + reach
-            or (reach > 0 and strip.right > self.left - reach and strip.left < self.right + reach)
+            or (reach > 0 and phrase.right > self.left - reach and phrase.left < self.right + reach)
         )
 
 
@@ -80,9 +80,9 @@ def _gathered(areas: list[_Area], reach: float) -> list[_Area]:
     return merged
 
 
-def find_pictures(page: Page, strips: list[Strip]) -> list[Box]:
+def find_pictures(page: Page, phrases: list[Phrase]) -> list[Box]:
     """Return the pictures that a reader would point to. Tiles that touch are one picture."""
-    strip: Strip
+    phrase: Phrase
     area: _Area
     areas: list[_Area] = []
     backdrops: list[_Area] = []
@@ -104,18 +104,20 @@ def find_pictures(page: Page, strips: list[Strip]) -> list[Box]:
             break
         prose: cython.int = 0
         held: cython.int = 0
-        for strip in strips:
-            if area.holds(strip, 0):
+        for phrase in phrases:
+            if area.holds(phrase, 0):
                 held += 1
-                prose += _is_long(strip)
+                prose += _is_long(phrase)
         if prose < 3 and not (held and width * height > backdrop):
             boxes.append((area.top, area.left, area.bottom, area.right))
     return boxes
 
 
 @cython.cfunc
-def _is_long(strip: Strip) -> cython.bint:
-    return strip.letters > 32 or (strip.letters > 12 and strip.right - strip.left > 16 * strip.size)
+def _is_long(phrase: Phrase) -> cython.bint:
+    return phrase.letters > 32 or (
+        phrase.letters > 12 and phrase.right - phrase.left > 16 * phrase.size
+    )
 
 
 @cython.cfunc
@@ -160,62 +162,64 @@ def _take_axes(area: _Area, shapes: list[Shape]) -> None:
 
 
 def take_labels(
-    page: Page, pictures: list[Box], strips: list[Strip], body: float
-) -> tuple[list[Strip], list[list[Strip]]]:
-    """Return the strips that are not labels, and the labels of each figure."""
-    strip: Strip
+    page: Page, pictures: list[Box], phrases: list[Phrase], body: float
+) -> tuple[list[Phrase], list[list[Phrase]]]:
+    """Return the phrases that are not labels, and the labels of each figure."""
+    phrase: Phrase
     area: _Area
-    figures: list[list[Strip]] = []
+    figures: list[list[Phrase]] = []
     areas: list[_Area] = _drawings(page)
     for box in pictures:
         areas.append(_Area(*box))
         areas[-1].parts = 0
     for area in areas:
-        labels: list[Strip] = []
-        others: list[Strip] = []
+        labels: list[Phrase] = []
+        others: list[Phrase] = []
         balance: cython.int = 0  # shaded paragraphs and boxed notes are mostly long rows
-        before: Strip | None = None
-        for strip in strips:
-            inside: cython.bint = area.holds(strip, 0)
-            if _is_label(strip, before, body) and (
+        before: Phrase | None = None
+        for phrase in phrases:
+            inside: cython.bint = area.holds(phrase, 0)
+            if _is_label(phrase, before, body) and (
                 inside
-                or (area.parts > 0 and _is_minor(strip, body) and area.holds(strip, 2 * body))
+                or (area.parts > 0 and _is_minor(phrase, body) and area.holds(phrase, 2 * body))
             ):
-                labels.append(strip)
-                balance += strip.letters * inside
+                labels.append(phrase)
+                balance += phrase.letters * inside
                 before = None
             else:
-                others.append(strip)
-                balance -= strip.letters * inside
-                before = strip
+                others.append(phrase)
+                balance -= phrase.letters * inside
+                before = phrase
         # A curve or two may be a frame with round corners, unless numbers make it a line chart.
-        numbers = [strip for strip in labels if strip.words[0].text[0].isdigit()]
+        numbers = [phrase for phrase in labels if phrase.words[0].text[0].isdigit()]
         drawn = not 0 < area.parts < FEWEST_PARTS or len(numbers) > max(4, len(labels) / 2)
-        items = [strip for strip in labels if is_bullet(strip.words[0])]  # of lists under banners
+        items = [
+            phrase for phrase in labels if is_bullet(phrase.words[0])
+        ]  # of lists under banners
         if drawn and len(labels) >= max(3, 2.5 * len(items)) and balance >= 0:
             figures.append(labels)
-            strips = others
-    return strips, figures
+            phrases = others
+    return phrases, figures
 
 
 @cython.cfunc
-def _is_minor(strip: Strip, body: float) -> cython.bint:
+def _is_minor(phrase: Phrase, body: float) -> cython.bint:
     """Beside a figure, only small type or the name of a variable is taken for a label."""
-    return strip.size < body or (strip.letters <= 3 and strip.words[0].style.italic)
+    return phrase.size < body or (phrase.letters <= 3 and phrase.words[0].style.italic)
 
 
 @cython.cfunc
-def _is_label(strip: Strip, before: Strip | None, body: float) -> cython.bint:
-    if not strip.letters or _is_long(strip) or strip.size > 1.1 * body:
+def _is_label(phrase: Phrase, before: Phrase | None, body: float) -> cython.bint:
+    if not phrase.letters or _is_long(phrase) or phrase.size > 1.1 * body:
         return False
-    if strip.words[0].style.mono:
+    if phrase.words[0].style.mono:
         return False
     # The short last row of a paragraph or caption is no label.
     return before is None or not (
-        before.size == strip.size
+        before.size == phrase.size
         and _is_long(before)
-        and -0.1 < strip.baseline - before.baseline < 1.6 * strip.size
-        and before.left - 3 * strip.size < strip.left < before.right + 3 * strip.size
+        and -0.1 < phrase.baseline - before.baseline < 1.6 * phrase.size
+        and before.left - 3 * phrase.size < phrase.left < before.right + 3 * phrase.size
     )
 
 
@@ -231,34 +235,34 @@ def find_obstacles(page: Page, pictures: list[Box]) -> list[Box]:
     return (pictures + panels)[:MOST_NEARBY]
 
 
-def stack_labels(labels: list[Strip]) -> list[list[Strip]]:
+def stack_labels(labels: list[Phrase]) -> list[list[Phrase]]:
     """Return the rows of each label, from the top down. Only the numbers of an axis share one."""
-    strip: Strip
-    stacks: list[list[Strip]] = []
-    for strip in sort_by(labels, [(round(strip.baseline), strip.left) for strip in labels]):
+    phrase: Phrase
+    stacks: list[list[Phrase]] = []
+    for phrase in sort_by(labels, [(round(phrase.baseline), phrase.left) for phrase in labels]):
         for stack in stacks[:-MOST_NEARBY:-1]:
-            if _goes_with(stack[-1], strip):
-                stack.append(strip)
+            if _goes_with(stack[-1], phrase):
+                stack.append(phrase)
                 break
         else:
-            stacks.append([strip])
+            stacks.append([phrase])
     return stacks
 
 
 @cython.cfunc
-def _goes_with(last: Strip, strip: Strip) -> cython.bint:
+def _goes_with(last: Phrase, phrase: Phrase) -> cython.bint:
     one: Word = last.words[-1]
-    other: Word = strip.words[0]
-    pitch: float = strip.baseline - last.baseline
-    numbers: cython.int = is_number(last) + is_number(strip)
-    if abs(pitch) < 0.5 * strip.size:
-        gap: float = max(strip.left - last.right, last.left - strip.right) / strip.size
+    other: Word = phrase.words[0]
+    pitch: float = phrase.baseline - last.baseline
+    numbers: cython.int = is_number(last) + is_number(phrase)
+    if abs(pitch) < 0.5 * phrase.size:
+        gap: float = max(phrase.left - last.right, last.left - phrase.right) / phrase.size
         if gap < 1 or (gap < 3 and not one.text[-1].isalnum() and len(one.text) == 1):
             return True
         return numbers == 2 and one.style is other.style and abs(pitch) < 1
-    if numbers or last.size != strip.size or pitch > 1.5 * strip.size:
+    if numbers or last.size != phrase.size or pitch > 1.5 * phrase.size:
         return False
     # The entries of a legend are flush, and open with capitals.
-    centred: cython.bint = abs(last.left + last.right - strip.left - strip.right) < strip.size
-    flush: cython.bint = min(abs(last.left - strip.left), abs(last.right - strip.right)) < 1
+    centred: cython.bint = abs(last.left + last.right - phrase.left - phrase.right) < phrase.size
+    flush: cython.bint = min(abs(last.left - phrase.left), abs(last.right - phrase.right)) < 1
     return (centred and not flush) or ((centred or flush) and other.text[0].islower())

@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from itertools import pairwise
 
-from doc2dict.layout.strips import Strip
+from doc2dict.layout.rows import Row
 from doc2dict.layout.words import join_row
 from doc2dict.lexicon.code import looks_like_code
 from doc2dict.model.lines import Line
@@ -17,7 +17,7 @@ MOST_BETWEEN = 4  # lines from one part of a listing to the next: a footer and a
 MOST_BLANKS = 120  # spaces in a row
 
 
-def listing_end(rows: list[Strip], start: int, typewritten: bool) -> int:
+def listing_end(rows: list[Row], start: int, typewritten: bool) -> int:
     """Return where the listing that begins at a row ends, or `start` if none begins there.
 
     On a `typewritten` page the type says nothing, so the rows must look like code.
@@ -36,21 +36,21 @@ def listing_end(rows: list[Strip], start: int, typewritten: bool) -> int:
     return end
 
 
-def _is_typed(row: Strip) -> bool:
+def _is_typed(row: Row) -> bool:
     return row.letters > 0 and all(word.style.mono and not word.style.struck for word in row.words)
 
 
-def _are_centred(rows: list[Strip]) -> bool:
+def _are_centred(rows: list[Row]) -> bool:
     middles = [(row.left + row.right) / 2 for row in rows]
     lefts = [row.left for row in rows]
     return max(middles) - min(middles) < rows[0].size / 2 < max(lefts) - min(lefts)
 
 
-def _is_close(above: Strip, row: Strip) -> bool:
+def _is_close(above: Row, row: Row) -> bool:
     return row.size == above.size and row.baseline - above.baseline < WIDEST_PITCH * row.size
 
 
-def make_listing(rows: list[Strip], page: int) -> Line:
+def make_listing(rows: list[Row], page: int) -> Line:
     """Return one line, whose text has a row of the listing in each of its own."""
     left = min(row.left for row in rows)
     longest = max((word for row in rows for word in row.words), key=lambda word: len(word.text))

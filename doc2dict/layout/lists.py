@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from doc2dict.layout.row_traits import is_bullet, is_counted, is_entry, is_numbered
-from doc2dict.layout.strips import Strip
+from doc2dict.layout.rows import Row
 from doc2dict.lexicon.markers import DASHES, ITEM_LABEL, TICK_BOXES, next_label
 from doc2dict.model.lines import Line
 
@@ -20,7 +20,7 @@ class _Item(NamedTuple):
     size: float
 
 
-def mark_lists(lines: list[Line], openings: list[Strip], body: float) -> None:
+def mark_lists(lines: list[Line], openings: list[Row], body: float) -> None:
     """`openings` are the first rows of the lines, and `body` is the usual size of type."""
     items: list[_Item] = []  # the latest of each list that is open
     for index, (line, row) in enumerate(zip(lines, openings, strict=True)):
@@ -48,14 +48,14 @@ def mark_lists(lines: list[Line], openings: list[Strip], body: float) -> None:
             line.list_level = len(items)
 
 
-def _is_choice(row: Strip) -> bool:
+def _is_choice(row: Row) -> bool:
     """Tell a row of tick boxes, of which the first is no bullet for the rest."""
     boxes = [word.text[0] in TICK_BOXES for word in row.words]
     return boxes[0] and sum(boxes) > 1
 
 
 def _is_counted_item(
-    lines: list[Line], openings: list[Strip], index: int, items: list[_Item]
+    lines: list[Line], openings: list[Row], index: int, items: list[_Item]
 ) -> bool:
     """A bare figure numbers an item only in a series from 1, with all else set in from it."""
     row = openings[index]
@@ -71,7 +71,7 @@ def _is_counted_item(
 
 
 def _is_numbered_item(
-    lines: list[Line], openings: list[Strip], index: int, items: list[_Item]
+    lines: list[Line], openings: list[Row], index: int, items: list[_Item]
 ) -> bool:
     """Headings have numbers too. An item is a sentence, or has the next number right after it."""
     line = lines[index]
@@ -103,7 +103,7 @@ def _is_sentence(line: Line) -> bool:
     return line.text[-1] in ".;,:?" or line.rows > 2
 
 
-def _goes_on(item: _Item, line: Line, row: Strip) -> bool:
+def _goes_on(item: _Item, line: Line, row: Row) -> bool:
     """An item's further paragraph starts where the item's text does, in every row."""
     assert line.box is not None
     first = row.words[0]

@@ -2,60 +2,64 @@
 
 from __future__ import annotations
 
-from doc2dict.layout.strips import Strip
+from doc2dict.layout.rows import Phrase
 from doc2dict.model.geometry import Word, extent_of
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
 
 SPECK = 1.6  # points; smaller text is there for programs to find
 WATERMARK = 2.5  # times the usual size
-MOST_WATERMARKS = 50  # each is held against every strip
+MOST_WATERMARKS = 50  # each is held against every phrase
 FEWEST_LINE_NUMBERS = 12
 
 
-def take_strays(strips: list[Strip], body: float, page: int) -> tuple[list[Strip], list[Line]]:
-    """Return the strips that are left, and the others as lines."""
-    strips, numbers = _take_line_numbers(strips)
+def take_strays(phrases: list[Phrase], body: float, page: int) -> tuple[list[Phrase], list[Line]]:
+    """Return the phrases that are left, and the others as lines."""
+    phrases, numbers = _take_line_numbers(phrases)
     lines: list[Line] = [_loose_line(numbers, "furniture", page)] if numbers else []
     tiny, huge = min(SPECK, body / 4), WATERMARK * body
-    odd = [strip for strip in strips if not tiny <= strip.size <= huge and strip.letters]
-    large = [strip for strip in odd if strip.size > huge][:MOST_WATERMARKS]
-    strays = {strip: "furniture" for strip in odd if strip.size < tiny}
-    strays |= {strip: "aside" for strip in large if _overprints(strip, strips)}
-    lines += [_loose_line(strip.words, hint, page) for strip, hint in strays.items()]
-    return [strip for strip in strips if strip not in strays] if strays else strips, lines
+    odd = [phrase for phrase in phrases if not tiny <= phrase.size <= huge and phrase.letters]
+    large = [phrase for phrase in odd if phrase.size > huge][:MOST_WATERMARKS]
+    strays = {phrase: "furniture" for phrase in odd if phrase.size < tiny}
+    strays |= {phrase: "aside" for phrase in large if _overprints(phrase, phrases)}
+    lines += [_loose_line(phrase.words, hint, page) for phrase, hint in strays.items()]
+    return [phrase for phrase in phrases if phrase not in strays] if strays else phrases, lines
 
 
-def _overprints(large: Strip, strips: list[Strip]) -> bool:
+def _overprints(large: Phrase, phrases: list[Phrase]) -> bool:
     covered = 0
-    for strip in strips:
-        across = min(strip.right, large.right) - max(strip.left, large.left)
-        if strip.size < large.size / 2 and across > large.size:
-            covered += large.top + 0.15 * large.size < strip.baseline < large.baseline
+    for phrase in phrases:
+        across = min(phrase.right, large.right) - max(phrase.left, large.left)
+        if phrase.size < large.size / 2 and across > large.size:
+            covered += large.top + 0.15 * large.size < phrase.baseline < large.baseline
     return covered >= 2
 
 
-def _take_line_numbers(strips: list[Strip]) -> tuple[list[Strip], list[Word]]:
-    """Return the strips without the numbers that count the rows in the left margin, and those."""
-    short = [strip for strip in strips if 0 < strip.letters <= 4]
+def _take_line_numbers(phrases: list[Phrase]) -> tuple[list[Phrase], list[Word]]:
+    """Return the phrases without the numbers that count the rows in the left margin, and those."""
+    short = [phrase for phrase in phrases if 0 < phrase.letters <= 4]
     numbers = [one for one in short if len(one.words) == 1 and one.words[0].text.isdecimal()]
     if len(numbers) < FEWEST_LINE_NUMBERS:
-        return strips, []
-    edge = min([strip.left for strip in strips if strip.letters > 4], default=0.0)
-    numbers = [strip for strip in numbers if strip.right < edge]
-    counted = sorted([(strip.baseline, int(strip.words[0].text)) for strip in numbers])
+        return phrases, []
+    edge = min([phrase.left for phrase in phrases if phrase.letters > 4], default=0.0)
+    numbers = [phrase for phrase in numbers if phrase.right < edge]
+    counted = sorted([(phrase.baseline, int(phrase.words[0].text)) for phrase in numbers])
     if len(counted) < FEWEST_LINE_NUMBERS:
-        return strips, []
+        return phrases, []
     steps = [counted[at][0] - counted[at - 1][0] for at in range(1, len(counted))]
     usual = sorted(steps)[len(steps) // 2]
     rising = counted[-1][1] - counted[0][1] == len(steps)
     if not rising or 3 * sum([abs(step - usual) < 1 for step in steps]) < 2 * len(steps):
-        return strips, []
+        return phrases, []
     # Numbered entries of a list open with capitals. Rows of prose mostly do not.
-    if 4 * sum([strip.words[0].text[0].islower() for strip in strips if strip.words]) < len(steps):
-        return strips, []
+    if 4 * sum([phrase.words[0].text[0].islower() for phrase in phrases if phrase.words]) < len(
+        steps
+    ):
+        return phrases, []
     taken = set(numbers)
-    return [strip for strip in strips if strip not in taken], [strip.words[0] for strip in numbers]
+    return [phrase for phrase in phrases if phrase not in taken], [
+        phrase.words[0] for phrase in numbers
+    ]
 
 
 def slanted_lines(words: list[Word], page: int) -> list[Line]:

@@ -11,10 +11,11 @@ from doc2dict.layout.floats import Float, bounds, box_of, place_floats
 from doc2dict.layout.hints import footer_start, footnote_start, mark_captions
 from doc2dict.layout.off_column import slanted_lines, take_strays
 from doc2dict.layout.paragraphs import Setting, make_paragraphs, measure_leadings
+from doc2dict.layout.phrases import PageParts, make_phrases, phrase_of, read_parts
 from doc2dict.layout.row_traits import is_bullet
+from doc2dict.layout.rows import Phrase, Row, block_of, join_close, text_rows, usual_size
 from doc2dict.layout.rules import level_rules, mark_struck, mark_underlines
 from doc2dict.layout.runs import make_line, mark_small_type
-from doc2dict.layout.strips import Strip, make_rows, make_strips, usual_size
 from doc2dict.layout.tables.finder import find_tables
 from doc2dict.layout.words import is_right_to_left, logical_order
 from doc2dict.model.geometry import Page, Shape, Word, main_angle, turn_box, turn_word, turned
@@ -77,21 +78,20 @@ class _Layout:
         rules: list[Shape] = level_rules(page)
         if rules:
             mark_struck(page, rules)
-        strips: list[Strip] = make_strips(page.words)
-        add_drawn_bullets(page, strips, False)
-        words, tables = self.take_tables()
+        parts: PageParts = read_parts(page)
+        if add_drawn_bullets(page, parts.phrases, False):
+            parts = read_parts(page)
+        phrases, words = self.take_tables(parts)
         angled: list[Word] = self.survey(words)
-        if tables:
-            strips = tables + make_strips(words)
-        self.body = usual_size(strips)
-        strips, strays = take_strays(strips, self.body, page.number)
-        strips = self.take_figures(strips)
-        add_drawn_bullets(page, strips, True)
+        self.body = usual_size(phrases)
+        phrases, strays = take_strays(phrases, self.body, page.number)
+        phrases = self.take_figures(phrases)
+        add_drawn_bullets(page, phrases, True)
         if rules:
-            mark_underlines(rules, strips)
+            mark_underlines(rules, phrases)
         margins: list[Line] = self.turned_lines(angled)
 
-        columns, asides = arrange(self.mirror(strips), page.height)
+        columns, asides = arrange(self.mirror(phrases), page.height)
         self.obstacles += [
             (c.top, c.left, c.bottom, c.right) for aside in asides[:9] for c in aside
         ]
@@ -107,22 +107,31 @@ class _Layout:
         return lines
 
     @cython.cfunc
-    def take_tables(self) -> tuple[list[Word], list[Strip]]:
-        """Return the words that are in no table, and a strip for each table."""
+    def take_tables(self, parts: PageParts) -> tuple[list[Phrase], list[Word]]:
+        """Return the upright phrases, with one for each table, and the words in no table."""
         word: Word
-        strips: list[Strip] = []
+        phrase: Phrase
+        phrases: list[Phrase] = []
+        blocks: list[Phrase] = []
+        words: list[Word] = self.page.words
         taken: set[Word] = set()
-        for table in find_tables(self.page, self.refused):
-            strip: Strip = Strip(*table.box, 0)
-            strip.order = min([word.chunk for word in table.words], default=0)
-            strip.line = Line("", [], self.page.number)
-            strip.line.table, strip.line.box = table.grid, table.box
-            strip.line.verdict = table.verdict
-            strips.append(strip)
+        for table in find_tables(self.page, self.refused, parts):
+            line: Line = Line("", [], self.page.number)
+            line.table, line.box, line.verdict = table.grid, table.box, table.verdict
+            blocks.append(block_of(line, min([word.chunk for word in table.words], default=0)))
             taken.update(table.words)
-        if not strips:
-            return self.page.words, strips
-        return [word for word in self.page.words if word not in taken], strips
+        for phrase in parts.phrases:
+            word = phrase.words[0]
+            if word.angle:
+                continue
+            if not taken or taken.isdisjoint(phrase.words):
+                phrases.append(phrase)
+            elif not taken.issuperset(phrase.words):
+                rest: list[Word] = [word for word in phrase.words if word not in taken]
+                phrases.append(phrase_of(rest, phrase.order))
+        if taken:
+            words = [word for word in words if word not in taken]
+        return blocks + join_close(phrases), words
 
     @cython.cfunc
     def survey(self, words: list[Word]) -> list[Word]:
@@ -141,42 +150,42 @@ class _Layout:
         return angled
 
     @cython.cfunc
-    def mirror(self, strips: list[Strip]) -> list[Strip]:
-        strip: Strip
+    def mirror(self, phrases: list[Phrase]) -> list[Phrase]:
+        phrase: Phrase
         if self.mirrored:
-            for strip in strips:
-                strip.left, strip.right = (
-                    self.page.width - strip.right,
-                    self.page.width - strip.left,
+            for phrase in phrases:
+                phrase.left, phrase.right = (
+                    self.page.width - phrase.right,
+                    self.page.width - phrase.left,
                 )
-        return strips
+        return phrases
 
     @cython.cfunc
-    def take_figures(self, strips: list[Strip]) -> list[Strip]:
-        """Set pictures and the labels in figures afloat, and return the other strips."""
+    def take_figures(self, phrases: list[Phrase]) -> list[Phrase]:
+        """Set pictures and the labels in figures afloat, and return the other phrases."""
         page: Page = self.page
         if not page.pictures and not page.shapes:
-            return strips
-        self.pictures = find_pictures(page, strips)
+            return phrases
+        self.pictures = find_pictures(page, phrases)
         if not self.mirrored:
             self.obstacles = find_obstacles(page, self.pictures)
         for box in self.pictures:
             line: Line = Line("", [], page.number)
             line.image, line.box = Image("", ""), box
             self.floats.append(Float([line], box, box[0], False))
-        strips, figures = take_labels(page, self.pictures, strips, self.body)
+        phrases, figures = take_labels(page, self.pictures, phrases, self.body)
         for labels in figures:
             lines = _hinted([self.label(stack) for stack in stack_labels(labels)], "figure")
             box = bounds(lines)
             self.figures.append(Float(lines, box, box[0], False))
         self.floats += self.figures
-        return strips
+        return phrases
 
     @cython.cfunc
-    def rows(self, strips: list[Strip]) -> list[Strip]:
+    def rows(self, phrases: list[Phrase]) -> list[Row]:
         """Return the rows of a column, with their words in the order in which they are read."""
-        row: Strip
-        rows: list[Strip] = make_rows(strips)
+        row: Row
+        rows: list[Row] = text_rows(phrases)
         for row in rows:
             mark_small_type(row)
             if self.mixed:
@@ -186,10 +195,10 @@ class _Layout:
         return rows
 
     @cython.cfunc
-    def label(self, strips: list[Strip]) -> Line:
-        rows: list[Strip] = self.rows(strips)
+    def label(self, phrases: list[Phrase]) -> Line:
+        rows: list[Row] = self.rows(phrases)
         line: Line = make_line(rows, self.page.number)
-        extent: Column = Column(rows)
+        extent: Column = Column(phrases)
         line.box, line.rows = (extent.top, extent.left, extent.bottom, extent.right), len(rows)
         return line
 
@@ -199,7 +208,7 @@ class _Layout:
         column: Column
         line: Line
         page: Page = self.page
-        rows: list[list[Strip]] = [self.rows(column.strips) for column in columns]
+        rows: list[list[Row]] = [self.rows(column.phrases) for column in columns]
         leadings = measure_leadings(rows)
         setting = Setting(page.number, self.body, leadings, self.obstacles, self.typewritten)
         flows: list[list[Line]] = []
@@ -279,8 +288,8 @@ class _Layout:
             if angle % 90:
                 lines += slanted_lines(group, self.page.number)
                 continue
-            strips = make_strips([turn_word(word, angle) for word in group])
-            for flow in self.paragraphs([Column(self.mirror(strips))], False):
+            phrases = make_phrases([turn_word(word, angle) for word in group])
+            for flow in self.paragraphs([Column(self.mirror(phrases))], False):
                 for line in flow:
                     line.box = turn_box(box_of(line), 360 - angle)
                     lines.append(line)
@@ -319,16 +328,16 @@ def _margins(columns: list[Column], index: cython.Py_ssize_t, width: float) -> t
     """Return a column's margins. One that has the page to itself may be wider than its rows."""
     column: Column = columns[index]
     other: Column
-    strip: Strip
+    phrase: Phrase
     left: float = column.left
     right: float = column.right
-    if len(column.strips) > 12:  # one overlong row, or a page number, does not move the margin
-        edges = sorted([strip.right for strip in column.strips])
+    if len(column.phrases) > 12:  # one overlong row, or a page number, does not move the margin
+        edges = sorted([phrase.right for phrase in column.phrases])
         if edges[-3] - edges[-6] < 3:
             right = edges[-3]
     if not width or column.beside:
         return left, right
-    if len(column.strips) < 6:
+    if len(column.phrases) < 6:
         for other in columns[max(index - 3, 0) : index + 4]:
             left, right = min(left, other.left), max(right, other.right)
     if right - left < 0.5 * width or abs(left + right - width) < 4:

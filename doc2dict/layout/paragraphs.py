@@ -24,8 +24,8 @@ from doc2dict.layout.row_traits import (
     last_on_baseline,
     looks_alike,
 )
+from doc2dict.layout.rows import Row
 from doc2dict.layout.runs import make_line
-from doc2dict.layout.strips import Strip
 from doc2dict.lexicon.languages import words_of
 from doc2dict.lexicon.sentences import ends_sentence
 from doc2dict.model.geometry import Word
@@ -62,7 +62,7 @@ class Setting(NamedTuple):
 class _Column:
     """The rows of a column, with its margins."""
 
-    rows: list[Strip]
+    rows: list[Row]
     left: float
     right: float
     body: float  # the page's usual size
@@ -71,7 +71,7 @@ class _Column:
     last_size: float
     last_leading: float
 
-    def __init__(self, rows: list[Strip], left: float, right: float, setting: Setting) -> None:
+    def __init__(self, rows: list[Row], left: float, right: float, setting: Setting) -> None:
         self.rows = rows
         self.left = left
         self.right = right
@@ -87,8 +87,8 @@ class _Column:
     @cython.cfunc
     def margin(self, index: cython.int) -> float:
         """Return the right margin at a row. A quotation or text beside a picture has its own."""
-        row: Strip = self.rows[index]
-        other: Strip
+        row: Row = self.rows[index]
+        other: Row
         agreeing: cython.int = 0
         widest: float = row.right
         first: cython.int = index
@@ -116,23 +116,23 @@ class _Column:
 
     @cython.cfunc
     def follows_closely(self, index: cython.int) -> cython.bint:
-        above: Strip = self.rows[index - 1]
-        row: Strip = self.rows[index]
+        above: Row = self.rows[index - 1]
+        row: Row = self.rows[index]
         pitch: float = row.baseline - above.baseline
         return row.size == above.size and pitch <= self.leading(row.size) + EXTRA_SPACE * row.size
 
     @cython.cfunc
     def ends_early(self, index: cython.int, needed: float) -> cython.bint:
         """Tell whether a row has room left for a word that is `needed` wide."""
-        row: Strip = self.rows[index]
+        row: Row = self.rows[index]
         reach: float = row.right + needed + 0.8 * row.size
         return reach < self.right and reach < self.margin(index)
 
     @cython.cfunc
     def breaks(self, start: cython.int, index: cython.int) -> cython.bint:
         """Tell whether row `index` opens a new line after the rows from `start`."""
-        above: Strip = self.rows[index - 1]
-        row: Strip = self.rows[index]
+        above: Row = self.rows[index - 1]
+        row: Row = self.rows[index]
         if _never_join(above, row):
             return True
         last: Word = above.words[-1]
@@ -180,8 +180,8 @@ class _Column:
 
         A wrapped title looks the same, but has fuller rows, and no figures or mail address.
         """
-        above: Strip = self.rows[index - 1]
-        row: Strip = self.rows[index]
+        above: Row = self.rows[index - 1]
+        row: Row = self.rows[index]
         if not (_is_particular(above) and _is_particular(row)) or _leads_on(above.words[-1]):
             return False
         if len(row.words) == 1 and "@" in row.words[0].text:
@@ -203,10 +203,12 @@ class _Column:
         plain = [row for row in block if _is_particular(row) and not _leads_on(row.words[-1])]
         if len(plain) < max(len(block), 3):
             return False
-        return any(has_digit(row) for row in block) or all(len(row.words) < 3 for row in block)
+        return any(has_digit(row.words) for row in block) or all(
+            len(row.words) < 3 for row in block
+        )
 
     @cython.cfunc
-    def wraps_as_heading(self, above: Strip, row: Strip, stops: cython.bint) -> cython.bint:
+    def wraps_as_heading(self, above: Row, row: Row, stops: cython.bint) -> cython.bint:
         """Headings are often broken by hand, well before the margin."""
         last: Word = above.words[-1]
         first: Word = row.words[0]
@@ -225,9 +227,9 @@ class _Column:
         )
 
     @cython.cfunc
-    def is_next_item(self, start: cython.int, row: Strip) -> cython.bint:
+    def is_next_item(self, start: cython.int, row: Row) -> cython.bint:
         """Tell a number that opens an item from one that a sentence happens to wrap at."""
-        opening: Strip = self.rows[start]
+        opening: Row = self.rows[start]
         number: Word = row.words[0]
         text: Word = row.words[1]
         if number.text[-1].isdigit() and text.text[0].islower():  # as a rule, an amount
@@ -239,8 +241,8 @@ class _Column:
     @cython.cfunc
     def changes_look(self, start: cython.int, index: cython.int, stops: cython.bint) -> cython.bint:
         """Tell the edge of a heading from emphasis that happens to end with a row."""
-        above: Strip = self.rows[index - 1]
-        row: Strip = self.rows[index]
+        above: Row = self.rows[index - 1]
+        row: Row = self.rows[index]
         last: Word = last_on_baseline(above)
         first: Word = row.words[0]
         if looks_alike(last.style, first.style) or first.link or last.link:
@@ -252,21 +254,21 @@ class _Column:
     @cython.cfunc
     def shifts(self, start: cython.int, index: cython.int, stops: cython.bint) -> cython.bint:
         """Tell whether a row's indent opens a paragraph. A first row may hang or be indented."""
-        above: Strip = self.rows[index - 1]
-        row: Strip = self.rows[index]
+        above: Row = self.rows[index - 1]
+        row: Row = self.rows[index]
         shift: float = (row.left - above.left) / row.size
         if abs(shift) < INDENT:
             # Two indented first rows running: the upper was a paragraph of one row.
             if not stops or index - start > 1 or index + 1 == len(self.rows):
                 return False
-            below: Strip = self.rows[index + 1]
+            below: Row = self.rows[index + 1]
             return below.left < row.left - INDENT * row.size and self.follows_closely(index + 1)
         if index - start > 1:
             return stops or shift < 0 or shift < 5
         return stops and shift > 0 and not (is_bullet(above.words[0]) or is_numbered(above))
 
     @cython.cfunc
-    def is_centred(self, row: Strip) -> cython.bint:
+    def is_centred(self, row: Row) -> cython.bint:
         before: float = row.left - self.left
         after: float = self.right - row.right
         return abs(before - after) < max(1.2 * row.size, 0.12 * min(before, after))
@@ -274,8 +276,8 @@ class _Column:
     @cython.cfunc
     def is_flush(self, index: cython.int) -> cython.bint:
         """Tell a row that starts where a neighbour does, and so is centred only by chance."""
-        row: Strip = self.rows[index]
-        other: Strip
+        row: Row = self.rows[index]
+        other: Row
         for other in self.rows[max(index - 1, 0) : index + 2]:
             if abs(other.left - row.left) < 0.3 and abs(other.right - row.right) > row.size:
                 return True
@@ -283,11 +285,12 @@ class _Column:
 
     @cython.cfunc
     def line(self, start: cython.int, end: cython.int, page: cython.int, code: cython.bint) -> Line:
-        row: Strip
-        first: Strip = self.rows[start]
-        if first.line is not None:
-            return first.line
-        rows: list[Strip] = self.rows[start:end]
+        row: Row
+        first: Row = self.rows[start]
+        block: Line | None = first.at(0).line
+        if block is not None:
+            return block
+        rows: list[Row] = self.rows[start:end]
         line: Line = make_listing(rows, page) if code else make_line(rows, page)
         left: float = first.left
         right: float = first.right
@@ -307,7 +310,7 @@ class _Column:
         elif self.right - row.right < row.size and left - self.left > self.right - left:
             line.align = "right"
         if start:
-            above: Strip = self.rows[start - 1]
+            above: Row = self.rows[start - 1]
             spacing: float = self.leading(min(first.size, above.size) or first.size)
             normal: float = spacing - (min(first.size, above.size) or first.size)
             line.gap = max(first.top - above.bottom - normal, 0.0)
@@ -323,7 +326,7 @@ def _leads_on(last: Word) -> cython.bint:
 
 
 @cython.cfunc
-def _wraps_as_caption(opening: Strip, above: Strip, row: Strip) -> cython.bint:
+def _wraps_as_caption(opening: Row, above: Row, row: Row) -> cython.bint:
     """A figure's caption wraps at the figure's width, which is no margin of the column."""
     first: Word = row.words[0]
     if (
@@ -337,7 +340,7 @@ def _wraps_as_caption(opening: Strip, above: Strip, row: Strip) -> cython.bint:
 
 
 @cython.cfunc
-def _is_particular(row: Strip) -> cython.bint:
+def _is_particular(row: Row) -> cython.bint:
     """Tell a short row that opens with a capital or a digit, or is a mail address."""
     if not row.letters or row.right - row.left > ADDRESS_WIDTH * row.size:
         return False
@@ -346,7 +349,7 @@ def _is_particular(row: Strip) -> cython.bint:
 
 
 @cython.cfunc
-def _never_join(above: Strip, row: Strip) -> cython.bint:
+def _never_join(above: Row, row: Row) -> cython.bint:
     """Tell rows that are apart whatever stands around them."""
     if not above.letters or not row.letters or abs(row.size - above.size) > 0.06 * row.size:
         return True
@@ -366,14 +369,14 @@ def _never_join(above: Strip, row: Strip) -> cython.bint:
     )
 
 
-def make_paragraphs(rows: list[Strip], left: float, right: float, setting: Setting) -> list[Line]:
+def make_paragraphs(rows: list[Row], left: float, right: float, setting: Setting) -> list[Line]:
     """Return the lines that the rows of a column make, between the margins `left` and `right`."""
     column: _Column = _Column(rows, left, right, setting)
     lines: list[Line] = []
-    openings: list[Strip] = []
+    openings: list[Row] = []
     start: cython.int = 0
     while start < len(rows):
-        row: Strip = rows[start]
+        row: Row = rows[start]
         end: cython.int = start
         if row.letters and row.words[0].style.mono:
             end = listing_end(rows, start, setting.typewritten)
@@ -394,10 +397,10 @@ def make_paragraphs(rows: list[Strip], left: float, right: float, setting: Setti
     return lines
 
 
-def measure_leadings(columns: list[list[Strip]]) -> dict[float, float]:
+def measure_leadings(columns: list[list[Row]]) -> dict[float, float]:
     """Return the line spacing of each size of type, from rows that wrap in mid-sentence."""
-    above: Strip
-    row: Strip
+    above: Row
+    row: Row
     pitches: dict[float, list[float]] = {}
     index: cython.int
     for rows in columns:

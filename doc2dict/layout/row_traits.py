@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 
-from doc2dict.layout.strips import Strip
+from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.words import is_unspaced_script, parted
 from doc2dict.lexicon.amounts import read_amount
 from doc2dict.lexicon.captions import CAPTION_WORDS
@@ -23,7 +23,7 @@ def is_bullet(word: Word) -> bool:
     return ord(word.text[0]) > 0xB6 and opens_with_bullet(word.text)
 
 
-def is_numbered(row: Strip) -> bool:
+def is_numbered(row: Row) -> bool:
     first: Word = row.words[0]
     if len(row.words) < 2 or len(first.text) > 12:
         return False
@@ -34,7 +34,7 @@ def is_numbered(row: Strip) -> bool:
     return bool(marked) and parted(first, row.words[1])
 
 
-def is_counted(row: Strip, body: float) -> bool:
+def is_counted(row: Row, body: float) -> bool:
     """Tell plain text that opens with a bare figure and a tab, unlike a heading or note."""
     first: Word = row.words[0]
     if len(first.text) > 2 or len(row.words) < 2 or not first.text.isdecimal():
@@ -45,7 +45,7 @@ def is_counted(row: Strip, body: float) -> bool:
     return not text.spaced and text.left - first.right > 0.5 * row.size and not is_entry(row)
 
 
-def is_labelled(row: Strip) -> bool:
+def is_labelled(row: Row) -> bool:
     """Tell a row that opens like "Item 7" or "Part II"."""
     if len(row.words) < 2:
         return False
@@ -56,7 +56,7 @@ def is_labelled(row: Strip) -> bool:
     return len(second.text) < 8 and first.text.lower() in _LABELS
 
 
-def is_label_of(label: Strip, value: Strip) -> bool:
+def is_label_of(label: Phrase, value: Phrase) -> bool:
     """Tell a few words that end with a colon, or that name the figure or date level with them."""
     last: Word = label.words[-1]
     if len(label.words) > LABEL_WORDS or value.words[-1].text[-1] == ":":
@@ -65,14 +65,14 @@ def is_label_of(label: Strip, value: Strip) -> bool:
         return True
     if len(value.words) > LABEL_WORDS or not label.words[0].text[0].isupper():
         return False
-    return has_digit(value) and not has_digit(label)
+    return has_digit(value.words) and not has_digit(label.words)
 
 
-def has_digit(row: Strip) -> bool:
-    return any(word.text[0].isdigit() or word.text[-1].isdigit() for word in row.words)
+def has_digit(words: list[Word]) -> bool:
+    return any(word.text[0].isdigit() or word.text[-1].isdigit() for word in words)
 
 
-def is_entry(row: Strip) -> bool:
+def is_entry(row: Row) -> bool:
     """Tell a row that ends as a contents entry does, with leaders or a tab and then a number."""
     if len(row.words) < 2:
         return False
@@ -85,7 +85,7 @@ def is_entry(row: Strip) -> bool:
     return len(last.text) < 6 and last.left - before.right > TAB * row.size
 
 
-def is_statement(above: Strip, row: Strip) -> bool:
+def is_statement(above: Row, row: Row) -> bool:
     """Tell a monospaced row that ends as code does, and not as typewritten prose."""
     first: Word = above.words[0]
     last: Word = above.words[-1]
@@ -97,7 +97,7 @@ def is_statement(above: Strip, row: Strip) -> bool:
     )
 
 
-def is_indexed(row: Strip) -> bool:
+def is_indexed(row: Row) -> bool:
     """Tell a short row that ends as an entry of an index does, with a comma and a number."""
     last: Word = row.words[-1]
     if not 1 < len(row.words) < 12 or len(last.text) > 3 or not last.text.isdigit():
@@ -106,7 +106,7 @@ def is_indexed(row: Strip) -> bool:
     return before.text[-1] == ","
 
 
-def is_tabbed(row: Strip) -> bool:
+def is_tabbed(row: Row) -> bool:
     """Tell a row with one gap far wider than its spaces."""
     word: Word
     before: Word = row.words[0]
@@ -120,7 +120,7 @@ def is_tabbed(row: Strip) -> bool:
     return widest > TAB * row.size and (widest > 2 * narrowest or widest > 3 * TAB * row.size)
 
 
-def first_width(row: Strip) -> float:
+def first_width(row: Row) -> float:
     """Return the width of what would have had to fit on the row above."""
     word: Word
     first: Word = row.words[0]
@@ -134,7 +134,7 @@ def first_width(row: Strip) -> float:
     return max(before.right - first.left, first.right - before.left)
 
 
-def last_on_baseline(row: Strip) -> Word:
+def last_on_baseline(row: Row) -> Word:
     word: Word
     for word in reversed(row.words):
         if not word.style.script:
@@ -157,7 +157,7 @@ def emphasis(style: Style) -> cython.int:
     return 2 * style.bold + style.italic + style.underline + style.caps + (style.color != 0)
 
 
-def is_uniform(row: Strip) -> bool:
+def is_uniform(row: Row) -> bool:
     """Tell a row whose words all look alike, but for numbers and marks."""
     word: Word
     style: Style | None = None
@@ -169,5 +169,5 @@ def is_uniform(row: Strip) -> bool:
     return True
 
 
-def is_number(row: Strip) -> bool:
-    return all(read_amount(word.text) for word in row.words[:3])
+def is_number(phrase: Phrase) -> bool:
+    return all(read_amount(word.text) for word in phrase.words[:3])

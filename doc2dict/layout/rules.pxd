@@ -1,3 +1,3 @@
 from doc2dict.model.geometry cimport Page, Shape, Word
 from doc2dict.model.runs cimport Style
-from doc2dict.layout.strips cimport Strip, sort_by
+from doc2dict.layout.rows cimport Phrase, sort_by

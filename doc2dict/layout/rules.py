@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import cython
 
-from doc2dict.layout.strips import Strip, sort_by
+from doc2dict.layout.rows import Phrase, sort_by
 from doc2dict.layout.styles import restyle, strike
 from doc2dict.model.geometry import Page, Shape, Word, turn_word
 
@@ -37,24 +37,24 @@ def level_rules(page: Page) -> list[Shape]:
     return ordered
 
 
-def mark_underlines(rules: list[Shape], strips: list[Strip]) -> None:
-    """Underline the words that have a rule just below them, and no wider than their strip."""
-    strip: Strip
+def mark_underlines(rules: list[Shape], phrases: list[Phrase]) -> None:
+    """Underline the words that have a rule just below them, and no wider than their phrase."""
+    phrase: Phrase
     rule: Shape
     word: Word
     tops = [rule.top for rule in rules]
-    for strip in strips:
-        first: cython.Py_ssize_t = bisect_left(tops, strip.baseline - 0.05 * strip.size)
+    for phrase in phrases:
+        first: cython.Py_ssize_t = bisect_left(tops, phrase.baseline - 0.05 * phrase.size)
         for index in range(first, min(first + MOST_NEARBY, len(rules))):
             rule = rules[index]
-            if rule.top > strip.baseline + 0.33 * strip.size:
+            if rule.top > phrase.baseline + 0.33 * phrase.size:
                 break
             if (
-                rule.right > strip.right + 1.5 * strip.size
-                or rule.left < strip.left - 4 * strip.size
+                rule.right > phrase.right + 1.5 * phrase.size
+                or rule.left < phrase.left - 4 * phrase.size
             ):
                 continue
-            for word in strip.words:
+            for word in phrase.words:
                 covered: float = min(rule.right, word.right) - max(rule.left, word.left)
                 if covered > 0.6 * (word.right - word.left):
                     style = word.style

@@ -7,7 +7,7 @@ import re
 import cython
 
 from doc2dict.layout.hyphens import UNDECIDED
-from doc2dict.layout.strips import Strip
+from doc2dict.layout.rows import Row
 from doc2dict.layout.styles import restyle
 from doc2dict.layout.words import is_unspaced_script, parted, would_glue
 from doc2dict.model.geometry import Word
@@ -33,7 +33,7 @@ _HINTS = {
 }
 
 
-def mark_small_type(row: Strip) -> None:
+def mark_small_type(row: Row) -> None:
     """Restyle the superscripts, subscripts and faked small capitals of a row."""
     word: Word
     capitals: cython.bint = False
@@ -54,7 +54,7 @@ def mark_small_type(row: Strip) -> None:
 
 
 @cython.cfunc
-def _is_attached(row: Strip, index: cython.Py_ssize_t) -> cython.bint:
+def _is_attached(row: Row, index: cython.Py_ssize_t) -> cython.bint:
     """A script stands close to larger text. Small text elsewhere in a row is only out of line."""
     word: Word = row.words[index]
     other: Word
@@ -79,7 +79,7 @@ def _goes_on_in_small_capitals(initial: Word, rest: Word) -> cython.bint:
 
 
 @cython.cfunc
-def _mark_small_capitals(row: Strip) -> None:
+def _mark_small_capitals(row: Row) -> None:
     """Give one style to each stretch without lower case that has some of the smaller type."""
     word: Word
     stretches: list[list[Word]] = [[]]
@@ -94,9 +94,9 @@ def _mark_small_capitals(row: Strip) -> None:
                 word.style = restyle(word.style, row.size, word.style.underline, True, 0)
 
 
-def make_line(rows: list[Strip], page: int) -> Line:
+def make_line(rows: list[Row], page: int) -> Line:
     """Join rows, whose words are in logical order. A space goes with the run before it."""
-    row: Strip
+    row: Row
     word: Word
     before: Word = rows[0].words[0]
     runs: list[Run] = []
@@ -140,9 +140,9 @@ def _closed_up(leader: re.Match[str]) -> str:
 
 
 @cython.cfunc
-def _declare(line: Line, tag: str, rows: list[Strip]) -> None:
+def _declare(line: Line, tag: str, rows: list[Row]) -> None:
     """Pass on the author's tag, if the whole line has it and, for a heading, is short."""
-    row: Strip = rows[0]
+    row: Row = rows[0]
     # A number or bullet before the text may be tagged as a label.
     word: Word = row.words[min(1, len(row.words) - 1)]
     if word.tag != tag:

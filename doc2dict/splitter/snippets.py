@@ -8,11 +8,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from doc2dict.errors import LimitError
-from doc2dict.layout.strips import join_words, make_rows, make_strips
+from doc2dict.layout.phrases import join_words, make_phrases, rows_of
+from doc2dict.layout.rows import Phrase
 from doc2dict.layout.tables.cell_text import unwrap
 from doc2dict.layout.tables.lattice import anchor_of
-from doc2dict.layout.tables.phrases import make_phrases
-from doc2dict.layout.tables.records import Phrase, Ruling, Rulings
+from doc2dict.layout.tables.records import Ruling, Rulings
 from doc2dict.layout.tables.rulings import find_rules, join_rules
 from doc2dict.layout.words import logical_order
 from doc2dict.limits import MAX_TABLE_CELLS
@@ -137,7 +137,7 @@ def _text(phrases: list[Phrase]) -> str:
     by_opening = {phrase.words[0]: phrase for phrase in phrases if not phrase.words[0].angle}
     rows = [
         " ".join(join_words(by_opening[word].words) for word in logical_order(row.words))
-        for row in make_rows(make_strips(list(by_opening)))
+        for row in rows_of(list(by_opening))
     ]
     if turned := [word for phrase in phrases for word in phrase.words if word.angle]:
         rows.append(join_words(turned, "\n"))

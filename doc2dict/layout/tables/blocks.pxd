@@ -1,1 +1,2 @@
-from doc2dict.layout.tables.records cimport Phrase, Rulings, PhraseStrip
+from doc2dict.layout.rows cimport Phrase, Row
+from doc2dict.layout.tables.records cimport Rulings

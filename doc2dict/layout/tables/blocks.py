@@ -6,8 +6,9 @@ import re
 
 import cython
 
-from doc2dict.layout.strips import join_words
-from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings
+from doc2dict.layout.phrases import join_words
+from doc2dict.layout.rows import Phrase, Row
+from doc2dict.layout.tables.records import Rulings
 from doc2dict.lexicon.captions import LABEL, NUMBER
 
 # Blank space between two lines, in type sizes.
@@ -50,7 +51,7 @@ def is_remark(phrase: Phrase) -> bool:
     return phrase.opening().startswith(("(", "[")) and phrase.ending().endswith((")", "]"))
 
 
-def is_key(strip: PhraseStrip) -> bool:
+def is_key(strip: Row) -> bool:
     """Tell a divided line whose label names the value after it, as in a form."""
     label: Phrase = strip.at(0)
     if strip.at(1).kind == "year":
@@ -58,7 +59,7 @@ def is_key(strip: PhraseStrip) -> bool:
     return label.ending().endswith(":") or (label.bold and not strip.at(1).bold)
 
 
-def find_blocks(strips: list[PhraseStrip], level: Rulings) -> list[tuple[int, int]]:
+def find_blocks(strips: list[Row], level: Rulings) -> list[tuple[int, int]]:
     """Return the start and end of each run of lines that opens and closes with a divided line."""
     blocks: list[tuple[int, int]] = []
     start: cython.Py_ssize_t = -1
@@ -79,8 +80,8 @@ def find_blocks(strips: list[PhraseStrip], level: Rulings) -> list[tuple[int, in
 
 
 @cython.cfunc
-def _is_divided(strips: list[PhraseStrip], index: cython.Py_ssize_t) -> cython.bint:
-    strip: PhraseStrip = strips[index]
+def _is_divided(strips: list[Row], index: cython.Py_ssize_t) -> cython.bint:
+    strip: Row = strips[index]
     if not 1 < len(strip.phrases) <= MOST_COLUMNS or is_caption(strip.at(0)):
         return False
     second: Phrase = strip.at(1)
@@ -100,21 +101,21 @@ def _is_divided(strips: list[PhraseStrip], index: cython.Py_ssize_t) -> cython.b
 
 @cython.cfunc
 def _goes_on(
-    strips: list[PhraseStrip],
+    strips: list[Row],
     start: cython.Py_ssize_t,
     last: cython.Py_ssize_t,
     index: cython.Py_ssize_t,
     level: Rulings,
 ) -> cython.bint:
     """Tell whether the divided line at `index` belongs with those from `start` to `last`."""
-    upper: PhraseStrip = strips[last]
-    lower: PhraseStrip = strips[index]
+    upper: Row = strips[last]
+    lower: Row = strips[index]
     # A title in larger type may stand in the header's corner, so the last phrases say more.
     size: float = max(upper.at(-1).size, lower.at(-1).size)
     gap: float = 0.0
     between: cython.Py_ssize_t
     for between in range(last + 1, index + 1):
-        strip: PhraseStrip = strips[between]
+        strip: Row = strips[between]
         gap = max(gap, (strip.top - strips[between - 1].bottom) / size)
         if between < index and _interrupts(strip, upper, lower):
             return False
@@ -156,7 +157,7 @@ def _goes_on(
 
 
 @cython.cfunc
-def _is_blank_line(strip: PhraseStrip, level: Rulings) -> cython.bint:
+def _is_blank_line(strip: Row, level: Rulings) -> cython.bint:
     """Tell a line with nothing but labels and the blanks after them, as for a signature."""
     phrase: Phrase
     for phrase in strip.phrases:
@@ -173,7 +174,7 @@ def _is_blank_line(strip: PhraseStrip, level: Rulings) -> cython.bint:
 
 
 @cython.cfunc
-def _is_titled(above: PhraseStrip, title: PhraseStrip, row: PhraseStrip, level: Rulings) -> bool:
+def _is_titled(above: Row, title: Row, row: Row, level: Rulings) -> bool:
     """Tell a line that stands clear of the rows above, and of the rule that opens those below."""
     if min(title.top - above.bottom, row.top - title.bottom) < TITLE_GAP * title.size:
         return False
@@ -183,9 +184,7 @@ def _is_titled(above: PhraseStrip, title: PhraseStrip, row: PhraseStrip, level: 
 
 
 @cython.cfunc
-def _heads_more_columns(
-    upper: PhraseStrip, lower: PhraseStrip, gap: float, level: Rulings
-) -> cython.bint:
+def _heads_more_columns(upper: Row, lower: Row, gap: float, level: Rulings) -> cython.bint:
     """Tell a bold or ruled header from the plain blocks above it, such as addresses."""
     if len(lower.phrases) <= len(upper.phrases) or upper.at(0).bold or lower.has_figures():
         return False
@@ -198,7 +197,7 @@ def _heads_more_columns(
 
 
 @cython.cfunc
-def _has_own_columns(rows: list[PhraseStrip], lines: list[PhraseStrip]) -> cython.bint:
+def _has_own_columns(rows: list[Row], lines: list[Row]) -> cython.bint:
     """Tell two lines of words that line up with each other, and with none of the rows above."""
     if len(rows) < 3 or len(lines) < 2 or len(lines[1].phrases) != len(lines[0].phrases):
         return False
@@ -210,11 +209,11 @@ def _has_own_columns(rows: list[PhraseStrip], lines: list[PhraseStrip]) -> cytho
 
 
 @cython.cfunc
-def _is_header_of(lines: list[PhraseStrip], row: PhraseStrip, level: Rulings) -> cython.bint:
+def _is_header_of(lines: list[Row], row: Row, level: Rulings) -> cython.bint:
     """Tell bold or ruled headings, which a form may print well above its first row."""
     if len(lines) > TALLEST_FAR_HEADER or not row.has_figures():
         return False
-    strip: PhraseStrip
+    strip: Row
     for strip in lines:
         if strip.has_figures():
             return False
@@ -227,7 +226,7 @@ def _is_header_of(lines: list[PhraseStrip], row: PhraseStrip, level: Rulings) ->
 
 
 @cython.cfunc
-def _interrupts(strip: PhraseStrip, upper: PhraseStrip, lower: PhraseStrip) -> cython.bint:
+def _interrupts(strip: Row, upper: Row, lower: Row) -> cython.bint:
     """Tell a paragraph, heading or caption from a label or wrapped text between two rows."""
     first: Phrase = strip.at(0)
     # Over a new header, a bold line need be only a little larger to be a heading.
@@ -237,7 +236,7 @@ def _interrupts(strip: PhraseStrip, upper: PhraseStrip, lower: PhraseStrip) -> c
         return True
     if is_caption(first):
         return True
-    row: PhraseStrip = upper if len(upper.phrases) >= len(lower.phrases) else lower
+    row: Row = upper if len(upper.phrases) >= len(lower.phrases) else lower
     if (
         strip.left > row.at(1).left - row.size
         or strip.left > min(upper.at(0).right, lower.at(0).right) + row.size
@@ -249,15 +248,15 @@ def _interrupts(strip: PhraseStrip, upper: PhraseStrip, lower: PhraseStrip) -> c
 
 @cython.cfunc
 def _opens_table(
-    strips: list[PhraseStrip],
+    strips: list[Row],
     start: cython.Py_ssize_t,
     last: cython.Py_ssize_t,
     index: cython.Py_ssize_t,
     level: Rulings,
 ) -> cython.bint:
     """Tell a new header below rows of figures."""
-    upper: PhraseStrip = strips[last]
-    lower: PhraseStrip = strips[index]
+    upper: Row = strips[last]
+    lower: Row = strips[index]
     if lower.has_figures() or not upper.has_figures():
         return False
     if len(upper.phrases) == len(lower.phrases) == 2 and is_key(upper) and is_key(lower):
@@ -278,7 +277,7 @@ def _opens_table(
 
 
 @cython.cfunc
-def _is_aligned(upper: PhraseStrip, lower: PhraseStrip) -> cython.bint:
+def _is_aligned(upper: Row, lower: Row) -> cython.bint:
     """Tell whether most of the phrases after the label line up with those of the other line."""
     count: cython.int = 0
     above: Phrase
@@ -292,7 +291,7 @@ def _is_aligned(upper: PhraseStrip, lower: PhraseStrip) -> cython.bint:
 
 
 @cython.cfunc
-def _straddles(strip: PhraseStrip, other: PhraseStrip) -> cython.bint:
+def _straddles(strip: Row, other: Row) -> cython.bint:
     """Tell whether a phrase of one line stands over two of the other."""
     phrase: Phrase
     index: cython.Py_ssize_t

@@ -9,9 +9,10 @@ from operator import attrgetter
 import cython
 
 from doc2dict.grids.repair import build_grid
+from doc2dict.layout.phrases import join_words, rows_of
+from doc2dict.layout.rows import Phrase
 from doc2dict.layout.runs import mark_small_type
-from doc2dict.layout.strips import join_words, make_rows, make_strips
-from doc2dict.layout.tables.records import PageCell, PageTable, Phrase
+from doc2dict.layout.tables.records import PageCell, PageTable
 from doc2dict.layout.words import is_unspaced_script
 from doc2dict.lexicon.amounts import part_figures
 from doc2dict.model.cells import Cell
@@ -59,7 +60,7 @@ def _runs(words: list[Word], text: str) -> list[Run]:
     else:
         return [Run(text, first.style, first.link)]
     if not first.angle:
-        for row in make_rows(make_strips(words)):
+        for row in rows_of(words):
             mark_small_type(row)
     stretches = groupby(words, attrgetter("style", "link"))
     runs = [Run("".join([word.text for word in same]), *look) for look, same in stretches]

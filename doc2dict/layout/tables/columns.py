@@ -6,8 +6,10 @@ from copy import copy
 
 import cython
 
-from doc2dict.layout.tables.phrases import is_sum, kind_of, split_phrase
-from doc2dict.layout.tables.records import Phrase, PhraseStrip, TableColumn
+from doc2dict.layout.phrases import is_sum, kind_of
+from doc2dict.layout.rows import Phrase, Row
+from doc2dict.layout.tables.phrases import split_phrase
+from doc2dict.layout.tables.records import TableColumn
 from doc2dict.model.geometry import Word
 
 ALIGNED = cython.declare(cython.double, 1.0)  # points
@@ -17,17 +19,17 @@ RAGGED = cython.declare(cython.double, 0.4)  # type sizes; less than a digit
 FEWEST_SEAMS = cython.declare(cython.int, 3)  # fewer may line up by chance
 HEADER = cython.declare(cython.int, -1)  # stands for all header lines in `TableColumn.lines`
 
-_Seam = tuple[PhraseStrip, Phrase, int]  # with the index of the word after it
+_Seam = tuple[Row, Phrase, int]  # with the index of the word after it
 
 
-def part_touching(strips: list[PhraseStrip]) -> None:
+def part_touching(strips: list[Row]) -> None:
     """Cut the phrases in which a flush right figure meets a flush left text with no space between.
 
     They meet at one place in every line, while their outer ends are ragged. A unit that is drawn
     apart from its figure lines up too, but so does the end of that phrase.
     """
     seams: dict[int, list[_Seam]] = {}
-    strip: PhraseStrip
+    strip: Row
     phrase: Phrase
     index: cython.Py_ssize_t
     for strip in strips:
@@ -56,7 +58,7 @@ def _may_be_cells(before: Word, word: Word) -> cython.bint:
 
 
 @cython.cfunc
-def _is_wall(x: float, seam: list[_Seam], strips: list[PhraseStrip]) -> cython.bint:
+def _is_wall(x: float, seam: list[_Seam], strips: list[Row]) -> cython.bint:
     """Tell whether ragged figures end at `x`, ragged texts start there, and little crosses it."""
     lefts = [phrase.left for _, phrase, index in seam if kind_of(phrase.words[:index]) == "figure"]
     rights = [phrase.right for _, phrase, _ in seam]
@@ -68,19 +70,19 @@ def _is_wall(x: float, seam: list[_Seam], strips: list[PhraseStrip]) -> cython.b
     return 4 * len(seam) >= 3 * len(crossing)
 
 
-def find_columns(body: list[PhraseStrip], headings: list[Phrase]) -> list[TableColumn]:
+def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
     """Return the columns that the body's lines and the lowest headings fill, from the left.
 
     Narrow phrases go first and stake out the columns, so that one which spans several or runs on
     under its neighbours cannot join them. Words that stand over two amounts go last.
     """
-    fullest: PhraseStrip | None = max(body, key=_fullness, default=None)
+    fullest: Row | None = max(body, key=_fullness, default=None)
     entries = [(_parts_amounts(p, fullest), p.right - p.left, HEADER, p.order, p) for p in headings]
     phrase: Phrase
     number: cython.int
     index: cython.Py_ssize_t
     for number in range(len(body)):
-        strip: PhraseStrip = body[number]
+        strip: Row = body[number]
         staggered: cython.bint = number + 1 < len(body) and strip.is_staggered(body[number + 1])
         if len(strip.phrases) == 1 and not staggered:
             continue  # it may label a group of rows, and stand anywhere
@@ -115,7 +117,7 @@ def find_columns(body: list[PhraseStrip], headings: list[Phrase]) -> list[TableC
 
 
 @cython.cfunc
-def _part_amounts(strip: PhraseStrip, columns: list[TableColumn]) -> None:
+def _part_amounts(strip: Row, columns: list[TableColumn]) -> None:
     """Split a column that a heading has stretched over two sums of one line."""
     index: cython.Py_ssize_t
     for index in range(1, len(strip.phrases)):
@@ -135,7 +137,7 @@ def _part_amounts(strip: PhraseStrip, columns: list[TableColumn]) -> None:
             columns.insert(place + 1, other)
 
 
-def _fullness(strip: PhraseStrip) -> tuple[bool, int, float]:
+def _fullness(strip: Row) -> tuple[bool, int, float]:
     phrase: Phrase
     width: float = 0.0
     for phrase in strip.phrases:
@@ -145,7 +147,7 @@ def _fullness(strip: PhraseStrip) -> tuple[bool, int, float]:
 
 
 @cython.cfunc
-def _parts_amounts(phrase: Phrase, row: PhraseStrip | None) -> cython.bint:
+def _parts_amounts(phrase: Phrase, row: Row | None) -> cython.bint:
     if row is None or phrase.kind != "text":
         return False
     other: Phrase
@@ -228,7 +230,7 @@ def _are_one(left: TableColumn, right: TableColumn, crossings: cython.int) -> cy
     return crossings > min(len(left.lines), len(right.lines))
 
 
-def place_phrases(strip: PhraseStrip, columns: list[TableColumn], heading: bool = False) -> None:
+def place_phrases(strip: Row, columns: list[TableColumn], heading: bool = False) -> None:
     """Note each phrase's columns, after cutting those that only seemed one by standing close."""
     placed: list[Phrase] = []
     in_row: cython.bint = len(strip.phrases) > 1 and not heading

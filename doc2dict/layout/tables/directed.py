@@ -5,21 +5,16 @@ from __future__ import annotations
 from bisect import bisect_right
 from itertools import pairwise
 
+from doc2dict.layout.phrases import make_phrases
+from doc2dict.layout.rows import Phrase, Row, make_rows
 from doc2dict.layout.tables.cell_text import cell_box, fill_grid
 from doc2dict.layout.tables.columns import find_columns, part_touching, place_phrases
 from doc2dict.layout.tables.finder import in_reading_order, locate_tables
 from doc2dict.layout.tables.header_cells import lowest_headings
 from doc2dict.layout.tables.header_lines import count_header_lines
 from doc2dict.layout.tables.lattice import Frame, anchor_of, find_frames, phrases_in, ruled_table
-from doc2dict.layout.tables.phrases import attach_signs, make_phrases, phrase_strips, split_phrase
-from doc2dict.layout.tables.records import (
-    PageTable,
-    Phrase,
-    PhraseStrip,
-    Ruling,
-    Rulings,
-    TableColumn,
-)
+from doc2dict.layout.tables.phrases import attach_signs, split_phrase
+from doc2dict.layout.tables.records import PageTable, Ruling, Rulings, TableColumn
 from doc2dict.layout.tables.request import TableRequest
 from doc2dict.layout.tables.row_joining import group_rows, is_ruled_by_row
 from doc2dict.layout.tables.rulings import find_rules, join_rules
@@ -114,7 +109,7 @@ def _is_box(frame: Frame, page: Page) -> bool:
 
 def _one_table(phrases: list[Phrase], level: Rulings, xs: list[float], by_line: bool) -> PageTable:
     """Make one table of all the phrases."""
-    strips = phrase_strips(_cut_at(phrases, xs))
+    strips = make_rows(_cut_at(phrases, xs))
     if not xs:
         attach_signs(strips)
     count = 0 if by_line and (xs or not level.items) else count_header_lines(strips, level)
@@ -126,9 +121,7 @@ def _one_table(phrases: list[Phrase], level: Rulings, xs: list[float], by_line: 
     return assemble(header, rows, columns, level)
 
 
-def _found_columns(
-    header: list[PhraseStrip], body: list[PhraseStrip], level: Rulings
-) -> list[TableColumn]:
+def _found_columns(header: list[Row], body: list[Row], level: Rulings) -> list[TableColumn]:
     strips = header + body
     part_touching(strips)
     whole = TableColumn(min(strip.left for strip in strips), max(strip.right for strip in strips))
@@ -138,7 +131,7 @@ def _found_columns(
     return columns
 
 
-def _given_columns(strips: list[PhraseStrip], xs: list[float]) -> list[TableColumn]:
+def _given_columns(strips: list[Row], xs: list[float]) -> list[TableColumn]:
     left = min(xs[0], *[strip.left for strip in strips])
     right = max(xs[-1], *[strip.right for strip in strips])
     columns = [TableColumn(start, end) for start, end in pairwise([left, *xs, right])]

@@ -5,10 +5,11 @@ from __future__ import annotations
 from itertools import pairwise
 from math import inf
 
+from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.blocks import is_caption, is_remark
 from doc2dict.layout.tables.columns import place_phrases
 from doc2dict.layout.tables.phrases import split_phrase
-from doc2dict.layout.tables.records import Phrase, PhraseStrip, Ruling, Rulings, TableColumn
+from doc2dict.layout.tables.records import Ruling, Rulings, TableColumn
 from doc2dict.layout.tables.row_joining import FAIR, wrapping
 
 # Blank space between two lines, in type sizes.
@@ -28,7 +29,7 @@ LONGEST_TIGHT_ROW = 8  # words
 LONGEST_PAGE_NUMBER = 3  # digits
 
 
-def roof_of(strip: PhraseStrip, level: Rulings) -> Ruling | None:
+def roof_of(strip: Row, level: Rulings) -> Ruling | None:
     """Return the rule that runs close above the whole of a line."""
     for rule in reversed(level.between(strip.top - ROOF_GAP * strip.size, strip.middle())):
         if rule.start < strip.left + 1 and rule.end > strip.right - 1:
@@ -36,7 +37,7 @@ def roof_of(strip: PhraseStrip, level: Rulings) -> Ruling | None:
     return None
 
 
-def has_floor(strip: PhraseStrip, roof: Ruling, level: Rulings, limit: float = inf) -> bool:
+def has_floor(strip: Row, roof: Ruling, level: Rulings, limit: float = inf) -> bool:
     """Tell whether a rule just as long as `roof` runs close under a line, and above `limit`."""
     for rule in level.between(strip.middle(), min(limit, strip.bottom + FLOOR_GAP * strip.size)):
         if abs(rule.start - roof.start) + abs(rule.end - roof.end) < SAME_LENGTH:
@@ -44,7 +45,7 @@ def has_floor(strip: PhraseStrip, roof: Ruling, level: Rulings, limit: float = i
     return False
 
 
-def closed_end(strips: list[PhraseStrip], start: int, end: int, level: Rulings) -> int:
+def closed_end(strips: list[Row], start: int, end: int, level: Rulings) -> int:
     """Return the end of a block with its last rows, blank but for a label, that a rule closes."""
     roof = roof_of(strips[start], level)
     if roof is None:
@@ -77,7 +78,7 @@ def closed_end(strips: list[PhraseStrip], start: int, end: int, level: Rulings) 
     return end
 
 
-def takes_tight_row(strip: PhraseStrip, row: PhraseStrip) -> bool:
+def takes_tight_row(strip: Row, row: Row) -> bool:
     """Part a line next to a row of two cells, if it is the row whose long label left no gap."""
     if len(strip.phrases) > 1 or len(row.phrases) != 2 or abs(strip.left - row.left) > FLUSH:
         return False
@@ -97,7 +98,7 @@ class EdgeLines:
 
     def __init__(
         self,
-        strips: list[PhraseStrip],
+        strips: list[Row],
         columns: list[TableColumn],
         level: Rulings,
         page_height: float,
@@ -108,8 +109,8 @@ class EdgeLines:
         self.page_height = page_height
 
     def with_lines_above(
-        self, header: list[PhraseStrip], body: list[PhraseStrip], free: int, start: int
-    ) -> tuple[list[PhraseStrip], list[PhraseStrip]]:
+        self, header: list[Row], body: list[Row], free: int, start: int
+    ) -> tuple[list[Row], list[Row]]:
         """Return the header and body, less a title, and with their lines from `free` to `start`."""
         untitled = self._without_title(header, body[-1].size)
         if len(untitled) < len(header):
@@ -119,7 +120,7 @@ class EdgeLines:
             return above + header, body
         return header, self._opening_label(free, start - len(above)) + above + body
 
-    def is_captioned(self, first: PhraseStrip, last: PhraseStrip) -> bool:
+    def is_captioned(self, first: Row, last: Row) -> bool:
         """Tell whether a line such as "Table 3" is just above or below these lines."""
         start, end = self.strips.index(first), self.strips.index(last) + 1
         return any(
@@ -129,7 +130,7 @@ class EdgeLines:
             for strip in self.strips[max(start - 3, 0) : start] + self.strips[end : end + 1]
         )
 
-    def _without_title(self, header: list[PhraseStrip], size: float) -> list[PhraseStrip]:
+    def _without_title(self, header: list[Row], size: float) -> list[Row]:
         """Drop what stands too far above the header, or runs across it from the first column."""
         for index in range(len(header) - 2, -1, -1):
             first = header[index].at(0)
@@ -139,7 +140,7 @@ class EdgeLines:
                 return header[index + 1 :]
         return header
 
-    def _above(self, free: int, start: int, headed: bool) -> list[PhraseStrip]:
+    def _above(self, free: int, start: int, headed: bool) -> list[Row]:
         """Return the spanning headings and first lines of cells, from `free` to `start` at most."""
         strips, row, top = self.strips, self.strips[start], start
         for index in range(start - 1, free - 1, -1):
@@ -163,7 +164,7 @@ class EdgeLines:
             top = index
         return strips[top:start]
 
-    def _opening_label(self, free: int, start: int) -> list[PhraseStrip]:
+    def _opening_label(self, free: int, start: int) -> list[Row]:
         """Return the label of a group of rows with which a table goes on at the top of a page."""
         if start == free or self.strips[start].top > MARGIN * self.page_height:
             return []
@@ -171,7 +172,7 @@ class EdgeLines:
         heading = label.at(0).bold and not label.at(0).ending().endswith(":")
         return [label] if not heading and self._is_label(label, self.strips[start]) else []
 
-    def below(self, end: int, rows: list[list[PhraseStrip]]) -> list[PhraseStrip]:
+    def below(self, end: int, rows: list[list[Row]]) -> list[Row]:
         """Return the last lines of cells, a bare total, and a label whose rows are overleaf."""
         strips, index = self.strips, end
         while index < len(strips) and (
@@ -186,7 +187,7 @@ class EdgeLines:
             index += last and named and self._is_label(label, strips[index - 1])
         return strips[end:index]
 
-    def _finishes(self, above: PhraseStrip, strip: PhraseStrip) -> bool:
+    def _finishes(self, above: Row, strip: Row) -> bool:
         if self._is_total(above, strip):
             return True
         if strip.top - above.bottom > WRAP_GAP * strip.size or strip.size < above.size / LARGER:
@@ -196,9 +197,7 @@ class EdgeLines:
         phrase = strip.at(0)
         return phrase.first == phrase.last and (phrase.first > 0 or self._wraps(above, strip))
 
-    def _is_note(
-        self, above: PhraseStrip, strip: PhraseStrip, rows: list[list[PhraseStrip]]
-    ) -> bool:
+    def _is_note(self, above: Row, strip: Row, rows: list[list[Row]]) -> bool:
         """Tell a line of the last item's description: drawn within it, or like those of others."""
         if not rows or strip.top - above.bottom > HEADER_GAP * strip.size:
             return False
@@ -217,7 +216,7 @@ class EdgeLines:
             for upper, lower in pairwise(row)
         )
 
-    def _is_total(self, above: PhraseStrip, strip: PhraseStrip) -> bool:
+    def _is_total(self, above: Row, strip: Row) -> bool:
         """Tell a sum with no label, under a rule and flush with the amount above it."""
         total = strip.at(0)
         if total.kind != "figure" or strip.top - above.bottom > SPANNER_GAP * above.size:
@@ -231,7 +230,7 @@ class EdgeLines:
             and self._place(strip, above)
         )
 
-    def _is_label(self, strip: PhraseStrip, row: PhraseStrip) -> bool:
+    def _is_label(self, strip: Row, row: Row) -> bool:
         gap = max(row.top - strip.bottom, strip.top - row.bottom)
         if gap > HEADER_GAP * row.size or round(strip.size - row.size):
             return False
@@ -239,7 +238,7 @@ class EdgeLines:
             return False
         return self._place(strip, row) and strip.at(0).last == 0
 
-    def _heads_columns(self, phrase: Phrase, below: PhraseStrip) -> bool:
+    def _heads_columns(self, phrase: Phrase, below: Row) -> bool:
         columns = self.columns
         if columns[phrase.first].is_numeric() and columns[phrase.last].is_numeric():
             # A title is centred on the whole table, and a heading on columns after the first.
@@ -253,7 +252,7 @@ class EdgeLines:
         low = max(below.middle(), phrase.bottom + phrase.size / 3)
         return self.level.crosses(phrase.baseline, low, phrase.centre())
 
-    def _is_spanner(self, strip: PhraseStrip, below: PhraseStrip) -> bool:
+    def _is_spanner(self, strip: Row, below: Row) -> bool:
         """Tell a heading whose rule covers just the columns of figures, high above their names."""
         if below.top - strip.bottom > 2 * SPANNER_GAP * strip.size:
             return False
@@ -261,7 +260,7 @@ class EdgeLines:
         first, second, last = self.columns[0], self.columns[1], self.columns[-1]
         return any(first.right < r.start < second.right and r.end > last.left for r in rules)
 
-    def _place(self, strip: PhraseStrip, row: PhraseStrip) -> bool:
+    def _place(self, strip: Row, row: Row) -> bool:
         """Give a line its columns, if it could be in the table."""
         phrase = strip.at(0)
         if phrase.kind == "prose" or strip.size > LARGER * row.size:
@@ -274,13 +273,13 @@ class EdgeLines:
         place_phrases(strip, self.columns, heading=True)
         return True
 
-    def _wraps(self, strip: PhraseStrip, below: PhraseStrip) -> bool:
+    def _wraps(self, strip: Row, below: Row) -> bool:
         """Tell whether a label surely goes on in the line below."""
         if strip.is_staggered(below):
             return True
         return below.at(0).first == 0 and wrapping(strip.at(0), below.at(0), self.columns) >= FAIR
 
-    def _is_far(self, strip: PhraseStrip, below: PhraseStrip, size: float) -> bool:
+    def _is_far(self, strip: Row, below: Row, size: float) -> bool:
         widest = SPANNER_GAP if strip.left > self.columns[0].right else HEADER_GAP
         return below.top - strip.bottom > widest * max(size, below.size)
 

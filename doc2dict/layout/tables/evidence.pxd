@@ -1,2 +1,3 @@
 from doc2dict.model.geometry cimport Word
-from doc2dict.layout.tables.records cimport Phrase, PhraseStrip, Rulings, TableColumn
+from doc2dict.layout.rows cimport Phrase, Row
+from doc2dict.layout.tables.records cimport Rulings, TableColumn

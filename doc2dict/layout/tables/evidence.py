@@ -6,9 +6,10 @@ from itertools import pairwise
 
 import cython
 
+from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.blocks import is_marker
 from doc2dict.layout.tables.edge_lines import has_floor, roof_of
-from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings, TableColumn
+from doc2dict.layout.tables.records import Rulings, TableColumn
 from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.markers import DOTS
 from doc2dict.model.geometry import Word
@@ -63,16 +64,16 @@ SCALES = Scales("tables", FEATURES)
 
 
 def weigh_table(
-    header: list[PhraseStrip],
-    rows: list[list[PhraseStrip]],
+    header: list[Row],
+    rows: list[list[Row]],
     columns: list[TableColumn],
     level: Rulings,
     upright: Rulings,
     captioned: bool,
 ) -> Verdict:
     """Return the odds that these rows, whose phrases have their columns, are a table."""
-    body: list[PhraseStrip] = [strip for row in rows for strip in row]
-    lines: list[PhraseStrip] = header + body
+    body: list[Row] = [strip for row in rows for strip in row]
+    lines: list[Row] = header + body
     full: cython.int = sum([_is_divided(row) for row in rows])
     rules: cython.int = _count_rules(lines, columns, level)
     roof = roof_of(lines[0], level)
@@ -99,7 +100,7 @@ def weigh_table(
 
 
 @cython.cfunc
-def _is_divided(row: list[PhraseStrip]) -> cython.bint:
+def _is_divided(row: list[Row]) -> cython.bint:
     """Tell whether a row has text in more than one column."""
     column: cython.int = row[0].at(0).first
     for strip in row:  # noqa: SIM110
@@ -109,13 +110,13 @@ def _is_divided(row: list[PhraseStrip]) -> cython.bint:
 
 
 @cython.cfunc
-def _count_cells(rows: list[list[PhraseStrip]]) -> cython.int:
+def _count_cells(rows: list[list[Row]]) -> cython.int:
     phrase: Phrase
     return sum([len({phrase.first for strip in row for phrase in strip.phrases}) for row in rows])
 
 
 @cython.cfunc
-def _drawn_back(rows: list[list[PhraseStrip]]) -> float:
+def _drawn_back(rows: list[list[Row]]) -> float:
     """Columns that are each read to the end, as in an index, are drawn that way too."""
     latest: cython.int = -1
     returns: cython.int = 0
@@ -149,9 +150,7 @@ def _of_columns(columns: list[TableColumn], size: float) -> list[float]:
 
 
 @cython.cfunc
-def _count_rules(
-    strips: list[PhraseStrip], columns: list[TableColumn], level: Rulings
-) -> cython.int:
+def _count_rules(strips: list[Row], columns: list[TableColumn], level: Rulings) -> cython.int:
     """Count the places above, between and below the lines that are ruled from side to side."""
     count: cython.int = 0
     low: float = strips[0].top - strips[0].size
@@ -162,7 +161,7 @@ def _count_rules(
 
 
 @cython.cfunc
-def _walled(body: list[PhraseStrip], columns: list[TableColumn], upright: Rulings) -> float:
+def _walled(body: list[Row], columns: list[TableColumn], upright: Rulings) -> float:
     """Return the share of the rivers that a rule runs down."""
     top, bottom = body[0].top, body[-1].bottom
     walls = [upright.run_across(a.right, b.left, top, bottom) for a, b in pairwise(columns)]
@@ -170,7 +169,7 @@ def _walled(body: list[PhraseStrip], columns: list[TableColumn], upright: Ruling
 
 
 @cython.cfunc
-def _astray(body: list[PhraseStrip], columns: list[TableColumn]) -> float:
+def _astray(body: list[Row], columns: list[TableColumn]) -> float:
     """Return the share of phrases that have no edge or centre in common with those above them."""
     latest: list[list[Phrase]] = [[] for _ in columns]
     compared: cython.int = 0
@@ -193,7 +192,7 @@ def _astray(body: list[PhraseStrip], columns: list[TableColumn]) -> float:
 
 
 @cython.cfunc
-def _of_phrases(body: list[PhraseStrip], columns: list[TableColumn]) -> list[float]:
+def _of_phrases(body: list[Row], columns: list[TableColumn]) -> list[float]:
     values = money = lower = bullets = keys = formulas = typed = odd = count = 0.0
     length = symbols = words = 0.0
     markers: list[int] = [0] * len(columns)
@@ -257,7 +256,7 @@ def _count_symbols(phrase: Phrase) -> cython.int:
 
 
 @cython.cfunc
-def _is_numbered(strip: PhraseStrip) -> cython.bint:
+def _is_numbered(strip: Row) -> cython.bint:
     """Tell a formula with its "(2.1)", or a line of a listing with its "7:" or "// comment"."""
     first: str = strip.at(0).opening()
     last: Phrase = strip.at(-1)

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
+from doc2dict.layout.phrases import PageParts, read_parts
 from doc2dict.layout.tables.cell_text import fill_grid
-from doc2dict.layout.tables.phrases import make_phrases, sort_phrases
+from doc2dict.layout.tables.phrases import sort_phrases
 from doc2dict.layout.tables.records import PageTable, Ruling
 from doc2dict.layout.tables.ruled import lattice_tables
-from doc2dict.layout.tables.rulings import find_rules, join_rules
+from doc2dict.layout.tables.rulings import join_rules
 from doc2dict.layout.tables.stream import stream_tables
 from doc2dict.layout.tables.turned_labels import adopt_turned
-from doc2dict.layout.tables.zones import fold_prose, is_one_stack, split_zones
+from doc2dict.layout.tables.zones import is_one_stack, split_zones
 from doc2dict.model.geometry import Page, overlap
 from doc2dict.model.lines import Refusal
 
 
-def find_tables(page: Page, refused: list[Refusal] | None = None) -> list[PageTable]:
+def find_tables(
+    page: Page, refused: list[Refusal] | None = None, parts: PageParts | None = None
+) -> list[PageTable]:
     """Return the page's tables from the top down, with their grids and the words they take.
 
     What was considered and found to be no table is added to `refused`.
     """
     doubted: list[Refusal] = []
-    tables = locate_tables(page, doubted)
+    tables = locate_tables(page, doubted, parts)
     for table in tables:
         fill_grid(table)
     if refused is not None:  # a frame may be refused, and its text still make a table
@@ -28,10 +31,11 @@ def find_tables(page: Page, refused: list[Refusal] | None = None) -> list[PageTa
     return tables
 
 
-def locate_tables(page: Page, refused: list[Refusal]) -> list[PageTable]:
+def locate_tables(
+    page: Page, refused: list[Refusal], parts: PageParts | None = None
+) -> list[PageTable]:
     """Return the page's tables as cells of phrases. Ruled ones are sought first."""
-    level, upright = find_rules(page.shapes)
-    phrases = make_phrases(page.words, upright)
+    phrases, level, upright = parts or read_parts(page)
     if not upright.items and is_one_stack(phrases):
         return []
     tables, phrases = lattice_tables(phrases, level, upright, page, refused)
@@ -39,7 +43,7 @@ def locate_tables(page: Page, refused: list[Refusal]) -> list[PageTable]:
     if typed:
         dashes = [Ruling((p.top + p.bottom) / 2, p.left, p.right) for p in typed]
         level = join_rules(level.items + dashes)
-    for zone in split_zones(fold_prose(phrases), level):
+    for zone in split_zones(phrases, level, page):
         for table in stream_tables(zone, level, upright, page, refused):
             tables.append(table)
             if turned:

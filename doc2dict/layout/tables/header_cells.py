@@ -4,15 +4,9 @@ from __future__ import annotations
 
 from math import inf
 
+from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.blocks import is_remark
-from doc2dict.layout.tables.records import (
-    PageCell,
-    Phrase,
-    PhraseStrip,
-    Ruling,
-    Rulings,
-    TableColumn,
-)
+from doc2dict.layout.tables.records import PageCell, Ruling, Rulings, TableColumn
 
 # In type sizes.
 WRAPPED = 1.4  # between the lines of one heading
@@ -20,7 +14,7 @@ BESIDE = 0.8  # between lines that stand side by side
 OFF_CENTRE = 1.5  # how far a centred heading may stray
 
 
-def lowest_headings(header: list[PhraseStrip], level: Rulings) -> list[Phrase]:
+def lowest_headings(header: list[Row], level: Rulings) -> list[Phrase]:
     """Return the header's phrases that have none below them: each names one column."""
     lowest: list[Phrase] = []
     below: list[Phrase] = []
@@ -44,7 +38,7 @@ def _is_between(phrase: Phrase, others: list[Phrase]) -> bool:
     return min(other.left for other in others) < phrase.centre() < max(o.right for o in others)
 
 
-def _spans_beneath(strip: PhraseStrip, header: list[PhraseStrip]) -> bool:
+def _spans_beneath(strip: Row, header: list[Row]) -> bool:
     """Tell a sparse line, such as the units, that stands between the headings above it."""
     index = header.index(strip)
     if not index:
@@ -68,9 +62,7 @@ def _spans_beneath(strip: PhraseStrip, header: list[PhraseStrip]) -> bool:
     )
 
 
-def header_cells(
-    header: list[PhraseStrip], columns: list[TableColumn], level: Rulings
-) -> list[PageCell]:
+def header_cells(header: list[Row], columns: list[TableColumn], level: Rulings) -> list[PageCell]:
     """Stack the header's phrases into cells, with a row for each tier of spanning headings."""
     cells: list[PageCell] = []
     latest: list[PageCell | None] = [None] * len(columns)  # the lowest cell so far in each column
@@ -124,7 +116,7 @@ def _continues(cell: PageCell, phrase: Phrase, level: Rulings) -> bool:
     return cell.colspan == 1 or not level.crosses(above.baseline, phrase.top + 1, centre)
 
 
-def _follow_last_lines(strip: PhraseStrip, lower: list[PhraseStrip], level: Rulings) -> None:
+def _follow_last_lines(strip: Row, lower: list[Row], level: Rulings) -> None:
     """Give each line of a wrapped heading the span that was found for the line below it."""
     for phrase in strip.phrases:
         centre = phrase.centre()
@@ -138,7 +130,7 @@ def _follow_last_lines(strip: PhraseStrip, lower: list[PhraseStrip], level: Ruli
                 phrase.first, phrase.last = below.first, below.last
 
 
-def _span_evenly(strip: PhraseStrip, header: list[PhraseStrip], columns: list[TableColumn]) -> bool:
+def _span_evenly(strip: Row, header: list[Row], columns: list[TableColumn]) -> bool:
     """Let each of a line's headings span an equal group of columns, if it plainly names one.
 
     It does where the groups repeat the same lower headings, or where it is centred on its group.
@@ -166,9 +158,7 @@ def _text(phrase: Phrase) -> str:
     return "".join([word.text for word in phrase.words])
 
 
-def _widen(
-    strip: PhraseStrip, header: list[PhraseStrip], columns: list[TableColumn], level: Rulings
-) -> None:
+def _widen(strip: Row, header: list[Row], columns: list[TableColumn], level: Rulings) -> None:
     """Give each heading all the columns that its underline covers, or that it is centred over."""
     grouping = len(strip.phrases) == 1 and strip is header[0]
     for phrase in strip.phrases:
@@ -191,7 +181,7 @@ def _widen(
     _centre(centred, header, columns)
 
 
-def _room(phrase: Phrase, header: list[PhraseStrip], count: int) -> tuple[int, int]:
+def _room(phrase: Phrase, header: list[Row], count: int) -> tuple[int, int]:
     """Return the column past the headings on the left, and the first of those on the right."""
     low, high = min(phrase.first, 1), count
     for strip in header:
@@ -204,9 +194,7 @@ def _room(phrase: Phrase, header: list[PhraseStrip], count: int) -> tuple[int, i
     return low, high
 
 
-def _underline(
-    phrase: Phrase, strip: PhraseStrip, header: list[PhraseStrip], level: Rulings
-) -> Ruling | None:
+def _underline(phrase: Phrase, strip: Row, header: list[Row], level: Rulings) -> Ruling | None:
     """Return the rule under a heading and no other of its line, above more of the header."""
     centre = phrase.centre()
     bottom = _space_below(phrase, header)
@@ -224,12 +212,12 @@ def _underline(
     return None
 
 
-def _is_ruled_under(phrase: Phrase, header: list[PhraseStrip], level: Rulings) -> bool:
+def _is_ruled_under(phrase: Phrase, header: list[Row], level: Rulings) -> bool:
     centre = phrase.centre()
     return level.crosses(phrase.baseline, _space_below(phrase, header), centre)
 
 
-def _space_below(phrase: Phrase, header: list[PhraseStrip]) -> float:
+def _space_below(phrase: Phrase, header: list[Row]) -> float:
     """Return how far down a rule can be to underline a heading and not the one below it."""
     for strip in header:
         for below in strip.phrases if strip.bottom > phrase.bottom else ():
@@ -251,7 +239,7 @@ def _is_over(phrase: Phrase, columns: list[TableColumn]) -> bool:
     return column.left < phrase.centre() < column.right
 
 
-def _is_stacked(phrase: Phrase, header: list[PhraseStrip]) -> bool:
+def _is_stacked(phrase: Phrase, header: list[Row]) -> bool:
     """Tell whether the next line of a heading lines up under a phrase, in one column."""
     for strip in header:
         if 0 < strip.baseline - phrase.baseline < WRAPPED * phrase.size:
@@ -265,7 +253,7 @@ def _is_stacked(phrase: Phrase, header: list[PhraseStrip]) -> bool:
     return False
 
 
-def _centre(names: list[Phrase], header: list[PhraseStrip], columns: list[TableColumn]) -> None:
+def _centre(names: list[Phrase], header: list[Row], columns: list[TableColumn]) -> None:
     """Widen a line's headings to columns that they are centred on, so as to cover the most."""
     best: dict[int, tuple[float, list[tuple[int, int]]]] = {-1: (0.0, [])}  # by last column taken
     for name in names:

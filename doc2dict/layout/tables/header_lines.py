@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from doc2dict.layout.rows import Row
 from doc2dict.layout.tables.blocks import is_key
-from doc2dict.layout.tables.records import PhraseStrip, Rulings
+from doc2dict.layout.tables.records import Rulings
 
 MOST_HEADER_LINES = 12
 TALLEST_HEADER = 14.0  # type sizes; staggered lines may be more
 TALLEST_HEADING = 4  # lines, in every column at once
 
 
-def count_header_lines(strips: list[PhraseStrip], level: Rulings) -> int:
+def count_header_lines(strips: list[Row], level: Rulings) -> int:
     """Return how many of the lines at the top name the columns."""
     if False not in [len(strip.phrases) == 2 and is_key(strip) for strip in strips[:3]]:
         return 0  # a form
@@ -44,7 +45,7 @@ def count_header_lines(strips: list[PhraseStrip], level: Rulings) -> int:
     return 1 if strips[0].is_bold() and not strips[-1].is_bold() else 0
 
 
-def _is_record(strip: PhraseStrip) -> bool:
+def _is_record(strip: Row) -> bool:
     """Tell a line of figures from a line of headings, of which a few may be figures."""
     figures = 0
     years = 0
@@ -56,7 +57,7 @@ def _is_record(strip: PhraseStrip) -> bool:
     return (2 if strip.is_bold() else 4) * figures >= len(strip.phrases) - 1
 
 
-def _are_rows(lines: list[PhraseStrip], record: PhraseStrip) -> bool:
+def _are_rows(lines: list[Row], record: Row) -> bool:
     """Tell rows whose values happen to be words from a header: their labels are like the rest."""
     label = record.at(0)
     keyed = 0
@@ -69,9 +70,7 @@ def _are_rows(lines: list[PhraseStrip], record: PhraseStrip) -> bool:
     return 2 * keyed > len(lines) or labelled > TALLEST_HEADING
 
 
-def _stands_apart(
-    strips: list[PhraseStrip], index: int, level: Rulings, left: float, right: float
-) -> bool:
+def _stands_apart(strips: list[Row], index: int, level: Rulings, left: float, right: float) -> bool:
     """Tell whether a line differs from the rows below it, by bold type or by its rule."""
     if strips[index].is_bold() and not strips[index + 2].is_bold():
         return True
@@ -83,7 +82,7 @@ def _stands_apart(
     return records == 2
 
 
-def _ends_headings(strips: list[PhraseStrip], index: int, left: float) -> bool:
+def _ends_headings(strips: list[Row], index: int, left: float) -> bool:
     """Tell figures that finish headings, as days of the month do: above years, or with no label."""
     if index + 1 == len(strips):
         return False
@@ -95,7 +94,7 @@ def _ends_headings(strips: list[PhraseStrip], index: int, left: float) -> bool:
     return unlabelled and (strip.is_bold() or not _is_record(below))
 
 
-def _labels_rows(strips: list[PhraseStrip], index: int, level: Rulings) -> bool:
+def _labels_rows(strips: list[Row], index: int, level: Rulings) -> bool:
     """Tell the label of the first group of rows from a last line of the first heading."""
     strip = strips[index]
     above = strips[index - 1]
@@ -114,14 +113,14 @@ def _labels_rows(strips: list[PhraseStrip], index: int, level: Rulings) -> bool:
     return underlined or strip.at(0).ending().endswith(":")
 
 
-def _is_plain_row(strips: list[PhraseStrip], index: int) -> bool:
+def _is_plain_row(strips: list[Row], index: int) -> bool:
     strip = strips[index]
     return (
         not strip.at(-1).bold and strip.at(-1).kind == "text" and strip.left <= strips[-1].left + 1
     )
 
 
-def _closes_header(strips: list[PhraseStrip], index: int) -> bool:
+def _closes_header(strips: list[Row], index: int) -> bool:
     """Tell a rule under the whole header from one under its spanning headings."""
     below = strips[index + 1]
     widest = max(len(strip.phrases) for strip in strips[: index + 1])
@@ -136,9 +135,7 @@ def _closes_header(strips: list[PhraseStrip], index: int) -> bool:
     return len(below.phrases) <= widest + 1
 
 
-def _is_ruled_off(
-    strips: list[PhraseStrip], index: int, level: Rulings, left: float, right: float
-) -> bool:
+def _is_ruled_off(strips: list[Row], index: int, level: Rulings, left: float, right: float) -> bool:
     if index + 1 >= len(strips):
         return False
     low = strips[index].middle()
@@ -147,7 +144,7 @@ def _is_ruled_off(
     return starts_left and level.run_across(low, high, left, right)
 
 
-def _with_last_lines(strips: list[PhraseStrip], named: int, record: int) -> int:
+def _with_last_lines(strips: list[Row], named: int, record: int) -> int:
     """Count in the lone last lines of headings, which stand over figures."""
     row = strips[record]
     for index in range(named, record):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from doc2dict.layout.tables.records import Phrase, PhraseStrip
+from doc2dict.layout.rows import Phrase, Row
 
 # Steps from one baseline to the next, in type sizes.
 FARTHEST_NOTE = 2.2
 SET_OFF = 0.25  # how much longer the step to the next item is than those among its notes
 
 
-def find_notes(strips: list[PhraseStrip], figures: list[set[int]]) -> set[int]:
+def find_notes(strips: list[Row], figures: list[set[int]]) -> set[int]:
     """Return the lines without figures that hang from the item above them.
 
     They do where space sets the next item off, or where most items have such lines and they could
@@ -39,7 +39,7 @@ def find_notes(strips: list[PhraseStrip], figures: list[set[int]]) -> set[int]:
     return {index for lines in (sure + likely if usual else sure) for index in lines}
 
 
-def _hanging(strips: list[PhraseStrip], item: int, end: int) -> tuple[range, Phrase | None]:
+def _hanging(strips: list[Row], item: int, end: int) -> tuple[range, Phrase | None]:
     """Return the lone lines straight under one of an item's texts, and that text."""
     above: Phrase | None = None
     stop = item + 1
@@ -54,7 +54,7 @@ def _hanging(strips: list[PhraseStrip], item: int, end: int) -> tuple[range, Phr
     return range(item + 1, stop), above
 
 
-def _step(strips: list[PhraseStrip], index: int) -> float:
+def _step(strips: list[Row], index: int) -> float:
     return (strips[index].baseline - strips[index - 1].baseline) / strips[index].size
 
 

@@ -1,1 +1,2 @@
-from doc2dict.layout.tables.records cimport PageCell, PageTable, Phrase, Ruling, Rulings
+from doc2dict.layout.tables.records cimport PageCell, PageTable, Ruling, Rulings
+from doc2dict.layout.rows cimport Phrase

@@ -7,7 +7,8 @@ from operator import attrgetter
 
 import cython
 
-from doc2dict.layout.tables.records import PageCell, PageTable, Phrase, Ruling, Rulings
+from doc2dict.layout.rows import Phrase
+from doc2dict.layout.tables.records import PageCell, PageTable, Ruling, Rulings
 from doc2dict.model.geometry import Page
 from doc2dict.model.runs import Box
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from doc2dict.layout.tables.records import PageTable, PhraseStrip, TableColumn
+from doc2dict.layout.rows import Row
+from doc2dict.layout.tables.records import PageTable, TableColumn
 from doc2dict.model.geometry import Page, Shape
 from doc2dict.weighing import Verdict
 
@@ -29,9 +30,7 @@ def ruled_out(reason: str) -> Verdict:
     return Verdict(-SURE, ([], [reason]))
 
 
-def objection_to(
-    header: list[PhraseStrip], body: list[PhraseStrip], columns: list[TableColumn]
-) -> str:
+def objection_to(header: list[Row], body: list[Row], columns: list[TableColumn]) -> str:
     """Return why these lines are surely no table, if they are not."""
     if len(columns) == 2 and _are_headings(header + body):
         return "reads as numbered headings"
@@ -40,7 +39,7 @@ def objection_to(
     return "reads as a list of contents" if _is_contents(header, body, columns) else ""
 
 
-def _are_headings(strips: list[PhraseStrip]) -> bool:
+def _are_headings(strips: list[Row]) -> bool:
     """Tell titles that hang from labels such as "Item 9.", with little or no text between them."""
     titles = [strip for strip in strips if len(strip.phrases) > 1]
     for strip in titles:
@@ -52,7 +51,7 @@ def _are_headings(strips: list[PhraseStrip]) -> bool:
     return True
 
 
-def _is_running_text(strips: list[PhraseStrip]) -> bool:
+def _is_running_text(strips: list[Row]) -> bool:
     """Tell many lines that go on with a sentence, in the first column as well as in the others.
 
     In a table of sentences, the cells of each row start together.
@@ -72,9 +71,7 @@ def _is_running_text(strips: list[PhraseStrip]) -> bool:
     return min(firsts, others) > PROSE_SHARE * len(strips) and starts * TALLEST_ROW < len(strips)
 
 
-def _is_contents(
-    header: list[PhraseStrip], body: list[PhraseStrip], columns: list[TableColumn]
-) -> bool:
+def _is_contents(header: list[Row], body: list[Row], columns: list[TableColumn]) -> bool:
     """Tell titles, perhaps numbered, that are followed by nothing but rising page numbers."""
     latest = [0] * len(columns)
     pages = 0

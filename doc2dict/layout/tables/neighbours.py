@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings, TableColumn
+from doc2dict.layout.rows import Phrase, Row
+from doc2dict.layout.tables.records import Rulings, TableColumn
 
 RIVER = 2.0  # type sizes
 
 
 def part_neighbours(
-    strips: list[PhraseStrip], columns: list[TableColumn], level: Rulings
+    strips: list[Row], columns: list[TableColumn], level: Rulings
 ) -> list[list[Phrase]]:
     """Return the phrases of the left block and of the right one, or nothing if there is one."""
     for index in range(1, len(columns) - 1):
@@ -57,7 +58,7 @@ def _are_lists(columns: list[TableColumn], index: int) -> bool:
 
 
 def _have_own_heads(
-    strips: list[PhraseStrip], columns: list[TableColumn], index: int, level: Rulings
+    strips: list[Row], columns: list[TableColumn], index: int, level: Rulings
 ) -> bool:
     """Tell two lists whose headers have a rule each, or end alike over lists of unequal length."""
     first, before, column, last = columns[0], columns[index - 1], columns[index], columns[-1]
@@ -81,7 +82,7 @@ def _name(heading: Phrase) -> list[str]:
     return [word.text for word in heading.words]
 
 
-def _keep_own_lines(strips: list[PhraseStrip], columns: list[TableColumn], index: int) -> bool:
+def _keep_own_lines(strips: list[Row], columns: list[TableColumn], index: int) -> bool:
     """Tell two lists of labels and amounts that each fill lines which the other leaves empty."""
     if not _are_lists(columns, index):
         return False

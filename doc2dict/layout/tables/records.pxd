@@ -2,6 +2,7 @@ cimport cython
 
 from doc2dict.model.geometry cimport Word
 from doc2dict.model.cells cimport Grid
+from doc2dict.layout.rows cimport Phrase
 
 
 @cython.final
@@ -22,40 +23,6 @@ cdef class Rulings:
     @cython.locals(index=Py_ssize_t, rule=Ruling, best=double, length=double, position=double)
     cpdef double cover(self, double low, double high, double start, double end)
     cpdef bint run_across(self, double low, double high, double start, double end)
-
-
-@cython.final
-cdef class Phrase:
-    cdef public list words
-    cdef public double top, left, bottom, right, baseline, size
-    cdef public int order, first, last
-    cdef public str kind
-    cdef public bint bold, leads
-
-    cpdef add(self, Word word)
-    cpdef bint is_value(self)
-    cpdef double centre(self)
-    cpdef bint overlaps(self, Phrase other)
-    @cython.locals(left=double, right=double)
-    cpdef double offset(self, Phrase other)
-    @cython.locals(word=Word)
-    cpdef str opening(self)
-    @cython.locals(word=Word)
-    cpdef str ending(self)
-
-
-@cython.final
-cdef class PhraseStrip:
-    cdef public list phrases
-    cdef public double top, left, bottom, right, baseline, size
-
-    cpdef add(self, Phrase phrase)
-    cpdef Phrase at(self, Py_ssize_t index)
-    cpdef double middle(self)
-    @cython.locals(index=Py_ssize_t)
-    cpdef bint has_figures(self)
-    cpdef bint is_staggered(self, PhraseStrip below)
-    cpdef bint is_bold(self)
 
 
 @cython.final

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cython
 
+from doc2dict.layout.rows import Phrase
 from doc2dict.model.cells import Grid
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Box
@@ -74,110 +75,6 @@ class Rulings:
     def run_across(self, low: float, high: float, start: float, end: float) -> bool:
         """Tell whether rules placed from `low` to `high` run all the way from `start` to `end`."""
         return self.cover(low, high, start, end) > FULL_WIDTH
-
-
-@cython.no_gc
-@cython.cclass
-class Phrase:
-    """Words drawn one after another along a line, with no more than a space between them.
-
-    `kind` is "text", "figure" (an amount, a date or a code of digits), "year", "nil" (a dash or
-    the like, in place of a figure), "sign" (of a currency), "bullet", "rule" (typed with dashes)
-    or "prose" (a whole paragraph of running text).
-    """
-
-    def __init__(self, word: Word, order: int) -> None:
-        self.words = [word]
-        self.top = word.top
-        self.left = word.left
-        self.bottom = word.bottom
-        self.right = word.right
-        self.baseline = word.baseline if word.angle == 0 else word.bottom
-        self.size = max(word.style.size, 1.0)
-        self.order = order  # rises in drawing order
-        self.kind = "text"
-        self.bold = word.style.bold
-        self.leads = False  # a row of dots follows, which the box leaves out
-        # The first and last column that it stands in.
-        self.first = 0
-        self.last = 0
-
-    def add(self, word: Word) -> None:
-        self.words.append(word)
-        self.top = min(self.top, word.top)
-        self.left = min(self.left, word.left)
-        self.bottom = max(self.bottom, word.bottom)
-        self.right = max(self.right, word.right)
-        if word.style.size > self.size and word.angle == 0:
-            self.size, self.baseline = word.style.size, word.baseline
-
-    def is_value(self) -> bool:
-        return self.kind == "figure" or self.kind == "nil"
-
-    def centre(self) -> float:
-        return (self.left + self.right) / 2
-
-    def overlaps(self, other: Phrase) -> bool:
-        """Tell whether one stands above the other, at least in part."""
-        return self.left < other.right and other.left < self.right
-
-    def offset(self, other: Phrase) -> float:
-        """Return how far two phrases are from lining up by their left, right or centre."""
-        left, right = self.left - other.left, self.right - other.right
-        return min(abs(left), abs(right), abs(left + right) / 2)
-
-    def opening(self) -> str:
-        word = self.words[0]
-        return word.text
-
-    def ending(self) -> str:
-        word = self.words[-1]
-        return word.text
-
-
-@cython.no_gc
-@cython.cclass
-class PhraseStrip:
-    """The phrases of one printed line, from left to right."""
-
-    def __init__(self, phrase: Phrase) -> None:
-        self.phrases = [phrase]
-        self.top = phrase.top
-        self.left = phrase.left
-        self.bottom = phrase.bottom
-        self.right = phrase.right
-        self.baseline = phrase.baseline
-        self.size = phrase.size
-
-    def add(self, phrase: Phrase) -> None:
-        self.phrases.append(phrase)
-        self.top = min(self.top, phrase.top)
-        self.left = min(self.left, phrase.left)
-        self.bottom = max(self.bottom, phrase.bottom)
-        self.right = max(self.right, phrase.right)
-        if phrase.size > self.size:
-            self.size, self.baseline = phrase.size, phrase.baseline
-
-    def at(self, index: cython.Py_ssize_t) -> Phrase:
-        return self.phrases[index]
-
-    def middle(self) -> float:
-        """Return the height of the middle of its small letters."""
-        return self.baseline - 0.3 * self.size
-
-    def has_figures(self) -> bool:
-        """Tell whether a figure stands after the line's label."""
-        for index in range(1, len(self.phrases)):  # noqa: SIM110 (a generator would not compile)
-            if self.at(index).kind == "figure":
-                return True
-        return False
-
-    def is_staggered(self, below: PhraseStrip) -> bool:
-        """Tell whether the next line stands partly beside this one, as centred cells do."""
-        return below.top < self.bottom - 0.2 * self.size
-
-    def is_bold(self) -> bool:
-        return self.at(-1).bold and self.at(len(self.phrases) // 2).bold
 
 
 @cython.no_gc

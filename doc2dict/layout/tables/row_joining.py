@@ -6,8 +6,9 @@ from itertools import accumulate, pairwise
 
 import cython
 
+from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.item_notes import find_notes
-from doc2dict.layout.tables.records import Phrase, PhraseStrip, Rulings, TableColumn
+from doc2dict.layout.tables.records import Rulings, TableColumn
 from doc2dict.model.geometry import Word
 
 # As shares of the type's size.
@@ -27,9 +28,7 @@ STRONG = 4.0
 CERTAIN = 100.0
 
 
-def group_rows(
-    strips: list[PhraseStrip], columns: list[TableColumn], level: Rulings
-) -> list[list[PhraseStrip]]:
+def group_rows(strips: list[Row], columns: list[TableColumn], level: Rulings) -> list[list[Row]]:
     """Group lines, whose phrases have their columns, into rows."""
     figures = [figure_columns(strip, columns) for strip in strips]
     ruled = [False] + [_is_ruled_between(a, b, columns, level) for a, b in pairwise(strips)]
@@ -42,8 +41,8 @@ def group_rows(
     scores: list[float] = [CERTAIN]
     index: cython.Py_ssize_t
     for index in range(1, len(strips)):
-        upper: PhraseStrip = strips[index - 1]
-        lower: PhraseStrip = strips[index]
+        upper: Row = strips[index - 1]
+        lower: Row = strips[index]
         step: float = (lower.baseline - upper.baseline) / lower.size
         if ruled[index]:
             scores.append(CERTAIN)
@@ -62,7 +61,7 @@ def group_rows(
     return [strips[a:b] for a, b in zip(starts, [*starts[1:], len(strips)], strict=True)]
 
 
-def figure_columns(strip: PhraseStrip, columns: list[TableColumn]) -> set[int]:
+def figure_columns(strip: Row, columns: list[TableColumn]) -> set[int]:
     """Return the columns of figures in which a line has one. Figures do not wrap."""
     found: set[int] = set()
     phrase: Phrase
@@ -72,9 +71,7 @@ def figure_columns(strip: PhraseStrip, columns: list[TableColumn]) -> set[int]:
     return found
 
 
-def is_ruled_by_row(
-    rows: list[list[PhraseStrip]], columns: list[TableColumn], level: Rulings
-) -> bool:
+def is_ruled_by_row(rows: list[list[Row]], columns: list[TableColumn], level: Rulings) -> bool:
     """Tell whether rules or shading part nearly all of the rows."""
     count: cython.int = 0
     for upper, lower in pairwise(rows):
@@ -84,14 +81,14 @@ def is_ruled_by_row(
 
 @cython.cfunc
 def _is_ruled_between(
-    upper: PhraseStrip, lower: PhraseStrip, columns: list[TableColumn], level: Rulings
+    upper: Row, lower: Row, columns: list[TableColumn], level: Rulings
 ) -> cython.bint:
     left: float = columns[0].left
     return level.cover(upper.middle(), lower.middle(), left, columns[-1].right) > RULED_WIDTH
 
 
 @cython.cfunc
-def _drawn_down(strips: list[PhraseStrip]) -> list[bool]:
+def _drawn_down(strips: list[Row]) -> list[bool]:
     """Tell for each line whether a phrase of it is drawn straight after the one above it."""
     drawn_down: list[bool] = []
     following: dict[int, int] = {}  # in each column, the order that would carry its text on
@@ -107,9 +104,7 @@ def _drawn_down(strips: list[PhraseStrip]) -> list[bool]:
 
 
 @cython.cfunc
-def _woven(
-    strips: list[PhraseStrip], figures: list[set[int]], drawn_down: list[bool]
-) -> list[bool]:
+def _woven(strips: list[Row], figures: list[set[int]], drawn_down: list[bool]) -> list[bool]:
     """Tell for each line whether drawing comes down a cell to it and goes back up for the next."""
     woven: list[bool] = [False] * len(strips)
     starts = [index for index in range(len(strips)) if not drawn_down[index]]
@@ -130,9 +125,9 @@ def _woven(
 
 
 @cython.cfunc
-def _has_label_below(strips: list[PhraseStrip], index: cython.Py_ssize_t) -> cython.bint:
+def _has_label_below(strips: list[Row], index: cython.Py_ssize_t) -> cython.bint:
     """Tell the first line of a row whose label, drawn before it, stands a little lower."""
-    strip: PhraseStrip = strips[index]
+    strip: Row = strips[index]
     if index + 1 == len(strips) or strip.at(0).first == 0:
         return False
     label: Phrase = strips[index + 1].at(0)
@@ -140,13 +135,13 @@ def _has_label_below(strips: list[PhraseStrip], index: cython.Py_ssize_t) -> cyt
 
 
 @cython.cfunc
-def _row_pitch(strips: list[PhraseStrip], figures: list[set[int]], woven: list[bool]) -> float:
+def _row_pitch(strips: list[Row], figures: list[set[int]], woven: list[bool]) -> float:
     """Return one of the shortest steps down to a line that surely starts a row, in type sizes."""
     steps: list[float] = []
     numeric: cython.bint = any(figures)
     index: cython.Py_ssize_t
     for index in range(1, len(strips)):
-        lower: PhraseStrip = strips[index]
+        lower: Row = strips[index]
         if numeric:
             starts: cython.bint = not figures[index].isdisjoint(figures[index - 1])
         else:
@@ -159,7 +154,7 @@ def _row_pitch(strips: list[PhraseStrip], figures: list[set[int]], woven: list[b
 
 @cython.cfunc
 def _wording(
-    upper: PhraseStrip, lower: PhraseStrip, columns: list[TableColumn], after_figures: cython.bint
+    upper: Row, lower: Row, columns: list[TableColumn], after_figures: cython.bint
 ) -> float:
     """Weigh what the two lines say and which columns they fill."""
     head: Phrase = lower.at(0)
@@ -182,7 +177,7 @@ def _wording(
 
 
 @cython.cfunc
-def _is_subheading(strip: PhraseStrip) -> cython.bint:
+def _is_subheading(strip: Row) -> cython.bint:
     return len(strip.phrases) == 1 and strip.at(0).last > strip.at(0).first > 0
 
 
@@ -230,7 +225,7 @@ def _part_records(scores: list[float], figures: list[set[int]]) -> None:
 
 @cython.cfunc
 def _trust_rules(
-    starts: list[int], strips: list[PhraseStrip], ruled: list[bool], figures: list[set[int]]
+    starts: list[int], strips: list[Row], ruled: list[bool], figures: list[set[int]]
 ) -> list[int]:
     """Where rules part the rows, keep only the other starts that labels or figures prove."""
     kept = [0]

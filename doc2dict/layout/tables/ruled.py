@@ -6,6 +6,7 @@ from bisect import bisect_right
 from itertools import pairwise
 from operator import attrgetter
 
+from doc2dict.layout.rows import Phrase, Row, make_rows
 from doc2dict.layout.tables.blocks import is_caption
 from doc2dict.layout.tables.lattice import (
     NARROWEST_CELL,
@@ -16,16 +17,7 @@ from doc2dict.layout.tables.lattice import (
     ruled_table,
 )
 from doc2dict.layout.tables.lookalikes import CHART, is_chart, ruled_out
-from doc2dict.layout.tables.phrases import phrase_strips
-from doc2dict.layout.tables.records import (
-    PageCell,
-    PageTable,
-    Phrase,
-    PhraseStrip,
-    Ruling,
-    Rulings,
-    TableColumn,
-)
+from doc2dict.layout.tables.records import PageCell, PageTable, Ruling, Rulings, TableColumn
 from doc2dict.layout.tables.row_joining import figure_columns, group_rows
 from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Refusal
@@ -116,7 +108,7 @@ def _is_ladder(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> boo
     if len(frame.ys) <= FEWEST_RUNGS or False in [rule.drawn for rule in frame.level.items]:
         return False
     for (slot,) in fill_slots(frame, inside):
-        if not 0 < len(slot) <= TALLEST_RUNG or len(phrase_strips(slot)) < len(slot):
+        if not 0 < len(slot) <= TALLEST_RUNG or len(make_rows(slot)) < len(slot):
             return False
     top, left, bottom, right = frame.box
     return not phrases_in((top, 0.0, bottom, left + 2 * right), outside)[0]
@@ -130,7 +122,7 @@ def _has_unruled_columns(table: PageTable) -> bool:
         if len(cell.phrases) == 1:
             lines[cell.column] = lines.get(cell.column, 0) + 1
             continue
-        rivers = [_has_river(strip) for strip in phrase_strips(cell.phrases)]
+        rivers = [_has_river(strip) for strip in make_rows(cell.phrases)]
         if sum(rivers) > 2 and 3 * sum(rivers) > len(rivers):
             return True
         lines[cell.column] = lines.get(cell.column, 0) + len(rivers)
@@ -138,7 +130,7 @@ def _has_unruled_columns(table: PageTable) -> bool:
     return sum(count > 1 and 2 * count > lines[column] for column, count in divided.items()) > 0
 
 
-def _has_river(strip: PhraseStrip) -> bool:
+def _has_river(strip: Row) -> bool:
     before: Phrase | None = None
     for phrase in strip.phrases:
         if phrase.kind == "sign":
@@ -156,7 +148,7 @@ def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool:
     size = inside[-1].size
     if len(frame.ys) <= 4:
         below, _ = phrases_in((bottom, left, bottom + 3 * size, right), outside)
-        for strip in phrase_strips(below):
+        for strip in make_rows(below):
             if len(strip.phrases) > 2 and strip.has_figures():
                 return True
     above, _ = phrases_in((top - 1.5 * size, left, top, right), outside)
@@ -200,7 +192,7 @@ def _add_stub(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool
     if len(level) < max(2, LABELLED * max(len(labels), len(figures))):
         return False
     is_prose = 3 * sum(phrase.opening()[0].islower() for phrase in labels) > len(labels)
-    if is_prose or len(labels) > len(phrase_strips(labels)):
+    if is_prose or len(labels) > len(make_rows(labels)):
         return False
     frame.xs.insert(0, min(phrase.left for phrase in labels) - 1)
     roofs = {frame.ys[bisect_right(frame.ys, label.baseline - 1) - 1] for label in level}
@@ -219,7 +211,7 @@ def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
         if sum(len(slot) > 1 for slot in band) < 2:
             continue
         inside = [phrase for slot in band for phrase in slot]
-        strips = phrase_strips(inside)
+        strips = make_rows(inside)
         if not _holds_rows(strips, columns, 2 * len(inside) > len(phrases) and len(slots) <= 3):
             continue
         rows = group_rows(strips, columns, Rulings([]))
@@ -231,7 +223,7 @@ def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
         frame.level = _with_rules(frame.level, added)
 
 
-def _holds_rows(strips: list[PhraseStrip], columns: list[TableColumn], is_body: bool) -> bool:
+def _holds_rows(strips: list[Row], columns: list[TableColumn], is_body: bool) -> bool:
     """Tell whether a band's lines are rows, each with a label and figures of its own."""
     records = 0
     labelled = 0
@@ -251,7 +243,7 @@ def _holds_rows(strips: list[PhraseStrip], columns: list[TableColumn], is_body: 
     return records > 1 or (is_body and labelled > 3)
 
 
-def _is_bracketed(strip: PhraseStrip) -> bool:
+def _is_bracketed(strip: Row) -> bool:
     """Tell a line that only adds a figure in brackets to each cell, such as its standard error."""
     return {phrase.opening()[0] for phrase in strip.phrases[1:]} <= {"(", "["}
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from doc2dict.layout.phrases import MONEY
+from doc2dict.layout.rows import Phrase, Row, make_rows
 from doc2dict.layout.tables.blocks import find_blocks
 from doc2dict.layout.tables.columns import find_columns, part_touching, place_phrases
 from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, closed_end, takes_tight_row
@@ -10,15 +12,8 @@ from doc2dict.layout.tables.header_cells import header_cells, lowest_headings
 from doc2dict.layout.tables.header_lines import count_header_lines
 from doc2dict.layout.tables.lookalikes import CHART, SURE, is_chart, objection_to, ruled_out
 from doc2dict.layout.tables.neighbours import part_neighbours
-from doc2dict.layout.tables.phrases import MONEY, attach_signs, phrase_strips
-from doc2dict.layout.tables.records import (
-    PageCell,
-    PageTable,
-    Phrase,
-    PhraseStrip,
-    Rulings,
-    TableColumn,
-)
+from doc2dict.layout.tables.phrases import attach_signs
+from doc2dict.layout.tables.records import PageCell, PageTable, Rulings, TableColumn
 from doc2dict.layout.tables.row_joining import group_rows, is_ruled_by_row
 from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Refusal
@@ -32,7 +27,7 @@ def stream_tables(
     zone: list[Phrase], level: Rulings, upright: Rulings, page: Page, refused: list[Refusal]
 ) -> list[PageTable]:
     """Return the tables among the phrases of one zone of a page, and add to `refused`."""
-    strips = phrase_strips(zone)
+    strips = make_rows(zone)
     attach_signs(strips)
     tables: list[PageTable] = []
     free = 0  # the first line that no table has taken
@@ -82,13 +77,13 @@ def stream_tables(
     return tables
 
 
-def _is_beside(strip: PhraseStrip, row: PhraseStrip) -> bool:
+def _is_beside(strip: Row, row: Row) -> bool:
     """Tell the first line of a cell whose neighbours are centred on it."""
     within = row.left < strip.left and strip.right < row.right
     return within and strip.at(0).kind == "text" and strip.is_staggered(row)
 
 
-def _is_last_entry(strip: PhraseStrip, page: Page) -> bool:
+def _is_last_entry(strip: Row, page: Page) -> bool:
     """Tell a row of a ledger that is all that is left for its last page."""
     if len(strip.phrases) < 3 or strip.top > MARGIN * page.height:
         return False
@@ -96,15 +91,15 @@ def _is_last_entry(strip: PhraseStrip, page: Page) -> bool:
     return len(figures) > 1 and any(map(MONEY.search, figures))
 
 
-def _bounds(strips: list[PhraseStrip]) -> Box:
+def _bounds(strips: list[Row]) -> Box:
     left = min(strip.left for strip in strips)
     right = max(strip.at(-1).right for strip in strips)
     return min(strip.top for strip in strips), left, strips[-1].bottom, right
 
 
 def assemble(
-    header: list[PhraseStrip],
-    rows: list[list[PhraseStrip]],
+    header: list[Row],
+    rows: list[list[Row]],
     columns: list[TableColumn],
     level: Rulings,
     spans: bool = True,

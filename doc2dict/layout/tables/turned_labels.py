@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from doc2dict.layout.tables.records import PageCell, PageTable, Phrase, Rulings
+from doc2dict.layout.rows import Phrase
+from doc2dict.layout.tables.records import PageCell, PageTable, Rulings
 
 REACH = 3.0  # type sizes from the table's other text
 

@@ -1,1 +1,2 @@
-from doc2dict.layout.tables.records cimport Phrase, Rulings
+from doc2dict.layout.rows cimport Phrase
+from doc2dict.layout.tables.records cimport Rulings

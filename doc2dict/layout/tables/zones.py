@@ -7,7 +7,9 @@ from operator import attrgetter
 
 import cython
 
-from doc2dict.layout.tables.records import Phrase, Rulings
+from doc2dict.layout.rows import Phrase
+from doc2dict.layout.tables.records import Rulings
+from doc2dict.model.geometry import Page
 
 # As shares of the type's size.
 SHORTEST_FULL_LINE = cython.declare(cython.double, 9.0)
@@ -79,7 +81,7 @@ def _paragraph(
     """Return the lines as one phrase, unless they are a stack of labels."""
     line: Phrase = phrases[start]
     paragraph = Phrase(line.words[0], line.order)
-    paragraph.kind = "prose"
+    paragraph.kind, paragraph.letters = "prose", 0
     wrapped: cython.int = 0
     index: cython.Py_ssize_t
     for index in range(start, end):
@@ -144,10 +146,10 @@ def _is_marker_of(phrase: Phrase, paragraph: Phrase) -> cython.bint:
     return narrow and first_line and phrase.right < paragraph.left
 
 
-def split_zones(phrases: list[Phrase], level: Rulings) -> list[list[Phrase]]:
+def split_zones(phrases: list[Phrase], level: Rulings, page: Page) -> list[list[Phrase]]:
     """Cut the page along the gutters beside running text, and between tables side by side."""
     zones: list[list[Phrase]] = []
-    waiting: list[list[Phrase]] = [phrases]
+    waiting: list[list[Phrase]] = [fold_prose(phrases)]
     while waiting:
         zone: list[Phrase] = waiting.pop()
         parts = None

@@ -10,7 +10,7 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from doc2dict.layout.strips import make_rows, make_strips
+from doc2dict.layout.rows import Phrase, text_rows
 from doc2dict.model.geometry import Page, Word
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Style
@@ -123,10 +123,9 @@ def _read_page(boxes: list[Placed], number: int) -> list[Line]:
 
 def _rows(boxes: list[Placed]) -> list[list[Placed]]:
     """Have the layout make rows of the boxes' corners, each as a word of no width."""
-    strips = []
-    for index, (_, y, x, _) in enumerate(boxes):
-        strips += make_strips([Word("box", CORNER, y, x, y, x, y, index, True)])
-    return [[boxes[word.chunk] for word in row.words] for row in make_rows(strips)]
+    corners = [Word("box", CORNER, box.y, box.x, box.y, box.x, box.y, 0, True) for box in boxes]
+    rows = text_rows([Phrase(word, index) for index, word in enumerate(corners)])
+    return [[boxes[phrase.order] for phrase in row.phrases] for row in rows]
 
 
 def _add_words(page: Page, lines: list[Line], top: float, left: float, room: float) -> None:
