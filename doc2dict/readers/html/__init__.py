@@ -16,6 +16,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 from doc2dict.model.lines import Reading, Traits
 from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.blank_pages import explain_blank, shows_little, unveil
+from doc2dict.readers.html.frameworks import framework_sheets
 from doc2dict.readers.html.guards import mend
 from doc2dict.readers.html.metadata import Description
 from doc2dict.readers.html.shorthand import MARK, Step
@@ -74,8 +75,8 @@ def read_with_trail(
     except SelectolaxError:  # to an HTML parser, no markup is faulty
         raise MemoryError from None
     assert root is not None  # the parser supplies <html> where it is missing
-    styles = _styles(root, mended.sheets) if mended.sheets else []
     head = root.parser.head or root
+    styles = framework_sheets(head) + (_styles(root, mended.sheets) if mended.sheets else [])
     trail = None
     if folds is None:
         trail = _new_trail() if may_have_site(markup, head) else None

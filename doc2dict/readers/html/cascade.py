@@ -257,6 +257,8 @@ def width_of(attributes: Attributes) -> float:
 def _useful(css: str, is_table_part: cython.bint) -> tuple[str, ...]:
     """Return the declarations that say something of use, in the order in which they apply."""
     is_plain: cython.bint = "/*" not in css and "\\" not in css  # a semicolon is what it seems
+    if is_plain and "display" in css:  # an open bracket or string takes in the rest
+        is_plain = css.count("(") == css.count(")") and not (css.count("'") | css.count('"')) % 2
     pieces: list[str] = css.split(";") if is_plain else split_declarations(css)
     if "!" in css:
         pieces.sort(key=_is_important)

@@ -25,7 +25,7 @@ from doc2dict.readers.html.defaults import (
 Length = tuple[float, float]  # so many points, plus so many ems
 Values = dict[str, Any]  # None means "as the parent has it"
 
-_LENGTH = re.compile(r"([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+))([a-z%]*)", re.ASCII)
+_LENGTH = re.compile(r"([-+]?(?:\d{1,9}(?:\.\d+)?|\.\d+))([a-z%]*)", re.ASCII)
 _FONT = re.compile(
     r"((?:(?:normal|italic|oblique|small-caps|bold|bolder|lighter|[1-9]00) +){0,4})"
     r"([^ /]+)(?: ?/ ?[^ ]+)? (.+)"
@@ -44,11 +44,12 @@ _HINTS = ("navigation", "aside", "furniture", "footnote", "caption", "figure")
 def read_declaration(declaration: str) -> Values:
     """Return the values that "name: value" sets."""
     name, _, value = declaration.partition(":")
-    name = name.strip().lower()
-    if name not in PROPERTIES:
+    name = name.strip(" \t\r\n\f").lower()
+    value, mark, priority = value.partition("!")
+    if name not in PROPERTIES or (mark and priority.strip().lower() != "important"):
         return {}
     key, read = PROPERTIES[name]
-    value = " ".join(value.partition("!")[0].split())
+    value = " ".join(value.split())
     if key != "before-content":
         value = value.lower()
     if not value:
@@ -92,6 +93,11 @@ def _length(value: str) -> Length | None:
 
 def _offset(value: str) -> Length | None:
     return None if value == "auto" else _length(value)
+
+
+def _place(value: str) -> Length | None:
+    """Most pages may not leave the unit out, so a bare number moves nothing off the screen."""
+    return None if value.startswith("-") and value[-1].isdigit() else _offset(value)
 
 
 def _font_size(value: str) -> Length | None:
@@ -176,6 +182,8 @@ def _display(value: str) -> str | None:
     words = _VENDOR.sub("", value).split()
     if "list-item" in words:
         return "list-item"
+    if "none" in words and value != "none":
+        return None
     words.sort(key=lambda word: word != "inline")
     return DISPLAY_KINDS.get("-".join([word for word in words if word != "block"]) or "block")
 
@@ -260,8 +268,8 @@ PROPERTIES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "flex-direction": ("stacked", lambda value: value.startswith("column")),
     "flex-flow": ("stacked", lambda value: "column" in value),
     "position": ("position", str),
-    "top": ("top", _offset),
-    "left": ("left", _offset),
+    "top": ("top", _place),
+    "left": ("left", _place),
     "bottom": ("bottom", _offset),
     "list-style": ("marker", _list_style),
     "list-style-type": ("marker", str),

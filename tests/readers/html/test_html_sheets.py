@@ -111,6 +111,36 @@ def test_rules_that_do_not_hide(css):
     assert is_shown(css)
 
 
+# Chromium drops a rule that has any of the first, and keeps one that has any of the second.
+INVALID = ["a:first", "a::new", ".1a", "#1", ".", "a >", "> a", "a > > b", "a &gt; b", "", "[a=1]"]
+INVALID += ["[a!=b]", "a:nth-child(x)", "a:not()", "a:not(:new)", "a:contains(b)", "a /deep/ b"]
+INVALID += ["*html", "a*", "a: hover", "a::before b", "a:-moz-focusring"]
+VALID = ["a:hover", "a::before", r".\31 a", ".é", '[a="1" i]', "a:nth-child(2n + 1)", "a:has(> b)"]
+VALID += ["a:not(b c, .d)", "a:is(1)", "* + html", "a::-webkit-scrollbar", "A:LANG(en)"]
+
+
+def test_one_invalid_selector_makes_its_whole_rule_hide_nothing():
+    rng = random.Random(3)
+    for odd in INVALID + VALID:
+        selectors = [".s", odd, *rng.sample(VALID, rng.randint(0, 2))]
+        rng.shuffle(selectors)
+        assert is_shown(",".join(selectors) + "{display:none}") is (odd in INVALID), selectors
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        *(before + HIDE for before in ("a{color:red};", "}", "// note\n", "a[b{}", "b &gt; ")),
+        *(f".s{{display:{value}}}" for value in ("none !ie", "block none", "-ms-none")),
+        *(f"@media {x}{{{HIDE}}}" for x in ("screen and", "all (color)", "(min-width:100)", "2")),
+        ".box,.1{.s{display:none}}",
+        ".s{position:absolute;left:-9999}",
+    ],
+)
+def test_what_a_browser_drops_hides_nothing(css):
+    assert is_shown(css)
+
+
 @pytest.mark.parametrize(
     ("selector", "element"),
     [
@@ -238,3 +268,21 @@ def test_a_rule_for_each_of_many_elements_is_within_the_limit(monkeypatch, selec
 )
 def test_places_groups_and_attributes(selector, matches):
     assert is_shown(selector + "{display:none}") is not matches
+
+
+@pytest.mark.parametrize(
+    ("address", "classes", "hides"),
+    [
+        ("/css/bootstrap-3.4.1.min.css", "hidden", True),
+        ("https://cdn.example/bootstrap@5/dist/css/bootstrap.min.css?v=2", "x d-none", True),
+        ("bootstrap.css", "d-none d-md-block", False),
+        ("bootstrap.css", "d-md-none", True),
+        ("bootstrap-icons.css", "d-none", False),
+        ("tailwind.min.css", "hidden", True),
+        ("tailwind.min.css", "hidden lg:flex", False),
+        ("site.css", "hidden", False),
+    ],
+)
+def test_the_hiding_classes_of_a_linked_framework_apply(address, classes, hides):
+    html = f'<link rel=stylesheet href="{address}"><p>Kept<p class="{classes}">Text'
+    assert [line.text for line in read_html(html).lines] == ["Kept", "Text"][: 2 - hides]

@@ -15,7 +15,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from doc2dict.errors import LimitError
 from doc2dict.readers.html.css import read_declaration
-from doc2dict.readers.html.sheets.conditions import NO, judge_media
+from doc2dict.readers.html.sheets.conditions import NO, YES, judge_media, judge_selectors
 from doc2dict.readers.html.sheets.rules import Rule, RuleReader
 from doc2dict.readers.html.sheets.selectors import Compound, read_selector
 
@@ -82,6 +82,7 @@ class Sheets:
 
     document: Any
     ignores_case: cython.bint
+    rules: list[Rule]
     tests: dict[str, Test]
     # Each test is filed under its id, or else a class, or else an attribute, its tag or "".
     by_id: dict[str, list[Test]]
@@ -104,7 +105,7 @@ class Sheets:
         self.by_attribute, self.by_classes, self.joined, self.open = {}, {}, {}, [Step()]
         self.open[0].depths.append(0)
         self.levels, self.depth, self.outside, self.visits = [Level()], 0, 0, MOST_VISITS
-        rules: list[Rule] = []
+        rules = self.rules = []
         reader = RuleReader(self.document.raw_html, rules)
         for style, css in styles:
             attributes = style.attributes
@@ -118,7 +119,7 @@ class Sheets:
 
     @cython.cfunc
     def _add(self, rule: Rule, place: int, has_counters: cython.bint) -> None:
-        texts, body, layer, is_certain = rule
+        texts, body, layer, is_certain, _ = rule
         for text in texts:
             selector = read_selector(text, self.ignores_case)
             if selector is None or (selector[2] and not has_counters):
@@ -315,7 +316,13 @@ class Sheets:
         ranked: list[Ranked] = []
         for step in steps:
             for rule in step.rules:
-                ranked.append((*rule[:3], _showing(rule[3])) if step.is_doubtful else rule)
+                valid = YES  # judged only now, since few rules match anything
+                for depth, selectors in enumerate(self.rules[rule[2]][4]):
+                    valid = min(valid, judge_selectors(selectors, depth > 0))
+                if valid == YES and not step.is_doubtful:
+                    ranked.append(rule)
+                elif valid != NO:
+                    ranked.append((*rule[:3], _showing(rule[3])))
         if not ranked:
             return ""
         ranked.sort()

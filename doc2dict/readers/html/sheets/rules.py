@@ -16,20 +16,19 @@ import cython
 from doc2dict.readers.html.css import PROPERTIES
 from doc2dict.readers.html.sheets.conditions import NO, YES, judge_at_rule
 
-# Selectors, their declarations, their layer, and whether the conditions around them surely hold.
-Rule = tuple[list[str], str, tuple[int, ...], bool]
+# The selectors whose names the page has, their declarations, their layer, whether the conditions
+# around them surely hold, and the whole lists of selectors that they are in, outermost first.
+Rule = tuple[list[str], str, tuple[int, ...], bool, tuple[str, ...]]
 
 LONGEST_SELECTOR = cython.declare(cython.int, 2000)  # characters: nesting can double it each time
 MOST_NESTED = cython.declare(cython.int, 32)  # blocks
 UNLAYERED = (sys.maxsize,)  # a layer's own rules come after those of the layers within it
 USEFUL = cython.declare(bytearray, bytearray(1 << 16))  # by a property's hash: may we read it?
-MARKS = cython.declare(bytes, bytes([byte in b"{};,()\"'/\\" for byte in range(256)]))
+MARKS = cython.declare(bytes, bytes([byte in b"{};,()[]\"'/\\" for byte in range(256)]))
 NO_ELEMENT = {b"hover", b"focus", b"active", b"after"}  # the commonest that `selectors` refuses
 IMPLIED_TAGS = b"html head body tbody tr p br"
 _IGNORED = re.compile(rb"/\*.*?\*/|<!--|-->|<!\[CDATA\[|\]\]>", re.DOTALL)
 _PARENT = re.compile(r"(?<!\\)&")
-# A browser drops a whole rule for one of these, which is how sheets tell browsers apart.
-_OF_OTHER_BROWSERS = re.compile(rb":-(?:ms|moz|o)-")
 
 
 @cython.final
@@ -79,20 +78,16 @@ class RuleReader:
 
     def read(self, css: bytes, applies: int) -> None:
         """Add the rules of a sheet, given whether its `media` attribute holds."""
-        self._read_block(css, 0, [], applies, UNLAYERED, 0)
+        self._read_block(css, 0, ([], "", UNLAYERED, applies == YES, ()), 0)
 
     @cython.cfunc
     def _read_block(
-        self,
-        css: bytes,
-        start: cython.Py_ssize_t,
-        selectors: list[str],
-        applies: cython.int,
-        layer: tuple[int, ...],
-        depth: cython.int,
+        self, css: bytes, start: cython.Py_ssize_t, outer: Rule, depth: cython.int
     ) -> cython.Py_ssize_t:
         """Read statements up to the brace that closes their block, and return its place."""
+        selectors: list[str] = outer[0]
         useful: list[bytes] = []
+        is_spoilt: cython.bint = False  # after a stray ";" or "}", the next rule starts with it
         while True:
             start = _skip_space(css, start)
             end: cython.Py_ssize_t = _find_outside(css, start, False)
@@ -100,26 +95,33 @@ class RuleReader:
             if mark != ord("{") and selectors:
                 _add_declaration(useful, css, start, end)
             if useful and mark != ord(";"):
-                self.rules.append((selectors, _text(b";".join(useful)), layer, applies == YES))
+                self.rules.append((selectors, _text(b";".join(useful)), *outer[2:]))
                 useful.clear()
-            if start < end and css[start] == ord("@"):
-                prelude = _text(_tidy(css[start + 1 : end]))
-                holds: cython.int = min(applies, judge_at_rule(prelude))
-                inner = self._layer(layer, prelude[5:]) if prelude[:5].lower() == "layer" else layer
-                if mark == ord("{") and holds != NO and depth < MOST_NESTED:
-                    end, mark = (
-                        self._read_block(css, end + 1, selectors, holds, inner, depth + 1),
-                        1,
-                    )
-            elif mark == ord("{") and depth < MOST_NESTED:
-                own = self._selectors(css, start, end, selectors)
-                if own:
-                    end, mark = self._read_block(css, end + 1, own, applies, layer, depth + 1), 1
+            inner: Rule | None = None
+            if not is_spoilt and start < end and css[start] == ord("@"):
+                inner = self._under(_text(_tidy(css[start + 1 : end])), outer)
+            elif mark != ord("{"):
+                is_spoilt = not selectors
+            elif not is_spoilt and (own := self._selectors(css, start, end, selectors)):
+                inner = own, "", outer[2], outer[3], (*outer[4], _text(_tidy(css[start:end])))
             if mark == ord("{"):
-                end = _end_of_block(css, end)
+                is_spoilt = False
+                if inner is None or depth >= MOST_NESTED:
+                    end = _end_of_block(css, end)
+                else:
+                    end = self._read_block(css, end + 1, inner, depth + 1)
             elif mark == 0 or (mark == ord("}") and depth):
                 return end
             start = end + 1
+
+    @cython.cfunc
+    def _under(self, prelude: str, outer: Rule) -> Rule | None:
+        """Return what holds within an at-rule, or None if its rules do not apply."""
+        selectors, _, layer, is_certain, lists = outer
+        holds = judge_at_rule(prelude)
+        if prelude[:5].lower() == "layer":
+            layer = self._layer(layer, prelude[5:])
+        return None if holds == NO else (selectors, "", layer, is_certain and holds == YES, lists)
 
     @cython.cfunc
     def _layer(self, outer: tuple[int, ...], names: str) -> tuple[int, ...]:
@@ -144,9 +146,6 @@ class RuleReader:
             if end - start < LONGEST_SELECTOR and self._has_names(css, start, end):
                 found.append(_text(_tidy(css[start:end])))
             start = end + 1
-        is_list: cython.bint = len(found) > 0 and _find_outside(css, first, True) < last
-        if is_list and _OF_OTHER_BROWSERS.search(css, first, last):
-            return []
         return _nest(outer, found) if outer else found
 
     @cython.cfunc
@@ -200,7 +199,7 @@ def _nest(outer: list[str], selectors: list[str]) -> list[str]:
 
 @cython.cfunc
 def _text(data: bytes) -> str:
-    return data.decode("utf-8", "replace").strip()
+    return data.strip().decode("utf-8", "replace")
 
 
 @cython.cfunc
@@ -259,7 +258,7 @@ def _skip_space(css: bytes, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
             at += 1
         elif css[at] == ord("/") and css.startswith(b"/*", at):
             at = _end_of_comment(css, at)
-        elif css[at] in b"<-]" and css.startswith((b"<!", b"-->", b"]]>"), at):
+        elif css[at] in b"<-]" and css.startswith((b"<!--", b"<![CDATA[", b"-->", b"]]>"), at):
             at += 9 if css.startswith(b"<![CDATA[", at) else 3 + (css[at] == ord("<"))
         else:
             return at
@@ -284,6 +283,7 @@ def _find_outside(css: bytes, at: cython.Py_ssize_t, in_list: cython.bint) -> cy
     """
     length: cython.Py_ssize_t = len(css)
     depth: cython.Py_ssize_t = 0
+    squares: cython.ulonglong = 0  # a bit for each open bracket, since only its own kind closes it
     marks: cython.p_char = MARKS
     while at < length:
         byte: cython.int = css[at]
@@ -298,8 +298,12 @@ def _find_outside(css: bytes, at: cython.Py_ssize_t, in_list: cython.bint) -> cy
             at = _end_of_comment(css, at - 1) if at < length and css[at] == ord("*") else at
         elif byte == ord("(") and _is_bare_address(css, at):
             at = _end_of_string(css, at, ord(")"))
-        elif byte in b"()":
-            depth = depth + 1 if byte == ord("(") else max(depth - 1, 0)
+        elif byte in b"([":
+            depth += 1
+            squares = squares << 1 | (byte == ord("["))
+        elif byte in b")]":
+            if depth and squares & 1 == (byte == ord("]")):
+                depth, squares = depth - 1, squares >> 1
         elif not depth and (in_list or byte != ord(",")):
             return at - 1
     return length

@@ -9,9 +9,10 @@ from typing import Any
 
 import cython
 
+from doc2dict.readers.html.sheets.conditions import MOST_BRACKETS
+
 # https://www.w3.org/TR/selectors-4/#specificity-rules, as one number.
 ID, CLASS = 1 << 20, 1 << 10
-MOST_BRACKETS = 6  # within each other
 COMBINATORS = {" ", ">", "+", "~"}
 MARKERS = (":before", "::before", "::marker")
 OTHER_ELEMENTS = ("::", ":after", ":first-line", ":first-letter")
