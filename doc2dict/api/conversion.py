@@ -58,9 +58,13 @@ class Conversion(NamedTuple):
     images: str | None = None  # the folder for pictures
     # The file that links to them, or a function from an input's name to that.
     output: str | Callable[[str], str] | None = None
+    links: bool = True
 
     def convert(self, source: Source) -> Converted:
-        document = parsing.parse(source, self.mapping, detail=self.detail, **self.options._asdict())
+        options = self.options._asdict()
+        document = parsing.parse(
+            source, self.mapping, detail=self.detail, links=self.links, **options
+        )
         sections = select(document, self.sections, source.name)
         if self.images is not None:
             from doc2dict.readers.pictures import save_pictures

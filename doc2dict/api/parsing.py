@@ -9,7 +9,7 @@ from pathlib import Path
 
 from doc2dict.api.document import Document
 from doc2dict.errors import OptionError
-from doc2dict.mappings import MappingChoice, load_mapping
+from doc2dict.mappings import Mapping, MappingChoice, load_mapping
 from doc2dict.model.lines import Ocr, ReadOptions
 from doc2dict.readers import read
 from doc2dict.readers.source import Input, Source, load_source
@@ -32,6 +32,8 @@ def parse(
     ocr: Ocr = "auto",
     language: str | None = None,
     images: str | os.PathLike[str] | None = None,
+    keep_furniture: bool = False,
+    links: bool = True,
 ) -> Document:
     """Parse a document, such as HTML, a PDF, a Word file or a scan, into a tree of sections.
 
@@ -48,11 +50,15 @@ def parse(
         ocr: "auto" reads from their pixels the pages that need it; or "always", or "never".
         language: The language of a scan, as Tesseract names it, such as "deu" or "eng+fra".
         images: A folder to write the document's own pictures to. None is ever fetched.
+        keep_furniture: Keep a site's menus, page numbers and running heads in the tree.
+        links: With False, a link keeps only its text, so that Markdown has no addresses.
 
     Raises:
         Doc2DictError: The input, the mapping or an option is faulty.
     """
     rules = load_mapping(mapping)  # a faulty mapping should not wait for a long read
+    if keep_furniture:
+        rules = keeping_furniture(rules)
     source = _loaded(source)
     if is_saved(source):
         if pages is not None or rules != load_mapping("auto"):
@@ -60,7 +66,7 @@ def parse(
         document = load(source)
         if detail and document.blocks and not document.detail:
             raise OptionError(f"{source.name}: was saved without detail; parse the original")
-        return document
+        return document if links else _without_links(document)
     reading = read(source, ReadOptions(pages, password, jobs, progress, ocr, language))
     if detail and source.format in ("html", "text", "submission"):
         from doc2dict.readers.offsets import Offsets
@@ -80,7 +86,24 @@ def parse(
         from doc2dict.readers.pictures import save_pictures
 
         save_pictures(source, password, tree.blocks, Path(images))
-    return Document(tree, detail)
+    document = Document(tree, detail)
+    return document if links else _without_links(document)
+
+
+def keeping_furniture(mapping: Mapping) -> Mapping:
+    """Return the mapping with its option `find_furniture` off."""
+    if (pending := mapping.pending) is not None:  # they are laid over the form that is recognised
+        pending = {"levels": {}, **pending}
+        pending["options"] = {**pending.get("options", {}), "find_furniture": False}
+    return mapping._replace(options=mapping.options._replace(find_furniture=False), pending=pending)
+
+
+def _without_links(document: Document) -> Document:
+    for block in document.blocks:
+        for run in block.runs or ():
+            if not run.link.startswith("#"):  # these tie a footnote to its mark
+                run.link = ""
+    return document
 
 
 @collector_paused()

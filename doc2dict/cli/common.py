@@ -10,6 +10,7 @@ from typing import Annotated, BinaryIO
 
 import typer
 
+from doc2dict.api.parsing import keeping_furniture
 from doc2dict.errors import InputError, OutputError
 from doc2dict.mappings import Mapping, load_mapping
 from doc2dict.model.lines import Notice, Ocr
@@ -74,13 +75,7 @@ def input_of(argument: str) -> str | BinaryIO:
 def mapping_of(option: str, keep_furniture: bool) -> Mapping:
     """What to hand to the library for --mapping and --keep-furniture."""
     mapping = load_mapping(None if option.lower() == "none" else option)
-    if not keep_furniture:
-        return mapping
-    options = mapping.options._replace(find_furniture=False)
-    if (pending := mapping.pending) is not None:  # they are laid over the form that is recognised
-        pending = {"levels": {}, **pending}
-        pending["options"] = {**pending.get("options", {}), "find_furniture": False}
-    return mapping._replace(options=options, pending=pending)
+    return keeping_furniture(mapping) if keep_furniture else mapping
 
 
 def protect_inputs(output: str | Path | None, inputs: Iterable[str | Path | None]) -> None:

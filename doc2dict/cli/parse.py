@@ -46,6 +46,7 @@ MarkdownChunks = Annotated[bool, typer.Option("--markdown", help="Write chunks a
 PageMarkers = Annotated[
     bool, typer.Option("--page-markers", help="In Markdown, open each page with a comment.")
 ]
+NoLinks = Annotated[bool, typer.Option("--no-links", help="Keep only the text of links.")]
 Images = Annotated[
     str | None, typer.Option(metavar="DIR", help="Write the documents' own pictures here.")
 ]
@@ -79,6 +80,7 @@ def parse(
     overlap: Overlap = 0,
     markdown: MarkdownChunks = False,
     page_markers: PageMarkers = False,
+    no_links: NoLinks = False,
     images: Images = None,
     jobs: common.JobsOption = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
@@ -110,6 +112,7 @@ def parse(
         overlap=overlap,
         markdown_chunks=markdown,
         page_markers=page_markers,
+        links=not no_links,
         images=images,
         output=output,
         indent=indent or (output is None and os.isatty(1)),

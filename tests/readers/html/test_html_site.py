@@ -98,6 +98,17 @@ def test_the_whole_page_can_be_kept(mapping):
     assert all(word in doc.text for word in ("cookies", "Puzzles", "Seal found", "Privacy"))
 
 
+def test_parse_can_keep_the_furniture():
+    page = on_site(ARTICLE, TEASERS)
+    assert doc2dict.parse(page, keep_furniture=True).text == doc2dict.parse(page, WHOLE).text
+
+
+def test_links_can_be_left_with_only_their_text():
+    page = on_site(ARTICLE)
+    assert "- [Minutes of May](/Minutes%20of%20May)" in doc2dict.parse(page).to_markdown()
+    assert "- Minutes of May\n" in doc2dict.parse(page, links=False).to_markdown()
+
+
 def test_the_flag_outlasts_the_recognition_of_a_form():
     from conftest import ROOT
 
