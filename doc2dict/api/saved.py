@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import orjson
 
 from doc2dict.errors import DamagedFileError, UnsupportedFormatError, naming
+from doc2dict.layout.styles import formula_style
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Grid, grid_of
 from doc2dict.model.lines import Image, Notice
@@ -117,6 +118,9 @@ def _block(block_id: int, node: dict[str, Any]) -> Block:
     block.printed_page = _field(node, "printed_page", "")
     if "rule" in node:
         _read_detail(block, node)
+    if latex := _field(node, "latex", ""):
+        style = block.runs[0].style if block.runs else Style(0.0)
+        block.runs = [Run(block.text, formula_style(style, latex, True))]
     return block
 
 
@@ -218,6 +222,8 @@ def _run(run: dict[str, Any]) -> Run:
     flags = tuple([bool(run.get(flag)) for flag in STYLE_FLAGS])
     script, color = _field(run, "script", ""), _field(run, "color", "#0")
     style = _style(size, flags, script, color, _field(run, "font", ""))
+    if latex := _field(run, "latex", ""):
+        style = formula_style(style, latex, False)
     return Run(_field(run, "text", ""), style, _field(run, "link", ""))
 
 

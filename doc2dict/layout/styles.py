@@ -40,6 +40,12 @@ def embolden(style: Style) -> Style:
     return _changed(style, bold=True)
 
 
+def formula_style(like: Style, latex: str, display: bool) -> Style:
+    """Each formula has a style of its own, and is neither italic nor raised as a whole."""
+    plain = False, False, False, False, 0
+    return Style(like.size, like.bold, *plain, like.color, like.font, like.struck, latex, display)
+
+
 def share_styles(lines: list[Line]) -> None:
     """Replace the copies of styles that came from another process."""
     for line in lines:

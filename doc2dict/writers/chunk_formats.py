@@ -7,9 +7,11 @@ from textwrap import dedent
 
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Grid
+from doc2dict.model.runs import Run
 from doc2dict.writers import text as plain
 from doc2dict.writers.markdown import blocks as markdown
 from doc2dict.writers.markdown import pipe_tables
+from doc2dict.writers.markdown.dollars import escape_dollars, formula, has_formula
 from doc2dict.writers.markdown.escapes import markdown_line, markdown_text
 from doc2dict.writers.markdown.footnotes import Footnotes
 
@@ -30,6 +32,9 @@ class ChunkFormat:
         """Return what writes a part of a block that is too long for one chunk."""
         return str
 
+    def formula(self, run: Run) -> str:
+        return run.text.strip()
+
     def as_opening(self, text: str, block: Block) -> str:
         return text
 
@@ -43,16 +48,27 @@ class ChunkFormat:
 class Markdown(ChunkFormat):
     """A paragraph that has to be cut does without emphasis. Notes keep their raised marks."""
 
+    has_formulas = False
+
     def written(self, blocks: list[Block]) -> list[tuple[str, str]]:
+        self.has_formulas = any(map(has_formula, blocks))
         return markdown.written(blocks, Footnotes([]))
 
     def table_lines(self, grid: Grid) -> tuple[list[str], list[str], list[str]]:
-        return pipe_tables.table_lines(grid)
+        head, rows, notes = (
+            [escape_dollars(line, self.has_formulas) for line in lines]
+            for lines in pipe_tables.table_lines(grid)
+        )
+        return head, rows, notes
 
     def escape_for(self, block: Block) -> Escape:
         if markdown.is_code(block):  # unlike a fence, an indent holds wherever the cuts fall
             return lambda text: "\n".join(["    " + line for line in text.splitlines()])
-        return lambda text: markdown_line(markdown_text(text.strip(), also="<"))
+        every = self.has_formulas or escape_dollars(block.text) != block.text
+        return lambda text: escape_dollars(markdown_line(markdown_text(text.strip(), "<")), every)
+
+    def formula(self, run: Run) -> str:
+        return formula(run.style)
 
     def as_opening(self, text: str, block: Block) -> str:
         """With no item above it, an inner item's indent would make code of it."""
@@ -61,6 +77,3 @@ class Markdown(ChunkFormat):
 
     def as_line(self, text: str) -> str:
         return markdown_line(text)
-
-
-PLAIN, MARKDOWN = ChunkFormat(), Markdown()

@@ -15,8 +15,9 @@ from doc2dict.errors import OptionError
 from doc2dict.lexicon.sentences import SENTENCE_BREAK
 from doc2dict.model.blocks import Block
 from doc2dict.writers import check_chunk_size
-from doc2dict.writers.chunk_formats import MARKDOWN, PLAIN, ChunkFormat, Escape
+from doc2dict.writers.chunk_formats import ChunkFormat, Escape, Markdown
 from doc2dict.writers.escaping import without_controls
+from doc2dict.writers.markdown.dollars import has_formula
 from doc2dict.writers.text import BETWEEN_BLOCKS, INTRODUCTION_ID, block_text
 
 # Each pattern's group is the gap at which text may be cut, from the best place to the worst.
@@ -26,6 +27,7 @@ _CUTS = (
     re.compile(r"[。！？;；]( *)"),
     re.compile(r"(\s+)"),
 )
+_STAND_INS = range(0xD800, 0xE000)  # for formulas: surrogates, which no text has
 
 
 class NodeBox(TypedDict):
@@ -62,7 +64,7 @@ def to_chunks(
 ) -> list[Chunk]:
     """`above` holds the headings that enclose all of `blocks`."""
     check_chunk_size(max_size, overlap)
-    format = MARKDOWN if markdown else PLAIN
+    format = Markdown() if markdown else ChunkFormat()
     return _Chunker(blocks, above, max_size, length, format, overlap).run()
 
 
@@ -149,10 +151,8 @@ class _Chunker:
             yield _Piece(gap, written, index)
             return
         if grid is None:
-            whole = _Piece(gap, block_text(block), index)
-            yield from self.cut(
-                whole, 0, self.format.escape_for(block), force=self.format.is_prose(block)
-            )
+            text, escape = self.shield_formulas(block)
+            yield from self.cut(_Piece(gap, text, index), 0, escape, self.format.is_prose(block))
             return
         head, rows, notes = self.format.table_lines(grid)
         header = "".join(line + "\n" for line in head)
@@ -165,6 +165,25 @@ class _Chunker:
             yield from self.cut(_Piece("\n", row, index, repeated), 0)
         for note in notes:
             yield from self.cut(_Piece("\n", note, index), 0)
+
+    def shield_formulas(self, block: Block) -> tuple[str, Escape]:
+        """Return a block's text with one character for each formula that fits a chunk.
+
+        So no cut falls within one. The function that writes a part puts its formulas back.
+        """
+        escape = self.format.escape_for(block)
+        if not has_formula(block):
+            return block_text(block), escape
+        formulas: dict[int, str] = {}
+        pieces: list[str] = []
+        for run in block.runs or ():
+            written = self.format.formula(run) if run.style.latex else ""
+            if written and self.fits(written) and len(formulas) < len(_STAND_INS):
+                pieces.append(chr(_STAND_INS[len(formulas)]) + " " * run.text.endswith(" "))
+                formulas[_STAND_INS[len(formulas)]] = written
+            else:
+                pieces.append(run.text)
+        return "".join(pieces), lambda text: escape(text).translate(formulas)
 
     def cut(
         self, piece: _Piece, level: int, escape: Escape = str, force: bool = False
@@ -237,7 +256,7 @@ class _Chunker:
         size, gap = 0, first.gap
         for piece in self.last_sentences(first):
             if size + self.cost(piece.text + gap) > self.overlap:
-                if lead:
+                if lead or has_formula(self.blocks[piece.block]):
                     break
                 words = piece.text.split(" ")[-self.overlap :]
                 while words and self.cost(" ".join(words) + gap) > self.overlap:

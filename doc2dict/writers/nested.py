@@ -69,6 +69,10 @@ def node_dict(block: Block, detail: bool) -> dict[str, Any]:
             node["hint"] = block.hint
     else:
         node = {block.kind: block.text, "page": block.page}
+        if block.runs is not None and len(block.runs) == 1:
+            only: Run = block.runs[0]
+            if only.style.display:
+                node["latex"] = only.style.latex
     if block.last_page > block.page:
         node["last_page"] = block.last_page
     if block.printed_page:
@@ -182,6 +186,8 @@ def run_dict(run: Run) -> dict[str, Any]:
         result["color"] = f"#{style.color:06x}"
     if style.font:
         result["font"] = style.font
+    if style.latex:
+        result["latex"] = style.latex
     if run.link:
         result["link"] = run.link
     return result

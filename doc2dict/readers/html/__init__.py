@@ -48,6 +48,12 @@ def read_html(text: str | bytes) -> Reading:
 
         if set_site_aside(reading.lines, trail, description) and reading.pages == 1:
             reading.traits = reading.traits._replace(uncut=True)
+    if description.is_served and any(
+        "\\" in line.text or "$$" in line.text for line in reading.lines
+    ):
+        from doc2dict.readers.html.typed_tex import read_typed_tex
+
+        reading.lines = read_typed_tex(reading.lines, data)
     return reading
 
 

@@ -6,8 +6,8 @@ import re
 
 from selectolax.lexbor import LexborNode
 
+from doc2dict.model.runs import Run, Style
 from doc2dict.readers.html.defaults import Attributes, integer
-from doc2dict.readers.html.mathml import linear
 
 TICKED = ("checkbox", "radio")
 SHOW_NO_VALUE = ("hidden", "password", "file", "range", "color")
@@ -15,26 +15,31 @@ BUTTONS = ("submit", "reset", "button", "image")
 # Where a picture's address waits for a script, while `src` holds a stand-in.
 LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original")
 SPELLED_OUT = re.compile(r"math|latex|emoji|smiley")  # the class of a picture of its own `alt`
-TEX_WRAPPER = re.compile(r"\{\\(?:display|text)style (.*)\}")
 
 
 def drawn_text(tag: str, node: LexborNode, attributes: Attributes) -> str:
     if tag == "input":
         return f" {input_text(attributes)} "
-    if tag == "select":
-        return f" {_select_text(node, attributes)} "
+    return f" {_select_text(node, attributes)} " if tag == "select" else ""
+
+
+def drawn_formula(tag: str, node: LexborNode, attributes: Attributes, style: Style) -> Run | None:
+    classes = attributes.get("class") or ""
+    if not (tag.endswith("math") or (tag == "img" and ("math" in classes or "latex" in classes))):
+        return None
+    from doc2dict.readers.html.mathml import read_math, read_picture
+
+    if tag == "img":
+        return read_picture(node, attributes.get("alt") or "", classes, style)
     twin = node.parent.next if node.parent is not None and node.next is None else None
     if twin is not None and twin.is_element_node and twin.attrs.get("aria-hidden") == "true":
         twin.attrs["hidden"] = ""  # the same formula, typeset for the eye
-    return f" {linear(node)} " if attributes.get("display") == "block" else linear(node)
+    return read_math(node, style)
 
 
 def picture_text(attributes: Attributes) -> str:
-    """Return the formula or the emoji that a picture shows, which belongs in its sentence."""
-    if not SPELLED_OUT.search(attributes.get("class") or ""):
-        return ""
-    alt = attributes.get("alt") or ""
-    return formula[1] if (formula := TEX_WRAPPER.fullmatch(alt)) else alt
+    """Return the emoji or the signs that a picture shows, which belong in its sentence."""
+    return attributes.get("alt") or "" if SPELLED_OUT.search(attributes.get("class") or "") else ""
 
 
 def picture_source(attributes: Attributes) -> str:

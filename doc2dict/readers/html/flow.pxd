@@ -24,6 +24,7 @@ cdef class Flow:
 
     cpdef add_text(self, str text, Context context)
     cpdef add_marker(self, str text, Context context)
+    cpdef add_formula(self, Run formula, Context context)
     cpdef line_break(self, Context context)
     cpdef end_block(self, double margin)
     cpdef add_line(self, Line line)

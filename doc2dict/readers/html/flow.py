@@ -79,6 +79,23 @@ class Flow:
         else:
             self.marker = Run(_collapse(text), context.style)
 
+    def add_formula(self, formula: Run, context: Context) -> None:
+        """A formula is a run of its own, and a displayed one is a line of its own."""
+        if context.preformatted or not context.visible:
+            self.add_text(formula.text, context)
+            return
+        if formula.style.display:
+            self.end_block(0.0)
+        if self.line is None:
+            self._open_line(context)
+        if self.run is not None:
+            self.pieces.append(" " if self.space else "")
+            self._close_run()
+        self.run, self.space, formula.link = formula, False, self.link
+        if formula.style.display and self.line is not None:
+            self.line.hint = self.line.hint or "formula"
+            self.end_block(0.0)
+
     def line_break(self, context: Context) -> None:
         if context.preformatted:
             self.add_text("\n", context)

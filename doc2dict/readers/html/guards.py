@@ -278,6 +278,14 @@ class Scan:
             self.linked_data.append(self.markup.cut(start, end))
         else:
             self.has_scripts = True
+            if b"math/tex" in (tag := self.markup.cut(self.markup.start, start)):
+                # MathJax 2 keeps a formula in a script. It goes back into the text.
+                tex = self.markup.cut(start, end).decode(errors="replace").replace("<", "&lt;")
+                number = (
+                    "</script>\\[%s\\]<script>"
+                    if b"display" in tag
+                    else "</script>\\(%s\\)<script>"
+                ) % tex
         if end < self.markup.length:  # or else, in a drawing, it may end with its parent
             self.markup.replace(start, end, number.encode())
         return end

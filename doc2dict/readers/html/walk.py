@@ -16,7 +16,7 @@ from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.cascade import Box, Cascade, Context
 from doc2dict.readers.html.counters import Counters, Numbering
 from doc2dict.readers.html.defaults import PRESENTATIONAL, integer
-from doc2dict.readers.html.drawn import drawn_text, icon_name, picture_text
+from doc2dict.readers.html.drawn import drawn_formula, drawn_text, icon_name, picture_text
 from doc2dict.readers.html.flow import Flow, is_blank, join_beside
 from doc2dict.readers.html.guards import TOO_DEEP
 from doc2dict.readers.html.layout_tables import add_table
@@ -292,6 +292,8 @@ class Walk:
     def _add_void(self, node: Any, box: Box) -> None:
         if box.kind == "break":
             self.flow.line_break(box.context)
+        elif formula := drawn_formula(box.tag, node, self.attributes, box.context.style):
+            self.flow.add_formula(formula, box.context)
         elif box.kind == "drawn":
             text = drawn_text(box.tag, node, self.attributes)
             self.flow.add_text(text, box.context)

@@ -30,7 +30,7 @@ LONGEST_PLAIN_CAPTION = 200
 LONGEST_TYPED_RUN_IN = 60
 LONGEST_REMARK = 30
 LONGEST_SENTENCE = 900  # a risk factor's heading is a whole sentence, or two
-NEVER_TITLES = frozenset(("code", "figure", "footnote", "caption", "navigation"))
+NEVER_TITLES = frozenset(("code", "figure", "footnote", "caption", "navigation", "formula"))
 
 # Openings that announce a remark or fill in a form, however they are set.
 NOT_A_TITLE = re.compile(

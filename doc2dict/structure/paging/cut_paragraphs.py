@@ -76,7 +76,7 @@ def goes_on(before: Line, after: Line, broken: cython.bint, typeset: cython.bint
         return False
     if ends_sentence(before.text) and not (broken and only_pauses(before, after)):
         return False
-    if after.hint != before.hint:
+    if after.hint != before.hint or after.hint == "formula":
         return False
     if before.declared_level or after.declared_level:
         return False

@@ -9,9 +9,10 @@ from doc2dict.model.blocks import Block
 from doc2dict.model.lines import Image
 from doc2dict.model.runs import slice_runs
 from doc2dict.writers.escaping import without_controls
+from doc2dict.writers.markdown.dollars import escape_dollars, has_formula
 from doc2dict.writers.markdown.escapes import markdown_text
 from doc2dict.writers.markdown.footnotes import Footnotes
-from doc2dict.writers.markdown.inline import destination, paragraph
+from doc2dict.writers.markdown.inline import destination, paragraph, with_formulas
 from doc2dict.writers.markdown.lists import OpenLists
 from doc2dict.writers.markdown.pipe_tables import table_lines
 from doc2dict.writers.text import BETWEEN_BLOCKS, INTRODUCTION_ID
@@ -45,6 +46,7 @@ def written(blocks: list[Block], notes: Footnotes) -> list[tuple[str, str]]:
     top = blocks[0].depth if blocks else 0
     in_introduction = False
     before: Block | None = None
+    with_maths = {block for block in blocks if has_formula(block)}
     for block, after in zip(blocks, [*blocks[1:], None], strict=False):
         if block.depth <= top:
             top, in_introduction = block.depth, block.id == INTRODUCTION_ID
@@ -61,6 +63,11 @@ def written(blocks: list[Block], notes: Footnotes) -> list[tuple[str, str]]:
             part = " ", paragraph(block.text, block.runs, notes.marks)
         else:
             part = _body(block, after, lists, notes)
+        if "$" in part[1] and block not in with_maths and not is_code(block):
+            # Text that runs in after a title could pair with a dollar sign there.
+            every = bool(with_maths) or (part[0] == " " and "$" in parts[-1][1])
+            rows = part[1].split("\n") if block.table is not None else [part[1]]
+            part = part[0], "\n".join([escape_dollars(row, every) for row in rows])
         parts.append(part)
         before = block
     return parts
@@ -92,10 +99,16 @@ def _body(block: Block, after: Block | None, lists: OpenLists, notes: Footnotes)
 
 
 def _title(block: Block, level: int) -> str:
-    title = markdown_text(" ".join(block.text.split()))
+    title = _words(block)
     if title.endswith("#"):
         title = _CLOSING_HASHES.sub("\\\\", title, count=1)
     return "#" * min(level, DEEPEST_HEADING) + " " + title
+
+
+def _words(heading: Block, also: str = "") -> str:
+    if has_formula(heading):
+        return with_formulas(heading.runs or [], None)
+    return markdown_text(" ".join(heading.text.split()), also)
 
 
 def _runs_into(heading: Block, after: Block | None) -> bool:
@@ -107,7 +120,7 @@ def _runs_into(heading: Block, after: Block | None) -> bool:
 def _run_in(heading: Block) -> str:
     slanted = all(run.style.italic and not run.style.bold for run in heading.runs or ())
     marker = "*" if heading.runs and slanted else "**"
-    return marker + markdown_text(" ".join(heading.text.split()), also="<") + marker
+    return marker + _words(heading, also="<") + marker
 
 
 def is_code(block: Block) -> bool:

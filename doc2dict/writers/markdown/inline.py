@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Mapping
+from itertools import groupby
 from urllib.parse import quote
 
 from doc2dict.model.runs import Run
+from doc2dict.writers.markdown.dollars import escape_dollars, formula
 from doc2dict.writers.markdown.escapes import markdown_line, markdown_text
 
 _SAFE_LINK = re.compile(r"(?:https?|ftp|mailto|tel):|[^:/]*(?:/|$)", re.IGNORECASE)
@@ -23,6 +25,8 @@ READY = "ready"  # in place of a marker: the text is Markdown already
 
 def paragraph(text: str, runs: list[Run] | None = None, marks: Mapping[Run, str] = {}) -> str:
     """`marks` has the Markdown for the runs that refer to notes."""
+    if runs and any(run.style.latex for run in runs):
+        return markdown_line(with_formulas(runs, marks))
     if "\n" in text or "\r" in text:
         lines = [line.strip() for line in text.splitlines()]
         return "\\\n".join([markdown_line(markdown_text(line)) for line in lines if line])
@@ -31,6 +35,23 @@ def paragraph(text: str, runs: list[Run] | None = None, marks: Mapping[Run, str]
         if style.bold or style.italic or style.mono or run.link or style.script > 0:
             return markdown_line(_styled(_stretches(runs or [], marks)).strip())
     return markdown_line(markdown_text(text.strip()))
+
+
+def with_formulas(runs: list[Run], marks: Mapping[Run, str] | None) -> str:
+    """Write runs of which some are formulas. Without `marks`, the others have no emphasis."""
+    pieces: list[str] = []
+    for style, group in groupby(runs, lambda run: run.style if run.style.latex else None):
+        same = [Run(re.sub(r"\s+", " ", run.text), run.style, run.link) for run in group]
+        text = "".join([run.text for run in same])
+        if style is not None:
+            piece = formula(style, len(runs) == 1) + " " * text.endswith(" ")
+        else:
+            piece = markdown_text(text, "<") if marks is None else _styled(_stretches(same, marks))
+            piece = escape_dollars(piece, every=True)
+        # A formula must not touch another, nor a digit that would make a price of its last "$".
+        touches = pieces and pieces[-1].endswith("$") and (style or piece[:1].isdigit())
+        pieces.append(" " + piece if touches else piece)
+    return "".join(pieces).strip()
 
 
 def destination(link: str) -> str:

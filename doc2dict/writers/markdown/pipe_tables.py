@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from doc2dict.model.cells import Grid
+from doc2dict.writers.markdown.dollars import escape_dollars
 from doc2dict.writers.markdown.escapes import markdown_text
 from doc2dict.writers.markdown.inline import paragraph
 from doc2dict.writers.table_rows import body_rows, footnote_lines, header_names
 
 
 def pipe_table(grid: Grid) -> str:
-    return "\n".join([_header(grid), *map(_row, body_rows(grid))]) if any(grid.data) else ""
+    rows = [_header(grid), *map(_row, body_rows(grid))] if any(grid.data) else []
+    return "\n".join(map(escape_dollars, rows))
 
 
 def table_lines(grid: Grid) -> tuple[list[str], list[str], list[str]]:

@@ -122,11 +122,11 @@ def test_a_control_shows_its_value(control, expected):
     [
         (
             "<msup><mn>2</mn><mn>3</mn></msup><mo>+</mo><mfrac><mn>1</mn><mn>2</mn></mfrac>",
-            "2^3+1/2",
+            "2³+1/2",
         ),
         ("<mn>2</mn><mfrac><mn>1</mn><mn>2</mn></mfrac>", "2 1/2"),
         ("<mfrac><mrow><mi>a</mi><mo>+</mo><mn>1</mn></mrow><mi>b</mi></mfrac>", "(a+1)/b"),
-        ("<msubsup><mi>x</mi><mi>i</mi><mn>2</mn></msubsup><mi>y</mi>", "x_i^2 y"),
+        ("<msubsup><mi>x</mi><mi>i</mi><mn>2</mn></msubsup><mi>y</mi>", "xᵢ²y"),
         ("<msqrt><mn>4</mn><mi>x</mi></msqrt>", "√(4x)"),
         ("<semantics><mi>x</mi><annotation>\\x</annotation></semantics>", "x"),
         ("<mrow>" * 2000 + "<mi>x</mi>", "x"),

@@ -1,0 +1,3 @@
+from doc2dict.formulas.tree cimport Node
+
+cpdef str to_latex(list[Node] nodes)

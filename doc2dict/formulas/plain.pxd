@@ -1,0 +1,3 @@
+from doc2dict.formulas.tree cimport Node
+
+cpdef str to_text(list[Node] nodes, bint spaced=*)

@@ -1,0 +1,7 @@
+cimport cython
+
+
+@cython.final
+cdef class Node:
+    cdef public str kind, text
+    cdef public list parts
