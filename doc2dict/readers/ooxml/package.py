@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
 
 from doc2dict.errors import DamagedFileError, LimitError
 from doc2dict.readers.archive import Archive, dublin_core, resolve
@@ -19,43 +17,46 @@ CREATED = "{http://purl.org/dc/terms/}created"
 NUMBER = re.compile(r"(-?\d{1,10}(?:\.\d+)?)(pt)?")
 
 
-class Link(NamedTuple):
-    kind: str  # such as "styles", "header" or "hyperlink"
-    target: str  # a part's name, or an address outside the file, which is never opened
-    external: bool
-
-
 class FilePart:
     """A part of the file, with its links to others. The part "" is the package itself."""
 
     def __init__(self, archive: Archive, name: str) -> None:
         self.archive = archive
         self.name = name
-        self.links: dict[str, Link] = {}
-        folder, file = posixpath.split(name)
-        listing = posixpath.join(folder, "_rels", f"{file}.rels")
-        for link in parse_tree(archive.read(listing), listing) if listing in archive else ():
-            target, external = link.get("Target"), link.get("TargetMode") == "External"
-            kind = link.get("Type").rpartition("/")[2]
-            place = target if external else resolve(name, target)
-            self.links[link.get("Id")] = Link(kind, place, external)
+
+    @cached_property
+    def links(self) -> dict[str, Element]:
+        folder, _, file = self.name.rpartition("/")
+        listing = f"{folder}/_rels/{file}.rels".lstrip("/")
+        links = parse_tree(self.archive.read(listing), listing) if listing in self.archive else ()
+        return {link.get("Id"): link for link in links}
+
+    @cached_property
+    def kinds(self) -> dict[str, str]:
+        """The id of the first link of each kind, such as "styles" or "slideLayout"."""
+        return {
+            link.get("Type").rpartition("/")[2]: id for id, link in reversed(self.links.items())
+        }
 
     def root(self) -> Element:
         return parse_tree(self.archive.read(self.name), self.name)
 
     def target(self, id: str) -> str:
+        """Return a part's name, or an address outside the file, which is never opened."""
         link = self.links.get(id)
-        return link.target if link else ""
+        if link is None:
+            return ""
+        return link.get("Target") if _is_external(link) else resolve(self.name, link.get("Target"))
 
     def part(self, id: str) -> FilePart | None:
         """Return the part that a link names, if the file holds it."""
-        link = self.links.get(id)
-        if link is None or link.external or link.target not in self.archive:
+        name = self.target(id)
+        if not name or name not in self.archive or _is_external(self.links[id]):
             return None
-        return FilePart(self.archive, link.target)
+        return FilePart(self.archive, name)
 
     def part_of_kind(self, kind: str) -> FilePart | None:
-        return self.part(next((id for id, link in self.links.items() if link.kind == kind), ""))
+        return self.part(self.kinds[kind]) if kind in self.kinds else None
 
     def root_of_kind(self, kind: str) -> Element:
         """Return the root of a part that a file may do without, or an empty one."""
@@ -68,6 +69,10 @@ class FilePart:
         return {} if part is None else dublin_core(self.archive.xml(part.name), CREATED)
 
 
+def _is_external(link: Element) -> bool:
+    return link.get("TargetMode") == "External"
+
+
 @contextmanager
 def opened(data: bytes) -> Iterator[FilePart]:
     """Give the package. Its text is decoded only as it is read, so errors can come late."""
@@ -77,16 +82,6 @@ def opened(data: bytes) -> Iterator[FilePart]:
         raise DamagedFileError("the file is damaged: its XML has an invalid character") from None
     except RecursionError:
         raise LimitError("its tables or other elements are nested too deeply") from None
-
-
-def value(parent: Element | None, name: str, default: str = "") -> str:
-    """Return the `w:val` of a child."""
-    child = None if parent is None else parent.find(name)
-    return default if child is None else child.get("w:val", default)
-
-
-def is_on(element: Element | None) -> bool:
-    return element is not None and element.get("w:val") not in ("0", "false", "off", "none", "nil")
 
 
 @lru_cache(maxsize=1024)

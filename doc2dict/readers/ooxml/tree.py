@@ -48,6 +48,11 @@ PLAIN_START = re.compile(
 ALTERNATIVES = "mc:AlternateContent"
 OPTIONS = pugi.PARSE_DEFAULT | pugi.PARSE_WS_PCDATA_SINGLE | pugi.PARSE_MERGE_PCDATA
 SHORTEST_ELEMENT = len("<a/>")
+# Calls into pugixml are most of a walk's time. They are quickest through plain functions.
+_first_child, _next_sibling = pugi.XMLNode.first_child, pugi.XMLNode.next_sibling
+_child, _child_value = pugi.XMLNode.child, pugi.XMLNode.child_value
+_attribute, _attribute_value = pugi.XMLNode.attribute, pugi.XMLAttribute.value
+_offset = pugi.XMLNode.offset_debug  # of an element's name in the source; -1 for a null node
 
 
 @cython.cclass
@@ -59,6 +64,9 @@ class Element:
     following: Any  # its next sibling node, which may be null
     document: Any  # owns the memory of the nodes
     data: bytes
+    start: cython.Py_ssize_t  # this and the next two are offsets in `data`
+    next_start: cython.Py_ssize_t
+    parent_end: cython.Py_ssize_t
     depth: cython.int
 
     def __iter__(self) -> Iterator[Element]:
@@ -69,7 +77,7 @@ class Element:
 
     def first(self) -> Element | None:
         """Return the first child."""
-        return self._element(self.node.first_child(), self.depth + 1)
+        return self._within(_first_child(self.node))
 
     def content(self) -> Element | None:
         """Return the first child, or the first child of the first of its alternatives."""
@@ -78,61 +86,88 @@ class Element:
 
     def next(self) -> Element | None:
         """Return the next sibling."""
-        return self._element(self.following, self.depth)
+        return self._element(self.following, self.next_start, self.parent_end, self.depth)
 
     def find(self, tag: str) -> Element | None:
         """Return the first child with this name."""
-        return self._element(self.node.child(tag), self.depth + 1)
+        return self._within(_child(self.node, tag))
 
     def at(self, path: str) -> Element | None:
         """Return the element at a path of names, such as "w:tblPr/w:tblLook"."""
-        return self._element(self.node.first_element_by_path(path), self.depth + 1)
+        return self._within(self.node.first_element_by_path(path))
 
     def findall(self, xpath: str) -> list[Element]:
         """Return the elements that an XPath selects, such as "w:lvl" or ".//a:t", in order."""
         found = self.node.select_nodes(xpath)
         found.sort()
-        nodes = [found[index].node() for index in range(len(found))]
-        elements: list[Any] = [self._element(node, self.depth + 1) for node in nodes]
+        elements: list[Any] = [self._within(found[index].node()) for index in range(len(found))]
         return elements
 
     def has(self, xpath: str) -> bool:
         return bool(self.node.select_node(xpath))
 
+    def with_attribute(self, tag: str, name: str, text: str) -> Element | None:
+        """Return the first child with this name whose attribute has this value."""
+        return self._within(self.node.find_child_by_attribute(tag, name, text))
+
     def get(self, name: str, default: str = "") -> str:
         """Return an attribute's value."""
-        attribute = self.node.attribute(name)
-        found: str = attribute.value()
+        attribute = _attribute(self.node, name)
+        found: str = _attribute_value(attribute)
         return found if found or not default or attribute else default
 
-    def read_text(self) -> str:
-        """Return the text directly within it."""
-        found: str = self.node.child_value()
+    def read_text(self, child: str = "") -> str:
+        """Return the text directly within it, or within its first child of that name."""
+        found: str = _child_value(self.node, child) if child else _child_value(self.node)
         return found
 
     def markup(self) -> bytes:
-        """Return its source, up to the next node. Formatting repeats, and is cached by this."""
-        node, end = self.node, self.following.offset_debug()
-        while end < 0 and (node := node.parent()):
-            end = node.next_sibling().offset_debug()
-        return self.data[self.node.offset_debug() : end]
+        """Return its source, from its name to that of the next element.
 
-    def rename(self, tag: str) -> None:
-        self.node.set_name(tag)
+        Formatting repeats throughout a file, and what it comes to is cached under this key.
+        """
+        return self.data[self.start : self._end()]
 
-    def _element(self, node: Any, depth: cython.int) -> Element | None:
-        tag: str = node.name()
-        while not tag:  # text, or the end
-            if not node:
-                return None
-            node = node.next_sibling()
-            tag = node.name()
+    def _end(self) -> cython.Py_ssize_t:
+        return self.parent_end if self.next_start < 0 else self.next_start
+
+    def _within(self, node: Any) -> Element | None:
+        return self._element(node, _offset(node), self._end(), self.depth + 1)
+
+    def _element(
+        self, node: Any, start: cython.Py_ssize_t, parent_end: cython.Py_ssize_t, depth: cython.int
+    ) -> Element | None:
+        data = self.data
+        while start >= 0 and data[start - 1] != ord("<"):  # text
+            node = _next_sibling(node)
+            start = _offset(node)
+        if start < 0:
+            return None
         if depth > MAX_XML_DEPTH:  # the readers recurse, and compiled code has no guard of its own
             raise LimitError(f"its elements are nested more than {MAX_XML_DEPTH} deep")
+        stop: cython.Py_ssize_t = start
+        while data[stop] > ord(" ") and data[stop] != ord("/") and data[stop] != ord(">"):
+            stop += 1
         element: Element = Element.__new__(Element)
-        element.tag, element.node, element.following = tag, node, node.next_sibling()
-        element.document, element.data, element.depth = self.document, self.data, depth
+        element.tag, element.node = data[start:stop].decode(), node
+        element.following = _next_sibling(node)
+        element.start, element.next_start = start, _offset(element.following)
+        element.parent_end, element.depth = parent_end, depth
+        element.document, element.data = self.document, data
         return element
+
+
+def value(parent: Element | None, name: str, default: str = "") -> str:
+    """Return the `w:val` of a child."""
+    if parent is None:
+        return default
+    attribute = _attribute(_child(parent.node, name), "w:val")
+    found: str = _attribute_value(attribute)
+    return found if found or not default or attribute else default
+
+
+def is_on(element: Element | None) -> bool:
+    return element is not None and element.get("w:val") not in ("0", "false", "off", "none", "nil")
 
 
 def parse_tree(data: bytes, name: str) -> Element:
@@ -151,7 +186,8 @@ def parse_tree(data: bytes, name: str) -> Element:
         raise DamagedFileError(f"the part {name!r} is not valid XML: {cause}")
     top: Element = Element.__new__(Element)
     top.document, top.data = document, data
-    root = top._element(document.first_child(), 0)
+    top.next_start, top.depth = len(data), 0
+    root = top._within(document.first_child())
     assert root is not None
     return root
 

@@ -10,8 +10,8 @@ import re
 
 from doc2dict.errors import DamagedFileError
 from doc2dict.model.lines import Line, Reading, ReadOptions, Traits
-from doc2dict.readers.ooxml.package import FilePart, is_on, opened
-from doc2dict.readers.ooxml.tree import Element
+from doc2dict.readers.ooxml.package import FilePart, opened
+from doc2dict.readers.ooxml.tree import Element, is_on
 from doc2dict.readers.word.body import SharedParts, Story
 
 LONGEST_HEADING = 160  # characters

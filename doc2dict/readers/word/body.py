@@ -8,8 +8,8 @@ import cython
 
 from doc2dict.model.lines import Image, Line, Notice
 from doc2dict.model.runs import Run, Style
-from doc2dict.readers.ooxml.package import REMOVED, FilePart, is_on, points, value
-from doc2dict.readers.ooxml.tree import Element
+from doc2dict.readers.ooxml.package import REMOVED, FilePart, points
+from doc2dict.readers.ooxml.tree import Element, is_on, value
 from doc2dict.readers.word.cells import read_table
 from doc2dict.readers.word.counters import Item, ListLevel, NumberedLists
 from doc2dict.readers.word.inline import Inline, PageCounter, tidy

@@ -12,8 +12,8 @@ from doc2dict.lexicon.amounts import part_figures
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, fit_runs
-from doc2dict.readers.ooxml.package import TRUE, integer, is_on, value
-from doc2dict.readers.ooxml.tree import Element
+from doc2dict.readers.ooxml.package import TRUE, integer
+from doc2dict.readers.ooxml.tree import Element, is_on, value
 from doc2dict.readers.word.inline import PageCounter, tidy
 from doc2dict.readers.word.styles import Styles
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from doc2dict.lexicon.markers import TICK_BOXES
 from doc2dict.lexicon.numerals import numeral
-from doc2dict.readers.ooxml.package import FilePart, integer, is_on, value
-from doc2dict.readers.ooxml.tree import Element
+from doc2dict.readers.ooxml.package import FilePart, integer
+from doc2dict.readers.ooxml.tree import Element, is_on, value
 from doc2dict.readers.word.styles import Properties, Styles, read_properties
 
 LEVELS = 9
@@ -35,16 +35,13 @@ class ListLevel(NamedTuple):
     run: Properties
 
 
-def read_level(node: Element) -> ListLevel:
+def read_level(node: Element, start: int | None) -> ListLevel:
     depth = integer(node.get("w:ilvl"))
-    formats = [
-        found.get("w:val") for found in node.findall(".//w:numFmt")
-    ]  # the last is a fallback
     return ListLevel(
         depth,
-        formats[-1] if formats else "decimal",
+        value(node.at("mc:AlternateContent/mc:Fallback") or node, "w:numFmt", "decimal"),
         value(node, "w:lvlText")[:LONGEST_PATTERN],
-        integer(value(node, "w:start")),
+        integer(value(node, "w:start")) if start is None else start,
         min(depth, integer(value(node, "w:lvlRestart"), depth)),
         is_on(node.find("w:isLgl")),
         value(node, "w:suff") != "nothing",
@@ -55,42 +52,53 @@ def read_level(node: Element) -> ListLevel:
 
 
 class NumberedList:
-    """One `w:num`."""
+    """One `w:num`. Each of its levels is read when it is first used, as most never are."""
 
     def __init__(self, node: Element, definition: Element, counts: dict[int, int]) -> None:
-        self.counts = counts  # the last number at each level
-        self.restarts: dict[int, int] = {}  # each holds for the list's first use of that level
-        levels = map(read_level, [*definition.findall("w:lvl"), *node.findall(".//w:lvl")])
-        self.levels = {level.depth: level for level in levels if 0 <= level.depth < LEVELS}
-        for override in node.findall("w:lvlOverride"):
-            depth, start = integer(override.get("w:ilvl")), value(override, "w:startOverride")
-            if start and depth in self.levels:
-                self.restarts[depth] = integer(start)
-                self.levels[depth] = self.levels[depth]._replace(start=integer(start))
+        self.counts = counts  # by depth
+        self.nodes = [definition]  # in which levels are defined; the last one counts
+        self.levels: dict[int, ListLevel | None] = {}
+        self.starts: dict[int, int] = {}
+        for override in node:
+            if override.tag == "w:lvlOverride":
+                self.nodes.append(override)
+                if start := value(override, "w:startOverride"):
+                    self.starts[integer(override.get("w:ilvl"))] = integer(start)
+        self.restarts = dict(self.starts)  # each holds for the list's first use of that level
+
+    def at(self, depth: int) -> ListLevel | None:
+        if depth not in self.levels and 0 <= depth < LEVELS:
+            found = (own.with_attribute("w:lvl", "w:ilvl", str(depth)) for own in self.nodes[::-1])
+            node = next(filter(None, found), None)
+            self.levels[depth] = node and read_level(node, self.starts.get(depth))
+        return self.levels.get(depth)
 
     def level(self, depth: str | None, style: str) -> ListLevel | None:
         if depth is not None:
-            return self.levels.get(integer(depth))
-        linked = (level for level in self.levels.values() if level.style == style)
-        return next(linked, self.levels.get(0))
+            return self.at(integer(depth))
+        levels = filter(None, map(self.at, range(LEVELS)))
+        return next((level for level in levels if level.style == style), self.at(0))
 
     def next_label(self, level: ListLevel) -> str:
         """Count a paragraph at this level."""
         counts, depth = self.counts, level.depth
         counts[depth] = self.restarts.pop(depth, counts.get(depth, level.start - 1) + 1)
-        for other in self.levels.values():
-            if other.depth < depth:
-                counts.setdefault(other.depth, other.start)  # a level that was skipped is used up
-            elif depth < other.restarts_within:
-                counts.pop(other.depth, None)
+        for other in range(depth):
+            if other not in counts and (skipped := self.at(other)):
+                counts[other] = skipped.start  # a level that was skipped is used up
+        for other in [other for other in counts if other > depth]:
+            if (inner := self.at(other)) and depth < inner.restarts_within:
+                del counts[other]
         if level.format == "bullet":
             is_box = level.pattern in list(TICK_BOXES)  # a bullet that says something
             return level.pattern if is_box else "•" * bool(level.pattern.strip())
-        return PLACEHOLDER.sub(lambda found: self._number(int(found[1]) - 1, level), level.pattern)
+        pieces = PLACEHOLDER.split(level.pattern)
+        pieces[1::2] = [self._number(int(digit) - 1, level) for digit in pieces[1::2]]
+        return "".join(pieces)
 
     def _number(self, depth: int, within: ListLevel) -> str:
-        level = self.levels.get(depth)
-        if level is None or depth > within.depth:
+        level = self.at(depth) if depth <= within.depth else None
+        if level is None:
             return ""
         in_digits = within.legal and level.format not in ("decimalZero", "none")
         return numeral(self.counts[depth], "decimal" if in_digits else level.format)
@@ -104,7 +112,7 @@ class NumberedLists:
 
     def __init__(self, document: FilePart, styles: Styles) -> None:
         self.document, self.styles = document, styles
-        self.counts: dict[Element, dict[int, int]] = {}
+        self.counts: dict[str, dict[int, int]] = {}  # by definition
         self.lists: dict[str, NumberedList | None] = {"0": None}  # 0 takes a style's numbering off
         self.autonumber = 0
 
@@ -123,22 +131,21 @@ class NumberedLists:
         if field is None or last_item is None:
             return ""
         found, outer = last_item
-        level = found.levels.get(int(field[2]) - 1 if field[2] else outer.depth + 1)
+        level = found.at(int(field[2]) - 1 if field[2] else outer.depth + 1)
         return found.next_label(level) if level else ""
 
     def get(self, id: str) -> NumberedList | None:
         if id not in self.lists:
             self.lists[id] = None
-            definition = self._definition(id)
+            node, definition = self._nodes(id)
             if name := value(definition, "w:numStyleLink"):  # a list style has the real one
-                definition = self._definition(
-                    self.styles.paragraph(name).paragraph.get("numId", "")
-                )
-            if definition is not None:
-                counts = self.counts.setdefault(definition, {})
-                self.lists[id] = NumberedList(self.nodes["w:num", id], definition, counts)
+                _, definition = self._nodes(self.styles.paragraph(name).paragraph.get("numId", ""))
+            if node is not None and definition is not None:
+                counts = self.counts.setdefault(definition.get("w:abstractNumId"), {})
+                self.lists[id] = NumberedList(node, definition, counts)
         return self.lists[id]
 
-    def _definition(self, id: str) -> Element | None:
-        name = value(self.nodes.get(("w:num", id)), "w:abstractNumId")
-        return self.nodes.get(("w:abstractNum", name))
+    def _nodes(self, id: str) -> tuple[Element | None, Element | None]:
+        """Return a list and its definition."""
+        node = self.nodes.get(("w:num", id))
+        return node, self.nodes.get(("w:abstractNum", value(node, "w:abstractNumId")))

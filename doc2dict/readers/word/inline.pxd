@@ -32,6 +32,7 @@ cdef class Inline:
     cpdef list take_lines(self)
     cdef _end_line(self)
     cdef _read_run(self, Element run)
+    cdef _add_typed(self, str text, Style style)
     cdef Style _style(self, Element properties)
     cdef _read_special(self, Element node, Style style)
 

@@ -9,8 +9,8 @@ import cython
 from doc2dict.lexicon.fonts import SYMBOL_FONTS, spell_symbols
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style, fit_runs
-from doc2dict.readers.ooxml.package import REMOVED, FilePart, integer, is_on, value
-from doc2dict.readers.ooxml.tree import ALTERNATIVES, Element
+from doc2dict.readers.ooxml.package import REMOVED, FilePart, integer
+from doc2dict.readers.ooxml.tree import ALTERNATIVES, Element, is_on, value
 from doc2dict.readers.word.counters import Item, NumberedLists
 from doc2dict.readers.word.equations import equation_text
 from doc2dict.readers.word.notes import Note, Notes
@@ -157,17 +157,27 @@ class Inline:
         self.link = outer
 
     def _read_run(self, run: Element) -> None:
+        # Most runs are properties that were met before, and one text. Their children need no visit.
+        markup = run.markup()
+        end: cython.Py_ssize_t = markup.rfind(b"</w:t></w:r>")
+        if end > 0:
+            key = markup[markup.find(b">") + 2 : markup.rfind(b"<", 0, end) + 1]
+            if key in self.looks:
+                self._add_typed(run.read_text("w:t"), self.looks[key])
+                return
         node = run.first()
-        style = self._style(node if node is not None and node.tag == "w:rPr" else None)
+        style = self._style(node if node is None or node.tag == "w:rPr" else run.find("w:rPr"))
         while node is not None:
             if node.tag == "w:t":
-                text = node.read_text()
-                if style is not None and style.font in SYMBOL_FONTS:
-                    text = spell_symbols(_as_codes(text, style.font), style.font)
-                self.add(text, style)
+                self._add_typed(node.read_text(), style)
             elif node.tag != "w:rPr":
                 self._read_special(node, style)
             node = node.next()
+
+    def _add_typed(self, text: str, style: Style | None) -> None:
+        if style is not None and style.font in SYMBOL_FONTS:
+            text = spell_symbols(_as_codes(text, style.font), style.font)
+        self.add(text, style)
 
     def _style(self, properties: Element | None) -> Style | None:
         key = b"" if properties is None else properties.markup()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from doc2dict.lexicon.numerals import numeral
-from doc2dict.readers.ooxml.package import TRUE, FilePart, integer, value
-from doc2dict.readers.ooxml.tree import Element
+from doc2dict.readers.ooxml.package import TRUE, FilePart, integer
+from doc2dict.readers.ooxml.tree import Element, value
 
 FORMATS = {"footnote": "decimal", "endnote": "lowerRoman"}
 

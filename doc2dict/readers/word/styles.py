@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from doc2dict.lexicon.fonts import MONOSPACED
 from doc2dict.model.runs import Style
-from doc2dict.readers.ooxml.package import TRUE, integer, is_on, points, value
-from doc2dict.readers.ooxml.tree import Element
+from doc2dict.readers.ooxml.package import TRUE, integer, points
+from doc2dict.readers.ooxml.tree import Element, is_on, value
 
 Properties = dict[str, Any]  # under the names that the file gives them
 
@@ -65,7 +65,8 @@ COMPOUNDS = {
 def read_properties(parent: Element | None) -> Properties:
     """Read what is of use in a <w:pPr> or a <w:rPr>."""
     found: Properties = {}
-    for node in () if parent is None else parent:
+    node = None if parent is None else parent.first()
+    while node is not None:
         tag = node.tag
         if tag in VALUES:
             found[VALUES[tag]] = node.get("w:val")
@@ -73,6 +74,7 @@ def read_properties(parent: Element | None) -> Properties:
             found[SWITCHES[tag]] = is_on(node)
         elif tag in COMPOUNDS:
             found.update(COMPOUNDS[tag](node))
+        node = node.next()
     if "ascii" in found:
         found.setdefault("asciiTheme", "")  # it overrides the font of the theme, too
     return found
@@ -90,12 +92,10 @@ class Styles:
     """A file's styles. Each is resolved when it is first used, as most never are."""
 
     def __init__(self, root: Element) -> None:
-        self.nodes = {node.get("w:styleId"): node for node in root.findall("w:style")}
-        self.defaults = {
-            node.get("w:type"): id
-            for id, node in self.nodes.items()
-            if node.get("w:default") in TRUE
-        }
+        self.nodes = {node.get("w:styleId"): node for node in root if node.tag == "w:style"}
+        marked = root.findall("w:style[@w:default and @w:type='paragraph']")
+        defaults = [node.get("w:styleId") for node in marked if node.get("w:default") in TRUE]
+        self.default = defaults[-1] if defaults else ""
         self.base_run = read_properties(root.at("w:docDefaults/w:rPrDefault/w:rPr"))
         self.base_paragraph = read_properties(root.at("w:docDefaults/w:pPrDefault/w:pPr"))
         self.paragraphs: dict[str, ParagraphStyle] = {}
@@ -112,9 +112,9 @@ class Styles:
 
     def paragraph(self, id: str) -> ParagraphStyle:
         if id not in self.paragraphs:
-            own = id or self.defaults.get("paragraph", "")
+            own = id or self.default
             paragraph, hint = dict(self.base_paragraph), ""
-            chain = self.lineage(own) or self.lineage(self.defaults.get("paragraph", ""))
+            chain = self.lineage(own) or self.lineage(self.default)
             run = self._run_properties(chain)
             for node in chain:
                 name = value(node, "w:name").lower()

@@ -1,0 +1,1 @@
+from doc2dict.readers.ooxml.tree cimport Element, is_on, value
