@@ -14,3 +14,5 @@ MAX_TABLE_CELLS = 5_000_000  # of one table, after its spans are expanded
 MAX_ROW_OBJECTS = 10_000  # pieces of text in one row of a PDF page, unless drawn from the left
 # An A0 sheet at 200 dpi has 62 million.
 MAX_PIXELS = 100_000_000  # of one rendered page
+MAX_FILES = 10_000  # within one zip, portfolio or mailbox, at any depth
+MAX_NESTING = 5  # files within files, such as a PDF in a zip in a mail

@@ -125,7 +125,7 @@ def _lines(block: list[Instruction], page: int) -> list[Line]:
         if "text" in instruction:
             line.runs.append(_run(instruction))
         elif "image" in instruction:
-            line.image = Image(*(instruction["image"].get(key) or "" for key in Image._fields))
+            line.image = Image(*(instruction["image"].get(key) or "" for key in ("src", "alt")))
         else:
             rows = [[cell.get("text", "") for cell in row] for row in instruction["table"]]
             width = max(map(len, rows), default=0)

@@ -13,9 +13,17 @@ from doc2dict.model.runs import Box, Run
 from doc2dict.weighing import Verdict
 
 
+class Holder(NamedTuple):
+    """A file within the input, such as an attachment, that is a picture or has one in it."""
+
+    data: bytes
+    format: str
+
+
 class Image(NamedTuple):
     src: str
     alt: str
+    holder: Holder | None = None  # if that is not the input itself
 
 
 class Notice(NamedTuple):
@@ -132,4 +140,8 @@ class Reading:
         self.scans: dict[int, Scanned] = {}  # the pages that OCR read, by number
         self.form = ""  # the type that a wrapper declares, such as "10-K" or "EX-10.1"
         self.title = ""  # the description that a wrapper gives
-        self.parts: list[Reading] = []  # a submission's documents; it has no lines of its own
+        # The documents of a submission or a zip, or a message and its attachments, in one flat
+        # list. A reading with parts has no lines of its own.
+        self.parts: list[Reading] = []
+        self.name = ""  # as a part, its file's name
+        self.depth = 1  # as a part, the sections around its lines, with the one that it opens

@@ -13,10 +13,8 @@ from doc2dict.errors import LimitError, OptionError, naming
 from doc2dict.limits import MAX_DOCUMENT_BYTES
 from doc2dict.model.lines import Notice, Ocr, Origin, Reading, ReadOptions
 from doc2dict.readers.formats import FORMATS, reader_of
-from doc2dict.readers.source import WRAPPER, Source
+from doc2dict.readers.source import UTF_16_MARKS, WRAPPER, Source, is_written_in_markdown
 from doc2dict.system.decoding import decoded, is_utf_8
-
-UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
 def _submission(data: bytes, read_document: Callable[[int, int, str], Reading]) -> Reading:
@@ -50,6 +48,10 @@ def read_string(text: str, format: str) -> Reading:
 
 def _read_text(text: str | bytes, format: str) -> Reading:
     _check_size(len(text))
+    if format == "text" and isinstance(text, str) and is_written_in_markdown(text):
+        from doc2dict.readers.markdown import read_markdown
+
+        return read_markdown(text)
     reading: Reading = reader_of(format)(text)
     return reading
 
@@ -90,7 +92,8 @@ def _read_document(data: bytes, start: int, end: int, format: str) -> Reading:
         return reading
     text, encoding, is_guess, lost = decoded(data)
     reading = _read_text(text, format)
-    reading.origin = Origin(start, end, encoding)
+    if format in ("html", "text"):
+        reading.origin = Origin(start, end, encoding)
     if is_guess:
         message = f"the text is not valid UTF-8 and declares no encoding; it was read as {encoding}"
         reading.warnings.append(Notice("guessed_encoding", message))
@@ -105,7 +108,7 @@ def _keep_pages(reading: Reading, spec: str) -> None:
 
     wanted = set(select_pages(spec, reading.pages))
     if reading.parts and len(wanted) < reading.pages:
-        raise OptionError("pages cannot be chosen in a submission, whose documents each start at 1")
+        raise OptionError("pages cannot be chosen in a submission or zip: each file has its own")
     reading.lines = [line for line in reading.lines if line.page in wanted]
 
 

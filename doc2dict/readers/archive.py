@@ -12,13 +12,14 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
-from doc2dict.errors import DamagedFileError, LimitError, UnsupportedFormatError
-from doc2dict.limits import MAX_DOCUMENT_BYTES
+from doc2dict.errors import DamagedFileError, LimitError, PasswordError, UnsupportedFormatError
+from doc2dict.limits import MAX_DOCUMENT_BYTES, MAX_XML_ELEMENTS
 
 # What zipfile raises for a broken header, an unknown version or a broken stream.
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 # The formats allow no others, and only these expand no further than they are asked to.
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+ENCRYPTED, UTF_8_NAME = 0x1, 0x800  # among the flags of a part
 DUBLIN_CORE = "{http://purl.org/dc/elements/1.1/}"
 
 
@@ -30,22 +31,40 @@ class Archive:
             self.file = zipfile.ZipFile(io.BytesIO(data))
         except ZIP_FAULTS:
             raise DamagedFileError("the zip archive is truncated or damaged") from None
-        self.parts = {_key(part.filename): part for part in self.file.infolist()}
+        self.parts = {_key(self.name_of(part)): part for part in self.file.infolist()}
         self.expanded = 0
 
     def __contains__(self, name: str) -> bool:
         return _key(name) in self.parts
 
+    @staticmethod
+    def name_of(part: zipfile.ZipInfo) -> str:
+        """Many programs write names in UTF-8 without setting the flag that says so."""
+        with suppress(UnicodeError):
+            if not part.flag_bits & UTF_8_NAME:
+                return part.filename.encode("cp437").decode()
+        return part.filename
+
+    def size(self, name: str) -> int:
+        return self.parts[_key(name)].file_size
+
     def read(self, name: str) -> bytes:
+        """Return a part that is text, and count it against the limit for one document."""
         part = self.parts.get(_key(name))
         if part is None:
             raise DamagedFileError(f"the archive lacks its part {name!r}")
-        if part.compress_type not in METHODS:
-            raise DamagedFileError(f"the part {name!r} is compressed in an unknown way")
         self.expanded += part.file_size
         if self.expanded > MAX_DOCUMENT_BYTES:
             limit = MAX_DOCUMENT_BYTES // 10**6
             raise LimitError(f"its text expands past the limit of {limit} MB for one document")
+        return self.expand(part)
+
+    def expand(self, part: zipfile.ZipInfo) -> bytes:
+        name = self.name_of(part)
+        if part.flag_bits & ENCRYPTED:
+            raise PasswordError("the archive has a password; save a copy without one")
+        if part.compress_type not in METHODS:
+            raise DamagedFileError(f"the part {name!r} is compressed in an unknown way")
         try:
             with self.file.open(part) as stream:
                 return stream.read(part.file_size)  # the stated size may be a lie
@@ -73,12 +92,16 @@ class _PrologueEnded(Exception):
 def parse_xml(data: bytes, name: str) -> Element:
     """Parse XML that declares no entities: they can expand without end, or name other files."""
 
+    what = f"the part {name!r}" if name else "it"
+
     def refuse(*_: object) -> None:
-        raise UnsupportedFormatError(f"the part {name!r} declares XML entities, which are not read")
+        raise UnsupportedFormatError(f"{what} declares XML entities, which are not read")
 
     def stop(*_: object) -> None:
         raise _PrologueEnded
 
+    if data.count(b"<") - data.count(b"</") > MAX_XML_ELEMENTS:
+        raise LimitError(f"{what} has more than the limit of {MAX_XML_ELEMENTS:,} XML elements")
     prologue = expat.ParserCreate()
     prologue.EntityDeclHandler, prologue.StartElementHandler = refuse, stop
     try:
@@ -86,7 +109,7 @@ def parse_xml(data: bytes, name: str) -> Element:
             prologue.Parse(data, True)
         return ElementTree.fromstring(data)
     except (expat.ExpatError, ElementTree.ParseError, LookupError, ValueError) as error:
-        raise DamagedFileError(f"the part {name!r} is not valid XML: {error}") from None
+        raise DamagedFileError(f"{what} is not valid XML: {error}") from None
 
 
 def dublin_core(root: Element, date_tag: str = DUBLIN_CORE + "date") -> dict[str, str]:

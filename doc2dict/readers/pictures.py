@@ -15,8 +15,8 @@ from urllib.parse import unquote_to_bytes
 import filetype
 
 from doc2dict.model.blocks import Block
-from doc2dict.readers.formats import FORMATS
-from doc2dict.readers.source import Source
+from doc2dict.model.lines import Holder
+from doc2dict.readers.source import ZIP, Source
 from doc2dict.system.whole_files import write_file
 
 DPI = 200  # at which a picture is taken from its page
@@ -30,16 +30,12 @@ def save_pictures(
 
     The name comes from the content, so documents can share a folder, and a logo is written once.
     """
-    pictures = [block for block in blocks if block.image is not None]
-    format = FORMATS.get(source.format)
-    found: _Found = iter(())
-    if source.format == "pdf":
-        found = _from_pages(source.data, password, pictures)
-    elif format and format.member:
-        found = _from_archive(source.data, pictures)
-    elif source.format in ("mhtml", "eml"):
-        found = _from_message(source.data, pictures)
-    for block, data in chain(found, _inline(pictures)):
+    held: dict[Holder, list[Block]] = {}
+    whole = Holder(source.data, source.format)
+    for block in blocks:
+        if block.image is not None and (block.image.holder or source.format != "image"):
+            held.setdefault(block.image.holder or whole, []).append(block)
+    for block, data in chain(*[_found(holder, password, own) for holder, own in held.items()]):
         # What is not plainly a bitmap, such as SVG, may hold a script.
         if block.image is not None and (kind := filetype.image_match(data)):
             path = folder / f"{hashlib.sha256(data).hexdigest()[:16]}.{kind.extension}"
@@ -48,6 +44,16 @@ def save_pictures(
             with suppress(ValueError):  # on Windows, no path leads from one drive to another
                 path = Path(os.path.relpath(path, start))
             block.image = block.image._replace(src=path.as_posix())
+
+
+def _found(holder: Holder, password: str | None, pictures: list[Block]) -> _Found:
+    if holder.format == "image":
+        yield from ((block, holder.data) for block in pictures)
+    elif holder.format == "pdf":
+        yield from _from_pages(holder.data, password, pictures)
+    elif holder.data.startswith(ZIP):
+        yield from _from_archive(holder.data, pictures)
+    yield from _inline(pictures)
 
 
 def _from_pages(data: bytes, password: str | None, pictures: list[Block]) -> _Found:
@@ -80,19 +86,6 @@ def _from_archive(data: bytes, pictures: list[Block]) -> _Found:
             if name not in contents:
                 contents[name] = archive.read(name)
             yield block, contents[name]
-
-
-def _from_message(data: bytes, pictures: list[Block]) -> _Found:
-    from email import message_from_bytes
-
-    contents: dict[str, bytes] = {}
-    for part in message_from_bytes(data).walk():
-        if isinstance(content := part.get_payload(decode=True), bytes):
-            contents["".join(str(part["Content-Location"]).split())] = content
-            contents["cid:" + str(part["Content-ID"]).strip("<> ")] = content
-    for block in pictures:
-        if block.image is not None and block.image.src in contents:
-            yield block, contents[block.image.src]
 
 
 def _inline(pictures: list[Block]) -> _Found:

@@ -7,9 +7,16 @@ import os
 import re
 from typing import BinaryIO, NamedTuple
 
-from doc2dict.errors import DamagedFileError, InputError, LimitError, UnsupportedFormatError, naming
+from doc2dict.errors import (
+    DamagedFileError,
+    InputError,
+    LimitError,
+    PasswordError,
+    UnsupportedFormatError,
+    naming,
+)
 from doc2dict.limits import MAX_INPUT_BYTES
-from doc2dict.readers.formats import FORMATS, READABLE
+from doc2dict.readers.formats import FORMATS
 from doc2dict.system.decoding import decode
 
 Input = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
@@ -22,7 +29,8 @@ OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also holds any Office file that has a passwo
 MOST_HEADER_BYTES = 1 << 16  # mail servers add pages of fields
 # Past the first byte, only the object that follows tells a header from a mention of one.
 PDF_HEADER = re.compile(rb"\A\s*%PDF-|%PDF-\d\.\d\s(?=(?s:.){0,200}?\d \d+ obj)")
-TEXT_SIGNATURES = (b"{\\rtf", b"%!PS")  # other formats that consist of printable characters
+POSTSCRIPT = b"%!PS"  # which consists of printable characters, and is no text
+UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 NO_CONTROLS = b"\t\n\v\f\r\x1a\x1b" + bytes(range(0x20, 0x100))
 MAX_CONTROL_SHARE = 0.05  # random bytes have twice this, and text has a stray one at most
 CONTENT = re.compile(r"\s*[<{]|.*\n")  # how a document looks, and hardly any path
@@ -44,12 +52,27 @@ OPENS_WITH_PROLOGUE = re.compile(r"\s*<(?:!--|\?xml|xbrl>|xml>)", re.IGNORECASE)
 LATE_START = re.compile(r"<html[^<>]*>\s*<(?:head|body)", re.IGNORECASE)  # after a stray header
 FIRST_ELEMENT = re.compile(r"<(?!xbrl>|xml>)([a-z][\w:.-]*)|<!--.*?(?:-->|\Z)", re.I | re.DOTALL)
 WHOLE_PAGE = re.compile(r"<(?:!doctype|\?xml|html|head|body)\b", re.IGNORECASE)
-# A heading, a fence or a link after a blank row, or else an element that may hold a program.
+# A heading, fence, table or link after a blank row, or else an element that may hold a program.
 MARKDOWN_BLOCK = re.compile(
-    r"\n\r?\n(?P<block>(?i:#{1,6} (?!of\b)\S|```|[a-z][^<\n]*+\n={3,}\r?\n|[^<\n]*\]\(https?:))"
+    r"\n\r?\n(?P<block>(?i:#{1,6} (?!of\b)\S|```|\|[^\n]*\n[|: ]*-{3}"
+    r"|[a-z][^<\n]*+\n={3,}\r?\n|[^<\n]*\]\(https?:))"
     r"|<(?i:(pre|code|script|style|textarea)\b.*?(?:</\2|\Z))",
     re.DOTALL,  # with IGNORECASE for the whole, a match would be tried at every character
 )
+MARKDOWN_SAMPLE = 1 << 15  # characters
+MARKDOWN_SIGN = (
+    r"(?m)(?P<fence>^```[^`\n]*\n(?s:.)*?^```)"
+    r"|(?P<sure>^#{1,6} +(?!of\b)[^\s#]|\]\([^\s()]{1,500}[./][^\s()]{1,500}\)"
+    r"|^\|? *:?-+:? *\| *:?-)"
+    r"|(?P<weak>\*\*\w[^*\n]{0,200}\S\*\*|`[^`'\n]{1,200}`)"
+    r"|(?P<typed>^ {5,}\S|[^\s|] {4,}[^\s|])"
+)
+# What lies beside documents without being one: a page's assets, a filing's data, our own output.
+COMPANIONS = (
+    *(".css", ".js", ".gif", ".ico", ".svg", ".webp", ".woff", ".woff2"),
+    *(".xsd", ".json", ".jsonl"),
+)
+XBRL_ROOT = re.compile(r"(?:\w+:)?(?:xbrl|linkbase|schema|filingsummary|instancereport)")
 
 
 class Source(NamedTuple):
@@ -134,55 +157,88 @@ def identify(name: str, data: bytes) -> Source:
         return Source(name, data[head.index(b"%PDF-", header.start()) :], "pdf")
     text = decode(head)
     controls = len(text.encode(errors="ignore").translate(None, NO_CONTROLS))
-    if controls > 1 or head.startswith(TEXT_SIGNATURES):
+    if controls > 1 or head.startswith(POSTSCRIPT):
         refuse_known_binary(head)
     if controls > max(1, MAX_CONTROL_SHARE * len(text)):
-        raise UnsupportedFormatError(
-            f"binary data, or UTF-16 text without a byte order mark; expected {READABLE}"
-        )
+        raise UnsupportedFormatError("binary data, or UTF-16 text without a byte order mark")
     if len(text.strip()) < len(text) / 2 or not text:  # what tells may lie further on
         text = decode(data).lstrip()[:HEAD]
         if not text:
             raise InputError("the file is empty")
     format = "submission" if WRAPPER.match(text) else markup_format(text)
-    if format not in ("submission", "html", "text"):
-        raise UnsupportedFormatError(f"{format}, not {READABLE}")
+    if format not in FORMATS and format != "submission":
+        raise UnsupportedFormatError(f"{format}, which is not a format that is read")
     return Source(name, data, format)
 
 
 def signed_format(data: bytes) -> str | None:
     """Return the format whose signature, or whose part of an archive, the data has."""
+    if data.startswith(b"<"):  # which spares HTML the time that patterns take to compile
+        return None
     if data.startswith(ZIP):
-        from doc2dict.readers.archive import Archive
+        return archive_format(data)
+    if data.startswith(OLD_OFFICE):
+        return compound_format(data)
+    head = data[:MOST_HEADER_BYTES]
+    if head.startswith(UTF_16_MARKS):
+        head = decode(head).encode()
+    head = head if b"\n" in head[:1000] else head.replace(b"\r", b"\n")
+    signed = (
+        name for name, own in FORMATS.items() if own.signature and re.match(own.signature, head)
+    )
+    return next(signed, None)
 
-        parts = Archive(data).parts
+
+def archive_format(data: bytes) -> str:
+    from doc2dict.readers.archive import Archive
+
+    archive = Archive(data)
+    is_office = "[Content_Types].xml" in archive or "_rels/.rels" in archive
+    media_type = archive.read("mimetype").strip() if "mimetype" in archive else b""
+    for name, format in FORMATS.items():
+        if format.media_type and b"opendocument." + format.media_type in media_type:
+            return name
+        may_be = format.member and (is_office or name == "epub")  # any zip may have a folder "word"
+        if may_be and any(part.startswith(format.member) for part in archive.parts):
+            return name
+    if is_office or media_type:
+        raise UnsupportedFormatError("a drawing or other Office file of a kind that is not read")
+    return "zip"
+
+
+def compound_format(data: bytes) -> str:
+    from doc2dict.readers.compound import open_compound
+
+    with open_compound(data) as file:
+        if file.exists("EncryptedPackage"):
+            raise PasswordError("the Office file has a password; save a copy without one")
         for name, format in FORMATS.items():
-            if format.member and any(part.startswith(format.member) for part in parts):
+            if format.stream and file.exists(format.stream):
                 return name
-    elif not data.startswith(b"<"):  # which spares HTML the time that patterns take to compile
-        head = data[:MOST_HEADER_BYTES]
-        for name, format in FORMATS.items():
-            if format.signature and re.match(format.signature, head):
-                return name
-    return None
+    raise UnsupportedFormatError("an old Office file of a kind that is not read")
 
 
 def refuse_known_binary(head: bytes) -> None:
     import filetype
 
     if kind := filetype.guess(head):
-        raise UnsupportedFormatError(f"{describe(kind.extension, kind.mime)}, not {READABLE}")
-    if head.startswith(OLD_OFFICE):
-        raise UnsupportedFormatError(f"an old or password-protected Office file, not {READABLE}")
+        extension = kind.extension.upper()
+        is_picture = kind.mime.startswith("image/")
+        what = f"a picture ({extension})" if is_picture else f"a file of type {extension}"
+        raise UnsupportedFormatError(f"{what}, which is not a format that is read")
 
 
-def describe(extension: str, mime: str) -> str:
-    programs = {"doc": "an old Word", "xls": "an Excel", "ppt": "a PowerPoint"}
-    if program := programs.get(extension.removesuffix("x")):
-        return f"{program} file (.{extension})"
-    if mime.startswith("image/"):
-        return f"a picture ({extension.upper()})"
-    return "a zip archive" if extension == "zip" else f"a file of type {extension.upper()}"
+def is_companion(name: str) -> bool:
+    return name.lower().removesuffix(".gz").endswith(COMPANIONS)
+
+
+def root_name(head: str) -> str:
+    return next((found[1].lower() for found in FIRST_ELEMENT.finditer(head) if found[1]), "html")
+
+
+def is_xbrl(head: str) -> bool:
+    """Tell whether XML is a filing's tagged data, which only repeats the filing."""
+    return XBRL_ROOT.fullmatch(root_name(head)) is not None
 
 
 def is_markdown(head: str) -> bool:
@@ -191,21 +247,46 @@ def is_markdown(head: str) -> bool:
     return any(found["block"] for found in MARKDOWN_BLOCK.finditer(head, 0, end))
 
 
+def is_written_in_markdown(text: str) -> bool:
+    """A typed page may have a "#" or two, but it also has many indents and columns."""
+    head = text[:MARKDOWN_SAMPLE]
+    if "<PAGE>" in head or "\f" in head or not any(mark in head for mark in "#`]|*"):
+        return False
+    signs = [found.lastgroup for found in re.finditer(MARKDOWN_SIGN, head)]
+    sure, typed = signs.count("sure") + signs.count("fence"), signs.count("typed")
+    return (sure > 0 or signs.count("weak") > 1) and typed <= 10 * sure
+
+
 def markup_format(text: str) -> str:
-    """Return "html" or "text", or else words for what the text is."""
+    """Return "html", "xml", "csv" or "text", or else words for what the text is."""
     head = text[:HEAD]
     if is_markdown(head):
         return "text"
     if OPENS_WITH_PROLOGUE.match(head):
-        root = next((m[1].lower() for m in FIRST_ELEMENT.finditer(head) if m[1]), "html")
+        root = root_name(head)
         if root == "svg":
             return "a picture (SVG)"
         is_html = root.endswith("html") or root == "table" or HTML_TAG.match(f"<{root}>")
-        return "html" if is_html or "xml" not in head[:80].lower() else "XML data"
+        return "html" if is_html or "xml" not in head[:80].lower() else "xml"
     if head.lstrip().startswith("<svg") and not HTML_TAG.search(head.replace("title>", "")):
         return "a picture (SVG)"
+    if is_bare_xml(head):
+        return "xml"
     if OPENS_WITH_MARKUP.match(head) or LATE_START.search(head):
         return "html" if HTML_TAG.search(head) else "text"
+    from doc2dict.readers.sheets.separators import separator_of
+
+    if separator_of(head):
+        return "csv"
     # Prose may mention a tag or two, while a fragment of HTML has them on most of its lines.
     tags = len(HTML_TAG.findall(head))
     return "html" if tags > max(1, head.count("\n") // 2) else "text"
+
+
+def is_bare_xml(head: str) -> bool:
+    """Tell XML that has no declaration from HTML, and from the tags in EDGAR's plain text."""
+    root = root_name(head)
+    if not OPENS_WITH_MARKUP.match(head) or root.endswith("html") or HTML_TAG.match(f"<{root}>"):
+        return False
+    is_data = not HTML_TAG.search(head.replace("title>", "")) and root not in ("table", "page")
+    return "<article-meta" in head or (is_data and 3 * head.count("</") > head.count("<") > 3)

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from doc2dict.errors import InputError, UnsupportedFormatError
+from doc2dict.errors import DamagedFileError, InputError, UnsupportedFormatError
 from doc2dict.model.lines import Notice, Reading
-from doc2dict.readers.source import HEAD, markup_format
+from doc2dict.readers.source import HEAD, is_xbrl, markup_format
 from doc2dict.system.decoding import decode
 
 VALUE = rb"(?:[^<]++|<(?!/?[A-Z!?-]))*+"  # "LEASE < 5 YEARS" holds no tag
@@ -54,15 +54,22 @@ def read_submission(data: bytes, read_document: Callable[[int, int, str], Readin
             continue
         head = decode(data[start : min(start + HEAD, end)])
         format = "an encoded attachment" if ENCODED.match(head) else markup_format(head)
-        if format not in ("html", "text"):
+        format = "text" if format == "csv" else format  # EDGAR takes no CSV
+        if format == "xml" and is_xbrl(head):
+            continue
+        if format not in ("html", "text", "xml"):
             unread.append(f"{name or form} is {format}")
             continue
-        part = read_document(*_body(data, start, end), format)
+        try:
+            part = read_document(*_body(data, start, end), format)
+        except (DamagedFileError, UnsupportedFormatError):
+            unread.append(f"{name or form} is XML that cannot be read")
+            continue
         part.form, part.title = form, fields.get("DESCRIPTION", "")
         if part.lines:
             parts.append(part)
     if not parts and unread:
-        raise UnsupportedFormatError(f"the submission has no HTML or text: {unread[0]}")
+        raise UnsupportedFormatError(f"the submission has no HTML, text or XML: {unread[0]}")
     if not parts:
         raise InputError("the submission has no document with any text")
     if len(enclosures) == 1 and b"-HEADER>" not in data[: enclosures[0].start]:

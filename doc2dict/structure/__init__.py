@@ -27,10 +27,12 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
     builder = Builder(tree.blocks)
     added = [] if reading.parts else [add_document(tree, builder, reading, chosen, 0)]
     for position, part in enumerate(reading.parts):
-        builder.open_section(part_heading(part), 0)
+        if part.depth:
+            builder.open_section(part_heading(part), part.depth - 1)
         tree.warnings += part.warnings
-        own = for_exhibits(chosen) if position else chosen
-        added.append(add_document(tree, builder, part, own, 1))
+        is_main = not position or (reading.format == "zip" and not chosen.corrections)
+        own = chosen if is_main else for_exhibits(chosen)
+        added.append(add_document(tree, builder, part, own, part.depth))
     builder.close_sections(0)
     raise_figures(tree.blocks)
     if filing := identify(tree.blocks, declared_filing(reading)):
@@ -58,7 +60,8 @@ def declared_filing(reading: Reading) -> dict[str, Any]:
 
 def part_heading(part: Reading) -> Block:
     title = part.form if part.title in ("", part.form) else f"{part.form}: {part.title}"
-    heading = Block(0, "heading", title or "Document", part.lines[0].page if part.lines else 1)
+    title = part.name or title or "Document"
+    heading = Block(0, "heading", title, part.lines[0].page if part.lines else 1)
     heading.section_class, heading.standardized_title = "document", part.form.lower()
     heading.rule = heading.level_rule = "submission_document"
     return heading

@@ -50,6 +50,10 @@ def archive(*names):
         (b"Files start with %PDF-1.4 and go on.", "text"),
         (b"Content-Type: application/pdf\r\n\r\n" + PDF, "pdf"),
         (b"<SEC-DOCUMENT>1.txt", "submission"),
+        (archive("a.pdf", "word/list.xml"), "zip"),
+        (b"{\\rtf1\\ansi words}", "rtf"),
+        (b"<?xml version='1.0'?><form><a>1</a></form>", "xml"),
+        (b"<stock><item><name>Rope</name></item></stock>", "xml"),
     ],
     ids=lambda value: repr(value[:24]),
 )
@@ -94,12 +98,13 @@ def test_declared_encodings(encoding, words):
         (b"GIF89a\1\0\1\0\0\0", errors.UnsupportedFormatError, r"picture \(GIF\)"),
         (b"<svg><title>x</title></svg>", errors.UnsupportedFormatError, r"picture \(SVG\)"),
         (archive("[Content_Types].xml", "word/a.xml"), errors.DamagedFileError, "Word"),
-        (archive("[Content_Types].xml", "xl/a.xml"), errors.UnsupportedFormatError, "Excel"),
+        (archive("[Content_Types].xml", "xl/a.xml"), errors.DamagedFileError, "workbook"),
+        (archive("[Content_Types].xml", "visio/a.xml"), errors.UnsupportedFormatError, "drawing"),
         (archive("word/a.xml")[:-9], errors.DamagedFileError, "truncated"),
-        (b"\xd0\xcf\x11\xe0" + bytes(99), errors.UnsupportedFormatError, "Office"),
-        (archive("a.pdf"), errors.UnsupportedFormatError, "zip archive"),
-        (b"{\\rtf1\\ansi words}", errors.UnsupportedFormatError, "RTF"),
-        (b"<?xml version='1.0'?><form><a>1</a></form>", errors.UnsupportedFormatError, "XML"),
+        (b"\xd0\xcf\x11\xe0" + bytes(99), errors.DamagedFileError, "Office"),
+        (archive("a.css"), errors.InputError, "no document"),
+        (b"%!PS-Adobe-3.0\n", errors.UnsupportedFormatError, "PS"),
+        (b"<?xml version='1.0'?><form><a>1</form>", errors.DamagedFileError, "XML"),
         (bytes(range(256)), errors.UnsupportedFormatError, "binary"),
         ("Words".encode("utf-16-le"), errors.UnsupportedFormatError, "byte order mark"),
         (PDF[:300], errors.DamagedFileError, "damaged"),
@@ -187,8 +192,8 @@ def test_a_submission_that_was_cut_short_keeps_what_it_has_and_says_so():
 
 
 def test_a_submission_with_nothing_to_read_is_refused():
-    with pytest.raises(errors.UnsupportedFormatError, match="4 is XML data"):
-        read((HEADER + enclosed("4", "<XML>\n<?xml version='1.0'?><owner/></XML>")).encode())
+    with pytest.raises(errors.UnsupportedFormatError, match="4 is XML that cannot be read"):
+        read((HEADER + enclosed("4", "<XML>\n<?xml version='1.0'?><owner></XML>")).encode())
 
 
 @pytest.mark.parametrize(

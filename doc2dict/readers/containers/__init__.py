@@ -1,4 +1,5 @@
-"""Read the formats that only wrap HTML: `mime` for saved pages and mail, `book` for EPUB.
+"""Read the formats that hold other documents: mail, saved pages, books and zip archives.
 
-`pieces` gives a page the style sheets that lie beside it, and joins the readings of several.
+`mime` decodes the parts of a message or a saved page, and `outlook` turns a .msg file into such a
+message. `pieces` reads a page with the style sheets beside it, and `attachments` any other file.
 """

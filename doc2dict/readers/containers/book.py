@@ -14,9 +14,12 @@ from doc2dict.readers.containers.pieces import append, read_page
 from doc2dict.system.decoding import decode
 
 ENCRYPTION = "META-INF/encryption.xml"
+EPUB_TYPE = "{http://www.idpf.org/2007/ops}type"
 NCX = "application/x-dtbncx+xml"
 # In XHTML any element may close itself, and to an HTML parser that only opens it.
 SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][\w:-]*+)((?:\s[^<>]*)?)/>", re.IGNORECASE)
+# Of a switch, the default is for any reader. Its cases say the same in other notations.
+SWITCH_CASE = re.compile(r"<(\w+:case)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL)
 ADDRESS = re.compile(r"[a-z][\w+.-]*:|//", re.IGNORECASE)
 LONGEST_TITLE = 200  # characters
 MOST_LEVELS = 6
@@ -37,9 +40,11 @@ def read_book(data: bytes, options: ReadOptions) -> Reading:
     reading = Reading("epub", [], 1)
     reading.traits = Traits(uncut=True)
     reading.metadata = dublin_core(package)
+    sheets: dict[str, str] = {}  # the chapters share them
     for name, item in chapters.items():
         if name in archive and "html" in item.get("media-type", "html"):
-            append(reading, _read_chapter(archive, name), reading.pages + bool(reading.lines))
+            chapter = _read_chapter(archive, name, sheets)
+            append(reading, chapter, reading.pages + bool(reading.lines))
         else:
             cause = "is not HTML" if name in archive else "is missing"
             message = f"the chapter {name!r} {cause}, and was left out"
@@ -56,13 +61,15 @@ def _encrypted(archive: Archive) -> set[str]:
     return {resolve("", node.get("URI", "")) for node in listed}
 
 
-def _read_chapter(archive: Archive, name: str) -> Reading:
+def _read_chapter(archive: Archive, name: str, sheets: dict[str, str]) -> Reading:
     def find_sheet(reference: str, base: str) -> tuple[str, str] | None:
         sheet = resolve(base, reference)
-        return (sheet, decode(archive.read(sheet))) if sheet in archive else None
+        if sheet in archive and sheet not in sheets:
+            sheets[sheet] = decode(archive.read(sheet))
+        return (sheet, sheets[sheet]) if sheet in sheets else None
 
     markup = SELF_CLOSED.sub(r"<\1\2></\1>", decode(archive.read(name)))
-    chapter = read_page(markup, name, find_sheet)
+    chapter = read_page(SWITCH_CASE.sub("", markup), name, find_sheet)
     # The chapters become one document, so each link and anchor takes its chapter's name.
     for line in chapter.lines:
         line.anchors = tuple(f"{name}#{anchor}" for anchor in line.anchors)
@@ -97,7 +104,9 @@ def _contents(archive: Archive, path: str, items: list[Element]) -> Iterator[tup
             root = archive.xml(name)
         except DamagedFileError:
             continue
-        for entries in [*root.findall("{*}navMap"), *root.findall(".//{*}nav")[:1]]:
+        lists = root.findall(".//{*}nav")  # of pages and landmarks too
+        lists.sort(key=lambda nav: "toc" not in nav.get(EPUB_TYPE, "").split())
+        for entries in [*root.findall("{*}navMap"), *lists[:1]]:
             for level in range(1, MOST_LEVELS + 1):
                 for steps in (
                     "{*}navPoint/" * level + "{*}content",

@@ -1,191 +1,151 @@
-"""Read MIME: a page that a browser saved as MHTML, or a mail message."""
+"""Decode the parts of a MIME file, and read a page that a browser saved as one (MHTML)."""
 
 from __future__ import annotations
 
+import binascii
+import codecs
 import re
 from contextlib import suppress
-from email import message_from_bytes
-from email.errors import HeaderParseError
-from email.header import decode_header
+from email import message_from_bytes, policy
 from email.message import Message
-from email.utils import parsedate_to_datetime
 from urllib.parse import urljoin
 
-from doc2dict.errors import DamagedFileError, InputError, LimitError
-from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Traits
-from doc2dict.model.runs import Run, Style
-from doc2dict.readers import read_string
+from doc2dict.errors import DamagedFileError, LimitError
+from doc2dict.model.lines import Holder, Notice, Reading, ReadOptions
 from doc2dict.readers.containers.pieces import append, read_page
-from doc2dict.readers.source import identify
-from doc2dict.system.decoding import decode
+from doc2dict.system.decoding import decode, decoded
 
 HTML = ("text/html", "application/xhtml+xml")
-SHOWN_FIELDS = ("From", "To", "Cc", "Date", "Subject")
-FIELD_STYLE = Style(12.0)
-NEXT_MESSAGE = re.compile(rb"\n(?=From \S.*\n[!-9;-~]+:)")  # in a mailbox
-SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature")
-TOO_DEEP = "its parts are nested too deeply"
+BASE64_ROWS = re.compile(r"\s*((?:[A-Za-z0-9+/]+=*[ \t]*(?:\r?\n|\Z))*)")
+MAIL_ONLY_CHARSETS = ("utf-7", "iso-2022-kr", "hz-gb-2312")  # browsers have dropped them
+BARE_RETURN = re.compile(rb"\r(?!\n)")
 
 
 def read_saved_page(data: bytes, options: ReadOptions) -> Reading:
-    message = _parse(data)
+    message = parse_message(as_sent(data))
     parts = [part for part in message.walk() if not part.is_multipart()]
     pages = [part for part in parts if part.get_content_type() in HTML]
     if not pages:
         raise DamagedFileError("the MHTML file holds no page")
     start = message.get_param("start")
     pages.sort(key=lambda page: page["Content-ID"] != start if start else False)
-    sheets = _sheets(parts)
-    reading = _read_html(pages[0], sheets)
+    named = by_name(parts)
+    reading = read_html_part(pages[0], named)
     is_frameset = not reading.lines  # as a saved workbook is
     for frame in pages[1:]:
         if is_frameset:
-            append(reading, _read_html(frame, sheets), reading.pages + bool(reading.lines))
+            append(reading, read_html_part(frame, named), reading.pages + bool(reading.lines))
         else:
-            reading.warnings.append(_left_out(f"a frame {_location(frame)}".strip()))
+            what = f"a frame {_location(frame)}".strip()
+            reading.warnings.append(Notice("unread_attachment", f"{what} was left out"))
     reading.format = "mhtml"
-    if title := _field(message, "Subject"):
+    if title := field(message, "Subject"):
         reading.metadata.setdefault("title", title)
-    return _noting_a_cut(message, reading)
-
-
-def read_mail(data: bytes, options: ReadOptions) -> Reading:
-    reading = Reading("eml", [], 1)
-    reading.traits = Traits(uncut=True)
-    for text in NEXT_MESSAGE.split(data) if data.startswith(b"From ") else [data]:
-        message = _parse(text)
-        reading.pages += bool(reading.lines)
-        reading.metadata = reading.metadata or _metadata(message)
-        _add_message(message, reading)
-        _noting_a_cut(message, reading)
+    reading.warnings += cut_short(message)
     return reading
 
 
-def read_embedded(data: bytes) -> Reading | None:
-    """Read a page or a text that another file holds. Return None for anything else."""
-    try:
-        format = identify("", data).format
-    except InputError:
-        return None
-    if format not in ("html", "text", "mhtml", "eml"):
-        return None
-    reading = Reading(format, [], 1)
-    is_mime = format in ("mhtml", "eml")
-    piece = read_saved_page(data, ReadOptions()) if is_mime else read_string(decode(data), format)
-    append(reading, piece, 1)
-    return reading
+def as_sent(data: bytes) -> bytes:
+    """Undo what an editor adds in saving: a byte order mark, UTF-16, or old Mac line ends."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = decode(data).encode()
+    data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    return data if b"\n" in data[:1000] else BARE_RETURN.sub(b"\n", data)
 
 
-def _parse(data: bytes) -> Message:
+def parse_message(data: bytes) -> Message:
+    """Fields are decoded only by `field`: `policy.default` would parse each on every look-up."""
     try:
         return message_from_bytes(data)
     except RecursionError:
-        raise LimitError(TOO_DEEP) from None
+        raise LimitError("its parts are nested too deeply") from None
 
 
-def _noting_a_cut(message: Message, reading: Reading) -> Reading:
-    if any("Boundary" in type(defect).__name__ for defect in message.defects):
-        reading.warnings.append(Notice("truncated", "the file ends within one of its parts"))
+def field(message: Message, name: str) -> str:
+    """Return a field as text. An address stays as its sender wrote it, even if it is not valid."""
+    values = [value for key, value in message.raw_items() if key.lower() == name.lower()]
+    return ", ".join(filter(None, map(decode_words, values)))
+
+
+def decode_words(value: str) -> str:
+    value = " ".join(decode(value.encode(errors="surrogateescape")).split())
+    if "=?" in value:
+        value = policy.default.header_factory("Comments", value)
+    return " ".join(value.encode(errors="ignore").decode().split())
+
+
+def cut_short(message: Message) -> list[Notice]:
+    is_cut = any("Boundary" in type(defect).__name__ for defect in message.defects)
+    return [Notice("truncated", "a message ends within one of its parts")] if is_cut else []
+
+
+def content(part: Message) -> bytes:
+    """Return a part's bytes. Base64 is decoded as far as it goes, and a footer after it is kept."""
+    encoding = field(part, "Content-Transfer-Encoding").lower().strip('";')
+    if encoding:  # the library knows it only with no space around it
+        part.replace_header("Content-Transfer-Encoding", encoding)
+    if encoding != "base64" or part.get_content_maintype() not in ("text", "message"):
+        data = part.get_payload(decode=True)
+        return data if isinstance(data, bytes) else b""
+    text = str(part.get_payload())
+    rows = BASE64_ROWS.match(text)
+    assert rows is not None  # it matches the empty string
+    return from_base64(rows[1]) + text[rows.end() :].encode(errors="ignore")
+
+
+def from_base64(text: str) -> bytes:
+    """Some programs pad each row, and a message that is cut short has no padding at all."""
+    pieces = re.findall(r"[^=]+", re.sub(r"[^A-Za-z0-9+/=]+", "", text))
+    return b"".join(binascii.a2b_base64(p[: len(p) - (len(p) % 4 == 1)] + "==") for p in pieces)
+
+
+def text_of(part: Message) -> tuple[str, list[Notice]]:
+    data, charset = content(part), part.get_content_charset()
+    # Mail programs say "us-ascii" of whatever they have not looked at.
+    if charset in (None, "us-ascii"):
+        return decode(data), []
+    found = decoded(data, f"text/html; charset={charset}")
+    if found.lost or charset in MAIL_ONLY_CHARSETS:
+        with suppress(LookupError, ValueError):
+            return data.decode(charset), []
+    message = f"{found.lost:,} characters are not valid {charset}, which the message declares"
+    return found.text, [Notice("unreadable_text", message)] if found.lost else []
+
+
+def by_name(parts: list[Message]) -> dict[str, Message]:
+    """Return the parts by each name under which a page may ask for them."""
+    named = {}
+    for part in parts:
+        named[_location(part)] = named["cid:" + field(part, "Content-ID").strip("<>")] = part
+    return named
+
+
+def read_html_part(page: Message, named: dict[str, Message]) -> Reading:
+    """Read a page with the style sheets and the pictures that came with it."""
+
+    def find(reference: str, base: str) -> str | None:
+        with suppress(ValueError):  # of an address that is none
+            for name in (reference, urljoin(base, reference), urljoin(_location(page), reference)):
+                if name and name in named:
+                    return name
+        return None
+
+    def find_sheet(reference: str, base: str) -> tuple[str, str] | None:
+        name = find(reference, base)
+        is_sheet = name and named[name].get_content_type() == "text/css"
+        return (name, text_of(named[name])[0]) if name and is_sheet else None
+
+    markup, warnings = text_of(page)
+    reading = read_page(markup, _location(page), find_sheet)
+    reading.warnings += warnings
+    pictures: dict[str, Holder] = {}
+    for line in reading.lines:
+        if line.image is not None and (name := find(line.image.src, "")):
+            if name not in pictures:
+                pictures[name] = Holder(content(named[name]), "image")
+            line.image = line.image._replace(holder=pictures[name])
     return reading
 
 
-def _metadata(message: Message) -> dict[str, str]:
-    found = {"title": _field(message, "Subject"), "author": _field(message, "From")}
-    with suppress(ValueError, OverflowError):
-        found["date"] = parsedate_to_datetime(_field(message, "Date")).date().isoformat()
-    return {key: value for key, value in found.items() if value}
-
-
-def _add_message(message: Message, reading: Reading) -> None:
-    for name in SHOWN_FIELDS:
-        if value := _field(message, name):
-            text = f"{name}: {value}"
-            line = Line(text, [Run(text, FIELD_STYLE)], reading.pages)
-            line.hint = "caption"  # it describes the message, and heads no part of it
-            reading.lines.append(line)
-    _add_part(message, reading, _sheets(list(message.walk())))
-
-
-def _add_part(part: Message, reading: Reading, sheets: dict[str, Message]) -> None:
-    kind = part.get_content_type()
-    payload = part.get_payload() if part.is_multipart() else None
-    inner = [own for own in payload if isinstance(own, Message)] if payload else []
-    if kind == "message/rfc822" and inner:
-        _add_message(inner[0], reading)
-    elif kind == "multipart/alternative" and inner:
-        _add_part(max(reversed(inner), key=_richness), reading, sheets)
-    elif inner:
-        for own in inner:
-            # The pictures and sheets of a message's own page are no attachments.
-            is_asset = own.get_content_maintype() == "image" or own.get_content_type() == "text/css"
-            if not (kind == "multipart/related" and is_asset):
-                _add_part(own, reading, sheets)
-    elif part.get_content_disposition() == "attachment" or kind not in (*HTML, "text/plain"):
-        if part.get_content_maintype() == "multipart":  # whose boundary never comes
-            raise DamagedFileError("the message is damaged: its parts cannot be told apart")
-        if kind not in SIGNATURES:
-            name = _words(part.get_filename() or kind)
-            reading.warnings.append(_left_out(f"the attachment {name!r}"))
-    elif kind in HTML:
-        append(reading, _read_html(part, sheets), reading.pages)
-    else:
-        append(reading, read_string(_text(part), "text"), reading.pages)
-
-
-def _richness(part: Message) -> int:
-    """Rank the forms in which one message was sent."""
-    kinds = {own.get_content_type() for own in part.walk() if own.get_payload()}
-    return 2 if kinds.intersection(HTML) else "text/plain" in kinds
-
-
-def _left_out(what: str) -> Notice:
-    return Notice("unread_attachment", f"{what} was left out")
-
-
-def _sheets(parts: list[Message]) -> dict[str, Message]:
-    """Return the style sheets by each name under which a page may ask for them."""
-    sheets = {}
-    for part in parts:
-        if part.get_content_type() == "text/css":
-            sheets[_location(part)] = sheets["cid:" + _field(part, "Content-ID").strip("<>")] = part
-    return sheets
-
-
-def _read_html(page: Message, sheets: dict[str, Message]) -> Reading:
-    def find_sheet(reference: str, base: str) -> tuple[str, str] | None:
-        with suppress(ValueError):  # of an address that is none
-            for name in (reference, urljoin(base, reference), urljoin(_location(page), reference)):
-                if name in sheets:
-                    return name, _text(sheets[name])
-        return None
-
-    return read_page(_text(page), _location(page), find_sheet)
-
-
 def _location(part: Message) -> str:
-    return _field(part, "Content-Location").replace(" ", "")
-
-
-def _text(part: Message) -> str:
-    data = part.get_payload(decode=True)
-    charset = part.get_content_charset()
-    # Mail programs say "us-ascii" of whatever they have not looked at.
-    header = f"text/html; charset={charset}" if charset not in (None, "us-ascii") else None
-    return decode(data, header) if isinstance(data, bytes) else ""
-
-
-def _field(message: Message, name: str) -> str:
-    return _words(message.get(name, ""))
-
-
-def _words(value: str) -> str:
-    """Decode a field's value, whose stretches may each have their own encoding."""
-    try:
-        pieces = decode_header(value)
-    except HeaderParseError:
-        return " ".join(str(value).split())
-    texts = [
-        piece if isinstance(piece, str) else decode(piece, f"text/plain; charset={charset}")
-        for piece, charset in pieces
-    ]
-    return " ".join("".join(texts).encode(errors="ignore").decode().split())
+    return field(part, "Content-Location").replace(" ", "")

@@ -31,7 +31,8 @@ def read_word(data: bytes, options: ReadOptions) -> Reading:
         lines = story.read_all(body)
         for note in shared.endnotes:
             lines += story.read_note(note)
-        _settle_outline(story)
+        for styled in story.outlined.values():
+            demote_clauses(styled)
         _nest_items(story)
         lines = _with_running_lines(story)
     reading = Reading("docx", lines, max([line.last_page for line in lines], default=1))
@@ -41,13 +42,12 @@ def read_word(data: bytes, options: ReadOptions) -> Reading:
     return reading
 
 
-def _settle_outline(story: Story) -> None:
+def demote_clauses(lines: list[Line]) -> None:
     """Contracts use heading styles to number their clauses. Such a style declares no heading."""
-    for lines in story.outlined.values():
-        clauses = [line for line in lines if _is_clause(line.text)]
-        if 2 * len(clauses) > len(lines):
-            for line in clauses:
-                line.declared_level = 0
+    clauses = [line for line in lines if _is_clause(line.text)]
+    if 2 * len(clauses) > len(lines):
+        for line in clauses:
+            line.declared_level = 0
 
 
 def _is_clause(text: str) -> bool:

@@ -222,7 +222,7 @@ class Story:
 
     def _read_embedded(self, chunk: Element) -> None:
         """Programs that make Word files from web pages embed the page, for Word to convert."""
-        from doc2dict.readers.containers.mime import read_embedded
+        from doc2dict.readers.containers.attachments import read_embedded
 
         part = self.part.part(chunk.get("r:id"))
         reading = read_embedded(part.archive.read(part.name)) if part else None

@@ -40,14 +40,14 @@ def test_a_saved_page_has_its_style_sheets():
 def test_mail_gives_its_richest_body_and_names_its_attachments():
     message = mail()
     message.add_alternative(f"<h1>March</h1>{P}", "html")
-    message.add_attachment(b"\0\1", "application", "zip", filename="größe.zip")
+    message.add_attachment(b"PK\3\4", "application", "zip", filename="größe.zip")
     document = doc2dict.parse(bytes(message))
     assert PROSE in document.find("March").text and "Plain" not in document.text
     assert [document.metadata[key] for key in ("title", "author", "date")] == [
         *("Rents", "Jörg <mill@example.org>", "2024-03-05")
     ]
     assert [(w.code, w.message) for w in document.warnings] == [
-        ("unread_attachment", "the attachment 'größe.zip' was left out")
+        ("unread_attachment", "'größe.zip' was left out: the zip archive is truncated or damaged")
     ]
 
 

@@ -1,0 +1,62 @@
+"""Read Markdown: markdown-it writes it as HTML, and the HTML reader does the rest."""
+
+from __future__ import annotations
+
+import re
+from html import escape
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from doc2dict.model.lines import Reading, Traits
+from doc2dict.readers.containers.pieces import append
+from doc2dict.readers.html import read_html
+from doc2dict.readers.source import HTML_TAG
+
+FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(\w[^\n]*:(?s:.){0,5000}?\n)(?:---|\.\.\.)[ \t]*\r?\n")
+SETTING = re.compile(r"^(title|author|date|language):[ \t]*[\"']?(\S.*?)[\"']?\s*$", re.MULTILINE)
+INLINE_TAG = re.compile(
+    r"<(?:!--|/?(?:su[bp]|kbd|code|del|ins|s|mark|small|abbr|tt|var|details|summary|picture|source)\b)",
+    re.IGNORECASE,
+)
+COLUMNS = re.compile(r"\S(?: {3,}|\t)\S")
+FOOTNOTE = re.compile(r"^\[\^([^\]\s]+)\]:", re.MULTILINE)
+BOXES = {"[ ] ": "☐ ", "[x] ": "☒ ", "[X] ": "☒ "}
+
+
+def read_markdown(text: str) -> Reading:
+    reading = Reading("text", [], 1)
+    reading.traits = Traits(uncut=True)
+    if front := FRONT_MATTER.match(text):
+        reading.metadata = dict(SETTING.findall(front[1]))
+        text = f"```\n{front[1]}```\n{text[front.end() :]}"
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    settings: dict[str, object] = {}
+    # CommonMark has no footnotes, and would take a short one for the address of a link.
+    tokens = parser.parse(FOOTNOTE.sub(r"\\[^\1]:", text), settings)
+    for token, following in pairwise(tokens):
+        _adapt(token, following)
+    markup = parser.renderer.render(tokens, parser.options, settings)
+    append(reading, read_html(f"<html><body><main>{markup}"), 1)
+    return reading
+
+
+def _adapt(token: Token, inline: Token) -> None:
+    if token.type != "paragraph_open" and inline.type != "inline":
+        return
+    if (
+        token.type == "paragraph_open"
+        and len(COLUMNS.findall(inline.content)) > 1
+        and "\n" in inline.content
+    ):
+        # Columns that were lined up by hand are a table, as they would be in plain text.
+        token.hidden, inline.children = True, [Token("html_inline", "", 0)]
+        inline.children[0].content = f"<pre>{escape(inline.content)}</pre>"
+        return
+    for child in inline.children or ():
+        is_tag = HTML_TAG.match(child.content) or INLINE_TAG.match(child.content)
+        if child.type == "html_inline" and not is_tag:
+            child.type = "text"  # such as the end of List<String>, which a browser would hide
+    if inline.children and (box := BOXES.get(inline.children[0].content[:4])):
+        inline.children[0].content = box + inline.children[0].content[4:]

@@ -1,0 +1,205 @@
+"""Make lines of a .doc, .rtf, .odt, .ppt or .odp file."""
+
+from __future__ import annotations
+
+from functools import cache, partial
+
+import anydoc
+
+from doc2dict.errors import LimitError
+from doc2dict.grids.repair import build_grid
+from doc2dict.lexicon.numerals import numeral
+from doc2dict.model.cells import Cell
+from doc2dict.model.lines import Holder, Image, Line, Reading, ReadOptions, Traits
+from doc2dict.model.runs import Run, Style, fit_runs
+from doc2dict.readers.office.adapter import convert
+from doc2dict.readers.office.unseen import clean_doc, clean_opendocument, clean_rtf
+from doc2dict.readers.word import demote_clauses
+from doc2dict.readers.word.cells import filled
+
+SIZE = 11.0  # points: anydoc gives no sizes
+INDENT = 18.0  # of one level of a list
+CLEANERS = {
+    "doc": clean_doc,
+    "rtf": clean_rtf,
+    "odt": clean_opendocument,
+    "odp": clean_opendocument,
+}
+NUMERALS = {
+    "lower_alpha": "lowerLetter",
+    "upper_alpha": "upperLetter",
+    "lower_roman": "lowerRoman",
+    "upper_roman": "upperRoman",
+}
+
+
+def _read(format: anydoc.Format, data: bytes, options: ReadOptions) -> Reading:
+    data = CLEANERS[format](data) if format in CLEANERS else data
+    walk = _Walk(convert(data, format), is_deck=format in ("ppt", "odp"))
+    try:
+        lines = walk.lines_of(walk.document.blocks, 0) + walk.endnotes
+    except RecursionError:
+        raise LimitError("its tables or lists are nested too deeply") from None
+    for level in {line.declared_level for line in lines} - {0}:
+        demote_clauses([line for line in lines if line.declared_level == level])
+    reading = Reading(format, lines, 1)
+    reading.traits = Traits(uncut=True)
+    return reading
+
+
+read_doc, read_rtf, read_odt = partial(_read, "doc"), partial(_read, "rtf"), partial(_read, "odt")
+read_ppt, read_odp = partial(_read, "ppt"), partial(_read, "odp")
+
+
+@cache
+def _style(
+    bold: bool = False,
+    italic: bool = False,
+    struck: bool = False,
+    mono: bool = False,
+    script: int = 0,
+) -> Style:
+    return Style(SIZE, bold, italic, mono=mono, script=script, struck=struck)
+
+
+class _Walk:
+    def __init__(self, document: anydoc.Document, is_deck: bool) -> None:
+        self.document, self.is_deck = document, is_deck
+        self.assets = document.assets
+        self.uncited = {note.id: note for note in document.notes}
+        self.cited = 0
+        self.anchors: list[str] = []  # for the next line
+        self.following: list[Line] = []  # the pictures and footnotes of the paragraph being read
+        self.endnotes: list[Line] = []
+
+    def lines_of(self, blocks: list[anydoc.Block], depth: int) -> list[Line]:
+        lines: list[Line] = []
+        for block in blocks:
+            if block.list is not None:
+                lines += self.list_lines(block.list, depth + 1)
+            elif block.table is not None:
+                lines += self.table_lines(block.table)
+            elif block.blocks is not None:  # a quotation, or a slide's notes
+                quoted = self.lines_of(block.blocks, depth)
+                lines += _as_notes(quoted) if self.is_deck else quoted
+            elif block.text:
+                lines.append(Line(block.text, [Run(block.text, _style(mono=True))], 1))
+                lines[-1].hint = "code"
+            elif block.content:
+                lines += self.paragraph_lines(block, depth)
+        return lines
+
+    def paragraph_lines(self, block: anydoc.Block, depth: int) -> list[Line]:
+        outer, self.following = self.following, []
+        self.anchors += [block.anchor] if block.anchor else []
+        rows: list[list[Run]] = [[]]
+        self.add_runs(block.content or [], "", rows)
+        if block.level:
+            rows = [[run for row in rows for run in (*row, Run(" ", _style(bold=True)))]]
+        lines: list[Line] = []
+        for runs in rows:
+            if text := " ".join("".join([run.text for run in runs]).split()):
+                line = Line(text, fit_runs(runs, text), 1)
+                line.follows, line.indent = "break" if lines else "", depth * INDENT
+                line.declared_level = 1 if block.level and self.is_deck else block.level or 0
+                line.anchors, self.anchors = tuple(self.anchors), []
+                lines.append(line)
+        lines, self.following = lines + self.following, outer
+        return lines
+
+    def add_runs(self, content: list[anydoc.Inline], link: str, rows: list[list[Run]]) -> None:
+        for inline in content:
+            if text := (inline.text or "").replace("\xad", ""):
+                look = inline.style
+                style = _style(look.bold, look.italic, look.strike, look.code) if look else _style()
+                last = rows[-1][-1] if rows[-1] else None
+                if last is not None and last.style is style and last.link == link:
+                    last.text += text
+                else:
+                    rows[-1].append(Run(text, style, link))
+            elif inline.target is not None:
+                mark = "#" if inline.target.kind == "anchor" else ""
+                self.add_runs(inline.content or [], mark + inline.target.value, rows)
+            elif inline.kind == "line_break":
+                rows.append([])
+            elif inline.kind == "checkbox":
+                rows[-1].append(Run("☒ " if inline.checked else "☐ ", _style()))
+            elif inline.anchor:
+                self.anchors.append(inline.anchor)
+            elif inline.source is not None:
+                self.following.append(self.picture(inline.source, inline.alt or ""))
+            elif note := self.uncited.pop(inline.note_id or "", None):
+                rows[-1].append(self.cite(note))
+
+    def picture(self, source: anydoc.ImageSource, alt: str) -> Line:
+        line = Line("", [], 1)
+        line.image = Image(source.url or "", " ".join(alt.split()))
+        if source.asset_id is not None:
+            asset = self.assets[source.asset_id]
+            line.image = Image(asset.origin_part, line.image.alt, Holder(asset.data, "image"))
+        return line
+
+    def cite(self, note: anydoc.Note) -> Run:
+        """Return a note's mark, and put the note after its paragraph, or at the end."""
+        self.cited += 1
+        mark, anchor = str(self.cited), f"{note.kind}-{self.cited}"
+        lines = self.lines_of(note.blocks, 0)
+        for line in lines:
+            line.hint = "footnote"
+        if lines and lines[0].runs:
+            _prefix(lines[0], Run(f"{mark} ", _style(script=1)))
+            lines[0].anchors += (anchor,)
+        (self.endnotes if note.kind == "endnote" else self.following).extend(lines)
+        return Run(mark, _style(script=1), f"#{anchor}")
+
+    def list_lines(self, items: anydoc.List, depth: int) -> list[Line]:
+        lines: list[Line] = []
+        format = NUMERALS.get(items.marker, "decimal")
+        for number, item in enumerate(items.items, items.start):
+            blocks = item.blocks
+            own = self.lines_of(blocks, depth)
+            if own and own[0].runs and blocks[0].list is None:
+                plain = "•" if items.marker == "bullet" else f"{numeral(number, format)}."
+                label, first = (item.marker_label or plain).strip(), own[0]
+                # A number in front of a bold title opens a section, and is no item of a list.
+                if items.marker == "bullet" or not first.runs[0].style.bold:
+                    first.list_level = depth if "." not in label[:-1] else 0
+                _prefix(first, Run(f"{label} ", first.runs[0].style))
+            lines += own
+        return lines
+
+    def table_lines(self, table: anydoc.Table) -> list[Line]:
+        """A table that only frames some paragraphs gives those paragraphs."""
+        cells: list[Cell] = []
+        every_line: list[Line] = []
+        apart: list[Line] = []
+        for row, slots in enumerate(table.grid):
+            for column, slot in enumerate(slots):
+                if (held := slot.cell) is None:
+                    continue
+                lines = self.lines_of(held.blocks, 0)
+                every_line += lines
+                apart += [line for line in lines if not line.runs or line.hint == "footnote"]
+                if own := [line for line in lines if line.runs and line.hint != "footnote"]:
+                    place = Cell("", row, column, held.row_span, held.col_span)
+                    place.header = row < table.header_rows
+                    cells.append(filled(place, own))
+        if table.kind == "layout" or len(cells) < 2 or max(map(len, table.grid)) == 1:
+            return every_line
+        line = Line("", [], 1)
+        line.table = build_grid(cells, ruled=True)
+        return [line, *apart]
+
+
+def _prefix(line: Line, run: Run) -> None:
+    line.text, line.runs = run.text + line.text, [run, *line.runs]
+
+
+def _as_notes(lines: list[Line]) -> list[Line]:
+    """Mark a slide's speaker notes. A lone "*" stands for the number of the notes' page."""
+    lines = [line for line in lines if line.text != "*"]
+    for line in lines:
+        line.hint = "aside"
+    if lines and lines[0].runs:
+        _prefix(lines[0], Run("Notes: ", _style()))
+    return lines

@@ -1,0 +1,131 @@
+"""Find in a workbook what anydoc does not tell, and cut a large one into pieces that it accepts.
+
+It leaves out the name of a lone sheet, shows what OpenDocument hides, and refuses a sheet of more
+than about 600,000 cells.
+"""
+
+from __future__ import annotations
+
+import re
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element
+
+from doc2dict.readers.archive import Archive, resolve
+from doc2dict.readers.compound import open_compound
+from doc2dict.readers.office.adapter import zipped
+
+WORKBOOK = "xl/workbook.xml"
+TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+SHEET_RECORD, END_RECORD = 0x85, 0x0A  # of an .xls file ([MS-XLS])
+BATCH = 4_000_000  # bytes of a sheet's XML, which take about fifty times that in memory
+ROW = re.compile(rb"<(\w+:|)row[\s>]")
+# anydoc drops the blank columns on the left, so each batch gets a last row that fills them.
+RULER = "\ue000ruler"
+RULER_CELL = b'<%bc t="str"><%bv>' + RULER.encode() + b"</%bv></%bc>"
+RULER_WIDTH = 16
+
+
+@dataclass
+class Sheet:
+    name: str
+    is_hidden: bool = False
+    part: str = ""  # in an .xlsx file
+    hidden_rows: list[range] = field(default_factory=list)  # in an .ods file
+    hidden_columns: list[range] = field(default_factory=list)
+
+
+def list_sheets(data: bytes, format: str) -> list[Sheet]:
+    if format == "xls":
+        return list(_xls_sheets(data))
+    archive = Archive(data)
+    return _ods_sheets(archive.xml("content.xml")) if format == "ods" else _xlsx_sheets(archive)
+
+
+def _xlsx_sheets(archive: Archive) -> list[Sheet]:
+    if WORKBOOK not in archive:  # as in a binary workbook
+        return []
+    links = archive.xml("xl/_rels/workbook.xml.rels")
+    parts = {link.get("Id"): resolve(WORKBOOK, link.get("Target", "")) for link in links}
+    sheets = []
+    for node in archive.xml(WORKBOOK).iterfind("{*}sheets/{*}sheet"):
+        link = next((value for key, value in node.items() if key.endswith("}id")), "")
+        is_hidden = node.get("state", "visible") != "visible"
+        sheets.append(Sheet(node.get("name", ""), is_hidden, parts.get(link, "")))
+    return sheets
+
+
+def _xls_sheets(data: bytes) -> Iterator[Sheet]:
+    with open_compound(data) as file:
+        stream = file.openstream("Workbook").read() if file.exists("Workbook") else b""
+        at = kind = 0
+        while at + 4 < len(stream) and kind != END_RECORD:
+            kind, size = struct.unpack_from("<HH", stream, at)
+            record, at = stream[at + 4 : at + 4 + size], at + 4 + size
+            if kind == SHEET_RECORD:
+                name = record[8:].decode("utf-16-le" if record[7] & 1 else "latin-1", "replace")
+                yield Sheet(name, bool(record[4] & 3))
+
+
+def _ods_sheets(root: Element) -> list[Sheet]:
+    styles = root.iterfind(f".//{STYLE}style/{STYLE}table-properties[@{TABLE}display='false']/..")
+    hiding = {style.get(STYLE + "name") for style in styles}
+    return [
+        Sheet(
+            table.get(TABLE + "name", ""),
+            table.get(TABLE + "style-name") in hiding or table.get(TABLE + "display") == "false",
+            hidden_rows=_hidden(table, "row"),
+            hidden_columns=_hidden(table, "column"),
+        )
+        for table in root.iterfind(f"{{*}}body/{{*}}spreadsheet/{TABLE}table")
+    ]
+
+
+def _hidden(table: Element, kind: str) -> list[range]:
+    found, at = [], 0
+    for node in table.iter(f"{TABLE}table-{kind}"):
+        repeats = node.get(f"{TABLE}number-{kind}s-repeated", "")
+        stretch = range(at, at := at + (int(repeats[:9]) if repeats.isdecimal() else 1))
+        if node.get(TABLE + "visibility", "visible") != "visible":
+            found.append(stretch)
+    return found
+
+
+def in_batches(data: bytes, sheets: list[Sheet]) -> Iterator[bytes]:
+    """Yield an .xlsx file as several, which between them have each row of each sheet once."""
+    archive = Archive(data)
+    sizes = {s.part: archive.size(s.part) for s in sheets if not s.is_hidden and s.part in archive}
+    if sum(sizes.values()) <= BATCH:
+        yield data
+        return
+    needed = ("rels", "[content_types].xml", "workbook.xml", "styles.xml", "sharedstrings.xml")
+    shared = {
+        part.filename: archive.read(name)
+        for name, part in archive.parts.items()
+        if name.endswith(needed)
+    }
+    empty = dict.fromkeys(sizes, b"<worksheet/>")
+    waiting: dict[str, bytes] = {}
+    for part in sizes:
+        for piece in _pieces(archive.read(part)):
+            if waiting and (part in waiting or sum(map(len, waiting.values())) > BATCH / 2):
+                yield zipped(shared | empty | waiting)
+                waiting = {}
+            waiting[part] = piece
+    yield zipped(shared | empty | waiting)
+
+
+def _pieces(sheet: bytes) -> Iterator[bytes]:
+    first, end = ROW.search(sheet), sheet.rfind(b"</", 0, sheet.rfind(b"sheetData>"))
+    if first is None or len(sheet) <= BATCH:
+        yield sheet
+        return
+    start, prefix = first.start(), first[1]
+    ruler = b"<%brow>%b</%brow>" % (prefix, RULER_CELL % ((prefix,) * 4) * RULER_WIDTH, prefix)
+    while start < end:
+        following = ROW.search(sheet, start + BATCH, end)
+        stop = following.start() if following else end
+        yield b"".join((sheet[: first.start()], sheet[start:stop], ruler, sheet[end:]))
+        start = stop

@@ -1,0 +1,99 @@
+"""Read a workbook: each visible sheet is a section, and a page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import accumulate
+
+import anydoc
+
+from doc2dict.errors import LimitError
+from doc2dict.grids.repair import TOO_MANY_CELLS
+from doc2dict.limits import MAX_TABLE_CELLS
+from doc2dict.model.cells import Cell
+from doc2dict.model.lines import Notice, Reading, ReadOptions, Traits
+from doc2dict.readers.office.adapter import convert
+from doc2dict.readers.office.sheet_lists import RULER, Sheet, in_batches, list_sheets
+from doc2dict.readers.sheets.regions import Rows, sheet_lines, text_line
+
+INDENT = 3.0  # points for each space before a label
+
+
+def _read(format: anydoc.Format, label: str, data: bytes, options: ReadOptions) -> Reading:
+    listed = list_sheets(data, label)
+    visible = {sheet.name: sheet for sheet in listed if not sheet.is_hidden}
+    hidden = {sheet.name for sheet in listed} - visible.keys()
+    sheets: dict[str, Rows] = {}
+    count = 0
+    for batch in in_batches(data, listed) if label == "xlsx" else [data]:
+        name = next(iter(visible), "Sheet")  # anydoc does not name a workbook's only sheet
+        for block in convert(batch, format).blocks:
+            if block.table is None:
+                name = _text([block]) if block.kind == "heading" else name
+            elif name not in hidden:
+                rows = sheets.setdefault(name, [])
+                for row in _rows(block.table, visible.get(name) or Sheet(name), rows):
+                    rows.append(row)
+                    count += len(row)
+                if count > MAX_TABLE_CELLS:
+                    raise LimitError(TOO_MANY_CELLS.replace("a table", "the workbook"))
+    filled = {name: rows for name, rows in sheets.items() if rows}
+    reading = Reading(label, [], len(filled) or 1)
+    reading.traits = Traits(uncut=True)
+    for page, (name, rows) in enumerate(filled.items(), 1):
+        heading = text_line(" ".join(name.split()), page)
+        heading.declared_level = 1
+        reading.lines += [heading, *sheet_lines(rows, page)]
+    if hidden:
+        reading.warnings.append(
+            Notice("hidden_sheet", f"hidden sheets were left out: {len(hidden)}")
+        )
+    return reading
+
+
+read_xlsx, read_xls = partial(_read, "xlsx", "xlsx"), partial(_read, "xlsx", "xls")
+read_ods = partial(_read, "ods", "ods")
+
+
+def _rows(table: anydoc.Table, sheet: Sheet, before: Rows) -> Iterator[list[Cell]]:
+    """Yield the rows that have text, numbered on from those `before` as if nothing were hidden."""
+    grid = table.grid
+    first = before[-1][0].row + 1 if before else 0
+    down = _places(len(grid), sheet.hidden_rows)
+    across = _places(max(map(len, grid), default=0), sheet.hidden_columns)
+    for top, slots in enumerate(grid):
+        row = []
+        for left, slot in enumerate(slots):
+            held = slot.cell
+            if held is None or not (blocks := held.blocks):
+                continue
+            typed = _text(blocks)
+            height = down[min(top + held.row_span, len(grid))] - down[top]
+            width = across[min(left + held.col_span, len(across) - 1)] - across[left]
+            if height and width and (text := " ".join(typed.split())) and text != RULER:
+                row.append(Cell(text, first + down[top], across[left], height, width))
+                if typed[0] == " " and len(row) == 1:
+                    row[0].indent = INDENT * (len(typed) - len(typed.lstrip()))
+        if row:
+            yield row
+
+
+def _places(count: int, hidden: list[range]) -> list[int]:
+    """Return how many rows or columns show before each one, and before the end."""
+    shows = [1] * count
+    for stretch in hidden:
+        shows[stretch.start : stretch.stop] = [0] * len(shows[stretch.start : stretch.stop])
+    return list(accumulate(shows, initial=0))
+
+
+def _text(blocks: list[anydoc.Block]) -> str:
+    return " ".join([_words(block.content) if block.content else _inner(block) for block in blocks])
+
+
+def _inner(block: anydoc.Block) -> str:
+    return " ".join([_text(item.blocks) for item in block.list.items]) if block.list else ""
+
+
+def _words(content: list[anydoc.Inline]) -> str:
+    return "".join([inline.text or _words(inline.content or []) or " " for inline in content])
