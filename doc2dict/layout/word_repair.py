@@ -6,7 +6,7 @@ import unicodedata
 
 import cython
 
-from doc2dict.layout.styles import embolden, make_style
+from doc2dict.layout.styles import embolden
 from doc2dict.layout.words import is_right_to_left
 from doc2dict.model.geometry import Page, Word
 
@@ -15,7 +15,6 @@ SPACE = cython.declare(cython.double, 0.14)
 WIDEST_TRACKING = cython.declare(cython.double, 0.6)
 WIDEST_MONO_TRACKING = cython.declare(cython.double, 0.4)  # more is a blank column
 OVERPRINT = cython.declare(cython.double, 0.1)
-OCR_NOISE = 0.3  # how far the size that OCR gives a word may stray from the true one
 
 FAR = cython.declare(cython.double, 1e6)  # points; the largest page has 14,400
 NO_SIZE = cython.declare(cython.double, 0.3)  # points
@@ -113,12 +112,15 @@ def drop_repeats(words: list[Word]) -> list[Word]:
     word: Word
     bands: list[list[Word] | None] = [None] * BANDS  # each from left to right
     repeats: set[Word] = set()
+    hosts: list[Word] = []  # words whose start is drawn again
     for word in words:
         original: Word | None = _original(word, bands)
-        if original is not None:
+        if original is not None and original.text == word.text:
             _thicken(original, word)
             repeats.add(word)
             continue
+        if original is not None:
+            hosts.append(word if len(word.text) > len(original.text) else original)
         at: cython.uint = _band(word.top) % BANDS
         band: list[Word] | None = bands[at]
         if band is None:
@@ -127,7 +129,26 @@ def drop_repeats(words: list[Word]) -> list[Word]:
             band.append(word)
         else:
             band.insert(_place(band, word.left), word)
+    for word in hosts:
+        repeats.update(_pieces(word, bands))
     return [word for word in words if word not in repeats] if repeats else words
+
+
+@cython.cfunc
+def _pieces(host: Word, bands: list[list[Word] | None]) -> list[Word]:
+    """Return the words that draw a word again bit by bit, if they make up half of it."""
+    reach: float = _reach(host)
+    pieces: list[Word] = []
+    for at in range(_band(host.top - reach), _band(host.top + reach) + 1):
+        band: list[Word] = bands[at % BANDS] or []
+        first: cython.Py_ssize_t = _place(band, host.left - reach)
+        pieces += [
+            word
+            for word in band[first : min(_place(band, host.right), first + MOST_COMPARED)]
+            if abs(word.top - host.top) < reach and word.right < host.right + 2 * reach
+            if len(word.text) < len(host.text) and word.text in host.text
+        ]
+    return pieces if 2 * sum([len(word.text) for word in pieces]) >= len(host.text) else []
 
 
 @cython.cfunc
@@ -161,8 +182,9 @@ def _reach(word: Word) -> float:
 
 @cython.cfunc
 def _original(word: Word, bands: list[list[Word] | None]) -> Word | None:
-    """Return the earlier word that this one repeats, if there is one."""
+    """Return the earlier word that this one repeats, or else one that starts as it does."""
     reach: float = _reach(word)
+    alike: Word | None = None
     at: cython.uint
     index: cython.Py_ssize_t
     for at in range(_band(word.top - reach), _band(word.top + reach) + 1):
@@ -174,9 +196,11 @@ def _original(word: Word, bands: list[list[Word] | None]) -> Word | None:
             other: Word = band[index]
             if other.left >= word.left + reach:
                 break
-            if abs(word.top - other.top) < reach and other.text == word.text:
-                return other
-    return None
+            if abs(word.top - other.top) < reach and other.text[0] == word.text[0]:
+                if other.text == word.text:
+                    return other
+                alike = other
+    return alike
 
 
 @cython.cfunc
@@ -187,17 +211,17 @@ def _thicken(word: Word, repeat: Word) -> None:
     word.style = style
 
 
-def even_out_sizes(words: list[Word]) -> None:
-    """Give one size to an OCR layer's body text, in which each row or word has its own."""
+def unmirror(page: Page) -> None:
+    """Flip a page that is drawn as its mirror image. That leaves it upright or upside down."""
     word: Word
-    sizes = sorted([word.style.size for word in words])
-    usual = sizes[len(sizes) // 2]
-    for word in words:
-        size = usual if abs(word.style.size / usual - 1) < OCR_NOISE else round(word.style.size)
-        style = word.style
-        word.style = make_style(
-            max(size, 1.0), style.bold, style.italic, False, False, False, 0, 0, style.font, False
-        )
+    for word in page.words:
+        baseline: float = word.top + (0.2 if word.angle else 0.8) * (word.bottom - word.top)
+        down: float = page.height - 2 * baseline
+        word.top, word.bottom = word.top + down, word.bottom + down
+        word.baseline += down
+    for shape in page.shapes:
+        shape.top, shape.bottom = page.height - shape.bottom, page.height - shape.top
+    page.pictures = [(page.height - b, x, page.height - t, r) for t, x, b, r in page.pictures]
 
 
 def spell_by_position(glyphs: list[Word]) -> list[Word]:

@@ -7,7 +7,8 @@ import subprocess
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
-from pdfs import build, stream, text, texts_of
+from pdfs import FONTS, build, lines_of, prose, rows, stream, text, texts_of
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 import doc2dict
 
@@ -109,3 +110,38 @@ def test_a_range_of_codes_may_cross_a_multiple_of_256(seed):
     codes = "".join(f"{first + ord(letter) - 32:04x}" for letter in words)
     data = build(f"BT /G 10 Tf 72 700 Td <{codes}> Tj ET", fonts=wide, objects={100: stream(table)})
     assert texts_of(data) == [words] == [pdftotext(data).strip()]
+
+
+def glyph_by_glyph(words, x, size, font, state=""):
+    """Draw each letter by itself, at a size that comes from the matrix."""
+    drawn = []
+    for letter in words:
+        drawn.append(f"q BT {state} /{font} 1 Tf {size} 0 0 {size} {x} 700 Tm ({letter}) Tj ET Q\n")
+        x += stringWidth(letter, FONTS[font], size) - 0.018 * size * (letter == "f")
+    return drawn
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_doubled_letters_that_are_drawn_one_by_one_are_both_kept(seed):
+    dice = random.Random(seed)
+    words = " ".join(dice.sample(["affect", "office", "staff", "all", "Schifffahrt", "hajj"], 4))
+    drawn = glyph_by_glyph(words, 72, dice.choice([7, 9.5, 11, 18]), dice.choice("IIR"))
+    assert texts_of(build(drawn)) == [words]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_text_that_is_overprinted_letter_by_letter_comes_once(seed):
+    dice = random.Random(seed)
+    words = dice.choice(["Natural Capital:", "Our business model", "2. Loans", "13. Cash"])
+    size, state = dice.choice([8.5, 10, 14]), dice.choice(["", "1 Tr"])
+    outline = glyph_by_glyph(words, 72 + dice.choice([0, 0.2]), size, "R", state)
+    whole = [text(72, 92, words, size)]
+    (line,) = lines_of(build(outline + whole if seed % 2 else whole + outline))
+    assert line.text == words
+
+
+@pytest.mark.parametrize("mirror", ["-1 0 0 1 612 0", "1 0 0 -1 0 792"])
+def test_a_mirrored_page_reads_as_its_original(mirror):
+    drawn = [text(72, 80, "Coasts", 16, "B"), *rows(72, 110, prose("First", 4))]
+    drawn += rows(72, 180, prose("Second", 3))
+    assert texts_of(build([f"{mirror} cm\n", *drawn])) == texts_of(build(drawn))

@@ -8,6 +8,7 @@ ctypedef size_t (*ItemAtTwo)(size_t, int, int) noexcept nogil
 ctypedef size_t (*ItemAtLong)(size_t, unsigned long) noexcept nogil
 ctypedef unsigned int (*CodeAt)(size_t, int) noexcept nogil
 ctypedef int (*TestAt)(size_t, int) noexcept nogil
+ctypedef int (*Set)(size_t, float) noexcept nogil
 ctypedef int (*Read)(size_t, size_t) noexcept nogil
 ctypedef int (*ReadTwo)(size_t, size_t, size_t) noexcept nogil
 ctypedef int (*ReadFour)(size_t, size_t, size_t, size_t, size_t) noexcept nogil
@@ -32,6 +33,7 @@ cdef class Calls:
     cdef Number char_count, text_mode, page_object_count, form_object_count, object_type
     cdef Number object_mark_id, object_mark_count, path_segment_count, segment_type
     cdef Number segment_closes, link_quad_count, annotation_count, annotation_type, is_transparent
+    cdef Set set_text_size
     cdef Close close_annotation
     cdef Number tree_child_count, tag_child_count, clip_path_count
     cdef ItemAtTwo clip_segment

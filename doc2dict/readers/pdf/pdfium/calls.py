@@ -59,6 +59,7 @@ class Calls:
         self.char_is_unmapped = cython.cast("TestAt", _entry("FPDFText_HasUnicodeMapError"))
         self.text_font = cython.cast("Item", _entry("FPDFTextObj_GetFont"))
         self.text_size = cython.cast("Read", _entry("FPDFTextObj_GetFontSize"))
+        self.set_text_size = cython.cast("Set", _entry("FPDFTextObj_SetFontSize"))
         self.text_mode = cython.cast("Number", _entry("FPDFTextObj_GetTextRenderMode"))
         self.page_object_count = cython.cast("Number", _entry("FPDFPage_CountObjects"))
         self.page_object = cython.cast("ItemAt", _entry("FPDFPage_GetObject"))

@@ -131,9 +131,8 @@ class PdfFile:
     ) -> bool:
         text_page = raw.FPDFText_LoadPage(handle)
         try:
-            return read_words(
-                Pen(_CALLS, address(text_page), view, self._fonts, tags, objects), page, veil
-            )
+            pen = Pen(_CALLS, address(text_page), view, self._fonts, tags, objects)
+            return read_words(pen, handle, page, veil)
         finally:
             raw.FPDFText_ClosePage(text_page)
 

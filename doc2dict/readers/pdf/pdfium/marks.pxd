@@ -1,3 +1,4 @@
 from doc2dict.model.geometry cimport Page, Word
 from doc2dict.readers.pdf.pdfium.calls cimport Calls
 from doc2dict.readers.pdf.pdfium.graphics cimport Matrix
+from doc2dict.readers.pdf.pdfium.covers cimport Ink

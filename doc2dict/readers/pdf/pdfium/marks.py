@@ -1,10 +1,11 @@
-"""Read what the author declared about a page's text: its tags and its links."""
+"""Read what the author declared about a page's text: its tags, its links and its ActualText."""
 
 from __future__ import annotations
 
 import ctypes
 from collections.abc import Callable
-from itertools import islice
+from functools import partial
+from itertools import groupby, islice
 
 import cython
 from pypdfium2 import raw
@@ -12,12 +13,14 @@ from pypdfium2 import raw
 from doc2dict.model.geometry import Page, Word
 from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.pdfium.calls import BUFFER_SIZE, Calls
+from doc2dict.readers.pdf.pdfium.covers import Ink
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 
 MOST_LINKS = 1000  # on one page; each is held against every word
 MOST_QUADS = 100  # of one link
 MOST_ANNOTATIONS = 20_000  # on one page
 LINK = cython.declare(cython.int, raw.FPDF_ANNOT_LINK)
+LARGEST_CLUSTER = 4  # text objects: a letter or a ligature, and its marks
 MOST_TAGS = 100_000  # on one page, in case they form a loop
 
 _WANTED = ("H", "H1", "H2", "H3", "H4", "H5", "H6", "Title", "Caption", "Note", "FENote", "Code")
@@ -142,3 +145,27 @@ def words_within(words: list[Word], box: Box) -> list[Word]:
         if edges[0] < (word.top + word.bottom) / 2 < edges[2]
         and edges[1] < (word.left + word.right) / 2 < edges[3]
     ]
+
+
+def widen_clusters(calls: Calls, inks: list[Ink], glyphs: list[Word], items: list[int]) -> None:
+    """Give a letter with its vowel marks the width of them all. `items` drew the glyphs.
+
+    Where several text objects stand for one ActualText, PDFium places it at the first alone.
+    """
+    ink: Ink
+    spans: dict[int, tuple[float, float]] = {}
+    for mark, group in groupby(inks, partial(_innermost_mark, calls)):
+        cluster: list[Ink] = list(group)
+        if mark and 1 < len(cluster) <= LARGEST_CLUSTER:
+            handle = ctypes.cast(mark, raw.FPDF_PAGEOBJECTMARK)
+            if raw.FPDFPageObjMark_GetParamValueType(handle, b"ActualText"):
+                span = min([ink.left for ink in cluster]), max([ink.right for ink in cluster])
+                spans[cluster[0].item] = span
+    for glyph, item in zip(glyphs, items, strict=True):
+        if item in spans and not glyph.angle:
+            glyph.left, glyph.right = spans[item]
+
+
+def _innermost_mark(calls: Calls, ink: Ink) -> int:
+    count: cython.int = calls.object_mark_count(ink.item)
+    return calls.object_mark(ink.item, count - 1) if count > 0 else 0

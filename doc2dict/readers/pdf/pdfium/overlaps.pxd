@@ -12,5 +12,6 @@ cdef class Overlaps:
 
     cdef double meet(self, size_t item)
     cdef void part(self, size_t first, size_t second)
+    cdef void tell_apart(self, size_t first, size_t second)
     cdef void lower(self, size_t item)
     cdef double drop_of(self, size_t item)

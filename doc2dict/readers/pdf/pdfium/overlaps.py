@@ -17,6 +17,7 @@ LOWERED = cython.declare(cython.double, 0.1)  # past that, and too little for a 
 
 # As shares of the height of the ink.
 OVERPRINT = cython.declare(cython.double, 0.12)  # the furthest that a repeat is moved, to fake bold
+NEXT_LETTER = cython.declare(cython.double, 0.18)  # the least advance; a shadow is nearer
 OVERHANG = cython.declare(cython.double, 0.3)  # an italic letter reaches less far over the next
 
 
@@ -48,6 +49,8 @@ class Overlaps:
             if 0 < shift < OVERPRINT * min(height, 2 * width) and abs(x1 - x0 - width) < 0.01:
                 self.overprinted.add(self.latest)
             elif shared > OVERHANG * min(width, height):
+                if shift > NEXT_LETTER * max(width, height) and abs(x1 - x0 - width) < 0.01:
+                    self.tell_apart(self.latest, item)
                 self.part(self.latest, item)
         self.latest, self.x0, self.y0, self.x1, self.y1 = item, x0, y0, x1, y1
         return min(x1 - x0, y1 - y0)
@@ -71,6 +74,14 @@ class Overlaps:
         along: float = x * dx + y * dy
         if abs(y * dx - x * dy) < COINCIDENT * square and abs(along) > square:
             self.lower(first if along > 0 else second)
+
+    def tell_apart(self, first: cython.size_t, second: cython.size_t) -> None:
+        """Keep both letters of an italic "ff". At one size, PDFium takes one for a repeat."""
+        calls: Calls = self.calls
+        calls.text_size(first, calls.out)
+        calls.text_size(second, calls.out + 4)
+        if calls.floats[0] == calls.floats[1] > 0:
+            calls.set_text_size(second, calls.floats[0] * (1 + 1e-6))
 
     def lower(self, item: cython.size_t) -> None:
         calls: Calls = self.calls

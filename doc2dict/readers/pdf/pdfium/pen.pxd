@@ -15,11 +15,12 @@ cdef class Pen:
     cdef object fonts
     cdef dict styles, tags, hosts
     cdef Overlaps overlaps
+    cdef list inks
     cdef Style style
     cdef str tag
     cdef double scale, slant, drop, dx, dy, ux, uy, u0
     cdef int color, faked, angle
-    cdef bint invisible, symbolic
+    cdef bint invisible, symbolic, mirrored
 
     cdef void take_up(self, size_t item, int index, unsigned int code)
     cdef void set_style(self, size_t item, double scale)

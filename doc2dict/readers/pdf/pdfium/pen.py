@@ -45,7 +45,7 @@ class Pen:
         self.fonts = fonts
         self.styles = fonts.styles
         self.tags = tags
-        self.overlaps = objects.overlaps
+        self.overlaps, self.inks = objects.overlaps, objects.covers.inks
         # A form numbers its marked content apart from the page, unless it is the whole page.
         self.hosts = objects.hosts if objects.has_own_text else {}
         self.matrix = Matrix(1, 0, 0, 1, 0, 0)
@@ -54,7 +54,7 @@ class Pen:
         self.font = self.color = self.faked = 0
         self.scale = self.slant = 0.0
         self.drop = 0.0  # how far below its true baseline PDFium has it
-        self.invisible = self.symbolic = False
+        self.invisible = self.symbolic = self.mirrored = False
         self.aim(1.0, 0.0)
 
     def take_up(self, item: cython.size_t, index: cython.int, code: cython.uint) -> None:
@@ -76,6 +76,8 @@ class Pen:
         lean: float = abs(matrix.c * dx + matrix.d * dy)
         self.slant = lean / height if SLANTED * height < lean < height else 0.0
         self.set_style(item, abs(stated) * height)
+        # A Type 3 font, which has no name, may flip its glyphs back.
+        self.mirrored = upward * stated < 0 and abs(dy) < STRAIGHT and bool(self.style.font)
         if code >= 0x2E80 and self.runs_down(item, index):
             dx, dy = 0.0, 1.0
         self.aim(dx, dy)

@@ -10,7 +10,7 @@ from typing import Any
 from pypdfium2 import raw
 
 from doc2dict.lexicon.markers import REDACTION
-from doc2dict.model.geometry import Word, enclosing
+from doc2dict.model.geometry import Word, enclosing, extent_of
 from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.pdfium.catalog import Catalog
 from doc2dict.readers.pdf.pdfium.covers import Suspect, is_dark
@@ -19,6 +19,10 @@ from doc2dict.readers.pdf.pdfium.graphics import Matrix
 ZOOM = 2.0  # pixels to a point
 MOST_PIXELS = 4e6
 MOST_PROBES = 50  # of the layers and forms of one page; the others count as shown
+BAR_ZOOM = 1.0  # at which a scan is searched for black bars
+BAR_MARGIN = 10.0  # points
+BLACK = 90  # the palest that a scanner makes it
+SOLID = 0.95  # the share of a word's middle that is black, under a bar
 ASIDE = -20_000.0  # a place that is off every page
 
 
@@ -135,18 +139,12 @@ class Veil:
 
     def lift(self, words: list[Word], doubted: dict[Word, int]) -> list[Word]:
         """Return the words that are seen, and a bar for each stretch that is blacked out."""
-        kept: list[Word] = []
-        for word in words:
-            look = self._look_at(word, self.suspects[doubted[word]]) if word in doubted else "seen"
-            if look == "blacked out":
-                last = kept[-1] if kept else word
-                if last.text == REDACTION and 0 <= word.left - last.right < word.style.size:
-                    last.right = word.right
-                    continue
-                word.text, word.spaced = REDACTION, True
-            if look != "gone":
-                kept.append(word)
-        return kept
+        looks = {
+            word: self._look_at(word, self.suspects[doubted[word]])
+            for word in words
+            if word in doubted
+        }
+        return _as_seen(words, looks)
 
     def _look_at(self, word: Word, suspect: Suspect) -> str:
         x, y = (word.left + word.right) / 2, (word.top + word.bottom) / 2
@@ -163,3 +161,47 @@ class Veil:
                     ),
                 )
         return "seen"
+
+
+def black_out(page: Any, words: list[Word], layer: set[Word]) -> list[Word]:
+    """Put a bar for the words of an OCR layer that stand where the scan itself is solid black."""
+    hidden = [word for word in words if word in layer]
+    if not hidden:
+        return words
+    top, left, bottom, right = extent_of(hidden)
+    pixels = Pixels(page, (top, left - BAR_MARGIN, bottom, right + BAR_MARGIN), True, BAR_ZOOM)
+    shades = pixels.data[1::4]
+    sample = sorted(shades[::101])
+    black = min(BLACK, sample[len(sample) * 9 // 10] // 2)  # a dim photograph has dark paper
+    ink = shades.translate(bytes(shade <= black for shade in range(256)))
+    looks = {}
+    for word in hidden:
+        x = ((word.left + word.right) / 2 - pixels.left) * pixels.zoom
+        y = ((word.top + word.bottom) / 2 - pixels.top) * pixels.zoom
+        middle = int(y) * pixels.width + int(x)
+        if 0 <= middle < len(ink) and ink[middle]:
+            down = max(0.2 * (word.bottom - word.top) * pixels.zoom, 1)
+            across = max(0.3 * (word.right - word.left) * pixels.zoom, 2 * down)
+            rows = range(max(round(y - down), 0), round(y + down))
+            start, end = max(round(x - across), 0), round(x + across)
+            inked = sum(
+                ink.count(1, n * pixels.width + start, n * pixels.width + end) for n in rows
+            )
+            if inked >= SOLID * len(rows) * (end - start):
+                looks[word] = "blacked out"
+    return _as_seen(words, looks) if looks else words
+
+
+def _as_seen(words: list[Word], looks: dict[Word, str]) -> list[Word]:
+    kept: list[Word] = []
+    for word in words:
+        look = looks.get(word)
+        if look == "blacked out":
+            last = kept[-1] if kept else word
+            if last.text == REDACTION and 0 <= word.left - last.right < word.style.size:
+                last.right = word.right
+                continue
+            word.text, word.spaced = REDACTION, True
+        if look != "gone":
+            kept.append(word)
+    return kept

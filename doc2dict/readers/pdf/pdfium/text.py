@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 from codecs import utf_32_le_decode
+from typing import Any
+from unicodedata import combining
 
 import cython
 
 from doc2dict.layout.word_repair import (
     close_up_letters,
     drop_repeats,
-    even_out_sizes,
     on_page,
     spell_by_position,
+    unmirror,
 )
 from doc2dict.layout.words import is_right_to_left, is_unspaced_script
 from doc2dict.model.geometry import Page, Word
+from doc2dict.readers.pdf.ocr_layer import level_layer
 from doc2dict.readers.pdf.pdfium.calls import Calls
 from doc2dict.readers.pdf.pdfium.covers import Suspect
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
+from doc2dict.readers.pdf.pdfium.marks import widen_clusters
 from doc2dict.readers.pdf.pdfium.pen import Pen
-from doc2dict.readers.pdf.pdfium.sight import Veil
+from doc2dict.readers.pdf.pdfium.sight import Veil, black_out
 from doc2dict.readers.pdf.spelling import (
     ACCENTS,
     DASH_CODES,
@@ -54,7 +58,7 @@ GUESSED_SPACE = cython.declare(cython.int, 1)  # by PDFium
 SPACE = cython.declare(cython.int, 2)
 
 
-def read_words(pen: Pen, page: Page, veil: Veil | None) -> bool:
+def read_words(pen: Pen, handle: Any, page: Page, veil: Veil | None) -> bool:
     """Give the page the words that show within its crop box. Tell whether a glyph is unknown."""
     scanner: _Scanner = _Scanner(pen, False, veil)
     if not scanner.scan():
@@ -63,13 +67,19 @@ def read_words(pen: Pen, page: Page, veil: Veil | None) -> bool:
     texts: list[str] = scanner.texts()
     if 2 * scanner.unmapped > len(texts):
         page.garbled = not reads_as_language("".join(texts[:: len(texts) // 60 + 1]))
+    if scanner.by_glyph:
+        widen_clusters(pen.calls, pen.inks, scanner.words, scanner.items)
     words: list[Word] = on_page(scanner.words, texts, page)
     if veil is not None:
         words = veil.lift(words, scanner.doubted)
-    if words and 2 * scanner.invisible > len(texts):
-        even_out_sizes(words)
+    if scanner.invisible and page.pictures:
+        words = black_out(handle, words, set(scanner.invisible))
     words = drop_repeats(words)
     page.words = spell_by_position(words) if scanner.by_glyph else close_up_letters(words)
+    if 2 * len(scanner.invisible) > len(texts):
+        page.words = level_layer(page.words)
+    if 2 * scanner.mirrored > len(texts):
+        unmirror(page)
     return scanner.has_unknown and mark_bullets(page.words)
 
 
@@ -90,7 +100,9 @@ class _Scanner:
     suspects: dict[int, Suspect]
     doubted: dict[Word, int]  # the words of the suspects, and their handles
     unmapped: cython.int  # counts of words
-    invisible: cython.int
+    mirrored: cython.int
+    invisible: list[Word]
+    items: list[int]  # the text object of each word, in a scan by glyph
     bare: dict[int, list[tuple[int, int]]]  # by font: each code with no character, and its word
     has_unknown: cython.bint
 
@@ -116,9 +128,9 @@ class _Scanner:
         self.suspects, self.doubted = veil.suspects if veil else {}, {}
         self.pen, self.calls, self.by_glyph = pen, pen.calls, by_glyph
         self.words, self.odd, self.ligatures, self.word = [], [], [], None
-        self.used = self.chunk = self.drawn = self.unmapped = self.invisible = self.last_code = 0
+        self.used = self.chunk = self.drawn = self.unmapped = self.mirrored = self.last_code = 0
         self.start = self.end = self.gap = 0.0
-        self.bare, self.has_unknown = {}, False
+        self.bare, self.has_unknown, self.invisible, self.items = {}, False, [], []
 
     @cython.cfunc
     def scan(self) -> cython.bint:
@@ -314,7 +326,10 @@ class _Scanner:
         size: float = pen.style.size
         level: cython.bint = self.word is not None and abs(across - self.across) < 0.5 * size
         if level and self.by_glyph and not pen.angle:
-            if origin == self.origin and not self.fresh:  # another letter of one ligature
+            is_mark: cython.bint = (
+                combining(_character(code)) > 0 or combining(_character(self.last_code)) > 0
+            )
+            if origin == self.origin and not (self.fresh or is_mark):  # one ligature
                 self.shared = start == self.last_start or (code == LAM and self.last_code != LAM)
                 return 0
         elif level and not parts and self.runs_on(index, start, across):
@@ -335,7 +350,12 @@ class _Scanner:
         self.end, self.across, self.origin = end, across, origin
         self.plain, self.fresh, self.shared, self.last_code = not pen.symbolic, False, False, 0
         self.unmapped += 0xE000 <= code <= 0xF8FF
-        self.invisible += pen.invisible
+        if pen.invisible:
+            self.invisible.append(word)
+        else:
+            self.mirrored += pen.mirrored
+        if self.by_glyph:
+            self.items.append(calls.char_object(pen.text_page, index))
         return 0
 
     @cython.cfunc

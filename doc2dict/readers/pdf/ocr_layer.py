@@ -1,0 +1,191 @@
+"""Tidy the invisible text that another program's OCR laid over a scan.
+
+Such a program guesses each word's size and baseline, often from the box of its ink. Where the
+word starts and ends is the only measure that can be trusted.
+"""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+from operator import attrgetter
+
+import cython
+
+from doc2dict.layout.styles import make_style
+from doc2dict.layout.words import is_unspaced_script
+from doc2dict.model.geometry import Word
+
+# In ems.
+SPACE = cython.declare(cython.double, 0.4)
+GUTTER = cython.declare(cython.double, 0.7)  # the narrowest
+WIDEST_SPACE = cython.declare(cython.double, 2.5)
+STRAY = cython.declare(cython.double, 0.5)  # of a word's baseline from that of its neighbour
+SAME_ROW = cython.declare(cython.double, 0.3)  # for the baselines of phrases that stand apart
+IDEOGRAPH_GAP = cython.declare(cython.double, 1.5)  # a wider one parts two cells
+WIDEST_LETTERS = 0.6  # on average, as on a typewriter
+
+FONT = "ocr"  # the fonts that a layer names are guesses too
+LOOSE = cython.declare(cython.double, 1.8)  # times the usual space; a wider gap may be a gutter
+SIZE_NOISE = 1.25  # a size that differs from the usual one by a smaller factor is that one
+LONG_PHRASE = 6  # words, which show the slope of the rows
+MOST_WORDS = 10_000  # on a page; each is held against every phrase
+_SPLIT_AMOUNT = re.compile(
+    r"(?<![\d,.])\d{1,3}(?:, \d{3})+\. \d\d\b|(?<=[$£€] )\d{1,3}(?:, \d{3})+\b"
+)
+
+
+def level_layer(words: list[Word]) -> list[Word]:
+    """Give each row one baseline and each phrase one style, and mend what spaces have split."""
+    word: Word
+    upright: list[Word] = [word for word in words if not word.angle]
+    if not 0 < len(upright) <= MOST_WORDS:
+        return words
+    stated, pitch = _stated_size(upright), _pitch(upright)
+    usual: float = max(round(max(stated, pitch / WIDEST_LETTERS)), 1)
+    phrases: list[list[Word]] = _phrases(upright, usual)
+    space: float = _usual_space(phrases)
+    for phrase in phrases:
+        # Type is larger or smaller only as far as its stated size and its width both say so.
+        ratio: float = _median([_stated_size(phrase) / stated, _pitch(phrase) / pitch, 1.0])
+        size: float = usual if 1 / SIZE_NOISE < ratio < SIZE_NOISE else max(round(usual * ratio), 1)
+        bold = 2 * sum([word.style.bold for word in phrase]) > len(phrase)
+        style = make_style(size, bold, False, False, False, False, 0, 0, FONT, False)
+        for word in phrase:
+            word.style = style
+        _close_gaps(phrase, space)
+        _join_amounts(phrase)
+    _level(phrases, usual)
+    return _in_order(phrases) + [word for word in words if word.angle]
+
+
+@cython.cfunc
+def _median(values: list[float]) -> float:
+    return sorted(values)[len(values) // 2]
+
+
+@cython.cfunc
+def _stated_size(words: list[Word]) -> float:
+    word: Word
+    return _median([word.style.size for word in words])
+
+
+@cython.cfunc
+def _pitch(words: list[Word]) -> float:
+    """Return the usual width of a letter. An ideograph counts as two."""
+    word: Word
+    widths: list[float] = [
+        (word.right - word.left) / (len(word.text) << is_unspaced_script(word.text[0]))
+        for word in words
+    ]
+    return max(_median(widths), 0.1)
+
+
+@cython.cfunc
+def _phrases(words: list[Word], em: float) -> list[list[Word]]:
+    """Follow each row from left to right, as far as a wide gap."""
+    word: Word
+    phrase: list[Word]
+    phrases: list[list[Word]] = []
+    for word in sorted(words, key=attrgetter("left")):
+        best: list[Word] | None = None
+        least: float = STRAY * em
+        for phrase in phrases:
+            last: Word = phrase[-1]
+            stray: float = abs(word.baseline - last.baseline)
+            if stray < least and word.left - last.right < WIDEST_SPACE * max(em, word.style.size):
+                best, least = phrase, stray
+        if best is None:
+            phrases.append([word])
+        else:
+            best.append(word)
+    return phrases
+
+
+@cython.cfunc
+def _usual_space(phrases: list[list[Word]]) -> float:
+    """Return the gap between words of running text, or 0 if there is too little of that."""
+    before: Word
+    word: Word
+    gaps: list[float] = []
+    for phrase in phrases:
+        for before, word in pairwise(phrase):
+            if before.text[-1].islower() and word.text[0].islower():
+                gaps.append(word.left - before.right)
+    return _median(gaps) if len(gaps) > LONG_PHRASE else 0.0
+
+
+@cython.cfunc
+def _close_gaps(phrase: list[Word], space: float) -> None:
+    """Words that are drawn too narrow would leave false gutters, and Chinese has no spaces."""
+    before: Word
+    word: Word
+    for before, word in pairwise(phrase):
+        gap: float = word.left - before.right
+        size: float = word.style.size
+        if is_unspaced_script(before.text[-1]) and is_unspaced_script(word.text[0]):
+            if gap < IDEOGRAPH_GAP * size:
+                before.right, word.spaced = word.left, False
+        elif SPACE * size < gap < LOOSE * space:
+            before.right = word.left - SPACE * size
+        elif len(before.text) > 1 and len(word.text) > 1 and word.chunk != before.chunk:
+            word.spaced |= before.text[-1].isalpha() and word.text[0].isalpha()
+
+
+@cython.cfunc
+def _join_amounts(phrase: list[Word]) -> None:
+    """Some programs end a word at each comma and stop. The pieces are left with no text."""
+    before: Word
+    word: Word
+    for found in _SPLIT_AMOUNT.finditer(" ".join([word.text.replace(" ", "") for word in phrase])):
+        first: cython.Py_ssize_t = found.string.count(" ", 0, found.start())
+        before = phrase[first]
+        for word in phrase[first + 1 : first + 1 + found[0].count(" ")]:
+            before.text, before.right, word.text = before.text + word.text, word.right, ""
+
+
+@cython.cfunc
+def _level(phrases: list[list[Word]], em: float) -> None:
+    """Take out the scan's skew, and set the phrases of each row on one baseline."""
+    word: Word
+    phrase: list[Word]
+    slopes: list[float] = [
+        (phrase[-1].baseline - phrase[0].baseline) / max(phrase[-1].left - phrase[0].left, 1.0)
+        for phrase in phrases
+        if len(phrase) >= LONG_PHRASE
+    ]
+    slope: float = _median(slopes) if len(slopes) > 2 else 0.0
+    middle: float = _median([word.left for phrase in phrases for word in phrase])
+    baselines: list[float] = [
+        _median([word.baseline - slope * (word.left - middle) for word in phrase])
+        for phrase in phrases
+    ]
+    row: float = -1e30
+    for at in sorted(range(len(phrases)), key=baselines.__getitem__):
+        if baselines[at] - row > SAME_ROW * em:
+            row = baselines[at]
+        for word in phrases[at]:
+            size: float = word.style.size
+            word.top, word.baseline, word.bottom = row - 0.8 * size, row, row + 0.2 * size
+
+
+@cython.cfunc
+def _in_order(phrases: list[list[Word]]) -> list[Word]:
+    """Keep the layer's order of blocks, but not where it cuts a row between two close words."""
+    word: Word
+    runs: list[list[Word]] = []
+    for phrase in phrases:
+        end: float = -1e30
+        for word in phrase:
+            if word.text:
+                if word.left - end > GUTTER * word.style.size:
+                    runs.append([])
+                runs[-1].append(word)
+                end = word.right
+    firsts = [min([word.chunk for word in run]) for run in runs]
+    words: list[Word] = []
+    for at in sorted(range(len(runs)), key=firsts.__getitem__):
+        for word in runs[at]:
+            word.chunk = firsts[at]
+            words.append(word)
+    return words
