@@ -16,21 +16,35 @@ SYMBOL_FONTS = {
     for font, chars in _SYMBOLS.items()
 }
 _PRIVATE = range(0xF020, 0xF100)
-_GREEK_AND_SIGNS = dict(
-    zip(
-        "abcdefghiklmnopqrstuwxyzDFGLPQSWY£³´¸¹»®¬¥-ÒÓÔâãä",
-        "αβχδεφγηικλμνοπθρστυωξψζΔΦΓΛΠΘΣΩΨ≤≥×÷≠≈→←∞−®©™®©™",
-        strict=True,
-    )
-)
+# What else they draw: each string holds the signs from that code on.
+_SIGNS = {
+    "symbol": {
+        0x20: " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_",
+        0x60: "‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
+        0xA0: "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓",
+        0xE0: "◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪ ⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭",
+    },
+    "wingdings": {
+        0x21: "✏✂✁👓🔔📖🕯☎✆✉✉📪📫📬📭📁📂📄🗏🗐🗄⌛⌨🖰🖲💻🖴🖫🖬✇✍✍✌👌👍👎☜☞☝☟🖐☺😐☹💣☠",
+        0x73: "⬧⧫◆",
+        0x80: "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿",
+        0xA1: "○○○◉◎",
+        0xAA: "✦★",
+        0xDF: "←→↑↓↖↗↙↘←→↑↓↖↗↙↘⇦⇨⇧⇩⬄⇳⬁⬀⬃⬂",
+    },
+    "wingdings 2": {0x4F: "✗✓☒", 0x69: "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿"},
+    "wingdings 3": {0x21: "←→↑↓↖↗↙↘", 0x66: "←→↑↓", 0x70: "▲▼△▽◀▶◁▷"},
+    "webdings": {0x33: "◀▶▲▼", 0x61: "✓", 0x72: "✗"},
+}
+SIGN_FONTS = {
+    font: {
+        0xF000 + code: sign for start, row in rows.items() for code, sign in enumerate(row, start)
+    }
+    for font, rows in _SIGNS.items()
+}
 
 
 def spell_symbols(text: str, font: str) -> str:
     """Return the signs that a symbol font draws for these characters. An unknown one is a dot."""
-    signs = []
-    for char in text.translate(SYMBOL_FONTS.get(font, {})):
-        if ord(char) in _PRIVATE:
-            plain = chr(ord(char) & 0xFF)
-            char = _GREEK_AND_SIGNS.get(plain, plain) if font == "symbol" or plain == " " else "•"
-        signs.append(char)
-    return "".join(signs)
+    text = text.translate(SYMBOL_FONTS.get(font, {})).translate(SIGN_FONTS.get(font, {}))
+    return "".join(["•" if ord(char) in _PRIVATE else char for char in text.replace("\uf020", " ")])

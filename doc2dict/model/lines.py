@@ -24,6 +24,7 @@ class Image(NamedTuple):
     src: str
     alt: str
     holder: Holder | None = None  # if that is not the input itself
+    crop: tuple[float, ...] = ()  # the shares that are cut off at the left, top, right and bottom
 
 
 class Notice(NamedTuple):

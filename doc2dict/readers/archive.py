@@ -7,13 +7,14 @@ import posixpath
 import zipfile
 import zlib
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import unquote
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
 from doc2dict.errors import DamagedFileError, LimitError, PasswordError, UnsupportedFormatError
-from doc2dict.limits import MAX_DOCUMENT_BYTES, MAX_XML_ELEMENTS
+from doc2dict.limits import MAX_DOCUMENT_BYTES, MAX_INPUT_BYTES, MAX_XML_ELEMENTS
 
 # What zipfile raises for a broken header, an unknown version or a broken stream.
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
@@ -32,7 +33,7 @@ class Archive:
         except ZIP_FAULTS:
             raise DamagedFileError("the zip archive is truncated or damaged") from None
         self.parts = {_key(self.name_of(part)): part for part in self.file.infolist()}
-        self.expanded = 0
+        self.expanded = self.pictures = 0  # bytes
 
     def __contains__(self, name: str) -> bool:
         return _key(name) in self.parts
@@ -53,11 +54,22 @@ class Archive:
         part = self.parts.get(_key(name))
         if part is None:
             raise DamagedFileError(f"the archive lacks its part {name!r}")
-        self.expanded += part.file_size
+        self.count(part.file_size)
+        return self.expand(part)
+
+    def count(self, size: int) -> None:
+        """Count text against the limit: a part's, or what a merged cell repeats."""
+        self.expanded += size
         if self.expanded > MAX_DOCUMENT_BYTES:
             limit = MAX_DOCUMENT_BYTES // 10**6
             raise LimitError(f"its text expands past the limit of {limit} MB for one document")
-        return self.expand(part)
+
+    def read_picture(self, name: str) -> bytes:
+        """Pictures are no text, and have the larger limit of a whole file."""
+        self.pictures += self.size(name)
+        if self.pictures > MAX_INPUT_BYTES:
+            raise LimitError(f"its pictures expand past the limit of {MAX_INPUT_BYTES // 10**6} MB")
+        return self.expand(self.parts[_key(name)])
 
     def expand(self, part: zipfile.ZipInfo) -> bytes:
         name = self.name_of(part)
@@ -79,6 +91,7 @@ def _key(name: str) -> str:
     return name.replace("\\", "/").lower()
 
 
+@lru_cache(maxsize=256)
 def resolve(base: str, target: str) -> str:
     """Return the name of the part that the part `base` refers to as `target`."""
     path = posixpath.join("/", posixpath.dirname(base), unquote(target.partition("#")[0]))

@@ -14,6 +14,7 @@ from urllib.parse import unquote_to_bytes
 
 import filetype
 
+from doc2dict.limits import MAX_PIXELS
 from doc2dict.model.blocks import Block
 from doc2dict.model.lines import Holder
 from doc2dict.readers.source import ZIP, Source
@@ -84,8 +85,30 @@ def _from_archive(data: bytes, pictures: list[Block]) -> _Found:
     for block in pictures:
         if block.image is not None and (name := block.image.src) in archive:
             if name not in contents:
-                contents[name] = archive.read(name)
-            yield block, contents[name]
+                contents[name] = archive.read_picture(name)
+            crop = block.image.crop
+            yield block, _cropped(contents[name], crop) if crop else contents[name]
+
+
+def _cropped(data: bytes, crop: tuple[float, ...]) -> bytes:
+    """Keep only what the document shows. A picture that cannot be cut is not given at all."""
+    from PIL import Image
+
+    stream = io.BytesIO()
+    try:
+        with Image.open(
+            io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
+        ) as whole:
+            if whole.width * whole.height > MAX_PIXELS:
+                return b""
+            left, top, right, bottom = (
+                round(a * b) for a, b in zip(crop, whole.size * 2, strict=True)
+            )
+            shown = whole.crop((left, top, whole.width - right, whole.height - bottom))
+            shown.save(stream, "JPEG" if whole.format in ("JPEG", "MPO") else "PNG", quality=95)
+    except (OSError, ValueError, SyntaxError, SystemError, Image.DecompressionBombError):
+        return b""
+    return stream.getvalue()
 
 
 def _inline(pictures: list[Block]) -> _Found:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import cython
@@ -39,7 +40,7 @@ PREFIXES = {
     "urn:schemas-microsoft-com:vml": "v",
 }
 RESERVED = frozenset(PREFIXES.values())
-DECLARATION = re.compile(rb"""xmlns:?([^\s=<>]{0,99})\s*=\s*["']([^"'<]*)""")
+DECLARATION = re.compile(rb"""xmlns:?([^\s=<>]{0,99})\s*=\s*["']([^"'<]{0,99})""")
 # UTF-8, with no document type that could declare entities.
 PLAIN_START = re.compile(
     rb"(?i)(?:\xef\xbb\xbf)?(?:<\?xml(?![^>]*encoding(?!=.utf-8))[^>]*>)?\s*<[a-z]+[^\0]"
@@ -52,6 +53,7 @@ SHORTEST_ELEMENT = len("<a/>")
 _first_child, _next_sibling = pugi.XMLNode.first_child, pugi.XMLNode.next_sibling
 _child, _child_value = pugi.XMLNode.child, pugi.XMLNode.child_value
 _attribute, _attribute_value = pugi.XMLNode.attribute, pugi.XMLAttribute.value
+_query = lru_cache(maxsize=256)(pugi.XPathQuery)
 _offset = pugi.XMLNode.offset_debug  # of an element's name in the source; -1 for a null node
 
 
@@ -98,13 +100,13 @@ class Element:
 
     def findall(self, xpath: str) -> list[Element]:
         """Return the elements that an XPath selects, such as "w:lvl" or ".//a:t", in order."""
-        found = self.node.select_nodes(xpath)
+        found = self.node.select_nodes(_query(xpath))
         found.sort()
         elements: list[Any] = [self._within(found[index].node()) for index in range(len(found))]
         return elements
 
     def has(self, xpath: str) -> bool:
-        return bool(self.node.select_node(xpath))
+        return bool(self.node.select_node(_query(xpath)))
 
     def with_attribute(self, tag: str, name: str, text: str) -> Element | None:
         """Return the first child with this name whose attribute has this value."""
@@ -175,7 +177,7 @@ def parse_tree(data: bytes, name: str) -> Element:
     is_large = len(data) > SHORTEST_ELEMENT * MAX_XML_ELEMENTS
     if is_large and data.count(b"<") - data.count(b"</") > MAX_XML_ELEMENTS:
         raise LimitError(f"the part {name!r} has more than {MAX_XML_ELEMENTS:,} elements")
-    if not PLAIN_START.match(data) or b"CDATA[" in data or not _has_usual_prefixes(data):
+    if not PLAIN_START.match(data) or _has_cdata(data) or not _has_usual_prefixes(data):
         data = _normalized(data, name)
     document = pugi.XMLDocument()
     result = document.load_buffer(data, len(data), OPTIONS, pugi.ENCODING_UTF8)
@@ -192,12 +194,23 @@ def parse_tree(data: bytes, name: str) -> Element:
     return root
 
 
+def _has_cdata(data: bytes) -> bool:
+    return b"!" in data and b"<![CDATA[" in data  # one byte is much quicker to look for
+
+
 def _has_usual_prefixes(data: bytes) -> bool:
-    for prefix, namespace in set(DECLARATION.findall(data)):
-        own, usual = prefix.decode("latin-1"), PREFIXES.get(namespace.decode("latin-1"))
-        if own != usual and (usual or own in RESERVED):
+    at: cython.Py_ssize_t = data.find(b"xmlns")
+    while at >= 0:
+        if (found := DECLARATION.match(data, at)) and not _is_usual(found[1], found[2]):
             return False
+        at = data.find(b"xmlns", at + 1)
     return True
+
+
+@lru_cache(maxsize=256)
+def _is_usual(prefix: bytes, namespace: bytes) -> bool:
+    own, usual = prefix.decode("latin-1"), PREFIXES.get(namespace.decode("latin-1"))
+    return own == usual if usual else own not in RESERVED
 
 
 def _normalized(data: bytes, name: str) -> bytes:

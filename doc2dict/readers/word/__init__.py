@@ -17,6 +17,7 @@ from doc2dict.readers.word.body import SharedParts, Story
 LONGEST_HEADING = 160  # characters
 SHORTEST_CLAUSE = 40
 CLAUSE_END = re.compile(r"(?:[.;:,。；]|; (?:and|or))[\"”’)\]]*$")
+OPEN_END = re.compile(r"[;,；](?: and| or| and/or| but)?$")  # the sentence goes on
 ITEM_LABEL = re.compile(r"[(（]?\w{1,5}[.)）、]?|\W")  # unlike "4.2" or "Article IV"
 
 
@@ -44,16 +45,21 @@ def read_word(data: bytes, options: ReadOptions) -> Reading:
 
 def demote_clauses(lines: list[Line]) -> None:
     """Contracts use heading styles to number their clauses. Such a style declares no heading."""
-    clauses = [line for line in lines if _is_clause(line.text)]
+    before = ["", *[line.text for line in lines]]
+    clauses = [
+        line for line, last in zip(lines, before, strict=False) if _is_clause(line.text, last)
+    ]
     if 2 * len(clauses) > len(lines):
         for line in clauses:
             line.declared_level = 0
 
 
-def _is_clause(text: str) -> bool:
-    if len(text) < SHORTEST_CLAUSE:
-        return False
-    return len(text) > LONGEST_HEADING or CLAUSE_END.search(text) is not None
+def _is_clause(text: str, before: str) -> bool:
+    """A clause is long, or is punctuated as one of the parts of a sentence."""
+    if len(text) > LONGEST_HEADING or OPEN_END.search(text):
+        return True
+    is_sentence = len(text) >= SHORTEST_CLAUSE or OPEN_END.search(before[-SHORTEST_CLAUSE:])
+    return bool(is_sentence and CLAUSE_END.search(text))
 
 
 def _nest_items(story: Story) -> None:

@@ -13,7 +13,7 @@ cdef class Format:
     cdef str hint, align
     cdef int level
     cdef double left, first, before, after
-    cdef bint is_removed, ends_section, turns_page
+    cdef bint is_removed, ends_section, turns_page, runs_on
 
 
 @cython.final
@@ -25,11 +25,13 @@ cdef class Story:
     cdef object part, styles
     cdef dict formats
     cdef Inline text
+    cdef Line open_line
     cdef double gap
+    cdef int boxes
+    cdef bint is_hidden
 
     cdef read(self, Element node)
     cpdef list read_all(self, Element parent)
     cdef _read_paragraph(self, Element node)
     cdef _add_label(self, str label, level, Style style, list[Line] lines)
     cdef _place(self, list[Line] lines, Format format)
-    cdef _read_drawing(self, Element node, str description)

@@ -6,8 +6,9 @@ from functools import cached_property
 
 import cython
 
-from doc2dict.model.lines import Image, Line, Notice
+from doc2dict.model.lines import Line, Notice
 from doc2dict.model.runs import Run, Style
+from doc2dict.readers.ooxml.drawings import diagram_lines, picture_line
 from doc2dict.readers.ooxml.package import REMOVED, FilePart, points
 from doc2dict.readers.ooxml.tree import Element, is_on, value
 from doc2dict.readers.word.cells import read_table
@@ -22,19 +23,32 @@ from doc2dict.readers.word.styles import (
 )
 
 BLANK_LINE = 12.0  # points: the height of an empty paragraph
-PICTURES = {"a:blip", "v:imagedata"}
+# What a drawing shows and says of itself, leaving out what is deeper in so many text boxes.
+DRAWN = (
+    ".//*[self::w:txbxContent or self::a:blip or self::v:imagedata or self::dgm:relIds"
+    " or self::c:chart or self::cx:chart or @alt or @descr and local-name()='docPr']"
+    "[not(ancestor::mc:Fallback) and count(ancestor::w:txbxContent)={}]"
+)
+CLOSING_MARKS = ".,:;)]。，：；"
 
 
 @cython.cclass
 class Format:
     """What a <w:pPr> comes to. A few of them repeat throughout a file."""
 
-    def __init__(self, own: Element | None, styles: Styles, lists: NumberedLists) -> None:
+    def __init__(
+        self, own: Element | None, styles: Styles, lists: NumberedLists, hidden: bool
+    ) -> None:
         direct = read_properties(own)
-        self.style = style = styles.paragraph(direct.get("pStyle", ""))
+        self.style = style = styles.paragraph(direct.get("pStyle", ""), hidden)
         properties = style.paragraph | direct
         mark = None if own is None else own.find("w:rPr")
         self.is_removed = mark is not None and mark.has("w:del | w:moveFrom")
+        # A hidden mark, such as Word's style separator, joins its paragraph to the next.
+        vanish = None if mark is None else mark.find("w:vanish")
+        self.runs_on = not hidden and (
+            bool(style.run.get("vanish")) if vanish is None else is_on(vanish)
+        )
         self.ends_section = own is not None and own.find("w:sectPr") is not None
         self.turns_page = bool(properties.get("pageBreakBefore"))
         self.item: Item | None = None
@@ -44,7 +58,10 @@ class Format:
             self.item = found, level
             properties = style.paragraph | level.paragraph | direct
             # A label is set like the paragraph's own mark, but for what its level says.
-            self.label_style = styles.run(style, read_properties(mark) | {"u": False} | level.run)
+            look = (
+                read_properties(mark) | {"u": False} | ({"vanish": False} if self.runs_on else {})
+            )
+            self.label_style = styles.run(style, look | level.run)
         self.hint = style.hint
         self.level = outline_level(properties)
         self.align = ALIGNMENTS.get(properties.get("jc", ""), "left")
@@ -81,6 +98,9 @@ class Story:
         self.text = Inline(part, shared.styles, shared.notes, shared.lists, self.pages)
         self.lines: list[Line] = []
         self.gap = 0.0
+        self.is_hidden = False  # by the style of the table that is being read
+        self.open_line: Line | None = None  # which the next paragraph carries on
+        self.boxes = 0  # how many text boxes it is within
         self.labelled: dict[Line, str] = {}  # each numbered line's label
         self.outlined: dict[object, list[Line]] = {}  # by style and level
         self.sections: list[tuple[Element, int]] = []  # each with the number of lines at its end
@@ -92,8 +112,10 @@ class Story:
             if tag == "w:p":
                 self._read_paragraph(node)
             elif tag == "w:tbl":
-                self.lines += read_table(node, self.styles, self.pages, self._read_cell)
-                self.gap = 0.0
+                self.lines += read_table(
+                    node, self.styles, self.pages, self._read_cell, self.part.archive
+                )
+                self.gap, self.open_line = 0.0, None
             elif tag == "w:bookmarkStart":
                 self.text.add_anchor(node)
             elif tag == "w:sectPr":
@@ -117,19 +139,23 @@ class Story:
             line.anchors = (note.anchor, *line.anchors)
         return self._beside(lines, "footnote")
 
-    def _read_cell(self, cell: Element) -> list[Line]:
-        outer, self.lines = self.lines, []
-        lines = self.read_all(cell)
-        self.lines = outer
+    def _read_cell(self, first: Element | None, is_hidden: bool) -> list[Line]:
+        outer, was_hidden = self.lines, self.is_hidden
+        self.lines, self.is_hidden, self.open_line = [], is_hidden, None
+        self.read(first)
+        lines = self.lines + self.text.take_lines()
+        self.lines, self.is_hidden = outer, was_hidden
         return lines
 
     def _read_paragraph(self, node: Element) -> None:
         first = node.first()
         own = first if first is None or first.tag == "w:pPr" else node.find("w:pPr")
         key = b"" if own is None else own.markup()
+        if self.is_hidden:
+            key += b"hidden"
         format: Format | None = self.formats.get(key)
         if format is None:
-            format = self.formats[key] = Format(own, self.styles, self.shared.lists)
+            format = self.formats[key] = Format(own, self.styles, self.shared.lists, self.is_hidden)
         self.text.set_style(format.style)
         if format.is_removed:
             self.text.read(first)  # what is left of it runs on into the next paragraph
@@ -142,12 +168,12 @@ class Story:
             label = tidy(found.next_label(level))
         self.text.read(first)
         lines = self.text.take_lines()
-        if label and format.label_style is not None:
+        if label and format.label_style is not None and (lines or not format.runs_on):
             self._add_label(label, level, format.label_style, lines)
         if lines:
             self._place(lines, format)
-        else:
-            self.gap += BLANK_LINE
+        elif not format.runs_on:
+            self.gap, self.open_line = self.gap + BLANK_LINE, None
         if self.text.attached:
             self._read_attached()
         if format.ends_section and (section := node.at("w:pPr/w:sectPr")) is not None:
@@ -167,6 +193,12 @@ class Story:
         self.labelled[line] = label.strip()
 
     def _place(self, lines: list[Line], format: Format) -> None:
+        if self.open_line is not None:
+            _carry_on(self.open_line, lines.pop(0))
+            if not lines:
+                self.open_line = self.open_line if format.runs_on else None
+                self.gap = format.after
+                return
         if format.level and len(lines) > 1:
             lines = [_joined(lines, " ")]
         elif format.hint == "code" and self.lines and self.lines[-1].hint == "code":
@@ -181,44 +213,36 @@ class Story:
             line.declared_level = format.level
             self.outlined.setdefault((format.style.id, format.level), []).append(line)
         self.lines += lines
+        self.open_line = lines[-1] if format.runs_on else None
 
     def _read_attached(self) -> None:
         attached, self.text.attached = self.text.attached, []
         for item in attached:
             if isinstance(item, Element):
-                self._read_drawing(item, "")
+                self._read_drawing(item)
             elif item.kind == "endnote" or self.part is not self.shared.document:
                 self.shared.endnotes.append(item)  # notes that cite notes could recurse without end
             else:
                 self.lines += self.read_note(item)
 
-    def _read_drawing(self, node: Element, description: str) -> None:
-        tag = node.tag
-        if tag == "w:txbxContent":
-            story = Story(self.shared, self.part, self.pages.number)
-            self.lines += self._beside(story.read_all(node), "aside")
-        elif tag in PICTURES:
-            id = node.get("r:embed") or node.get("r:link") or node.get("r:id")
-            line = Line("", [], self.pages.number)
-            line.image = Image(self.part.target(id), description)
-            self.lines.append(line)
-        elif tag == "dgm:relIds" and (diagram := self.part.part(node.get("r:dm"))):
-            self._read_diagram(diagram)
-        else:
-            child = node.content()
-            while child is not None:
-                if not child.tag.endswith("spPr") or child.has(".//a:blip"):  # a shape's outline
-                    description = tidy(child.get("descr") or child.get("alt")) or description
-                    self._read_drawing(child, description)
-                child = child.next()
+    def _read_drawing(self, drawing: Element) -> None:
+        description, page = "", self.pages.number
+        node: Element
+        for node in drawing.findall(DRAWN.format(self.boxes)):
+            if node.tag == "w:txbxContent":
+                story = Story(self.shared, self.part, page)
+                story.boxes = self.boxes + 1
+                self.lines += self._beside(story.read_all(node), "aside")
+            elif node.tag in ("a:blip", "v:imagedata"):
+                self.lines.append(picture_line(node, self.part, description, page))
+            elif node.tag == "dgm:relIds" and (part := self.part.part(node.get("r:dm"))):
+                self.lines += diagram_lines(part, page)
+            elif node.tag.endswith(":chart") and (part := self.part.part(node.get("r:id"))):
+                from doc2dict.readers.ooxml.charts import chart_lines
 
-    def _read_diagram(self, diagram: FilePart) -> None:
-        """SmartArt keeps its words in a part of their own."""
-        self.text.set_style(self.styles.paragraph(""))
-        for paragraph in diagram.root().findall(".//a:p"):
-            text = "".join([node.read_text() for node in paragraph.findall(".//a:t")])
-            self.text.add(text, self.styles.run(self.text.paragraph, {}))
-            self.lines += self._beside(self.text.take_lines(), "figure")
+                self.lines += chart_lines(part, page)
+            else:
+                description = tidy(node.get("descr") or node.get("alt")) or description
 
     def _read_embedded(self, chunk: Element) -> None:
         """Programs that make Word files from web pages embed the page, for Word to convert."""
@@ -241,6 +265,13 @@ class Story:
             line.hint = hint if line.hint in ("", "title") else line.hint
             line.page = line.last_page = self.pages.number
         return lines
+
+
+def _carry_on(line: Line, rest: Line) -> None:
+    """Join a clause to its caption. The whole is a paragraph, whatever the caption's style."""
+    _joined([line, rest], "" if rest.text[0] in CLOSING_MARKS else " ")
+    line.anchors += rest.anchors
+    line.last_page, line.declared_level = rest.last_page, 0
 
 
 def _joined(lines: list[Line], gap: str) -> Line:

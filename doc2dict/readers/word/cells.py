@@ -4,34 +4,41 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import compress
 
 import cython
 
 from doc2dict.grids.repair import build_grid
 from doc2dict.lexicon.amounts import part_figures
-from doc2dict.model.cells import Cell
+from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, fit_runs
+from doc2dict.readers.archive import Archive
 from doc2dict.readers.ooxml.package import TRUE, integer
 from doc2dict.readers.ooxml.tree import Element, is_on, value
-from doc2dict.readers.word.inline import PageCounter, tidy
+from doc2dict.readers.word.inline import HEXADECIMAL, PageCounter, tidy
 from doc2dict.readers.word.styles import Styles
 
 MOST_COLUMNS_SPANNED = 1000
 WRAPPERS = {"w:sdt", "w:sdtContent", "w:customXml"}
 ICON_NAME = re.compile(r"[^.]{1,20}")  # such as "Yes", and unlike "tick.png"
+# The regions that a table's style can set apart, each with the bit of <w:tblLook> that enables it.
+REGIONS = {"firstRow": 0x20, "lastRow": 0x40, "firstCol": 0x80, "lastCol": 0x100}
 APART = ("footnote", "aside")  # a cell may cite or anchor these, but they are no part of it
 
 Content = tuple[Cell, list[Line]]
+ReadCell = Callable[
+    [Element | None, bool], list[Line]
+]  # takes its first child, and if it is hidden
 
 
 def read_table(
-    table: Element, styles: Styles, pages: PageCounter, read_cell: Callable[[Element], list[Line]]
+    table: Element, styles: Styles, pages: PageCounter, read_cell: ReadCell, archive: Archive
 ) -> list[Line]:
     """Return a table and what follows from its cells, or their lines if it only lays them out."""
     properties = table.find("w:tblPr")
     lineage = styles.lineage(value(properties, "w:tblStyle"))
-    contents = _read_cells(table, pages, read_cell, _has_header_row(properties, lineage))
+    contents = _read_cells(table, pages, read_cell, _styled_regions(properties, lineage))
     every_line: list[Line] = []
     cells: list[Cell] = []
     apart: dict[object, Line] = {}
@@ -53,13 +60,13 @@ def read_table(
     whole = Line("", [], every_line[0].page)
     whole.last_page = max([line.last_page for line in every_line])
     whole.anchors = tuple([name for line in every_line if not line.hint for name in line.anchors])
-    whole.table = build_grid(cells, _is_ruled(table, lineage))
+    whole.table = grid_within_limits(cells, _is_ruled(table, lineage), archive)
     return [whole, *apart.values()]
 
 
 @cython.cfunc
 def _read_cells(
-    table: Element, pages: PageCounter, read_cell: Callable[[Element], list[Line]], has_header: bool
+    table: Element, pages: PageCounter, read_cell: ReadCell, regions: dict[str, bool]
 ) -> list[Content]:
     contents: list[Content] = []
     above: dict[int, Content] = {}  # by column
@@ -67,8 +74,10 @@ def _read_cells(
     index: cython.int = 0
     row: Element
     node: Element
-    for row in _children(table, "w:tr"):
-        header, column = has_header and index == 0, 0
+    hidden = {name for name, is_hidden in regions.items() if is_hidden}
+    rows = _children(table, "w:tr")
+    for row in rows:
+        header, column = index == 0 and "firstRow" in regions, 0
         if (properties := row.find("w:trPr")) is not None:
             if properties.find("w:del") is not None:
                 continue
@@ -77,23 +86,27 @@ def _read_cells(
         start, here = len(contents), {}
         first_page = last_page = pages.number
         was_used = pages.is_used
-        for node in _children(row, "w:tc"):
-            own = node.find("w:tcPr")
+        nodes = _children(row, "w:tc")
+        for node in nodes:
+            first = node.first()
+            own = first if first is None or first.tag == "w:tcPr" else node.find("w:tcPr")
             key = b"" if own is None else own.markup()
             if key not in mergings:
                 mergings[key] = _merging(own)
             span, goes_down, goes_across = mergings[key]
+            if goes_down and column in above:  # Word shows nothing of a covered cell
+                cell, _ = here[column] = above[column]
+                cell.rowspan = index + 1 - cell.row
+                column += span
+                continue
+            is_hidden = bool(hidden) and bool(hidden & _regions_of(row, rows, node, nodes))
             # The cells of a row stand side by side, and each notes the same page break.
             pages.number, pages.is_used = first_page, was_used
-            lines = read_cell(node)
+            lines = read_cell(first, is_hidden)
             last_page = max(last_page, pages.number)
             if goes_across and len(contents) > start:
                 contents[-1][0].colspan += span
                 contents[-1][1].extend(lines)
-            elif goes_down and column in above:
-                cell, held = here[column] = above[column]
-                cell.rowspan = index + 1 - cell.row
-                held += lines
             else:
                 here[column] = Cell("", index, column, 1, span, header), lines
                 contents.append(here[column])
@@ -129,6 +142,17 @@ def _merging(properties: Element | None) -> tuple[int, bool, bool]:
     )
 
 
+def grid_within_limits(cells: list[Cell], ruled: bool, archive: Archive) -> Grid:
+    """A merged cell's text is repeated in each place that it covers, and counts each time."""
+    cell: Cell
+    repeated = 0
+    for cell in cells:
+        if cell.rowspan > 1 or cell.colspan > 1:
+            repeated += len(cell.text) * cell.rowspan * cell.colspan
+    archive.count(repeated)
+    return build_grid(cells, ruled)
+
+
 def filled(place: Cell, lines: list[Line]) -> Cell:
     """Return the cell in this place that holds these lines."""
     first: Line = lines[0]
@@ -148,15 +172,29 @@ def filled(place: Cell, lines: list[Line]) -> Cell:
     return cell
 
 
-def _has_header_row(properties: Element | None, lineage: list[Element]) -> bool:
-    """Tell whether the table's style sets its first row apart."""
+def _styled_regions(properties: Element | None, lineage: list[Element]) -> dict[str, bool]:
+    """Return the regions of a table that its style formats, and whether it hides their text."""
     look = None if properties is None else properties.find("w:tblLook")
-    if look is None:
-        return False
-    bits = look.get("w:val", "0")
-    by_bits = len(bits) > 1 and bits[-2] in "2367abefABEF"  # 0x20
-    wanted = look.get("w:firstRow", "1" if by_bits else "0") in TRUE
-    return wanted and any(style.has("w:tblStylePr[@w:type='firstRow']") for style in lineage)
+    regions: dict[str, bool] = {}
+    for style in lineage:
+        for own in [style, *style.findall("w:tblStylePr")]:
+            name = "wholeTable" if own is style else own.get("w:type")
+            if name == "wholeTable" or (look is not None and _is_enabled(name, look)):
+                is_hidden = own.at("w:rPr/w:vanish")
+                regions[name] = regions.get(name, False) if is_hidden is None else is_on(is_hidden)
+    return regions
+
+
+def _is_enabled(region: str, look: Element) -> bool:
+    if stated := look.get("w:" + region.replace("Col", "Column")):
+        return stated in TRUE
+    bits = look.get("w:val")
+    return bool(HEXADECIMAL.fullmatch(bits) and int(bits, 16) & REGIONS.get(region, 0))
+
+
+def _regions_of(row: Element, rows: list[Element], cell: Element, cells: list[Element]) -> set[str]:
+    places = row is rows[0], row is rows[-1], cell is cells[0], cell is cells[-1]
+    return {"wholeTable", *compress(REGIONS, places)}
 
 
 def _is_ruled(table: Element, lineage: list[Element]) -> bool:

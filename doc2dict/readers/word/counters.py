@@ -19,12 +19,13 @@ from doc2dict.readers.word.styles import Properties, Styles, read_properties
 LEVELS = 9
 LONGEST_PATTERN = 255  # characters
 COUNTING_FIELD = re.compile(r"\s*(?:(AUTONUM)|LISTNUM\b(?:.*?\\l\s*([1-9]))?)")
+PADDED = re.compile(r"0{1,8}1(?=,)")  # a custom format, such as "001, 002, 003, ..."
 PLACEHOLDER = re.compile(r"%([1-9])")
 
 
 class ListLevel(NamedTuple):
     depth: int  # from 0
-    format: str
+    format: str  # Word's name for it, or the first number if that has leading zeros
     pattern: str  # such as "Section %1.%2"
     start: int
     restarts_within: int  # it starts again after a paragraph at any of this many outer levels
@@ -37,9 +38,13 @@ class ListLevel(NamedTuple):
 
 def read_level(node: Element, start: int | None) -> ListLevel:
     depth = integer(node.get("w:ilvl"))
+    format = value(node.at("mc:AlternateContent/mc:Fallback") or node, "w:numFmt", "decimal")
+    own = node.at("mc:AlternateContent/mc:Choice/w:numFmt") or node.find("w:numFmt")
+    if own is not None and (padded := PADDED.match(own.get("w:format"))):
+        format = padded[0]
     return ListLevel(
         depth,
-        value(node.at("mc:AlternateContent/mc:Fallback") or node, "w:numFmt", "decimal"),
+        format,
         value(node, "w:lvlText")[:LONGEST_PATTERN],
         integer(value(node, "w:start")) if start is None else start,
         min(depth, integer(value(node, "w:lvlRestart"), depth)),
@@ -100,6 +105,8 @@ class NumberedList:
         level = self.at(depth) if depth <= within.depth else None
         if level is None:
             return ""
+        if level.format.isdigit():
+            return str(self.counts[depth]).zfill(len(level.format))
         in_digits = within.legal and level.format not in ("decimalZero", "none")
         return numeral(self.counts[depth], "decimal" if in_digits else level.format)
 

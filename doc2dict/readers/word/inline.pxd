@@ -24,6 +24,7 @@ cdef class Inline:
     cdef list lines, runs, pieces, anchors, fields
     cdef str link
     cdef int page, in_code
+    cdef Py_ssize_t added
     cdef bint is_code
 
     cpdef set_style(self, paragraph)
@@ -32,6 +33,7 @@ cdef class Inline:
     cpdef list take_lines(self)
     cdef _end_line(self)
     cdef _read_run(self, Element run)
+    cdef _read_in_run(self, Element node, Style style)
     cdef _add_typed(self, str text, Style style)
     cdef Style _style(self, Element properties)
     cdef _read_special(self, Element node, Style style)

@@ -6,7 +6,7 @@ import re
 
 import cython
 
-from doc2dict.lexicon.fonts import SYMBOL_FONTS, spell_symbols
+from doc2dict.lexicon.fonts import SIGN_FONTS, spell_symbols
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style, fit_runs
 from doc2dict.readers.ooxml.package import REMOVED, FilePart, integer
@@ -23,7 +23,9 @@ DRAWINGS = {"w:drawing", "w:pict", "w:object"}
 NOTE_REFERENCES = {"w:footnoteReference": "footnote", "w:endnoteReference": "endnote"}
 MOST_SYMBOLS = 3
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
-HEXADECIMAL = re.compile(r"[0-9a-cA-CeEfF][0-9a-fA-F]{3}")  # a character, but no surrogate
+HEXADECIMAL = re.compile(r"[0-9a-fA-F]{1,8}")
+SYMBOL_FIELD = re.compile(r"\s*SYMBOL\s+(?:0x([0-9a-f]{1,6})|(\d{1,7}))", re.IGNORECASE)
+FIELD_FONT = re.compile(r'\\f\s*"?((?<=")[^"]*|\w+)')
 HYPERLINK = re.compile(r'\s*HYPERLINK\s+(?:"([^"]*)"|([^\s\\]+))?(?:.*?\\l\s+"?([^"\s]+))?')
 
 
@@ -43,10 +45,11 @@ class PageCounter:
 class Field:
     """An open field: first its code, which is not shown, then the result that Word last gave it."""
 
-    def __init__(self, outer_link: str) -> None:
+    def __init__(self, outer_link: str, added: int) -> None:
         self.code: list[str] = []
         self.outer_link = outer_link
         self.has_result = False
+        self.added = added  # how many pieces of text came before it
 
 
 @cython.cclass
@@ -69,6 +72,7 @@ class Inline:
         self.link = ""
         self.fields: list[Field] = []
         self.in_code = 0  # how many of them have not reached their result
+        self.added = 0  # pieces of text so far
         self.own_mark = ""  # of the note that is being read
 
     def set_style(self, paragraph: ParagraphStyle) -> None:
@@ -90,7 +94,7 @@ class Inline:
                 target = self.part.target(node.get("r:id"))
                 self._read_linked(node, f"{target}#{anchor}" if anchor else target)
             elif tag == "w:fldSimple":
-                self._read_linked(node, _link_of(node.get("w:instr")))
+                self._read_simple_field(node)
             elif tag == "m:oMath":
                 self.add(equation_text(node), self.styles.run(self.paragraph, {}))
             else:
@@ -104,6 +108,7 @@ class Inline:
     def add(self, text: str, style: Style | None) -> None:
         if style is None or self.in_code or not text:
             return
+        self.added += 1
         if self.runs:
             last: Run = self.runs[-1]
             if last.style is style and last.link == self.link:
@@ -142,6 +147,9 @@ class Inline:
             runs = [Run(text, runs[0].style)]
         elif text != typed:
             runs = fit_runs(runs, text)
+        if run.style.script and {own.style for own in runs} <= self.styles.unshifted.keys():
+            for run in runs:  # a whole line is moved only to align it
+                run.style = self.styles.unshifted[run.style]
         line = Line(text, runs, self.page)
         line.last_page = self.pages.number - (not self.pages.is_used)
         if self.lines:
@@ -156,6 +164,23 @@ class Inline:
         self.read(node.first())
         self.link = outer
 
+    def _read_simple_field(self, field: Element) -> None:
+        code, before = field.get("w:instr"), self.added
+        self._read_linked(field, _link_of(code))
+        if self.added == before:
+            self.add(self._result(code), self._style(field.at("w:r/w:rPr")))
+
+    def _result(self, code: str) -> str:
+        """Work out a field whose result the file does not keep: a symbol or a clause's number."""
+        symbol = SYMBOL_FIELD.match(code)
+        if symbol is None:
+            return self.lists.count_field(code, self.last_item)
+        font = FIELD_FONT.search(code)
+        number = int(symbol[1], 16) if symbol[1] else int(symbol[2])
+        if number < 0x100 and not (font and font[1].lower() in SIGN_FONTS):
+            return bytes([number]).decode("latin-1" if "\\u" in code else "cp1252", "replace")
+        return _symbol(number, font[1] if font else "")
+
     def _read_run(self, run: Element) -> None:
         # Most runs are properties that were met before, and one text. Their children need no visit.
         markup = run.markup()
@@ -167,6 +192,9 @@ class Inline:
                 return
         node = run.first()
         style = self._style(node if node is None or node.tag == "w:rPr" else run.find("w:rPr"))
+        self._read_in_run(node, style)
+
+    def _read_in_run(self, node: Element | None, style: Style | None) -> None:
         while node is not None:
             if node.tag == "w:t":
                 self._add_typed(node.read_text(), style)
@@ -175,7 +203,7 @@ class Inline:
             node = node.next()
 
     def _add_typed(self, text: str, style: Style | None) -> None:
-        if style is not None and style.font in SYMBOL_FONTS:
+        if style is not None and style.font in SIGN_FONTS:
             text = spell_symbols(_as_codes(text, style.font), style.font)
         self.add(text, style)
 
@@ -206,11 +234,13 @@ class Inline:
             if node.get("w:type") == "page":
                 self.pages.turn()
         elif tag == "w:sym" and HEXADECIMAL.fullmatch(code := node.get("w:char")):
-            number = int(code, 16)
-            char = chr(number + 0xF000 if number < 0x100 else number)
-            self.add(spell_symbols(char, node.get("w:font").lower()), style)
-        elif tag in DRAWINGS or tag == ALTERNATIVES:
+            self.add(_symbol(int(code, 16), node.get("w:font")), style)
+        elif tag == "w16se:symEx" and HEXADECIMAL.fullmatch(code := node.get("w16se:char")):
+            self.add(_symbol(int(code, 16), ""), style)
+        elif tag in DRAWINGS:
             self.attached.append(node)
+        elif tag == ALTERNATIVES:
+            self._read_in_run(node.content(), style)
         elif tag in NOTE_REFERENCES:
             self._cite(node, style)
         elif tag in ("w:footnoteRef", "w:endnoteRef"):
@@ -239,18 +269,17 @@ class Inline:
                 chosen = integer(value(menu, "w:result") or value(menu, "w:default"))
                 for entry in menu.findall("w:listEntry")[chosen : chosen + 1]:
                     self.add(entry.get("w:val"), style)
-            self.fields.append(Field(self.link))
+            self.fields.append(Field(self.link, self.added))
             self.in_code += 1
         elif self.fields:
             field = self.fields[-1]
             if not field.has_result:
                 field.has_result = True
                 self.in_code -= 1
-                code = "".join(field.code)
-                self.link = _link_of(code) or self.link
-                if kind == "end":
-                    self.add(self.lists.count_field(code, self.last_item), style)
+                self.link = _link_of("".join(field.code)) or self.link
             if kind == "end":
+                if field.added == self.added:
+                    self.add(self._result("".join(field.code)), style)
                 self.link = self.fields.pop().outer_link
 
 
@@ -273,9 +302,15 @@ def _is_invisible(char: cython.Py_UCS4) -> cython.bint:
     return char in "\xad\u200b\u200e\u200f\u2060\ufeff"
 
 
+def _symbol(code: int, font: str) -> str:
+    if code < 0x20 or 0xD800 <= code < 0xE000 or code > 0x10FFFF:
+        return ""
+    return spell_symbols(chr(code + 0xF000 if code < 0x100 else code), font.lower())
+
+
 def _as_codes(text: str, font: str) -> str:
     """In the font Symbol, "m" is drawn as "μ". More than a few such letters are a slip."""
-    if font != "symbol" or len(text.strip()) > MOST_SYMBOLS:
+    if len(text.strip()) > MOST_SYMBOLS:
         return text
     return "".join([chr(ord(char) + 0xF000) if " " < char <= "\xff" else char for char in text])
 

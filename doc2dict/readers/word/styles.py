@@ -14,6 +14,7 @@ from doc2dict.readers.ooxml.tree import Element, is_on, value
 Properties = dict[str, Any]  # under the names that the file gives them
 
 DEFAULT_SIZE = 10.0  # points, where a file states none
+SCRIPT_SHIFT = 0.17  # of the size of the text
 BODY_LEVEL = 9  # the outline level that means "no heading"
 MOST_ANCESTORS = 32  # of a style
 HEADING_NAME = re.compile(r"heading ?([1-9])")
@@ -52,7 +53,7 @@ def _numbering(node: Element) -> Properties:
 SWITCHES = {"w:" + name: name for name in (*TOGGLES, "u", "dstrike", "pageBreakBefore")}
 VALUES = {
     "w:" + name: name
-    for name in ("sz", "color", "vertAlign", "rStyle", "pStyle", "jc", "outlineLvl")
+    for name in ("sz", "color", "vertAlign", "rStyle", "pStyle", "jc", "outlineLvl", "position")
 }  # fmt: skip
 COMPOUNDS = {
     "w:rFonts": _attributes("ascii", "asciiTheme"),
@@ -98,9 +99,10 @@ class Styles:
         self.default = defaults[-1] if defaults else ""
         self.base_run = read_properties(root.at("w:docDefaults/w:rPrDefault/w:rPr"))
         self.base_paragraph = read_properties(root.at("w:docDefaults/w:pPrDefault/w:pPr"))
-        self.paragraphs: dict[str, ParagraphStyle] = {}
+        self.paragraphs: dict[tuple[str, bool], ParagraphStyle] = {}
         self.runs: dict[object, Style | None] = {}
         self.looks: dict[object, Style] = {}
+        self.unshifted: dict[Style, Style] = {}  # for text that is moved up or down
 
     def lineage(self, id: str) -> list[Element]:
         """Return a style's ancestors, and last the style itself."""
@@ -110,12 +112,15 @@ class Styles:
             id = value(node, "w:basedOn")
         return chain
 
-    def paragraph(self, id: str) -> ParagraphStyle:
-        if id not in self.paragraphs:
+    def paragraph(self, id: str, hidden: bool = False) -> ParagraphStyle:
+        """Return a paragraph style. `hidden` is for one in a cell that its table's style hides."""
+        if (id, hidden) not in self.paragraphs:
             own = id or self.default
             paragraph, hint = dict(self.base_paragraph), ""
             chain = self.lineage(own) or self.lineage(self.default)
             run = self._run_properties(chain)
+            if hidden:
+                run["vanish"] = True
             for node in chain:
                 name = value(node, "w:name").lower()
                 hint = HINTS.get(name, "")
@@ -125,19 +130,19 @@ class Styles:
             # A file may use one of Word's own styles without defining it.
             if own not in self.nodes and (heading := HEADING_NAME.fullmatch(own.lower())):
                 paragraph["outlineLvl"] = str(int(heading[1]) - 1)
-            self.paragraphs[id] = ParagraphStyle(own, hint, paragraph, run, {})
-        return self.paragraphs[id]
+            self.paragraphs[id, hidden] = ParagraphStyle(own, hint, paragraph, run, {})
+        return self.paragraphs[id, hidden]
 
     def run(self, paragraph: ParagraphStyle, direct: Properties) -> Style | None:
         """Return a run's style, or None if the run is hidden."""
-        key = paragraph.id, *direct.items()
+        key = paragraph.id, paragraph.run.get("vanish"), *direct.items()
         if key not in self.runs:
             named = self._run_properties(self.lineage(direct.get("rStyle", "")))
             for name in TOGGLES:
                 if name in named:
                     named[name] ^= paragraph.run.get(name, False)
             found = self.base_run | paragraph.run | named | direct
-            self.runs[key] = None if found.get("vanish") else self._look(found)
+            self.runs[key] = None if found.get("vanish") else self._shifted(found)
         return self.runs[key]
 
     def raised(self, style: Style) -> Style:
@@ -152,7 +157,18 @@ class Styles:
             found |= read_properties(node.find("w:rPr"))
         return found
 
-    def _look(self, found: Properties) -> Style:
+    def _shifted(self, found: Properties) -> Style:
+        """Text that is moved far enough up or down reads as a superscript or subscript."""
+        style, shift = self._look(found), points(found.get("position"), 2)
+        if style.script or abs(shift) < SCRIPT_SHIFT * style.size:
+            return style
+        shifted = self._look(
+            found | {"vertAlign": "superscript" if shift > 0 else "subscript"}, True
+        )
+        self.unshifted[shifted] = style
+        return shifted
+
+    def _look(self, found: Properties, is_shifted: bool = False) -> Style:
         font = (found.get("asciiTheme") or found.get("ascii") or "").lower()
         size = points(found.get("sz"), 2)
         look = (
@@ -167,9 +183,9 @@ class Styles:
             font,
             found.get("strike", False) or found.get("dstrike", False),
         )
-        if look not in self.looks:
-            self.looks[look] = Style(*look)
-        return self.looks[look]
+        if (look, is_shifted) not in self.looks:
+            self.looks[look, is_shifted] = Style(*look)
+        return self.looks[look, is_shifted]
 
 
 def outline_level(properties: Properties) -> int:

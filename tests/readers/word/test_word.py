@@ -165,7 +165,7 @@ def test_links_and_pictures_keep_their_targets():
         paragraph(linked + field(r'HYPERLINK \l "end"', "End") + picture("A wheel")), links
     )
     assert [own.link for own in text.runs] == ["https://mill.example/", "#end"]
-    assert image.image == ("word/media/wheel.png", "A wheel")
+    assert image.image[:2] == ("word/media/wheel.png", "A wheel")
 
 
 def test_a_listing_keeps_its_rows_and_indents():

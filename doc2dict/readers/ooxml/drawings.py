@@ -1,0 +1,50 @@
+"""Read what Word and PowerPoint draw alike: pictures and SmartArt."""
+
+from __future__ import annotations
+
+import re
+
+from doc2dict.model.lines import Image, Line
+from doc2dict.model.runs import Run, Style
+from doc2dict.readers.ooxml.package import FilePart
+from doc2dict.readers.ooxml.tree import Element
+
+PLAIN = Style(10.0)
+SHARE = re.compile(r"(\d{0,9}\.?\d{1,9})([%f]?)")
+
+
+def picture_line(node: Element, part: FilePart, description: str, page: int) -> Line:
+    """Read an <a:blip>, or the <v:imagedata> of an older file."""
+    id = node.get("r:embed") or node.get("r:link") or node.get("r:id")
+    crop: list[float] = []
+    if node.tag == "v:imagedata":
+        crop = [_share(node.get("crop" + side), 1) for side in ("left", "top", "right", "bottom")]
+    elif (cut := node.at("../a:srcRect")) is not None:
+        crop = [_share(cut.get(side), 100_000) for side in "ltrb"]
+    line = Line("", [], page)
+    line.image = Image(part.target(id), description, crop=tuple(crop) if any(crop) else ())
+    return line
+
+
+def _share(text: str, whole: int) -> float:
+    found = SHARE.fullmatch(text)  # a negative one adds a margin, and hides nothing
+    return float(found[1]) / {"%": 100, "f": 65536, "": whole}[found[2]] if found else 0.0
+
+
+def diagram_lines(diagram: FilePart, page: int) -> list[Line]:
+    """SmartArt keeps its words in a part of their own."""
+    texts = map(words_of, diagram.root().findall(".//a:p[.//a:t]"))
+    return [plain_line(text, "figure", page) for text in texts if text]
+
+
+def words_of(node: Element | None) -> str:
+    """Return the words of a title, a name or a paragraph."""
+    pieces = node.findall(".//a:p | .//a:br | .//a:t | .//c:v | .//cx:v") if node else []
+    texts = [own.read_text() + " " * (own.tag != "a:t") for own in pieces]
+    return " ".join("".join(texts).split())
+
+
+def plain_line(text: str, hint: str, page: int) -> Line:
+    line = Line(text, [Run(text, PLAIN)], page)
+    line.hint = hint
+    return line
