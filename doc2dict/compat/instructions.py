@@ -71,7 +71,7 @@ def _instructions(line: Line) -> list[Instruction]:
     if line.table is not None:
         runs = [_table_instruction(line.table) | shared]
     elif line.image is not None:
-        runs = [{"image": line.image._asdict()} | shared]
+        runs = [{"image": {"src": line.image.src, "alt": line.image.alt}} | shared]
     else:
         runs = [_run_instruction(run) | shared for run in line.runs]
     for field in LINE_FIELDS:

@@ -112,7 +112,7 @@ def _as_read(line: Line, styles: StyleNumbers) -> Entry:
             {
                 "table": line.table and table_dict(line.table),
                 "cells": line.table and [rounded(c.box) for c in line.table.cells if c.box],
-                "image": line.image and line.image._asdict(),
+                "image": line.image and {"src": line.image.src, "alt": line.image.alt},
                 "box": line.box and rounded(line.box),
                 "align": line.align != "left" and line.align,
                 "indent": round(line.indent),

@@ -64,7 +64,7 @@ def node_dict(block: Block, detail: bool) -> dict[str, Any]:
     elif block.table is not None:
         node = {"table": table_dict(block.table), "page": block.page}
     elif block.image is not None:
-        node = {"image": block.image._asdict(), "page": block.page}
+        node = {"image": {"src": block.image.src, "alt": block.image.alt}, "page": block.page}
         if block.hint == "illustration":  # which plain text needs to know after a load
             node["hint"] = block.hint
     else:
