@@ -24,6 +24,7 @@ REACH = 2.0  # widths of a box, from it to its answer
 MOST_SMALL = 2000  # shapes on a page; more are a map or a plot
 MOST_NEARBY = 60  # dots level with one phrase that are looked at
 PALE = 225  # the least of red, green and blue in the ground of an empty box
+BLACK = 80  # the most of each in a box that is filled in
 WHITE = cython.declare(cython.int, 0xFFFFFF)
 EMPTY_BOXES = ("☐", "□", "❑", "❏")
 TICKS = ("X", "x", "✓", "✔", "✗", "✘", "✕", "✖", "√", "×")
@@ -68,6 +69,7 @@ def read_ticks(page: Page) -> None:
             frames[-1].glyph = word
     if not frames or len(frames) + len(small) > MOST_SMALL:
         return
+    frames += _filled_frames(frames, small)
     words = sorted(page.words, key=_middle)
     middles = [_middle(word) for word in words]
     frames = [
@@ -129,6 +131,24 @@ def _drawn_frames(small: list[Shape]) -> list[_Frame]:
             frames[-1].parts, frames[-1].round = parts, shape.kind == "curve"
         index += max(count, 1)
     return frames
+
+
+def _filled_frames(frames: list[_Frame], small: list[Shape]) -> list[_Frame]:
+    """Tick each frame that is filled black, and return a like square with no frame as one."""
+    shape: Shape
+    alone: list[_Frame] = []
+    taken = {part for frame in frames for part in frame.parts}
+    for shape in small:
+        if not _is_square(shape.top, shape.left, shape.bottom, shape.right) or shape in taken:
+            continue
+        if shape.kind == "fill" and max(int(shape.color).to_bytes(3)) < BLACK:
+            filled = _Frame(shape.top, shape.left, shape.bottom, shape.right)
+            alike = [own for own in frames if abs(own.width() - filled.width()) < BORDER]
+            box = next((own for own in alike if own.holds(shape)), filled)
+            box.tick = shape
+            box.parts.append(shape)
+            alone += [box] if alike and box is filled else []
+    return alone
 
 
 @cython.cfunc
@@ -207,6 +227,11 @@ def _is_box(frame: _Frame, frames: list[_Frame]) -> bool:
     peers = [other for other in frames if other.glyph is None and other.is_like(frame)]
     if any(abs(other.top - frame.top) < 1 and _abut(frame, other) for other in peers):
         return False  # a comb, for one letter in each
+    if frame.tick in frame.parts:  # a chart's key may be black too
+        return frame.answer is not None and any(
+            other.tick is None and other.answer and abs(other.width() - frame.width()) < BORDER
+            for other in frames
+        )
     states = {other.tick is None for other in peers if other.answer or not frame.round}
     if frame.round:
         return len(states) == 2 and frame.answer is not None

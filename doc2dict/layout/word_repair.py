@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import unicodedata
+from bisect import bisect
+from itertools import pairwise
 
 import cython
 
@@ -15,6 +17,9 @@ SPACE = cython.declare(cython.double, 0.14)
 WIDEST_TRACKING = cython.declare(cython.double, 0.6)
 WIDEST_MONO_TRACKING = cython.declare(cython.double, 0.4)  # more is a blank column
 OVERPRINT = cython.declare(cython.double, 0.1)
+NARROWEST_GUTTER = cython.declare(cython.double, 0.7)
+WIDEST_SPACE = cython.declare(cython.double, 3.5)
+NEXT_ROW = cython.declare(cython.double, 1.8)  # the furthest, within a paragraph
 
 FAR = cython.declare(cython.double, 1e6)  # points; the largest page has 14,400
 NO_SIZE = cython.declare(cython.double, 0.3)  # points
@@ -222,6 +227,48 @@ def unmirror(page: Page) -> None:
     for shape in page.shapes:
         shape.top, shape.bottom = page.height - shape.bottom, page.height - shape.top
     page.pictures = [(page.height - b, x, page.height - t, r) for t, x, b, r in page.pictures]
+
+
+def close_loose_rows(words: list[Word]) -> None:
+    """Narrow the wide spaces of justified rows in a scan, where no drawing order joins them.
+
+    A space is no gutter if a row next to it runs across it, and none is parted there too.
+    """
+    word: Word
+    before: Word
+    rows: list[list[Word]] = []
+    for word in sorted(words, key=_baseline):
+        if not rows or word.baseline - rows[-1][0].baseline > 0.3 * word.style.size:
+            rows.append([])
+        rows[-1].append(word)
+    for row in rows:
+        row.sort(key=_left)
+    for at, row in enumerate(rows):
+        for before, word in pairwise(row):
+            size: float = word.style.size
+            if NARROWEST_GUTTER * size < word.left - before.right < WIDEST_SPACE * size:
+                crossed = {
+                    _crosses(other, before.right, word.left, size)
+                    for other in rows[max(at - 2, 0) : at + 3]
+                    if other is not row and abs(other[0].baseline - word.baseline) < NEXT_ROW * size
+                }
+                if True in crossed and False not in crossed:
+                    before.right = word.left - NARROWEST_GUTTER / 2 * size
+
+
+@cython.cfunc
+def _crosses(row: list[Word], left: float, right: float, size: float) -> bool | None:
+    """Tell whether a row leaves no gutter between two places, or None if it ends before them."""
+    first: cython.Py_ssize_t = max(bisect(row, left, key=_left) - 1, 0)
+    near: list[Word] = row[first : bisect(row, right, key=_left) + 1]
+    if near[0].left > left or near[-1].right < right:
+        return None
+    clear = [min(word.left, right) - max(before.right, left) for before, word in pairwise(near)]
+    return max(clear, default=0.0) < NARROWEST_GUTTER * size
+
+
+def _left(word: Word) -> float:
+    return word.left
 
 
 def spell_by_position(glyphs: list[Word]) -> list[Word]:

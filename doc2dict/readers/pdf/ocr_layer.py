@@ -13,6 +13,7 @@ from operator import attrgetter
 import cython
 
 from doc2dict.layout.styles import make_style
+from doc2dict.layout.word_repair import close_loose_rows
 from doc2dict.layout.words import is_unspaced_script
 from doc2dict.model.geometry import Word
 
@@ -56,6 +57,7 @@ def level_layer(words: list[Word]) -> list[Word]:
         _close_gaps(phrase, space)
         _join_amounts(phrase)
     _level(phrases, usual)
+    close_loose_rows([word for word in upright if word.text])
     return _in_order(phrases) + [word for word in words if word.angle]
 
 

@@ -8,7 +8,7 @@ from doc2dict.lexicon.sentences import without_continued
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
 from doc2dict.structure.cutting import line_text, row_text
-from doc2dict.structure.paging.page_numbers import counting_lines
+from doc2dict.structure.paging.page_numbers import LONE_PAGE_NUMBER, counting_lines
 from doc2dict.structure.typography import main_style
 
 EDGE_LINES = 5  # how deep into a page a running head or foot may reach
@@ -99,7 +99,23 @@ def outermost(page: list[Line], top: cython.bint, typeset: cython.bint) -> list[
         if at < EDGE_LINES:
             nearest.insert(at, line)
             del nearest[EDGE_LINES:]
+    for line in () if top else (page[0], page[-1]):
+        if len(line.text) < 20 and line not in nearest[:1] and is_turned_number(line, page):
+            nearest = [line] + [other for other in nearest if other is not line]
     return nearest
+
+
+def is_turned_number(line: Line, page: list[Line]) -> bool:
+    """Tell the number of a page that is shown on its side, which stands at the left or right."""
+    if line.box is None or not LONE_PAGE_NUMBER.fullmatch(line.text):
+        return False
+    others = [(own, own.box) for own in page if own is not line and own.box is not None]
+    _, left, _, right = line.box
+    if any([box[1] < right and left < box[3] for _, box in others]):
+        return False
+    return line.hint == "aside" or any(
+        [box[2] - box[0] > 4 * own.rows * own.runs[0].style.size for own, box in others if own.runs]
+    )
 
 
 def side_by_side(a: Line, b: Line) -> bool:

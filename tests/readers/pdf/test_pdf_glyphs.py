@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
-from pdfs import FONTS, build, lines_of, prose, rows, stream, text, texts_of
+from pdfs import FONTS, PROSE, build, lines_of, prose, rows, stream, text, texts_of
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 import doc2dict
@@ -145,3 +145,32 @@ def test_a_mirrored_page_reads_as_its_original(mirror):
     drawn = [text(72, 80, "Coasts", 16, "B"), *rows(72, 110, prose("First", 4))]
     drawn += rows(72, 180, prose("Second", 3))
     assert texts_of(build([f"{mirror} cm\n", *drawn])) == texts_of(build(drawn))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_box_that_is_filled_black_is_ticked(seed):
+    dice = random.Random(seed)
+    side, paint, chosen = dice.choice([8, 10, 12]), ["B", "f"][seed % 2], dice.randrange(3)
+    drawn, wanted = [text(72, 92, "Is the boat insured?")], ["Is the boat insured?"]
+    for at, answer in enumerate(["Yes", "No", "Unsure"]):
+        x = 165 + 45 * at
+        drawn.append(f"0.5 w {x} 699 {side} {side} re {paint if at == chosen else 'S'}\n")
+        drawn.append(text(x + side + 4, 92, answer))
+        wanted += ["☒" if at == chosen else "☐", answer]
+    assert " ".join(texts_of(build(drawn))) == " ".join(wanted)
+
+
+@pytest.mark.parametrize("sideways", [False, True])
+@pytest.mark.parametrize("turn", [90, 180, 270])
+def test_a_turned_page_loses_its_number_like_the_others(turn, sideways):
+    pages = []
+    for number in range(1, 6):
+        words = random.Random(number).sample(PROSE.split(), 12)
+        body = rows(72, 300, [" ".join(words).capitalize() + "."])
+        if sideways and number == 3:
+            body = ["q 0 1 -1 0 792 0 cm\n", *body, "Q\n"]
+        pages.append([*body, text(300, 760, str(number))])
+    data = build(*pages).replace(b"/Contents 1007 0 R", b"/Contents 1007 0 R /Rotate %d" % turn)
+    read = doc2dict.parse(data).text
+    assert read.count(".") == 5
+    assert "3" not in read
