@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Protocol
 
+import cv2
 import numpy as np
 
 from doc2dict.errors import OptionError
@@ -78,7 +79,12 @@ def without_text(number: int) -> Notice:
 
 
 def _read(language: str | None, file: Scans, number: int) -> Scanned | None:
-    return read_page(*file.scan(number), number, language)
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)  # more cost more than they save; pages are read side by side instead
+    try:
+        return read_page(*file.scan(number), number, language)
+    finally:
+        cv2.setNumThreads(threads)
 
 
 def _check_language(language: str | None) -> None:

@@ -51,20 +51,24 @@ class InkPhrase:
         self.letters = sorted({*self.letters} & {*blobs}) or self.blobs
 
     def baseline_at(self, x: Numbers | float) -> Numbers:
-        return np.asarray(np.polyval(self.curve, x))
+        return _at(self.curve, x)
 
 
-def _fit_baseline(x: Numbers, bottoms: Numbers, heights: Numbers) -> Numbers:
+def _at(curve: tuple[float, ...], x: Numbers | float) -> Numbers:
+    return np.asarray((curve[2] * x + curve[1]) * x + curve[0])
+
+
+def _fit_baseline(x: Numbers, bottoms: Numbers, heights: Numbers) -> tuple[float, ...]:
     """A long row may bend, as near a book's spine. Letters that hang below it do not count."""
-    curve = np.array([np.sort(bottoms)[(len(bottoms) - 1) * 2 // 5]], float)
+    curve: tuple[float, ...] = float(np.sort(bottoms)[(len(bottoms) - 1) * 2 // 5]), 0.0, 0.0
     if len(x) >= FEWEST_FOR_CURVE:
         usual = float(np.median(heights))
+        powers = np.vander(x, 3 if len(x) > 2 * FEWEST_FOR_CURVE else 2, increasing=True)
         for leeway in (0.6, 0.2, 0.12):
-            near = np.abs(bottoms - np.polyval(curve, x)) <= leeway * usual + 1
-            if len(np.unique(x[near])) >= FEWEST_FOR_CURVE // 2:
-                curve = np.polyfit(
-                    x[near], bottoms[near], 2 if len(x) > 2 * FEWEST_FOR_CURVE else 1
-                )
+            near = np.abs(bottoms - _at(curve, x)) <= leeway * usual + 1
+            if len(set(x[near].tolist())) >= FEWEST_FOR_CURVE // 2:
+                own = powers[near]  # least squares
+                curve = *np.linalg.solve(own.T @ own, own.T @ bottoms[near]).tolist(), 0.0
     return curve
 
 

@@ -29,9 +29,9 @@ def without_stamps(pixels: Pixels) -> tuple[Pixels, bool]:
     if pixels.ndim == 2:
         return pixels, False
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    red, green, blue = cv2.split(pixels)
-    brightest = cv2.max(cv2.max(red, green), blue)
-    chroma = brightest - cv2.min(cv2.min(red, green), blue)
+    if not (_chroma(np.ascontiguousarray(pixels[::3, ::3]))[0] > COLOURED).any():
+        return grey, False
+    chroma, brightest = _chroma(pixels)
     colour = opened((chroma > COLOURED).view(np.uint8), 3, 3)  # a scanner gives letters a fringe
     if not colour.any():
         return grey, False
@@ -49,6 +49,13 @@ def without_stamps(pixels: Pixels) -> tuple[Pixels, bool]:
             grey[window] = (brightest[window] / (1 - share * (1 - ink / 255))).clip(0, 255)
             is_stamped = True
     return grey, is_stamped
+
+
+def _chroma(pixels: Pixels) -> tuple[Pixels, Pixels]:
+    """Return how coloured each pixel is, and its brightest channel."""
+    red, green, blue = cv2.split(pixels)
+    brightest = cv2.max(cv2.max(red, green), blue)
+    return brightest - cv2.min(cv2.min(red, green), blue), brightest
 
 
 def marks_over_text(sheet: InkSheet) -> list[Box]:
