@@ -20,6 +20,7 @@ OVERPRINT = cython.declare(cython.double, 0.1)
 NARROWEST_GUTTER = cython.declare(cython.double, 0.7)
 WIDEST_SPACE = cython.declare(cython.double, 3.5)
 NEXT_ROW = cython.declare(cython.double, 1.8)  # the furthest, within a paragraph
+NEARBY_ROWS = cython.declare(cython.int, 5)  # above and below
 
 FAR = cython.declare(cython.double, 1e6)  # points; the largest page has 14,400
 NO_SIZE = cython.declare(cython.double, 0.3)  # points
@@ -232,7 +233,7 @@ def unmirror(page: Page) -> None:
 def close_loose_rows(words: list[Word]) -> None:
     """Narrow the wide spaces of justified rows in a scan, where no drawing order joins them.
 
-    A space is no gutter if a row next to it runs across it, and none is parted there too.
+    A space is no gutter if a row next to it runs across it, and none nearby is parted there.
     """
     word: Word
     before: Word
@@ -247,24 +248,26 @@ def close_loose_rows(words: list[Word]) -> None:
         for before, word in pairwise(row):
             size: float = word.style.size
             if NARROWEST_GUTTER * size < word.left - before.right < WIDEST_SPACE * size:
-                crossed = {
-                    _crosses(other, before.right, word.left, size)
-                    for other in rows[max(at - 2, 0) : at + 3]
-                    if other is not row and abs(other[0].baseline - word.baseline) < NEXT_ROW * size
-                }
-                if True in crossed and False not in crossed:
+                crossed = parted = False
+                for other in rows[max(at - NEARBY_ROWS, 0) : at + NEARBY_ROWS + 1]:
+                    away: float = abs(other[0].baseline - word.baseline) / size
+                    if other is not row and away < NEARBY_ROWS:
+                        clear: float = _clear_width(other, before.right, word.left)
+                        crossed |= 0 <= clear < NARROWEST_GUTTER and away < NEXT_ROW
+                        parted |= clear >= NARROWEST_GUTTER
+                if crossed and not parted:
                     before.right = word.left - NARROWEST_GUTTER / 2 * size
 
 
 @cython.cfunc
-def _crosses(row: list[Word], left: float, right: float, size: float) -> bool | None:
-    """Tell whether a row leaves no gutter between two places, or None if it ends before them."""
+def _clear_width(row: list[Word], left: float, right: float) -> float:
+    """Return a row's widest gap between two places, in ems, or -1 if it does not reach both."""
     first: cython.Py_ssize_t = max(bisect(row, left, key=_left) - 1, 0)
     near: list[Word] = row[first : bisect(row, right, key=_left) + 1]
     if near[0].left > left or near[-1].right < right:
-        return None
+        return -1
     clear = [min(word.left, right) - max(before.right, left) for before, word in pairwise(near)]
-    return max(clear, default=0.0) < NARROWEST_GUTTER * size
+    return max([0.0, *clear]) / near[0].style.size
 
 
 def _left(word: Word) -> float:

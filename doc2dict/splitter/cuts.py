@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL.Image import Image
 
 from doc2dict.errors import LimitError
 from doc2dict.model.geometry import Word
@@ -19,7 +20,7 @@ from doc2dict.splitter.pieces import along
 from doc2dict.splitter.template import ByDistance, ByEdges, ByObjects, Template
 
 Pixels = NDArray[np.uint8]  # rows, columns, and red, green, blue
-Render = Callable[[int, Box], Pixels]  # a part of the page, at so many pixels an inch
+Render = Callable[[int, Box], Image]  # a part of the page, at so many pixels an inch
 
 MOST_CUTS = 20_000  # more than one a point on the largest page that the PDF standard advises
 OBJECT_RESOLUTION = 144  # places a cut to half a point
@@ -71,7 +72,7 @@ def find_cuts(template: Template, search: Box, words: list[Word], render: Render
     resolution = method.resolution if isinstance(method, ByEdges) else OBJECT_RESOLUTION
     scale = resolution / 72
     top, left = round(search[0] * scale), round(search[1] * scale)
-    pixels = render(resolution, search)
+    pixels = np.asarray(render(resolution, search))
     if not pixels.size:
         return []
     vertical = template.direction == "vertical"

@@ -66,14 +66,14 @@ def _page(template: Template | None, pdf: PdfFile, number: int) -> dict[str, Any
     except DamagedFileError:
         return None  # the reader has left a warning
     split = template and split_page(template, page, partial(pdf.render, number))
-    image = _encoded(pdf.render(number, 72 * _zoom(page)))
+    image = _encoded(np.asarray(pdf.render(number, 72 * _zoom(page))))
     return _records(page) | {"image": image, "split": split and _split(split)}
 
 
 def _scan(file: PdfFile | PictureFile, scanned: Scanned) -> dict[str, Any]:
     """Show the page as OCR read it, upright and straight, which is where its boxes are."""
     page, zoom = scanned.page, _zoom(scanned.page)
-    picture = Image.fromarray(file.scan(page.number)[0]).convert("L")
+    picture = file.scan(page.number)[0].convert("L")
     picture.thumbnail((LONGER_SIDE, LONGER_SIDE))
     matrix = np.reshape(scanned.matrix, (3, 3)) * [1 / zoom, 1 / zoom, 1]
     matrix *= np.array([[picture.width], [picture.height], [1]]) / matrix[2, 2]

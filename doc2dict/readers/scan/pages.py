@@ -9,6 +9,7 @@ from typing import Protocol
 
 import cv2
 import numpy as np
+from PIL.Image import Image
 
 from doc2dict.errors import OptionError
 from doc2dict.layout.page import lay_out
@@ -17,7 +18,6 @@ from doc2dict.model.blocks import Block
 from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Refusal, Scanned
 from doc2dict.readers.scan import NO_TEXT, tesseract
-from doc2dict.readers.scan.ink import Pixels
 from doc2dict.readers.scan.page_words import SUREST, read_page
 from doc2dict.readers.scan.typeface import common_sizes
 from doc2dict.system.helpers import restart_timeout, usable_cores
@@ -27,7 +27,7 @@ FEWEST_PAGES_PER_JOB = 2  # one is read in about the time that another process t
 
 
 class Scans(Protocol):
-    def scan(self, number: int) -> tuple[Pixels, float]: ...
+    def scan(self, number: int) -> tuple[Image, float]: ...
 
 
 def read_scans(
@@ -79,10 +79,14 @@ def without_text(number: int) -> Notice:
 
 
 def _read(language: str | None, file: Scans, number: int) -> Scanned | None:
+    return read_image(*file.scan(number), number, language)
+
+
+def read_image(image: Image, dpi: float, number: int, language: str | None) -> Scanned | None:
     threads = cv2.getNumThreads()
     cv2.setNumThreads(1)  # more cost more than they save; pages are read side by side instead
     try:
-        return read_page(*file.scan(number), number, language)
+        return read_page(np.asarray(image), dpi, number, language)
     finally:
         cv2.setNumThreads(threads)
 

@@ -105,17 +105,19 @@ def outermost(page: list[Line], top: cython.bint, typeset: cython.bint) -> list[
     return nearest
 
 
-def is_turned_number(line: Line, page: list[Line]) -> bool:
+@cython.cfunc
+def is_turned_number(line: Line, page: list[Line]) -> cython.bint:
     """Tell the number of a page that is shown on its side, which stands at the left or right."""
     if line.box is None or not LONE_PAGE_NUMBER.fullmatch(line.text):
         return False
-    others = [(own, own.box) for own in page if own is not line and own.box is not None]
-    _, left, _, right = line.box
-    if any([box[1] < right and left < box[3] for _, box in others]):
-        return False
-    return line.hint == "aside" or any(
-        [box[2] - box[0] > 4 * own.rows * own.runs[0].style.size for own, box in others if own.runs]
-    )
+    is_turned: cython.bint = line.hint == "aside"
+    for other in page:
+        if other is not line and other.box is not None:
+            top, left, bottom, right = other.box
+            if left < line.box[3] and line.box[1] < right:
+                return False
+            is_turned |= bool(other.runs) and bottom - top > 4 * other.rows * main_style(other).size
+    return is_turned
 
 
 def side_by_side(a: Line, b: Line) -> bool:

@@ -226,9 +226,9 @@ def test_text_of_an_absurd_extent_costs_no_other():
 
 def test_rendering_and_its_limit():
     with PdfFile(build(rectangle(10, 20, 5, 5, "1 0 0"))) as pdf:
-        pixels = pdf.render(1, 144)
-        assert pixels.shape == (1584, 1224, 3)
-        assert (pixels[45, 25].tolist(), pixels[0, 0].tolist()) == ([255, 0, 0], [255, 255, 255])
+        image = pdf.render(1, 144)
+        assert image.size == (1224, 1584)
+        assert (image.getpixel((25, 45)), image.getpixel((0, 0))) == ((255, 0, 0), (255, 255, 255))
         with pytest.raises(LimitError, match="pixels"):
             pdf.render(1, 7200)
 

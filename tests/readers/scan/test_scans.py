@@ -1,5 +1,6 @@
 """Scans, read by the real Tesseract."""
 
+import io
 import json
 import random
 import struct
@@ -7,11 +8,13 @@ import zlib
 
 import pdfs
 import pytest
-from PIL import Image, ImageChops, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps, TiffImagePlugin
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from scanned import as_drawing, photograph, saved, skewed
 
 import doc2dict
 from doc2dict.readers.scan import tesseract
+from doc2dict.readers.scan.files import PictureFile
 
 ROWS = pdfs.prose("Then", 4, 70)
 PARAGRAPH = " ".join(ROWS)
@@ -200,3 +203,35 @@ def test_a_stamp_is_taken_off_the_text_if_it_is_coloured_and_is_always_reported(
     document = doc2dict.parse(saved("PNG", ImageChops.multiply(letter.convert("RGB"), stamp)))
     assert "stamp" in document.warnings[1].message
     assert PARAGRAPH in texts(document) or len(set(ink)) == 1
+
+
+@pytest.mark.parametrize("kinds", [(0, 1), (1, 2), (2, 3, 2), (0, 4)])
+def test_a_thumbnail_or_a_mask_in_a_tiff_is_no_page(letter, kinds):
+    file = io.BytesIO()
+    with TiffImagePlugin.AppendingTiffWriter(file) as tiff:
+        for kind in kinds:
+            (letter.reduce(2) if kind % 2 else letter).save(tiff, "TIFF", tiffinfo={254: kind})
+            tiff.newFrame()
+    pages = PictureFile(file.getvalue())
+    assert pages.page_count == kinds.count(0) + kinds.count(2)
+    assert pages.scan(pages.page_count)[0].size == letter.size
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_widely_justified_row_stays_in_order(seed):
+    dice = random.Random(seed)
+    printed = pdfs.prose("Then", 5, dice.randrange(36, 50))
+    loose = dice.randrange(1, 4)
+    printed[loose] = printed[loose].rsplit(" ", 2)[0]
+    width = max(stringWidth(row, "Times-Roman", 12) for row in printed)
+    drawn = []
+    for at, row in enumerate(printed):
+        slack = (width - stringWidth(row, "Times-Roman", 12)) / row.count(" ") * (at < 4)
+        drawn.append(pdfs.text(72, 80 + 15 * at, row, 12, state=f"{slack} Tw"))
+    document = doc2dict.parse(saved("PNG", photograph(*drawn, height=180)))
+    assert texts(document) == [" ".join(printed)]
+
+
+def test_the_program_reads_as_the_resident_engine_does(letter, monkeypatch):
+    monkeypatch.setattr(tesseract, "find_spec", lambda name: None)
+    assert texts(doc2dict.parse(saved("PNG", letter))) == ["Field Notes", PARAGRAPH]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import math
 import os
 import threading
@@ -30,8 +31,7 @@ from doc2dict.readers.pdf.pdfium.sight import Layers, Pixels, Veil
 from doc2dict.readers.pdf.pdfium.text import read_words
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+    from PIL import Image
 
     from doc2dict.readers.pdf.pdfium.annotations import Additions, Annotations
 
@@ -187,9 +187,9 @@ class PdfFile:
         with _LOCK:
             return self._catalog.portfolio()
 
-    def render(self, number: int, dpi: float, part: Box | None = None) -> NDArray[np.uint8]:
-        """Return the pixels of a page or a part of it, on white: rows, columns, and RGB."""
-        import numpy as np
+    def render(self, number: int, dpi: float, part: Box | None = None) -> Image.Image:
+        """Return a page or a part of it, in RGB on white."""
+        from PIL import Image
 
         with self._loaded(number) as handle:
             width = max(math.ceil(raw.FPDF_GetPageWidthF(handle) * dpi / 72), 1)
@@ -203,16 +203,15 @@ class PdfFile:
                 (round(side * dpi / 72) for side in part) if part else (0, 0, height, width)
             )
             rows, columns = max(min(bottom, height) - top, 0), max(min(right, width) - left, 0)
-            pixels = np.full((rows, columns, 3), 255, np.uint8)
-            bitmap = raw.FPDFBitmap_CreateEx(
-                columns, rows, raw.FPDFBitmap_BGR, pixels.ctypes.data, 3 * columns
-            )
+            pixels = bytearray(b"\xff") * (3 * rows * columns + 1)
+            start = ctypes.addressof(ctypes.c_char.from_buffer(pixels))
+            bitmap = raw.FPDFBitmap_CreateEx(columns, rows, raw.FPDFBitmap_BGR, start, 3 * columns)
             flags = raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
             raw.FPDF_RenderPageBitmap(bitmap, handle, -left, -top, width, height, 0, flags)
             raw.FPDFBitmap_Destroy(bitmap)
-            return pixels
+            return Image.frombytes("RGB", (columns, rows), pixels)
 
-    def scan(self, number: int) -> tuple[NDArray[np.uint8], float]:
+    def scan(self, number: int) -> tuple[Image.Image, float]:
         """Return a page for OCR, and its pixels to the inch."""
         with self._loaded(number) as handle:
             dpi = scan_dpi(handle, number)
