@@ -40,7 +40,8 @@ PREFIXES = {
     "urn:schemas-microsoft-com:vml": "v",
 }
 RESERVED = frozenset(PREFIXES.values())
-DECLARATION = re.compile(rb"""xmlns:?([^\s=<>]{0,99})\s*=\s*["']([^"'<]{0,99})""")
+DECLARATION = re.compile(r""":?([^\s=<>]*)\s*=\s*["']([^"']*)""")  # after "xmlns"
+LONGEST_DECLARATION = 200
 # UTF-8, with no document type that could declare entities.
 PLAIN_START = re.compile(
     rb"(?i)(?:\xef\xbb\xbf)?(?:<\?xml(?![^>]*encoding(?!=.utf-8))[^>]*>)?\s*<[a-z]+[^\0]"
@@ -124,11 +125,11 @@ class Element:
         return found
 
     def markup(self) -> bytes:
-        """Return its source, from its name to that of the next element.
+        """Return its source, up to the next element.
 
         Formatting repeats throughout a file, and what it comes to is cached under this key.
         """
-        return self.data[self.start : self._end()]
+        return self.data[self.start - 1 : self._end() - 1]
 
     def _end(self) -> cython.Py_ssize_t:
         return self.parent_end if self.next_start < 0 else self.next_start
@@ -199,18 +200,17 @@ def _has_cdata(data: bytes) -> bool:
 
 
 def _has_usual_prefixes(data: bytes) -> bool:
-    at: cython.Py_ssize_t = data.find(b"xmlns")
-    while at >= 0:
-        if (found := DECLARATION.match(data, at)) and not _is_usual(found[1], found[2]):
-            return False
-        at = data.find(b"xmlns", at + 1)
-    return True
+    pieces = data.split(b"xmlns")
+    return all(map(_is_usual, [piece[:LONGEST_DECLARATION] for piece in pieces[1:]]))
 
 
-@lru_cache(maxsize=256)
-def _is_usual(prefix: bytes, namespace: bytes) -> bool:
-    own, usual = prefix.decode("latin-1"), PREFIXES.get(namespace.decode("latin-1"))
-    return own == usual if usual else own not in RESERVED
+@lru_cache(maxsize=1024)
+def _is_usual(declaration: bytes) -> bool:
+    found = DECLARATION.match(declaration.decode("latin-1"))
+    if found is None:
+        return True
+    usual = PREFIXES.get(found[2])
+    return found[1] == usual if usual else found[1] not in RESERVED
 
 
 def _normalized(data: bytes, name: str) -> bytes:

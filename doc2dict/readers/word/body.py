@@ -43,13 +43,14 @@ class Format:
         self.style = style = styles.paragraph(direct.get("pStyle", ""), hidden)
         properties = style.paragraph | direct
         mark = None if own is None else own.find("w:rPr")
+        markup = b"" if own is None else own.markup()  # quicker to search than the tree
         self.is_removed = mark is not None and mark.has("w:del | w:moveFrom")
+        self.ends_section = b"<w:sectPr" in markup
         # A hidden mark, such as Word's style separator, joins its paragraph to the next.
-        vanish = None if mark is None else mark.find("w:vanish")
-        self.runs_on = not hidden and (
-            bool(style.run.get("vanish")) if vanish is None else is_on(vanish)
-        )
-        self.ends_section = own is not None and own.find("w:sectPr") is not None
+        is_hidden = bool(style.run.get("vanish"))
+        if mark is not None and b"<w:vanish" in markup:
+            is_hidden = read_properties(mark).get("vanish", is_hidden)
+        self.runs_on = is_hidden and not hidden
         self.turns_page = bool(properties.get("pageBreakBefore"))
         self.item: Item | None = None
         self.label_style: Style | None = None

@@ -183,10 +183,9 @@ class Inline:
 
     def _read_run(self, run: Element) -> None:
         # Most runs are properties that were met before, and one text. Their children need no visit.
-        markup = run.markup()
-        end: cython.Py_ssize_t = markup.rfind(b"</w:t></w:r>")
-        if end > 0:
-            key = markup[markup.find(b">") + 2 : markup.rfind(b"<", 0, end) + 1]
+        head, closing, _ = run.markup().rpartition(b"</w:t></w:r>")
+        if closing:
+            key = head.rpartition(b"<")[0].partition(b">")[2]
             if key in self.looks:
                 self._add_typed(run.read_text("w:t"), self.looks[key])
                 return

@@ -63,22 +63,35 @@ COMPOUNDS = {
 }
 
 
+USED = {*VALUES, *SWITCHES, *COMPOUNDS}
+MOST_KNOWN = 4096
+LONGEST_KNOWN = 500  # bytes
+_known: dict[bytes, Properties] = {}  # single properties, by their markup
+
+
 def read_properties(parent: Element | None) -> Properties:
     """Read what is of use in a <w:pPr> or a <w:rPr>."""
     found: Properties = {}
     node = None if parent is None else parent.first()
     while node is not None:
-        tag = node.tag
-        if tag in VALUES:
-            found[VALUES[tag]] = node.get("w:val")
-        elif tag in SWITCHES:
-            found[SWITCHES[tag]] = is_on(node)
-        elif tag in COMPOUNDS:
-            found.update(COMPOUNDS[tag](node))
+        if node.tag in USED:
+            markup = node.markup()
+            own = _known.get(markup)
+            if own is None:
+                own = _read_property(node)
+                if len(_known) < MOST_KNOWN and len(markup) < LONGEST_KNOWN:
+                    _known[markup] = own
+            found |= own
         node = node.next()
     if "ascii" in found:
         found.setdefault("asciiTheme", "")  # it overrides the font of the theme, too
     return found
+
+
+def _read_property(node: Element) -> Properties:
+    if node.tag in VALUES:
+        return {VALUES[node.tag]: node.get("w:val")}
+    return {SWITCHES[node.tag]: is_on(node)} if node.tag in SWITCHES else COMPOUNDS[node.tag](node)
 
 
 class ParagraphStyle(NamedTuple):
