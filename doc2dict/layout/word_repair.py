@@ -267,7 +267,7 @@ def _clear_width(row: list[Word], left: float, right: float) -> float:
     if near[0].left > left or near[-1].right < right:
         return -1
     clear = [min(word.left, right) - max(before.right, left) for before, word in pairwise(near)]
-    return max([0.0, *clear]) / near[0].style.size
+    return max(max(clear, default=0.0), 0.0) / near[0].style.size
 
 
 def _left(word: Word) -> float:
