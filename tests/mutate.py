@@ -9,12 +9,14 @@ Inputs run in child processes, so that a crash or a hang is reported like any ot
 import argparse
 import faulthandler
 import gzip
+import io
 import multiprocessing
 import random
 import re
 import sys
 import tempfile
 import traceback
+import zipfile
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -23,6 +25,10 @@ from xml.etree import ElementTree
 import packages
 import pdfs
 import scanned
+from readers import test_xml_and_markdown as marked
+from readers.containers import test_mail as mail
+from readers.office import test_older_documents as older
+from readers.office import test_sheets as sheets
 
 import doc2dict
 from doc2dict.mappings import builtin_names, builtin_source
@@ -207,6 +213,42 @@ def try_mime(chance, file):
     parse(mutated(chance.choice([b"", b"Snapshot-Content-Location: a\n"]) + MAIL, chance), chance)
 
 
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as file:
+        return {name: file.read(name).decode() for name in file.namelist()}
+
+
+def flipped(data, chance):
+    """Change a few bytes of a binary file, mostly where it is not padding."""
+    changed, used = bytearray(data), [at for at, byte in enumerate(data) if 0 < byte < 255]
+    for at in chance.choices(used, k=chance.choice([1, 3, 20])):
+        changed[at + chance.randrange(-1, 1)] = chance.choice([0, 1, 255, chance.randrange(256)])
+    return bytes(changed)
+
+
+def try_workbook(chance, file):
+    def fill(book):
+        sheet = book.add_worksheet()
+        sheet.merge_range("B1:C1", "Rents", book.add_format())
+        sheets.put(sheet, 1, 0, sheets.RENTS)
+
+    data = sheets.workbook(fill) if chance.random() < 0.5 else sheets.hiding_opendocument(3)
+    parse(zipped(unzipped(data), chance), chance)
+
+
+def try_older_document(chance, file):
+    binary = flipped(chance.choice([older.DOC, mail.outlook_message()]), chance)
+    rtf, odt = mutated(older.RTF, chance), zipped(unzipped(older.ODT), chance)
+    parse(chance.choice([binary, binary, rtf, odt]), chance)
+
+
+def try_data(chance, file):
+    xml = still_xml(chance.choice([marked.HOLDINGS, marked.ARTICLE]).encode(), chance)
+    text = chance.choice([marked.MARKDOWN, 'Rents\nFarm;Rent\n"Mill";900\nBarn;4,5\n'])
+    data = chance.choice([xml, mutated(text.encode(), chance, MARKUP.split())])
+    parse(mutated(packages.zipped({"a": data}), chance) if chance.random() < 0.2 else data, chance)
+
+
 def try_picture(chance, file):
     page = scanned.photograph(mutated(drawing(chance), chance).decode("latin-1"), dpi=90)
     corner = [chance.randrange(400) for _ in "xy"]
@@ -236,6 +278,7 @@ def try_saved(chance, file):
 TRIALS = [try_html, try_text, try_drawing, try_drawing] * 2
 TRIALS += [try_submission, try_pdf_file, try_mapping, try_template, try_saved]
 TRIALS += [try_word, try_word, try_book, try_mime, try_picture]
+TRIALS += [try_workbook, try_older_document, try_data]
 
 
 def run(seed, end, faults, file):

@@ -130,3 +130,20 @@ def contract_parts():
         footnotes=f'<w:footnote w:id="1">{numbered("A note")}</w:footnote>',
         header=paragraph("Draft"),
     )
+
+
+def opendocument(kind, body, styles=""):
+    """An OpenDocument file of a kind such as "text" or "spreadsheet"."""
+    names = {"draw": "drawing", "fo": "xsl-fo-compatible"}
+    spaces = " ".join(
+        f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{names.get(prefix, prefix)}:1.0"'
+        for prefix in ("office", "style", "text", "table", "draw", "presentation", "fo")
+    )
+    content = (
+        f"<office:document-content {spaces}><office:automatic-styles>{styles}"
+        f"</office:automatic-styles><office:body><office:{kind}>{body}</office:{kind}>"
+        "</office:body></office:document-content>"
+    )
+    return zipped(
+        {"mimetype": f"application/vnd.oasis.opendocument.{kind}", "content.xml": content}
+    )

@@ -16,6 +16,20 @@ from doc2dict.errors import DamagedFileError
 def open_compound(data: bytes) -> Iterator[OleFileIO]:
     try:
         with OleFileIO(io.BytesIO(data)) as file:
+            _check_chains(file)
             yield file
     except (OSError, ValueError, IndexError, OverflowError, struct.error):  # as olefile raises them
         raise DamagedFileError("the Office file is truncated or damaged") from None
+
+
+def _check_chains(file: OleFileIO) -> None:
+    """A stream is a chain of sectors, and olefile would follow one that loops without end."""
+    file.loadminifat()
+    seen: set[tuple[bool, int]] = set()
+    for entry in filter(None, file.direntries):
+        table, sector = file.minifat if entry.is_minifat else file.fat, entry.isectStart
+        while entry.size and sector < len(table):
+            if (entry.is_minifat, sector) in seen:
+                raise ValueError("a sector is used twice")
+            seen.add((entry.is_minifat, sector))
+            sector = table[sector]

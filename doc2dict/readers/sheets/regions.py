@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
@@ -18,6 +19,7 @@ Rows = list[list[Cell]]  # none is empty, and blank cells are left out
 
 STYLE = Style(11.0)
 FIGURES = ("amount", "nil")
+MULTIPLE = re.compile(r"[\d.,]+[x×]")
 TITLE_ROWS = 3
 SAMPLE_ROWS = 40  # enough to tell the header by
 LONGEST_LABEL = 60  # characters: a lone cell with more is a sentence
@@ -42,8 +44,10 @@ def add_region(rows: Rows, page: int, lines: list[Line]) -> None:
     lines += [text_line(row[0].text, page) for row in rows[:start]]
     if start == end:
         return
-    above = [line for line in lines[-TITLE_ROWS:] if line.runs and not line.declared_level]
-    titles = [line for line in above[-start:] if start and not is_units(line.text)]
+    top = start - bool(start)  # of the title: a blank row parts it from an earlier table's notes
+    while top > max(start - TITLE_ROWS, 0) and rows[top - 1][0].row + 1 == rows[top][0].row:
+        top -= 1
+    titles = [line for line in lines[len(lines) - start + top :] if not is_units(line.text)]
     table = Line("", [], page)
     table.table = _grid(rows[start:end])
     table.table.title = " ".join(line.text for line in titles)
@@ -91,6 +95,14 @@ def _header_rows(rows: Rows) -> int:
     first, width = rows[0], max(map(len, rows))
     is_words = all(cell.kind not in FIGURES and not cell.text.endswith(":") for cell in first)
     is_full = len({cell.text for cell in first}) >= max(width * 0.75, 2)
+    if (
+        is_words
+        and is_full
+        and len(rows) > 1
+        and rows[1][0].column <= first[0].column
+        and len(first) == width
+    ):
+        return 1  # the next row has a label of its own, so it is a record, whatever it holds
     copies = [Cell(c.text, c.row, c.column, c.rowspan, c.colspan) for row in rows for c in row]
     for cell in copies[: len(first)]:
         cell.header = is_words and is_full
@@ -132,7 +144,7 @@ def _bands(rows: Rows) -> Iterator[Rows]:
 def _goes_on(rows: Rows, filled: set[int]) -> bool:
     """A new table opens with a header. Figures under the columns above need none."""
     for row in rows:
-        figures = [cell for cell in row if cell.kind in FIGURES]
+        figures = [cell for cell in row if cell.kind in FIGURES or MULTIPLE.fullmatch(cell.text)]
         if figures or len(row) > 1:
             return bool(figures) and 2 * sum(cell.column in filled for cell in row) > len(row)
     return False
@@ -143,13 +155,20 @@ def _abreast(rows: Rows) -> list[Rows]:
     used = {
         c for row in rows for cell in row for c in range(cell.column, cell.column + cell.colspan)
     }
-    starts = [right for left, right in pairwise(sorted(used)) if right > left + 1]
+    columns = sorted(used)
+    starts = [right for left, right in pairwise(columns) if right > left + 1]
     words = dict.fromkeys(starts, 0)
     for row in rows if starts else ():
         for cell in row:
             if cell.column in words:
                 words[cell.column] += -1 if cell.kind in FIGURES else 1
-    edges = [0, *[start for start in starts if words[start] > 0], max(used) + 1]
+    edges = [0]
+    for start in starts:
+        # One column is no table: it has the labels of what follows, or notes on what came before.
+        place = bisect_left(columns, start)
+        if words[start] > 0 and bisect_left(columns, edges[-1]) + 1 < place < len(columns) - 1:
+            edges.append(start)
+    edges.append(columns[-1] + 1)
     if len(edges) == 2:
         return [rows]
     return [

@@ -111,3 +111,27 @@ def test_a_locked_book_is_refused():
 def test_mail_that_omits_its_mime_version_is_not_given_as_base64():
     message = b"Subject: Rents\nContent-Transfer-Encoding: base64\n\nUmVudHMgYXJlIGR1ZS4=\n"
     assert "Rents are due." in doc2dict.parse(message).text
+
+
+def test_only_the_default_of_a_switch_is_read():
+    switch = "<epub:switch><epub:case>25</epub:case><epub:default>25</epub:default></epub:switch>"
+    assert doc2dict.parse(zipped(book_parts({"a": P + switch}))).text.count("25") == 1
+
+
+def test_the_contents_list_is_found_among_a_books_other_lists():
+    navs = "".join(
+        f'<nav e:type="{kind}"><ol><li><a href="text/a.xhtml#{kind}">x</a></li></ol></nav>'
+        for kind in ("landmarks", "toc")
+    )
+    chapter = f'<p id="toc">Spring</p>{P}<p id="landmarks">Rain</p>{P}'
+    item = '<item id="nav" href="nav.xhtml" properties="nav"/>'
+    nav = f'<html xmlns:e="http://www.idpf.org/2007/ops">{navs}</html>'
+    document = doc2dict.parse(zipped(book_parts({"a": chapter}, item, nav_xhtml=nav)))
+    assert next(iter(outline(document))) == "Spring"
+
+
+def test_names_are_utf_8_without_the_flag():
+    parts = book_parts({"muXXhle": P})
+    parts = {name: own.replace("XX", "é") for name, own in parts.items()}
+    data = zipped(parts).replace(b"muXXhle", "muéhle".encode())
+    assert PROSE in doc2dict.parse(data).text

@@ -1,0 +1,73 @@
+"""RTF, OpenDocument and Word 97."""
+
+from pathlib import Path
+
+import pytest
+from outlines import PROSE
+from packages import opendocument
+
+import doc2dict
+
+# LibreOffice saved it from an invented document with hidden text, tracked changes and a comment.
+DOC = (Path(__file__).parent / "files" / "revised.doc").read_bytes()
+RTF = (
+    rb"{\rtf1\ansi\pard\outlinelevel0 Rents\par\pard Shown {\v HIDDEN \u1040?}\deleted DELETED"
+    rb"\deleted0 inserted {\v\plain area }10{\super 3}\par}"
+)
+STYLES = (
+    '<style:style style:name="off"><style:text-properties text:display="none"/>'
+    '<style:drawing-page-properties presentation:visibility="hidden"/></style:style>'
+    '<style:style style:name="up"><style:text-properties style:text-position="super 58%"/>'
+    '</style:style><text:list-style style:name="abc"><text:list-level-style-number text:level="1"'
+    ' style:num-format="a" style:num-prefix="(" style:num-suffix=")"/></text:list-style>'
+)
+ODT = opendocument(
+    "text",
+    '<text:h text:outline-level="1">Rents</text:h><text:p>Shown <text:span text:style-name="off">'
+    "HIDDEN </text:span>inserted <office:annotation><text:p>COMMENT</text:p></office:annotation>"
+    'area 10<text:span text:style-name="up">3</text:span></text:p>',
+    STYLES,
+)
+
+
+@pytest.mark.parametrize(("format", "data"), [("doc", DOC), ("rtf", RTF), ("odt", ODT)], ids=str)
+def test_only_what_the_program_shows_is_read(format, data):
+    document = doc2dict.parse(data)
+    assert document.metadata["format"] == format
+    assert document.text.split() == ["Rents", "Shown", "inserted", "area", "10³"]
+    assert document.find("Rents") is not None
+
+
+@pytest.mark.parametrize("data", [DOC, ODT], ids=["doc", "odt"])
+def test_a_truncated_file_is_refused(data):
+    with pytest.raises(doc2dict.DamagedFileError):
+        doc2dict.parse(data[: len(data) // 2])
+
+
+def test_lists_tables_and_footnotes():
+    note = '<text:note text:id="n" text:note-class="footnote"><text:note-body><text:p>Net.</text:p>'
+    items = "".join(
+        f"<text:list-item><text:p>{t}</text:p></text:list-item>" for t in ("rye", "oats")
+    )
+    cell = "<table:table-cell><text:p>{}</text:p></table:table-cell>".format
+    rows = "".join(
+        f"<table:table-row>{cell(a)}{cell(b)}</table:table-row>" for a, b in ("ab", "cd")
+    )
+    body = (
+        f"<text:p>{PROSE}{note}</text:note-body></text:note></text:p>"
+        f'<text:list text:style-name="abc">{items}</text:list><table:table>{rows}</table:table>'
+    )
+    document = doc2dict.parse(opendocument("text", body, STYLES))
+    assert "(a) rye" in document.text and "(b) oats" in document.text and "Net." in document.text
+    assert document.tables[0].data == [["a", "b"], ["c", "d"]]
+
+
+def test_a_slides_title_is_a_heading_and_a_hidden_slide_stays_out():
+    box = '<draw:frame presentation:class="{}"><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>'.format  # noqa: E501
+    notes = f"<presentation:notes>{box('notes', 'Smile.')}</presentation:notes>"
+    pages = (
+        f"<draw:page>{box('title', 'Rents')}{box('outline', PROSE)}{notes}</draw:page>"
+        f'<draw:page draw:style-name="off">{box("title", "Secret")}</draw:page>'
+    )
+    document = doc2dict.parse(opendocument("presentation", pages, STYLES))
+    assert "Notes: Smile." in document.find("Rents").text and "Secret" not in document.text

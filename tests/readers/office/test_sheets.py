@@ -1,0 +1,166 @@
+"""Workbooks and CSV."""
+
+import csv
+import io
+import random
+
+import pytest
+import xlsxwriter
+from packages import opendocument
+
+import doc2dict
+from doc2dict.readers.office import sheet_lists
+
+RENTS = [["Farm", "2024", "2025"], ["Mill", "900", "950"], ["Barn", "40", "45"]]
+
+
+def workbook(fill):
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer, {"strings_to_numbers": True}) as book:
+        fill(book)
+    return buffer.getvalue()
+
+
+def put(sheet, top, left, rows):
+    for index, row in enumerate(rows):
+        sheet.write_row(top + index, left, row)
+
+
+def test_a_sheet_is_a_section_with_cells_as_they_are_shown():
+    def fill(book):
+        sheet = book.add_worksheet("Rents")
+        sheet.merge_range("B1:C1", "Share", book.add_format())
+        put(sheet, 1, 0, [["Farm", "Own", "Let"], ["Mill"]])
+        sheet.write("B3", 0.125, book.add_format({"num_format": "0.0%"}))
+        sheet.write("C3", -1200, book.add_format({"num_format": "#,##0;(#,##0)"}))
+
+    document = doc2dict.parse(workbook(fill))
+    [table] = document.find("Rents").tables
+    assert table.data == [
+        ["", "Share", "Share"],
+        ["Farm", "Own", "Let"],
+        ["Mill", "12.5%", "(1,200)"],
+    ]
+    assert table.grid.header_rows == 2 and table.grid.spans == [(0, 1, 1, 2)]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_titles_notes_and_tables_come_apart(seed):
+    chance = random.Random(seed)
+    top, left, gap = chance.randrange(4), chance.randrange(4), chance.randint(1, 3)
+    other = [["Crop", "Acres"], ["Rye", "12"], ["Oats", "7"]]
+    title = [["Rents of the estate"], ["(in thousands of dollars)"], *[[]] * chance.randrange(2)]
+    spaced = [*RENTS[:2], *[[]] * chance.randrange(2), RENTS[2]]
+    is_abreast = chance.random() < 0.5
+
+    def fill(book):
+        sheet = book.add_worksheet()
+        put(sheet, top, left, [*title, *spaced, ["Source: the steward"]])
+        below = top + len(title) + len(spaced) + 1 + gap
+        put(sheet, *((top + len(title), left + 3 + gap) if is_abreast else (below, left)), other)
+
+    document = doc2dict.parse(workbook(fill))
+    assert [table.data for table in document.tables] == [RENTS, other]
+    assert document.tables[0].title == "Rents of the estate"
+    assert document.tables[0].facts()[0].value == 900_000
+    assert "Source: the steward" in document.text
+
+
+def test_what_a_workbook_hides_stays_out():
+    def fill(book):
+        sheet = book.add_worksheet("Rents")
+        put(
+            sheet,
+            0,
+            0,
+            [[*row[:1], "secret", *row[1:]] for row in [RENTS[0], ["x"] * 3, *RENTS[1:]]],
+        )
+        sheet.set_row(1, options={"hidden": True})
+        sheet.set_column(1, 1, options={"hidden": True})
+        book.add_worksheet("Pay").hide()
+        book.worksheets()[1].write("A1", "secret")
+
+    document = doc2dict.parse(workbook(fill))
+    assert [table.data for table in document.tables] == [RENTS]
+    assert [warning.code for warning in document.warnings] == ["hidden_sheet"]
+
+
+def hiding_opendocument(blank_rows):
+    def row(texts, attributes=""):
+        cells = "".join(f"<table:table-cell><text:p>{t}</text:p></table:table-cell>" for t in texts)
+        return f"<table:table-row {attributes}>{cells}</table:table-row>"
+
+    hide = 'table:visibility="collapse"'
+    columns = f'<table:table-column table:number-columns-repeated="2"/><table:table-column {hide}/>'
+    rows = [row(["", own[0], "secret", *own[1:]]) for own in RENTS]
+    rows[1:1] = [row(["secret"] * 5, hide)]
+    blank = row([""], f'table:number-rows-repeated="{blank_rows}"')
+    body = (
+        f'<table:table table:name="Rents">{columns}{blank}{"".join(rows)}</table:table>'
+        f'<table:table table:name="Pay" table:style-name="off">{row(["secret"])}</table:table>'
+    )
+    off = '<style:table-properties table:display="false"/>'
+    off = f'<style:style style:name="off">{off}</style:style>'
+    return opendocument("spreadsheet", body, off)
+
+
+@pytest.mark.parametrize("blank_rows", [1, 3, 5000])
+def test_what_opendocument_hides_stays_out(blank_rows):
+    document = doc2dict.parse(hiding_opendocument(blank_rows))
+    assert [table.data for table in document.tables] == [RENTS] and "secret" not in document.text
+
+
+def test_a_large_workbook_is_read_in_batches_with_the_same_result(monkeypatch):
+    def fill(book):
+        for name in "AB":
+            sheet = book.add_worksheet(name)
+            sheet.merge_range("B1:C1", "Rents", book.add_format())
+            put(sheet, 1, 1, [RENTS[0], *[[f"Farm {n}" * (n < 9), n, n] for n in range(200)]])
+        put(book.add_worksheet("C"), 0, 0, RENTS)
+
+    data = workbook(fill)
+    whole = doc2dict.parse(data).to_dict()
+    monkeypatch.setattr(sheet_lists, "BATCH", 3000)
+    assert doc2dict.parse(data).to_dict() == whole
+
+
+def test_a_cell_in_the_far_corner():
+    def corner(*places):
+        return workbook(lambda book: list(map(book.add_worksheet().write, places, "ab")))
+
+    assert doc2dict.parse(corner("XFD1048576")).text.split() == ["Sheet1", "a"]
+    with pytest.raises(doc2dict.LimitError, match="too many cells"):
+        doc2dict.parse(corner("A1", "XFD1048576"))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_csv_is_one_table_however_it_was_saved(seed):
+    chance = random.Random(seed)
+    values = ["Rope, nets", 'A "big" shed', "1,200", "3,5", "%", "Two\nrows", "Café", "", "a; b"]
+    width = chance.randint(2, 5)
+    rows = [[f"Name {n}" for n in range(width)], ["x"] * width]
+    rows += [[f"Farm {n}", "7", *chance.choices(values, k=width - 2)] for n in range(9)]
+    text = io.StringIO()
+    style = {"delimiter": chance.choice(",;\t|"), "lineterminator": chance.choice(["\n", "\r\n"])}
+    title = chance.choice([[], [["Farms"]], [["Farms", *[""] * (width - 1)], []]])
+    quoting = chance.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL])
+    csv.writer(text, quoting=quoting, **style).writerows(title + rows)
+    encoding = chance.choice(["utf-8", "utf-8-sig", "utf-16"])
+    [table] = doc2dict.parse(text.getvalue().encode(encoding)).tables
+    assert table.data == [[" ".join(field.split()) for field in row] for row in rows]
+    assert (table.title, table.grid.header_rows) == ("Farms" if title else "", 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dear Bo, it rained.\nThe rye, however, is in.\nYours, Ada\n",
+        "Rent 1,200\nFood 3,400\nFuel 5,600\n",
+        "Rent      1,200    1,300\nFood      3,400    3,500\n",
+        "int a = 1;\nint b = 2;\nreturn a;\n",
+        "\tThe first paragraph.\n\tThe second one.\n\tThe third.\n",
+        "Kelmouth, 3 March\nOrrin, 4 March\n",
+    ],
+)
+def test_prose_with_separators_is_no_csv(text):
+    assert doc2dict.parse(text.encode()).metadata["format"] == "text"
