@@ -46,10 +46,12 @@ def read_saved_page(data: bytes, options: ReadOptions) -> Reading:
 
 
 def as_sent(data: bytes) -> bytes:
-    """Undo what an editor adds in saving: a byte order mark, UTF-16, or old Mac line ends."""
+    """Undo what an editor adds in saving: a byte order mark, UTF-16, spaces or old line ends."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = decode(data).encode()
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    if re.match(rb"[^\n]*[ \t]\r?\n", data):  # then the blank row under the header is not blank
+        data = re.sub(rb"(?<![ \t])[ \t]+(?=\r?\n)", b"", data)
     return data if b"\n" in data[:1000] else BARE_RETURN.sub(b"\n", data)
 
 

@@ -81,7 +81,7 @@ class Storage:
         return _codec(self.numbers.get(tag, 0) & 0xFFFFFFFF)
 
     def children(self, kind: str) -> list[Storage]:
-        found = []
+        found: list[Storage] = []
         while self.file.exists(path := [*self.path, f"__{kind}_version1.0_#{len(found):08X}"]):
             found.append(Storage(self.file, path, OTHER, self.encoding))
         return found

@@ -27,7 +27,7 @@ def separator_of(text: str) -> str:
     if declared := DECLARED.match(text):
         return declared[1]
     head = text[:SAMPLE]
-    if re.search(PIPE_RULE, head):
+    if re.search(PIPE_RULE, head) or head.lstrip().startswith(("{", "[")):  # or JSON
         return ""
     fits = {mark: _fit(head, mark, len(text) >= SAMPLE) for mark in SEPARATORS if mark in head}
     best = max(fits, key=fits.__getitem__, default="")

@@ -98,7 +98,8 @@ def _table(records: list[Element]) -> Line | None:
         return None
     rows: list[dict[Path, str]] = []
     for record in records:
-        rows.append(row := {})
+        row: dict[Path, str] = {}
+        rows.append(row)
         for path, text in _values(record, ()):
             row[path] = f"{row[path]}; {text}" if path in row else text
     columns = list({path: None for row in rows for path in row})

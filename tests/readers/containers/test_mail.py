@@ -27,6 +27,7 @@ SAVINGS = [
     lambda data: data.replace(b"\n", b"\r"),
     lambda data: b"\xef\xbb\xbf" + data,
     lambda data: b"\n" + data,
+    lambda data: data.replace(b"\n", b"  \n"),
     lambda data: b"From mill Tue Mar  5 10:00:00 2024\n" + data,
     lambda data: data.decode().encode("utf-16"),
 ]
