@@ -23,7 +23,7 @@ cdef class Story:
     cdef readonly list[Line] lines, sections
     cdef readonly dict labelled, outlined
     cdef object part, styles
-    cdef dict formats
+    cdef tuple formats
     cdef Inline text
     cdef Line open_line
     cdef double gap

@@ -80,7 +80,8 @@ class SharedParts:
         self.endnotes: list[Note] = []
         self.warnings: list[Notice] = []
         self.lists = NumberedLists(document, self.styles)
-        self.formats: dict[bytes, Format] = {}  # by their markup
+        # By their markup. The second are for the cells that a table's style hides.
+        self.formats: tuple[dict[bytes, Format], ...] = {}, {}
 
     @cached_property
     def has_even_headers(self) -> bool:
@@ -149,17 +150,16 @@ class Story:
         return lines
 
     def _read_paragraph(self, node: Element) -> None:
-        first = node.first()
-        own = first if first is None or first.tag == "w:pPr" else node.find("w:pPr")
-        key = b"" if own is None else own.markup()
-        if self.is_hidden:
-            key += b"hidden"
-        format: Format | None = self.formats.get(key)
+        # A format that was met before is known by its markup, with no visit to its elements.
+        content = node.markup().partition(b">")[2]
+        own, closing, rest = content.partition(b"</w:pPr>")
+        format: Format | None = self.formats[self.is_hidden].get(own + closing if closing else b"")
+        is_known = format is not None
         if format is None:
-            format = self.formats[key] = Format(own, self.styles, self.shared.lists, self.is_hidden)
+            format = self._format(node.find("w:pPr"))
         self.text.set_style(format.style)
         if format.is_removed:
-            self.text.read(first)  # what is left of it runs on into the next paragraph
+            self.text.read(node.first())  # what is left of it runs on into the next paragraph
             return
         if format.turns_page:
             self.pages.turn()
@@ -167,7 +167,8 @@ class Story:
         if format.item is not None and (not format.ends_section or node.has(".//w:t")):
             self.text.last_item = found, level = format.item
             label = tidy(found.next_label(level))
-        self.text.read(first)
+        if not (is_known and self.text.read_known(rest if closing else content)):
+            self.text.read(node.first())
         lines = self.text.take_lines()
         if label and format.label_style is not None and (lines or not format.runs_on):
             self._add_label(label, level, format.label_style, lines)
@@ -181,6 +182,13 @@ class Story:
             self.sections.append((section, len(self.lines)))
             if value(section, "w:type") not in ("continuous", "nextColumn"):
                 self.pages.turn()
+
+    def _format(self, own: Element | None) -> Format:
+        formats = self.formats[self.is_hidden]
+        key = b"" if own is None else own.markup().partition(b"</w:p>")[0]
+        if key not in formats:
+            formats[key] = Format(own, self.styles, self.shared.lists, self.is_hidden)
+        return formats[key]
 
     def _add_label(self, label: str, level: ListLevel, style: Style, lines: list[Line]) -> None:
         if lines:

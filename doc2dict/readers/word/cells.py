@@ -24,6 +24,7 @@ WRAPPERS = {"w:sdt", "w:sdtContent", "w:customXml"}
 ICON_NAME = re.compile(r"[^.]{1,20}")  # such as "Yes", and unlike "tick.png"
 # The regions that a table's style can set apart, each with the bit of <w:tblLook> that enables it.
 REGIONS = {"firstRow": 0x20, "lastRow": 0x40, "firstCol": 0x80, "lastCol": 0x100}
+ROW_SETTINGS = re.compile(rb"<w:(?:del|tblHeader|gridBefore)")  # most rows have none
 APART = ("footnote", "aside")  # a cell may cite or anchor these, but they are no part of it
 
 Content = tuple[Cell, list[Line]]
@@ -78,7 +79,8 @@ def _read_cells(
     rows = _children(table, "w:tr")
     for row in rows:
         header, column = index == 0 and "firstRow" in regions, 0
-        if (properties := row.find("w:trPr")) is not None:
+        properties = row.find("w:trPr")
+        if properties is not None and ROW_SETTINGS.search(properties.markup()):
             if properties.find("w:del") is not None:
                 continue
             header = header or is_on(properties.find("w:tblHeader"))

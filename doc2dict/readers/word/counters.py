@@ -31,7 +31,6 @@ class ListLevel(NamedTuple):
     restarts_within: int  # it starts again after a paragraph at any of this many outer levels
     legal: bool  # it shows every outer level in digits
     spaced: bool  # from the text after it
-    style: str  # of the paragraphs that have this level without naming it
     paragraph: Properties
     run: Properties
 
@@ -50,7 +49,6 @@ def read_level(node: Element, start: int | None) -> ListLevel:
         min(depth, integer(value(node, "w:lvlRestart"), depth)),
         is_on(node.find("w:isLgl")),
         value(node, "w:suff") != "nothing",
-        value(node, "w:pStyle"),
         read_properties(node.find("w:pPr")),
         read_properties(node.find("w:rPr")),
     )
@@ -79,10 +77,12 @@ class NumberedList:
         return self.levels.get(depth)
 
     def level(self, depth: str | None, style: str) -> ListLevel | None:
+        """Return the level that a paragraph names, or else the one that names its style."""
         if depth is not None:
             return self.at(integer(depth))
-        levels = filter(None, map(self.at, range(LEVELS)))
-        return next((level for level in levels if level.style == style), self.at(0))
+        links = [link for own in self.nodes for link in own.findall("w:lvl/w:pStyle")]
+        levels = [link.at("..") for link in links if link.get("w:val") == style]
+        return self.at(integer(levels[0].get("w:ilvl")) if levels and levels[0] else 0)
 
     def next_label(self, level: ListLevel) -> str:
         """Count a paragraph at this level."""

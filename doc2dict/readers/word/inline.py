@@ -23,6 +23,8 @@ DRAWINGS = {"w:drawing", "w:pict", "w:object"}
 NOTE_REFERENCES = {"w:footnoteReference": "footnote", "w:endnoteReference": "endnote"}
 MOST_SYMBOLS = 3
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
+RUN_OPENING = re.compile(rb"(?:<w:proofErr [^<>]*/>)*<w:r(?: [^<>]*)?>(.*)<w:t(?: [^<>]*)?")
+ESCAPE, RETURN = b"&\r"  # text with either is left to the XML parser
 HEXADECIMAL = re.compile(r"[0-9a-fA-F]{1,8}")
 SYMBOL_FIELD = re.compile(r"\s*SYMBOL\s+(?:0x([0-9a-f]{1,6})|(\d{1,7}))", re.IGNORECASE)
 FIELD_FONT = re.compile(r'\\f\s*"?((?<=")[^"]*|\w+)')
@@ -181,14 +183,34 @@ class Inline:
             return bytes([number]).decode("latin-1" if "\\u" in code else "cp1252", "replace")
         return _symbol(number, font[1] if font else "")
 
+    def read_known(self, markup: bytes) -> bool:
+        """Read runs from their markup, if each is only text in a format that was met before.
+
+        Most are, and a visit to each of their elements would double the time. Tell if these were.
+        """
+        pieces = markup.split(b"</w:t></w:r>")
+        rest: bytes = pieces.pop()
+        if rest and not rest.startswith(b"</"):
+            return False
+        runs = []
+        piece: bytes
+        for piece in pieces:
+            opening, _, text = piece.rpartition(b">")
+            if opening not in self.looks:
+                found = RUN_OPENING.fullmatch(opening)
+                if found is None or found[1] not in self.looks:
+                    return False
+                self.looks[opening] = self.looks[found[1]]
+            if ESCAPE in text or RETURN in text:
+                return False
+            runs.append((text.decode(), self.looks[opening]))
+        for words, style in runs:
+            self._add_typed(words, style)
+        return True
+
     def _read_run(self, run: Element) -> None:
-        # Most runs are properties that were met before, and one text. Their children need no visit.
-        head, closing, _ = run.markup().rpartition(b"</w:t></w:r>")
-        if closing:
-            key = head.rpartition(b"<")[0].partition(b">")[2]
-            if key in self.looks:
-                self._add_typed(run.read_text("w:t"), self.looks[key])
-                return
+        if self.read_known(run.markup()):
+            return
         node = run.first()
         style = self._style(node if node is None or node.tag == "w:rPr" else run.find("w:rPr"))
         self._read_in_run(node, style)
