@@ -38,6 +38,8 @@ class Panel(NamedTuple):
 
     as_csv: bool = False  # or else as JSON Lines
     statement: str | None = None
+    financials: bool = False  # a row for each period, with the standard lines as columns
+    with_pages: bool = False  # and the page of each
 
 
 class Conversion(NamedTuple):
@@ -109,6 +111,13 @@ def _panel_of(
 ) -> str:
     from doc2dict.writers import panel
 
+    filing = document.metadata.get("filing", {})
+    if wanted.financials:
+        rows = panel.period_rows(source, filing, document.financials(), wanted.with_pages)
+        if not rows:
+            message = "no financial statements with dated figures were found"
+            document.tree.warnings.append(Notice("statement_not_found", message))
+        return panel.csv_rows(rows) if wanted.as_csv else panel.to_lines(rows)
     if wanted.statement is None:
         tables = [table for part in parts for table in part.tables]
     else:
@@ -116,7 +125,6 @@ def _panel_of(
         if not tables:
             message = f"no {wanted.statement} statement was found"
             document.tree.warnings.append(Notice("statement_not_found", message))
-    filing = document.metadata.get("filing", {})
     rows = [
         row
         for table in tables

@@ -249,9 +249,9 @@ class _Part:
 
         `kind` is "balance", "income", "comprehensive_income", "cash_flow" or "equity".
         """
-        from doc2dict.facts.statements import find_statement
+        from doc2dict.facts.reading import reader_of
 
-        block = find_statement(self.tree.blocks, list(self._indexes()), kind)
+        block = reader_of(self.tree).statement(kind, list(self._indexes()))
         return None if block is None else Table(block, self.tree)
 
     def to_markdown(self, page_markers: bool = False) -> str:
@@ -390,6 +390,13 @@ class Document(_Part):
     def furniture(self) -> list[dict[str, Any]]:
         """The page numbers and running heads, which are kept out of the sections."""
         return [nested.furniture_dict(block, self.detail) for block in self.tree.furniture]
+
+    @collector_paused()
+    def financials(self) -> Facts:
+        """Revenue, profit, assets and the other standard lines: a fact for each, in each period."""
+        from doc2dict.facts.reading import financials_of
+
+        return financials_of(self.tree)
 
     def to_dict(self) -> dict[str, Any]:
         with collector_paused():

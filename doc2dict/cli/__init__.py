@@ -19,6 +19,7 @@ COMMANDS = [
     "diff",
     "tables",
     "facts",
+    "financials",
     "tabula",
     "split",
     "visualize",

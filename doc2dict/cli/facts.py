@@ -11,6 +11,7 @@ import typer
 
 from doc2dict.api.conversion import DEFAULT_TIMEOUT, Conversion, Panel
 from doc2dict.cli import common, parse
+from doc2dict.cli.many import Batch, parse_batch
 from doc2dict.errors import OptionError
 from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.page_ranges import page_ranges
@@ -54,29 +55,37 @@ def facts(
       doc2dict facts filings/ --statement income -o income.parquet
       doc2dict facts filings/ --section item7 -o discussion.jsonl --skip-existing
     """
-    output = None if output == common.STANDARD_STREAM else output
-    format = _format_of(format, output)
     conversion = Conversion(
         mapping=common.mapping_of(mapping, keep_furniture=False),
         options=ReadOptions(pages, password, 1, None, ocr, language),
         sections=tuple(section or ()),
-        as_lines=True,
-        panel=Panel(as_csv=format == "csv", statement=statement),
     )
-    page_ranges(pages)  # a slip should be told once, and not for each file of a batch
-    common.protect_inputs(output, [*inputs, mapping])
-    if skip_existing and plain_suffix(output) != ".jsonl":
-        raise OptionError("--skip-existing needs -o with a .jsonl file")
-    if len(inputs) > 1 or os.path.isdir(inputs[0]) or scheduler is not None or skip_existing:
-        from doc2dict.cli.many import Batch, parse_batch
+    batch = Batch(inputs, output, conversion, jobs, timeout, skip_existing, scheduler, quiet)
+    write_panel(batch, Panel(statement=statement), format, mapping)
 
-        batch = Batch(inputs, output, conversion, jobs, timeout, skip_existing, scheduler, quiet)
-        parse_batch(batch, partial(_open_panel, format))
+
+def write_panel(batch: Batch, panel: Panel, format: PanelFormat | None, mapping: str) -> None:
+    """Write the rows of every input to one file."""
+    from doc2dict.writers.panel import COLUMNS, period_columns
+
+    inputs, output = batch.inputs, None if batch.output == common.STANDARD_STREAM else batch.output
+    format = _format_of(format, output)
+    conversion = batch.conversion._replace(
+        as_lines=True, panel=panel._replace(as_csv=format == "csv")
+    )
+    columns = period_columns(panel.with_pages) if panel.financials else COLUMNS
+    page_ranges(conversion.options.pages)  # a slip should be told once, and not for each file
+    common.protect_inputs(output, [*inputs, mapping])
+    if batch.skip_existing and plain_suffix(output) != ".jsonl":
+        raise OptionError("--skip-existing needs -o with a .jsonl file")
+    if len(inputs) > 1 or os.path.isdir(inputs[0]) or batch.scheduler or batch.skip_existing:
+        batch = batch._replace(output=output, conversion=conversion)
+        parse_batch(batch, partial(_open_panel, format, columns))
         return
-    converted = parse.convert_one(conversion, inputs[0], jobs)
-    with _open_panel(format, output) as write:
+    converted = parse.convert_one(conversion, inputs[0], batch.jobs)
+    with _open_panel(format, columns, output) as write:
         write(converted.text)
-    common.report_warnings([] if quiet else converted.warnings)
+    common.report_warnings([] if batch.quiet else converted.warnings)
 
 
 def _format_of(given: PanelFormat | None, output: str | None) -> PanelFormat:
@@ -99,15 +108,17 @@ def _format_of(given: PanelFormat | None, output: str | None) -> PanelFormat:
 
 
 @contextmanager
-def _open_panel(format: PanelFormat, output: str | None) -> Iterator[Callable[[str], object]]:
+def _open_panel(
+    format: PanelFormat, columns: dict[str, str], output: str | None
+) -> Iterator[Callable[[str], object]]:
     from doc2dict.writers.panel import csv_header, parquet_writer
 
     if format == "parquet":
         assert output is not None
-        with atomic_file(Path(output)) as stream, parquet_writer(stream) as write_lines:
+        with atomic_file(Path(output)) as stream, parquet_writer(stream, columns) as write_lines:
             yield write_lines
     else:
         with common.open_output(output) as write:
             if format == "csv":
-                write(csv_header())
+                write(csv_header(columns))
             yield write

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from calendar import monthrange
 from collections import Counter
 from datetime import date, timedelta
@@ -22,7 +23,10 @@ from doc2dict.model.blocks import Block
 
 DRIFT = timedelta(days=10)  # of a year of 52 or 53 weeks, from the end of its month
 HALF_A_MONTH = timedelta(days=14)
+_DAY = r"(?:\w+ \d\d?,|\d\d? \w+) \d{4}"
+ENDED = re.compile(rf"(ears?|onths|eeks|uarter) ended ({_DAY}(?:,? (?:and )?{_DAY})*)")
 ANNUAL_FORMS = ("10-K", "20-F", "40-F", "11-K")
+Times = dict[str, list[When]]  # what each primary statement says in its headers and captions
 SURELY_NAMED_BY_END = 6  # a year that ends before this month may be named for the year before
 
 
@@ -31,13 +35,30 @@ def is_month_end(day: date) -> bool:
 
 
 class Calendar:
-    def __init__(self, blocks: list[Block], filing: dict[str, Any]) -> None:
-        self.blocks = blocks
+    def __init__(self, blocks: list[Block], filing: dict[str, Any], times: Times) -> None:
+        self.blocks, self.times = blocks, times
         form = str(filing.get("form", ""))
         self.annual = form.startswith(ANNUAL_FORMS)
         # The end of what the document reports on, if its cover says.
         is_periodic = self.annual or form.startswith("10-Q")
         self.period = read_date(str(filing.get("period"))) if is_periodic else None
+        if self.period is None and (days := self._days("balance") or self._days("income")):
+            self.period = max(days)
+            self.annual = self.annual or self.months_into_year(self.period) == 12
+
+    def _days(self, kind: str, months: int | None = None) -> list[date]:
+        """The days that a primary statement names. An opening balance is left out."""
+        said = [
+            when for when in self.times.get(kind, ()) if months is None or months in when.lengths
+        ]
+        days = [day for when in said for day in when.days if day.year and day.day != 1]
+        return whole_days(
+            day if day.day else day._replace(day=monthrange(*day[:2])[1]) for day in days
+        )
+
+    def whole(self, day: Day) -> date | None:
+        """A month without a day ends when the document's periods do."""
+        return day.whole() if day.day else self.shift(date(day.year, 1, 31), day.month - 1)
 
     @cached_property
     def headers(self) -> list[When]:
@@ -49,31 +70,48 @@ class Calendar:
     @cached_property
     def printed(self) -> set[date]:
         days = {day for when in self.headers for day in when.days}
-        return {*whole_days(days), *self.years_ended, *filter(None, [self.period])}
+        return {*whole_days(days), *self.ended, *filter(None, [self.period])}
 
     @cached_property
-    def years_ended(self) -> list[date]:
-        """The days on which the text says that a year ended."""
-        days: list[Day] = []
-        for block in self.blocks:
-            for words in ("ear ended ", "ears ended ") if " ended " in block.text else ():
-                if (at := block.text.find(words)) >= 0:
-                    days += read_when(block.text[at : at + 80]).days
-        return whole_days(days)
+    def ended(self) -> dict[date, bool]:
+        """The days on which the text says that a period ended, and whether it was a year."""
+        days: dict[date, bool] = {}
+        for text in [block.text for block in self.blocks if " ended " in block.text]:
+            if found := ENDED.search(text):
+                for day in whole_days(read_when(found[2]).days):
+                    days[day] = days.get(day) or found[1].startswith("ear")
+        return days
 
     @cached_property
     def year_end(self) -> date | None:
         """The last day of one of its fiscal years."""
         if self.annual and self.period is not None:
             return self.period
-        days = [day for when in self.headers if 12 in when.lengths for day in when.days]
-        ends = self.years_ended or whole_days(days)
+        ends = self._years_in_statements() or [
+            day for day, is_year in self.ended.items() if is_year
+        ]
+        if not ends:
+            ends = whole_days(d for when in self.headers if 12 in when.lengths for d in when.days)
+        if not ends and not self._is_interim():
+            ends = self._days("balance")
         if not ends:
             return None
         month, count = Counter((end - HALF_A_MONTH).month for end in ends).most_common(1)[0]
         if count * 2 <= len(ends):
             return None
         return max(end for end in ends if (end - HALF_A_MONTH).month == month)
+
+    def _years_in_statements(self) -> list[date]:
+        """An interim balance sheet is compared with that of the last year's end."""
+        balances = self._days("balance")
+        others = [day for day in balances if months_between(day, max(balances)) % 12]
+        if not self._is_interim() and (years := self._days("income", 12)):
+            return years
+        return [max(others)] if others else []
+
+    def _is_interim(self) -> bool:
+        flows = [*self.times.get("income", ()), *self.times.get("cash_flow", ())]
+        return any(months not in (0, 12) for when in flows for months in when.lengths)
 
     @cached_property
     def latest(self) -> date | None:
@@ -113,7 +151,8 @@ class Calendar:
             return day
         last = date(year, month + 1, monthrange(year, month + 1)[1])
         if is_month_end(day) and not self.by_weeks:
-            return last
+            said = [other for other in self.ended if abs(other - last) <= DRIFT]
+            return last if last in said or not said else said[0]
         near = sorted(other for other in self.printed if abs(other - last) <= DRIFT)
         near.sort(key=lambda other: (other.weekday() != day.weekday(), abs(other - last)))
         return near[0] if near else day + timedelta(weeks=round(months * DAYS_IN_MONTH / 7))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from doc2dict.facts.fact import Place
 from doc2dict.lexicon.dates import NEVER, Day, When, read_when
-from doc2dict.lexicon.languages import in_english, wording
+from doc2dict.lexicon.languages import wording
+from doc2dict.lexicon.translation import in_english
 from doc2dict.lexicon.units import is_units
 
 OPENING, CLOSING, BALANCE = wording("opening"), wording("closing"), wording("balance")

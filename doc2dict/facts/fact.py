@@ -37,6 +37,8 @@ class Fact(NamedTuple):
     page: int
     scale_from: tuple[Place, ...]  # the words that gave the scale; none where a tag did
     period_from: tuple[Place, ...]
+    standardized_label: str | None = None  # such as "revenue", in a primary statement
+    confirmed_by: tuple[Place, ...] = ()  # a sum that it is in, or the same figure elsewhere
 
 
 class Facts(list[Fact]):

@@ -8,7 +8,8 @@ from functools import lru_cache
 from doc2dict.facts.clues import NO_PERIOD, Clue
 from doc2dict.facts.sheet import Sheet
 from doc2dict.lexicon.dates import NEVER, read_when
-from doc2dict.lexicon.languages import in_english, wording
+from doc2dict.lexicon.languages import wording
+from doc2dict.lexicon.translation import in_english
 from doc2dict.lexicon.units import find_scales
 
 FLOW, STOCK = wording("flow"), wording("stock")

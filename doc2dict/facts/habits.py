@@ -1,54 +1,100 @@
-"""What holds for all the money of a document: whose dollars they are, and whether it is scaled."""
+"""What holds for all the money of a document: its currency, its decimal mark, and its scale."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
+from functools import cached_property
 from itertools import chain
 
 from doc2dict.lexicon.amounts import SIGNS
-from doc2dict.lexicon.units import currency_in, read_units
+from doc2dict.lexicon.money import MONEY, SHARED, currency_of, units_of
 from doc2dict.model.blocks import Block
 
-SHARED_SIGNS = {"$": ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN"), "¥": ("JPY", "CNY")}
-REPORTED_IN = re.compile(
-    r"\b(?:presented|expressed|stated|reported|amounts are) in [^;]{0,40}?(?:ollars|yen|enminbi)"
-)
-AMERICAN = ("", "en", "en-us")  # the languages in which a bare "$" is the United States'
+REPORTED_IN = re.compile("|".join(MONEY["reported_in"]))
 SIGN = re.compile(f"[{SIGNS}]")
+# Only one decimal mark makes sense of these: "1,234,567", "1,234.5" and "12.5", or their mirrors.
+BY_POINT = re.compile(r"\d,\d{3}[,.]\d|(?<![\d.])\d+\.\d\d?\)?$", re.MULTILINE)
+BY_COMMA = re.compile(r"\d\.\d{3}[.,]\d|(?<![\d,])\d+,\d\d?\)?$", re.MULTILINE)
+AMERICAN = ("", "en", "en-us")  # the languages in which a bare "$" is the United States'
+OUTVOTING = 3  # times as many of one kind of sign as of any other
 PRICED_ROWS = 8  # at the top of a table, where money shows its sign
 FEWEST_SCALED, LEAST_SCALED = 2, 0.25  # in tables, and as a share of those with money
+FEWEST_MENTIONS = 2  # of a country
 
 
 class Habits:
-    def __init__(self, blocks: list[Block], form: str, language: str) -> None:
-        grids = [block.table for block in blocks if block.table is not None]
-        units = [read_units(grid.preamble) for grid in grids]
-        scaled = [one for one in units if one.money]
-        is_domestic = form.startswith(("10-", "8-K"))
-        # If it makes a habit of scaling, a table that names no scale is in doubt. A few scaled
-        # tables are a habit in a financial report, but not in a proxy statement.
-        priced = sum(bool(SIGN.search("".join(chain(*grid.data[:PRICED_ROWS])))) for grid in grids)
-        least = 0 if form.startswith(("10-", "20-F", "40-F")) else priced * LEAST_SCALED
-        self.scales = len(scaled) >= max(FEWEST_SCALED, least)
+    def __init__(self, blocks: list[Block], form: str, language: str, declared: str) -> None:
+        """`language` is that of its statements, and `declared` the one that its file names."""
+        self.blocks, self.form, self.language, self.declared = blocks, form, language, declared
+        self.grids = [block.table for block in blocks if block.table is not None]
+        self.is_domestic = form.startswith(("10-", "8-K"))
+        self.known: dict[str, str | None] = {"$": "USD"} if self.is_domestic else {}
 
-        named = Counter[str]() if is_domestic else _said_to_be_reported(blocks)
-        self.signs: dict[str, str] = {}  # what its "$" and its "¥" stand for
-        if is_domestic or language.lower() in AMERICAN:
-            self.signs["$"] = "USD"
-        for sign, codes in SHARED_SIGNS.items():
-            votes = Counter({code: named[code] for code in codes if named[code]})
-            if not votes:  # one table in another dollar does not speak for those that name none
-                votes.update(one.currency for one in units if one.currency in codes)
-                votes[self.signs.get(sign, "")] += sum(one.currency in ("", sign) for one in scaled)
-            if votes.total():
-                self.signs[sign] = votes.most_common(1)[0][0]
+    @cached_property
+    def scales(self) -> bool:
+        """If it makes a habit of scaling, a table that names no scale is in doubt.
 
+        A few scaled tables are a habit in a financial report, but not in a proxy statement.
+        """
+        scaled = sum(bool(units_of(grid.preamble).money) for grid in self.grids)
+        if self.form.startswith(("10-", "20-F", "40-F")):
+            return scaled >= FEWEST_SCALED
+        tops = ["".join(chain(*grid.data[:PRICED_ROWS])) for grid in self.grids]
+        return scaled >= max(FEWEST_SCALED, sum(map(bool, map(SIGN.search, tops))) * LEAST_SCALED)
 
-def _said_to_be_reported(blocks: list[Block]) -> Counter[str]:
-    return Counter(
-        currency_in(words)
-        for block in blocks
-        if "ollars" in block.text or "yen" in block.text or "enminbi" in block.text
-        for words in REPORTED_IN.findall(block.text)
-    )
+    @cached_property
+    def decimal_mark(self) -> str:
+        """The mark that its tables plainly use, whatever language the file declares, or ""."""
+        grids = [] if self.is_domestic else self.grids
+        # References to notes, such as "5.1" and "4,5", are not in the last column.
+        figures = "\n".join([row[-1] for grid in grids for row in grid.data if row])
+        points, commas = len(BY_POINT.findall(figures)), len(BY_COMMA.findall(figures))
+        return "," if commas > points * OUTVOTING else "." if points > commas * OUTVOTING else ""
+
+    @property
+    def spelling(self) -> str:
+        """Its decimal mark if that is plain, or else its language."""
+        return self.decimal_mark or (self.declared if self.language == "en" else self.language)
+
+    @cached_property
+    def usual_currency(self) -> str:
+        """That of a statement which names none."""
+        return next((code for code, _ in self.reported_in.most_common(1)), "")
+
+    @cached_property
+    def text(self) -> str:
+        headers = [chain(*grid.data[: grid.header_rows]) for grid in self.grids]
+        preambles = [grid.preamble for grid in self.grids]
+        return "\n".join(chain([block.text for block in self.blocks], preambles, *headers))
+
+    @cached_property
+    def reported_in(self) -> Counter[str]:
+        """The currencies in which it says that its statements are."""
+        said = REPORTED_IN.findall(self.text) if not self.is_domestic else []
+        return Counter(filter(None, map(currency_of, said)))
+
+    def currency(self, sign: str) -> str | None:
+        """Return the code of a sign. Which dollar or rupee it is, the whole report has to say."""
+        if sign not in self.known:
+            self.known[sign] = self._which(sign) if sign in SHARED else sign or None
+        return self.known[sign]
+
+    def _which(self, sign: str) -> str | None:
+        codes = SHARED[sign]
+        said = Counter({code: self.reported_in[code] for code in codes})
+        cues = {code: MONEY["countries"][code].split(", ") for code in codes}
+        mentions = Counter({code: sum(map(self.text.count, cues[code])) for code in codes})
+        # One table in another dollar does not speak for those that name none.
+        named = Counter(units_of(grid.preamble).currency for grid in self.grids if grid.preamble)
+        for votes, least in (
+            (said, 1),
+            (named, 1),
+            (mentions, FEWEST_MENTIONS if sign == "$" else 1),
+        ):
+            (code, most), (_, second) = [*votes.most_common(2), ("", 0), ("", 0)][:2]
+            if code in codes and most >= max(least, second * 2):
+                return code
+        is_american = self.language == "en" and self.declared.lower() in AMERICAN
+        is_unopposed = mentions.total() - mentions["USD"] < FEWEST_MENTIONS
+        return "USD" if sign == "$" and is_american and is_unopposed else None

@@ -15,8 +15,10 @@ from doc2dict.facts.clues import COMPARISON
 from doc2dict.facts.sheet import Sheet
 from doc2dict.grids.values import Figure
 from doc2dict.lexicon.dates import read_when
-from doc2dict.lexicon.languages import in_english, wording
-from doc2dict.lexicon.units import is_units, read_units
+from doc2dict.lexicon.languages import wording
+from doc2dict.lexicon.money import units_of
+from doc2dict.lexicon.translation import in_english
+from doc2dict.lexicon.units import is_units
 
 PER_SHARE, MONEY, PERCENT = wording("per_share"), wording("money"), wording("percent")
 COUNT_ROW, COUNT_COLUMN = wording("count_row"), wording("count_column")
@@ -40,7 +42,7 @@ def column_kind(path: tuple[str, ...]) -> str:
     """The lowest header that says anything counts. Stacked words may also be one name."""
     for text in (*reversed(path), " ".join(path)):
         words = QUANTITY.sub("", in_english(text)).partition("except")[0]
-        if read_units(text).money:  # "Dollars in millions" is said of its money, not of all of it
+        if units_of(text).money:  # "Dollars in millions" is said of its money, not of all of it
             words = "" if is_units(text) else words.partition("(")[0]
         if "%" in words or PERCENT.search(words):
             return "percent"

@@ -6,10 +6,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from doc2dict.facts.fact import Place
-from doc2dict.facts.habits import SHARED_SIGNS, Habits
+from doc2dict.facts.habits import Habits
 from doc2dict.facts.kinds import PRICES, Kinds
 from doc2dict.facts.sheet import Sheet
-from doc2dict.lexicon.units import UNSTATED, Units, is_units, power_after, read_units
+from doc2dict.lexicon.money import SHARED, units_of
+from doc2dict.lexicon.units import UNSTATED, Units, is_units, power_after
 
 # Words about a whole table are not meant of a figure that they would make absurd.
 MOST_SHARES = 5e10
@@ -26,11 +27,12 @@ class Stated(NamedTuple):
     def over(self, far: Stated) -> Stated:
         """Fill in what these leave open from others."""
         one, other = self.units, far.units
+        is_vague = not one.currency or other.currency in SHARED.get(one.currency, ())
         units = Units(
             other.money if one.money is None else one.money,
             other.shares if one.shares is None else one.shares,
             one.other,
-            one.currency or other.currency,
+            other.currency if is_vague else one.currency,
             one.percent,
             one.but_per_share or other.but_per_share,
         )
@@ -79,7 +81,7 @@ class Measuring:
         above: Stated | None = None
         lasting = False
         for row, label in self.sheet.labels.items():
-            units = read_units(label)
+            units = units_of(label)
             if label == "MULTIPLIER" and row in self.sheet.filled:  # of a financial data schedule
                 power = len(str(self.sheet.filled[row].size)) - 1
                 above = Stated(Units(power, but_per_share=True), (Place(self.sheet.id, row, 0),))
@@ -94,12 +96,19 @@ class Measuring:
         return found
 
     def _column_units(self, column: int) -> Stated:
-        sheet = self.sheet
-        for row in reversed(sheet.header_rows):
-            text = sheet.head.data[row][column]
-            if (units := read_units(text)) is not UNSTATED and text not in sheet.grid.preamble:
-                return Stated(units, (Place(sheet.head_id, row, column),)).over(self.stated)
-        return self.stated
+        """The lowest header counts first. Chile's "M$" is thousands, as its captions say."""
+        stated = self.stated
+        for text, place in self.sheet.header_cells(column):
+            is_chilean = stated.units.money == 3 and text.endswith(("M$", "MUS$"))
+            if text not in self.sheet.grid.preamble and not is_chilean:
+                units = units_of(text)
+                stated = stated if units is UNSTATED else Stated(units, (place,)).over(stated)
+        return stated
+
+    def of_money(self, column: int) -> Measure:
+        """Return the measure of a column's sums of money."""
+        sign = self._usual_sign(column, False)
+        return self._measure("money", sign, "", self._column_units(column))
 
     def of_column(self, column: int) -> list[Measure]:
         """Return the measure of each figure in a column."""
@@ -111,7 +120,7 @@ class Measuring:
         for (row, _, amount, value), kind in zip(figures, self.kinds_of[column], strict=True):
             sign = amount.signs.currency or (of_prices if kind in PRICES else of_sums)
             word, near = amount.signs.unit, self.rows.get(row)
-            if kind == "fraction" and read_units(self.sheet.labels.get(row, "")).money:
+            if kind == "fraction" and units_of(self.sheet.labels.get(row, "")).money:
                 kind = "money"  # its own row says "in billions"
             measure = known.get(key := (kind, sign, word, near))
             if measure is None:
@@ -161,16 +170,23 @@ class Measuring:
         return Measure(currency, None if in_doubt else 0)
 
     def _currency(self, sign: str, named: str) -> str | None:
-        if not sign or named in SHARED_SIGNS.get(sign, ()):
-            sign = named
-        return (self.habits.signs.get(sign) if sign in SHARED_SIGNS else sign) or None
+        return self.habits.currency(named if not sign or named in SHARED.get(sign, ()) else sign)
+
+
+def scaled(value: int | float, power: int | None) -> int | float | None:
+    if not power:
+        return None if power is None and value else value
+    if power < 0:
+        return round(value * 10.0**power, 12)
+    product: int | float = value * 10**power
+    return round(product) if abs(product - round(product)) < 1e-3 else product
 
 
 def _plausible(measure: Measure, size: float) -> Measure:
-    scaled = size * 10 ** (measure.power or 0)
+    whole = size * 10 ** (measure.power or 0)
     if measure.unit == "shares":
-        if scaled > MOST_SHARES or (measure.power is None and size >= WHOLE_SHARES):
+        if whole > MOST_SHARES or (measure.power is None and size >= WHOLE_SHARES):
             return Measure("shares", 0)
-    elif measure.unit in ("USD", "EUR", "GBP") and scaled > MOST_MONEY:
+    elif measure.unit in ("USD", "EUR", "GBP") and whole > MOST_MONEY:
         return Measure(measure.unit, None)
     return measure

@@ -69,7 +69,7 @@ class Dating:
 
     def _end(self, clue: Clue) -> tuple[date | None, tuple[Place, ...]]:
         if clue.day.month and clue.is_dated:
-            return self._whole(clue.day._replace(year=clue.day.year or clue.year)), ()
+            return self.calendar.whole(clue.day._replace(year=clue.day.year or clue.year)), ()
         if clue.closes and clue.year:
             return self.calendar.end_of(clue.year, clue.closes), ()
         for when, place in self.captions:
@@ -82,10 +82,6 @@ class Dating:
                 return self._captioned(clue, when), (place,)
         return (self._year_end(clue.year, clue.months) if clue.year else None), ()
 
-    def _whole(self, day: Day) -> date | None:
-        """A month without a day ends when the document's periods do."""
-        return day.whole() if day.day else self.calendar.shift(date(day.year, 1, 31), day.month - 1)
-
     def _captioned(self, clue: Clue, when: When) -> date | None:
         """A caption dates a whole table only if it names one time."""
         if when.times > 1:
@@ -93,7 +89,7 @@ class Dating:
         day = clue.day if clue.day.month else when.days[0] if when.days else Day()
         year = max([*when.years, *[one.year for one in when.days]])
         if year and day.month:
-            return self._whole(day._replace(year=year))
+            return self.calendar.whole(day._replace(year=year))
         if year and (closes := clue.closes or when.closes):
             return self.calendar.end_of(year, closes)
         return self._year_end(year, clue.months) if year else None

@@ -3,22 +3,31 @@
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from operator import attrgetter
 
+from doc2dict.errors import OptionError
 from doc2dict.facts.calendar import Calendar
 from doc2dict.facts.fact import Fact, Facts, Place
+from doc2dict.facts.financials import settle
 from doc2dict.facts.habits import Habits
-from doc2dict.facts.measures import Measure, Measuring, Stated
+from doc2dict.facts.ledger import Entry, Ledger, rows_of
+from doc2dict.facts.measures import Measure, Measuring, Stated, scaled
 from doc2dict.facts.periods import UNDATED, Period
+from doc2dict.facts.primary import Primary
 from doc2dict.facts.sheet import Around, Sheet
+from doc2dict.facts.standard_lines import STATEMENT_LINES
+from doc2dict.facts.statements import KINDS, Finder, Piece, grid_of, joined
 from doc2dict.facts.surroundings import captions_of
 from doc2dict.facts.timing import Timing
 from doc2dict.facts.xbrl import Tag
-from doc2dict.grids.parts import split_parts
+from doc2dict.grids.parts import Part, split_parts
 from doc2dict.grids.splice import page_starts
-from doc2dict.lexicon.units import UNSTATED, read_units
+from doc2dict.lexicon.dates import NEVER, read_when
+from doc2dict.lexicon.glossary import concepts_of
+from doc2dict.lexicon.money import units_of
+from doc2dict.lexicon.units import UNSTATED
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Grid
 
@@ -26,11 +35,20 @@ FARTHEST_UNITS = 2000  # blocks above a table, among which the words of its unit
 NO_TAGS: dict[int, Tag] = {}
 
 
-def facts_of(tree: Tree, tables: Iterable[Block]) -> Facts:
-    """Each table is one of the document's, or a statement that begins with one."""
+def reader_of(tree: Tree) -> Reader:
     if tree.reader is None:
         tree.reader = Reader(tree)
-    return Facts(fact for block in tables for fact in tree.reader.facts(block, block.table))
+    reader: Reader = tree.reader
+    return reader
+
+
+def facts_of(tree: Tree, tables: Iterable[Block]) -> Facts:
+    """Each table is one of the document's, or a statement that is made of several."""
+    return Facts(fact for block in tables for fact in reader_of(tree).facts(block))
+
+
+def financials_of(tree: Tree) -> Facts:
+    return Facts(reader_of(tree).settled[0])
 
 
 class Reader:
@@ -39,28 +57,112 @@ class Reader:
     def __init__(self, tree: Tree) -> None:
         self.blocks = tree.blocks
         self.indexes = {block.id: at for at, block in enumerate(self.blocks) if block.table}
-        self.language = str(tree.metadata.get("language", ""))
         filing = tree.metadata.get("filing")
-        self.filing = filing if isinstance(filing, dict) else {}
-        self.calendar = Calendar(self.blocks, self.filing)
+        filing = filing if isinstance(filing, dict) else {}
+        self.finder = Finder(tree)
+        self.statements = self.finder.find(range(len(self.blocks)))
+        found = [self.statements[kind] for kind in STATEMENT_LINES if kind in self.statements]
+        self.primaries = [Primary(self.finder, statement) for statement in found]
+        self.in_primary = {block.id for one in self.primaries for block in one.tables}
+        times = {one.kind: one.headers + one.times for one in self.primaries}
+        self.calendar = Calendar(self.blocks, filing, times)
+        declared = str(tree.metadata.get("language", ""))
+        self.habits = Habits(
+            self.blocks, str(filing.get("form", "")), self.finder.language, declared
+        )
+        self.pieces: dict[Block, list[Piece]] = {}  # of the statements that have been joined
         self.printed_at: dict[str, Place] = {}  # units that were said once of many tables
 
+    def statement(self, kind: str, scope: list[int]) -> Block | None:
+        if kind not in KINDS:
+            raise OptionError(f"no statement is called {kind!r}; the kinds are {', '.join(KINDS)}")
+        is_whole = len(scope) == len(self.blocks)
+        found = self.statements if is_whole else self.finder.find(set(scope))
+        tables = [self.blocks[at] for at in found[kind].indexes] if kind in found else []
+        if len(tables) < 2:
+            return tables[0] if tables else None
+        whole, pieces = joined(tables)
+        self.pieces[whole] = pieces
+        return whole
+
+    def facts(self, block: Block) -> list[Fact]:
+        if block in self.pieces:
+            return [
+                fact._replace(table=block.id, row=fact.row + down, column=fact.column + across)
+                for piece, down, across in self.pieces[block]
+                for fact in self.facts(piece)
+            ]
+        if block.id in self.in_primary:
+            return [entry.fact for entry in self.settled[1][block.id]]
+        sheets = self._sheets(block, self._around(block), self.habits.spelling)
+        return [fact for sheet in sheets for fact in self._facts(sheet, self._stated(block, sheet))]
+
     @cached_property
-    def habits(self) -> Habits:
-        return Habits(self.blocks, str(self.filing.get("form", "")), self.language)
+    def settled(self) -> tuple[Facts, dict[int, list[Entry]]]:
+        """The standard lines, and the entries of each table of the primary statements."""
+        entries: dict[int, list[Entry]] = {}
+        ledgers = [self._ledger(primary, entries) for primary in self.primaries]
+        return settle(ledgers, self._share_counts), entries
 
-    def facts(self, block: Block, grid: Grid) -> list[Fact]:
+    def _ledger(self, primary: Primary, entries: dict[int, list[Entry]]) -> Ledger:
+        language, first = self.finder.language, primary.tables[0]
+        spelling = self.habits.decimal_mark or self._mark_by_sums(first)
+        rows, head, stated, last = [], first, None, primary.indexes[0]
+        for index, block in zip(primary.indexes, primary.tables, strict=True):
+            own = entries[block.id] = []
+            for sheet in self._sheets(block, primary.captions, spelling, head):
+                head = self.blocks[self.indexes[sheet.head_id]]
+                stated = stated or primary.units(self._stated(block, sheet), self.habits)
+                measuring = Measuring(sheet, stated, self.habits)
+                money = {column: measuring.of_money(column) for column in sheet.columns}
+                for fact in self._facts(sheet, stated, primary.kind):
+                    own.append(
+                        Entry(fact, sheet.numbers[fact.row][fact.column], money[fact.column])
+                    )
+            between = [other.text for other in self.blocks[last:index] if other.text]
+            rows += rows_of(grid_of(block), own, between[-2:], language)
+            last = index
+        ledger = Ledger(primary.kind, rows, language)
+        ledger.date(primary.times, self.calendar)
+        ledger.choose()
+        return ledger
+
+    def _mark_by_sums(self, block: Block) -> str:
+        """Where "1.024" could be a thousand or one, take the reading under which more adds up."""
+        if self.habits.is_domestic:
+            return "."
+        sums = {
+            mark: sum([len(one.sums) for one in self._sheets(block, [], mark)]) for mark in ".,"
+        }
+        return max(sums, key=sums.__getitem__) if sums["."] != sums[","] else self.habits.spelling
+
+    def _share_counts(self) -> Iterator[tuple[float, Place]]:
+        """The figures of every row that speaks of a number of shares, in the notes too."""
+        tables = self.finder.tables if not self.habits.is_domestic else []
+        for block in {self.blocks[at]: 0 for at in [*self.statements["income"].indexes, *tables]}:
+            labels = [concepts_of(row[0], self.finder.language) for row in grid_of(block).data]
+            if any("shares" in label for label in labels):
+                for sheet in self._sheets(block, [], self.habits.spelling):
+                    for row, numbers in sheet.numbers.items():
+                        if any("shares" in label for label in labels[max(0, row - 2) : row + 1]):
+                            places = {Place(block.id, row, at): one for at, one in numbers.items()}
+                            yield from [(one, place) for place, one in places.items() if one > 0]
+
+    def _around(self, block: Block) -> Around:
         index = self.indexes.get(block.id)
-        around = [] if index is None else list(captions_of(self.blocks, index))
-        facts: list[Fact] = []
-        for part in split_parts(grid):
-            sheet = Sheet(block, grid, part, around, self.language)
-            if sheet.figures:
-                stated = self._stated(block.id, grid, around)
-                facts += self._facts(sheet, stated, _row_pages(block, grid))
-        return facts
+        return [] if index is None else list(captions_of(self.blocks, index))
 
-    def _facts(self, sheet: Sheet, stated: Stated, pages: list[int]) -> list[Fact]:
+    def _sheets(
+        self, block: Block, around: Around, spelling: str, head: Block | None = None
+    ) -> list[Sheet]:
+        grid = grid_of(block)
+        parts = split_parts(grid)
+        if head is block and not parts[0].headers and read_when(grid.data[0][-1]) is not NEVER:
+            parts = [Part([0], 1, len(grid.rows))]  # a statement's header was taken for a row
+        sheets = [Sheet(block, part, around, spelling, head) for part in parts]
+        return [sheet for sheet in sheets if sheet.figures]
+
+    def _facts(self, sheet: Sheet, stated: Stated, kind: str = "") -> list[Fact]:
         """A tag speaks for its own cell, and the page for the others."""
         untagged = {
             row
@@ -70,12 +172,13 @@ class Reader:
         periods: dict[int, dict[int, Period]] = {}
         measures: dict[int, list[Measure]] = {}
         if untagged:
-            timing, measuring = Timing(sheet, self.calendar), Measuring(sheet, stated, self.habits)
+            timing = Timing(sheet, self.calendar, kind)
+            measuring = Measuring(sheet, stated, self.habits)
             periods = {row: timing.of_row(row) for row in untagged}
             measures = {column: measuring.of_column(column) for column in sheet.columns}
-        facts = []
+        facts, pages = [], _row_pages(sheet.block, sheet.grid)
         for column, figures in sheet.columns.items():
-            headers = sheet.headers[column]
+            headers, confirmed = sheet.headers[column], sheet.confirmed(column)
             for at, (row, cell, amount, value) in enumerate(figures):
                 if value is None:
                     continue
@@ -88,7 +191,7 @@ class Reader:
                     end, months, scale_from, period_from = tag.end, tag.months, (), ()
                 fact = Fact(
                     cell.text,
-                    _scaled(value, power),
+                    scaled(value, power),
                     unit,
                     end,
                     months,
@@ -102,23 +205,29 @@ class Reader:
                     pages[row],
                     scale_from,
                     period_from,
+                    None,
+                    confirmed.get(row, ()),
                 )
                 facts.append(fact)
         return sorted(facts, key=attrgetter("row"))
 
-    def _stated(self, id: int, grid: Grid, around: Around) -> Stated:
+    def _stated(self, block: Block, sheet: Sheet) -> Stated:
         """The table's units, and where the words of its preamble were first printed."""
-        units = read_units(grid.preamble)
+        id, grid = block.id, sheet.grid
+        units = units_of(grid.preamble)
         if units is UNSTATED:
             last = grid.header_rows - 1
-            corner = grid.data[last][0] if last >= 0 else ""
-            return Stated(read_units(corner), (Place(id, last, 0),) if corner else ())
+            said = [(grid.data[last][0], Place(id, last, 0))] if last >= 0 else []
+            # A parse knows the units of only a few languages.
+            said += sheet.captions[:2] if self.finder.language != "en" else []
+            found = [Stated(units_of(words), (place,)) for words, place in said]
+            return next((one for one in found if one.units is not UNSTATED), Stated())
         words = grid.preamble.partition(") ")[0]
         for row, cells in enumerate(grid.rows[: grid.header_rows + 3]):
             for cell in cells:
                 if words in cell.text:
                     return Stated(units, (Place(id, row, cell.first),))
-        near = next((Place(other.id) for other, _ in around if words in other.text), None)
+        near = next((Place(other.id) for other, _ in sheet.around if words in other.text), None)
         return Stated(units, (near or self._said_earlier(words, id),))
 
     def _said_earlier(self, words: str, id: int) -> Place:
@@ -137,12 +246,3 @@ def _row_pages(block: Block, grid: Grid) -> list[int]:
         return [block.page] * len(grid.rows)
     starts = page_starts(grid)
     return [min(block.page + bisect(starts, at), block.last_page) for at in range(len(grid.rows))]
-
-
-def _scaled(value: int | float, power: int | None) -> int | float | None:
-    if not power:
-        return None if power is None and value else value
-    if power < 0:
-        return round(value * 10.0**power, 12)
-    product: int | float = value * 10**power
-    return round(product) if abs(product - round(product)) < 1e-3 else product

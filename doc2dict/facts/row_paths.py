@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from doc2dict.facts.clues import NO_CLUE, label_clue
+from doc2dict.facts.sums import Addends
 from doc2dict.lexicon.languages import wording, words_of
 from doc2dict.lexicon.markers import BULLETS, CLOSING_MARKS
 from doc2dict.lexicon.units import is_units
@@ -45,7 +46,7 @@ def label_of(cell: Cell) -> str:
 
 
 def row_paths(
-    grid: Grid, rows: range, filled: dict[int, FirstFigure]
+    grid: Grid, rows: range, filled: dict[int, FirstFigure], sums: dict[int, Addends]
 ) -> tuple[dict[int, tuple[str, ...]], dict[int, str]]:
     """Return each row's path, and its own label. `filled` has the rows with figures."""
     labels: dict[int, str] = {}

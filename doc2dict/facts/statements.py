@@ -1,148 +1,230 @@
-"""Find a primary financial statement, and make it whole across its pages."""
+"""Find the primary financial statements by their titles and their rows, and make each one whole."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from copy import copy
+from functools import cached_property
 from typing import NamedTuple
 
-from doc2dict.errors import OptionError
-from doc2dict.facts.surroundings import LONGEST_TITLE, has_amounts, titles_of
+from doc2dict.facts.surroundings import LONGEST_SUBTITLE, has_amounts, titles_of
+from doc2dict.grids.parts import A_YEAR
 from doc2dict.grids.splice import append_rows, slice_rows
-from doc2dict.lexicon.languages import any_of, in_english, read_toml, wording
-from doc2dict.lexicon.units import is_units
-from doc2dict.model.blocks import Block
+from doc2dict.lexicon.glossary import LINES, Concepts, concepts_of, language_of, names_of
+from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Grid
 
-ACCOUNTS = read_toml("accounts.toml")
-TITLES = {kind: any_of(patterns) for kind, patterns in ACCOUNTS["titles"].items()}
-ROWS = {kind: [any_of([one]) for one in patterns] for kind, patterns in ACCOUNTS["rows"].items()}
-NOT_PRIMARY, REVENUE = wording("not_primary"), wording("revenue")
-NEAR = 30  # blocks, between one primary statement and the next
-ENOUGH_COMPANY = 3  # kinds of statement
-OPENING_ROWS = 200  # characters of labels
+KINDS = tuple(LINES["titles"])
+# The lines that show a table to be a statement, and the concepts without which it is not whole.
+TELLING = {kind: frozenset(names.split()) for kind, names in LINES["telling"].items()}
+NEEDED = {kind: frozenset(names.split()) for kind, names in LINES["needed"].items()}
+SHOWN = frozenset({"each", "comprehensive", "dividends"})  # by any label
+NEAR = 40  # blocks, between one primary statement and the next
+ENOUGH = 3  # telling lines, and other kinds of statement nearby
+MOST_YEARS = 3  # more are a summary's
+LONGEST_NAME = 16  # words of a title that is not a sentence
+FEWEST_ROWS = 12  # of a statement that is printed in full
 
 
-class TitledTables(NamedTuple):
+class Statement(NamedTuple):
     kind: str
     indexes: list[int]  # of its tables
     merit: int
+    title: Concepts
 
 
-def find_statement(blocks: list[Block], scope: list[int], kind: str) -> Block | None:
-    """The primary statements stand together, under titles that are nothing else.
-
-    A summary in the discussion or a guarantor's statement in the notes has no such company, or
-    comes later.
-    """
-    if kind not in TITLES:
-        raise OptionError(f"no statement is called {kind!r}; the kinds are {', '.join(TITLES)}")
-    candidates = [
-        candidate
-        for index in scope
-        if (grid := blocks[index].table) is not None and has_amounts(grid)
-        for candidate in _candidates(blocks, index)
-    ]
-    merits = []
-    for place, (own, indexes, merit) in enumerate(candidates):
-        if own == kind:
-            others = candidates[max(0, place - NEAR) : place + NEAR]
-            company = {other.kind for other in others if abs(other.indexes[0] - indexes[0]) <= NEAR}
-            merits.append((merit + min(len(company), ENOUGH_COMPANY), -indexes[0], indexes))
-    return _joined([blocks[at] for at in max(merits)[2]]) if merits else None
+Piece = tuple[Block, int, int]  # a table, and the rows and columns by which joining moved it
 
 
-def _titles(blocks: list[Block], index: int) -> list[str]:
-    """Leave out the units, and the last statement's "See notes to the balance sheet"."""
-    titles = [in_english(title) for title in titles_of(blocks, index) if not is_units(title)]
-    return [title for title in titles if not title.startswith(("see ", "the accompanying"))]
-
-
-def _kinds(title: str) -> list[str]:
-    is_formal = "statement" in title or "balance" in title or "consolidated" in title
-    return [kind for kind, pattern in TITLES.items() if is_formal and pattern.search(title)]
-
-
-def _candidates(blocks: list[Block], index: int) -> list[TitledTables]:
-    titles = _titles(blocks, index)
-    place, title = next(((at, one) for at, one in enumerate(titles) if _kinds(one)), (0, ""))
-    if not (kinds := _kinds(title)):
-        return []
-    merit = -3 if title.endswith((".", ":")) else 0
-    others = [*titles[place + 1 : place + 2], *_subtitles(blocks, index, titles[:place])]
-    if any(map(NOT_PRIMARY.search, [title, *others])):
-        merit -= 4
-    found = []
-    for kind in kinds:
-        indexes = _with_continuations(blocks, index, kind)
-        labels = _labels(blocks, indexes)
-        if _is_whole(kind, labels):
-            found.append(TitledTables(kind, indexes, merit))
-            if kinds == ["comprehensive_income"] and REVENUE.search(labels[:OPENING_ROWS]):
-                found.append(TitledTables("income", indexes, merit - 1))  # the two are one
-        elif ROWS[kind][0].search(labels) and kind in ("balance", "cash_flow"):
-            found.append(TitledTables(kind, indexes, merit - 2))
-    return found
-
-
-def _subtitles(blocks: list[Block], index: int, titles: list[str]) -> list[str]:
-    grid = _grid(blocks[index])
-    own = {row[0].lower() for row in grid.data[: grid.header_rows + 2]}
-    return [title for title in titles if title not in own]
-
-
-def _grid(block: Block) -> Grid:
+def grid_of(block: Block) -> Grid:
     assert block.table is not None
     return block.table
 
 
-def _labels(blocks: list[Block], indexes: list[int]) -> str:
-    rows = [row for at in indexes for row in _grid(blocks[at]).data]
-    return "\n".join([" ".join(map(in_english, row[:2])) for row in rows])
+class Finder:
+    def __init__(self, tree: Tree) -> None:
+        self.blocks = tree.blocks
+        self.is_filing = "filing" in tree.metadata
+        self.margins: dict[int, list[Block]] = defaultdict(list)  # each page's heads and feet
+        for block in tree.furniture:
+            self.margins[block.page].append(block)
+        self.tables = [
+            at for at, one in enumerate(self.blocks) if one.table and has_amounts(one.table)
+        ]
+        self.known: dict[int, frozenset[str]] = {}
+
+    @cached_property
+    def language(self) -> str:
+        rows = [] if self.is_filing else [grid_of(self.blocks[at]).rows for at in self.tables]
+        return language_of({c.text for one in rows for row in one for c in row if c.kind == "text"})
+
+    def find(self, scope: range | set[int]) -> dict[str, Statement]:
+        """The primary statements stand together, under titles that are nothing else.
+
+        A summary in the discussion or a guarantor's statement in the notes has no such company,
+        or comes later. A table without a title is taken only for a kind that has no other.
+        """
+        tables = [at for at in self.tables if at in scope]
+        candidates = [found for at in tables for found in self._titled(at)]
+        sure = {one.kind for one in candidates if one.merit > ENOUGH}
+        for kind in [kind for kind in ("balance", "income", "cash_flow") if kind not in sure]:
+            candidates += [found for at in tables for found in self._untitled(at, kind)]
+        if self.is_filing or any("group" in one.title for one in candidates):
+            candidates = [one for one in candidates if "separate" not in one.title]
+        kinds_near: dict[int, set[str]] = defaultdict(set)
+        for one in candidates:
+            for at in range(one.indexes[0] - NEAR, one.indexes[0] + NEAR) if one.title else ():
+                kinds_near[at].add(one.kind)
+
+        def rank(one: Statement) -> tuple[int, int]:
+            company = kinds_near[one.indexes[0]] - {one.kind}
+            return one.merit + min(len(company), ENOUGH), -one.indexes[0]
+
+        candidates = [
+            one for one in candidates if one.title or not sure or kinds_near[one.indexes[0]]
+        ]
+        return {one.kind: one for one in sorted(candidates, key=rank)}
+
+    def is_titled(self, lines: list[tuple[Block, str]]) -> bool:
+        read = [concepts_of(words, self.language) for _, words in lines]
+        return any(names_of(one, "titles") and "pointer" not in one for one in read)
+
+    def _title(self, index: int) -> tuple[dict[str, int], Concepts, str]:
+        """Return the kinds that a table's title names, its concepts and its words."""
+        block = self.blocks[index]
+        grid, own = grid_of(block), titles_of(self.blocks, index)
+        margin = [one.text for one in self.margins[block.page] if self._opens_page(index)]
+        for lines in (own, margin):
+            read = [(concepts_of(line, self.language), line) for line in lines if line]
+            read = [one for one in read if "pointer" not in one[0]]  # "See notes to the ..."
+            named = [at for at, one in enumerate(read) if names_of(one[0], "titles")]
+            if not named or (lines is margin and len(named) > 1):  # that is a menu
+                continue
+            title, words = read[named[0]]
+            cells = {row[0] for row in grid.data[: grid.header_rows + 2]}
+            for concepts, line in read[: named[0] + 2]:
+                if "group" not in concepts and line not in cells:
+                    title |= concepts & {"separate", "summary"}
+                title |= concepts & {"continued"}
+            header = [text for row in grid.data[: grid.header_rows] for text in row]
+            if any("group" in concepts_of(text, self.language) for text in [words, *header]):
+                title = (title | {"group"}) - (read[named[0]][0] & {"company", "separate"})
+            return names_of(read[named[0]][0], "titles"), title, words
+        return {}, frozenset(), ""
+
+    def _opens_page(self, index: int) -> bool:
+        """Whether only short lines stand above a table on its page."""
+        for block in reversed(self.blocks[max(0, index - NEAR) : index]):
+            if block.last_page < self.blocks[index].page:
+                break
+            if len(block.text) > LONGEST_SUBTITLE or (block.table and has_amounts(block.table)):
+                return False
+        return True
+
+    def _titled(self, index: int) -> list[Statement]:
+        kinds, title, words = self._title(index)
+        is_sentence = words.endswith((".", ":")) or (
+            words.count(" ") > LONGEST_NAME and words.islower()
+        )
+        merit = ENOUGH + ("group" in title) - 4 * is_sentence - 4 * ("summary" in title)
+        merit -= 3 * bool(title & {"separate", "company"}) + 2 * ("continued" in title)
+        found = []
+        for kind in [*kinds, *["income"] * ([*kinds] == ["comprehensive_income"])]:
+            indexes = self._with_continuations(index, kind, title)
+            told = self._lines(indexes) & TELLING[kind]
+            if told and (kind in kinds or told - {"net_income", "income_tax"}):
+                own = merit + self._merit(indexes, kind) - (kind not in kinds)
+                found.append(Statement(kind, indexes, own, title))
+        return found
+
+    def _untitled(self, index: int, kind: str) -> list[Statement]:
+        lines = self._lines([index])
+        is_other = kind != "cash_flow" and len(lines & TELLING["cash_flow"]) > 1
+        if not lines & TELLING[kind] or is_other or self._title(index)[0]:
+            return []
+        indexes = self._with_continuations(index, kind, frozenset())
+        if len(self._lines(indexes) & TELLING[kind]) < ENOUGH or self.is_filing:
+            return []
+        return [Statement(kind, indexes, self._merit(indexes, kind), frozenset())]
+
+    def _merit(self, indexes: list[int], kind: str) -> int:
+        """A real statement is whole and long, opens its page, and refers to the notes."""
+        grids, lines = [grid_of(self.blocks[at]) for at in indexes], self._lines(indexes)
+        header = {text for row in grids[0].data[: grids[0].header_rows] for text in row}
+        return (
+            min(len(lines & TELLING[kind]), ENOUGH)
+            - 2 * len(NEEDED[kind] - lines - {"each"})
+            + (sum([len(grid.rows) for grid in grids]) >= FEWEST_ROWS)
+            + self._opens_page(indexes[0])
+            + any("note" in concepts_of(text, self.language) for text in header)
+            - 3 * (kind != "equity" and len({*A_YEAR.findall(" ".join(header))}) > MOST_YEARS)
+        )
+
+    def _lines(self, indexes: list[int]) -> frozenset[str]:
+        """The names and the concepts of the labels in these tables."""
+        for at in indexes:
+            if at not in self.known:
+                cells = grid_of(self.blocks[at]).cells
+                labels = [concepts_of(c.text, self.language) for c in cells if c.kind == "text"]
+                names = [names_of(label) for label in labels]
+                self.known[at] = frozenset().union(*names, *[one & SHOWN for one in labels])
+        return frozenset().union(*[self.known[at] for at in indexes])
+
+    def _with_continuations(self, index: int, kind: str, title: Concepts) -> list[int]:
+        """Take in the next tables that have no header, or that have rows still missing."""
+        indexes, first, past_prose = [index], grid_of(self.blocks[index]), False
+        for at in range(index + 1, min(index + NEAR * 2, len(self.blocks))):
+            block, last = self.blocks[at], indexes[-1]
+            is_far = block.page > self.blocks[last].last_page + 1
+            if is_far or block.section_class in ("item", "notes", "note"):
+                break
+            past_prose = past_prose or len(block.text) > LONGEST_SUBTITLE
+            if block.table is None or not has_amounts(block.table, 2):
+                continue
+            kinds, own, _ = self._title(at)
+            is_other = own & {"separate", "company"} - title
+            if (kinds and kinds.keys().isdisjoint([kind, *names_of(title, "titles")])) or is_other:
+                break
+            is_alike = abs(block.table.width - first.width) <= (2 if block.page > 1 else 1)
+            is_cut = not is_dated(block.table) and not past_prose and not kinds
+            goes_on = is_cut or "continued" in own or (kind == "equity" and not past_prose)
+            adds = (NEEDED[kind] - self._lines(indexes)) & self._lines([at])
+            if (goes_on and is_alike) or (adds and (kind != "income" or not past_prose)):
+                indexes.append(at)
+                past_prose = False
+            elif is_dated(block.table) and has_amounts(block.table):
+                break
+        return indexes
 
 
-def _is_whole(kind: str, labels: str) -> bool:
-    return all(pattern.search(labels) for pattern in ROWS[kind])
+def is_dated(grid: Grid) -> bool:
+    """Whether a table has a header of its own, and not only a word such as "Cents"."""
+    return any(char.isdigit() for row in grid.data[: grid.header_rows] for char in "".join(row[1:]))
 
 
-def _with_continuations(blocks: list[Block], index: int, kind: str) -> list[int]:
-    """Take in the next tables, while they have no title but this one's and no prose before them."""
-    indexes = [index]
-    for at in range(index + 1, min(index + NEAR, len(blocks))):
-        block = blocks[at]
-        if len(block.text) > LONGEST_TITLE or block.section_class in ("item", "notes", "note"):
-            break
-        if block.table is None:
-            continue
-        is_next = at == indexes[-1] + 1
-        if not is_next and not has_amounts(block.table):
-            continue
-        titles = _titles(blocks, at)
-        named = {other for title in titles for other in _kinds(title)}
-        if block.table.width != _grid(blocks[index]).width or (named and kind not in named):
-            break
-        is_cut = is_next or not block.table.header_rows
-        goes_on = is_cut or kind == "equity" or any("continued" in title for title in titles)
-        if not goes_on and _is_whole(kind, _labels(blocks, indexes)):
-            break
-        indexes.append(at)
-    return indexes
-
-
-def _joined(tables: list[Block]) -> Block:
-    """A header that is printed again is left out, and one that differs stays as a row."""
-    if len(tables) == 1:
-        return tables[0]
-    whole, first = copy(tables[0]), _grid(tables[0])
-    grid = whole.table = slice_rows(first, 0, len(first.rows))
-    grid.title, grid.preamble, grid.footnotes = first.title, first.preamble, list(first.footnotes)
-    for block in tables[1:]:
-        more = _grid(block)
-        start = more.header_rows if _names(first) == _names(more) else 0
-        append_rows(grid, slice_rows(more, start, len(more.rows)))
+def joined(tables: list[Block]) -> tuple[Block, list[Piece]]:
+    """Make one table of a statement's. A header that is printed again is left out."""
+    first, width = grid_of(tables[0]), max(grid_of(block).width for block in tables)
+    whole, pieces = copy(tables[0]), list[Piece]()
+    whole.last_page = tables[-1].last_page
+    grid = whole.table = Grid([], width, first.header_rows)
+    grid.title, grid.preamble = first.title, first.preamble
+    for block in tables:
+        more = grid_of(block)
+        start = more.header_rows if pieces and _names(first) == _names(more) else 0
+        pieces.append((block, len(grid.rows) - start, width - more.width))
+        append_rows(grid, _widened(slice_rows(more, start, len(more.rows)), width))
         grid.footnotes += more.footnotes
-        whole.last_page = block.last_page
-    return whole
+    return whole, pieces
 
 
 def _names(grid: Grid) -> list[list[str]]:
     return [row[1:] for row in grid.data[: grid.header_rows] if any(row[1:])]
+
+
+def _widened(grid: Grid, width: int) -> Grid:
+    """A piece lacks the columns that are empty on its page, such as that of the notes."""
+    rows = [[copy(cell) for cell in row] for row in grid.rows]
+    for cell in [cell for row in rows for cell in row if cell.first]:
+        cell.first, cell.last = cell.first + width - grid.width, cell.last + width - grid.width
+    return Grid(rows, width)

@@ -81,9 +81,9 @@ def lead_of(paragraph: str) -> str:
     return sentences[-1] if paragraph.endswith((")", ").")) or paragraph[-1] != "." else ""
 
 
-def has_amounts(grid: Grid) -> bool:
+def has_amounts(grid: Grid, fewest: int = FEWEST_AMOUNTS) -> bool:
     figures = (cell for row in grid.rows for cell in row[1:] if cell.kind in ("amount", "nil"))
-    return len(list(islice(figures, FEWEST_AMOUNTS))) == FEWEST_AMOUNTS
+    return len(list(islice(figures, fewest))) == fewest
 
 
 def titles_of(blocks: list[Block], index: int) -> list[str]:

@@ -12,21 +12,23 @@ from doc2dict.facts.flows import QUARTERS, judge_columns, leaning, leaning_of, s
 from doc2dict.facts.periods import Dating, Period, moved
 from doc2dict.facts.sheet import Sheet
 from doc2dict.lexicon.dates import NEVER, When, read_when
-from doc2dict.lexicon.languages import in_english, wording
+from doc2dict.lexicon.languages import wording
+from doc2dict.lexicon.translation import in_english
 
 SCHEDULE, WHOLE_YEAR = wording("schedule"), wording("whole_year")
 CASH_HELD, EVENT, EITHER = wording("cash_held"), wording("event"), wording("either")
 # A table that leans less lets each row speak, and one that leans more speaks for them all.
-DECIDED, SURE = 0.35, 0.6
+DECIDED, SURE, SUREST = 0.35, 0.6, 3.0
 
 
 class Timing:
-    def __init__(self, sheet: Sheet, calendar: Calendar) -> None:
+    def __init__(self, sheet: Sheet, calendar: Calendar, kind: str) -> None:
+        """`kind` is that of the primary statement that the table is in, if any."""
         self.sheet = sheet
         self.columns = _column_clues(sheet)
         self.lean = 0.0
         if any(clue.months is None for clue in self.columns.values()):
-            self.lean = leaning_of(sheet)
+            self.lean = (-SUREST if kind == "balance" else SUREST) if kind else leaning_of(sheet)
             judge_columns(self.columns, sheet, self.lean, calendar.annual)
         self.rows, self.groups = _row_clues(sheet, calendar, self.columns)
         captions = _captions(sheet, self.columns)
@@ -116,7 +118,7 @@ def _roll_forwards(clues: dict[int, Clue], filled: Container[int]) -> dict[int, 
 def _captions(sheet: Sheet, columns: dict[int, Clue]) -> list[tuple[When, Place]]:
     """An index or other bare list of figures has no time. Nor does a passing mention give one."""
     is_priced = any(amount.signs.currency for _, _, amount, _ in sheet.figures)
-    if not (sheet.header_rows or is_priced or sheet.grid.preamble):
+    if not (sheet.stack or is_priced or sheet.grid.preamble):
         return []
     years = {clue.year for clue in columns.values() if clue.year}
     said = [(read_when(words), place) for words, place in sheet.captions]

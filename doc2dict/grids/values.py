@@ -99,6 +99,7 @@ class TableTally:
     """What the whole table and its language show."""
 
     mark: str  # the language's, or ""
+    is_sure: cython.bint  # the document has shown that mark
     points: cython.int
     commas: cython.int
     spaced: cython.int
@@ -107,7 +108,8 @@ class TableTally:
     doubts_points: cython.bint  # "3.597" could be thousands
 
     def __init__(self, grid: Grid, columns: list[ColumnTally], language: str) -> None:
-        self.mark = decimal_mark_of(language) if language else ""
+        self.is_sure = language in (".", ",")
+        self.mark = language if self.is_sure or not language else decimal_mark_of(language)
         self.points = self.commas = self.spaced = self.columns = 0
         self.adds_up = self.doubts_points = False
         column: ColumnTally
@@ -125,7 +127,10 @@ class TableTally:
 
 
 def read_figures(grid: Grid, part: Part, names: list[str], language: str) -> list[list[Figure]]:
-    """Return the figures of each column, in a part of a table whose columns have these names."""
+    """Return the figures of each column, in a part of a table whose columns have these names.
+
+    `language` may also be the decimal mark itself, where the whole document has shown it.
+    """
     columns: list[ColumnTally] = [ColumnTally(name) for name in names]
     cell: Cell
     for row in range(part.start, part.end):
@@ -215,6 +220,8 @@ def _decimal_mark(column: ColumnTally, setting: TableTally) -> str:
     """Return the mark by which to read "1,234" or "3.597", or "" if both could be meant."""
     if not column.either:
         return "."
+    if setting.is_sure and (column.points if setting.mark == "," else column.commas) < 2:
+        return setting.mark
     if column.commas > 1 or (column.commas and setting.mark == ","):
         return "" if column.points > 1 else ","
     if column.points:

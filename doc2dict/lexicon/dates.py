@@ -1,6 +1,6 @@
 """Read the dates and the lengths of time that a header, a label or a caption names.
 
-The grammar is English. Other languages come to it through their months and their `terms`.
+The grammar is English. Other languages come to it through `translation.py`.
 """
 
 from __future__ import annotations
@@ -11,8 +11,9 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from doc2dict.lexicon.languages import MONTHS, either, in_english
+from doc2dict.lexicon.languages import MONTHS, either
 from doc2dict.lexicon.numerals import in_words
+from doc2dict.lexicon.translation import in_english
 
 TO_DATE = -1  # a length: as much of the year as has passed
 ANOTHER_CLAUSE = 40  # characters: a date so far from the last is of something else
@@ -28,7 +29,7 @@ MONTH = f"(?:{either(MONTHS)})"  # in lower case
 # Stacked headers are read as one text, with "|" between them.
 _GAP = r"[ |]+"
 _YEAR = rf"{YEAR}(?![,.]?\d{{2}}|%)"
-_NTH = r"(?:st|nd|rd|th|er|º)"
+_NTH = r"(?:st|nd|rd|th|er|º|o)"
 _COUNT = rf"\d\d?|{either(COUNTS)}"
 _ENDED = rf"(?:{_GAP}periods?)?(?:[ |,]+(?:then )?end(?:ed|ing)?\b| to (?=\d))"
 _ALONE = r"(?:^|(?<=\| )|(?<=for the )|(?<=first )|(?<=fiscal ))"
@@ -44,9 +45,10 @@ _TERMS = {
     "span": rf"(?P<counts>(?:{_COUNT})(?:(?:-| months?)?(?:,? and|,| or) (?:{_COUNT}))*)[- |]+"
     rf"(?:fiscal )?(?P<of>month|week|quarter)s?"
     rf"(?:{_ENDED}|(?P<open>(?: periods?)?(?= \||$| of| \d)))",
-    "part": rf"(?:(?:(?P<nth>{either(ORDINALS)})|(?P<digit>[1-4])(?:{_NTH}|\.|e|ème))"
+    "part": rf"(?:(?:(?P<nth>{either(ORDINALS)})|(?P<digit>[1-4])(?:{_NTH}|\.|e|eme))"
     rf"(?:{_GAP}fiscal)?[- |]+(?P<share>quarter|qtr|half)s?\b"
-    r"|(?P<code>[qh][1-4]|[1-4][qh]|[369]m)(?: ?['’/-]?(?P<of_year>\d\d))?(?![a-z]|\d\b)"
+    r"|(?P<code>[qh][1-4]|[1-4][qh]|[369]m|12m|[1-4]t(?= ?\d\d))"
+    r"(?: ?['’/-]?(?P<of_year>\d\d))?(?![a-z]|\d\b)"
     r"(?:\b|(?=\d{4})))",
     "half": rf"half[- ]years?{_ENDED}|half{_ENDED}",
     "quarter": rf"quarter(?:s|ly)?{_ENDED}|{_ALONE}quarter(?= \||$)",
@@ -57,11 +59,11 @@ _TERMS = {
     rf"|(?:for the|full)(?: fiscal)? years?\b|annual period|[lt]tm\b"
     rf"|{_ALONE}years?(?= \| \d| \d{{4}})",
     "bare": rf"(?:(?<![$,.])(?<!fy\d/)(?:fiscal (?:years? )?|fy ?)?(?P<whole>{_YEAR})"
-    r"|fy ?['’]?(?P<short>\d\d)\b)(?:[-–/](?P<next>\d\d)\b)?",
+    r"|fy ?['’]?(?P<short>\d\d)\b)(?:(?:[-–/]|/20)(?P<next>\d\d)\b)?",
 }
 # Most labels name no time, and this tells it in a fraction of the time.
 MAY_NAME_TIME = re.compile(r"\d|month|week|quarter|year|half|ytd")
-UNTIL = re.compile(r"[ |,]*(?:[-–—]|to|through|thru|until)[ |]*")
+UNTIL = re.compile(r"[ |,]*(?:[-–—~]|to|a|through|thru|until)[ |]*")
 NAMES_A_THING = re.compile(
     r" (?:\w+ ){0,3}(?:plan|note|program|act|facility|initiative|report|meeting)s?\b"
 )
@@ -138,7 +140,7 @@ def read_when(text: str) -> When:
     when, before = NEVER, None
     for term in _grammar(dates_only=False).finditer(text):
         is_date = term.lastgroup in _DATES
-        if is_date and before and UNTIL.fullmatch(text, before.end(), term.start()):
+        if is_date and before and _is_range(before, term):
             said = _range(before, term)
             if when.end == before.end():  # its first day was taken for a time of its own
                 when = when._replace(days=when.days[: -1 if not when.doubtful else None])
@@ -160,6 +162,13 @@ def read_when(text: str) -> When:
                 when.doubtful or said.doubtful,
             )
     return when if when.end else NEVER
+
+
+def _is_range(first: re.Match[str], last: re.Match[str]) -> bool:
+    """The first day of a month needs no word to join it to the next date."""
+    between = first.string[first.end() : last.start()]
+    is_start = not between.strip(" |") and any(day.day == 1 for day in _readings(first))
+    return is_start or UNTIL.fullmatch(between) is not None
 
 
 def _is_aside(term: re.Match[str], earlier: When) -> bool:
@@ -231,14 +240,16 @@ def _range(first: re.Match[str], last: re.Match[str]) -> When:
     years = end.year - start.year if start.year and end.year else int(start.month > end.month)
     days = (end.day or DAYS_IN_MONTH) - (start.day or 1)
     months = round(12 * years + end.month - start.month + days / DAYS_IN_MONTH)
+    if start.year and not end.year:
+        end = end._replace(year=start.year + years)
     return When((end,), lengths=(months,)) if months > 0 else When(doubtful=True)
 
 
 def _part(term: re.Match[str]) -> When:
     """ "Third quarter", "H1", "4Q25" or "9M"."""
     code = term["code"] or f"{term['share'][0]}{term['digit'] or ORDINALS[term['nth']]}"
-    digit, letter = sorted(code)
-    size = {"q": 3, "h": 6, "m": int(digit)}[letter]
+    digit, letter = code.strip("qthm"), code.strip("1234569")
+    size = {"q": 3, "t": 3, "h": 6, "m": int(digit)}[letter]  # "3T24" is a trimestre
     closes = size if letter == "m" else size * int(digit)
     years = (_year(term["of_year"]),) if term["of_year"] else ()
     if letter == "m" and not years and not re.match(rf"[ |]*{YEAR}", term.string[term.end() :]):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import tomllib
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,9 @@ def decimal_mark_of(language: str) -> str:
     words = LANGUAGES.get(name, {})
     if set(regions) & set(words.get("point_in", "").split()):
         return "."
-    mark: str = words.get("decimal", "")
+    if not words:
+        return "," if name in read_toml("cldr.toml")["decimal_comma"].split() else ""
+    mark: str = words["decimal"]
     return mark
 
 
@@ -51,27 +53,6 @@ SCALES = {
     for power, names in words.get("scales", {}).items()
     for name in names.split()
 }
-TERMS = {
-    phrase: english
-    for words in LANGUAGES.values()
-    for english, phrases in words.get("terms", {}).items()
-    for phrase in phrases.split(", ")
-}
-_TERM_STARTS = frozenset(phrase.partition(" ")[0] for phrase in TERMS)
-
-
-@lru_cache(maxsize=8192)
-def in_english(text: str) -> str:
-    """Return a header or a label in lower case, with the terms of other languages translated."""
-    text = text.lower()
-    if _TERM_STARTS.isdisjoint([word.strip("(),:") for word in text.split()]):
-        return text
-    return _term().sub(lambda found: TERMS[found[0]], text)
-
-
-@cache
-def _term() -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{either(TERMS)})\b")
 
 
 def any_of(patterns: list[str]) -> re.Pattern[str]:

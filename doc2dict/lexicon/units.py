@@ -31,10 +31,10 @@ _OPENING = r"(?:^|(?<=[(\[])|(?<=[,;] )|(?<=shares ))"
 _ZEROS = r"['’]?000['’]?s?"
 SCALE = (
     rf"(?i)(?:\b(?:{_WITHIN}) (?:¤+ ?)?|{_OPENING})(?P<word>∑+)"
-    r"|(?<![\d.¤])¤+[ ,]?(?P<after>∑+|[kmb](?![\w-]))"
+    r"|(?<![\d.¤])¤+\.? ?[,'’‘]?(?P<after>∑+|[kmb](?![\w-]))"
     rf"|(?<![\d,.])(?<![\d,.] )(?P<unspaced>{UNSPACED})"
-    r"|(?:\b(?:in|x) |× ?|\((?=¤{3} ))(?:¤+ ?)?1(?P<ones>[ .,]?000)(?=$|\)| ?¤)"
-    r"|(?<![\d,.])(?<!\d )(?P<zeros>['’]?000(?:,000)?)(?:['’]?s\b|(?![\d,.%]))"
+    r"|(?:\b(?:in|x) |× ?|(?:^|\()(?=¤+ 1|1[ .]?000 ¤))(?:¤+ ?)?1(?P<ones>[ .,]?000)(?=$|\)| ?¤)"
+    r"|(?<![\d,])(?<!\d[. ])(?<!^\.)(?P<zeros>['’]?000(?:,000)?)(?:['’]?s\b|(?![\d,.%]))"
     r"|(?<![\d.])(?<!\d )\b(?P<prefix>[tkm])¤+"
 )
 LINE = (
@@ -42,17 +42,19 @@ LINE = (
     r"(?i)(?:[(（](?:[^()]|\([^()]{1,20}\)){1,200}[)）],? ?){1,3}:?"
     rf"|(?:[\w¤∑.,'’&]+ ){{0,6}}?(?:{_WITHIN}) (?:¤+ ?)?(?:∑+|percent|{_ZEROS})\.?"
     r"(?:[,;]? (?:except|unless|of|de|di|d['’]|and|¤)(?:[^.]|U\.S\.){0,120})?"
-    r"(?: \(unaudited\))?[:.]?"
-    rf"|(?:¤+ ?)?(?:∑+|{_ZEROS}|[kmb])\.?(?: ?¤+)?(?:,? (?:of|except) [^.]{{0,100}})?"
+    r"(?: \((?:unaudited|except [^()]{1,80})\))?[:.]?"
+    rf"|(?:¤+ ?['’]?)?(?:∑+|{_ZEROS}|[kmb])\.?(?: ?¤+)?(?:,? (?:of|except) [^.]{{0,100}})?"
     rf"|(?:(?:{_WITHIN}) )?[tkm]¤+|\w{{0,4}}[:：] ?\w{{0,4}}(?:{UNSPACED})"
 )
 # After a scale, this makes a crowd of it: "thousands of customers".
 CROWD = r"(?i) (?:of|de|di) (?!shares|units|options|pesos)[a-z]"
-ONLY_CURRENCY = r"(?i)(?:^|\(|\bin )(?:whole )?¤+(?:$|[),])"
+ONLY_CURRENCY = (
+    rf"(?i)(?:^|\(|: ?|\b(?:{_WITHIN}|\d{{4}}) )(?:whole )?¤+(?:$| ?[),]| ?[\u2e80-\ud7af])"
+)
 SUBJECT = r"(?i)(?:\b(?:shares?|amounts)\b|(?<!¤)¤{6,})[\w ]{0,40}$"
 REST = r"(?i)(?: of| de| d['’]|,? except| and)(?:[^.:;]|(?<=U)\.S\.){0,120}|\.? ?¤+"
 UNSCALED = re.compile(r"unaudited|\bin (?:\S+ ){0,2}(?:dollars|percent)", re.IGNORECASE)
-WHOLE = re.compile(r"\bin (?:whole |actual )?(?:\S+ ){0,2}dollars")
+WHOLE = re.compile(r"\bin (?:whole |actual )?(?:\S+ ){0,2}(?:dollars|\$)")
 SHARES = re.compile(
     r"(?<!per )(?<!per-)(?<!per common )\b(?:shares?|options|units|rsus)\b(?! price)"
 )
@@ -66,7 +68,7 @@ _HINTS = frozenset(
     form.encode()
     for sign in ("", "r", *SIGNS, *CODES.lower().split(), "rmb")
     for word in (SCALES | LETTERS if sign in SIGNS else ("bn", "mn", *LETTERS))
-    for form in (sign + word, word + sign)
+    for form in (sign + word, word + sign, f"{sign}’{word}")
 )
 
 
@@ -113,8 +115,6 @@ def _power(match: re.Match[str], text: str) -> int:
     said = text[slice(*match.span(match.lastgroup or 0))].lower()
     if said in DOUBTFUL and "¤" not in match.string:
         return 0
-    if said == "mil" and "R$" in text:  # Portuguese for a thousand
-        return 3
     return SCALES.get(said) or LETTERS.get(said) or said.count("0")
 
 
@@ -131,7 +131,8 @@ def read_units(text: str) -> Units:
     """Read a line, a header or a label. "Dollars in millions" says nothing of shares."""
     scales, lower = find_scales(text), text.lower()
     if not scales:
-        return _unscaled(text) if "(" in text or "in " in lower or len(text) <= 4 else UNSTATED
+        may_name = "(" in text or "in " in lower or "$" in text or len(text) <= 4
+        return _unscaled(text) if may_name else UNSTATED
     money = shares = other = None
     clause = 0
     for _, end, power in scales:

@@ -1,4 +1,4 @@
-"""Write facts as a tidy panel: a row for each number, with its filing, section, table and page."""
+"""Write facts as a panel: a row for each number, or a row of standard lines for each period."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 
 from doc2dict.errors import MissingExtraError
 from doc2dict.facts.fact import Fact
+from doc2dict.lexicon.languages import read_toml
 from doc2dict.writers import nested
 from doc2dict.writers.tables import to_csv
 
@@ -19,8 +20,9 @@ COLUMNS = {
     **{"title": "string", "page": "int32", "row": "int32", "column": "int32"},
     **{"labels": "path", "headers": "path", "text": "string", "value": "float64"},
     **{"unit": "string", "end": "date", "months": "int32", "concept": "string"},
-    "dimensions": "path",
+    **{"dimensions": "path", "standardized_label": "string"},
 }
+STANDARD_LINES = " ".join(read_toml("lines.toml")["standard"].values()).split()
 FILING = ("company", "cik", "form", "period", "accession")
 STEP = " > "
 ROW_GROUP = 4 << 20  # bytes of JSON Lines that are held before they are written as Parquet
@@ -44,23 +46,54 @@ def panel_rows(
             "labels": fact.labels,
             "headers": fact.headers,
             "text": fact.text,
-            "value": fact.value if abs(fact.value or 0) < 2**63 else float(fact.value or 0),
+            "value": _value(fact),
             "unit": fact.unit,
             "end": fact.end,
             "months": fact.months,
             "concept": fact.concept,
             "dimensions": [f"{axis}={member}" for axis, member in fact.dimensions],
+            "standardized_label": fact.standardized_label,
         }
         for fact in facts
     ]
+
+
+def _value(fact: Fact) -> float | None:
+    return fact.value if abs(fact.value or 0) < 2**63 else float(fact.value or 0)
+
+
+def period_columns(with_pages: bool) -> dict[str, str]:
+    columns = dict.fromkeys(["source", "company", "cik", "form"], "string")
+    columns |= {"end": "date", "months": "int32", "currency": "string"}
+    columns |= dict.fromkeys(STANDARD_LINES, "float64")
+    return columns | {f"{name}_page": "int32" for name in STANDARD_LINES if with_pages}
+
+
+def period_rows(
+    source: str, filing: dict[str, Any], facts: list[Fact], with_pages: bool
+) -> list[Row]:
+    """One report's rows, the latest first. A balance is in each period that ends on its day."""
+    spans = {(fact.end, fact.months) for fact in facts if fact.end}
+    spans -= {(end, 0) for end, months in spans if months != 0}
+    rows = []
+    for end, months in sorted(spans, key=lambda span: (span[0], span[1] or 0), reverse=True):
+        own = [fact for fact in facts if fact.end == end and fact.months in (0, months)]
+        currencies = {fact.unit.partition("/")[0] for fact in own if fact.unit}
+        known = filing | {"source": source, "end": end, "months": months}
+        known["currency"] = currencies.pop() if len(currencies) == 1 else None
+        for fact in own:
+            known |= {fact.standardized_label or "": _value(fact)}
+            known |= {f"{fact.standardized_label}_page": fact.page}
+        rows.append({name: known.get(name) for name in period_columns(with_pages)})
+    return rows
 
 
 def to_lines(rows: list[Row]) -> str:
     return "".join(map(nested.to_json, rows))
 
 
-def csv_header() -> str:
-    return to_csv([list(COLUMNS)])
+def csv_header(columns: dict[str, str] = COLUMNS) -> str:
+    return to_csv([list(columns)])
 
 
 def csv_rows(rows: list[Row]) -> str:
@@ -81,14 +114,16 @@ def check_parquet() -> None:
 
 
 @contextmanager
-def parquet_writer(stream: BinaryIO) -> Iterator[Callable[[str], None]]:
+def parquet_writer(
+    stream: BinaryIO, columns: dict[str, str] = COLUMNS
+) -> Iterator[Callable[[str], None]]:
     """Give a function that takes rows as JSON Lines, and writes them a group at a time."""
     import pyarrow as pa
     from pyarrow import json, parquet
 
     def schema_with(dates: Any) -> Any:
         special = {"date": dates, "path": pa.list_(pa.string())}
-        return pa.schema([(name, special.get(kind, kind)) for name, kind in COLUMNS.items()])
+        return pa.schema([(name, special.get(kind, kind)) for name, kind in columns.items()])
 
     schema = schema_with(pa.date32())
     options = json.ParseOptions(explicit_schema=schema_with(pa.string()))

@@ -1,0 +1,160 @@
+"""Settle the figures of the primary statements against each other, and name the standard lines."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from doc2dict.facts.fact import Fact, Facts, Place
+from doc2dict.facts.ledger import Entry, Ledger, Span
+from doc2dict.facts.measures import Measure, scaled
+from doc2dict.facts.standard_lines import Line, Lines, per_share_rows, standard_lines
+from doc2dict.lexicon.languages import read_toml, wording
+from doc2dict.lexicon.translation import in_english
+
+MINOR_UNIT = wording("minor_unit")
+IN_THOUSANDTHS = read_toml("money.toml")["in_thousandths"].split()
+SIGNS = dict.fromkeys(("cost_of_revenue", "current_liabilities", "total_liabilities"), 1)
+SIGNS |= {"capital_expenditure": -1, "dividends_paid": -1}
+LEAST_TELLING = 100  # a smaller figure may be repeated by chance
+NEAR_ENOUGH = 0.06  # of earnings per share to profit over shares, which have their adjustments
+WHOLE_SHARES = 1e6  # so many shares are not in thousands
+Value = TypeVar("Value")
+ShareCounts = Callable[[], Iterable[tuple[float, Place]]]
+
+
+def settle(ledgers: list[Ledger], share_counts: ShareCounts) -> Facts:
+    """Correct the facts of the statements' entries, and return those of the standard lines."""
+    lines = {ledger: standard_lines(ledger) for ledger in ledgers}
+    repeats = _repeats(ledgers)
+    _share_measures(ledgers, repeats)
+    standard = Facts()
+    for ledger, own in lines.items():
+        per_share = per_share_rows(ledger.rows) if ledger.kind == "income" else {}
+        is_minor = _check_earnings(ledger, own, share_counts) if per_share else None
+        named = {line.row for line in own.values()}
+        minor_above = False
+        for row in ledger.rows:
+            said = " ".join([one.text for one in [*row.headings, row]])
+            minor_above = row in per_share and (minor_above or _names_minor(said))
+            for entry in row.entries:
+                _date(entry, ledger.kind, row in named)
+                if row in per_share and "shares" in per_share[row]:
+                    _as_shares(entry)
+                elif row in per_share:
+                    _as_per_share(entry, minor_above if is_minor is None else is_minor)
+                elif entry in row.figures.values() and (row in named or entry.fact.value is None):
+                    _as_money(entry)
+        for name, line in own.items():
+            standard += [_standard(name, line, span, repeats) for span in line.row.figures]
+    return standard
+
+
+def _repeats(ledgers: list[Ledger]) -> dict[Entry, list[Entry]]:
+    """Find the figures that another statement prints too, such as the profit and the cash."""
+    alike: dict[object, list[tuple[Ledger, Entry]]] = defaultdict(list)
+    for ledger in ledgers:
+        for entry in [one for row in ledger.rows for one in row.figures.values()]:
+            if abs(entry.number) >= LEAST_TELLING:
+                alike[entry.span[0], abs(entry.number)].append((ledger, entry))
+    return {
+        entry: [other for elsewhere, other in group if elsewhere is not ledger]
+        for group in alike.values()
+        for ledger, entry in group
+    }
+
+
+def _share_measures(ledgers: list[Ledger], repeats: dict[Entry, list[Entry]]) -> None:
+    """Statements that print the same figures have the same currency and scale.
+
+    One that names none takes that of the others. If they conflict, two outvote one.
+    """
+    chosen = [[one for row in ledger.rows for one in row.figures.values()] for ledger in ledgers]
+    chosen = [own for own in chosen if any(map(repeats.get, own))]
+    usual = [Counter(one.money for one in own).most_common(1)[0][0] for own in chosen]
+    unit = _agreed([money.unit for money in usual if money.unit])
+    stated = [money for money in usual if money.places and money.power is not None]
+    power = _agreed([money.power for money in stated or usual if money.power is not None])
+    places = next((money.places for money in stated if money.power == power), ())
+    for entry in [one for own in chosen for one in own]:
+        if (entry.money.unit, entry.money.power) != (unit, power):
+            was, entry.money = entry.money, Measure(unit, power, places)
+            if (entry.fact.unit, entry.fact.value) == (was.unit, scaled(entry.number, was.power)):
+                _as_money(entry)
+
+
+def _agreed(votes: list[Value]) -> Value | None:
+    return next((one for one in votes if votes.count(one) * 2 > len(votes)), None)
+
+
+def _check_earnings(ledger: Ledger, lines: Lines, share_counts: ShareCounts) -> bool | None:
+    """Hold earnings per share against profit over shares. Return whether they are in cents.
+
+    Shares may be in thousands or millions, so the check leaves a factor of 1,000 open.
+    """
+    if "net_income" not in lines or "eps_basic" not in lines:
+        return None
+    profit, earnings = lines["net_income"], lines["eps_basic"]
+    pairs = [(profit.row.figures.get(span), one) for span, one in earnings.row.figures.items()]
+    pairs = [(total, each) for total, each in pairs if total and total.number and each.number]
+    if pairs and all(profit.sign * a.number * earnings.sign * b.number < 0 for a, b in pairs):
+        for name in lines.keys() & {"eps_basic", "eps_diluted"}:  # a loss without its minus
+            lines[name] = lines[name]._replace(sign=-lines[name].sign)
+    verdicts = set()
+    for total, each in pairs:
+        for shares, place in share_counts():
+            ratio = math.log10(abs(total.number / shares / each.number)) + (total.money.power or 0)
+            if abs(10 ** (ratio - round(ratio)) - 1) <= NEAR_ENOUGH and round(ratio) % 3 < 2:
+                verdicts.add(round(ratio) % 3 == 1)
+                each.fact = each.fact._replace(confirmed_by=(total.place, place))
+                break
+    return verdicts.pop() if len(verdicts) == 1 else None
+
+
+def _names_minor(text: str) -> bool:
+    return MINOR_UNIT.search(in_english(text)) is not None
+
+
+def _date(entry: Entry, kind: str, is_named: bool) -> None:
+    """Other rows keep a period of their own, as the opening balance of cash does."""
+    fact, (end, months) = entry.fact, entry.span
+    if fact.concept is None and (is_named or kind != "cash_flow" or fact.months != 0) and end:
+        entry.fact = fact._replace(end=end, months=months)
+
+
+def _as_money(entry: Entry) -> None:
+    if entry.fact.concept is None:
+        unit, power, places = entry.money
+        value = scaled(entry.number, power)
+        entry.fact = entry.fact._replace(value=value, unit=unit, scale_from=places)
+
+
+def _as_shares(entry: Entry) -> None:
+    if entry.fact.concept is None and entry.fact.unit not in ("shares", "%"):
+        is_whole = not entry.money.power or abs(entry.number) >= WHOLE_SHARES * 10
+        entry.fact = entry.fact._replace(value=entry.number if is_whole else None, unit="shares")
+
+
+def _as_per_share(entry: Entry, is_minor: bool) -> None:
+    fact, currency = entry.fact, entry.money.unit
+    if fact.concept is None and (fact.unit != "%" or "%" not in fact.text):
+        is_minor = is_minor or _names_minor(" ".join([*fact.headers, fact.text]))
+        power = -is_minor * (3 if currency in IN_THOUSANDTHS else 2)
+        value, unit = scaled(entry.number, power), currency and f"{currency}/share"
+        entry.fact = fact._replace(value=value, unit=unit, scale_from=())
+
+
+def _standard(name: str, line: Line, span: Span, repeats: dict[Entry, list[Entry]]) -> Fact:
+    """The entry keeps its printed sign, and the standard line gets that of its meaning."""
+    entry = line.row.figures[span]
+    others = [row.figures[span] for row in line.checked_by if span in row.figures]
+    places = [*entry.fact.confirmed_by, *[one.place for one in others + repeats.get(entry, [])]]
+    fact = entry.fact._replace(standardized_label=name, confirmed_by=tuple(dict.fromkeys(places)))
+    if entry.fact.standardized_label is None:
+        entry.fact = fact
+    if not fact.value:
+        return fact
+    sign = SIGNS.get(name)
+    return fact._replace(value=sign * abs(fact.value) if sign else line.sign * fact.value)

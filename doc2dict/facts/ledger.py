@@ -1,0 +1,239 @@
+"""Lay out a primary statement as rows, each with one figure for each period.
+
+That takes a choice among columns: the group's and not the parent's, the total and not its parts,
+the reporting currency and not a translation. Columns without a date get one from the captions.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import pairwise
+
+from doc2dict.facts.calendar import Calendar
+from doc2dict.facts.clues import header_clue
+from doc2dict.facts.fact import Fact, Place
+from doc2dict.facts.kinds import column_kind
+from doc2dict.facts.measures import Measure
+from doc2dict.facts.sums import find_sums, first_addend, fits, last_digit
+from doc2dict.lexicon.dates import When
+from doc2dict.lexicon.glossary import UNKNOWN, Concepts, concepts_of, names_of
+from doc2dict.lexicon.languages import wording
+from doc2dict.lexicon.money import units_of
+from doc2dict.lexicon.translation import in_english
+from doc2dict.model.cells import Cell, Grid
+
+Span = tuple[date | None, int | None]  # a period's end, and its months
+Column = tuple[int, int, tuple[str, ...]]  # a table's id, a column of it and its headers
+CURRENT, PRIOR = wording("current_period"), wording("prior_period")
+NOTHING: Concepts = frozenset()
+UNDATED: Span = (None, None)
+
+
+@dataclass(eq=False)
+class Entry:
+    """A figure of a statement. The checks put a better `fact` in the place of the first."""
+
+    fact: Fact
+    number: float  # as printed
+    money: Measure  # the unit and scale of its column's sums of money
+    span: Span = UNDATED  # its column's
+    is_before_label: bool = False  # as a code is, or a parent company's figure
+
+    @property
+    def place(self) -> Place:
+        return Place(self.fact.table, self.fact.row, self.fact.column)
+
+    @property
+    def column(self) -> Column:
+        return self.fact.table, self.fact.column, self.fact.headers
+
+
+@dataclass(eq=False)
+class Row:
+    text: str  # all of its words
+    concepts: Concepts  # of its label
+    headings: list[Row]  # the rows without figures that stand right above it
+    heading: Concepts = NOTHING  # of the last such rows, however far above
+    entries: list[Entry] = field(default_factory=list)
+    figures: dict[Span, Entry] = field(default_factory=dict)  # the entry chosen for each period
+    addends: list[Row] = field(default_factory=list)
+
+    @property
+    def names(self) -> dict[str, int]:
+        return names_of(self.concepts)
+
+    def number(self, span: Span) -> float:
+        return self.figures[span].number if span in self.figures else 0
+
+
+def adds_up(total: Row, *terms: tuple[int, Row]) -> bool:
+    """Whether these rows, each with its sign, make the total in most of its periods."""
+    unit = last_digit(entry.number for _, row in terms for entry in row.figures.values())
+    fitting = [
+        fits(entry.number, sum([sign * row.number(span) for sign, row in terms]), len(terms), unit)
+        for span, entry in total.figures.items()
+    ]
+    return sum(fitting) * 2 > len(fitting)
+
+
+def rows_of(grid: Grid, entries: list[Entry], above: list[str], language: str) -> list[Row]:
+    """Return a table's rows. Where two lists stand side by side, the left one comes first."""
+    at_place = {(entry.fact.row, entry.fact.column): entry for entry in entries}
+    first = min([entry.fact.column for entry in entries if entry.fact.column], default=0)
+    last = max([entry.fact.column for entry in entries], default=0)
+    words = Counter(cell.first for cell in grid.cells if _is_label(cell, language))
+    has_left = any(count * 4 > len(grid.rows) for at, count in words.items() if at < first)
+    middle = [at for at, count in words.items() if first < at < last and count * 4 > len(grid.rows)]
+    edges = [0, min(middle), grid.width] if has_left and middle else [0, grid.width]
+    rows = [Row(text, concepts_of(text, language), []) for text in above]
+    for left, right in pairwise(edges):
+        for at, cells in enumerate(grid.rows):
+            own = [cell for cell in cells if left <= cell.first < right]
+            if at < grid.header_rows:
+                own = own[:1] if own and own[0].first == left else []
+            cells_of_words = [cell for cell in own if (at, cell.first) not in at_place]
+            texts = [cell.text for cell in cells_of_words]
+            labels = [concepts_of(text, language) for text in texts]
+            label = max(labels, key=lambda one: (bool(one - {UNKNOWN}), bool(one)), default=NOTHING)
+            found = [at_place[at, cell.first] for cell in own if (at, cell.first) in at_place]
+            for entry in found if label else ():
+                entry.is_before_label = (
+                    entry.fact.column < cells_of_words[labels.index(label)].first
+                )
+            is_units = "each" in label and units_of(texts[0]).but_per_share  # "except per share"
+            if found or (
+                label and not is_units and not (at < grid.header_rows and "(" in texts[0])
+            ):
+                rows.append(Row(" ".join(texts), label, [], entries=found))
+    return rows
+
+
+def _is_label(cell: Cell, language: str) -> bool:
+    return cell.kind == "text" and bool(concepts_of(cell.text, language) - {UNKNOWN})
+
+
+class Ledger:
+    """The rows of one statement that have figures."""
+
+    def __init__(self, kind: str, rows: list[Row], language: str) -> None:
+        self.kind, self.language = kind, language
+        self.is_in_order = False  # its headers say nothing, so a row's figures are read in order
+        self.rows: list[Row] = []
+        headings: list[Row] = []
+        for row in rows:
+            if not row.entries:
+                headings.append(row)
+                continue
+            row.headings, headings = headings, []
+            before = self.rows[-1].heading if self.rows else NOTHING
+            row.heading = NOTHING.union(*[one.concepts for one in row.headings[-2:]]) or before
+            self.rows.append(row)
+        self.entries = [entry for row in self.rows for entry in row.entries]
+        self.columns: dict[Column, list[Entry]] = defaultdict(list)
+        for entry in self.entries:
+            self.columns[entry.column].append(entry)
+
+    def date(self, captions: list[When], calendar: Calendar) -> None:
+        """Give each entry the period of its column."""
+        spans = {column: self._usual_span(own, calendar) for column, own in self.columns.items()}
+        dated = {column: span for column, span in spans.items() if _is_dated(column) and span[0]}
+        named = self._named(captions, calendar)
+        latest = max(dated.values(), key=str) if dated else named[0] if named else UNDATED
+        for column in spans.keys() - dated.keys():
+            words = in_english(" | ".join(column[2]))
+            if PRIOR.search(words) and latest[0]:
+                is_flow = self.kind != "balance"
+                back = 12 if is_flow else calendar.months_into_year(latest[0])
+                dated[column] = (calendar.shift(latest[0], -back), latest[1]) if back else UNDATED
+            elif CURRENT.search(words):
+                dated[column] = latest
+        is_single = len({column[1] for column in spans}) == 1
+        self.is_in_order = not dated and not is_single
+        for row in self.rows:
+            in_order = _in_order(row.entries, named) if self.is_in_order else {}
+            for entry in row.entries:
+                own = spans[entry.column] if is_single else in_order.get(entry, UNDATED)
+                entry.span = dated.get(entry.column, own)
+
+    def _usual_span(self, entries: list[Entry], calendar: Calendar) -> Span:
+        spans = Counter((entry.fact.end, entry.fact.months) for entry in entries)
+        return self._completed(*spans.most_common(1)[0][0], calendar)
+
+    def _completed(self, end: date | None, months: int | None, calendar: Calendar) -> Span:
+        """A statement of flows that gives no length runs from the start of the year."""
+        if self.kind == "balance" or end is None:
+            return end, 0 if self.kind == "balance" else months or None
+        to_date = calendar.months_into_year(end)
+        said = {header_clue(column[2]).months or to_date for column in self.columns}
+        return end, months or (to_date if said <= {to_date} else None)
+
+    def _named(self, captions: list[When], calendar: Calendar) -> list[Span]:
+        """Return the periods that the captions name, in their order."""
+        spans: list[Span] = []
+        for when in reversed(captions):
+            days = [*when.days, *[d._replace(year=y) for d in when.days[:1] for y in when.years]]
+            months = when.lengths[0] if len(set(when.lengths)) == 1 else None
+            ends = [calendar.whole(day) for day in days if day.year]
+            spans += [self._completed(end, months, calendar) for end in ends]
+        return list(dict.fromkeys(spans))
+
+    def choose(self) -> None:
+        """Give each row its figure for each period, and its addends."""
+        units = Counter(entry.money.unit for entry in self.entries)
+        ranks = {column: self._rank(column, own, units) for column, own in self.columns.items()}
+        best: dict[tuple[int, Span], tuple[bool, ...]] = {}
+        for entry in self.entries:
+            key, rank = (entry.fact.table, entry.span), ranks[entry.column]
+            best[key] = min(rank, best.get(key, rank))
+        for row in self.rows:
+            for entry in sorted(row.entries, key=lambda one: ranks[one.column]):
+                rank, least = ranks[entry.column], best[entry.fact.table, entry.span]
+                # An amount per share may stand in a column of percentages.
+                if entry.span[0] and (rank == least or ("each" in row.concepts and rank[0])):
+                    row.figures.setdefault(entry.span, entry)
+        self._find_totals()
+
+    def _rank(
+        self, column: Column, own: list[Entry], units: Counter[str | None]
+    ) -> tuple[bool, ...]:
+        """Of the columns of one period, the one with the lowest rank is the statement's."""
+        if self.is_in_order:
+            return (False,)
+        header = NOTHING.union(*[concepts_of(text, self.language) for text in column[2]])
+        lowest = concepts_of("".join(column[2][-1:]), self.language)
+        return (
+            column_kind(column[2]) == "percent",
+            units[own[0].money.unit] * 2 < max(units.values()) + 1,
+            "group" not in header,
+            bool(header & {"separate", "company"}) and "group" not in header,
+            not lowest & {"total", "net"},
+            bool(header & {"adjusted", "before"}),
+            any(entry.is_before_label for entry in own),
+        )
+
+    def _find_totals(self) -> None:
+        """A total without a label of its own takes that of the heading over its addends."""
+        numbers = [{span: one.number for span, one in row.figures.items()} for row in self.rows]
+        sums = find_sums(dict(enumerate(numbers)))
+        unused = [list(row.headings) for row in self.rows]
+        for at, row in enumerate(self.rows):
+            row.addends = [self.rows[addend] for addend, _ in sums.get(at, ())]
+            top = first_addend(sums, at)
+            if top < at and unused[top]:
+                heading = unused[top].pop()
+                if row.concepts <= {"total"}:
+                    row.concepts = heading.concepts | {"total"}
+
+
+def _is_dated(column: Column) -> bool:
+    return header_clue(column[2]).is_dated
+
+
+def _in_order(entries: list[Entry], spans: list[Span]) -> dict[Entry, Span]:
+    """Match a row's figures with the caption's periods. Each may be followed by a percentage."""
+    figures = [entry for entry in entries if not entry.is_before_label]
+    if len(figures) == 2 * len(spans) and all(abs(one.number) <= 100 for one in figures[1::2]):
+        figures = figures[::2]
+    return dict(zip(figures, spans, strict=True)) if len(figures) == len(spans) > 1 else {}

@@ -1,0 +1,92 @@
+"""What is printed around a primary statement: its captions, its dates and its units."""
+
+from __future__ import annotations
+
+from doc2dict.facts.fact import Place
+from doc2dict.facts.habits import Habits
+from doc2dict.facts.measures import Stated
+from doc2dict.facts.sheet import Around
+from doc2dict.facts.statements import Finder, Statement, grid_of
+from doc2dict.facts.surroundings import LONGEST_SUBTITLE, MOST_TITLES, has_amounts
+from doc2dict.grids.parts import header_paths
+from doc2dict.lexicon.dates import NEVER, When, read_when
+from doc2dict.lexicon.money import currency_of, units_of
+from doc2dict.lexicon.units import Units
+from doc2dict.model.blocks import Block
+
+LINES_BELOW = 3  # of a statement, that may give its units
+
+
+class Primary:
+    def __init__(self, finder: Finder, statement: Statement) -> None:
+        self.kind, self.indexes = statement.kind, statement.indexes
+        self.tables = [finder.blocks[at] for at in self.indexes]
+        first, last = self.tables[0], self.indexes[-1]
+        above = finder.blocks[max(0, self.indexes[0] - MOST_TITLES * 2) : self.indexes[0]]
+        self.above = _short_lines(above[::-1], first.page - 1)
+        self.margins = [(block, block.text) for block in finder.margins[first.page]]
+        self.below = _short_lines(finder.blocks[last + 1 : last + 1 + LINES_BELOW], 0)
+        self.below = [one for one in self.below if one[0].page == self.tables[-1].last_page]
+        # A title on the page before counts only if the statement's own page has none.
+        own = [one for one in self.above if one[0].last_page == first.page]
+        if finder.is_titled(own + self.margins) or not finder.is_titled(self.above):
+            self.above = own
+
+    @property
+    def captions(self) -> Around:
+        """The lines above it, nearest first, and any title in the margin of its page."""
+        is_dated = any(read_when(words).times for _, words in self.above)
+        return self.above + [
+            one for one in self.margins if not is_dated and read_when(one[1]).lengths
+        ]
+
+    @property
+    def headers(self) -> list[When]:
+        grid = grid_of(self.tables[0])
+        paths = header_paths(grid, range(grid.header_rows))
+        return [when for path in paths if (when := read_when(" | ".join(path))) is not NEVER]
+
+    @property
+    def times(self) -> list[When]:
+        """What its captions say of time, nearest first, or else a caption that is in its header."""
+        grid = grid_of(self.tables[0])
+        cells = [cell.text for row in grid.rows[: grid.header_rows] for cell in row]
+        said = [read_when(words) for _, words in self.captions]
+        return [when for when in said if when.days] or [w for w in map(read_when, cells) if w.days]
+
+    def units(self, stated: Stated, habits: Habits) -> Stated:
+        """Words on its own page count before any that were said of many tables."""
+        grid, id = grid_of(self.tables[0]), self.tables[0].id
+        cells = [
+            (cell.text, Place(id, row, cell.first))
+            for row, cells in enumerate(grid.rows[: grid.header_rows + 1])
+            for cell in cells
+            if row < grid.header_rows or cell.kind == "text"
+        ]
+        lines = [
+            (words, Place(block.id)) for block, words in self.above + self.margins + self.below
+        ]
+        said = [Stated(units_of(words), (place,)) for words, place in cells + lines]
+        scales = [one for one in said if one.units.money]
+        is_own = any(grid.preamble.partition(") ")[0] in words for words, _ in cells + lines)
+        currencies = [one.units.currency for one in scales + said]
+        currencies += [currency_of(words) for words, _ in cells]
+        currency = next(filter(None, currencies), "")
+        if scales and not (is_own and stated.units.money):
+            stated = scales[0]
+        elif not scales and currency and (not stated.units.money or not habits.is_domestic):
+            stated = Stated(Units(0)) if currency != "$" or not habits.form else stated
+        currency = currency or stated.units.currency or habits.usual_currency
+        return stated._replace(units=stated.units._replace(currency=currency))
+
+
+def _short_lines(blocks: list[Block], first_page: int) -> Around:
+    """Return the lines up to the next prose or table of figures."""
+    lines: Around = []
+    for block in blocks:
+        is_prose = len(block.text) > LONGEST_SUBTITLE
+        if is_prose or block.last_page < first_page or (block.table and has_amounts(block.table)):
+            break
+        texts = [cell.text for cell in block.table.cells] if block.table else [block.text]
+        lines += [(block, text) for text in texts if text]
+    return lines
