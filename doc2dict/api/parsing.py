@@ -67,15 +67,15 @@ def parse(
         if detail and document.blocks and not document.detail:
             raise OptionError(f"{source.name}: was saved without detail; parse the original")
         return document if links else _without_links(document)
-    reading = read(source, ReadOptions(pages, password, jobs, progress, ocr, language))
+    offsets = None
     if detail and source.format in ("html", "text", "submission"):
         from doc2dict.readers.offsets import Offsets
 
-        offsets = Offsets(source.data, reading)
-        tree = build_tree(reading, rules)
+        offsets = Offsets(source.data)
+    reading = read(source, ReadOptions(pages, password, jobs, progress, ocr, language), offsets)
+    tree = build_tree(reading, rules)
+    if offsets is not None:
         offsets.apply(tree)
-    else:
-        tree = build_tree(reading, rules)
     if reading.scans:
         from doc2dict.readers.scan.pages import restore_boxes
 

@@ -90,6 +90,7 @@ def _split_note(sign: Cell) -> tuple[Cell, Cell | None]:
     closer = Cell(signs.rstrip(), sign.row, sign.column)
     closer.runs = slice_runs(sign.runs, 0, len(closer.text))
     note.runs = slice_runs(sign.runs, len(signs), len(sign.text))
+    closer.start, closer.end = sign.start, sign.end
     note.box, note.start, note.end = sign.box, sign.start, sign.end
     return closer, note
 

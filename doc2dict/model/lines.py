@@ -136,7 +136,6 @@ class Reading:
         self.traits = Traits()
         self.warnings: list[Notice] = []
         self.metadata: dict[str, Any] = {}  # what the document says of itself, such as its "title"
-        self.origin: Origin | None = None
         self.refused_tables: list[Refusal] = []
         self.scans: dict[int, Scanned] = {}  # the pages that OCR read, by number
         self.form = ""  # the type that a wrapper declares, such as "10-K" or "EX-10.1"

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from doc2dict.errors import LimitError, OptionError, naming
 from doc2dict.limits import MAX_DOCUMENT_BYTES
@@ -16,6 +16,9 @@ from doc2dict.readers.formats import FORMATS, reader_of
 from doc2dict.readers.source import UTF_16_MARKS, WRAPPER, Source, is_written_in_markdown
 from doc2dict.system.decoding import decoded, is_utf_8
 
+if TYPE_CHECKING:
+    from doc2dict.readers.offsets import Offsets
+
 
 def _submission(data: bytes, read_document: Callable[[int, int, str], Reading]) -> Reading:
     from doc2dict.readers.submission import read_submission
@@ -23,14 +26,14 @@ def _submission(data: bytes, read_document: Callable[[int, int, str], Reading]) 
     return read_submission(data, read_document)
 
 
-def read(source: Source, options: ReadOptions) -> Reading:
+def read(source: Source, options: ReadOptions, offsets: Offsets | None = None) -> Reading:
     """Read a source with the reader for its format. Every error starts with the source's name."""
     if options.ocr not in get_args(Ocr):
         raise OptionError(f'ocr must be "auto", "always" or "never", not {options.ocr!r}')
     with naming(source.name):
         format = FORMATS.get(source.format)
         if format is None or format.characters:
-            reading = _read_characters(source.data, source.format)
+            reading = _read_characters(source.data, source.format, offsets)
         else:
             reading = reader_of(source.format)(source.data, options)
         if options.pages is not None and not (format and format.paged):
@@ -56,15 +59,21 @@ def _read_text(text: str | bytes, format: str) -> Reading:
     return reading
 
 
-def _read_characters(data: bytes, format: str) -> Reading:
+def _read_at(text: str | bytes, format: str, origin: Origin, offsets: Offsets | None) -> Reading:
+    if offsets is None or format not in ("html", "text"):
+        return _read_text(text, format)
+    return offsets.read(partial(_read_text, format=format), text, format == "html", origin)
+
+
+def _read_characters(data: bytes, format: str, offsets: Offsets | None) -> Reading:
     if format != "submission":
-        return _read_document(data, 0, len(data), format)
+        return _read_document(data, offsets, 0, len(data), format)
     if data.startswith(UTF_16_MARKS):
-        return _read_wide_submission(data)
-    return _submission(data, partial(_read_document, data))
+        return _read_wide_submission(data, offsets)
+    return _submission(data, partial(_read_document, data, offsets))
 
 
-def _read_wide_submission(data: bytes) -> Reading:
+def _read_wide_submission(data: bytes, offsets: Offsets | None) -> Reading:
     """Its documents are found in UTF-8, and then placed in the UTF-16 that they came in."""
     text, encoding, *_ = decoded(data)
     narrow = text.encode()
@@ -75,25 +84,21 @@ def _read_wide_submission(data: bytes) -> Reading:
         own = narrow[start:end].decode()
         first = place + len(narrow[done:start].decode().encode(encoding))
         done, place = end, first + len(own.encode(encoding))
-        reading = _read_text(own, format)
-        reading.origin = Origin(first, place, encoding)
-        return reading
+        return _read_at(own, format, Origin(first, place, encoding), offsets)
 
     return _submission(narrow, read_document)
 
 
-def _read_document(data: bytes, start: int, end: int, format: str) -> Reading:
+def _read_document(
+    data: bytes, offsets: Offsets | None, start: int, end: int, format: str
+) -> Reading:
     """Decode and read one HTML or text document, which may be a part of `data`."""
     _check_size(end - start)  # before anything makes a copy
     data = data[start:end]
     if format == "html" and is_utf_8(data):  # as its parser wants it
-        reading = _read_text(data, format)
-        reading.origin = Origin(start, end, "utf-8")
-        return reading
+        return _read_at(data, format, Origin(start, end, "utf-8"), offsets)
     text, encoding, is_guess, lost = decoded(data)
-    reading = _read_text(text, format)
-    if format in ("html", "text"):
-        reading.origin = Origin(start, end, encoding)
+    reading = _read_at(text, format, Origin(start, end, encoding), offsets)
     if is_guess:
         message = f"the text is not valid UTF-8 and declares no encoding; it was read as {encoding}"
         reading.warnings.append(Notice("guessed_encoding", message))

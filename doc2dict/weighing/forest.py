@@ -72,13 +72,25 @@ class Forest:
         is_high: cython.int = not value <= self.thresholds[at]
         return self.children[2 * at + is_high]  # a branch here is a toss of a coin
 
-    def shares(self, row: array[float]) -> list[tuple[float, float]]:
-        """Return what each feature adds to the score, where it is low and where it is high."""
-        low, high = [0.0] * len(row), [0.0] * len(row)
+    def shares(self, row: array[float], faint: float) -> list[tuple[float, int, bool]]:
+        """Return each share of the score that is more than faint, lowest first.
+
+        With it go its feature, and whether that told more where it was high than where it was low.
+        """
+        if len(row) <= self.last_feature:
+            raise ValueError(f"the trees need more than {len(row)} values")
+        sides: cython.double[::1] = array("d", [0.0]) * (2 * len(row))
+        at: cython.Py_ssize_t
         for tree in range(len(self.roots)):
             at = self.roots[tree]
             while (child := self._child(at, row[self.features[at]])) != at:
-                side = low if row[self.features[at]] <= self.thresholds[at] else high
-                side[self.features[at]] += self.values[child] - self.values[at]
+                side: cython.Py_ssize_t = 2 * self.features[at] + (child != at + 1)
+                sides[side] += self.values[child] - self.values[at]
                 at = child
-        return list(zip(low, high, strict=True))
+        found = []
+        for at in range(len(row)):
+            low, high = sides[2 * at], sides[2 * at + 1]
+            if abs(low + high) > faint:
+                found.append((low + high, at, row[at] != 0 and abs(high) > abs(low)))
+        found.sort()
+        return found

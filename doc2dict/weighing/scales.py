@@ -58,15 +58,11 @@ class Scales:
 
     def explain(self, row: array[float]) -> tuple[list[str], list[str]]:
         """Return the strongest reasons for a candidate, and those against it."""
-        ranked = []
-        shares = self.forest.shares(row)
-        for feature, value, (low, high) in zip(self.features, row, shares, strict=True):
-            is_high = value != 0 and abs(high) > abs(low)
-            ranked.append((low + high, feature.high if is_high else feature.low))
-        ranked.sort()
+        ranked, named = self.forest.shares(row, FAINT), self.features
+        best, worst = ranked[: -MOST_REASONS - 1 : -1], ranked[:MOST_REASONS]
         return (
-            [words for share, words in ranked[: -MOST_REASONS - 1 : -1] if share > FAINT],
-            [words for share, words in ranked[:MOST_REASONS] if share < -FAINT],
+            [named[at].high if high else named[at].low for share, at, high in best if share > 0],
+            [named[at].high if high else named[at].low for share, at, high in worst if share < 0],
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -136,3 +136,22 @@ def test_a_typed_header_of_two_rows_starts_in_the_first():
     )
     found = dict(texts_and_offsets(doc2dict.parse(data, detail=True).to_dict()["document"]))
     assert found["Officer Since"] == [data.index(b"Officer"), data.index(b"Since") + len("Since")]
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(
+    st.lists(st.sampled_from([*BLOCKS, "<pre>\n@\n  @</pre>", "<q>@</q>", "<style>"])).map(numbered)
+)
+def test_asking_for_offsets_changes_no_text(body):
+    data = f"<html><p>Start</p>{body}".encode()
+    assert doc2dict.parse(data, detail=True).to_markdown() == doc2dict.parse(data).to_markdown()
+
+
+def test_hidden_text_does_not_take_the_place_of_the_same_words():
+    data = b"<html><div hidden><p>Due in May</p></div><p class=own>Due in May</p>"
+    assert slices(data) == [b"<p class=own>Due in May</p>"]
+
+
+def test_the_rows_of_one_text_have_their_own_offsets():
+    data = b'<html><p style="white-space:pre-line">Oak &amp; ash\n\nElm &eacute;</p>'
+    assert slices(data) == [b"Oak &amp; ash", b"Elm &eacute;"]

@@ -15,12 +15,12 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from doc2dict.model.lines import Reading, Traits
 from doc2dict.model.tagging import Tagging
-from doc2dict.readers.html.blank_pages import explain_blank, shows_little, unveil
 from doc2dict.readers.html.frameworks import framework_sheets
 from doc2dict.readers.html.guards import mend
 from doc2dict.readers.html.metadata import Description
 from doc2dict.readers.html.shorthand import MARK, Step
 from doc2dict.readers.html.site import START, may_have_site
+from doc2dict.readers.html.veils import explain_blank, place_streamed, shows_little, unveil
 from doc2dict.readers.html.walk import read_lines
 from doc2dict.readers.source import HTML_TAG
 
@@ -82,6 +82,8 @@ def read_with_trail(
         raise MemoryError from None
     assert root is not None  # the parser supplies <html> where it is missing
     head = root.parser.head or root
+    if folds is None:
+        place_streamed(root, markup)
     styles = framework_sheets(head) + (_styles(root, mended.sheets) if mended.sheets else [])
     trail = None
     if folds is None:
@@ -91,7 +93,7 @@ def read_with_trail(
     reading = _read(root, styles, folds, tagging, trail)
     if folds is not None and mended.has_scripts and shows_little(reading.lines):
         return read_with_trail(data, shortens=False)  # and so is a body that waits for a script
-    if unveil(root, reading.lines):
+    if unveil(root, reading.lines, trail.hidden if trail else []):
         trail = trail and _new_trail()
         reading = _read(root, styles, folds, tagging, trail)
     description = Description(root, trail is not None, mended)

@@ -23,4 +23,20 @@ cdef class Box:
     cdef public int colspan, rowspan
     cdef public dict counting
     cdef public bint break_before, break_after, space_before, space_after, ruled
-    cdef public bint placed, frames, layout, is_icon
+    cdef public bint placed, frames, layout, is_icon, is_veiled
+
+
+@cython.final
+cdef class Cascade:
+    cdef dict styles, contexts, values
+    cdef Py_ssize_t size
+
+    cdef Context root(self)
+    cdef close(self)
+    cdef Style underlined(self, Style s)
+    cpdef Box resolve(self, Context parent, str tag, dict attributes, str matched)
+    cdef dict _values(self, str tag, str css)
+    cdef Style _style(self, Style parent, dict values, str kind)
+    cdef Context _inherit(self, Context parent, Style style, dict values, str kind)
+    cdef Style _style_of(self, tuple fields)
+    cdef Context _context(self, tuple fields)

@@ -33,6 +33,10 @@ MOST_COLUMNS_SPANNED = 1000
 MOST_ROWS_SPANNED = 65534  # and a rowspan of 0 means all the rest
 INLINE_KINDS = ("inline", "inline-block", "inline-flex")
 ROOTS = ("html", "body")
+VEILED = ("div", "section", "main", "article", "dd")
+# Of the CSS that the shared cascade has resolved, with an allowance for each box. About 10 MB.
+MOST_REMEMBERED = cython.declare(cython.int, 3_000_000)  # characters
+BOX_SIZE = cython.declare(cython.int, 200)
 COUNTER_KEYS = frozenset([*COUNTING, "before-content"])
 
 
@@ -82,6 +86,7 @@ class Box:
         self.context = context
         # The commonest kinds again, since the walk tests a flag much faster than a string.
         self.is_hidden = kind == "none"
+        self.is_veiled = False  # it is a block that its own styles hide
         self.is_inline = kind == "inline"
         self.is_block = kind == "block"
         self.is_cell = kind == "cell"
@@ -106,40 +111,39 @@ class Box:
         self.counting: dict[str, Any] | None = None  # its values, if it counts or draws a counter
 
 
-@cython.final
-@cython.cclass
 class Cascade:
-    """Resolves the elements of one document, making each distinct style and context once."""
-
-    styles: dict[tuple[Any, ...], Style]
-    contexts: dict[tuple[Any, ...], Context]
-    values: dict[object, dict[str, Any]]  # by a tag and its CSS, and by what of that is of use
+    """Resolves elements, making each distinct style and context once."""
 
     def __init__(self) -> None:
-        self.styles, self.contexts, self.values = {}, {}, {}
+        self.styles: dict[tuple[Any, ...], Style] = {}
+        self.contexts: dict[tuple[Any, ...], Context] = {}
+        self.values: dict[object, dict[str, Any]] = {}  # by a tag and its CSS, or what is of use
+        self.size = 0
 
     def root(self) -> Context:
         """Return what the outermost element inherits."""
         return self._context((self._style_of((BASE_SIZE, *[False] * 5, 0, 0, "", False)),))
 
     def close(self) -> None:
-        """Contexts and boxes refer to each other: part them, so that they are freed at once."""
+        """Leave it for the next document, which will have much the same CSS, unless it is full."""
+        if self.size < MOST_REMEMBERED:
+            SPARE[:] = [self]
+            return
         for context in self.contexts.values():
-            context.boxes.clear()
+            context.boxes.clear()  # they refer to each other, and would wait for the collector
 
     def underlined(self, s: Style) -> Style:
         return self._style_of(
             (s.size, s.bold, s.italic, True, s.caps, s.mono, s.script, s.color, s.font, s.struck)
         )
 
-    def resolve(
-        self, parent: Context, tag: str, attributes: dict[str, str | None], matched: str
-    ) -> Box:
+    def resolve(self, parent: Context, tag: str, attributes: dict[str, Any], matched: str) -> Box:
         """`matched` holds the declarations of the style sheets' rules, in the cascade's order."""
         css: str = attributes.get("style") or ""
         if matched or len(attributes) > bool(css):
             css = attribute_css(tag, attributes) + matched + css
         values = self._values(tag, css)
+        self.size += len(css) + BOX_SIZE
         role = attributes.get("role")
         colspan, rowspan = attributes.get("colspan"), attributes.get("rowspan")
         key = (id(values), role, colspan, rowspan)
@@ -155,11 +159,12 @@ class Cascade:
         if colspan or rowspan:
             box.colspan = min(max(integer(colspan, 1), 1), MOST_COLUMNS_SPANNED)
             box.rowspan = min(max(integer(rowspan, 1) or MOST_ROWS_SPANNED, 1), MOST_ROWS_SPANNED)
+        is_unseen: cython.bint = box.is_hidden or (parent.visible and not box.context.visible)
+        box.is_veiled = is_unseen and tag in VEILED
         box.layout = role in ("presentation", "none")
         box.is_icon |= role == "img"
         return box
 
-    @cython.cfunc
     def _values(self, tag: str, css: str) -> dict[str, Any]:
         """Many styles differ only in what is of no use, and so give the same object."""
         values = self.values.get((tag, css))
@@ -172,7 +177,6 @@ class Cascade:
             self.values[tag, css] = values
         return values
 
-    @cython.cfunc
     def _style(self, parent: Style, values: dict[str, Any], kind: str) -> Style:
         size: float = parent.size
         if values.get("size") is not None:
@@ -206,7 +210,6 @@ class Cascade:
             )
         )
 
-    @cython.cfunc
     def _inherit(self, parent: Context, style: Style, values: dict[str, Any], kind: str) -> Context:
         align, text_indent = parent.align, parent.text_indent
         if kind != "inline":  # these two belong to the block
@@ -231,19 +234,27 @@ class Cascade:
             )
         )
 
-    @cython.cfunc
     def _style_of(self, fields: tuple[Any, ...]) -> Style:
         style = self.styles.get(fields)
         if style is None:
             style = self.styles[fields] = Style(*fields)
         return style
 
-    @cython.cfunc
     def _context(self, fields: tuple[Any, ...]) -> Context:
         context = self.contexts.get(fields)
         if context is None:
             context = self.contexts[fields] = Context(*fields)
         return context
+
+
+SPARE: list[Cascade] = cython.declare(list, [])  # one at most, which no walk is using
+
+
+def take_cascade() -> Cascade:
+    try:
+        return SPARE.pop()
+    except IndexError:
+        return Cascade()
 
 
 def width_of(attributes: Attributes) -> float:

@@ -25,7 +25,7 @@ class Numbering:
 
     def next(self, style: str, value: str | None) -> str:
         """Return the next item's marker, for its `list-style-type` and its `value` attribute."""
-        number = self.last = integer(value, self.number)
+        number = self.last = self.number if value is None else integer(value, self.number)
         self.number = number + self.step
         if style.startswith(("decimal", "lower-", "upper-")):
             return _written(number, style) + "."

@@ -2,7 +2,7 @@ cimport cython
 
 from doc2dict.model.lines cimport Line
 from doc2dict.model.runs cimport Run, Style
-from doc2dict.readers.html.cascade cimport Context
+from doc2dict.readers.html.cascade cimport Box, Context
 
 
 @cython.final
@@ -11,9 +11,10 @@ cdef class Flow:
     cdef public dict origins
     cdef public str link
     cdef public Run marker
-    cdef public int page, list_level, element
+    cdef public int page, list_level, element, place, last_place, pre_place
     cdef public double indent, lead, gap, margin
-    cdef public bint space
+    cdef public bint space, seam
+    cdef public object pre, preformatted
     cdef public Line line
     cdef list pieces, images
     cdef Run run
@@ -29,10 +30,13 @@ cdef class Flow:
     cpdef end_block(self, double margin)
     cpdef add_line(self, Line line)
     cpdef add_image(self, dict attributes, Context context)
+    cdef interrupt_preformatted(self, Box box)
+    cdef end_preformatted(self)
     cpdef page_break(self)
     cpdef number_pages(self)
     cdef _add_words(self, str text, Context context)
     cdef bint _follows_label(self, str words) except -1
+    cdef bint _is_seam(self, str words, Style style) except -1
     cdef _open_line(self, Context context)
     cdef _place(self, Line line)
     cdef _close_run(self)

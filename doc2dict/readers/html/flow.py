@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 import cython
 
@@ -10,7 +11,7 @@ from doc2dict.lexicon.fonts import SYMBOL_FONTS
 from doc2dict.lexicon.markers import DOTS
 from doc2dict.model.lines import Image, Line
 from doc2dict.model.runs import Run, Style
-from doc2dict.readers.html.cascade import Context
+from doc2dict.readers.html.cascade import Box, Context
 from doc2dict.readers.html.defaults import Attributes, integer
 from doc2dict.readers.html.drawn import picture_source
 
@@ -34,6 +35,10 @@ class Flow:
         self.pieces: list[str] = []  # the run's text after its first piece
         self.images: list[Line] = []  # those within the open line
         self.verbatim: list[Run] = []  # the text of the open <pre>
+        self.pre: Any = None  # the node of the last one that opened
+        self.preformatted: Any = None
+        # For `offsets`: the places of the open text, of the last words, and of the first in <pre>.
+        self.place = self.last_place = self.pre_place = -1
         self.link = ""
         self.lazy_source: str | None = None  # of the last picture, if a script was to load it
         self.page = 1
@@ -44,6 +49,7 @@ class Flow:
         self.element = -1  # the open one, and that of each line, if the walk leaves a trail
         self.origins: dict[Line, int] | None = None
         self.space = False  # one is due before the next word
+        self.seam = False  # an element has opened that a linked sheet may set apart
         # These wait for the next line.
         self.anchors: list[str] = []
         self.anchored = 0  # so many of those are within the open line, with text after them
@@ -61,6 +67,8 @@ class Flow:
             self.space = self.space or is_blank(text)
         elif context.preformatted:
             self.verbatim.append(Run(text, context.style))
+            if self.pre_place < 0 and self.place >= 0 and not is_blank(text):
+                self.pre_place = self.place
         elif context.newlines and "\n" in text:
             rows = text.split("\n")
             self._add_words(rows[0], context)
@@ -92,6 +100,7 @@ class Flow:
             self.pieces.append(" " if self.space else "")
             self._close_run()
         self.run, self.space, formula.link = formula, False, self.link
+        self.last_place = self.place
         if formula.style.display and self.line is not None:
             self.line.hint = self.line.hint or "formula"
             self.end_block(0.0)
@@ -129,11 +138,12 @@ class Flow:
         is_fallback = source == self.lazy_source  # <noscript> gives a lazy picture again
         self.lazy_source = None if source == (attributes.get("src") or "") else source
         alt = " ".join((attributes.get("alt") or "").split())
-        tiny = min(integer(attributes.get("width"), 2), integer(attributes.get("height"), 2)) <= 1
+        tiny = _is_tiny(attributes.get("width")) or _is_tiny(attributes.get("height"))
         if tiny or is_fallback or not context.visible or not (source or alt):
             return  # a spacer, or a counter of visits
         line = Line("", [], self.page)
         line.image = Image(source, alt)
+        line.start = line.end = self.place
         line.align, line.hint = context.align, context.hint
         if self.line is None:
             self.add_line(line)
@@ -141,7 +151,28 @@ class Flow:
             line.list_level = self.list_level
             self.images.append(line)
 
+    def interrupt_preformatted(self, box: Box) -> None:
+        """A block starts a new row of <pre>, but a rule, a heading or a table stands apart."""
+        if box.is_rule or box.is_row or not box.context.preformatted:
+            self.end_preformatted()
+        elif not self.verbatim[-1].text.endswith("\n"):
+            self.line_break(box.context)
+
+    def end_preformatted(self) -> None:
+        if not self.verbatim:
+            return
+        if self.preformatted is None:
+            from doc2dict.readers.html.preformatted import Preformatted
+
+            self.preformatted = Preformatted()
+        line: Line
+        for line in self.preformatted.read(self.pre, self.verbatim, self.page):
+            self.page, line.start, line.end = line.page, self.pre_place, self.place
+            self.add_line(line)
+        self.verbatim, self.pre_place = [], -1
+
     def page_break(self) -> None:
+        self.end_preformatted()
         self.end_block(0.0)
         self.gap = self.margin = 0.0
         if self.page_is_used:
@@ -192,8 +223,9 @@ class Flow:
                 return  # a heading's link to itself, which shows only under the pointer
         if self.line is None:
             self._open_line(context)
-        elif not self.space and self._follows_label(words):
-            self.space = True
+        elif not self.space:
+            self.space = self._follows_label(words) or (self.seam and self._is_seam(words, style))
+        self.seam = False
         run = self.run
         if run is not None and (run.style is not style or run.link != self.link):
             if self.space or (run.style.script != style.script and self._would_fuse(words, style)):
@@ -208,6 +240,7 @@ class Flow:
             self.pieces.append(words)
         self.space = space_after
         self.anchored = len(self.anchors)
+        self.last_place = self.place
 
     def _follows_label(self, words: str) -> bool:
         """A label in an element of its own is set off by a style sheet, which may be elsewhere."""
@@ -217,6 +250,16 @@ class Flow:
         if len(run.text) > LONGEST_LABEL or not words[0].isupper() or words[1] in ".)":
             return False
         return LABEL.fullmatch(run.text) is not None
+
+    def _is_seam(self, words: str, style: Style) -> bool:
+        """Do two words meet, as in <a>Data</a><a>Shopify</a>? Hardly any word is written so."""
+        if self.run is None or style.mono or style.script:
+            return False
+        last: cython.Py_UCS4 = (self.pieces[-1] if self.pieces else self.run.text)[-1:] or " "
+        first: cython.Py_UCS4 = words[0]
+        if first.isupper() or first in "$€£":
+            return last.islower() or last.isdigit() or last in ".:)?!%"
+        return first.isdigit() and last.islower()
 
     def _would_fuse(self, words: str, style: Style) -> bool:
         """A note's mark must not pass for part of a word or a number; "1st" and "m2" stay whole."""
@@ -233,6 +276,7 @@ class Flow:
 
     def _open_line(self, context: Context) -> None:
         line = self.line = Line("", NO_RUNS, self.page)
+        line.start = self.place
         line.align = context.align
         line.indent = self.indent + self.lead
         if self.after_break:
@@ -275,6 +319,7 @@ class Flow:
         self._close_run()
         line = self.line
         assert line is not None
+        line.end = self.last_place
         run: Run = line.runs[0]
         line.text = run.text if len(line.runs) == 1 else "".join([run.text for run in line.runs])
         if self.anchored:
@@ -285,6 +330,11 @@ class Flow:
         if self.images:
             self.lines += self.images
             self.images.clear()
+
+
+@cython.cfunc
+def _is_tiny(pixels: str | None) -> cython.bint:
+    return pixels is not None and integer(pixels, 2) <= 1
 
 
 def can_join(left: Line, right: Line) -> bool:
@@ -305,6 +355,7 @@ def join(left: Line, right: Line, space: str = " ") -> None:
         left.runs += right.runs
     left.text = left.text + space + right.text
     left.anchors += right.anchors
+    left.start, left.end = min(left.start, right.start), max(left.end, right.end)
     left.declared_level = left.declared_level or right.declared_level
     left.gap = max(left.gap, right.gap)
     if left.align != right.align or left.align == "right":

@@ -305,7 +305,9 @@ def _add_text(rows: list[Row], table: Table, lines: list[Line]) -> None:
         label: Line | None = None
         cell: Cell
         for cell in row.cells[len(row.contents) :]:
-            row.contents.append([Line(cell.text, cell.runs, row.contents[0][0].page)])
+            line = Line(cell.text, cell.runs, row.contents[0][0].page)
+            line.start, line.end = cell.start, cell.end
+            row.contents.append([line])
         for own in row.contents:
             for line in own:
                 line.indent += indent

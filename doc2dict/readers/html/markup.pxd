@@ -17,6 +17,7 @@ cdef class Markup:
     cdef bytes cut(self, Py_ssize_t start, Py_ssize_t end)
     cdef Py_ssize_t skip_space(self, Py_ssize_t at) noexcept
     cdef bint read_tag(self, Py_ssize_t start) except -1
+    cdef Py_ssize_t place(self) except -2
     cdef inline Py_ssize_t _read_name(self, Py_ssize_t at, int stop) except -1
     cdef inline Py_ssize_t _end_of_attributes(self, Py_ssize_t at) except -1
     cdef inline Py_ssize_t _end_of_value(self, Py_ssize_t at) noexcept

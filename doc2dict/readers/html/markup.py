@@ -19,6 +19,9 @@ MOST_ATTRIBUTES = cython.declare(cython.int, 5_000)  # of one tag: each is compa
 MOST_NAMES = cython.declare(cython.int, 20_000)  # the parser's tables of names never grow
 HASH_BITS = cython.declare(cython.longlong, 2**40 - 1)  # too many for two names to meet by chance
 SLOTS = 0x10000  # for the last bits of a name's hash
+# Where offsets are wanted, a comment of this and a number stands before each text: see `offsets`.
+PLACE = "\x7f"
+_PLACE_COMMENT: bytes = cython.declare(bytes, b"<!" + PLACE.encode())
 _COMMENT_END = re.compile(b"--!?>")
 _SCRIPT_MARK = re.compile(rb"<!(?=--)|-->|</?script[ \t\n\f\r/>]", re.IGNORECASE)
 
@@ -88,6 +91,18 @@ class Markup:
         self.end = self._end_of_attributes(self.name_end)
         self.code = code
         return self.end <= self.length  # a tag that the file cuts short is dropped
+
+    def place(self) -> cython.Py_ssize_t:
+        """Return the number in the comment that was read last, or -1 if it marks no place."""
+        if self.end - self.start > len("<!.999999999>") or not self.holds(
+            _PLACE_COMMENT, self.start
+        ):
+            return -1
+        number: cython.Py_ssize_t = 0
+        at: cython.Py_ssize_t
+        for at in range(self.start + len(_PLACE_COMMENT), self.end - 1):
+            number = 10 * number + (self.byte(at) & 15)
+        return min(number, 999_999_999)
 
     def _read_name(self, at: cython.Py_ssize_t, stop: cython.int) -> cython.Py_ssize_t:
         """Set `code` to the hash of a name, and return its end."""

@@ -116,6 +116,9 @@ def _read_page(boxes: list[Placed], number: int) -> list[Line]:
     for line in lines:
         line.box = None  # it rests on guessed widths
     sources = [line for box in boxes for line in box.lines]
+    first, last = min(line.start for line in sources), max(line.end for line in sources)
+    for line in lines:
+        line.start, line.end = first, last
     result = [line for line in sources if line.image] + lines
     result[0].anchors = tuple(anchor for line in sources for anchor in line.anchors)
     return result

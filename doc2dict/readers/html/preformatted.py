@@ -82,7 +82,7 @@ def _emphasis(style: Style) -> int:
 
 
 def _is_marked_as_code(node: LexborNode) -> bool:
-    child = next(node.iter(), None)
+    child = next((child for child in node.iter() if child.is_element_node), None)
     if child is not None and child.tag in ("code", "samp", "kbd"):
         return True
     holders = (node, node.parent or node)

@@ -32,7 +32,7 @@ cdef class Shared:
     cdef Py_ssize_t number
     cdef int kind
     cdef bint is_empty
-    cdef dict attributes
+    cdef dict attributes, boxes
     cdef object context, box
 
 

@@ -118,6 +118,7 @@ class Shared:
         self.attributes: dict[str, str | None] = {}  # once Lexbor has read them
         self.context: Any = None
         self.box: Any = None
+        self.boxes: dict[Any, Any] = {}  # in each context that it was met in
 
 
 Step = Shared | int | None
@@ -126,8 +127,8 @@ Step = Shared | int | None
 class Shorthand:
     """Folds the elements of one document.
 
-    A step is a tag that opens, None where one closes, True for the next text, or the number of the
-    row of tagged figures that it is in.
+    A step is a tag that opens, None where one closes, True for the next text, the number of the row
+    of tagged figures that it is in, or else the complement (~) of the next text's place.
     """
 
     def __init__(self, markup: Markup, tagger: Tagger) -> None:
@@ -302,9 +303,13 @@ class Shorthand:
 
     def _drop_comment(self) -> cython.Py_ssize_t:
         markup = self.markup
-        if not (self.depth and markup.holds(b"<!--", markup.start) and markup.end < markup.length):
+        place: cython.Py_ssize_t = markup.place()
+        is_comment: cython.bint = place >= 0 or markup.holds(b"<!--", markup.start)
+        if not (self.depth and is_comment and markup.end < markup.length):
             return -1
         self._end_text(markup.start, markup.end)
+        if place >= 0:
+            self.steps.append(~place)
         return markup.end
 
     def _drop_number(self) -> cython.Py_ssize_t:

@@ -244,6 +244,10 @@ def _cell(lines: list[Line], row: Row, ruled: cython.bint) -> Cell:
         cell.text = PADDED_SIGN.sub("", text)
     first: Line = lines[0]
     cell.indent, cell.runs = first.indent, first.runs
+    for line in lines if first.start >= 0 else ():
+        if line.text or not text:  # a picture or a table beside its words comes out of it
+            cell.start = line.start if cell.start < 0 else min(cell.start, line.start)
+            cell.end = max(cell.end, line.end)
     if cell.text is not first.text:
         cell.runs = fit_runs([run for line in lines for run in line.runs], cell.text)
     return cell

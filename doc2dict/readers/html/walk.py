@@ -13,15 +13,17 @@ from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
 from doc2dict.model.tagging import Tagging
-from doc2dict.readers.html.cascade import Box, Cascade, Context
+from doc2dict.readers.html.cascade import Box, Cascade, Context, take_cascade
 from doc2dict.readers.html.counters import Counters, Numbering
 from doc2dict.readers.html.defaults import PRESENTATIONAL, integer
 from doc2dict.readers.html.drawn import drawn_formula, drawn_text, icon_name, picture_text
 from doc2dict.readers.html.flow import Flow, is_blank, join_beside
 from doc2dict.readers.html.guards import TOO_DEEP
 from doc2dict.readers.html.layout_tables import add_table
+from doc2dict.readers.html.markup import PLACE
 from doc2dict.readers.html.shorthand import MARK, Shared, Step
 from doc2dict.readers.html.tables import Table
+from doc2dict.readers.html.veils import SHOWN, is_panel
 
 BLANK_ROW = cython.declare(cython.double, 6.0)  # points: about what a spacer row is given
 LONGEST_UNDERLINED = cython.declare(cython.int, 120)  # characters: about one printed row
@@ -42,6 +44,7 @@ def read_lines(
     walk.tagging = tagging
     if trail is not None:
         walk.note_element, walk.flow.origins, walk.flow.element = trail.enter, trail.origins, 0
+        walk.hidden = trail.hidden
     walk.run(root)
     walk.cascade.close()
     walk.flow.number_pages()
@@ -71,7 +74,7 @@ class Frame:
 @cython.cclass
 class Walk:
     flow: Flow
-    cascade: Any
+    cascade: Cascade
     sheets: Any
     folds: list[list[Step]] | None
     tags: dict[int, str]  # the names that go with Lexbor's numbers
@@ -81,17 +84,16 @@ class Walk:
     tables: list[Table]
     last_table: Table | None
     lists: list[Any]
-    pre: Any  # the last <pre> that opened
-    preformatted: Any
     counters: Any
     icon: str  # the name of one in the open cell
     tagging: Tagging | None
     tagged: cython.Py_ssize_t  # which of its rows the open row is, or -1
     note_element: Any  # in the trail, if one is wanted
+    hidden: list[Any]  # likewise
 
     def __init__(self, sheets: Any, folds: list[list[Step]] | None) -> None:
         self.flow = Flow()
-        self.cascade = Cascade()
+        self.cascade = take_cascade()
         self.sheets = sheets
         self.folds = folds
         self.tags = {}
@@ -102,7 +104,7 @@ class Walk:
         self.tables = []
         self.lists = []
         self.icon = ""
-        self.counters = self.pre = self.preformatted = self.last_table = self.note_element = None
+        self.counters = self.last_table = self.note_element = None
 
     @cython.cfunc
     def run(self, root: Any) -> None:
@@ -121,7 +123,7 @@ class Walk:
             while True:
                 if self.depth == 1:
                     flow.end_block(0.0)
-                    self._end_preformatted()
+                    self.flow.end_preformatted()
                     if frame.placed is not None:
                         self._arrange_placed(frame)
                     return
@@ -147,12 +149,21 @@ class Walk:
         if tag is None:
             tag = self.tags[tag_id] = (node.tag or "-comment").lower()
         if tag in SHOW_NOTHING:
+            comment: str = node.comment_content or ""
+            if comment.startswith(PLACE) and comment[1:].isdecimal():
+                self.flow.place = int(comment[1:10])
             return None
         self.attributes = node.attributes
         matched: str = ""
         if self.sheets is not None:
             matched = self.sheets.match(node, tag, self.attributes, self.depth)
-        return self._look_up(tag, matched, context)
+        box = self._look_up(tag, matched, context)
+        if box.is_veiled and self.note_element is not None:
+            if is_panel(self.attributes):
+                self.attributes["style"] = (self.attributes.get("style") or "") + SHOWN
+                return self._look_up(tag, matched, context)
+            self.hidden.append(node)
+        return box
 
     @cython.cfunc
     def _unfold(self, node: Any, texts: list[str], folds: list[list[Step]]) -> None:
@@ -184,6 +195,8 @@ class Walk:
                         frame = self.frames[self.depth - 1]
                     else:
                         hidden = 1
+                elif step < 0:
+                    self.flow.place = ~step
                 else:
                     self.tagged = step
 
@@ -191,12 +204,12 @@ class Walk:
     def _box_of(self, shared: Shared, context: Context) -> Box:
         self.attributes = shared.attributes
         if shared.context is not context:
-            shared.box = context.boxes.get(shared)
+            shared.box = shared.boxes.get(context)
             if shared.box is None:
                 new = self._look_up(shared.name.tag, "", context)
                 if "id" in shared.attributes:  # an anchor is noted each time
                     return new
-                shared.box = context.boxes[shared] = new
+                shared.box = shared.boxes[context] = new
             shared.context = context
         box: Box = shared.box
         return box
@@ -250,11 +263,13 @@ class Walk:
         """Open an element, or else deal with it whole. Return whether it is open."""
         flow = self.flow
         if box.break_before:
-            self._break_page()
+            self.flow.page_break()
         if box.is_inline:
             if box.space_before:
                 flow.space = True
                 flow.lead += box.left + box.width if is_empty else box.left
+            if self.note_element is not None and (box.is_link or "class" in self.attributes):
+                flow.seam = True
             if box.is_link:
                 self._enter_link()
             elif box.is_icon and self.tables:
@@ -276,7 +291,7 @@ class Walk:
             return False
         else:
             if flow.verbatim:
-                self._interrupt_preformatted(box)
+                flow.interrupt_preformatted(box)
             flow.end_block(box.above)
             self._enter_block(node, box)
             frame = self._push(node, box)
@@ -302,12 +317,7 @@ class Walk:
         else:
             self.flow.add_image(self.attributes, box.context)
         if box.break_after:
-            self._break_page()
-
-    @cython.cfunc
-    def _break_page(self) -> None:
-        self._end_preformatted()
-        self.flow.page_break()
+            self.flow.page_break()
 
     @cython.cfunc
     def _enter_link(self) -> None:
@@ -330,7 +340,7 @@ class Walk:
             table = self.tables[-1]
             table.start_group(box.kind)
         elif box.kind == "pre":
-            self.pre = node
+            self.flow.pre = node
         elif box.kind == "list":
             self.lists.append(Numbering(node, self.attributes))
             self.flow.list_level += 1
@@ -366,15 +376,14 @@ class Walk:
             else:
                 self._leave_block(frame)
         if box.break_after:
-            self._break_page()
+            self.flow.page_break()
         flow.element = frame.element
         return self.frames[self.depth - 1]
 
     @cython.cfunc
     def _leave_cell(self, frame: Frame) -> None:
         flow = self.flow
-        if flow.verbatim:
-            self._end_preformatted()
+        flow.end_preformatted()
         if self.icon and len(flow.lines) == frame.start:
             flow.add_image({"alt": self.icon}, frame.box.context)
         if len(flow.lines) == frame.start and flow.page == frame.page:
@@ -409,7 +418,7 @@ class Walk:
                 for line in self.flow.lines[table.start :]:
                     self.flow.origins.setdefault(line, self.flow.element)
         elif kind == "pre":
-            self._end_preformatted()
+            self.flow.end_preformatted()
         elif kind == "list":
             self.lists.pop()
             self.flow.list_level -= 1
@@ -452,25 +461,3 @@ class Walk:
 
         if put_back(holder.placed or [], self.flow.lines, holder.start) and not self.tables:
             self.flow.page_break()
-
-    @cython.cfunc
-    def _interrupt_preformatted(self, box: Box) -> None:
-        """A block starts a new row of <pre>, but a rule, a heading or a table stands apart."""
-        if box.is_rule or box.is_row or not box.context.preformatted:
-            self._end_preformatted()
-        elif not self.flow.verbatim[-1].text.endswith("\n"):
-            self.flow.line_break(box.context)
-
-    @cython.cfunc
-    def _end_preformatted(self) -> None:
-        flow = self.flow
-        if not flow.verbatim:
-            return
-        if self.preformatted is None:
-            from doc2dict.readers.html.preformatted import Preformatted
-
-            self.preformatted = Preformatted()
-        for line in self.preformatted.read(self.pre, flow.verbatim, flow.page):
-            flow.page = line.page
-            flow.add_line(line)
-        flow.verbatim = []

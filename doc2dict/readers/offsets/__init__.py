@@ -1,95 +1,92 @@
 """Find where each node and cell of an HTML or text document stands in the input's bytes.
 
-No reader keeps places, so a parse that wants none pays nothing. Instead, `ink` takes the source's
-visible characters, and `aligning` finds the lines among them, while they are still in the source's
-order. Once structure has cut and joined those lines, each block is sought within its line's place.
+`outline` has the tokenizer note each text's place, and numbers the text in the markup. The reader
+passes those numbers on to its lines, and `placing` turns them into offsets. A parse that wants no
+offsets has no numbers, and pays nothing.
 """
 
 from __future__ import annotations
 
+import codecs
+from collections import defaultdict
+from collections.abc import Callable
+
+from doc2dict.lexicon.scripts import LEVELLED
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Cell
-from doc2dict.model.lines import Image, Line, Reading
-from doc2dict.readers.offsets.aligning import Aligner
-from doc2dict.readers.offsets.ink import SourceInk, Stretch, mark_of
-
-# Headings that are ours and not the document's. Each gets an empty place before its contents.
-MADE_UP = ("introduction", "submission_document")
+from doc2dict.model.lines import Line, Origin, Reading
+from doc2dict.readers.offsets.outline import Outline
+from doc2dict.readers.offsets.placing import Finder, cover_cells, place_lines
 
 
 class Offsets:
-    """Made before structure runs, and applied to its tree. Until then, places are in the ink."""
+    """Reads the documents of one input, and then finishes the tree that structure made of them."""
 
-    def __init__(self, data: bytes, reading: Reading) -> None:
-        parts = reading.parts or [reading]
-        self.ink = SourceInk(data)
-        for part in parts:
-            if part.origin is not None:
-                self.ink.add(part.origin, is_markup=part.format == "html")
-        self.ink.finish()
-        self.aligner = Aligner(self.ink)
-        placed = [part for part in parts if part.origin is not None]
-        for part, bounds in zip(placed, self.ink.bounds, strict=True):
-            self._place_lines(part.lines, bounds)
-        self.aligner.release()
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.origins: dict[Origin, bool] = {}  # and whether each is markup
 
-    def _place_lines(self, lines: list[Line], bounds: Stretch) -> None:
-        items: list[Line | Cell] = []
-        for line in lines:
-            items += _cells_of(line) or (line,)
-        places = self.aligner.align(
-            list(map(_text_of, items)), [type(i) is Cell for i in items], bounds
-        )
-        for item, place in zip(items, places, strict=True):
-            item.start, item.end = place
-        for line in lines:
-            if cells := _cells_of(line):
-                line.start = min(cell.start for cell in cells)
-                line.end = max(cell.end for cell in cells)
+    def read(
+        self, read: Callable[[str | bytes], Reading], text: str | bytes, is_markup: bool, at: Origin
+    ) -> Reading:
+        narrow = text.encode(errors="ignore") if isinstance(text, str) else text
+        is_as_written = self.data.startswith(narrow, at.start)
+        outline = Outline(narrow, is_markup, at.start * is_as_written)
+        reading = read(outline.marked() if is_markup else text)
+        place_lines(reading.lines, outline)
+        self.origins[at] = is_markup
+        if not is_as_written:
+            items: list[Line | Cell] = [*reading.lines]
+            items += [cell for line in reading.lines if line.table for cell in line.table.cells]
+            byte = self._in_input({x for item in items for x in (item.start, item.end)}, narrow, at)
+            for item in items:
+                item.start, item.end = byte(item.start), byte(item.end)
+        return reading
+
+    def _in_input(self, places: set[int], narrow: bytes, origin: Origin) -> Callable[[int], int]:
+        """Return what turns these offsets in a document's UTF-8 into those in the input."""
+        at, end, encoding = origin
+        if self.data.startswith(narrow, at):
+            return lambda place: place + at if place >= 0 else place
+        decode = codecs.getincrementaldecoder(encoding)("replace").decode
+        has_mark = self.data[at : at + 4].decode(encoding, "ignore").startswith("\ufeff")
+        due, done = int(has_mark and not narrow.startswith(codecs.BOM_UTF8)), 0  # in characters
+        offsets = {-1: -1}
+        for place in sorted(places - {-1}):
+            due, done = due + len(narrow[done:place].decode(errors="ignore")), place
+            while due > 0 and at < end:  # no character is shorter than a byte
+                due, at = due - len(decode(self.data[at : at + due])), min(at + due, end)
+            offsets[place] = at + min(due, 0)  # a bad byte shows only after the next
+        return offsets.__getitem__
 
     def apply(self, tree: Tree) -> None:
-        """Give the blocks and cells their offsets in bytes."""
-        if not self.ink.bounds:
+        """What has no place, such as a heading of ours, gets an empty one before the next block."""
+        if not self.origins:
             return
-        cells: dict[Cell, Stretch] = {}
-        blocks: dict[Block, Stretch] = {}
-        for sequence in (tree.blocks, tree.furniture):
-            at = 0
-            for block in sequence:
-                if block.rule not in MADE_UP:
-                    start, at = self._settle(block, at, cells)
-                    blocks[block] = self.ink.in_source(start, at)
-        byte = self.ink.byte_offsets([*blocks.values(), *cells.values()])
-        for cell, (start, end) in cells.items():
-            cell.start, cell.end = byte[start], byte[end]
-        following = self.ink.origins[-1].end
-        for block in reversed([*tree.furniture, *tree.blocks]):
-            start, end = blocks.get(block, (-1, -1))
-            block.offsets = (byte[start], byte[end]) if start >= 0 else (following, following)
+        blocks = [*tree.furniture, *tree.blocks]
+        sharing: dict[int, list[Block]] = defaultdict(list)
+        following = max(self.origins).end
+        for block in reversed(blocks):
+            if block.table is not None:
+                block.offsets = cover_cells(block.table.cells, *block.offsets or (following, 0))
+            elif block.offsets is not None and block.text:
+                sharing[block.offsets[0]].append(block)
+            block.offsets = block.offsets or (following, following)
             following = block.offsets[0]
-        tree.data, tree.origins = self.ink.data, self.ink.origins
+        for start, parts in sharing.items():
+            if len(parts) > 1 or parts[0].rule == "cut_table":  # the header that it repeats
+                self._part(parts[::-1], start)
+        tree.data, tree.origins = self.data, list(self.origins)
 
-    def _settle(self, block: Block, at: int, cells: dict[Cell, Stretch]) -> Stretch:
-        """Return a block's place, and note its cells'. `at` is where the block before it ended."""
-        start, end = block.offsets or (-1, -1)
-        own = _cells_of(block)
-        if not own:
-            is_rest = block.rule == "after_run_in"
-            return self.aligner.narrow(
-                _text_of(block), max(start, at) if is_rest else start, end, at
-            )
-        places = []
-        for cell in own:
-            first, at = self.aligner.narrow(cell.text, cell.start, cell.end, at)
-            places.append((first, at))
-            cells[cell] = self.ink.in_source(first, at, is_cell=True)
-        return min(first for first, _ in places), max(last for _, last in places)
-
-
-def _cells_of(holder: Line | Block) -> list[Cell]:
-    return [] if holder.table is None else holder.table.cells
-
-
-def _text_of(item: Line | Block | Cell) -> str:
-    image: Image | None = getattr(item, "image", None)
-    return item.text if image is None else mark_of(image.src) + image.alt
+    def _part(self, blocks: list[Block], start: int) -> None:
+        """Give each part of a line that was cut, such as a run-in heading, its own offsets."""
+        origin = next(origin for origin in self.origins if start <= origin.end)
+        own = Origin(start, max(block.offsets[1] for block in blocks if block.offsets), origin[2])
+        narrow = self.data[start : own.end].decode(own.encoding, "replace").encode()
+        finder = Finder(Outline(narrow, self.origins[origin], 0), 0, len(narrow))
+        blocks.sort(key=lambda block: block.rule == "struck")
+        ranges = [finder.find_line(block.text.translate(LEVELLED)) for block in blocks]
+        byte = self._in_input({place for pair in ranges for place in pair}, narrow, own)
+        for block, (first, last) in zip(blocks, ranges, strict=True):
+            if first < last:
+                block.offsets = byte(first), byte(last)

@@ -223,7 +223,7 @@ def test_anchors_go_to_the_next_line():
 
 def test_an_image_does_not_cut_its_sentence():
     found = lines('<p>Press <img src="go.png" alt="Go"> now.<img src="t.gif" width=1 height=1></p>')
-    assert [line.text or tuple(line.image) for line in found] == ["Press now.", ("go.png", "Go")]
+    assert [line.text or line.image[:2] for line in found] == ["Press now.", ("go.png", "Go")]
 
 
 def test_breaks_that_meet_make_one_page():

@@ -43,7 +43,7 @@ cdef class Text:
 
 @cython.final
 cdef class Trail:
-    cdef readonly list parts, texts, images
+    cdef readonly list parts, texts, images, hidden
     cdef readonly dict origins, known
 
     cdef Name _name(self, str written)

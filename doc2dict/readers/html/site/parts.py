@@ -126,6 +126,7 @@ class Trail:
     def __init__(self) -> None:
         self.parts = [Part("", None, 0)]
         self.origins: dict[Line, int] = {}  # the element that each line starts in
+        self.hidden: list[Any] = []  # the nodes of the blocks that do not show
         self.known: dict[str, Name] = {}
         self.texts: list[Text] = []
         self.images: list[tuple[Line, Part, int]] = []  # with how many texts come before each

@@ -1,0 +1,95 @@
+"""Show the text that a web page hides only until a script runs or a visitor clicks."""
+
+from __future__ import annotations
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+from doc2dict.model.lines import Line, Notice
+from doc2dict.readers.html.defaults import Attributes
+
+FEWEST_SHOWN = 300  # characters: a page with more is not just "Loading" and a menu
+FEWEST_VEILED = 200  # characters of paragraphs: fewer are a notice, and no body
+MOST_SHOWN = 0.25  # the share of the paragraphs' text
+MOST_WRAPPERS = 12
+SHOWN = ";display:block!important;visibility:visible!important"
+PANEL = re.compile(r"(?i)tab[-_]*(?:pane|content)|accordion|collaps|faq|toggle[-_]*content")
+MENU = re.compile(r"(?i)nav|menu|filter|mobile")
+STREAMED = b'<div hidden id="S:', b'<div hidden="" id="S:'
+
+
+def is_panel(attributes: Attributes) -> bool:
+    """Is it a closed tab or section of an accordion, which a click would open?"""
+    names = f"{attributes.get('role')} {attributes.get('class')} {attributes.get('id')}"
+    is_labelled = "aria-labelledby" in attributes and attributes.get("role") in (None, "region")
+    return bool(is_labelled or PANEL.search(names)) and not MENU.search(names)
+
+
+def place_streamed(root: LexborNode, markup: bytes) -> None:
+    """React sends the slow parts of a page last, hidden, for a script to put in their places."""
+    if not any(sign in markup for sign in STREAMED):
+        return
+    slots = {(slot.id or "")[1:]: slot for slot in root.css('template:is([id^="B:"],[id^="P:"])')}
+    for part in reversed(root.css('div[hidden][id^="S:"]')):  # inner parts come later
+        if (slot := slots.pop((part.id or "")[1:], None)) is not None:
+            is_waiting = (slot.id or "").startswith("B")  # with a stand-in, such as "Loading"
+            while is_waiting and slot.next is not None and slot.next.comment_content != "/$":
+                slot.next.remove(recursive=False)
+            part.attrs["style"] = "display:contents!important"
+            slot.insert_after(part)  # a copy
+            part.remove(recursive=False)
+
+
+def shows_little(lines: list[Line]) -> bool:
+    shown = 0
+    for line in lines:
+        shown += len(line.text)
+        if shown >= FEWEST_SHOWN or line.table is not None:
+            return False
+    return True
+
+
+def unveil(root: LexborNode, lines: list[Line], hidden: list[LexborNode]) -> bool:
+    """Show the elements around the main heading or most of the text. Return whether we did.
+
+    `hidden` has the blocks that a web page hides.
+    """
+    if hidden and not any(line.declared_level == 1 for line in lines):
+        for block in hidden:
+            heading = block.css_first("h1")
+            if heading is not None and len(block.text(strip=True)) >= FEWEST_VEILED:
+                while (heading := heading.parent) is not None and heading.tag != "html":
+                    _show(heading)
+                return True
+    if not shows_little(lines) or root.css_first("script") is None:
+        return False
+    total = _prose_in(root)
+    if total < FEWEST_VEILED or sum(len(line.text) for line in lines) > MOST_SHOWN * total:
+        return False
+    for _ in range(MOST_WRAPPERS):
+        holders = (child for child in root.iter() if _prose_in(child) * 2 > total)
+        wrapper = next(holders, None)
+        if wrapper is None or wrapper.tag == "p":
+            break
+        root = wrapper
+        _show(root)
+    return True
+
+
+def _show(node: LexborNode) -> None:
+    node.attrs["style"] = (node.attributes.get("style") or "") + SHOWN
+
+
+def _prose_in(node: LexborNode) -> int:
+    paragraphs = node.css("p:not(:has(script, style))") if node.is_element_node else []
+    return sum(len(paragraph.text(strip=True)) for paragraph in paragraphs)
+
+
+def explain_blank(root: LexborNode) -> list[Notice]:
+    """Say why a page has no text."""
+    if frames := root.css("frame, iframe"):
+        message = f"the page only frames other files ({len(frames)}), which hold its content"
+        return [Notice("frameset", message)]
+    until = " until its scripts run" if root.css_first("script") is not None else ""
+    return [Notice("empty_page", f"the page shows no text{until}")]
