@@ -9,6 +9,7 @@ from doc2dict.errors import ScannedDocumentError
 from doc2dict.model.geometry import Page, Word
 from doc2dict.model.lines import Notice, Reading, ReadOptions, Scanned
 from doc2dict.readers.pdf.pdfium import PdfFile
+from doc2dict.readers.pdf.pdfium.sight import Pixels
 from doc2dict.readers.scan import why_no_ocr
 
 # As shares of the page.
@@ -27,9 +28,9 @@ STROKES = 8  # the fewest that a row of pixels crosses, in print
 _INK = bytes(shade < 170 for shade in range(256))
 
 
-def goes_to_ocr(warning: Notice | None, ocr: str) -> bool:
-    """Tell whether OCR will read a page, given the warning that its text layer earned."""
-    code = warning.code if warning else ""
+def goes_to_ocr(warnings: list[Notice], ocr: str) -> bool:
+    """Tell whether OCR will read a page, given the warnings that its text layer earned."""
+    code = warnings[0].code if warnings else ""
     if ocr != "always":
         return code in ("scanned_page", "unreadable_text") and not why_no_ocr(ocr)
     if cause := why_no_ocr():
@@ -121,15 +122,19 @@ def _parts_figures(word: Word, page: Page) -> bool:
 def _shows_print(pdf: PdfFile, page: Page) -> bool:
     """Tell whether a page is paper with rows of print on it, besides those of its own words."""
     (pixels,) = pdf.parts(page.number, [(0, 0, page.height, page.width)], 800 / page.height)
-    ink = pixels.data[1::4].translate(_INK)
-    rows = [ink[at : at + pixels.width] for at in range(0, len(ink), pixels.width)]
-    if sum(row.count(0) for row in rows) < PAPER * len(rows) * len(rows[0]):
-        return False
-    printed = [row.count(b"\0\1") >= STROKES for row in rows]
+    printed = [row.count(b"\0\1") >= STROKES for row in rows_of_ink(pixels)]
     for word in page.words:
         if not word.angle:
             top, bottom = (
-                max(int(y / page.height * len(rows)), 0) for y in (word.top, word.bottom)
+                max(int(y / page.height * len(printed)), 0) for y in (word.top, word.bottom)
             )
             printed[top : bottom + 1] = [False] * len(printed[top : bottom + 1])
-    return sum(printed) > PRINTED * len(rows)
+    return sum(printed) > PRINTED * len(printed)
+
+
+def rows_of_ink(pixels: Pixels) -> list[bytearray]:
+    """Return each row of pixels, with 1 for ink and 0 for paper. A dark picture has no rows."""
+    ink = pixels.data[1::4].translate(_INK)
+    if ink.count(0) < PAPER * len(ink):
+        return []
+    return [ink[at : at + pixels.width] for at in range(0, len(ink), pixels.width)]

@@ -34,7 +34,7 @@ _PROBLEMS = {
 }
 
 
-_Result = tuple[list[Line], list[Refusal], Notice | None]
+_Result = tuple[list[Line], list[Refusal], list[Notice]]
 
 
 def read_pdf(data: bytes, options: ReadOptions) -> Reading:
@@ -49,17 +49,17 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
             numbers[at : at + PAGES_PER_BATCH] for at in range(0, len(numbers), PAGES_PER_BATCH)
         ]
         reopen = partial(PdfFile, data, options.password)
+        read = partial(_read_pages, options._replace(progress=None))
         if jobs > 1:
-            results = _read_in_processes(pdf, reopen, batches, jobs)
+            results = _read_in_processes(read, pdf, reopen, batches, jobs)
         else:
-            results = (result for batch in batches for result in _read_pages(pdf, batch))
+            results = (result for batch in batches for result in read(pdf, batch))
         scans: list[int] = []
-        for done, (lines, refused, warning) in enumerate(results, 1):
+        for done, (lines, refused, warnings) in enumerate(results, 1):
             reading.refused_tables += refused
             reading.lines += lines
-            if warning:
-                reading.warnings.append(warning)
-            if goes_to_ocr(warning, options.ocr):
+            reading.warnings += warnings
+            if goes_to_ocr(warnings, options.ocr):
                 scans.append(numbers[done - 1])
             elif options.progress:
                 options.progress(done - len(scans), len(numbers))
@@ -78,10 +78,12 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
     return reading
 
 
-def _load_page(pdf: PdfFile, number: int) -> tuple[Page | None, Notice | None]:
-    """Return a page, or None if it is damaged, and the warning that it deserves, if any."""
+def _load_page(
+    pdf: PdfFile, number: int, options: ReadOptions | None
+) -> tuple[Page | None, list[Notice]]:
+    """Return a page, or None if it is damaged, and its warnings. Its pictures need `options`."""
     try:
-        page = pdf.page(number)
+        page, has_unknown_glyphs, bitmaps = pdf.load(number)
     except DamagedFileError:
         return None, _warning("damaged_page", number)
     if not (page.words or page.shapes or page.pictures):
@@ -90,7 +92,12 @@ def _load_page(pdf: PdfFile, number: int) -> tuple[Page | None, Notice | None]:
         return page, _warning("unreadable_text", number)
     if is_scan(pdf, page):
         return page, _warning("scanned_page", number)
-    return page, _warning("unknown_glyph", number) if number in pdf.with_unknown_glyphs else None
+    warnings = _warning("unknown_glyph", number) if has_unknown_glyphs else []
+    if bitmaps and options and options.ocr != "always":
+        from doc2dict.readers.pdf.pasted import read_pasted
+
+        warnings += read_pasted(pdf, page, bitmaps, options)
+    return page, warnings
 
 
 def drawn_pages(
@@ -102,12 +109,10 @@ def drawn_pages(
     """
     with_text = set()
     for done, number in enumerate(numbers, 1):
-        page, notice = _load_page(pdf, number)
-        if ocr and goes_to_ocr(notice, ocr) and (scan := read_scan(pdf, number, options)):
-            page = scan.page
-            notices += scan.warnings
-        elif notice is not None:
-            notices.append(notice)
+        page, warnings = _load_page(pdf, number, options if ocr else None)
+        if ocr and goes_to_ocr(warnings, ocr) and (scan := read_scan(pdf, number, options)):
+            page, warnings = scan.page, scan.warnings
+        notices += warnings
         if page is not None:
             if page.words:
                 with_text.add(number)
@@ -117,16 +122,19 @@ def drawn_pages(
     _refuse_if_unread(notices, len(numbers), with_text, ocr)
 
 
-def _warning(code: str, number: int) -> Notice:
-    return Notice(code, f"page {number} {_PROBLEMS[code]}", number)
+def _warning(code: str, number: int) -> list[Notice]:
+    return [Notice(code, f"page {number} {_PROBLEMS[code]}", number)]
 
 
-def _read_pages(pdf: PdfFile, numbers: list[int]) -> list[_Result]:
-    loaded = [_load_page(pdf, number) for number in numbers]
+def _read_pages(options: ReadOptions, pdf: PdfFile, numbers: list[int]) -> list[_Result]:
+    loaded = [_load_page(pdf, number, options) for number in numbers]
     results: list[_Result] = []
-    for page, warning in loaded:
+    for page, warnings in loaded:
         refused: list[Refusal] = []
-        results.append((lay_out(page, refused) if page else [], refused, warning))
+        lay = lay_out
+        if any(warning.code == "ocr_page" for warning in warnings):
+            from doc2dict.readers.scan.pages import lay_out_scan as lay
+        results.append((lay(page, refused) if page else [], refused, warnings))
     return results
 
 
@@ -157,11 +165,15 @@ def _refuse_if_unread(
 
 
 def _read_in_processes(
-    pdf: PdfFile, reopen: Callable[[], PdfFile], batches: list[list[int]], jobs: int
+    read: Callable[[PdfFile, list[int]], list[_Result]],
+    pdf: PdfFile,
+    reopen: Callable[[], PdfFile],
+    batches: list[list[int]],
+    jobs: int,
 ) -> Iterator[_Result]:
     from doc2dict.system.sharing import share_out
 
-    for results in share_out(_read_pages, pdf, reopen, batches, jobs):
-        for lines, refused, warning in results:
+    for results in share_out(read, pdf, reopen, batches, jobs):
+        for lines, refused, warnings in results:
             share_styles(lines)
-            yield lines, refused, warning
+            yield lines, refused, warnings

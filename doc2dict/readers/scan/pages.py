@@ -15,10 +15,11 @@ from doc2dict.errors import OptionError
 from doc2dict.layout.page import lay_out
 from doc2dict.layout.styles import restyle
 from doc2dict.model.blocks import Block
-from doc2dict.model.geometry import Page
+from doc2dict.model.geometry import Page, Shape, Word, extent_of
 from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Refusal, Scanned
+from doc2dict.model.runs import Box
 from doc2dict.readers.scan import NO_TEXT, tesseract
-from doc2dict.readers.scan.page_words import SUREST, read_page
+from doc2dict.readers.scan.page_words import read_page
 from doc2dict.readers.scan.typeface import common_sizes
 from doc2dict.system.helpers import restart_timeout, usable_cores
 from doc2dict.system.sharing import share_out
@@ -54,10 +55,40 @@ def read_scans(
     return {own.page.number: own for own in found}
 
 
+def read_part(image: Image, box: Box, number: int, language: str | None) -> Scanned | None:
+    """Read a picture that fills a box of a typed page, and fit what it shows into that box."""
+    _check_language(language)
+    top, left, bottom, right = box
+    scan = _read_image(image, 72 * image.width / (right - left), number, language)
+    restart_timeout()
+    if scan is None:
+        return None
+    page = scan.page
+    scale = min((right - left) / page.width, (bottom - top) / page.height)
+
+    def fitted(own: Box) -> Box:
+        return (
+            top + own[0] * scale,
+            left + own[1] * scale,
+            top + own[2] * scale,
+            left + own[3] * scale,
+        )
+
+    things: list[Word | Shape] = [*page.words, *page.shapes]
+    for own in things:
+        own.top, own.left, own.bottom, own.right = fitted(extent_of([own]))
+    for word in page.words:
+        word.baseline = top + word.baseline * scale
+        word.style = restyle(word.style, word.style.size * scale, False, False, 0)
+    page.pictures = [fitted(own) for own in page.pictures]
+    _settle_sizes([page])
+    return scan
+
+
 def add_scans(scans: dict[int, Scanned], reading: Reading) -> None:
     reading.scans = scans
     for scan in scans.values():
-        reading.lines += _lines(scan.page, reading.refused_tables)
+        reading.lines += lay_out_scan(scan.page, reading.refused_tables)
         reading.warnings += scan.warnings
     reading.lines.sort(key=lambda line: line.page)
     reading.warnings.sort(key=lambda warning: warning.page or 0)
@@ -79,10 +110,10 @@ def without_text(number: int) -> Notice:
 
 
 def _read(language: str | None, file: Scans, number: int) -> Scanned | None:
-    return read_image(*file.scan(number), number, language)
+    return _read_image(*file.scan(number), number, language)
 
 
-def read_image(image: Image, dpi: float, number: int, language: str | None) -> Scanned | None:
+def _read_image(image: Image, dpi: float, number: int, language: str | None) -> Scanned | None:
     threads = cv2.getNumThreads()
     cv2.setNumThreads(1)  # more cost more than they save; pages are read side by side instead
     try:
@@ -111,7 +142,7 @@ def _settle_sizes(pages: list[Page]) -> None:
         word.top, word.bottom = word.baseline - 0.8 * size, word.baseline + 0.2 * size
 
 
-def _lines(page: Page, refused: list[Refusal]) -> list[Line]:
+def lay_out_scan(page: Page, refused: list[Refusal] | None = None) -> list[Line]:
     """Lay a page out, and give each line the confidence of its least certain word."""
     words = [((w.top + w.bottom) / 2, (w.left + w.right) / 2, w.confidence) for w in page.words]
     y, x, confidences = np.array(words).T
@@ -120,5 +151,5 @@ def _lines(page: Page, refused: list[Refusal]) -> list[Line]:
         if line.box is not None and line.image is None:
             top, left, bottom, right = line.box
             within = (top <= y) & (y <= bottom) & (left <= x) & (x <= right)
-            line.confidence = float(confidences[within].min(initial=SUREST))
+            line.confidence = float(confidences[within].min(initial=confidences.max()))
     return lines

@@ -58,3 +58,11 @@ def test_a_word_under_a_bar_of_the_scan_is_not_given_out(seed):
     scan = as_drawing(photograph(*rows(72, 100, printed, size, "B"), bar))
     lines = lines_of(build([scan, "3 Tr\n", *rows(72, 100, printed, size, "B")]), ocr="never")
     assert " ".join(line.text for line in lines).strip() == " ".join(printed).replace(name, "███")
+
+
+def test_text_that_is_painted_under_its_scan_is_a_layer_too():
+    printed = prose("First", 3, 70)
+    scan = as_drawing(photograph(*rows(72, 120, printed, 11)))
+    buried = [drawn.replace("3 Tr", "") for drawn in layer(random.Random(3), 120, printed)]
+    document = doc2dict.parse(build([*buried, scan]), ocr="never")
+    assert document.to_markdown().strip() == " ".join(printed)

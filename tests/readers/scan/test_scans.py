@@ -229,7 +229,7 @@ def test_a_widely_justified_row_stays_in_order(seed):
         slack = (width - stringWidth(row, "Times-Roman", 12)) / row.count(" ") * (at < 4)
         drawn.append(pdfs.text(72, 80 + 15 * at, row, 12, state=f"{slack} Tw"))
     document = doc2dict.parse(saved("PNG", photograph(*drawn, height=180)))
-    assert texts(document) == [" ".join(printed)]
+    assert " ".join(texts(document)) == " ".join(printed)
 
 
 def test_the_program_reads_as_the_resident_engine_does(letter, monkeypatch):

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pypdfium2 import raw
 
@@ -26,7 +26,7 @@ from doc2dict.readers.pdf.pdfium.handles import address
 from doc2dict.readers.pdf.pdfium.marks import other_annotations, read_links, read_tags, widest_tag
 from doc2dict.readers.pdf.pdfium.objects import Objects
 from doc2dict.readers.pdf.pdfium.pen import Pen
-from doc2dict.readers.pdf.pdfium.resolution import scan_dpi
+from doc2dict.readers.pdf.pdfium.resolution import Bitmap, possible_scans, scan_dpi
 from doc2dict.readers.pdf.pdfium.sight import Layers, Pixels, Veil
 from doc2dict.readers.pdf.pdfium.text import read_words
 
@@ -50,6 +50,12 @@ if hasattr(os, "register_at_fork"):  # a child must not start with another threa
     )
 
 
+class Loaded(NamedTuple):
+    page: Page
+    has_unknown_glyphs: bool
+    bitmaps: list[Bitmap]  # the pictures that may be scans
+
+
 class PdfFile:
     """An open PDF. Use it in a `with` block. Pages count from 1."""
 
@@ -64,7 +70,6 @@ class PdfFile:
             if not self._document:
                 raise _refusal(raw.FPDF_GetLastError(), password)
             self._fonts = Fonts(self._document, len(self._data))
-            self.with_unknown_glyphs: set[int] = set()  # of the pages read so far
             self._tagged = bool(raw.FPDFCatalog_IsTagged(self._document))
             self._catalog = Catalog(self._document, self._data)
             self._annotations: Annotations | None = None
@@ -93,6 +98,9 @@ class PdfFile:
 
     def page(self, number: int) -> Page:
         """Return what is drawn on a page, or raise DamagedFileError."""
+        return self.load(number).page
+
+    def load(self, number: int) -> Loaded:
         with self._loaded(number) as handle:
             page, view = _blank(handle, number), _view(handle)
             objects = self._walk(handle, view, page)
@@ -101,12 +109,11 @@ class PdfFile:
                 objects.covers.add_cover(patch)
             suspects = objects.covers.suspects()
             veil = Veil(handle, suspects) if suspects else None
-            if self._read_text(handle, view, page, objects, self._tags(handle), veil):
-                self.with_unknown_glyphs.add(number)
+            unknown = self._read_text(handle, view, page, objects, self._tags(handle), veil)
             if additions:
                 additions.add_to(page)
             read_links(_CALLS, address(self._document), address(handle), view, page)
-            return page
+            return Loaded(page, unknown, possible_scans(objects.wide_pictures))
 
     def drawing(self, number: int) -> Page:
         """Return a page without its words, which take most of the time."""

@@ -2,7 +2,7 @@ cimport cython
 
 from doc2dict.model.geometry cimport Page, Shape
 from doc2dict.readers.pdf.pdfium.calls cimport Calls
-from doc2dict.readers.pdf.pdfium.covers cimport Covers
+from doc2dict.readers.pdf.pdfium.covers cimport Covers, Ink
 from doc2dict.readers.pdf.pdfium.graphics cimport Matrix, Tracer
 from doc2dict.readers.pdf.pdfium.overlaps cimport Overlaps
 
@@ -16,6 +16,7 @@ cdef class Objects:
     cdef readonly Covers covers
     cdef Tracer tracer
     cdef dict hosts
+    cdef readonly list wide_pictures
     cdef set off
     cdef Shape window
     cdef size_t shown_mark
@@ -32,3 +33,4 @@ cdef class Objects:
     cdef int color(self, size_t text)
     cdef void count_text(self, size_t item, Matrix outer, double size)
     cdef void add_picture(self, size_t item, Matrix outer)
+    cdef void bury_text(self, size_t picture)

@@ -10,8 +10,9 @@ from pypdfium2 import raw
 from doc2dict.errors import LimitError
 from doc2dict.limits import MAX_ROW_OBJECTS
 from doc2dict.model.geometry import Page, Shape
+from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.pdfium.calls import Calls
-from doc2dict.readers.pdf.pdfium.covers import Covers
+from doc2dict.readers.pdf.pdfium.covers import Covers, Ink
 from doc2dict.readers.pdf.pdfium.graphics import Matrix, Tracer
 from doc2dict.readers.pdf.pdfium.overlaps import Overlaps
 from doc2dict.readers.pdf.pdfium.sight import Layers, put_away
@@ -25,6 +26,9 @@ INVISIBLE = cython.declare(cython.int, -1)  # the colour of what is not painted
 
 LONGEST_ROW = cython.declare(cython.int, MAX_ROW_OBJECTS)
 PICTURE_PATCH = cython.declare(cython.double, 60.0)  # points; a higher picture may be a scan
+WIDE_PICTURE = cython.declare(cython.double, 200.0)  # points: a column of text
+SCAN_COVER = cython.declare(cython.double, 0.8)  # of the page
+FEWEST_BURIED = cython.declare(cython.int, 5)  # text objects; fewer are no layer
 MOST_CLIPS = cython.declare(cython.int, 4)  # paths that are read, of those that clip one object
 FRAME_POINTS = cython.declare(cython.int, 20)  # a rectangle with round corners has fewer
 FAR = cython.declare(cython.double, 1e9)
@@ -64,6 +68,7 @@ class Objects:
         self.covers = Covers(page)
         self.tracer = Tracer(calls, page, self.covers)
         self.hosts: dict[int, int] = {}  # the outermost form of each text that is in one
+        self.wide_pictures: list[tuple[int, Box]] = []  # which may show text
         self.has_own_text = False  # outside forms
         self.count = 0  # of the objects in the page and the forms met so far
         self.off: set[int] = set()
@@ -220,3 +225,16 @@ class Objects:
             self.page.pictures.append((top, left, bottom, right))
             if bottom - top < PICTURE_PATCH and right - left < 0.8 * self.page.width:
                 self.covers.add_cover(Shape("picture", top, left, bottom, right, 0))
+            if right - left > WIDE_PICTURE:
+                self.wide_pictures.append((item, (top, left, bottom, right)))
+            if (bottom - top) * (right - left) > SCAN_COVER * self.page.width * self.page.height:
+                self.bury_text(item)
+
+    def bury_text(self, picture: cython.size_t) -> None:
+        """Some OCR programs paint their text, and then the scan over it."""
+        ink: Ink
+        inks: list[Ink] = [ink for ink in self.covers.inks if ink.color != INVISIBLE]
+        if len(inks) > FEWEST_BURIED:
+            ink = inks[len(inks) // 2]
+            box = ink.top, ink.left, ink.bottom, ink.right
+            self.layers.bury([ink.item for ink in inks], box, picture)

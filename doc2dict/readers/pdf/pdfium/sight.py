@@ -15,6 +15,7 @@ from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.pdfium.catalog import Catalog
 from doc2dict.readers.pdf.pdfium.covers import Suspect, is_dark
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
+from doc2dict.readers.pdf.pdfium.resolution import SCANNERS_FILTERS, last_filter
 
 ZOOM = 2.0  # pixels to a point
 MOST_PIXELS = 4e6
@@ -97,6 +98,19 @@ class Layers:
             self._shown[key] = any(Pixels(self._page, box, False).data)
             _switch([ctypes.addressof(dot.contents)], False)
         return self._shown.get(key, True)
+
+    def bury(self, texts: list[int], sample: Box, picture: int) -> None:
+        """Make texts an invisible layer, if the scan that is painted over them hides a sample."""
+        if self._probes >= MOST_PROBES or last_filter(picture) not in SCANNERS_FILTERS:
+            return
+        self._probes += 1
+        seen = Pixels(self._page, sample, True).data
+        _switch(texts, False)
+        is_hidden = seen == Pixels(self._page, sample, True).data
+        _switch(texts, True)
+        for item in texts if is_hidden else ():
+            text = ctypes.cast(item, raw.FPDF_PAGEOBJECT)
+            raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
 
     def may_hide_form(self) -> bool:
         return self._probes < MOST_PROBES and self._catalog.has_layered_forms
