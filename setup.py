@@ -4,13 +4,16 @@ The modules are ordinary Python, so a machine without a C compiler still gets a 
 Set DOC2DICT_PLAIN=1 to ask for that build.
 """
 
+import gc
 import multiprocessing
 import os
+import re
 import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 from setuptools.errors import BaseError, CCompilerError
 
 # Fused multiply-add would round differently from the plain build.
@@ -37,6 +40,16 @@ class AllOrNothing(build_ext):
             self.extensions = []
 
 
+class WithoutCython(build_py):
+    """The compiler knows its types only by `import cython`, which then would need it installed."""
+
+    def build_module(self, module, module_file, package):
+        target, copied = super().build_module(module, module_file, package)
+        source, ours = Path(target).read_bytes(), b"from doc2dict import uncompiled as cython"
+        Path(target).write_bytes(re.sub(rb"(?m)^import cython\b", ours, source))
+        return target, copied
+
+
 def extensions():
     if os.environ.get("DOC2DICT_PLAIN"):
         return []
@@ -47,7 +60,8 @@ def extensions():
         Extension(".".join(path.with_suffix("").parts), [str(path)], extra_compile_args=FLAGS)
         for path in sources
     ]
-    directives = {"language_level": 3, "binding": False}
+    directives = {"language_level": 3, "binding": False, "emit_code_comments": False}
+    gc.disable()  # a fifth of the time of translation
     return cythonize(
         modules,
         nthreads=WORKERS,
@@ -58,4 +72,4 @@ def extensions():
 
 
 if __name__ == "__main__":
-    setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+    setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing, "build_py": WithoutCython})

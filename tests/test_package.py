@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import subprocess
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -44,3 +45,17 @@ def test_an_extension_older_than_its_source_is_noticed(tmp_path):
     assert stale_extensions(tmp_path) == []
     os.utime(extension, (0, 0))
     assert stale_extensions(tmp_path) == [extension]
+
+
+def test_the_stand_in_for_cython_has_all_that_the_sources_use():
+    """Annotations are never evaluated, and what is for the compiler alone is under a condition."""
+    from doc2dict import uncompiled
+
+    used = set()
+    for path in Path(doc2dict.__file__).parent.rglob("*.py"):
+        source = path.read_text(encoding="utf-8")
+        used.update(re.findall(r"(?:@|= |(?<=declare\())cython\.(\w+)", source))
+        if re.search(r"(?m)^import cython", source):
+            assert "from __future__ import annotations" in source, path
+            assert path.with_suffix(".pxd").exists(), path
+    assert {"cfunc", "declare", "double"} <= used <= set(dir(uncompiled))

@@ -1,6 +1,7 @@
 """The `doc2dict` command. Each subcommand is the function of its name in the module of its name."""
 
 import gc
+import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -13,6 +14,12 @@ from doc2dict.model import runs
 from doc2dict.system.collector import collector_paused
 from doc2dict.version import VERSION
 
+IS_COMPILED = not runs.__file__.endswith(".py")
+LONG_RUN = 15.0  # CPU seconds, with those of any workers
+NOT_COMPILED = (
+    "note: this install is plain Python, which is about ten times slower. "
+    "Install a C compiler and Python's headers, then reinstall with pip's --no-cache-dir"
+)
 COMMANDS = [
     "parse",
     "outline",
@@ -28,8 +35,7 @@ COMMANDS = [
 
 
 def version_line() -> str:
-    build = "plain Python" if runs.__file__.endswith(".py") else "compiled"
-    return f"doc2dict {VERSION} ({build})"
+    return f"doc2dict {VERSION} ({'compiled' if IS_COMPILED else 'plain Python'})"
 
 
 def show_version(wanted: bool) -> None:
@@ -88,3 +94,8 @@ def main(arguments: list[str] | None = None) -> None:
     except MemoryError:
         say(OUT_OF_MEMORY)
         sys.exit(LimitError.exit_status)
+    except SystemExit as end:  # pip hides the build's own notice
+        is_quiet = not {"-q", "--quiet"}.isdisjoint(arguments or sys.argv)
+        if not (IS_COMPILED or is_quiet or end.code) and sum(os.times()[:4]) > LONG_RUN:
+            say(NOT_COMPILED)
+        raise

@@ -8,9 +8,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageChops
 
 from doc2dict.errors import DamagedFileError
 from doc2dict.layout.tables.rulings import find_rules
@@ -66,7 +64,7 @@ def _page(template: Template | None, pdf: PdfFile, number: int) -> dict[str, Any
     except DamagedFileError:
         return None  # the reader has left a warning
     split = template and split_page(template, page, partial(pdf.render, number))
-    image = _encoded(np.asarray(pdf.render(number, 72 * _zoom(page))))
+    image = _encoded(pdf.render(number, 72 * _zoom(page)))
     return _records(page) | {"image": image, "split": split and _split(split)}
 
 
@@ -75,10 +73,10 @@ def _scan(file: PdfFile | PictureFile, scanned: Scanned) -> dict[str, Any]:
     page, zoom = scanned.page, _zoom(scanned.page)
     picture = file.scan(page.number)[0].convert("L")
     picture.thumbnail((LONGER_SIDE, LONGER_SIDE))
-    matrix = np.reshape(scanned.matrix, (3, 3)) * [1 / zoom, 1 / zoom, 1]
-    matrix *= np.array([[picture.width], [picture.height], [1]]) / matrix[2, 2]
+    factors = [a * b for a in (*picture.size, 1) for b in (1 / zoom, 1 / zoom, 1)]
+    matrix = [a * b / scanned.matrix[8] for a, b in zip(scanned.matrix, factors, strict=True)]
     size = round(page.width * zoom), round(page.height * zoom)
-    warp = Image.Transform.PERSPECTIVE, matrix.ravel()[:8].tolist(), Image.Resampling.BICUBIC
+    warp = Image.Transform.PERSPECTIVE, matrix[:8], Image.Resampling.BICUBIC
     image = _jpeg(picture.transform(size, *warp, fillcolor=255))
     doubts = [word for word in page.words if is_doubtful(word.confidence)]
     boxes = _rounded((word.top, word.left, word.bottom, word.right) for word in doubts)
@@ -89,12 +87,13 @@ def _zoom(page: Page) -> float:
     return LONGER_SIDE / max(page.width, page.height, 1)
 
 
-def _encoded(pixels: NDArray[np.uint8]) -> str:
-    sample = pixels[::SAMPLE_STEP, ::SAMPLE_STEP].astype(np.int16)
-    if any(np.abs(sample[..., 0] - sample[..., other]).max() > TINT for other in (1, 2)):
-        return _jpeg(Image.fromarray(pixels))
+def _encoded(page: Image.Image) -> str:
+    size = page.width // SAMPLE_STEP + 1, page.height // SAMPLE_STEP + 1
+    red, *others = page.resize(size, Image.Resampling.NEAREST).split()
+    if any(any(ImageChops.difference(red, other).histogram()[TINT + 1 :]) for other in others):
+        return _jpeg(page)
     # In a few greys, a page of text is sharper than a JPEG of it, and smaller.
-    picture = Image.fromarray(pixels[..., 1] >> 4)
+    picture = page.getchannel("G").point(lambda value: value >> 4)
     picture.putpalette(GREYS)
     return _address(picture, "png", bits=4, compress_level=1)
 
