@@ -81,7 +81,8 @@ def parse(
 
         restore_boxes([*tree.blocks, *tree.furniture], reading.scans)
     if pages is not None:  # an item may well be on a page that was not asked for
-        tree.warnings = [warning for warning in tree.warnings if warning.code != "missing_item"]
+        lacking = ("missing_item", "contents_mismatch")
+        tree.warnings = [warning for warning in tree.warnings if warning.code not in lacking]
     if images is not None:
         from doc2dict.readers.pictures import save_pictures
 

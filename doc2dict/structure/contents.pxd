@@ -1,4 +1,4 @@
-from doc2dict.model.cells cimport Grid
+from doc2dict.model.cells cimport Cell, Grid
 from doc2dict.model.lines cimport Line
 from doc2dict.model.runs cimport Run, Style
 from doc2dict.lexicon.numbering cimport read_number

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import cython
 
 from doc2dict.lexicon.numbering import read_number
+from doc2dict.lexicon.pages import ENTRY_END, LISTED_PAGE, PAGE_LIST, Pages, page_ranges
 from doc2dict.lexicon.sentences import (
     count_letters,
     ends_sentence,
@@ -15,10 +16,9 @@ from doc2dict.lexicon.sentences import (
     is_statement,
     letters,
 )
-from doc2dict.model.cells import Grid
+from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
-from doc2dict.structure.records import Entry
 from doc2dict.structure.typography import Typography, main_style
 
 FEWEST_ENTRIES = 3
@@ -32,31 +32,43 @@ DISPLAY = 1.2  # times the size of the largest entry
 LONGEST_PAGE = 9  # characters: "F-12", "101 - 104"
 LONGEST_ENDING = 16  # three leaders and a page
 MOST_BETWEEN = 3  # lines without a page number: a part's label, an entry that wraps
+COLUMN_INDENT = 100.0  # points: an entry that starts in a later column is further in
+LEADERS = " .·…_"
 GROUPS = ("part", "article")  # divisions that a list names without a page
 
-PAGE = r"(?:[A-Z]{1,2} ?[-–] ?|[A-Z])?(\d{1,4})(?: ?[-–] ?\d{1,4})?|[ivx]{1,5}"
-PAGE_CELL = re.compile(PAGE)
-ENTRY_END = re.compile(rf"(?:((?: ?[.·…_]){{3}}) ?| )(?:{PAGE})$")
 PAGE_WORD = re.compile(r"p[aá]g|seite|页|頁|^[ivx]+$", re.IGNORECASE)
 COLUMN_HEAD = re.compile(r"\bpages?(?: no\.?| numbers?)?$", re.IGNORECASE)
 
 
+class Entry(NamedTuple):
+    """A row of a contents list or of an index."""
+
+    title: str
+    pages: tuple[Pages, ...]
+    link: str
+    sheet: int = 0  # the page that the row is on: facing pages have different margins
+    indent: float = 0.0
+    type: tuple[int, bool, bool] = (0, False, False)  # size, bold, capitals
+
+
 class Contents:
-    """What the contents lists say: the titles, and the anchors that they link to."""
+    """What the contents lists say: their entries, and the anchors that those link to."""
 
     def __init__(self, keeps_titles: bool) -> None:
         self.keeps_titles = keeps_titles
-        # By title_key. None where the setting is unknown, or differs between namesakes.
-        self.titles: dict[str, Entry | None] = {}
+        self.entries: dict[Line, list[Entry]] = {}
+        self.titles: dict[str, str] = {}  # by title_key
         self.targets: set[str] = set()
 
-    def add(self, title: str, link: str, entry: Entry | None) -> None:
-        if self.keeps_titles and (title := title.rstrip(" .·…_")):
-            key = title_key(title)
-            if self.titles.setdefault(key, entry) != entry:
-                self.titles[key] = None
-        if link:
-            self.targets.add(link[1:])
+    def add(self, line: Line, entry: Entry) -> None:
+        self.entries.setdefault(line, []).append(entry)
+        self.add_title(entry.title)
+        if entry.link:
+            self.targets.add(entry.link[1:])
+
+    def add_title(self, title: str) -> None:
+        if self.keeps_titles and title:
+            self.titles[title_key(title)] = title
 
 
 def title_key(title: str) -> str:
@@ -87,11 +99,11 @@ def mark_contents(lines: list[Line], typography: Typography) -> Contents:
             entries = []
     if entries:
         read_list(lines, start, last + 1, entries, contents)
-    mark_gaps(lines)
+    mark_gaps(lines, contents)
     return contents
 
 
-def mark_gaps(lines: list[Line]) -> None:
+def mark_gaps(lines: list[Line], contents: Contents) -> None:
     """A numbered title between two pieces of a contents list, with no sentence, is of the list."""
     last: cython.Py_ssize_t = -MOST_BETWEEN - 2
     at: cython.Py_ssize_t
@@ -100,7 +112,7 @@ def mark_gaps(lines: list[Line]) -> None:
             between = lines[last + 1 : at] if 1 < at - last <= MOST_BETWEEN + 1 else []
             if between and is_group_title(between):
                 for line in between:
-                    line.role, line.rule = "contents", "contents_entry"
+                    read_entry(line, contents)
             last = at
 
 
@@ -170,15 +182,21 @@ def read_list(
     wrapped = ""
     for line in lines[start:end]:
         if line.runs and not line.declared_level and main_style(line).size < largest:
-            line.role, line.rule = "contents", "contents_entry"
-            match = entry_end(line.text)
-            title = line.text[: -len(match[0])] if match else line.text
-            style = main_style(line)
-            entry = Entry(line.page, line.indent, (round(style.size), style.bold, title.isupper()))
-            contents.add(title, inward_link(line), entry if line.rows < 2 else None)
+            entry = read_entry(line, contents)
             if wrapped:
-                contents.add(f"{wrapped} {title}", "", None)
-            wrapped = "" if match or ends_sentence(title) else title
+                contents.add_title(f"{wrapped} {entry.title}")
+            wrapped = "" if entry_end(line.text) or ends_sentence(line.text) else entry.title
+
+
+def read_entry(line: Line, contents: Contents) -> Entry:
+    line.role, line.rule = "contents", "contents_entry"
+    match, style = entry_end(line.text), main_style(line)
+    title = (line.text[: match.start()] if match else line.text).rstrip(LEADERS)
+    pages = page_ranges(match[0].lstrip(LEADERS)) if match else ()
+    type = round(style.size), style.bold, title.isupper()
+    entry = Entry(title, pages, inward_link(line), line.page, line.indent, type)
+    contents.add(line, entry)
+    return entry
 
 
 def trim(lines: list[Line], start: int, end: int, entries: list[Line]) -> tuple[int, int]:
@@ -231,7 +249,7 @@ def read_table(line: Line, table: Grid, contents: Contents) -> None:
     ends = [row[-1] for row in rows if 0 < len(row[-1]) <= LONGEST_PAGE and "," not in row[-1]]
     if len(ends) * 2 <= len(rows) and not links:
         return
-    pages = [int(match[1]) for end in ends if (match := PAGE_CELL.fullmatch(end)) and match[1]]
+    pages = [int(match[1]) for end in ends if (match := LISTED_PAGE.fullmatch(end)) and match[1]]
     linked = len(links) * 2 > len(rows)
     paged = len(pages) * 2 > len(rows) and are_pages(pages) and may_head_pages(rows[0])
     if not (linked or paged):
@@ -240,5 +258,24 @@ def read_table(line: Line, table: Grid, contents: Contents) -> None:
     if sum([count_letters(title) * 2 > len(title) for title in titles]) * 2 < len(titles):
         return
     line.role, line.rule = "contents", "contents_table"
-    for row, title in enumerate(titles):
-        contents.add(title, links.get(row, ""), None)
+    # A list in two columns has a page in the middle of its rows too.
+    middle = [row[1] for row in rows if len(row) == 4 and LISTED_PAGE.fullmatch(row[1])]
+    for columns in (
+        (range(2), range(2, 4)) if len(middle) * 2 > len(rows) else (range(table.width),)
+    ):
+        for row in table.rows:
+            if cells := [cell for cell in row if cell.first in columns]:
+                contents.add(line, row_entry(cells, line.page))
+
+
+@cython.cfunc
+def row_entry(cells: list[Cell], sheet: cython.int) -> Entry:
+    cell: Cell
+    link = "".join([cell.link for cell in cells if cell.link][:1])
+    cell = cells[-1]
+    pages = page_ranges(cell.text) if len(cells) > 1 and PAGE_LIST.match(cell.text) else ()
+    words = cells[:-1] if pages or LISTED_PAGE.fullmatch(cell.text) else cells
+    title = " ".join([cell.text for cell in words]).rstrip(LEADERS)
+    cell = cells[0]
+    indent = cell.indent + COLUMN_INDENT * cell.first
+    return Entry(title, pages, link, sheet, indent, (0, cell.bold, title.isupper()))

@@ -13,10 +13,13 @@ from doc2dict.structure.draft import Draft
 from doc2dict.structure.headings.stages import choose_styled, give_levels
 from doc2dict.structure.headings.titles import read_titles
 from doc2dict.structure.headings.wrapping import join_titles
+from doc2dict.structure.listed.extents import check_contents, follow_contents
+from doc2dict.structure.listed.locating import Locator, locate_lists
 from doc2dict.structure.mapped.forms import recognise
 from doc2dict.structure.mapped.hidden_titles import free_headings
 from doc2dict.structure.mapped.known_sections import place_known_sections
 from doc2dict.structure.mapped.matching import match_titles
+from doc2dict.structure.mapped.named import settle_named
 from doc2dict.structure.mapped.selection import choose
 from doc2dict.structure.paging.cut_paragraphs import join_paragraphs
 from doc2dict.structure.paging.cut_tables import join_tables
@@ -70,8 +73,17 @@ def join_wrapped_titles(draft: Draft) -> None:
     draft.titles, draft.body = join_titles(draft.titles, draft.body, draft.mapping)
 
 
+def locate_entries(draft: Draft) -> None:
+    if draft.contents.entries:
+        locator = Locator(draft.reading.lines, draft.body, draft.titles)
+        draft.lists = locate_lists(locator, draft.body, draft.contents)
+
+
 def choose_mapped(draft: Draft) -> None:
-    matches = match_titles(draft.titles, draft.mapping, draft.contents, draft.typography)
+    listed = {row.start.line for rows in draft.lists for row in rows if row.start}
+    targets = draft.contents.targets
+    listed.update([t.line for t in draft.titles if not targets.isdisjoint(t.line.anchors)])
+    matches = match_titles(draft.titles, draft.mapping, listed, draft.typography)
     draft.headings = choose(matches, draft.body)
 
 
@@ -87,10 +99,14 @@ PASSES: list[tuple[Callable[[Draft], None], str | None]] = [
     (recognise_form, None),
     (free_hidden_titles, None),
     (join_wrapped_titles, None),
+    (locate_entries, None),
     (choose_mapped, None),
     (choose_styled, "styled_headings"),
+    (follow_contents, "styled_headings"),
+    (settle_named, "styled_headings"),
     (give_levels, None),
     (place_known_sections, "styled_headings"),
+    (check_contents, "styled_headings"),
     (restore_content, None),
 ]
 # These undo what page breaks did.

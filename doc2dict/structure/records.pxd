@@ -19,7 +19,7 @@ cdef class Heading:
     cdef public str title, rule, standardized, level_rule
     cdef public Look look
     cdef public Number number
-    cdef public object mapped, entry
+    cdef public object mapped, extent
     cdef public tuple aliases, order
     cdef public bint sentence, childless, has_sequel
     cdef public double weight

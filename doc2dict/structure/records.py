@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from bisect import bisect_left
+from operator import attrgetter
 
 import cython
 
@@ -11,12 +12,13 @@ from doc2dict.mappings.rules import Rule
 from doc2dict.model.lines import Line
 
 
-class Entry(NamedTuple):
-    """How a contents list sets an entry. Entries that are set alike are of one level."""
+class Extent:
+    """How far a section runs, by the contents list. The numbers are indexes of body lines."""
 
-    page: int  # facing pages have different margins
-    indent: float
-    type: tuple[int, bool, bool]  # size, bold, capitals
+    def __init__(self, reach: int, top: bool) -> None:
+        self.reach = reach  # it holds every heading before this line
+        self.end = -1  # the heading here is its peer, or outranks it
+        self.top = top  # it is one of a form's main sections, which no cover line may hold
 
 
 @cython.no_gc
@@ -84,7 +86,7 @@ class Heading:
         "aliases",
         "order",
         "weight",
-        "entry",
+        "extent",
         "sentence",
         "childless",
         "forerunner",
@@ -108,7 +110,7 @@ class Heading:
         self.aliases: tuple[str, ...] = ()
         self.order: tuple[int, ...] = ()  # its place in its rule's sequence: item 1A is (1, 1)
         self.weight = 0.0  # how sure we are of it, against rivals for the same place
-        self.entry: Entry | None = None  # how the contents list sets it
+        self.extent: Extent | None = None
         self.sentence = False  # it is worded as one
         self.childless = False  # it heads some text, but no other heading
         self.forerunner = -1  # the index of the heading that has the number before
@@ -116,3 +118,16 @@ class Heading:
         self.step = 0  # its indent, where that marks a level
         self.depth = 0
         self.level_rule = ""
+
+
+index_of = attrgetter("index")
+
+
+def between(titles: list[Heading], start: int, end: int) -> list[Heading]:
+    """Return the titles on lines `start` to `end`, from a list that is in reading order."""
+    return titles[bisect_left(titles, start, key=index_of) : bisect_left(titles, end, key=index_of)]
+
+
+def is_firm(heading: Heading) -> bool:
+    """Tell one of the form's own divisions, such as an item, which no other section reaches past."""
+    return heading.mapped is not None and heading.mapped.scope != "lesser"

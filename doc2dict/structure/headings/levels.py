@@ -1,7 +1,8 @@
-"""Give each heading its depth: by the mapping, by numbering, by the contents list, then by style.
+"""Give each heading its depth: by the mapping, by the contents list, by numbering, then by style.
 
 The open sections are a stack. Each `by_` method says how many of them stay open around a new
-heading, or -1 if it cannot tell. None closes the first `floor`, which the mapping holds open.
+heading, or -1 if it cannot tell. None closes the first `floor`, which the mapping or the
+contents list holds open.
 """
 
 from __future__ import annotations
@@ -13,12 +14,11 @@ import cython
 from doc2dict.lexicon.numbering import DIVISIONS
 from doc2dict.model.lines import Line
 from doc2dict.structure.headings.ranking import DECISIVE, SAME_SIZE, Ranking
-from doc2dict.structure.headings.sequences import INDENT, link_sequences, mark_steps
+from doc2dict.structure.headings.sequences import link_sequences, mark_steps
 from doc2dict.structure.headings.wording import opens_section
 from doc2dict.structure.records import Heading, Look
 
 DEEPEST = 60  # JSON writers and readers limit nesting
-PEER_SIZES = 1.25  # the contents list cannot make peers of headings further apart than this
 UNNAMED = 3  # the rank of a bare number, below every word in DIVISIONS
 SECTION = 2  # the rank of words such as "article" and "section", which nest either way round
 RARE = 3  # a look that is used no more often may be a one-off's, and no level of the outline
@@ -58,14 +58,16 @@ class Outline:
         keep: cython.Py_ssize_t
         if fixed_level(heading) >= 0:
             keep = self.by_mapping(heading)
-        elif heading.line.hint == "aside" and not (heading.declared or heading.number):
+        elif heading.line.hint == "aside" and not (
+            heading.declared or heading.number or heading.extent
+        ):
             keep = len(self.stack)
             heading.childless, heading.level_rule = True, "beside_text"
         else:
-            floor = self.close_mapped(heading)
-            keep = self.by_number(heading, floor)
+            floor = self.listed_floor(heading, self.close_mapped(heading))
+            keep = self.by_contents(heading, floor)
             if keep < 0:
-                keep = self.by_contents(heading, floor)
+                keep = self.by_number(heading, floor)
             if keep < 0:
                 keep = self.by_sequence(heading, self.by_style(heading, floor))
             if keep < len(self.stack) and self.uses[heading.look] < RARE:
@@ -99,7 +101,7 @@ class Outline:
     @cython.cfunc
     def in_scope(self, above: Heading, heading: Heading) -> cython.bint:
         assert above.mapped is not None
-        if above.mapped.scope == "all":
+        if above.mapped.scope == "all" or is_within(heading, above):
             return True
         if above.mapped.scope == "page":
             peer = heading.look is above.look or rank(heading) < SECTION  # "Exhibit 99"
@@ -134,20 +136,28 @@ class Outline:
         return -1
 
     @cython.cfunc
-    def by_contents(self, heading: Heading, floor: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        entry = heading.entry
+    def listed_floor(self, heading: Heading, floor: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Raise the floor to the innermost section that the contents list says is still going."""
         at: cython.Py_ssize_t
-        for at in range(len(self.stack) - 1, floor - 1, -1):
-            above = self.stack[at]
-            if entry is None or above.entry is None:
-                continue
-            heading.level_rule = "contents_level"
-            step: float = entry.indent - above.entry.indent
-            if step > INDENT / 2 and entry.page == above.entry.page and above.look is heading.look:
-                # An entry with no number is set in line with the others' words.
-                return -1 if above.title[0].isdigit() and not heading.number else at + 1
-            if abs(step) <= INDENT / 2 and entry.type == above.entry.type:
-                return at if may_be_peers(above, heading) else -1
+        for at in range(len(self.stack), floor, -1):
+            if is_within(heading, self.stack[at - 1]):
+                return at
+        return floor
+
+    @cython.cfunc
+    def by_contents(self, heading: Heading, floor: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        if heading.extent is None or (heading.number is not None and len(heading.number.parts) > 2):
+            return -1
+        heading.level_rule = "contents_level"
+        if heading.extent.top:
+            return 0
+        if floor and fixed_level(self.stack[floor - 1]) < 0:  # its parent is listed too
+            return floor
+        at: cython.Py_ssize_t
+        for at in range(floor, len(self.stack)):
+            extent = self.stack[at].extent
+            if extent is not None and extent.end == heading.index:
+                return at
         return -1
 
     @cython.cfunc
@@ -257,6 +267,17 @@ def fixed_level(heading: Heading) -> cython.int:
 
 
 @cython.cfunc
+def is_within(heading: Heading, above: Heading) -> cython.bint:
+    """Tell whether the contents list puts a heading in a section, and its number does not object."""
+    if above.extent is None or heading.index >= above.extent.reach:
+        return False
+    outer, inner = above.number, heading.number
+    if heading.extent is not None or outer is None or inner is None:
+        return True
+    return heading.forerunner != above.index and not 1 < len(inner.parts) <= len(outer.parts)
+
+
+@cython.cfunc
 def rank(heading: Heading) -> cython.int:
     return UNNAMED if heading.number is None else DIVISIONS.get(heading.number.kind, UNNAMED)
 
@@ -264,14 +285,6 @@ def rank(heading: Heading) -> cython.int:
 @cython.cfunc
 def is_larger(a: Heading, b: Heading) -> cython.bint:
     return a.look.size > b.look.size + SAME_SIZE
-
-
-@cython.cfunc
-def may_be_peers(a: Heading, b: Heading) -> cython.bint:
-    if a.number is not None and b.number is not None and a.number.kind != b.number.kind:
-        return False
-    near = max(a.look.size, b.look.size) < PEER_SIZES * min(a.look.size, b.look.size)
-    return near and a.look.bold == b.look.bold
 
 
 @cython.cfunc

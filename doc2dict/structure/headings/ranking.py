@@ -6,7 +6,6 @@ import cython
 
 from doc2dict.lexicon.sentences import LONGEST_ACRONYM
 from doc2dict.model.lines import Line
-from doc2dict.structure.contents import Contents, title_key
 from doc2dict.structure.records import Heading, Look
 from doc2dict.structure.typography import Typography
 
@@ -51,20 +50,6 @@ def fills_column(heading: Heading) -> cython.bint:
     """Tell whether a title is so wide that centring it would hardly show."""
     line = heading.line
     return len(heading.title) > LONG_TITLE and line.indent < 2 * heading.look.size
-
-
-def link_entries(headings: list[Heading], contents: Contents) -> None:
-    """Give each entry of the contents list to the largest heading that has its title."""
-    best: dict[str, Heading] = {}
-    if any(contents.titles.values()):
-        for heading in headings:
-            key = title_key(heading.title)
-            if contents.titles.get(key) and (
-                key not in best or heading.look.size > best[key].look.size
-            ):
-                best[key] = heading
-    for key, heading in best.items():
-        heading.entry = contents.titles[key]
 
 
 @cython.cfunc

@@ -6,7 +6,7 @@ from doc2dict.model.lines import Line
 from doc2dict.structure.draft import Draft
 from doc2dict.structure.headings.decoding import weigh_titles
 from doc2dict.structure.headings.levels import assign_levels
-from doc2dict.structure.headings.ranking import link_entries, settle_looks
+from doc2dict.structure.headings.ranking import settle_looks
 from doc2dict.structure.headings.survey import LONGEST_COVER
 from doc2dict.structure.records import Heading
 from doc2dict.structure.typography import PARAGRAPH
@@ -26,7 +26,6 @@ def choose_styled(draft: Draft) -> None:
 
 
 def give_levels(draft: Draft) -> None:
-    link_entries(draft.headings, draft.contents)
     assign_levels(draft.headings, draft.body)
 
 

@@ -12,10 +12,9 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from doc2dict.mappings.rules import Rule
-from doc2dict.structure.records import Heading, Look
+from doc2dict.structure.records import Heading
 
 ANY = re.compile("")
-SAME_SIZE = 0.6  # points
 
 
 class Claim(NamedTuple):
@@ -35,29 +34,6 @@ def classify(heading: Heading, kind: str, rule: str, name: str = "") -> Heading:
     heading.standardized, heading.rule, heading.order = name, rule, ()
     heading.line.verdict = None
     return heading
-
-
-def is_firm(heading: Heading) -> bool:
-    """Tell one of the form's own divisions, such as an item, which no claim reaches past."""
-    return heading.mapped is not None and heading.mapped.scope != "lesser"
-
-
-def outranks(look: Look, other: Look) -> bool:
-    """Tell whether the first look is plainly the more prominent."""
-    if abs(look.size - other.size) >= SAME_SIZE:
-        as_marked = look.bold >= other.bold and look.caps >= other.caps
-        return look.size > other.size and (as_marked or look.large)
-    marks = [(a, b) for a, b in zip(_marks(look), _marks(other), strict=True) if a != b]
-    return bool(marks) and all(a for a, _ in marks)
-
-
-def is_peer_of(heading: Heading, other: Heading) -> bool:
-    """Tell whether a heading is set like another, or more prominently, and so may end it."""
-    return heading.look is other.look or outranks(heading.look, other.look)
-
-
-def _marks(look: Look) -> tuple[bool, ...]:
-    return look.bold, look.caps, look.centered, not look.run_in
 
 
 def regroup(

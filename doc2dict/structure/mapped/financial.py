@@ -12,12 +12,12 @@ from bisect import bisect_right
 from doc2dict.lexicon.dates import YEAR
 from doc2dict.lexicon.sentences import ends_sentence, is_continued, letters, title_cased
 from doc2dict.mappings.rules import Mapping
-from doc2dict.structure.mapped.claims import Claim, classify, is_peer_of
+from doc2dict.structure.mapped.claims import Claim, classify
 from doc2dict.structure.mapped.notes import claim_notes, find_notes, unnumbered_notes
 from doc2dict.structure.mapped.parts import name_of
-from doc2dict.structure.mapped.selection import index_of
-from doc2dict.structure.mapped.survey import Survey, between
-from doc2dict.structure.records import Heading
+from doc2dict.structure.mapped.survey import Survey, page_start
+from doc2dict.structure.prominence import is_peer_of
+from doc2dict.structure.records import Heading, between, index_of
 from doc2dict.structure.typography import PARAGRAPH
 
 AUDITOR, MANAGEMENT = "auditor report", "management report"
@@ -118,7 +118,7 @@ class FinancialSection:
                     break
             notes = find_notes(survey, start, end)
             if len(notes) < FEWEST_NOTES and title in after_statements:
-                reports = self.proposed[AUDITOR] + self.proposed[MANAGEMENT]
+                reports = [t for kind in (AUDITOR, MANAGEMENT, DISCUSSION) for t in self.proposed[kind]]
                 end = min([end, *(report.index for report in reports if report.index >= start)])
                 notes = unnumbered_notes(survey, start, end) or notes
             is_first = title in after_statements and not self.notes
@@ -209,11 +209,11 @@ class FinancialSection:
 
     def accept_surroundings(self) -> None:
         """Take the lesser divisions, which count only beside the others or at the top of a page."""
-        survey = self.survey
+        survey, lines = self.survey, self.survey.lines
         if survey.firm:  # exhibits follow the form
             last = survey.firm[-1].index
             exhibits = [title for title in self.proposed[EXHIBIT] if title.index > last]
-            self.accept(EXHIBIT, [t for t in exhibits if survey.page_start(t.index) == t.index])
+            self.accept(EXHIBIT, [t for t in exhibits if page_start(lines, t.index) == t.index])
         main = sorted((t for t, kind in self.kinds.items() if kind != EXHIBIT), key=index_of)
         for kind in (MANAGEMENT, INDEX, SCHEDULE, SUPPLEMENT):
             for title in self.proposed[kind]:
@@ -237,7 +237,7 @@ class FinancialSection:
         return self.is_on_top(title) or title.look in (before.look, peer.look)
 
     def is_on_top(self, title: Heading) -> bool:
-        return self.survey.page_start(title.index) is not None
+        return page_start(self.survey.lines, title.index) is not None
 
     def claim_divisions(self) -> None:
         survey, kinds = self.survey, self.kinds
@@ -277,7 +277,7 @@ class FinancialSection:
 
     def drop_banner(self, title: Heading) -> None:
         """The company's name over a title heads nothing."""
-        start = self.survey.page_start(title.index)
+        start = page_start(self.survey.lines, title.index)
         if start is not None and self.kinds[title] in (STATEMENT, NOTES):
             for above in self.survey.headings_in(start, title.index):
                 if not (above.mapped or self.survey.is_titled("financial_section", above)):
@@ -289,7 +289,15 @@ class FinancialSection:
         if kind == AUDITOR:
             return self.report_end(title, end)
         if kind == DISCUSSION:  # its sub-headings may be set in any way
-            peers = [h for h in survey.headings_in(title.index + 1, end) if is_peer_of(h, title)]
+            start = title.extent.reach if title.extent else title.index + 1
+            end = (
+                min(end, title.extent.end)
+                if title.extent
+                and title.extent.end >= 0
+                and survey.paragraphs(title.index, title.extent.end) > 2 * STUB_PARAGRAPHS
+                else end
+            )
+            peers = [h for h in survey.headings_in(start, end) if is_peer_of(h, title)]
             return next((h.index for h in peers if survey.is_titled("other_section", h)), end)
         if kind == EXHIBIT or (kind == STATEMENT and end < survey.limit(title.index)):
             return end

@@ -6,22 +6,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from doc2dict.lexicon.pages import PAGE_LIST, page_ranges
 from doc2dict.mappings.rules import Mapping, Rule
+from doc2dict.structure.contents import MOST_COLUMNS, Entry
 from doc2dict.structure.cutting import row_text
 from doc2dict.structure.headings.titles import SEPARATORS
 from doc2dict.structure.mapped.matching import by_first_letter, standardize
-from doc2dict.structure.mapped.pages import PAGE, Pages, page_ranges
 from doc2dict.structure.mapped.parts import part_by_caption
 from doc2dict.structure.mapped.survey import Survey
 
 FEWEST_ITEMS = 3
-MOST_COLUMNS = 5
 LONGEST_ROW = 400  # characters
 MOST_BETWEEN = 12  # rows from one item to the next
-PAGE_LIST = re.compile(
-    rf"(?:\b(?i:pages?) )?(?<![\w(-]){PAGE}(?:(?:[-–—,; ]|and|through|to|(?i:pages?))+{PAGE})*"
-    r"(?:,? ?\(\w\)|\*)*$"
-)
 BARE_LABEL = re.compile(r"\d{1,2}[A-C]?\.? ")
 OPENINGS = tuple("IPV123456789")  # of a row that has a label, unless that is in a later column
 PART_COLUMN = re.compile(r"(?:PART |Part )?[IV]{1,3}\.? (?=I(?:tem|TEM) |\d)")
@@ -30,13 +26,11 @@ LABEL_IN_COLUMN = re.compile(
 )  # and then a page
 
 
-class Entry(NamedTuple):
+class Listing(NamedTuple):
     row: int  # the index of its line
     item: str
     part: str
-    caption: str
-    pages: tuple[Pages, ...]
-    link: str
+    entry: Entry
 
 
 def rows_of(survey: Survey) -> Iterator[tuple[int, str, str]]:
@@ -68,10 +62,10 @@ def read_label(text: str, mapping: Mapping, rules: dict[str, list[Rule]]) -> tup
     return "", "", text
 
 
-def read_indexes(survey: Survey) -> list[list[Entry]]:
+def read_indexes(survey: Survey) -> list[list[Listing]]:
     """Return each list of items. The rows under an item that gives no pages are its entries."""
     mapping, rules = survey.mapping, by_first_letter(survey.mapping.rules)
-    indexes: list[list[Entry]] = [[]]
+    indexes: list[list[Listing]] = [[]]
     item = part = ""
     since, has_pages = 0, False
     for index, text, link in rows_of(survey):
@@ -92,6 +86,6 @@ def read_indexes(survey: Survey) -> list[list[Entry]]:
         elif (has_pages and caption) or read_label(caption, mapping, rules)[0]:
             continue
         if kind or pages or link:
-            spans = tuple(page_ranges(pages[0])) if pages else ()
-            indexes[-1].append(Entry(index, item, part, caption, spans, link))
-    return [index for index in indexes if len({entry.item for entry in index}) >= FEWEST_ITEMS]
+            entry = Entry(caption, page_ranges(pages[0]) if pages else (), link)
+            indexes[-1].append(Listing(index, item, part, entry))
+    return [index for index in indexes if len({listing.item for listing in index}) >= FEWEST_ITEMS]

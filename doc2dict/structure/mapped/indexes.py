@@ -2,38 +2,27 @@
 
 from __future__ import annotations
 
-import re
-from functools import lru_cache
 from typing import NamedTuple
 
-from doc2dict.lexicon.sentences import letters
-from doc2dict.structure.mapped.claims import Claim, is_firm, is_peer_of, outranks
+from doc2dict.lexicon.pages import Pages
+from doc2dict.structure.listed.locating import ALIKE, SAME, Locator, likeness
+from doc2dict.structure.mapped.claims import Claim
 from doc2dict.structure.mapped.financial import DISCUSSION, NOTES, STATEMENT
-from doc2dict.structure.mapped.index_rows import Entry, read_indexes
-from doc2dict.structure.mapped.pages import Folio, Pages, folios_of, read_folio
+from doc2dict.structure.mapped.index_rows import Listing, read_indexes
 from doc2dict.structure.mapped.parts import name_of
-from doc2dict.structure.mapped.selection import index_of
-from doc2dict.structure.mapped.survey import LONGEST_TITLE, Survey, between
-from doc2dict.structure.records import Heading
+from doc2dict.structure.mapped.survey import Survey
+from doc2dict.structure.prominence import is_peer_of, outranks
+from doc2dict.structure.records import Extent, Heading, between, index_of, is_firm
 
-WORD = re.compile(r"[^\W\d]{4,}")
-# How like a caption a title is, from 0 to 1.
-USUAL_CAPTION = 0.9  # it is what the form calls the item
-ALIKE = 0.4
-LINK_REACH = 3  # lines from a link's target to the title that is meant
+USUAL_CAPTION = 0.9  # the likeness of a title that is what the form calls the item
 
 
 class Stretch(NamedTuple):
-    entry: Entry
+    listing: Listing
     name: str  # of its item, such as "item7" or "parti/item2"
     start: Heading
     pages: Pages | None
     is_sure: bool  # its caption or its link agrees
-
-
-@lru_cache(maxsize=1024)
-def words_of(title: str) -> frozenset[str]:
-    return frozenset([word.rstrip("s") for word in WORD.findall(title.lower())])
 
 
 def place_indexed_items(survey: Survey, claims: list[Claim]) -> list[Claim]:
@@ -44,99 +33,63 @@ def place_indexed_items(survey: Survey, claims: list[Claim]) -> list[Claim]:
     if labelled.issuperset(mapping.expected):
         return claims
     for index in sorted(read_indexes(survey), key=len, reverse=True):
-        wanted = [
-            entry for entry in index if mapping.name_of(entry.part, entry.item) not in labelled
-        ]
-        if wanted:
-            locator = Locator(survey, index)
-            stretches = [stretch for entry in wanted for stretch in locator.stretches(entry)]
-            claims = Placer(locator, claims, stretches).claims()
+        if any(mapping.name_of(row.part, row.item) not in labelled for row in index):
+            rows = range(index[0].row, index[-1].row + 1)
+            titles = [title for title in survey.titles if title.index not in rows]
+            locator = Locator(survey.draft.reading.lines, survey.lines, titles)
+            stretches = [
+                s for s in find_stretches(survey, locator, index) if s.name not in labelled
+            ]
+            claims = Placer(survey, locator, claims).place(stretches, rows[0])
             labelled.update([stretch.name for stretch in stretches])
     return claims
 
 
-class Locator:
-    """Finds the title at which each stretch of an item begins."""
+def find_stretches(survey: Survey, locator: Locator, index: list[Listing]) -> list[Stretch]:
+    """Find where each range of pages begins: at a title like its caption, or at its link."""
+    namesakes = {row.entry: locator.namesakes(row.entry) for row in index}
+    locator.align_pages(namesakes)
+    found: list[Stretch] = []
+    unsure: list[tuple[Listing, str, Pages]] = []
+    for row in index:
+        name, entry = survey.mapping.name_of(row.part, row.item), row.entry
+        spans = [Pages(*map(locator.shifted, span)) for span in entry.pages]
+        linked = [title for title in locator.linked(entry) if survey.stands_out(title)][:1]
+        same = [title for title in namesakes[entry] if survey.stands_out(title)]
+        for span in spans or [None]:
+            titles = [*(locator.on_page.get(span.first, []) if span else []), *linked]
+            scores = {title: fitness(survey, row, title) for title in titles}
+            starts = [t for t in scores if scores[t] >= ALIKE] or linked
+            starts = starts or (same if len(same) == 1 and len(spans) < 2 else [])
+            linked = []  # it is for the first range
+            if starts:
+                found.append(
+                    Stretch(row, name, max(starts, key=lambda t: scores.get(t, 0)), span, True)
+                )
+            elif span:
+                unsure.append((row, name, span))
+    # Page numbers are believed once a caption has been found on the page that it should be on.
+    taken = {s.start for s in found if s.pages and s.pages.holds(locator.folios[s.start.line.page])}
+    for row, name, span in unsure if taken else []:
+        free = [
+            t
+            for t in locator.on_page.get(span.first, [])
+            if t.index in survey.heading_at and t not in taken
+        ]
+        if free and not any(other != name and at.first == span.first for _, other, at in unsure):
+            best = next(
+                (a for a in free if not any(outranks(b.look, a.look) for b in free)), free[0]
+            )
+            found.append(Stretch(row, name, best, span, False))
+    return [stretch for stretch in found if not is_firm(stretch.start)]
 
-    def __init__(self, survey: Survey, index: list[Entry]) -> None:
-        self.survey = survey
-        self.index = index
-        self.folios = folios_of(survey.lines)
-        rows = range(index[0].row, index[-1].row + 1)
-        short = [t for t in survey.titles if t.cut < LONGEST_TITLE and t.index not in rows]
-        self.by_title: dict[str, list[Heading]] = {}
-        # Exhibits count from 1 again, so a number means the first page that shows it.
-        shown = {read_folio(line.printed_page): line.page for line in reversed(survey.lines)}
-        self.on_page: dict[Folio, list[Heading]] = {}
-        for title in short:
-            if survey.stands_out(title):
-                self.by_title.setdefault(letters(title.title), []).append(title)
-            folio = self.folios[title.line.page]
-            if shown.get(folio, title.line.page) == title.line.page:
-                self.on_page.setdefault(folio, []).append(title)
-        self.captioned = {
-            (entry, span): self.likest(entry, self.on_page.get(span.first, []))
-            for entry in index
-            for span in entry.pages
-        }
-        self.targets = {
-            f"#{name}": at for at, line in enumerate(survey.lines) for name in line.anchors
-        }
 
-    def likeness(self, entry: Entry, title: Heading) -> float:
-        if letters(title.title) == letters(entry.caption):
-            return 1.0
-        mapping = self.survey.mapping
-        if not self.survey.stands_out(title):
-            return 0.0
-        if mapping.has_caption(mapping.name_of(entry.part, entry.item), title.title):
-            return USUAL_CAPTION
-        own, other = words_of(entry.caption), words_of(title.title)
-        return 2 * len(own & other) / (len(own) + len(other) or 1)
-
-    def likest(self, entry: Entry, titles: list[Heading]) -> Heading | None:
-        best = max(titles, key=lambda title: self.likeness(entry, title), default=None)
-        return best if best and self.likeness(entry, best) >= ALIKE else None
-
-    def linked(self, entry: Entry) -> Heading | None:
-        at = self.targets.get(entry.link)
-        near = [] if at is None else self.survey.titles_in(at, at + LINK_REACH)
-        return next((title for title in near if self.survey.stands_out(title)), None)
-
-    def by_page(self, entry: Entry, span: Pages) -> Heading | None:
-        """Return the page's most prominent heading, unless that could as well be another item's."""
-        taken = set(self.captioned.values())
-        shared = any(
-            start is None and other.item != entry.item and pages.first == span.first
-            for (other, pages), start in self.captioned.items()
-        )
-        # Page numbers are believed once a caption has been found on the page that it should be on.
-        if shared or taken == {None}:
-            return None
-        best: Heading | None = None
-        for title in self.on_page.get(span.first, []):
-            free = title not in taken and title.index in self.survey.heading_at
-            if free and (best is None or outranks(title.look, best.look)):
-                best = title
-        return best
-
-    def stretches(self, entry: Entry) -> list[Stretch]:
-        name, linked = self.survey.mapping.name_of(entry.part, entry.item), self.linked(entry)
-        found: list[Stretch] = []
-        for at, span in enumerate(entry.pages):
-            sure = self.captioned[entry, span]
-            if (
-                at == 0
-                and linked
-                and self.likeness(entry, linked) > (self.likeness(entry, sure) if sure else -1)
-            ):
-                sure = linked
-            if start := sure or self.by_page(entry, span):
-                found.append(Stretch(entry, name, start, span, sure is not None))
-        same = self.by_title.get(letters(entry.caption), [])
-        if not found and (start := linked or (same[0] if len(same) == 1 else None)):
-            found.append(Stretch(entry, name, start, None, True))
-        return [stretch for stretch in found if not is_firm(stretch.start)]
+def fitness(survey: Survey, row: Listing, title: Heading) -> float:
+    like = likeness(row.entry, title) if row.entry.title else 0.0
+    if like == SAME or not survey.stands_out(title):
+        return like * (like == SAME)
+    usual = survey.mapping.has_caption(survey.mapping.name_of(row.part, row.item), title.title)
+    return USUAL_CAPTION if usual else like
 
 
 class Placer:
@@ -145,22 +98,11 @@ class Placer:
     A stretch is a peer, which ends whatever came before it, or else a part of what is around it.
     """
 
-    def __init__(self, locator: Locator, claims: list[Claim], stretches: list[Stretch]) -> None:
-        self.survey, self.folios = locator.survey, locator.folios
+    def __init__(self, survey: Survey, locator: Locator, claims: list[Claim]) -> None:
+        self.survey, self.mapping, self.folios = survey, survey.mapping, locator.folios
         self.claimed = {claim.heading.index: claim for claim in claims}
         self.divisions = sorted([claim.heading for claim in claims if claim.lifted], key=index_of)
-        self.stretches = sorted(stretches, key=lambda stretch: stretch.start.index)
-        self.ranges = [s.pages for s in stretches if s.pages and s.pages.first != s.pages.last]
-        self.covered: dict[str, list[range]] = {}
-        self.peers: list[Stretch] = []
-        for stretch in self.stretches:
-            if self.is_peer(stretch):
-                self.peers.append(stretch)
-                self.close_before(stretch.start)
-        row = locator.index[0].row
-        self.stops = [peer.start.index for peer in self.peers]
-        self.stops += [title.index for title in self.survey.headings_in(row - 2, row)]
-        self.stops += [c.heading.index for c in claims if c.kind == DISCUSSION]
+        self.covered: dict[str, int] = {}  # where the pieces of each item end so far
 
     def within(self, start: int, end: int) -> list[Claim]:
         """Return the divisions that begin in these lines."""
@@ -170,11 +112,52 @@ class Placer:
         """Return the divisions that hold a title, outermost first."""
         return [claim for claim in self.within(0, title.index) if title.index < claim.end]
 
-    def is_peer(self, stretch: Stretch) -> bool:
-        mapping, start, pages = self.survey.mapping, stretch.start, stretch.pages
-        around, last = self.around(start), self.peers[-1] if self.peers else None
+    def place(self, stretches: list[Stretch], row: int) -> list[Claim]:
+        """Place the stretches of the index that begins on this line, and return all claims."""
+        survey = self.survey
+        stretches = sorted(stretches, key=lambda stretch: stretch.start.index)
+        ranges = [s.pages for s in stretches if s.pages and s.pages.first != s.pages.last]
+        peers: list[Stretch] = []
+        for stretch in stretches:
+            if self.is_peer(stretch, peers[-1] if peers else None, ranges):
+                peers.append(stretch)
+                self.close_before(stretch.start)
+        stops = [title.index for title in survey.headings_in(row - 2, row)]
+        stops += [peer.start.index for peer in peers]
+        stops += [at for at, claim in self.claimed.items() if claim.kind == DISCUSSION]
+        # The statements are found by what they are, which is surer than a page alone.
+        found = any(claim.kind in (STATEMENT, NOTES) for claim in self.claimed.values())
+        settled = self.mapping.holders("statements") if found else []
+        for stretch in stretches:
+            start = stretch.start
+            if stretch.is_sure or not (stretch.name in settled or survey.item_around(start.index)):
+                end = self.end_of(stretch, stops, bool(ranges))
+                self.add_pieces(stretch, end, stretch in peers)
+                # A discussion that the risk factors interrupt goes on after them.
+                risks = [
+                    p
+                    for p in peers
+                    if p.start.index == end and p.name in self.mapping.holders("risks")
+                ]
+                if (
+                    risks
+                    and stretch.pages
+                    and risks[0].pages
+                    and risks[0].pages.last < stretch.pages.last
+                ):
+                    for rest in survey.headings_in(
+                        self.end_of(risks[0], stops, True), len(survey.lines)
+                    )[:1]:
+                        if rest.index not in stops:
+                            resumed = stretch._replace(start=rest, is_sure=False)
+                            self.add_pieces(resumed, self.end_of(resumed, stops, True), True)
+        return list(self.claimed.values())
+
+    def is_peer(self, stretch: Stretch, last: Stretch | None, ranges: list[Pages]) -> bool:
+        mapping, start, pages = self.mapping, stretch.start, stretch.pages
+        around = self.around(start)
         usual = mapping.has_caption(stretch.name, start.title)
-        inner = pages and any(r.first < pages.first and pages.last < r.last for r in self.ranges)
+        inner = pages and any(r.first < pages.first and pages.last < r.last for r in ranges)
         if (inner and not usual) or (last and last.name == stretch.name):
             return False
         holder = around[-1].heading if around else self.survey.item_around(start.index)
@@ -184,17 +167,23 @@ class Placer:
             return True
         if not stretch.is_sure or self.own_division(stretch):
             return False
-        lesser = outranks(holder.look, start.look)
         in_notes = bool(around) and around[0].kind in (NOTES, "note")
-        if stretch.name in mapping.holders("embedded"):
-            return usual and not lesser and not in_notes
-        return usual or not (lesser or in_notes)
+        # Risk factors are no part of the item that they are printed in, if their end is known.
+        is_apart = stretch.name in mapping.holders("risks") and pages in ranges
+        is_apart = is_apart or (start.extent is not None and start.depth <= holder.depth)
+        lesser = in_notes or (outranks(holder.look, start.look) and not is_apart)
+        return (
+            usual and not lesser
+            if stretch.name in mapping.holders("embedded")
+            else usual or not lesser
+        )
 
     def own_division(self, stretch: Stretch) -> Heading | None:
         """Return the division that a stretch starts in, if its item has the whole of that."""
         for claim in self.around(stretch.start)[:1]:
-            content = DISCUSSION if claim.kind == DISCUSSION else "statements"
-            if stretch.name in self.survey.mapping.holders(content):
+            if stretch.name in self.mapping.holders(
+                DISCUSSION if claim.kind == DISCUSSION else "statements"
+            ):
                 return claim.heading
         return None
 
@@ -204,59 +193,55 @@ class Placer:
         if item := self.survey.item_around(title.index):
             self.claimed.setdefault(item.index, Claim(item, title.index, lifted=False))
 
-    def claims(self) -> list[Claim]:
-        # The statements are found by what they are, which is surer than a page alone.
-        found = any(claim.kind in (STATEMENT, NOTES) for claim in self.claimed.values())
-        settled = self.survey.mapping.holders("statements") if found else []
-        for stretch in self.stretches:
-            is_labelled = self.survey.item_around(stretch.start.index) is not None
-            if stretch.is_sure or not (stretch.name in settled or is_labelled):
-                self.place(stretch)
-        return list(self.claimed.values())
-
-    def end_of(self, stretch: Stretch) -> int:
+    def end_of(self, stretch: Stretch, stops: list[int], has_ranges: bool) -> int:
         survey, start = self.survey, stretch.start
         ends = [survey.limit(start.index), *(claim.end for claim in self.around(start))]
-        end = min([*ends, *(stop for stop in self.stops if stop > start.index)])
+        end = min([*ends, *(stop for stop in stops if stop > start.index)])
         divisions = self.within(start.index + 1, end)
         has_statements = any(claim.kind in (STATEMENT, NOTES) for claim in divisions)
-        if has_statements and stretch.name not in survey.mapping.holders("statements"):
+        if has_statements and stretch.name not in self.mapping.holders("statements"):
             end = divisions[0].heading.index
-        if stretch.pages and self.ranges:
+        if stretch.pages and has_ranges:
             later = survey.headings_in(start.index + 1, end)
-            beyond = [h.index for h in later if self.folios[h.line.page] > stretch.pages.last]
-            return min([end, *beyond])
+            return min(
+                [end, *(h.index for h in later if self.folios[h.line.page] > stretch.pages.last)]
+            )
         return end
 
-    def place(self, stretch: Stretch) -> None:
+    def add_pieces(self, stretch: Stretch, end: int, is_peer: bool) -> None:
         """Take the sections from a stretch's start to its end, or the first if no more is known."""
-        end, is_peer, pages = self.end_of(stretch), stretch in self.peers, stretch.pages
+        pages, listing = stretch.pages, stretch.listing
         # An index of first pages, or of links, leaves an item all that comes before the next.
-        runs_on = is_peer and bool(pages or stretch.entry.link)
+        runs_on = is_peer and bool(pages or listing.entry.link)
+        # An item such as the risk factors is one section, however its sub-headings are set.
+        is_whole = runs_on or bool(pages and pages.first < pages.last)
+        is_whole &= stretch.name in self.mapping.holders("embedded")
+        is_whole &= self.mapping.has_caption(stretch.name, stretch.start.title)
         heading: Heading | None = self.own_division(stretch) or stretch.start
         while heading is not None:
-            stop = self.add_piece(stretch, heading, end, is_peer)
-            heading = next(iter(self.survey.headings_in(stop, end)), None)
+            if heading.index not in self.claimed:
+                if heading.index not in self.survey.heading_at:
+                    heading.rule, heading.line.verdict = "indexed_heading", None
+                stop = self.section_end(heading, end, is_whole and heading is stretch.start)
+                self.claimed[heading.index] = Claim(heading, stop, is_peer)
+                heading.extent = Extent(stop, False)
+            claim = self.claimed[heading.index]
+            if heading.index >= self.covered.get(stretch.name, 0):
+                self.covered[stretch.name] = claim.end
+                claim.heading.aliases += (listing.item, f"{listing.part}/{listing.item}")[
+                    : 1 + bool(listing.part)
+                ]
+            heading = next(iter(self.survey.headings_in(claim.end, end)), None)
             goes_on = heading and pages and self.folios[heading.line.page] < pages.last
             if stretch.is_sure and not (runs_on or goes_on):
                 break
 
-    def add_piece(self, stretch: Stretch, heading: Heading, end: int, lifted: bool) -> int:
-        """Make a section a piece of an item, and return where it ends."""
-        if heading.index not in self.claimed:
-            after = heading.index + 1
-            for other in self.survey.headings_in(after, end):
-                after = max([after, *(c.end for c in self.within(after, other.index + 1))])
-                if is_peer_of(other, heading) and other.index >= after:
-                    end = other.index
-                    break
-            if heading.index not in self.survey.heading_at:
-                heading.rule, heading.line.verdict = "indexed_heading", None
-            self.claimed[heading.index] = Claim(heading, end, lifted)
-        claim, entry = self.claimed[heading.index], stretch.entry
-        covered = self.covered.setdefault(stretch.name, [])
-        if not any(heading.index in lines for lines in covered):
-            covered.append(range(heading.index, claim.end))
-            claim.heading.aliases += (entry.item,)
-            claim.heading.aliases += (f"{entry.part}/{entry.item}",) if entry.part else ()
-        return claim.end
+    def section_end(self, heading: Heading, end: int, is_whole: bool) -> int:
+        """A section ends where the contents list says, or else at its next peer."""
+        after = heading.extent.reach if heading.extent else heading.index + 1
+        for other in self.survey.headings_in(after, end):
+            after = max([after, *(claim.end for claim in self.within(after, other.index + 1))])
+            is_next = heading.extent is not None and other.index == heading.extent.end
+            if other.index >= after and (is_next or (not is_whole and is_peer_of(other, heading))):
+                return other.index
+        return end

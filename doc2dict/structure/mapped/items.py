@@ -5,7 +5,7 @@ from __future__ import annotations
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.blocks import Block
 from doc2dict.model.lines import Notice
-from doc2dict.structure.mapped.parts import label_items
+from doc2dict.structure.mapped.parts import label_items, name_lettered
 from doc2dict.structure.mapped.pointers import Filing, only_points
 
 
@@ -16,6 +16,7 @@ def settle_items(blocks: list[Block], scope: range, mapping: Mapping) -> list[No
     filing = Filing(blocks, scope, mapping, label_items(blocks, scope, mapping))
     if mapping.holds:
         filing.follow_pointers()
+    name_lettered(blocks, filing.of_class("letter"), filing.items, mapping)
     notices: list[Notice] = []
     for at, text in filing.pointers.items():
         if at not in filing.followed and only_points(text, mapping):

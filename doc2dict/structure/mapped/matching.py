@@ -18,7 +18,7 @@ from doc2dict.lexicon.sentences import (
     title_cased,
 )
 from doc2dict.mappings.rules import Mapping, Rule
-from doc2dict.structure.contents import Contents
+from doc2dict.model.lines import Line
 from doc2dict.structure.headings.titles import SEPARATORS, SHORT
 from doc2dict.structure.records import Heading
 from doc2dict.structure.typography import Typography, main_style, passes
@@ -27,7 +27,7 @@ from doc2dict.structure.typography import Typography, main_style, passes
 EMPHASIS = 1.0
 OWN_LINE = 0.5
 KNOWN_CAPTION = 1.0
-LINK_TARGET = 2.0
+LISTED = 2.0  # the contents list points to it
 PER_POINT = 0.1  # of size, for a title that has no number; centring counts as a point
 REFERENCE = -1.25  # it reads like a mention of the heading
 
@@ -68,7 +68,7 @@ def first_letter(regex: str) -> str:
 
 
 def match_titles(
-    titles: list[Heading], mapping: Mapping, contents: Contents, typography: Typography
+    titles: list[Heading], mapping: Mapping, listed: set[Line], typography: Typography
 ) -> list[Heading]:
     """Return a candidate for each rule that a title matches, the first rule of a level winning."""
     candidates: list[Heading] = []
@@ -79,8 +79,7 @@ def match_titles(
         possible = rules.get(title.title[:1].lower(), rules[""])
         if possible:
             for candidate in match_title(title, possible, mapping, typography):
-                if not contents.targets.isdisjoint(title.line.anchors):
-                    candidate.weight += LINK_TARGET
+                candidate.weight += LISTED * (title.line in listed)
                 candidates.append(candidate)
     return candidates
 

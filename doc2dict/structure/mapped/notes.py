@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from doc2dict.lexicon.numbering import numeral_value
 from doc2dict.lexicon.sentences import is_continued, starts_lower
+from doc2dict.structure.chains import heaviest_chain
 from doc2dict.structure.headings.titles import SEPARATORS
 from doc2dict.structure.mapped.claims import Claim, classify
-from doc2dict.structure.mapped.selection import heaviest_chain
 from doc2dict.structure.mapped.survey import Survey
 from doc2dict.structure.records import Heading
 

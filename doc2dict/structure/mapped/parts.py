@@ -55,3 +55,14 @@ def label_items(blocks: list[Block], scope: range, mapping: Mapping) -> dict[str
         for name in names:
             places.setdefault(name, at)
     return places
+
+
+def name_lettered(
+    blocks: list[Block], lettered: list[int], items: list[int], mapping: Mapping
+) -> None:
+    """Give part D of item 3 the alias "item3d", unless that is the name of an item of the form."""
+    for item in items:
+        for at in lettered:
+            name = blocks[item].standardized_title + blocks[at].standardized_title[-1]
+            if item < at < blocks[item].end and name[-2].isdigit() and name not in mapping.captions:
+                blocks[at].aliases += (name,)

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from doc2dict.lexicon.pages import Pages, page_ranges, read_folio
 from doc2dict.lexicon.sentences import NIL_ANSWER, letters
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.blocks import Block
 from doc2dict.structure.mapped import financial
-from doc2dict.structure.mapped.pages import Pages, page_ranges, read_folio
 
 LONGEST_POINTER = 900  # characters: a section with more says something of its own
 LONGEST_REMARK = 400  # characters of its own that a pointer may have
@@ -155,11 +155,17 @@ class Filing:
         runs = [run for run in runs if any(blocks[at].section_class in CORE for at in run)]
         # Where the filer's are in the file too, those in an Exhibit 99 are another company's.
         own = [run for run in runs if self.exhibit_of(run[0]) in ("", "13")] or runs[:1]
-        # A statement whose title was not understood stands among the others.
+        # A statement or a note whose title was not understood stands among the others, or on
+        # the pages that are numbered apart for them.
         spans = [range(run[0], blocks[run[-1]].end + 1) for run in own]
-        among = [
-            at for at in self.headings for span in spans if at in span and blocks[at].end in span
-        ]
+        among = [at for at in self.headings for x in spans if at in x and blocks[at].end in x]
+        if own and blocks[own[-1][-1]].printed_page.startswith("F-"):
+            later = [
+                at
+                for at in self.headings
+                if at > own[-1][-1] and self.exhibit_of(at) == self.exhibit_of(own[-1][-1])
+            ]
+            among += [at for at in later if blocks[at].printed_page.startswith("F-")]
         among = [at for at in among if blocks[at].section_class not in FORMS_OWN]
         return [at for at in among if not self.is_within(at, others)]
 
@@ -171,9 +177,12 @@ class Filing:
         pages = [Pages(a, LAST_PAGE if a == b == ("F", 1) else b) for a, b in pages]
         words, quoted = letters(text), {letters(caption) for caption in QUOTED.findall(text)}
         named = [letters(text[cue.end() :]) for cue in mapping.phrases["caption"].finditer(text)]
+        back = blocks[self.items[-1]].end
+        has_report = any(at >= back for at in self.of_class(*CORE))
+        sections = self.open_sections(name in mapping.holders("risks"))
         by_caption: dict[str, int] = {}
         by_page: list[int] = []
-        for at in self.open_sections(name in mapping.holders("risks")):
+        for at in sections:
             block, title = blocks[at], letters(blocks[at].text)
             folio = read_folio(block.printed_page or str(block.page))
             spans = [span for span in pages if span.holds(folio)]
@@ -183,12 +192,18 @@ class Filing:
             ):
                 by_caption.setdefault(title, at)
             # Pages alone will do if they are a range, from a section's page that shows its number.
-            ranged = any(
-                span.first < span.last and (by_page or span.first == folio) for span in spans
-            )
-            if ranged and block.printed_page and at >= blocks[self.items[-1]].end:
+            ranged = any(a < b and (by_page or a == folio) for a, b in spans)
+            if ranged and (block.printed_page or has_report) and at >= back:
                 by_page.append(at)
-        return list(by_caption.values()) or by_page
+        found = list(by_caption.values()) or by_page
+        if found and name in mapping.holders(financial.DISCUSSION):
+            # Its sub-headings may be set as its title is, so it runs to the next known section.
+            for at in by_page or sections:
+                if at == blocks[found[-1]].end and not mapping.is_titled(
+                    "other_section", letters(blocks[at].text)
+                ):
+                    found.append(at)
+        return found
 
     def open_sections(self, with_discussion: bool) -> list[int]:
         """Return the sections that neither are nor hold another item's.

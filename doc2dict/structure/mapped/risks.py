@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 
 from doc2dict.lexicon.sentences import ends_sentence, has_verb, letters, title_cased
-from doc2dict.structure.mapped.claims import Claim, classify, is_firm, is_peer_of, outranks
+from doc2dict.structure.mapped.claims import Claim, classify
 from doc2dict.structure.mapped.survey import Survey
-from doc2dict.structure.records import Heading
+from doc2dict.structure.prominence import is_peer_of, outranks
+from doc2dict.structure.records import Heading, is_firm
 
 Face = tuple[bool, ...]
 
@@ -83,11 +84,16 @@ class RiskSection:
     def unlabelled_end(self) -> int:
         """The section ends at a heading as prominent as its own that names no risk."""
         survey, own = self.survey, self.heading
+        reach = own.extent.reach if own.extent else own.index + 1
         for heading in survey.headings_in(own.index + 1, self.end):
+            if own.extent and heading.index == own.extent.end:
+                return heading.index
             if (heading.mapped or heading.aliases) and heading.depth <= own.depth:
                 return heading.index
-            if is_peer_of(heading, own) and not (
-                is_sentence(heading) or risks_named(survey, heading)
+            if (
+                heading.index >= reach
+                and is_peer_of(heading, own)
+                and not (is_sentence(heading) or risks_named(survey, heading))
             ):
                 return heading.index
         return self.end

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
-import cython
-
 from doc2dict.lexicon.sentences import letters
 from doc2dict.model.lines import Line
+from doc2dict.structure.chains import heaviest_chain
 from doc2dict.structure.contents import FEWEST_ENTRIES
-from doc2dict.structure.records import Heading, Look
+from doc2dict.structure.prominence import is_set_like
+from doc2dict.structure.records import Heading, index_of
 from doc2dict.structure.typography import PARAGRAPH
 
 BODY = 60  # characters between two candidates: with fewer, the first heads nothing
@@ -26,9 +26,6 @@ INDEX_ITEMS = 8
 INDEX_SHARE = 0.05
 OVER_PARAGRAPH = 0.25
 HAS_BODY = 1.0
-SAME_LOOK = 0.5  # a form's headings are set alike
-RESTART = -1.5  # numbering may begin again, but a lone candidate cannot pay for that
-RIVALS = 40  # how many different numbers back a chain may reach
 SURE = 3.0  # the weight at which a candidate is believed even out of order
 
 
@@ -80,10 +77,6 @@ def without_doubles(chains: list[list[Heading]]) -> list[Heading]:
     return [heading for heading in placed if true.get(heading.standardized, heading) is heading]
 
 
-def index_of(heading: Heading) -> int:
-    return heading.index
-
-
 def without_false_letters(candidates: list[Heading]) -> list[Heading]:
     """An "(i)" that "(ii)" follows is a Roman one, and not the ninth letter."""
     kept: list[Heading] = []
@@ -128,7 +121,7 @@ def without_lists(candidates: list[Heading], reach: list[int]) -> list[Heading]:
 
 def is_list(crowd: list[Heading], last_seen: dict[str, int], earlier: set[str]) -> bool:
     """Tell whether most of a crowd stand elsewhere too. Of a small one, all must come again."""
-    if len(crowd) < FEWEST_ENTRIES:
+    if len({member.index for member in crowd}) < FEWEST_ENTRIES:
         return False
     later = sum([last_seen[member.standardized] > member.index for member in crowd])
     if len(crowd) < CROWD:
@@ -209,12 +202,6 @@ def best_of(group: list[Heading]) -> list[Heading]:
     return named + (in_sequence(numbered, rule.sequence) if numbered else [])
 
 
-def is_set_like(look: Look, other: Look) -> bool:
-    """Tell whether two titles differ in size at most, as those of two documents in one file do."""
-    marks = [(one.bold, one.caps, one.centered, one.run_in) for one in (look, other)]
-    return marks[0] == marks[1] and (look.centered or look.caps or look.size == other.size)
-
-
 def in_sequence(group: list[Heading], sequence: str) -> list[Heading]:
     if sequence == "consecutive":
         return counted(group)
@@ -231,39 +218,6 @@ def in_sequence(group: list[Heading], sequence: str) -> list[Heading]:
 
 def weight_of(heading: Heading) -> float:
     return heading.weight
-
-
-def heaviest_chain(group: list[Heading], restarts: bool) -> list[Heading]:
-    totals: list[float] = []
-    links: list[int] = []
-    ends: dict[tuple[int, ...], int] = {}  # the best chain that ends in each number, latest last
-    at: cython.Py_ssize_t
-    before: cython.Py_ssize_t
-    for at in range(len(group)):
-        heading = group[at]
-        best: float = 0.0
-        link: cython.Py_ssize_t = -1
-        for before in ends.values():
-            other = group[before]
-            total: float = totals[before] + SAME_LOOK * (other.look is heading.look)
-            if other.order >= heading.order:
-                if not restarts or other.order == heading.order or heading.order[-1] > 1:
-                    continue
-                total += RESTART
-            if total > best:
-                best, link = total, before
-        totals.append(best + heading.weight)
-        links.append(link)
-        rival = ends.pop(heading.order, at)
-        ends[heading.order] = rival if totals[rival] >= totals[at] and rival != at else at
-        if len(ends) > RIVALS:
-            del ends[next(iter(ends))]
-    chain: list[Heading] = []
-    at = totals.index(max(totals))
-    while at >= 0:
-        chain.append(group[at])
-        at = links[at]
-    return chain[::-1]
 
 
 def counted(group: list[Heading]) -> list[Heading]:

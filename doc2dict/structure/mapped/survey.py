@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from itertools import accumulate
 
 from doc2dict.lexicon.sentences import letters
 from doc2dict.mappings.rules import Mapping
+from doc2dict.model.lines import Line
 from doc2dict.structure.draft import Draft
-from doc2dict.structure.mapped.claims import is_firm
-from doc2dict.structure.mapped.selection import index_of
-from doc2dict.structure.records import Heading
+from doc2dict.structure.records import Heading, between, index_of, is_firm
 from doc2dict.structure.typography import PARAGRAPH
 
 LONGEST_TITLE = 200  # characters
@@ -20,6 +19,7 @@ PAGE_TOP = 4  # lines: a company's name and the like may stand over a title
 class Survey:
     def __init__(self, draft: Draft) -> None:
         self.mapping = draft.mapping
+        self.draft = draft
         self.lines = draft.body
         self.headings = draft.headings
         self.heading_at = {heading.index: heading for heading in draft.headings}
@@ -63,15 +63,16 @@ class Survey:
     def paragraphs(self, start: int, end: int) -> int:
         return sum([len(line.text) >= PARAGRAPH for line in self.lines[start:end]])
 
-    def page_start(self, index: int) -> int | None:
-        """Return the first line of a line's page, if only a few short lines stand between."""
-        page = self.lines[index].page
-        for at in range(index, max(index - PAGE_TOP, -1), -1):
-            if at == 0 or self.lines[at - 1].last_page != page:
-                return at
-            if self.lines[at - 1].table is not None or len(self.lines[at - 1].text) >= PARAGRAPH:
-                break
-        return None
+
+def page_start(lines: list[Line], index: int) -> int | None:
+    """Return the first line of a line's page, if only a few short lines stand between."""
+    page = lines[index].page
+    for at in range(index, max(index - PAGE_TOP, -1), -1):
+        if at == 0 or lines[at - 1].last_page != page:
+            return at
+        if lines[at - 1].table is not None or len(lines[at - 1].text) >= PARAGRAPH:
+            break
+    return None
 
 
 def with_cues(mapping: Mapping, texts: list[str]) -> list[int]:
@@ -81,7 +82,3 @@ def with_cues(mapping: Mapping, texts: list[str]) -> list[int]:
     for cue in mapping.titles["cue"].pattern.encode().split(b"|"):
         found.update(accumulate([part.count(0) for part in joined.split(cue)[:-1]]))
     return sorted(found)
-
-
-def between(titles: list[Heading], start: int, end: int) -> list[Heading]:
-    return titles[bisect_left(titles, start, key=index_of) : bisect_left(titles, end, key=index_of)]

@@ -4,18 +4,14 @@ from __future__ import annotations
 
 import cython
 
+from doc2dict.lexicon.pages import LONE_PAGE_NUMBER, PAGE_NUMBER
 from doc2dict.lexicon.sentences import NIL_ANSWER, is_continued, letters, without_continued
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Style
 from doc2dict.structure.captions import is_units
 from doc2dict.structure.paging.edges import LONGEST, Edge, edges, side_by_side, split_pages, top_of
-from doc2dict.structure.paging.page_numbers import (
-    LONE_PAGE_NUMBER,
-    NEAR,
-    PAGE_NUMBER,
-    read_page_numbers,
-)
+from doc2dict.structure.paging.page_numbers import NEAR, read_page_numbers
 from doc2dict.structure.paging.repetition import MONEY, is_display, opens_division, running_groups
 from doc2dict.structure.typography import Typography, main_style, passes
 

@@ -7,21 +7,10 @@ from collections import Counter
 from functools import lru_cache
 
 from doc2dict.lexicon.numbering import ROMAN_VALUES
+from doc2dict.lexicon.pages import PAGE_IN_HEAD, PAGE_NUMBER
 from doc2dict.model.lines import Line
 
-PAGE_NUMBER = re.compile(
-    r"[-–—(\[|] ?(?:\d{1,4}|[ivxl]{1,6}) ?[-–—)\]|]"
-    r"|(?:page |p\. ?)?(?:(?:[a-z]|[ivx]{1,4}|\d\d?) ?[-–] ?|[a-z])?(?:\d{1,3}|[ivx]{1,6})\.?"
-    r"(?: ?(?:of|/) ?\d{1,4})?|\d{4}",
-    re.IGNORECASE,
-)
-LONE_PAGE_NUMBER = re.compile(r"(?:[-–—] ?|Page )?\d{1,3}(?: ?[-–—]| of \d{1,3})?")
 DIGITS = re.compile(r"\d{1,9}")
-# A number with what may belong to it: "12", "F-3", "A-I-2", "iv".
-LABEL = re.compile(
-    r"(?=[\dA-Zivx])(?<![\w.,/-])((?:[A-Z]{1,4} ?[-–] ?){0,2})"
-    r"(\d{1,4}|[ivx]{1,6})(?![\w/]|[.,-]\w)"
-)
 NEAR = 2  # pages: left and right pages may have different heads
 FEWEST_COUNTED = 4  # lone numbers that count up, where nothing else shows the pages
 
@@ -71,7 +60,7 @@ def _counts(lines: list[Line], sheet: int) -> dict[tuple[str, bool, int], str]:
 @lru_cache(maxsize=1024)
 def _labels(text: str) -> list[tuple[str, bool, int, str]]:
     labels = []
-    for prefix, numeral in LABEL.findall(text.strip("-–— ").replace("/", " / ")):
+    for prefix, numeral in PAGE_IN_HEAD.findall(text.strip("-–— ").replace("/", " / ")):
         value = int(numeral) if numeral.isdigit() else ROMAN_VALUES.get(numeral)
         if value is not None:
             prefix = prefix.replace(" ", "").replace("–", "-")

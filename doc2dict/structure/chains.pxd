@@ -1,0 +1,3 @@
+from doc2dict.structure.records cimport Heading
+
+cdef double SAME_LOOK, RESTART

@@ -1,0 +1,164 @@
+"""A listed section runs to the list's next entry of the same or a higher rank."""
+
+from __future__ import annotations
+
+from doc2dict.lexicon.numbering import DIVISIONS, read_number
+from doc2dict.lexicon.sentences import LONGEST_ACRONYM
+from doc2dict.model.lines import Notice
+from doc2dict.structure.draft import Draft
+from doc2dict.structure.listed.locating import Row
+from doc2dict.structure.records import Extent, Heading, between, index_of, is_firm
+
+INDENT = 4.0  # points
+PEER_SIZES = 1.25  # titles that differ more in size are of different ranks
+UNNAMED = 9  # the rank of a bare number, below every word in DIVISIONS
+MOSTLY_FOUND = 0.8  # of a list's entries: with fewer, the file has only a part of the document
+
+
+def follow_contents(draft: Draft) -> None:
+    """Make a heading of each title that a list points to, and give it its extent."""
+    if not draft.lists:
+        return
+    headings = {heading.index: heading for heading in draft.headings}
+    is_form = "main_section" in draft.mapping.titles
+    for rows in draft.lists:
+        starts = [row.start for row in rows if row.start]
+        if not is_form and sum([start.declared > 0 for start in starts]) * 2 > len(starts):
+            rows.clear()  # the author's own levels say more
+        rows[:] = [row._replace(start=heading_for(row, headings)) for row in aligned(rows)]
+        named = [row for row in rows if row.start and row.start.mapped and not is_firm(row.start)]
+        give_extents(rows, headings, is_form and len(named) > 1)
+    draft.headings = sorted(headings.values(), key=index_of)
+
+
+def aligned(rows: list[Row]) -> list[Row]:
+    """Take off the indent that is only the wider margin of a list's later page."""
+    margins: dict[int, float] = {}
+    for entry, _, _ in rows:
+        margins[entry.sheet] = min(entry.indent, margins.get(entry.sheet, entry.indent))
+    known = [entry.indent for entry, _, _ in rows if entry.sheet == rows[0].entry.sheet]
+    for sheet, margin in margins.items():
+        margins[sheet] = 0 if any(abs(margin - x) < INDENT for x in known) else margin - min(known)
+    return [
+        row._replace(entry=row.entry._replace(indent=row.entry.indent - margins[row.entry.sheet]))
+        if margins[row.entry.sheet]
+        else row
+        for row in rows
+    ]
+
+
+def heading_for(row: Row, headings: dict[int, Heading]) -> Heading | None:
+    start = row.start
+    if start is None or start.line.role:
+        return None
+    if start.index not in headings and (row.entry.pages or row.entry.link):
+        start.rule, start.order, start.line.verdict = "listed_heading", (), None
+        headings[start.index] = start
+    return headings.get(start.index)
+
+
+def give_extents(rows: list[Row], headings: dict[int, Heading], is_main: bool) -> None:
+    stack: list[Row] = []  # the entries whose sections are open
+    ended: list[Extent] = []  # of those that have been closed since the last title
+    is_whole = True  # no entry since that title can have been missed
+    for at, row in enumerate(rows):
+        depth = len(stack)
+        while stack and not holds(stack[-1], row):
+            closed = stack.pop().start
+            ended += [closed.extent] if closed and closed.extent else []
+        is_missed = row.start is None and bool(ended and row.entry.pages)
+        is_whole = is_whole and not is_missed and (at == 0 or follows(rows[at - 1], row))
+        if start := row.start:
+            reach = start.index  # a label or a group's title may stand over the next section
+            while reach - 1 in headings and not headings[reach - 1].look.run_in:
+                reach -= 1
+            # An only child shows that the list leaves out most of its rank.
+            is_only = at > 1 and len(stack) < depth - 1 and holds(rows[at - 2], rows[at - 1])
+            for extent in ended:
+                extent.end = start.index
+            for extent in ended[is_only:] if is_whole else []:
+                extent.reach = max(extent.reach, reach)
+            around = [outer.start.extent for outer in stack if outer.start and outer.start.extent]
+            for extent in around:
+                extent.reach = start.index + 1
+            if not is_firm(start):
+                start.extent = Extent(start.index + 1, is_main and not around)
+                start.childless = False
+            ended, is_whole = [], True
+        stack.append(row)
+
+
+def follows(before: Row, row: Row) -> bool:
+    """Tell whether no unread line, and no new series of pages, comes between two entries."""
+    series = {one.entry.pages[0].first[0] for one in (before, row) if one.entry.pages}
+    is_several = len(before.entry.pages) > 1 or "...." in before.entry.title  # rows read as one
+    return row.index - before.index <= 1 and len(series) < 2 and not is_several
+
+
+def holds(above: Row, row: Row) -> bool:
+    """Tell whether an entry outranks a later one: by their numbers, indents, type or titles."""
+    outer, inner = above.entry, row.entry
+    first, second = read_number(outer.title), read_number(inner.title)
+    if first and second:
+        ranks = [DIVISIONS.get(number.kind, UNNAMED) for number in (first, second)]
+        if first.parts == second.parts[: len(first.parts)] != second.parts:
+            return True
+        if ranks[0] != ranks[1] or (
+            first.kind == second.kind and len(first.parts) >= len(second.parts)
+        ):
+            return ranks[0] < ranks[1]
+    a, b = (one.start.look if one.start else None for one in (above, row))
+    named = all(one.start and one.start.mapped for one in (above, row))
+    if a and b and not named and b.size >= PEER_SIZES * a.size:
+        return False
+    step = inner.indent - outer.indent
+    # An entry with no number is often set in line with the others' words.
+    is_hanging = first and not second and outer.type == inner.type and a is b
+    if step < -INDENT or (step > INDENT and not is_hanging):
+        return step > 0
+    if a is b is not None or named:
+        return False
+    is_short = min(len(outer.title), len(inner.title)) <= LONGEST_ACRONYM  # capitals say nothing
+    if outer.type[: 3 - is_short] != inner.type[: 3 - is_short]:
+        return outer.type > inner.type
+    if a is None or b is None:
+        return a is not None and not (outer.pages or outer.link) and bool(inner.pages)
+    return a.size >= PEER_SIZES * b.size or (
+        a.size >= b.size and (a.bold > b.bold or a.run_in < b.run_in)
+    )
+
+
+def check_contents(draft: Draft) -> None:
+    """Warn of each named section that the tree does not end where the contents list does."""
+    for rows in draft.lists:
+        paged = [row for row in rows if row.entry.pages]
+        if sum([row.start is not None for row in paged]) < MOSTLY_FOUND * len(paged):
+            continue
+        for row, after in zip(rows, rows[1:], strict=False):  # noqa: RUF007
+            start = row.start
+            if start is None or start.mapped is None or start.mapped.scope == "page":
+                continue
+            if (
+                after.start is None
+                and len(after.entry.pages) == 1
+                and start.rule == "mapped_heading"
+                and not holds(row, after)
+            ):
+                fault = f'may include "{after.entry.title}", whose heading was not found'
+            elif (
+                start.extent
+                and not start.order
+                and start.rule == "mapped_heading"
+                and end_of(start, draft) < start.extent.reach
+            ):
+                fault = f"should run to page {draft.body[start.extent.reach - 1].last_page}"
+            else:
+                continue
+            pages = f"pages {start.line.page} to {draft.body[end_of(start, draft) - 1].last_page}"
+            message = f'by the contents list, "{start.title}" ({pages}) {fault}'
+            draft.warnings.append(Notice("contents_mismatch", message, start.line.page))
+
+
+def end_of(heading: Heading, draft: Draft) -> int:
+    later = between(draft.headings, heading.index + 1, len(draft.body))
+    return next((other.index for other in later if other.depth <= heading.depth), len(draft.body))

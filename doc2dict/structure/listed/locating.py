@@ -1,0 +1,234 @@
+"""Find the title that each entry of a contents list stands for, by its words, page and link."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+import cython
+
+from doc2dict.lexicon.captions import is_caption
+from doc2dict.lexicon.numbering import DIVISIONS, Number, read_number
+from doc2dict.lexicon.pages import Folio, read_folio
+from doc2dict.lexicon.sentences import is_letter, letters
+from doc2dict.model.lines import Line
+from doc2dict.structure.chains import heaviest_chain
+from doc2dict.structure.contents import COLUMN_HEAD, FEWEST_ENTRIES, MOST_BETWEEN, Contents, Entry
+from doc2dict.structure.records import Heading, Look, between
+
+WORD = re.compile(r"[^\W\d]{4,}")
+ITEM_NUMBER = re.compile(r"\d\d?[A-C]\.? ")
+OPENING = 6  # letters by which titles are looked up
+SHORTEST_PREFIX = 12  # letters
+LINK_REACH = 3  # lines from a link's target to the title that is meant
+MOST_NAMESAKES = 12
+# How like an entry a title is, from 0 to 1.
+SAME, SAME_START, SAME_WORDS, ALIKE = 1.0, 0.8, 0.7, 0.4
+# What each sign adds to a candidate, beside twice its likeness.
+LINKED, ON_PAGE, STANDS_OUT, RUN_IN, PER_POINT = 3.0, 2.0, 1.0, -0.75, 0.02
+BELIEVED = 2.5  # the least weight of a candidate
+
+
+class Row(NamedTuple):
+    entry: Entry
+    index: int  # type: ignore[assignment]  # of the body line that it is printed on
+    start: Heading | None  # of its section, if that was found
+
+
+@lru_cache(maxsize=1024)
+def words_of(title: str) -> frozenset[str]:
+    return frozenset([word.rstrip("s") for word in WORD.findall(title.lower())])
+
+
+@cython.cfunc
+def caption_of(title: str, number: Number | None) -> str:
+    if number is not None and number.end < len(title):
+        return title[number.end :]
+    return (
+        title[label.end() :]
+        if title[0].isdigit() and (label := ITEM_NUMBER.match(title))
+        else title
+    )
+
+
+@cython.cfunc
+def keys_of(title: str, number: Number | None) -> list[object]:
+    """Return what a title is looked up by: its caption's first letters, and a label like "Part I"."""
+    code: cython.Py_ssize_t = 0
+    count: cython.int = 0
+    char: cython.Py_UCS4
+    for char in caption_of(title, number):
+        if is_letter(char):
+            code = code * 32 + ord(char) % 32  # the same for a capital and a small letter
+            count += 1
+            if count == OPENING:
+                break
+    labelled = number is not None and number.kind in DIVISIONS
+    return [code, letters(title[: number.end])] if number and labelled else [code]
+
+
+def likeness(entry: Entry, title: Heading) -> float:
+    number, other_number = read_number(entry.title), title.number
+    own = letters(caption_of(entry.title, number))
+    other = letters(caption_of(title.title, other_number))
+    if number is not None and other_number is not None:
+        if number.parts != other_number.parts:
+            return ALIKE * (own == other)
+        if own != other and keys_of(entry.title, number)[1:]:
+            if letters(entry.title[: number.end]) == letters(title.title[: other_number.end]):
+                return SAME_START
+    if own == other:
+        return SAME
+    if min(len(own), len(other)) >= SHORTEST_PREFIX and (
+        own.startswith(other) or other.startswith(own)
+    ):
+        return SAME_START
+    first, second = words_of(entry.title), words_of(title.title)
+    return min(2 * len(first & second) / (len(first) + len(second) or 1), SAME_WORDS)
+
+
+class Locator:
+    """A document's possible titles, by their words, their printed page and the links to them."""
+
+    def __init__(self, lines: list[Line], body: list[Line], titles: list[Heading]) -> None:
+        self.titles = titles
+        self.by_key: dict[object, list[Heading]] = {}
+        self.folios: dict[int, Folio] = {}  # by page
+        self.on_page: dict[Folio, list[Heading]] = {}
+        self.targets: dict[str, int] = {}
+        self.shifts: dict[str, Folio] = {}
+        at: cython.Py_ssize_t = 0
+        page: cython.int = -1
+        series, offset = "", 0
+        for line in lines:
+            if line.page != page:  # one that shows no number counts on from the one before
+                page = line.page
+                if folio := read_folio(line.printed_page):
+                    series, offset = folio[0], folio[1] - page
+                self.folios[page] = series, page + offset
+            for name in line.anchors:  # those of a running head are for the line after it
+                self.targets.setdefault(name, at)
+            at += at < len(body) and line is body[at]
+        for title in titles:
+            self.on_page.setdefault(self.folios[title.line.page], []).append(title)
+            for key in keys_of(title.title, title.number):
+                self.by_key.setdefault(key, []).append(title)
+
+    def namesakes(self, entry: Entry) -> list[Heading]:
+        """Return the titles that read as an entry does, unless they are too many to tell much."""
+        keys = keys_of(entry.title, read_number(entry.title)) if entry.title else []
+        near = dict.fromkeys([title for key in keys for title in self.by_key.get(key, ())])
+        if len(near) > MOST_NAMESAKES**2:
+            return []
+        return [title for title in near if likeness(entry, title) >= SAME_START]
+
+    def align_pages(self, namesakes: dict[Entry, list[Heading]]) -> None:
+        """Learn how far the list's page numbers are from those of the pages, in each series."""
+        votes: Counter[tuple[str, str, int]] = Counter()
+        for entry, titles in namesakes.items():
+            for (series, number), _ in entry.pages[:1]:
+                folios = dict.fromkeys([self.folios[title.line.page] for title in titles])
+                votes.update([(series, other, shown - number) for other, shown in folios])
+        self.shifts = {}
+        for (series, other, shift), count in sorted(
+            votes.items(), key=lambda v: (v[1], not v[0][2])
+        ):
+            if count >= FEWEST_ENTRIES:
+                self.shifts[series] = other, shift
+
+    def shifted(self, listed: Folio) -> Folio:
+        """Return the number that a page shows, given the one that the list has for it."""
+        series, shift = self.shifts.get(listed[0], (listed[0], 0))
+        return series, listed[1] + shift
+
+    def linked(self, entry: Entry) -> list[Heading]:
+        at = self.targets.get(entry.link[1:]) if entry.link else None
+        return [] if at is None else between(self.titles, at, at + LINK_REACH)
+
+    def candidates(self, entry: Entry, namesakes: list[Heading], looks: set[Look]) -> list[Heading]:
+        """Return a weighed copy of each title that an entry may stand for.
+
+        One that is worded otherwise must be at its page or link, and have one of these looks.
+        """
+        linked = self.linked(entry)
+        on_page = self.on_page.get(self.shifted(entry.pages[0].first), []) if entry.pages else []
+        titles = [title for title in namesakes if title in linked or title in on_page]
+        found: list[Heading] = []
+        title: Heading
+        for title in titles or dict.fromkeys([*linked, *on_page, *namesakes[:MOST_NAMESAKES]]):
+            look = title.look
+            stands_out = look.emphatic or look.caps or title.number is not None
+            like = likeness(entry, title)
+            weight = 2 * like + LINKED * (title in linked) + ON_PAGE * (title in on_page)
+            weight += STANDS_OUT * stands_out + RUN_IN * look.run_in
+            fits = like >= SAME_START or (look in looks and like >= ALIKE)
+            if fits and weight >= BELIEVED and (stands_out or like == SAME):
+                found.append(Heading(title.index, title.line, title.cut, look, title.number))
+                found[-1].weight = weight + PER_POINT * (look.size + look.centered - len(found))
+        return found
+
+
+def locate_lists(locator: Locator, body: list[Line], contents: Contents) -> list[list[Row]]:
+    """Return the lists that the text bears out. A later one may only refine the earlier ones."""
+    printed: list[list[Row]] = []
+    last = -MOST_BETWEEN - 2
+    at: cython.Py_ssize_t
+    for at in range(len(body)):
+        if body[at].role == "contents":
+            if at - last > MOST_BETWEEN + 1:
+                printed.append([])
+            entries, last = contents.entries.get(body[at], ()), at
+            printed[-1] += [Row(entry, at, None) for entry in entries if names_section(entry)]
+    lists: list[list[Row]] = []
+    taken: set[int] = set()
+    for rows in filter(None, printed):
+        rows = locate(locator, rows)
+        starts = {row.start.index for row in rows if row.start}
+        if len(starts) >= max(FEWEST_ENTRIES, sum([bool(row.entry.pages) for row in rows]) / 2):
+            span = range(min(rows[0].index, *starts), max(starts))
+            if not any([index in span for index in taken - starts]):
+                lists.append(rows)
+                taken |= starts
+    return lists
+
+
+def names_section(entry: Entry) -> bool:
+    is_head = not entry.pages and COLUMN_HEAD.search(entry.title) is not None
+    return bool(entry.title) and not is_head and not is_caption(entry.title)
+
+
+def locate(locator: Locator, rows: list[Row]) -> list[Row]:
+    """Give the rows their starts: the heaviest chain of candidates that is in the list's order."""
+    namesakes = {row.entry: locator.namesakes(row.entry) for row in rows}
+    locator.align_pages(namesakes)
+    looks = {title.look for titles in namesakes.values() for title in titles if len(titles) == 1}
+    looks = {look for look in looks if look.emphatic or look.caps}
+    candidates: list[Heading] = []
+    for at, row in enumerate(rows):
+        for candidate in locator.candidates(row.entry, namesakes[row.entry], looks):
+            if not rows[0].index - MOST_BETWEEN <= candidate.index <= rows[-1].index:
+                candidate.order = (at,)
+                candidates.append(candidate)
+    # Falling order keeps two entries from taking one title.
+    candidates.sort(key=lambda candidate: (candidate.index, -candidate.order[0]))
+    starts = (
+        {start.order[0]: start for start in heaviest_chain(candidates, False)} if candidates else {}
+    )
+    located: list[Row] = []
+    for at, (entry, index, _) in enumerate(rows):
+        start = starts.get(at)
+        if located and is_wrapped(located[-1], entry, start):
+            above = located.pop()
+            title, start = f"{above.entry.title} {entry.title}", above.start or start
+            entry = above.entry._replace(title=title, pages=entry.pages)
+        located.append(Row(entry, index, start))
+    return located
+
+
+def is_wrapped(above: Row, entry: Entry, start: Heading | None) -> bool:
+    """Tell whether an entry is only the second row of the one above, which has no page."""
+    if above.entry.pages or above.start is None:
+        return False
+    return start is None or start.index == above.start.index + 1 and start.look is above.start.look
