@@ -8,12 +8,14 @@ from itertools import pairwise
 
 from doc2dict.errors import OptionError
 from doc2dict.facts.surroundings import titles_of
+from doc2dict.lexicon.numbering import read_number
 from doc2dict.model.blocks import Block
 
 Name = str | re.Pattern[str]
 
 # Dots between digits count, since section 1.1 is not section 11.
 _SIGNIFICANT = re.compile(r"[^\W_]+(?:(?<=\d)\.(?=\d))?")
+_LETTERED = re.compile(r"(?:(?i:item) )?\d{1,2}\.? ?[A-K](?:\.|(?<! .) )")  # "3.D.", "Item 1A"
 SUGGESTIONS = 5
 LONGEST_SUGGESTION = 80  # characters
 
@@ -30,7 +32,16 @@ def standard_names(block: Block) -> tuple[str, ...]:
 def title_keys(block: Block) -> tuple[str, str]:
     """The keys of the whole title, and of its caption: "Item 2. Properties" is "properties"."""
     whole = key(block.text)
+    if block.section_class == "letter":
+        return whole, key(without_number(block.text))
     return whole, whole.removeprefix(key(block.standardized_title)) or whole
+
+
+def without_number(title: str) -> str:
+    """Return "Risk Factors" for "7.1 Risk Factors", "D. Risk Factors" or "Item 3.D Risk Factors"."""
+    number = _LETTERED.match(title)
+    end = number.end() if number else label.end if title and (label := read_number(title)) else 0
+    return title[end:] or title
 
 
 def compile_pattern(regex: Name) -> re.Pattern[str]:
@@ -132,6 +143,7 @@ def _named(blocks: list[Block], headings: list[int], name: Name) -> list[int]:
     if mapped:
         return mapped
     titled = [index for index in headings if wanted in title_keys(blocks[index])]
+    titled = titled or [at for at in headings if wanted == key(without_number(blocks[at].text))]
     return [index for index in titled if blocks[index].id >= 0] or titled
 
 

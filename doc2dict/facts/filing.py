@@ -12,7 +12,13 @@ from doc2dict.model.blocks import Block
 FIELDS = ("company", "form", "period", "cik", "accession", "filed", "tickers")
 COVER_BLOCKS = 70
 COVER_ROWS = 30
+SEARCHED_BLOCKS = 1500
+LONGEST_COVER_LINE = 200  # characters
 LONGEST_NAME = 100  # characters
+COMMISSION = re.compile(
+    r"((?-i:\bthe) (?:u\.? ?s\.? |united states )?)?(?:securities (?:and|&)\s)?exchange commission",
+    re.IGNORECASE,
+)
 FORM = re.compile(
     r"\bFORM (10-?[KQ](?:SB|405|T)?|[68]-K|11-K|[24]0-F|10-D|[SF]-\d\d?|N-CSRS?)(/A)?(?![\w-])",
     re.IGNORECASE,
@@ -45,8 +51,25 @@ def identify(blocks: list[Block], declared: dict[str, Any]) -> dict[str, Any]:
             day = read_date(filing.pop(field))
             filing.update({field: day.isoformat()} if day else {})
     if not {"company", "form", "period"} <= filing.keys() or "accession" in filing:
-        filing = _read_cover(blocks[:COVER_BLOCKS], "form" in filing) | filing
+        start = _cover_start(blocks)
+        filing = _read_cover(blocks[start : start + COVER_BLOCKS], "form" in filing) | filing
     return {field: filing[field] for field in FIELDS if filing.get(field)}
+
+
+def _cover_start(blocks: list[Block]) -> int:
+    """A glossy report may be bound in front of the form."""
+    for at, block in enumerate(blocks[:SEARCHED_BLOCKS]):
+        if block.section_class == "item":
+            break
+        if len(block.text) < LONGEST_COVER_LINE and _commission(block.text) >= 0:
+            return at if at > COVER_BLOCKS // 2 else 0
+    return 0
+
+
+def _commission(text: str) -> int:
+    """Return where the commission is named as on a cover, and not in a sentence; or else -1."""
+    named = COMMISSION.finditer(text) if "ommission" in text or "OMMISSION" in text else ()
+    return next((name.end() for name in named if not name[1]), -1)
 
 
 def _read_cover(blocks: list[Block], is_filing: bool) -> dict[str, Any]:
@@ -57,7 +80,7 @@ def _read_cover(blocks: list[Block], is_filing: bool) -> dict[str, Any]:
         rows = block.table.rows[:COVER_ROWS] if block.table is not None else []
         lines += [block.text[:600], *[cell.text for row in rows for cell in row]]
     text = "\n".join(filter(None, lines))
-    commission = text.upper().find("EXCHANGE COMMISSION")
+    commission = _commission(text)
     form = FORM.search(text, commission, commission + 400) if commission >= 0 else None
     if form is None and not is_filing:
         return {}

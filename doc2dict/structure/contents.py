@@ -265,11 +265,11 @@ def read_table(line: Line, table: Grid, contents: Contents) -> None:
     ):
         for row in table.rows:
             if cells := [cell for cell in row if cell.first in columns]:
-                contents.add(line, row_entry(cells, line.page))
+                contents.add(line, row_entry(cells, columns[0], line.page))
 
 
 @cython.cfunc
-def row_entry(cells: list[Cell], sheet: cython.int) -> Entry:
+def row_entry(cells: list[Cell], left: cython.int, sheet: cython.int) -> Entry:
     cell: Cell
     link = "".join([cell.link for cell in cells if cell.link][:1])
     cell = cells[-1]
@@ -277,5 +277,5 @@ def row_entry(cells: list[Cell], sheet: cython.int) -> Entry:
     words = cells[:-1] if pages or LISTED_PAGE.fullmatch(cell.text) else cells
     title = " ".join([cell.text for cell in words]).rstrip(LEADERS)
     cell = cells[0]
-    indent = cell.indent + COLUMN_INDENT * cell.first
+    indent = cell.indent + COLUMN_INDENT * (cell.first - left)
     return Entry(title, pages, link, sheet, indent, (0, cell.bold, title.isupper()))

@@ -16,6 +16,7 @@ from doc2dict.structure.headings.wrapping import join_titles
 from doc2dict.structure.listed.extents import check_contents, follow_contents
 from doc2dict.structure.listed.locating import Locator, locate_lists
 from doc2dict.structure.mapped.forms import recognise
+from doc2dict.structure.mapped.header_titles import restore_header_titles
 from doc2dict.structure.mapped.hidden_titles import free_headings
 from doc2dict.structure.mapped.known_sections import place_known_sections
 from doc2dict.structure.mapped.matching import match_titles
@@ -91,6 +92,7 @@ def choose_mapped(draft: Draft) -> None:
 PASSES: list[tuple[Callable[[Draft], None], str | None]] = [
     (set_declared_aside, None),
     (set_furniture_aside, "find_furniture"),
+    (restore_header_titles, None),
     (read_contents, None),
     (rejoin_paragraphs, "join_paragraphs"),
     (rejoin_tables, "join_tables"),

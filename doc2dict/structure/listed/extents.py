@@ -7,6 +7,7 @@ from doc2dict.lexicon.sentences import LONGEST_ACRONYM
 from doc2dict.model.lines import Notice
 from doc2dict.structure.draft import Draft
 from doc2dict.structure.listed.locating import Row
+from doc2dict.structure.prominence import is_peer_of
 from doc2dict.structure.records import Extent, Heading, between, index_of, is_firm
 
 INDENT = 4.0  # points
@@ -29,6 +30,18 @@ def follow_contents(draft: Draft) -> None:
         named = [row for row in rows if row.start and row.start.mapped and not is_firm(row.start)]
         give_extents(rows, headings, is_form and len(named) > 1)
     draft.headings = sorted(headings.values(), key=index_of)
+    if len(draft.lists) == 1 and not draft.mapping.rules:
+        extend_last(draft.headings, len(draft.body))
+
+
+def extend_last(headings: list[Heading], end: int) -> None:
+    """No entry ends the last section. Where style would have cut the others short, nor does that."""
+    listed = [heading for heading in headings if heading.extent]
+    for last in [heading for heading in listed if heading.extent and heading.extent.end < 0][:1]:
+        earlier = between(headings, listed[0].index, last.index)
+        peers = [heading.extent is None for heading in earlier if is_peer_of(heading, last)]
+        if last.extent and sum(peers) * 2 >= len(peers) > 0:
+            last.extent.reach = end
 
 
 def aligned(rows: list[Row]) -> list[Row]:
@@ -98,6 +111,8 @@ def follows(before: Row, row: Row) -> bool:
 def holds(above: Row, row: Row) -> bool:
     """Tell whether an entry outranks a later one: by their numbers, indents, type or titles."""
     outer, inner = above.entry, row.entry
+    if len(outer.pages) > 1:  # several rows that were read as one
+        return False
     first, second = read_number(outer.title), read_number(inner.title)
     if first and second:
         ranks = [DIVISIONS.get(number.kind, UNNAMED) for number in (first, second)]
@@ -123,9 +138,8 @@ def holds(above: Row, row: Row) -> bool:
         return outer.type > inner.type
     if a is None or b is None:
         return a is not None and not (outer.pages or outer.link) and bool(inner.pages)
-    return a.size >= PEER_SIZES * b.size or (
-        a.size >= b.size and (a.bold > b.bold or a.run_in < b.run_in)
-    )
+    is_lesser = (a.size > b.size and a.bold > b.bold) or a.run_in < b.run_in
+    return is_lesser or a.size >= PEER_SIZES * b.size
 
 
 def check_contents(draft: Draft) -> None:

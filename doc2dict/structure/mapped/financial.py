@@ -118,7 +118,9 @@ class FinancialSection:
                     break
             notes = find_notes(survey, start, end)
             if len(notes) < FEWEST_NOTES and title in after_statements:
-                reports = [t for kind in (AUDITOR, MANAGEMENT, DISCUSSION) for t in self.proposed[kind]]
+                reports = [
+                    t for kind in (AUDITOR, MANAGEMENT, DISCUSSION) for t in self.proposed[kind]
+                ]
                 end = min([end, *(report.index for report in reports if report.index >= start)])
                 notes = unnumbered_notes(survey, start, end) or notes
             is_first = title in after_statements and not self.notes

@@ -14,9 +14,7 @@ from doc2dict.model.runs import Run, Style, fit_runs, slice_runs
 from doc2dict.structure.cutting import row_text
 from doc2dict.structure.headings.titles import SEPARATORS, SHORT
 from doc2dict.structure.mapped.financial import (
-    DISCUSSION,
     NEAR_PAGES,
-    NOTES,
     STATEMENT,
     kind_of_title,
 )
@@ -29,8 +27,6 @@ COMPARED = 12  # letters of label and caption that tell one item from another
 LIST_REACH = 30  # lines: items further apart are not of one list
 WIDEST = 3  # columns: a label, a caption and an answer
 TITLE_ROWS = 3
-# How many lines back the true title may be, which a running head only repeats.
-TITLE_REACH = {STATEMENT: PAGE_TOP, NOTES: 60, DISCUSSION: 60}
 SPLIT_LABEL = re.compile(
     r"(i ?t ?e ?m|p ?a ?r ?t) (1 \d(?=[.:])|i (?:ii?|v)$|\w+)|(s ?i ?g ?natures?)$", re.IGNORECASE
 )
@@ -41,7 +37,6 @@ def free_headings(lines: list[Line], titles: list[Heading], mapping: Mapping, bo
     pieces: dict[Line, list[Line]] = {}
     mended = bool(mapping.captions) and mend_labels(titles, mapping)
     if "statement" in mapping.titles:
-        pieces |= running_titles(lines, mapping)
         pieces |= statement_titles(lines, mapping, body)
     if mapping.captions:
         pieces |= table_items(lines, titles, mapping, body) | items_after_parts(titles, mapping)
@@ -80,28 +75,6 @@ def items_over_lists(lines: list[Line], mapping: Mapping) -> dict[Line, list[Lin
             for heading in (*part, line):
                 heading.role = heading.rule = ""
             freed[line] = [line]
-    return freed
-
-
-def running_titles(lines: list[Line], mapping: Mapping) -> dict[Line, list[Line]]:
-    """Take back the title of a division of the report that is set only as a running head."""
-    freed: dict[Line, list[Line]] = {}
-    heads = [at for at, line in enumerate(lines) if line.rule == "running_head"]
-    first_printings = sorted({lines[at].text: at for at in reversed(heads)}.values())
-    kinds = set(TITLE_REACH)
-    for cued in with_cues(mapping, [lines[at].text for at in first_printings]):
-        at = first_printings[cued]
-        if (kind := kind_of_title(mapping, lines[at].text)) in kinds:
-            line, start = lines[at], max(at - TITLE_REACH[kind], 0)
-            near = [other.text for other in lines[start : at + 2 * PAGE_TOP] if not other.role]
-            below = [other for other in lines[at : at + PAGE_TOP] if other.page == line.page]
-            heads_any = any(
-                other.table or (kind != STATEMENT and not other.role) for other in below
-            )
-            if heads_any and not names_any(mapping, near, kind):
-                line.role = line.rule = ""
-                freed[line] = [line]
-            kinds -= {kind} - {STATEMENT}  # only those come several times
     return freed
 
 

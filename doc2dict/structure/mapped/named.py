@@ -90,7 +90,11 @@ def extend_named(draft: Draft, named: list[Heading]) -> None:
         else:
             may_open = on_new_pages or all(heading.look.size > COVER * top.size for top in tops)
             opens_page = may_open and page_start(draft.body, heading.index) == heading.index
-            is_main = last is not None and is_peer_of(heading, last) and (opens_page or is_apart(heading, last, draft.mapping))
+            is_main = (
+                last is not None
+                and is_peer_of(heading, last)
+                and (opens_page or is_apart(heading, last, draft.mapping))
+            )
         if is_main:
             if extent and last and (last.standardized or extent.end >= 0):
                 extent.reach = heading.index
@@ -102,5 +106,9 @@ def is_apart(heading: Heading, named: Heading, mapping: Mapping) -> bool:
     """Tell by their wording that a heading is no sub-heading of a named section."""
     title = letters(heading.title)
     if mapping.is_titled("undivided", letters(named.standardized)):
-        return not (heading.sentence or mapping.is_titled("risk_category", title) or mapping.is_titled("risk_kind", title))
+        return not (
+            heading.sentence
+            or mapping.is_titled("risk_category", title)
+            or mapping.is_titled("risk_kind", title)
+        )
     return mapping.is_titled("main_section", title)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import cython
 
+from doc2dict.lexicon.pages import LONE_PAGE_NUMBER
 from doc2dict.lexicon.sentences import without_continued
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
 from doc2dict.structure.cutting import line_text, row_text
-from doc2dict.structure.paging.page_numbers import LONE_PAGE_NUMBER, counting_lines
+from doc2dict.structure.paging.page_numbers import counting_lines
 from doc2dict.structure.typography import main_style
 
 EDGE_LINES = 5  # how deep into a page a running head or foot may reach

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import cython
 
 from doc2dict.lexicon.pages import LONE_PAGE_NUMBER, PAGE_NUMBER
@@ -23,6 +25,9 @@ MOST = 0.6  # of all pages
 MOST_MARKS = 4  # watermarks on a page
 MOSTLY = 4  # times as much repeated text as other text
 LEEWAY = 8  # characters by which a changing head may outgrow those that repeat
+LOCATOR = re.compile(
+    r"(?:items?|parts?)(?:[ ,&–-]+(?:and )?(?:\d\d?[a-c]?|[ivx]{1,4}))+", re.IGNORECASE
+)
 
 
 def mark(line: Line, rule: str) -> None:
@@ -125,13 +130,19 @@ def mark_slots(sides: list[list[Edge]], typography: Typography) -> None:
                 if (small or edge.depth == 0) if typography.typeset else (small and edge.top):
                     slots.setdefault(slot_of(edge, style, typography.typeset), []).append(edge)
     for slot in slots.values():
-        marked = [len(edge.line.text) for edge in slot if edge.line.role == "furniture"]
+        marked = [len(edge.text) for edge in slot if edge.line.role or is_locator(edge, typography)]
         if len(marked) >= max(2, len(slot) / 2, SLOT_SHARE * len(sides) / 2):
             longest = LONGEST if typography.typeset else max(marked) + LEEWAY
             for edge in slot:
                 fits = edge.line.rows <= 1 and len(edge.text) < longest
                 if fits and not edge.line.role and not MONEY.search(edge.text):
                     mark(edge.line, "running_head")
+
+
+@cython.cfunc
+def is_locator(edge: Edge, typography: Typography) -> cython.bint:
+    """Tell small print that only says which items a page has: "Item 1, 1A"."""
+    return typography.is_small(main_style(edge.line)) and LOCATOR.fullmatch(edge.text) is not None
 
 
 @cython.cfunc

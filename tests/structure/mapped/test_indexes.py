@@ -108,3 +108,19 @@ def test_part_two_s_item_2_does_not_stand_in_for_the_discussion_in_silence(form)
     doc = parse(html, form)
     assert doc.find("parti", "item2") is None
     assert "parti/item2" in warned(doc, "missing_item")
+
+
+@pytest.mark.parametrize("discussion", ["3-7", "3-4, 7"])
+def test_risk_factors_within_the_discussion_s_pages_are_no_part_of_it(discussion):
+    risks = bold("Risk Factors", "Floods")
+    pages = [*PAGES[:2], section(MDA, "Sales"), P, risks, P, bold("Liquidity"), *FINANCIAL]
+    doc = indexed({"1": "1-2", "1A": "5-6", "7": discussion, "8": "8-12"}, pages=pages)
+    assert titles(doc.find("item1a").sections) == ["Floods"]
+    assert "Floods" not in doc.find("item7").text
+    assert "Liquidity" in doc.find("item7").text
+
+
+def test_an_index_whose_pages_are_all_off_by_two_is_followed():
+    doc = indexed({item: str(int(page) + 2) for item, page in FIRST_PAGES.items()})
+    assert titles(doc.find_all("item1")) == ["About the Mill", "Our People"]
+    assert titles(doc.find_all("item7a")) == ["Market Risk"]

@@ -189,3 +189,34 @@ def test_a_named_exhibit_99_is_followed():
     main = form(item1a=plain("Exhibit 99.2 is incorporated herein by reference."))
     doc = submission(("10-K", main), ("EX-99.1", bold("Sales")), ("EX-99.2", bold("Floods")))
     assert titles(doc.find_all("item1a"))[1:] == ["EX-99.2"]
+
+
+@pytest.mark.parametrize("pointer", ['See "The Year in Brief".', "Refer to pages 41 through 42."])
+def test_a_discussion_under_an_unusual_title_runs_up_to_the_statements(pointer):
+    names = ["Letter", "The Year in Brief", "Liquidity"]
+    pages = [*(section(name).replace("mill", name) for name in names), *FINANCIAL]
+    main = form(item7=plain(pointer), item8=TO_BACK)
+    doc = submission(("10-K", main), ("EX-13", numbered(*pages, first=40)))
+    assert titles(doc.find_all("item7"))[1:] == ["The Year in Brief", "Liquidity"]
+
+
+def test_a_20_f_s_lettered_parts_have_names_and_its_item_18_has_all_the_f_pages():
+    items = bold("Item 3. Key Information", "C. Reasons", "D. Risk Factors", "Item 4. Information")
+    items += bold("A. History", "Item 4A. Unresolved Staff Comments")
+    items += f"<p><b>Item 18. Financial Statements</b></p>{TO_BACK}{SIGNATURES}{BREAK}"
+    pages = [*FINANCIAL, section("Oil Reserves", size=16)]
+    back = "".join(f"{x}<p align=center>F-{n}</p>{BREAK}" for n, x in enumerate(pages, 1))
+    doc = parse(items + back, "20-F")
+    assert doc.find("item3d").title == doc.find("risk factors").title == "D. Risk Factors"
+    assert titles(doc.find_all("item4a")) == ["Item 4A. Unresolved Staff Comments"]
+    assert "Oil Reserves" in doc.find("item18").text
+
+
+@pytest.mark.parametrize("mapping", ["auto", "10-K"])
+def test_a_statement_s_title_in_the_page_s_header_is_kept(mapping):
+    small = '<p style="font-size:8pt">'
+    heads = [statement.replace("<p align=center>", small) for statement in STATEMENTS]
+    notes = [f"{small}<b>Notes to Financial Statements</b></p>{bold(f'Note {n}. Debt')}" for n in "12345"]
+    doc = parse(numbered(*(f"{small}Mill Inc.</p>{page}" for page in heads + notes)), mapping)
+    assert all(title in doc.text for title in ("Balance Sheets", "of Income", "of Cash Flows"))
+    assert [table.data[1][0] for table in doc.tables] == ["Cash", "Sales", "Receipts"]

@@ -110,3 +110,9 @@ def test_slides_keep_their_titles(middle, size):
     ]
     document = doc2dict.parse(pdfs.build(*slides))
     assert [section.title for section in document.find_all()] == list(dict.fromkeys(titles))
+
+
+def test_small_print_that_names_each_page_s_items_is_furniture():
+    heads = ["Item 1", "Item 1, 1A", "Item 2", "Items 3 and 4", "Item 6"]
+    pages = [f'<p style="font-size:8pt">{x}</p><p>{x[::-1]} {PROSE}</p>' for x in heads]
+    assert furniture(parse(BREAK.join(pages))) == heads

@@ -1,0 +1,106 @@
+"""A section that the contents list names runs to the list's next entry, however it is set."""
+
+import random
+
+import pytest
+from annual_reports import MDA, numbered, parse, titles, warned
+from outlines import BREAK, P, bold, grid, plain
+
+# Each section, its standardized title and its sub-headings, some of which are others' names.
+PROSPECTUS = {
+    "Prospectus Summary": ("prospectus summary", ["Overview", "Risk Factors", "Our Business"]),
+    "Risk Factors": ("risk factors", ["Floods", "Prices"]),
+    "Our Mills": ("", ["North", "South"]),
+    "Dilution": ("dilution", []),
+    f"{MDA} of results": ("mda", ["Trends", "Liquidity", "Management"]),
+    "Business": ("business", ["Flour", "Legal Proceedings", "Customers"]),
+    "Management": ("management", ["Directors", "Executive Compensation"]),
+    "Executive Compensation": ("executive compensation", ["Salaries"]),
+    "Experts": ("experts", []),
+}
+PROXY = {
+    "Corporate Governance": ("corporate governance", ["The Board", "Director Compensation"]),
+    "Proposal 1: Election of Directors": ("proposal1", ["Nominees"]),
+    "Compensation Discussion and Analysis": ("compensation discussion and analysis", ["Aims"]),
+    "Pay Tables": ("", ["Salaries", "Options"]),
+    "Proposal 2: Ratification of Auditors": ("proposal2", ["Fees"]),
+    "Other Matters": ("other matters", []),
+}
+MANUAL = {name: ("", [f"{name} first", f"{name} last"]) for name in ("Fit", "Run", "Oil", "Mend")}
+
+
+def title(text, size=11, align="center", anchor=""):
+    return f'<p align={align} id="{anchor}" style="font-size:{size}pt"><b>{text}</b></p>{P}'
+
+
+def restyled(sections, seed):
+    """Set sub-headings as their sections are, or larger. Links and page numbers may not help."""
+    chance = random.Random(seed)
+    align, size = chance.choice(["left", "center"]), chance.choice([10, 11, 13])
+    has_links, offset = chance.random() < 0.5, chance.choice([0, 1, 3])
+    pages, rows = [], []
+    for at, (name, (_, subheadings)) in enumerate(sections.items()):
+        pages.append(title(name, 11, align, f"s{at}"))
+        rows.append(f'<a href="#s{at}">{name}</a>' if has_links else name)
+        rows[-1] += f"|{len(pages)}"
+        for subheading in subheadings:
+            pages += [""] * chance.choice([0, 1])
+            pages[-1] += title(subheading, size, align)
+        pages.append(P)
+    listed = chance.choice([grid(*rows), plain(*(row.replace("|", " .... ") for row in rows))])
+    return title("Mill Inc.", 20) + listed + BREAK + numbered(*pages, first=1 + offset)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    ("sections", "mapping"), [(PROSPECTUS, "S-1"), (PROXY, "DEF 14A"), (MANUAL, None)]
+)
+def test_each_section_holds_its_own_sub_headings_and_no_others(sections, mapping, seed):
+    doc = parse(restyled(sections, seed), mapping)
+    for name, (standardized, subheadings) in sections.items():
+        section = doc.find(standardized or name)
+        assert (section.title, titles(section.find_all())) == (name, subheadings)
+    assert doc.warnings == []
+
+
+def test_an_indented_entry_is_inside_the_one_above():
+    names = ["Pay", "Proposal 1: Say on Pay", "Compensation Discussion and Analysis", "Other Matters"]
+    rows = [
+        f'<p style="margin-left:{20 * (0 < at < 3)}pt">{name} .... {at + 1}</p>'
+        for at, name in enumerate(names)
+    ]
+    doc = parse("".join(rows) + BREAK + numbered(*map(title, names)), "DEF 14A")
+    assert titles(doc.find("Pay").sections) == names[1:3]
+
+
+def test_a_list_in_two_columns_is_read_down_each():
+    names = ["Fit", "Run", "Oil", "Mend", "Store", "Sell", "Scrap", "Thanks"]
+    rows = [f"{names[at]}|{at + 1}|{names[at + 4]}|{at + 5}" for at in range(4)]
+    doc = parse(grid(*rows) + BREAK + numbered(*(title(x) + title(f"{x} well") for x in names)), None)
+    assert [titles(doc.find(name).sections) for name in names[:7]] == [[f"{x} well"] for x in names[:7]]
+
+
+def test_a_listed_title_in_plain_type_is_a_heading():
+    html = restyled(MANUAL, 0).replace("<b>Oil</b>", "Oil")
+    assert titles(parse(html, None).find("Oil").sections) == ["Oil first", "Oil last"]
+
+
+def test_a_listed_section_that_has_no_heading_is_a_warning_with_the_pages():
+    doc = parse(restyled(PROSPECTUS, 0).replace("<b>Our Mills</b>", ""), "S-1")
+    [notice] = doc.warnings
+    assert warned(doc, "contents_mismatch")
+    assert '"Risk Factors" (pages' in notice.message
+    assert 'may include "Our Mills"' in notice.message
+
+
+def test_a_list_of_topics_that_crosses_the_contents_is_not_followed():
+    topics = grid("Fit last|1", "Run first|3", "Oil last|6", "Mend first|9")
+    html = restyled(MANUAL, 1).replace("<b>Fit</b></p>", f"<b>Fit</b></p>{topics}")
+    assert titles(parse(html, None).find("Run").sections) == ["Run first", "Run last"]
+
+
+def test_with_no_list_a_named_section_runs_to_the_next_main_one():
+    names = [MDA, "Sales", "Costs", "Business", "Flour", "Description of Notes", "Experts"]
+    doc = parse(bold(*names), "S-1")
+    assert titles(doc.find("mda").sections) == ["Sales", "Costs"]
+    assert titles(doc.find("business").sections) == ["Flour"]
