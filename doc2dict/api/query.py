@@ -38,7 +38,7 @@ def title_keys(block: Block) -> tuple[str, str]:
 
 
 def without_number(title: str) -> str:
-    """Return "Risk Factors" for "7.1 Risk Factors", "D. Risk Factors" or "Item 3.D Risk Factors"."""
+    """Return "Risk Factors" for "7.1 Risk Factors", "D. Risk Factors" or "3.D. Risk Factors"."""
     number = _LETTERED.match(title)
     end = number.end() if number else label.end if title and (label := read_number(title)) else 0
     return title[end:] or title

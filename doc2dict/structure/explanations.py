@@ -70,7 +70,7 @@ EXPLANATIONS = {
     "mapping_level": "The mapping gives its rule this level.",
     "declared_level": "The author declared its level.",
     "numbering": "Its number follows, or extends, that of an open section.",
-    "contents_level": "The contents list gives it this rank, or it is one of a form's main sections.",
+    "contents_level": "The contents list gives its rank, or it is a form's main section.",
     "beside_text": "It heads a sidebar, which ends no section.",
     "same_style": "It is set like an open section's heading, so it is that section's peer.",
     "prominence": "It goes under the nearest heading that is more prominent.",

@@ -129,5 +129,5 @@ def between(titles: list[Heading], start: int, end: int) -> list[Heading]:
 
 
 def is_firm(heading: Heading) -> bool:
-    """Tell one of the form's own divisions, such as an item, which no other section reaches past."""
+    """Tell one of the form's own divisions, such as an item, which no section reaches past."""
     return heading.mapped is not None and heading.mapped.scope != "lesser"

@@ -16,7 +16,11 @@ COVER = plain(
 def test_a_cover_is_read_behind_any_number_of_glossy_pages(paragraphs):
     glossy = plain(*(f"Story {n}. {PROSE}" for n in range(paragraphs)))
     doc = parse(glossy + BREAK + COVER + bold("Item 1. Business"))
-    assert doc.metadata["filing"] == {"company": "Mill Inc.", "form": "10-K", "period": "2026-06-30"}
+    assert doc.metadata["filing"] == {
+        "company": "Mill Inc.",
+        "form": "10-K",
+        "period": "2026-06-30",
+    }
 
 
 @pytest.mark.parametrize("name", ["", "U.S. ", "United States "])

@@ -268,7 +268,7 @@ def fixed_level(heading: Heading) -> cython.int:
 
 @cython.cfunc
 def is_within(heading: Heading, above: Heading) -> cython.bint:
-    """Tell whether the contents list puts a heading in a section, and its number does not object."""
+    """Tell whether the contents list puts a heading in a section, and its number allows it."""
     if above.extent is None or heading.index >= above.extent.reach:
         return False
     outer, inner = above.number, heading.number

@@ -35,7 +35,7 @@ def follow_contents(draft: Draft) -> None:
 
 
 def extend_last(headings: list[Heading], end: int) -> None:
-    """No entry ends the last section. Where style would have cut the others short, nor does that."""
+    """Let the last section run to the end, if style would have cut the others short."""
     listed = [heading for heading in headings if heading.extent]
     for last in [heading for heading in listed if heading.extent and heading.extent.end < 0][:1]:
         earlier = between(headings, listed[0].index, last.index)

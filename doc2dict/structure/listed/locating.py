@@ -55,7 +55,7 @@ def caption_of(title: str, number: Number | None) -> str:
 
 @cython.cfunc
 def keys_of(title: str, number: Number | None) -> list[object]:
-    """Return what a title is looked up by: its caption's first letters, and a label like "Part I"."""
+    """Return a title's keys: its caption's first letters, and a label such as "Part I"."""
     code: cython.Py_ssize_t = 0
     count: cython.int = 0
     char: cython.Py_UCS4
@@ -76,9 +76,9 @@ def likeness(entry: Entry, title: Heading) -> float:
     if number is not None and other_number is not None:
         if number.parts != other_number.parts:
             return ALIKE * (own == other)
-        if own != other and keys_of(entry.title, number)[1:]:
-            if letters(entry.title[: number.end]) == letters(title.title[: other_number.end]):
-                return SAME_START
+        labels = letters(entry.title[: number.end]), letters(title.title[: other_number.end])
+        if own != other and number.kind in DIVISIONS and labels[0] == labels[1]:
+            return SAME_START
     if own == other:
         return SAME
     if min(len(own), len(other)) >= SHORTEST_PREFIX and (
@@ -188,7 +188,7 @@ def locate_lists(locator: Locator, body: list[Line], contents: Contents) -> list
         starts = {row.start.index for row in rows if row.start}
         if len(starts) >= max(FEWEST_ENTRIES, sum([bool(row.entry.pages) for row in rows]) / 2):
             span = range(min(rows[0].index, *starts), max(starts))
-            if not any([index in span for index in taken - starts]):
+            if (taken - starts).isdisjoint(span):
                 lists.append(rows)
                 taken |= starts
     return lists
@@ -231,4 +231,4 @@ def is_wrapped(above: Row, entry: Entry, start: Heading | None) -> bool:
     """Tell whether an entry is only the second row of the one above, which has no page."""
     if above.entry.pages or above.start is None:
         return False
-    return start is None or start.index == above.start.index + 1 and start.look is above.start.look
+    return not start or (start.index == above.start.index + 1 and start.look is above.start.look)

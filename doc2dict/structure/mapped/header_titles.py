@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from doc2dict.mappings import Mapping, load_mapping
+from doc2dict.model.lines import Line
 from doc2dict.structure.captions import is_units
 from doc2dict.structure.draft import Draft
 from doc2dict.structure.mapped.financial import DISCUSSION, NOTES, STATEMENT, kind_of_title

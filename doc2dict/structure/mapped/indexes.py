@@ -56,7 +56,7 @@ def find_stretches(survey: Survey, locator: Locator, index: list[Listing]) -> li
         spans = [Pages(*map(locator.shifted, span)) for span in entry.pages]
         linked = [title for title in locator.linked(entry) if survey.stands_out(title)][:1]
         same = [title for title in namesakes[entry] if survey.stands_out(title)]
-        for span in spans or [None]:
+        for span in [*spans] or (None,):
             titles = [*(locator.on_page.get(span.first, []) if span else []), *linked]
             scores = {title: fitness(survey, row, title) for title in titles}
             starts = [t for t in scores if scores[t] >= ALIKE] or linked

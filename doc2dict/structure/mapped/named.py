@@ -99,7 +99,8 @@ def extend_named(draft: Draft, named: list[Heading]) -> None:
             if extent and last and (last.standardized or extent.end >= 0):
                 extent.reach = heading.index
             last = None if is_firm(heading) else heading
-            heading.extent = heading.extent or (last and Extent(heading.index + 1, True))
+            if last and not last.extent:
+                last.extent = Extent(heading.index + 1, True)
 
 
 def is_apart(heading: Heading, named: Heading, mapping: Mapping) -> bool:

@@ -64,7 +64,12 @@ def test_each_section_holds_its_own_sub_headings_and_no_others(sections, mapping
 
 
 def test_an_indented_entry_is_inside_the_one_above():
-    names = ["Pay", "Proposal 1: Say on Pay", "Compensation Discussion and Analysis", "Other Matters"]
+    names = [
+        "Pay",
+        "Proposal 1: Say on Pay",
+        "Compensation Discussion and Analysis",
+        "Other Matters",
+    ]
     rows = [
         f'<p style="margin-left:{20 * (0 < at < 3)}pt">{name} .... {at + 1}</p>'
         for at, name in enumerate(names)
@@ -76,8 +81,12 @@ def test_an_indented_entry_is_inside_the_one_above():
 def test_a_list_in_two_columns_is_read_down_each():
     names = ["Fit", "Run", "Oil", "Mend", "Store", "Sell", "Scrap", "Thanks"]
     rows = [f"{names[at]}|{at + 1}|{names[at + 4]}|{at + 5}" for at in range(4)]
-    doc = parse(grid(*rows) + BREAK + numbered(*(title(x) + title(f"{x} well") for x in names)), None)
-    assert [titles(doc.find(name).sections) for name in names[:7]] == [[f"{x} well"] for x in names[:7]]
+    doc = parse(
+        grid(*rows) + BREAK + numbered(*(title(x) + title(f"{x} well") for x in names)), None
+    )
+    assert [titles(doc.find(name).sections) for name in names[:7]] == [
+        [f"{x} well"] for x in names[:7]
+    ]
 
 
 def test_a_listed_title_in_plain_type_is_a_heading():

@@ -216,7 +216,9 @@ def test_a_20_f_s_lettered_parts_have_names_and_its_item_18_has_all_the_f_pages(
 def test_a_statement_s_title_in_the_page_s_header_is_kept(mapping):
     small = '<p style="font-size:8pt">'
     heads = [statement.replace("<p align=center>", small) for statement in STATEMENTS]
-    notes = [f"{small}<b>Notes to Financial Statements</b></p>{bold(f'Note {n}. Debt')}" for n in "12345"]
+    notes = [
+        f"{small}<b>Notes to Financial Statements</b></p>{bold(f'Note {n}. Debt')}" for n in "12345"
+    ]
     doc = parse(numbered(*(f"{small}Mill Inc.</p>{page}" for page in heads + notes)), mapping)
     assert all(title in doc.text for title in ("Balance Sheets", "of Income", "of Cash Flows"))
     assert [table.data[1][0] for table in doc.tables] == ["Cash", "Sales", "Receipts"]
