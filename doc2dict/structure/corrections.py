@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, pairwise
 
 from doc2dict.lexicon.scripts import LEVELLED
 from doc2dict.mappings.rules import Correction
@@ -29,14 +31,27 @@ def opening_length(text: str, title: str) -> int:
     return at
 
 
-def _chosen(correction: Correction, places: Iterable[tuple[int, str]]) -> int | None:
-    """Return which of these pages and texts a correction means."""
-    found = [
-        at
-        for at, (page, text) in enumerate(places)
-        if correction.page in (None, page) and opening_length(text, correction.title)
-    ]
-    return found[correction.occurrence - 1] if correction.occurrence <= len(found) else None
+def _letters(text: str) -> str:
+    return "".join(text.translate(LEVELLED).split())
+
+
+class _Finder:
+    """Finds the line that a correction means. Sorted texts keep that quick for any number."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self.keys = sorted([(_letters(text), at) for at, text in enumerate(texts)])
+
+    def find(self, correction: Correction, place: Callable[[int], tuple[int, str]]) -> int | None:
+        """`place` gives a line's page and its text, which an earlier correction may have cut."""
+        title = _letters(correction.title)
+        start, end = (bisect_left(self.keys, (key,)) for key in (title, title + "\U0010ffff"))
+        places = ((at, *place(at)) for at in sorted([at for _, at in self.keys[start:end]]))
+        found = (
+            at
+            for at, page, text in places
+            if correction.page in (None, page) and opening_length(text, correction.title)
+        )
+        return next(islice(found, min(correction.occurrence - 1, end), None), None)
 
 
 def _unused(correction: Correction) -> Notice:
@@ -46,18 +61,22 @@ def _unused(correction: Correction) -> Notice:
 
 def restore_content(draft: Draft) -> None:
     """Put back in the body the furniture that a correction calls content."""
-    for correction in draft.mapping.corrections:
-        if correction.content:
-            furniture = [line for line in draft.reading.lines if line.role == "furniture"]
-            at = _chosen(correction, [(line.page, line_text(line)) for line in furniture])
-            if at is None:
-                draft.warnings.append(_unused(correction))
-                continue
-            furniture[at].role, furniture[at].rule = "", RULE
-            draft.body = body_of(draft.reading.lines)
-            indexes = {line: index for index, line in enumerate(draft.body)}
-            for heading in draft.headings:
-                heading.index = indexes[heading.line]
+    corrections = [correction for correction in draft.mapping.corrections if correction.content]
+    if not corrections:
+        return
+    lines = [line for line in draft.reading.lines if line.role == "furniture"]
+    texts = [line_text(line) for line in lines]
+    finder = _Finder(texts)
+    for correction in corrections:
+        at = finder.find(correction, lambda at: (lines[at].page, texts[at]))
+        if at is None:
+            draft.warnings.append(_unused(correction))
+        else:
+            lines[at].role, lines[at].rule, texts[at] = "", RULE, ""
+    draft.body = body_of(draft.reading.lines)
+    indexes = {line: index for index, line in enumerate(draft.body)}
+    for heading in draft.headings:
+        heading.index = indexes[heading.line]
 
 
 def blocks_by_line(lines: list[Line], blocks: list[Block]) -> Iterator[tuple[Line, Block]]:
@@ -69,73 +88,122 @@ def blocks_by_line(lines: list[Line], blocks: list[Block]) -> Iterator[tuple[Lin
 
 def correct_headings(draft: Draft, blocks: list[Block], start: int) -> None:
     """Correct the last document of `blocks`, which begins at `start`."""
-    for correction in draft.mapping.corrections:
-        if correction.content:
-            continue
-        pairs = list(blocks_by_line(draft.reading.lines, blocks[start:]))
-        at = _chosen(correction, [(block.page, block.text) for _, block in pairs])
+    corrections = [own for own in draft.mapping.corrections if not own.content]
+    if not corrections:
+        return
+    outline = _Outline(blocks[start:])
+    pairs = list(blocks_by_line(draft.reading.lines, blocks[start:]))
+    rests = outline.rests
+    finder = _Finder(own.text + (rests[own].text if own in rests else "") for _, own in pairs)
+    for correction in corrections:
+        at = finder.find(correction, lambda at: (pairs[at][1].page, pairs[at][1].text))
         if at is None:
             draft.warnings.append(_unused(correction))
             continue
         line, block = pairs[at]
-        index = blocks.index(block, start)
         if correction.heading:
-            _make(blocks, index, correction)
+            outline.make(block, correction)
         elif block.kind == "heading":
-            _unmake(blocks, index)
-        _renumber(blocks, start)
+            outline.unmake(block)
         line.role, line.rule = "heading" if correction.heading else "text", block.rule
-        for line, block in pairs:
-            line.level = block.depth + 1 if block.kind == "heading" else 0
+    blocks[start:] = outline.corrected()
+    _renumber(blocks, start)
+    for line, block in pairs:
+        line.level = block.depth + 1 if block.kind == "heading" else 0
 
 
-def _make(blocks: list[Block], index: int, correction: Correction) -> None:
-    block = blocks[index]
-    if block.kind != "heading":
-        _cut_title(blocks, index, opening_length(block.text, correction.title))
-        block.kind, block.section_class, block.list_level = "heading", UNMAPPED, 0
-        block.rule = block.level_rule = RULE
-        block.depth = block.depth if correction.level is None else correction.level - 1
-        _enclose_text(blocks, index + 1)
-    elif correction.level is not None:
-        shift = correction.level - 1 - block.depth
-        for member in blocks[index : block.end]:  # its subsections go with it
-            member.depth += shift
-        block.level_rule = RULE
-    if correction.name:
-        block.section_class = block.standardized_title = correction.name
+class _Outline:
+    """The blocks that open or close a section. A correction changes only those near it."""
+
+    def __init__(self, blocks: list[Block]) -> None:
+        self.rests = {own: rest for own, rest in pairwise(blocks) if own.run_in}  # of paragraphs
+        taken = set(self.rests.values())
+        self.places = {block: at for at, block in enumerate(blocks) if block not in taken}
+        self.outer = blocks[0].depth if blocks else 0
+        self.marks: list[Block] = []
+        depth = self.outer
+        for block in blocks:
+            if block.kind == "heading" or block.depth < depth:
+                self.marks.append(block)
+            depth = _inner_depth(block)
+
+    def make(self, block: Block, correction: Correction) -> None:
+        at = bisect_left(self.marks, self.places[block], key=self.places.__getitem__)
+        end = at + 1
+        if block.kind != "heading":
+            if rest := _cut_title(block, opening_length(block.text, correction.title)):
+                self.rests[block] = rest
+            if not (is_mark := self.marks[at:end] == [block]):
+                block.depth = self._depth_before(at)
+            block.kind, block.section_class, block.list_level = "heading", UNMAPPED, 0
+            block.rule = block.level_rule = RULE
+            block.depth = block.depth if correction.level is None else correction.level - 1
+            self.marks[at : self._next_heading(at + is_mark)] = [block]
+        elif correction.level is not None:
+            while end < len(self.marks) and self.marks[end].depth > block.depth:
+                end += 1
+            shift = correction.level - 1 - block.depth
+            for member in self.marks[at:end]:  # its subsections go with it
+                member.depth += shift
+            block.level_rule = RULE
+        if correction.name:
+            block.section_class = block.standardized_title = correction.name
+        self._close_up(at, end)
+
+    def unmake(self, block: Block) -> None:
+        if rest := self.rests.pop(block, None):
+            block.text, block.last_page = f"{block.text} {rest.text}", rest.last_page
+            block.runs = fit_runs((block.runs or []) + (rest.runs or []), block.text)
+        block.kind, block.rule, block.run_in, block.aliases = "text", RULE, False, ()
+        block.section_class = block.standardized_title = block.level_rule = ""
+        at = bisect_left(self.marks, self.places[block], key=self.places.__getitem__)
+        del self.marks[at : self._next_heading(at)]
+        self._close_up(at, at)
+
+    def corrected(self) -> list[Block]:
+        blocks = [own for block in self.places for own in (block, self.rests.get(block)) if own]
+        for block in set(blocks).difference(self.marks):
+            block.depth = INNERMOST
+        return blocks
+
+    def _depth_before(self, at: int) -> int:
+        return _inner_depth(self.marks[at - 1]) if at else self.outer
+
+    def _next_heading(self, at: int) -> int:
+        while at < len(self.marks) and self.marks[at].kind != "heading":
+            at += 1
+        return at
+
+    def _close_up(self, start: int, end: int) -> None:
+        """Close up depths that skip a level, from `start` until nothing after `end` is affected."""
+        wanted = list(range(self.outer, self._depth_before(start)))  # by each open section
+        for at in range(start, len(self.marks)):
+            block = self.marks[at]
+            del wanted[bisect_left(wanted, block.depth) :]
+            asked, block.depth = block.depth, self.outer + len(wanted)
+            if block.kind == "heading":
+                wanted.append(asked)
+                if at >= end and wanted == list(range(self.outer, block.depth + 1)):
+                    return
 
 
-def _cut_title(blocks: list[Block], index: int, length: int) -> None:
-    """If the title is only the start of its paragraph, the rest becomes a block of its own."""
-    block = blocks[index]
+def _inner_depth(block: Block) -> int:
+    return block.depth + (block.kind == "heading")
+
+
+def _cut_title(block: Block, length: int) -> Block | None:
+    """If the title is only the start of its paragraph, return the rest as a block of its own."""
     text, runs = block.text, block.runs or []
-    if words := text[length:].lstrip():
-        rest = Block(0, block.kind, words, block.page)
-        rest.runs = slice_runs(runs, len(text) - len(words), len(text))
-        rest.last_page, rest.printed_page, rest.box = block.last_page, block.printed_page, block.box
-        rest.rule = "after_run_in"
-        blocks.insert(index + 1, rest)
-        block.text, block.runs = text[:length], slice_runs(runs, 0, length)
-        block.run_in, block.last_page = True, block.page
-
-
-def _unmake(blocks: list[Block], index: int) -> None:
-    block = blocks[index]
-    if block.run_in:
-        rest = blocks.pop(index + 1)
-        block.text, block.last_page = f"{block.text} {rest.text}", rest.last_page
-        block.runs = fit_runs((block.runs or []) + (rest.runs or []), block.text)
-    block.kind, block.rule, block.run_in, block.aliases = "text", RULE, False, ()
-    block.section_class = block.standardized_title = block.level_rule = ""
-    _enclose_text(blocks, index)
-
-
-def _enclose_text(blocks: list[Block], start: int) -> None:
-    for block in blocks[start:]:
-        if block.kind == "heading":
-            break
-        block.depth = INNERMOST
+    words = text[length:].lstrip()
+    if not words:
+        return None
+    rest = Block(0, block.kind, words, block.page)
+    rest.runs = slice_runs(runs, len(text) - len(words), len(text))
+    rest.last_page, rest.printed_page, rest.box = block.last_page, block.printed_page, block.box
+    rest.rule = "after_run_in"
+    block.text, block.runs = text[:length], slice_runs(runs, 0, length)
+    block.run_in, block.last_page = True, block.page
+    return rest
 
 
 def _renumber(blocks: list[Block], start: int) -> None:
