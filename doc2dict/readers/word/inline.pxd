@@ -20,7 +20,7 @@ cdef class Inline:
     cdef public str own_mark
     cdef object part, styles, notes, lists
     cdef PageCounter pages
-    cdef dict looks
+    cdef dict looks, shared_runs
     cdef list lines, runs, pieces, anchors, fields
     cdef str link
     cdef int page, in_code
@@ -34,7 +34,7 @@ cdef class Inline:
     cdef _end_line(self)
     cpdef bint read_known(self, bytes markup) except -1
     cdef _read_run(self, Element run)
-    cdef _read_in_run(self, Element node, Style style)
+    cdef _read_in_run(self, list[Element] nodes, Style style)
     cdef _add_typed(self, str text, Style style)
     cdef Style _style(self, Element properties)
     cdef _read_special(self, Element node, Style style)

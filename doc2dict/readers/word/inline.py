@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 import cython
 
@@ -22,8 +23,9 @@ TYPED = {"w:tab": "\t", "w:br": "\n"}  # in a program's text
 DRAWINGS = {"w:drawing", "w:pict", "w:object"}
 NOTE_REFERENCES = {"w:footnoteReference": "footnote", "w:endnoteReference": "endnote"}
 MOST_SYMBOLS = 3
+MOST_SHARED, LONGEST_SHARED = 1000, 5000  # runs, and the bytes of one
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
-RUN_OPENING = re.compile(rb"(?:<w:proofErr [^<>]*/>)*<w:r(?: [^<>]*)?>(.*)<w:t(?: [^<>]*)?")
+RUN_OPENING = re.compile(rb"(?s)(?:<w:proofErr [^<>]*/>)*<w:r(?: [^<>]*)?>(.*)<w:t(?: [^<>]*)?")
 ESCAPE, RETURN = b"&\r"  # text with either is left to the XML parser
 HEXADECIMAL = re.compile(r"[0-9a-fA-F]{1,8}")
 SYMBOL_FIELD = re.compile(r"\s*SYMBOL\s+(?:0x([0-9a-f]{1,6})|(\d{1,7}))", re.IGNORECASE)
@@ -74,6 +76,7 @@ class Inline:
         self.link = ""
         self.fields: list[Field] = []
         self.in_code = 0  # how many of them have not reached their result
+        self.shared_runs: dict[bytes | None, tuple[Element | None, list[Element]]] = {}
         self.added = 0  # pieces of text so far
         self.own_mark = ""  # of the note that is being read
 
@@ -209,19 +212,27 @@ class Inline:
         return True
 
     def _read_run(self, run: Element) -> None:
-        if self.read_known(run.markup()):
+        markup = run.markup()
+        if self.read_known(markup):
             return
-        node = run.first()
-        style = self._style(node if node is None or node.tag == "w:rPr" else run.find("w:rPr"))
-        self._read_in_run(node, style)
+        # Runs with a tab, a break or a field's mark repeat too, and share their elements.
+        key = markup.partition(b">")[2] if len(markup) < LONGEST_SHARED else None
+        shared = self.shared_runs.get(key)
+        if shared is None:
+            nodes = _siblings(run.first())
+            first: Element | None = nodes[0] if nodes else None
+            shared = first if first is None or first.tag == "w:rPr" else run.find("w:rPr"), nodes
+            if key and len(self.shared_runs) < MOST_SHARED:
+                self.shared_runs[key] = shared
+        self._read_in_run(shared[1], self._style(shared[0]))
 
-    def _read_in_run(self, node: Element | None, style: Style | None) -> None:
-        while node is not None:
+    def _read_in_run(self, nodes: list[Element], style: Style | None) -> None:
+        node: Element
+        for node in nodes:
             if node.tag == "w:t":
                 self._add_typed(node.read_text(), style)
             elif node.tag != "w:rPr":
                 self._read_special(node, style)
-            node = node.next()
 
     def _add_typed(self, text: str, style: Style | None) -> None:
         if style is not None and style.font in SIGN_FONTS:
@@ -261,7 +272,7 @@ class Inline:
         elif tag in DRAWINGS:
             self.attached.append(node)
         elif tag == ALTERNATIVES:
-            self._read_in_run(node.content(), style)
+            self._read_in_run(_siblings(node.content()), style)
         elif tag in NOTE_REFERENCES:
             self._cite(node, style)
         elif tag in ("w:footnoteRef", "w:endnoteRef"):
@@ -281,15 +292,8 @@ class Inline:
     def _read_field_mark(self, mark: Element, style: Style | None) -> None:
         kind = mark.get("w:fldCharType")
         if kind == "begin":
-            box = mark.at("w:ffData/w:checkBox")
-            if box is not None:
-                ticked = box.find("w:checked")
-                ticked = box.find("w:default") if ticked is None else ticked
-                self.add("☒" if is_on(ticked) else "☐", style)
-            if (menu := mark.at("w:ffData/w:ddList")) is not None:
-                chosen = integer(value(menu, "w:result") or value(menu, "w:default"))
-                for entry in menu.findall("w:listEntry")[chosen : chosen + 1]:
-                    self.add(entry.get("w:val"), style)
+            if (form := mark.find("w:ffData")) is not None:
+                self.add(_answer(form), style)
             self.fields.append(Field(self.link, self.added))
             self.in_code += 1
         elif self.fields:
@@ -314,7 +318,7 @@ def tidy(typed: str) -> str:
         elif char == " " and not after_space:
             after_space = True
         else:
-            return " ".join(INVISIBLE.sub("", typed).split())
+            return " ".join((typed if typed.isascii() else INVISIBLE.sub("", typed)).split())
     return typed[:-1] if after_space else typed
 
 
@@ -323,6 +327,16 @@ def _is_invisible(char: cython.Py_UCS4) -> cython.bint:
     return char in "\xad\u200b\u200e\u200f\u2060\ufeff"
 
 
+@cython.cfunc
+def _siblings(node: Element | None) -> list[Element]:
+    nodes = []
+    while node is not None:
+        nodes.append(node)
+        node = node.next()
+    return nodes
+
+
+@lru_cache(maxsize=256)
 def _symbol(code: int, font: str) -> str:
     if code < 0x20 or 0xD800 <= code < 0xE000 or code > 0x10FFFF:
         return ""
@@ -334,6 +348,16 @@ def _as_codes(text: str, font: str) -> str:
     if len(text.strip()) > MOST_SYMBOLS:
         return text
     return "".join([chr(ord(char) + 0xF000) if " " < char <= "\xff" else char for char in text])
+
+
+def _answer(form: Element) -> str:
+    """Return what a form's tick box or drop-down list shows."""
+    if (box := form.find("w:checkBox")) is not None:
+        return "☒" if is_on(box.find("w:checked") or box.find("w:default")) else "☐"
+    menu = form.find("w:ddList")
+    chosen = integer(value(menu, "w:result") or value(menu, "w:default"))
+    entries = form.findall("w:ddList/w:listEntry")[chosen : chosen + 1]
+    return "".join([entry.get("w:val") for entry in entries])
 
 
 def _link_of(code: str) -> str:
