@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,13 +12,19 @@ from typing import Annotated, BinaryIO
 import typer
 
 from doc2dict.api.parsing import keeping_furniture
-from doc2dict.errors import InputError, OutputError
+from doc2dict.errors import InputError, OptionError, OutputError
 from doc2dict.mappings import Mapping, load_mapping
 from doc2dict.model.lines import Notice, Ocr
-from doc2dict.system.whole_files import atomic_file
+from doc2dict.system.whole_files import atomic_file, plain_suffix
 from doc2dict.writers.escaping import one_line, without_controls
 
 STANDARD_STREAM = "-"
+# Endings that promise a format. Any that we write may be named ".txt".
+ENDINGS = (
+    *(".json", ".jsonl", ".csv", ".tsv", ".md", ".markdown", ".html", ".htm", ".xml"),
+    *(".parquet", ".xlsx", ".xls", ".ods", ".docx", ".pdf"),
+)
+SAME_ENDING = {".markdown": ".md", ".htm": ".html"}
 
 InputArgument = Annotated[
     str, typer.Argument(metavar="INPUT", help="A document; - for standard input.")
@@ -87,6 +94,36 @@ def protect_inputs(output: str | Path | None, inputs: Iterable[str | Path | None
         raise OutputError(f"{output}: is also an input, so it will not be overwritten")
 
 
+def check_ending(output: str | None, *fitting: str) -> None:
+    """Refuse a name that promises another format than the one that is written."""
+    ending = plain_suffix(output)
+    if ending in ENDINGS and SAME_ENDING.get(ending, ending) not in fitting:
+        raise OptionError(
+            f"{output}: this would not be a {ending} file; end its name in {fitting[0]}"
+        )
+
+
+def is_up_to_date(output: str | Path, input: str) -> bool:
+    """Tell whether an output is there, and its input has not been changed since."""
+    if not os.path.isfile(output):
+        return False
+    return not os.path.isfile(input) or os.path.getmtime(input) <= os.path.getmtime(output)
+
+
+@contextmanager
+def stopping_cleanly() -> Iterator[None]:
+    """Take a request to end, or a closed terminal, as Ctrl-C, so that no temporary file is left."""
+    named = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    fatal = [number for number in named if signal.getsignal(number) == signal.SIG_DFL]  # not nohup
+    for number in fatal:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+
+
 def file_identity(name: str | Path) -> tuple[int, int] | None:
     """What all names of one file have in common, or None if there is no such file."""
     try:
@@ -101,7 +138,7 @@ def open_output(output: str | Path | None) -> Iterator[Callable[[str], object]]:
     """Give a function that writes UTF-8 to standard output, or atomically to a file."""
     try:
         if output is not None and output != STANDARD_STREAM:
-            with atomic_file(Path(output)) as stream:
+            with stopping_cleanly(), atomic_file(Path(output)) as stream:
                 yield lambda text: stream.write(text.encode())
         elif sys.stdout is None:
             raise OutputError("standard output is closed")

@@ -10,9 +10,16 @@ from doc2dict.api.document import Document, Section
 from doc2dict.api.parsing import parse
 from doc2dict.cli import common
 from doc2dict.errors import OptionError
+from doc2dict.system.whole_files import plain_suffix
 
 Format = Literal["json", "markdown", "html"]
-BY_SUFFIX: dict[str, Format] = {".md": "markdown", ".html": "html", ".htm": "html"}
+BY_SUFFIX: dict[str, Format] = {
+    ".json": "json",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+}
 
 
 def diff(
@@ -43,12 +50,13 @@ def diff(
     if old == new == common.STANDARD_STREAM:
         raise OptionError("only one of the two can be standard input")
     common.protect_inputs(output, [old, new, mapping])
+    format = format or BY_SUFFIX.get(plain_suffix(output), "json")
+    common.check_ending(output, *[ending for ending, own in BY_SUFFIX.items() if own == format])
     names, rules = (old, new), common.mapping_of(mapping, keep_furniture=False)
     documents = [parse(common.input_of(name), rules, password=password) for name in names]
     versions = selected(documents, names, tuple(section)) if section else documents
     result = comparison.diff(versions[0], versions[1])
     title = " → ".join([Path(name).name for name in names])
-    format = format or BY_SUFFIX.get(Path(output or "").suffix.lower(), "json")
     write = result.to_html if format == "html" else result.to_markdown
     common.write_output(result.to_json(indent) if format == "json" else write(title), output)
     for name, document in zip(names, documents, strict=True):

@@ -1,7 +1,6 @@
 """`doc2dict parse` on many files: to a folder that mirrors them, or to one JSON Lines stream."""
 
 import os
-import signal
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -13,8 +12,9 @@ from typing import NamedTuple
 
 import typer
 
-from doc2dict.api.conversion import SUFFIXES, Conversion, Converted, source_name
+from doc2dict.api.conversion import SUFFIXES, Conversion, Converted
 from doc2dict.batch import run_batch
+from doc2dict.batch.journal import Journal
 from doc2dict.batch.paths import common_folder, find_documents, is_output_in, output_path
 from doc2dict.batch.stream_file import StreamFile
 from doc2dict.cli import common
@@ -46,15 +46,17 @@ def parse_batch(batch: Batch, open_output: Opener = common.open_output) -> None:
     started = time.monotonic()
     counts = Counter({WRITTEN: 0, FAILED: 0, SKIPPED: 0, IGNORED: 0})
     paths = _list_inputs(batch, counts)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as cleanly as for Ctrl-C
-    if not batch.conversion.as_lines:
-        _to_folder(batch, paths, counts)
-    elif batch.output and is_resumable(batch.output):
-        _to_stream_file(batch, batch.output, paths, counts)
-    else:
-        common.protect_inputs(batch.output, paths)
-        with open_output(batch.output) as write, _if_interrupted(counts, resumable=False):
-            _convert_all(batch, paths, lambda path, text: write(text), counts)
+    with common.stopping_cleanly():
+        if not batch.conversion.as_lines:
+            _to_folder(batch, paths, counts)
+        elif batch.output and is_resumable(batch.output):
+            _to_stream_file(batch, batch.output, paths, counts)
+        else:
+            common.protect_inputs(batch.output, paths)
+            with open_output(batch.output) as write, _if_interrupted(counts, resumable=False):
+                _convert_all(batch, paths, lambda path, text: write(text), counts)
+                if not counts[WRITTEN]:
+                    _finish(batch, counts, started)  # it raises, and so an earlier file stays
     _finish(batch, counts, started)
 
 
@@ -67,7 +69,7 @@ def _to_folder(batch: Batch, paths: list[str], counts: Counter[str]) -> None:
     output = partial(output_path, root=mirror.root, folder=mirror.folder, suffix=mirror.suffix)
     batch = batch._replace(conversion=batch.conversion._replace(output=output))
     if batch.skip_existing:
-        missing = [path for path in paths if not os.path.isfile(mirror.target(path))]
+        missing = [path for path in paths if not mirror.has(path)]
         paths, counts[SKIPPED] = missing, len(paths) - len(missing)
     with _if_interrupted(counts, resumable=True):
         _convert_all(batch, paths, mirror.write, counts)
@@ -75,16 +77,15 @@ def _to_folder(batch: Batch, paths: list[str], counts: Counter[str]) -> None:
 
 def _to_stream_file(batch: Batch, output: str, paths: list[str], counts: Counter[str]) -> None:
     common.protect_inputs(output, paths)
-    stream = StreamFile(output, batch.skip_existing)
-    missing = [path for path in paths if os.path.abspath(source_name(path)) not in stream.sources]
-    counts[SKIPPED] = len(paths) - len(missing)
+    stream = StreamFile(output, batch.conversion, paths, batch.skip_existing)
+    counts[SKIPPED] = len(paths) - len(stream.missing)
     try:
         with _if_interrupted(counts, resumable=True):
-            _convert_all(batch, missing, lambda path, text: stream.write(text), counts)
-        if counts[WRITTEN] or stream.sources:
+            _convert_all(batch, list(stream.missing), stream.write, counts)
+        if not stream.is_empty:
             stream.finish()
     finally:
-        if not (counts[WRITTEN] or stream.sources):
+        if stream.is_empty:
             stream.discard()  # an earlier stream is not replaced by an empty one
 
 
@@ -180,6 +181,18 @@ class _Mirror:
             Path(self.folder).mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise OutputError(f"{self.folder}: cannot make this folder: {error.strerror}") from None
+        self.journal = Journal(self.folder, batch.conversion)
+        self.entries = {path: self.journal.entry_of(path) for path in paths}
+
+    def has(self, path: str) -> bool:
+        """Tell whether its output is there, made from the input as it is and with these options."""
+        entry = self.journal.entries.get(self._key(path))
+        if entry is None:
+            return common.is_up_to_date(self.target(path), path)
+        return entry == self.entries[path] and os.path.isfile(self.target(path))
+
+    def _key(self, path: str) -> str:
+        return output_path(path, self.root, "", self.suffix)
 
     def target(self, path: str) -> Path:
         return Path(output_path(path, self.root, self.folder, self.suffix))
@@ -189,6 +202,7 @@ class _Mirror:
         if self.inputs and common.file_identity(target) in self.inputs:
             raise OutputError(f"{target}: is also an input, so it will not be overwritten")
         write_file(target, text)
+        self.journal.add(self._key(path), self.entries[path])
 
 
 @contextmanager

@@ -123,12 +123,14 @@ def parse(
     common.protect_inputs(output, [*inputs, mapping])
     if skip_existing and (output is None or (many and not to_folder and suffix != ".jsonl")):
         raise OptionError("--skip-existing needs -o with a folder or a .jsonl file")
-    if many or to_folder:
+    if not to_folder:
+        common.check_ending(output, SUFFIXES[conversion.format], ".jsonl")
+    if many or to_folder or (skip_existing and suffix == ".jsonl"):
         from doc2dict.cli.many import Batch, parse_batch
 
         batch = Batch(inputs, output, conversion, jobs, timeout, skip_existing, scheduler, quiet)
         parse_batch(batch)
-    elif not (skip_existing and output and os.path.isfile(output)):
+    elif not (skip_existing and output and common.is_up_to_date(output, inputs[0])):
         converted = convert_one(conversion, inputs[0], jobs)
         common.write_output(converted.text, output)
         common.report_warnings([] if quiet else converted.warnings)
@@ -146,6 +148,10 @@ def _is_folder(output: str | None, many: bool) -> bool:
     if common.is_folder(output):
         return True
     suffix = plain_suffix(output)
-    if many and suffix != ".jsonl" and (suffix in SUFFIXES.values() or is_gzip_name(output)):
+    if (
+        many
+        and suffix != ".jsonl"
+        and (suffix in (*common.ENDINGS, ".txt") or is_gzip_name(output))
+    ):
         raise OptionError(f"{output}: many inputs go to a folder or to a .jsonl file")
     return many and suffix != ".jsonl" and not is_stream(output)

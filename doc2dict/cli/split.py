@@ -8,6 +8,7 @@ from doc2dict.cli import common
 from doc2dict.cli.progress import watched
 from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.source import load_source
+from doc2dict.system.whole_files import plain_suffix
 from doc2dict.writers.nested import to_json
 from doc2dict.writers.tables import to_csv
 
@@ -38,10 +39,12 @@ def split(
     from doc2dict.splitter.template import load_template
 
     common.protect_inputs(output, [source, template])
+    as_csv = format == "csv" or (format is None and plain_suffix(output) == ".csv")
+    common.check_ending(output, ".csv" if as_csv else ".json")
     checked = load_template(template)
     with watched(ReadOptions(pages, password)) as options:
         snippets, warnings = split_source(load_source(common.input_of(source)), checked, options)
-    if format == "csv" or (format is None and (output or "").lower().endswith(".csv")):
+    if as_csv:
         rows = [snippet.get("cells", [snippet["text"]]) for snippet in snippets]
         text = to_csv(row for row in rows if any(row))
     else:

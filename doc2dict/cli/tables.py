@@ -67,6 +67,8 @@ def tables(
       doc2dict tables 10k.html -o tables/ -f markdown
       doc2dict tables statement.pdf --header "Date,Description,Credit,Debit,Balance" -o rows.csv
     """
+    if not common.is_folder(output):
+        common.check_ending(output, SUFFIXES[format or _named(output)])
     request = make_request(area, columns, method)
     loaded = load_source(common.input_of(source))
     with watched(ReadOptions(pages, password, jobs, None, ocr, language)) as options:
@@ -92,6 +94,7 @@ def _headers(found: list[Table]) -> str:
 
 def _named(output: str | None) -> TableFormat:
     suffix = plain_suffix(output)
+    suffix = common.SAME_ENDING.get(suffix, suffix)
     return next((format for format, known in SUFFIXES.items() if known == suffix), "csv")
 
 

@@ -18,6 +18,7 @@ import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
+from typing import BinaryIO
 
 from doc2dict.errors import WorkerError
 from doc2dict.system.collector import collector_paused
@@ -102,7 +103,10 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)  # whatever a library prints must not get among the replies
     requests: SimpleQueue[tuple[bytes, float | None]] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    # On Windows, importing numpy would wait until a pending read of standard input has ended.
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
     with suppress(BrokenPipeError), replies:
         while True:
             call, timeout = requests.get()
@@ -115,9 +119,9 @@ def serve() -> None:
             replies.flush()
 
 
-def _listen(requests: SimpleQueue[tuple[bytes, float | None]]) -> None:
+def _listen(pipe: BinaryIO, requests: SimpleQueue[tuple[bytes, float | None]]) -> None:
     """The pipe closes when the parent ends, however it ends. Then so do we, even in mid-call."""
-    with suppress(EOFError, pickle.UnpicklingError), os.fdopen(os.dup(0), "rb") as pipe:
+    with suppress(EOFError, pickle.UnpicklingError):
         while True:
             requests.put(pickle.load(pipe))
     os._exit(0)

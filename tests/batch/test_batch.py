@@ -46,8 +46,8 @@ def wait_for(condition):
 
 
 @contextmanager
-def started(folder, environment, *arguments):
-    command = [sys.executable, "-m", "doc2dict", "parse", *arguments]
+def started(folder, environment, *arguments, name="parse"):
+    command = [sys.executable, "-m", "doc2dict", name, *arguments]
     with subprocess.Popen(
         command,
         cwd=folder,
