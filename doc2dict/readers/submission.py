@@ -11,7 +11,7 @@ from doc2dict.model.lines import Notice, Reading
 from doc2dict.readers.source import HEAD, is_xbrl, markup_format
 from doc2dict.system.decoding import decode
 
-VALUE = rb"(?:[^<]++|<(?!/?[A-Z!?-]))*+"  # "LEASE < 5 YEARS" holds no tag
+VALUE = rb"(?>(?:[^<]++|<(?!/?[A-Z!?-]))*)"  # "LEASE < 5 YEARS" holds no tag
 # Its fields come one to a row, and a broken filing may lack any of them.
 DOCUMENT = re.compile(
     rb"<DOCUMENT>\s*((?:<(?!TEXT>|DOCUMENT>)[A-Z-]+>" + VALUE + rb"){1,20})(?:<TEXT>)?", re.I

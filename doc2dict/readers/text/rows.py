@@ -21,7 +21,7 @@ OVERSTRIKE = re.compile(r".\x08")
 INVISIBLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f\ufeff\xad]")  # colours too
 
 # Rows that all have tabs, between blank ones. It opens with a text, which is quickly sought.
-TABBED = re.compile(r"\n\n([^\t\n]*+\t.*+(?:\n[^\t\n]*+\t.*+)++)(?=\n\n|\n?\Z)")
+TABBED = re.compile(r"\n\n([^\t\n]*+\t.*+(?>(?:\n[^\t\n]*+\t.*+)+))(?=\n\n|\n?\Z)")
 TAB = 8
 WIDEST_TABBED = 2000  # characters
 

@@ -19,7 +19,7 @@ _ACTIVE_BEFORE = {
 }
 # A heading, quotation, bullet, rule, underline, fence or link definition; or a numbered item.
 _BLOCK_START = re.compile(
-    r"(?=#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=|:][-=|:\s]*$|~~~|\[(?:[^\]\\]|\\.)*+\]:)"
+    r"(?=#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=|:][-=|:\s]*$|~~~|\[(?>(?:[^\]\\]|\\.)*)\]:)"
     r"|\d{1,9}(?=[.)](?:\s|$))"
 )
 

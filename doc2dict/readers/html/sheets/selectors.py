@@ -18,13 +18,14 @@ MARKERS = (":before", "::before", "::marker")
 OTHER_ELEMENTS = ("::", ":after", ":first-line", ":first-letter")
 
 # Letters, digits, "-", "_" and all past ASCII. Said by what it leaves out, it compiles far sooner.
-_NAME = r"(?:[^\x00-,./:-@\[-^`{-\x7f]++|\\[0-9a-fA-F]{1,6}\s?|\\.)++"
-_STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
+_NAME = r"(?>(?:[^\x00-,./:-@\[-^`{-\x7f]++|\\[0-9a-fA-F]{1,6}\s?|\\.)+)"
+_STRING = r""""(?>(?:[^"\\]|\\.)*)"|'(?>(?:[^'\\]|\\.)*)'"""
 _BRACKETS = r"(?!)"
 for _ in range(MOST_BRACKETS):
-    _BRACKETS = rf"""\((?:[^()"'\\]++|\\.|{_STRING}|{_BRACKETS})*+\)"""
+    _BRACKETS = rf"""\((?>(?:[^()"'\\]++|\\.|{_STRING}|{_BRACKETS})*)\)"""
 _PART = re.compile(
-    rf"[.#]?{_NAME}|\s*[>+~,]\s*|\s+|::?{_NAME}(?:{_BRACKETS})?|\[(?:{_STRING}|[^]])*+]|.", re.ASCII
+    rf"[.#]?{_NAME}|\s*[>+~,]\s*|\s+|::?{_NAME}(?:{_BRACKETS})?|\[(?>(?:{_STRING}|[^]])*)]|.",
+    re.ASCII,
 )
 _KEY = re.compile(rf"[.#]?(?!-?\d){_NAME}", re.ASCII)
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))", re.DOTALL)
