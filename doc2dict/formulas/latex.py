@@ -36,6 +36,9 @@ def to_latex(nodes: list[Node]) -> str:
 
 @lru_cache(maxsize=4096)
 def _symbol(text: str) -> str:
+    if text == " ":
+        return "\\ "
+    text = text if len(text) == 1 else unicodedata.normalize("NFC", text)
     if text not in symbols.COMMANDS:
         parts = unicodedata.normalize("NFD", text)
         if parts[1:] == symbols.NEGATION:
@@ -98,9 +101,9 @@ def _scripts(node: Node) -> str:
         base = f"\\underset{{{below}}}{{{base}}}" if below else base
         base = f"\\overset{{{above}}}{{{base}}}" if above else base
         below = above = ""
-    if above and not above.replace("\\prime", ""):
-        base, above = base + "'" * above.count("\\"), ""
-    base += ("_{" + below + "}" if below else "") + ("^{" + above + "}" if above else "")
+    power: str = above.lstrip("'")  # primes raise themselves
+    base += ("_{" + below + "}" if below else "") + above[: len(above) - len(power)]
+    base += "^{" + power + "}" if power else ""
     return f" {base} " if only is not None and only.text in symbols.RELATIONS else base
 
 

@@ -11,7 +11,7 @@ import cython
 from doc2dict.formulas import symbols
 from doc2dict.formulas.tree import Node
 
-_RAISED = dict(zip("0123456789+-−=()niT∘◦", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱᵀ°°", strict=True))
+_RAISED = dict(zip("0123456789+-−=()nioT∘◦", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱᵒᵀ°°", strict=True))
 _RAISED |= {mark: mark for mark in "′″‴'*∗†‡"}
 _LOWERED = dict(
     zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
@@ -103,7 +103,7 @@ def _script(nodes: list[Node], sign: str, small: dict[str, str]) -> str:
     is_word: cython.bint = len(text) > 2 and text.isalpha()
     if not is_word and all(letter in small for letter in text):
         return "".join([small[letter] for letter in text])
-    return sign + (text if is_word else _unit(text))
+    return sign + (text if text.isalnum() else _unit(text))
 
 
 @cython.cfunc

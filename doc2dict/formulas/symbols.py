@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 import unicodedata
 from functools import lru_cache
@@ -13,6 +14,15 @@ _CLASSES = ("ordinary", "operators", "relations", "large", "opening", "closing")
 _, OPERATORS, RELATIONS, LARGE, OPENING, CLOSING = (
     frozenset(entry[0] for entry in _TABLES[name].split()) for name in _CLASSES
 )
+ROLES = {
+    sign: role
+    for role, signs in zip(
+        ("operator", "relation", "open", "close"),
+        (OPERATORS, RELATIONS, OPENING, CLOSING),
+        strict=True,
+    )
+    for sign in signs
+}
 COMMANDS: dict[str, str] = {
     entry[0]: "\\" + entry[1:] for name in _CLASSES for entry in _TABLES[name].split() if entry[1:]
 } | _TABLES["spelled"]
@@ -28,6 +38,11 @@ PIECES: dict[str, str] = {
 HARMLESS = BUILT_IN.union(
     _TABLES["harmless"].split(), [name[1:] for name in COMMANDS.values()], *ACCENT_COMMANDS.values()
 )
+PROSE_SIGNS = frozenset(_TABLES["prose_signs"].split())
+SHORT_WORDS = frozenset(_TABLES["short_words"].split())
+NUMBER = re.compile(
+    r"\((?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}[a-z]?[′']?\)"
+)  # an equation's
 NEGATION, OVERLINE, UNDERLINE = "\u0338", "\u0305", "\u0332"
 
 # Unicode's mathematical alphabets, as their characters' names have them. The first match counts.

@@ -357,6 +357,8 @@ def _never_join(above: Row, row: Row) -> cython.bint:
         return True
     last: Word = above.words[-1]
     first: Word = row.words[0]
+    if first.style.display or last.style.display:
+        return True
     if first.style.mono and not last.style.mono and last.text[-1] == ":":  # a listing follows
         return True
     if first.tag != last.tag and (first.tag.startswith("H") or last.tag.startswith("H")):

@@ -129,7 +129,9 @@ def make_line(rows: list[Row], page: int) -> Line:
             run.text = _SPACED_DOTS.sub(_closed_up, run.text)
         text = "".join([run.text for run in runs])
     line: Line = Line(text, runs, page)
-    if before.tag:
+    if before.style.display and len(runs) == 1:
+        line.hint = "formula"
+    elif before.tag:
         _declare(line, before.tag, rows)
     return line
 

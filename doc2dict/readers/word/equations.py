@@ -1,36 +1,114 @@
-"""Write an equation on one line, so that a fraction or a power keeps its meaning."""
+"""Read Word's equations, which are in Office Math Markup."""
 
 from __future__ import annotations
 
+import re
+
+from doc2dict.formulas.runs import formula_run
+from doc2dict.formulas.symbols import ACCENTS, OVERLINE, UNDERLINE
+from doc2dict.formulas.tree import DEEPEST, Node, fenced, stacked, table, tokens
+from doc2dict.model.runs import Run, Style
+from doc2dict.readers.ooxml.package import REMOVED
 from doc2dict.readers.ooxml.tree import Element
 
-# The sign that goes before an argument.
-SIGNS = {"m:sup": "^", "m:sub": "_", "m:lim": "_", "m:den": "/", "m:num": ""}
+NUMBER = re.compile(r"#\(?([\w.-]{1,12})\)?")  # Word sets what follows "#" at the margin
+OFF = ("0", "off", "false")
 
 
-def equation_text(node: Element) -> str:
-    tag = node.tag
-    if tag == "m:t":
-        return node.read_text()
-    parts = [equation_text(child) for child in node if child.tag != "w:del"]
-    text = "".join(parts)
+def read_equation(equation: Element, style: Style, display: bool) -> Run | None:
+    nodes, number = _read(equation, 0), ""
+    signs = [node.text for node in nodes]
+    if display and "#" in signs:
+        at = signs.index("#")
+        label = formula_run(nodes[at:], style, False)
+        if label and (match := NUMBER.fullmatch(label.text)):
+            nodes, number = nodes[:at], f"({match[1]})"
+    return formula_run(nodes, style, display, number)
+
+
+def _read(element: Element, depth: int) -> list[Node]:
+    tag = element.tag
+    if tag in REMOVED or tag.endswith("Pr"):
+        return []
+    if tag == "m:r" or tag == "w:r":
+        return _run(element)
+    if depth > DEEPEST:
+        return tokens("…")
+    if tag == "m:m":
+        rows = [row.findall("m:e") for row in element.findall("m:mr")]
+        return [table("matrix", [[_read(cell, depth + 2) for cell in row] for row in rows])]
+    children = [(child.tag, _read(child, depth + 1)) for child in element]
+    arguments = [nodes for name, nodes in children if name == "m:e"]
+    if tag == "m:eqArr":
+        return arguments[0] if len(arguments) == 1 else [_equations(arguments)]
     if tag == "m:d":
-        inner = _sign(node, "sepChr", "|").join(filter(None, parts))
-        return _sign(node, "begChr", "(") + inner + _sign(node, "endChr", ")")
-    if tag == "m:rad":
-        *degree, radicand = parts or [""]
-        return f"({radicand})^(1/{''.join(degree)})" if any(degree) else f"√({radicand})"
-    if tag == "m:nary":
-        return f"{_sign(node, 'chr', '∫')}{''.join(parts[:-1])} {''.join(parts[-1:])}"
+        between = tokens(_option(element, "sepChr", "|"))
+        inner = [node for part in arguments for node in between + part][len(between) :]
+        return [fenced(_option(element, "begChr", "("), inner, _option(element, "endChr", ")"))]
+    return _structure(element, dict(children)) or [node for _, part in children for node in part]
+
+
+def _structure(element: Element, parts: dict[str, list[Node]]) -> list[Node]:
+    """Return nothing for an element that only holds its children, as a function does."""
+    tag = element.tag
+    base, below, above, limit = (parts.get("m:" + name, []) for name in ("e", "sub", "sup", "lim"))
     if tag == "m:f":
-        return f" {text} "
-    if tag in ("m:func", "m:mr", "m:m", "m:eqArr"):
-        return " ".join(filter(None, parts))
-    if tag in SIGNS and text:
-        return SIGNS[tag] + (text if text.isalnum() else f"({text})")
-    return text
+        kind = "binomial" if _option(element, "type", "bar") == "noBar" else "fraction"
+        return [Node(kind, "", [parts.get("m:num", []), parts.get("m:den", [])])]
+    if tag == "m:rad":
+        return [Node("root", "", [base, parts.get("m:deg", [])])]
+    if tag in ("m:sSub", "m:sSup", "m:sSubSup"):
+        return [Node("scripts", "", [base, below, above])]
+    if tag == "m:sPre":
+        return [Node("scripts", "", [[], below, above]), *base]
+    if tag == "m:nary":
+        return [Node("scripts", "", [tokens(_option(element, "chr", "∫")), below, above]), *base]
+    if tag == "m:bar":
+        return [
+            Node("accent", OVERLINE if _option(element, "pos", "") == "top" else UNDERLINE, [base])
+        ]
+    if tag == "m:acc":
+        mark = _option(element, "chr", "\u0302")
+        return [
+            Node("accent", ACCENTS[mark], [base])
+            if mark in ACCENTS
+            else stacked(base, [], tokens(mark))
+        ]
+    if tag == "m:groupChr":
+        limit = tokens(_option(element, "chr", "⏟"))
+        tag = "m:limUpp" if _option(element, "pos", "") == "top" else "m:limLow"
+    if tag in ("m:limLow", "m:limUpp"):
+        return [stacked(base, limit, []) if tag == "m:limLow" else stacked(base, [], limit)]
+    return []
 
 
-def _sign(node: Element, name: str, default: str) -> str:
-    sign = node.at(f"{node.tag}Pr/m:{name}")
-    return default if sign is None else sign.get("m:val", default)
+def _run(run: Element) -> list[Node]:
+    text = "".join([part.read_text() for part in run if part.tag in ("m:t", "w:t")])
+    if run.tag == "w:r" or _option(run, "nor", "0", "1") not in OFF:
+        return [Node("text", text, [])]
+    look, script = _option(run, "sty", "i"), _option(run, "scr", "roman")
+    alphabet = (
+        {"b": "BOLD", "bi": "BOLD ITALIC"}.get(look, "") if script == "roman" else script.upper()
+    )
+    if look == "p" and " " in text.strip() and text.replace(" ", "").isalpha():
+        return [Node("text", text, [])]
+    return tokens(text, look == "p", alphabet)
+
+
+def _equations(rows: list[list[Node]]) -> Node:
+    """An ampersand in a row marks where it is aligned."""
+    cells: list[list[list[Node]]] = []
+    for row in rows:
+        cells.append([[]])
+        for node in row:
+            if node.kind == "symbol" and node.text == "&":
+                cells[-1].append([])
+            else:
+                cells[-1][-1].append(node)
+    return table("aligned" if any(len(row) > 1 for row in cells) else "gathered", cells)
+
+
+def _option(element: Element, name: str, default: str, bare: str | None = None) -> str:
+    """`bare` is the value of an option that is there with none, if that is not the default."""
+    option = element.at(f"{element.tag}Pr/m:{name}")
+    return default if option is None else option.get("m:val", bare or default)

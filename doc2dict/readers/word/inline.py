@@ -13,7 +13,6 @@ from doc2dict.model.runs import Run, Style, fit_runs
 from doc2dict.readers.ooxml.package import REMOVED, FilePart, integer
 from doc2dict.readers.ooxml.tree import ALTERNATIVES, Element, is_on, value
 from doc2dict.readers.word.counters import Item, NumberedLists
-from doc2dict.readers.word.equations import equation_text
 from doc2dict.readers.word.notes import Note, Notes
 from doc2dict.readers.word.styles import ParagraphStyle, Styles, read_properties
 
@@ -101,7 +100,10 @@ class Inline:
             elif tag == "w:fldSimple":
                 self._read_simple_field(node)
             elif tag == "m:oMath":
-                self.add(equation_text(node), self.styles.run(self.paragraph, {}))
+                self._add_equation(node, False)
+            elif tag == "m:oMathPara":
+                for equation in node.findall("m:oMath"):
+                    self._add_equation(equation, True)
             else:
                 self.read(node.content())
             node = node.next()
@@ -156,6 +158,8 @@ class Inline:
             for run in runs:  # a whole line is moved only to align it
                 run.style = self.styles.unshifted[run.style]
         line = Line(text, runs, self.page)
+        if run.style.display:
+            line.hint = "formula"
         line.last_page = self.pages.number - (not self.pages.is_used)
         if self.lines:
             line.follows = "break"
@@ -163,6 +167,18 @@ class Inline:
             line.anchors = tuple(self.anchors)
             self.anchors.clear()
         self.lines.append(line)
+
+    def _add_equation(self, equation: Element, display: bool) -> None:
+        from doc2dict.readers.word.equations import read_equation
+
+        style = self.styles.run(self.paragraph, {})
+        formula = read_equation(equation, style, display) if style is not None else None
+        if formula is not None:
+            if display:
+                self._end_line()
+            self.add(formula.text, formula.style)
+            if display:
+                self._end_line()
 
     def _read_linked(self, node: Element, link: str) -> None:
         outer, self.link = self.link, link or self.link

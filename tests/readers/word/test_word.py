@@ -178,7 +178,7 @@ def test_an_equation_keeps_its_meaning():
     x, two, total = (f"<m:r><m:t>{text}</m:t></m:r>" for text in ("x", "2", "a+b"))
     power = f"<m:sSup><m:e>{x}</m:e><m:sup>{two}</m:sup></m:sSup>"
     fraction = f"<m:f><m:num>{x}</m:num><m:den>{total}</m:den></m:f>"
-    assert texts(paragraph(f"<m:oMath>{power}{fraction}</m:oMath>")) == ["x^2 x/(a+b)"]
+    assert texts(paragraph(f"<m:oMath>{power}{fraction}</m:oMath>")) == ["x² x/(a+b)"]
 
 
 def test_headers_and_footers_are_furniture():

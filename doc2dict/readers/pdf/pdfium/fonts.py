@@ -15,6 +15,7 @@ from doc2dict.layout.styles import make_style
 from doc2dict.lexicon.fonts import MONOSPACED
 from doc2dict.model.runs import Style
 from doc2dict.readers.pdf.pdfium.handles import font_name, font_program
+from doc2dict.readers.pdf.pdfium.maths_fonts import face_of
 
 if TYPE_CHECKING:
     from doc2dict.readers.pdf.pdfium.glyphs import Glyphs
@@ -56,6 +57,7 @@ class Font(NamedTuple):
     mono: bool = False
     caps: bool = False
     scale: float = 1.0  # the size of its letters over the size that the page states
+    face: str = ""  # what it serves for in formulas
 
 
 @lru_cache(maxsize=1024)
@@ -68,9 +70,10 @@ def describe(name: str, flags: int, weight: int) -> Font:
     family = name.lower() if _MADE_UP.fullmatch(name) else _SAME_FAMILY.sub(r"\1\2", family)
     if _MEDIUM.search(name):  # not bold, but a heading may differ from its text in nothing else
         family += " medium"
-    italic = bool(_SLANTED.search(name) or flags & _ITALIC)
+    face = face_of(name)  # TeX's font of signs says that it is italic
+    italic = bool(_SLANTED.search(name) or flags & _ITALIC) and face != "SCRIPT"
     caps = bool((_CAPS.search(name) and not _CHINESE.search(name)) or flags & _SMALL_CAPS)
-    return Font(family, bold, italic, bool(_MONO.search(name)), caps)
+    return Font(family, bold, italic, bool(_MONO.search(name)), caps, face=face)
 
 
 class Fonts:
@@ -90,6 +93,7 @@ class Fonts:
         self._known: dict[int, Font | None] = {}  # None for Type 3
         self._keepers: list[Any] = []
         self.styles: dict[StyleKey, Style] = {}
+        self.faces: dict[int, str] = {}  # of the fonts for formulas
         self._measured: dict[int, Font] = {}
 
     def begin_page(self, number: int) -> None:
@@ -103,7 +107,7 @@ class Fonts:
 
     def add_style(self, key: StyleKey, text_object: int) -> Style:
         handle, size, color, faked = key
-        family, bold, italic, mono, caps, scale = self._font(handle, text_object)
+        family, bold, italic, mono, caps, scale, _ = self._font(handle, text_object)
         bold, italic = bold or bool(faked & THICKENED), italic or bool(faked & SLANTED)
         style = make_style(
             _rounded(size * scale), bold, italic, False, caps, mono, 0, color, family, False
@@ -133,6 +137,7 @@ class Fonts:
             raw.FPDFPageObj_Destroy(keeper)
         self._keepers.clear()
         self._known.clear()
+        self.faces.clear()
         self._characters.clear()
         self._letters.clear()
         self.styles.clear()
@@ -141,7 +146,9 @@ class Fonts:
         if handle not in self._known:
             font = ctypes.cast(handle, raw.FPDF_FONT)
             self._keepers.append(raw.FPDFPageObj_CreateTextObj(self._document, font, 1))
-            self._known[handle] = _read_font(font)
+            self._known[handle] = known = _read_font(font)
+            if known is not None and known.face:
+                self.faces[handle] = known.face
         known = self._known[handle] or self._measured.get(handle)
         if known is None:
             known = self._measured[handle] = self._measure(text_object)

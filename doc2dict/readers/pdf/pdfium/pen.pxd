@@ -13,11 +13,11 @@ cdef class Pen:
     cdef size_t text_page, font
     cdef Matrix view, matrix
     cdef object fonts
-    cdef dict styles, tags, hosts
+    cdef dict styles, faces, tags, hosts
     cdef Overlaps overlaps
     cdef list inks
     cdef Style style
-    cdef str tag
+    cdef str tag, face
     cdef double scale, slant, drop, dx, dy, ux, uy, u0
     cdef int color, faked, angle
     cdef bint invisible, symbolic, mirrored

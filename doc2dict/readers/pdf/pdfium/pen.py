@@ -43,14 +43,14 @@ class Pen:
         self.text_page = text_page
         self.view = view
         self.fonts = fonts
-        self.styles = fonts.styles
+        self.styles, self.faces = fonts.styles, fonts.faces
         self.tags = tags
         self.overlaps, self.inks = objects.overlaps, objects.covers.inks
         # A form numbers its marked content apart from the page, unless it is the whole page.
         self.hosts = objects.hosts if objects.has_own_text else {}
         self.matrix = Matrix(1, 0, 0, 1, 0, 0)
         self.style = Style(1.0)
-        self.tag = ""
+        self.tag = self.face = ""
         self.font = self.color = self.faked = 0
         self.scale = self.slant = 0.0
         self.drop = 0.0  # how far below its true baseline PDFium has it
@@ -100,6 +100,7 @@ class Pen:
             self.font, self.scale, self.color, self.faked = font, scale, color, faked
             key = font, scale, color, faked
             self.style = self.styles.get(key) or self.fonts.add_style(key, item)
+            self.face = self.faces.get(font, "") if self.faces else ""
             self.symbolic = self.style.font in DINGBAT_FONTS
 
     def runs_down(self, item: cython.size_t, index: cython.int) -> bool:

@@ -22,6 +22,7 @@ from doc2dict.readers.pdf.pdfium.calls import Calls
 from doc2dict.readers.pdf.pdfium.covers import Suspect
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 from doc2dict.readers.pdf.pdfium.marks import widen_clusters
+from doc2dict.readers.pdf.pdfium.maths_fonts import weigh_signs
 from doc2dict.readers.pdf.pdfium.pen import Pen
 from doc2dict.readers.pdf.pdfium.sight import Veil, black_out
 from doc2dict.readers.pdf.spelling import (
@@ -74,6 +75,10 @@ def read_words(pen: Pen, handle: Any, page: Page, veil: Veil | None) -> bool:
         words = veil.lift(words, scanner.doubted)
     if scanner.invisible and page.pictures:
         words = black_out(handle, words, set(scanner.invisible))
+    if not (scanner.by_glyph or scanner.invisible) and (signs := weigh_signs(words, scanner.faces)):
+        from doc2dict.readers.pdf.pdfium.maths import read_formulas
+
+        words = read_formulas(pen, page, words, scanner.words, scanner.starts, signs > 1)
     words = drop_repeats(words)
     page.words = spell_by_position(words) if scanner.by_glyph else close_up_letters(words)
     if 2 * len(scanner.invisible) > len(texts):
@@ -93,6 +98,8 @@ class _Scanner:
     by_glyph: cython.bint  # each glyph is a word, for `spell_by_position`
 
     words: list[Word]  # without their text
+    starts: list[int]  # the index of each one's first character
+    faces: dict[Word, str]  # of those in a font for formulas
     letters: bytearray  # of all the words, in UTF-32, with a space after each
     used: cython.Py_ssize_t
     odd: list[int]  # the words whose text needs tidying
@@ -127,6 +134,7 @@ class _Scanner:
     def __init__(self, pen: Pen, by_glyph: bool, veil: Veil | None) -> None:
         self.suspects, self.doubted = veil.suspects if veil else {}, {}
         self.pen, self.calls, self.by_glyph = pen, pen.calls, by_glyph
+        self.starts, self.faces = [], {}
         self.words, self.odd, self.ligatures, self.word = [], [], [], None
         self.used = self.chunk = self.drawn = self.unmapped = self.mirrored = self.last_code = 0
         self.start = self.end = self.gap = 0.0
@@ -341,6 +349,9 @@ class _Scanner:
         word.style, word.chunk, word.angle = pen.style, self.chunk, pen.angle
         word.spaced = before == SPACE or (before == GUESSED_SPACE and narrow)
         word.tag, word.link, word.confidence = pen.tag, "", 1.0
+        self.starts.append(index)
+        if pen.face:
+            self.faces[word] = pen.face
         if self.suspects and (item := calls.char_object(pen.text_page, index)) in self.suspects:
             self.doubted[word] = item
         if self.fresh:

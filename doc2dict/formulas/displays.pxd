@@ -1,0 +1,7 @@
+from doc2dict.formulas.atoms cimport Atom, unite
+from doc2dict.formulas.rows cimport is_script, read_row
+from doc2dict.formulas.tree cimport Node
+from doc2dict.model.geometry cimport Shape
+from doc2dict.formulas.inline cimport Term, TextLine
+
+cdef double QUAD

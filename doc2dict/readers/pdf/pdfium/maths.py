@@ -1,0 +1,258 @@
+"""Read a page that has formulas glyph by glyph, with the font, ink and origin of each."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+import cython
+
+from doc2dict.formulas.atoms import Atom, role_of
+from doc2dict.formulas.measures import AXIS
+from doc2dict.formulas.page import set_formulas
+from doc2dict.formulas.symbols import SHORT_WORDS, in_alphabet
+from doc2dict.model.geometry import Page, Word
+from doc2dict.readers.pdf.pdfium.calls import Calls
+from doc2dict.readers.pdf.pdfium.graphics import Matrix
+from doc2dict.readers.pdf.pdfium.pen import Pen
+from doc2dict.readers.pdf.spelling import tidy
+
+LONGEST_PRODUCT = cython.declare(cython.int, 3)  # italic letters; more are a word
+ABBREVIATION = re.compile(r"\(?(?:[A-Za-z]\.){2,4}[,:]?")
+STIX_SCRIPT = range(0xE22D, 0xE247)  # its private codes for A to Z
+
+
+def read_formulas(
+    pen: Pen,
+    page: Page,
+    words: list[Word],
+    drawn: list[Word],
+    starts: list[int],
+    strong: cython.bint,
+) -> list[Word]:
+    """`words` are those of `drawn` that show. `starts` has the first character of each of those."""
+    word: Word
+    reader: _Reader = _Reader(pen)
+    shown: cython.Py_ssize_t = 0
+    at: cython.Py_ssize_t
+    starts.append(pen.calls.char_count(pen.text_page))
+    for at in range(len(drawn)):
+        word = drawn[at]
+        if shown < len(words) and word is words[shown]:
+            shown += 1
+            if not word.angle:
+                reader.add_word(word, starts[at], starts[at + 1])
+    if not reader.has_letters:  # then variables are in the italics of the text
+        _mark_italics(reader.atoms)
+    return set_formulas(page, words, reader.atoms, strong)
+
+
+@cython.final
+@cython.cclass
+class _Reader:
+    pen: Pen
+    faces: dict[int, str]
+    atoms: list[Atom]
+    has_letters: cython.bint  # a font for formulas has Latin letters in italics
+    font: cython.size_t
+    face: str
+
+    def __init__(self, pen: Pen) -> None:
+        self.pen, self.faces, self.atoms = pen, pen.faces, []
+        self.has_letters, self.font, self.face = False, 0, ""
+
+    @cython.cfunc
+    def take_up(self, index: cython.int) -> cython.bint:
+        calls: Calls = self.pen.calls
+        item: cython.size_t = calls.char_object(self.pen.text_page, index)
+        if item and calls.text_font(item) != self.font:
+            self.font = calls.text_font(item)
+            self.face = self.faces.get(self.font, "")
+        return item != 0
+
+    @cython.cfunc
+    def add_word(self, word: Word, start: cython.int, end: cython.int) -> None:
+        """A plain word of text is one atom, and costs no more calls."""
+        size: float = word.style.size
+        self.take_up(start)
+        if (
+            not self.face
+            and word.text
+            and (word.style.mono or _is_plain(word.text, word.style.italic))
+        ):
+            top: float = word.baseline - 0.7 * size
+            right: float = word.right - 0.06 * size * word.text.endswith("f")  # its hook overhangs
+            self.atoms.append(Atom(word.text, word, word.left, right, top, top + 0.9 * size))
+            return
+        calls: Calls = self.pen.calls
+        text_page: cython.size_t = self.pen.text_page
+        index: cython.int
+        for index in range(start, end):
+            code: cython.uint = calls.char_code(text_page, index)
+            unmapped: cython.bint = not code or calls.char_is_unmapped(text_page, index) > 0
+            if (
+                (code <= 0x20 and code != 2 and not unmapped)
+                or 0xDC00 <= code < 0xE000
+                or not self.take_up(index)
+            ):
+                continue
+            if 0xD800 <= code < 0xDC00:
+                code = (
+                    0x10000
+                    + (code - 0xD800 << 10)
+                    + (calls.char_code(text_page, index + 1) & 0x3FF)
+                )
+            known: str = (
+                self.pen.fonts.characters(self.font).get(code, "")
+                if unmapped and word.style.font
+                else ""
+            )
+            text: str = _spell(
+                known or ("-" if code == 2 else chr(min(code, 0x10FFFF))),
+                word.style.font,
+                self.face,
+            )
+            if text:
+                self.add_glyph(text, word, index)
+
+    @cython.cfunc
+    def add_glyph(self, text: str, word: Word, index: cython.int) -> None:
+        calls: Calls = self.pen.calls
+        view: Matrix = self.pen.view
+        out: cython.size_t = calls.out
+        calls.char_ink(self.pen.text_page, index, out, out + 8, out + 16, out + 24)
+        x0: float = view.x(calls.doubles[0], calls.doubles[3])
+        x1: float = view.x(calls.doubles[1], calls.doubles[2])
+        y0: float = view.y(calls.doubles[0], calls.doubles[3])
+        y1: float = view.y(calls.doubles[1], calls.doubles[2])
+        atom: Atom = Atom(text, word, min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1))
+        atom.role, atom.maths = role_of(text), bool(self.face)
+        calls.char_origin(self.pen.text_page, index, out, out + 8)
+        atom.axis = view.y(calls.doubles[0], calls.doubles[1]) - AXIS * atom.size
+        if text == "φ" or text == "ϕ":  # fonts disagree on which is which
+            atom.text = "ϕ" if atom.axis - atom.top > 0.3 * atom.size else "φ"
+        if atom.role != "accent":  # which has no width but that of its ink
+            atom.left = view.x(calls.doubles[0], calls.doubles[1])
+            calls.char_box(self.pen.text_page, index, out)
+            atom.right = max(
+                view.x(calls.floats[0], calls.floats[1]), view.x(calls.floats[2], calls.floats[3])
+            )
+        last: Atom | None = self.atoms[-1] if self.atoms else None
+        if (
+            last is not None
+            and last.word is word
+            and last.left == atom.left
+            and last.text == text
+            and atom.maths
+            and last.axis == atom.axis
+        ):
+            return  # Word says that some glyphs are two letters
+        if atom.role == "letter" or atom.role == "word":
+            first: cython.Py_UCS4 = text[0]
+            is_italic: cython.bint = self.face == "ITALIC" or "𝑎" <= first <= "𝑧"
+            self.has_letters |= is_italic and (first <= "z" or first >= "𝑎")
+            atom.variable = (
+                is_italic
+                or (first >= "Α" and (atom.maths or len(word.text) < 4) and first < "Ѐ")
+                or (first >= "℀" and atom.maths)
+            )
+            if (
+                not atom.variable
+                and last is not None
+                and last.word is word
+                and not last.variable
+                and last.role in ("letter", "word")
+                and not _is_product(word)
+            ):
+                last.text, last.role = last.text + text, "word"
+                last.cover(atom)
+                return
+        self.atoms.append(atom)
+
+
+@cython.cfunc
+def _is_plain(text: str, italic: cython.bint) -> cython.bint:
+    """Tell letters, with at most a stop after them, too many for a product of variables."""
+    letter: cython.Py_UCS4
+    count: cython.int = 0
+    for letter in text:
+        if not (
+            "a" <= letter <= "z"
+            or "A" <= letter <= "Z"
+            or (letter > "¿" and letter.isalpha() and letter != "ˆ")
+        ):
+            if count < 2:
+                return len(text) > 3 and ABBREVIATION.fullmatch(text) is not None
+            return count == len(text) - 1 and count > LONGEST_PRODUCT and letter in ".,;:-"
+        count += 1
+    return count > (LONGEST_PRODUCT if italic else 1)
+
+
+@cython.cfunc
+def _is_product(word: Word) -> cython.bint:
+    if not word.style.italic or word.style.mono:
+        return False
+    letters: str = word.text.strip(".,;:()")
+    return len(letters) <= LONGEST_PRODUCT and letters.lower() not in SHORT_WORDS
+
+
+@cython.cfunc
+def _mark_italics(atoms: list[Atom]) -> None:
+    """Take short italics for variables, unless they are a word among other words in italics."""
+    at: cython.Py_ssize_t
+    for at in range(len(atoms)):
+        atom: Atom = atoms[at]
+        if not atom.word.style.italic or atom.maths or atom.role not in ("letter", "word"):
+            continue
+        start: cython.Py_ssize_t = at
+        end: cython.Py_ssize_t = at
+        while start > max(at - 5, 0) and atoms[start].word is atom.word:
+            start -= 1
+        while end < min(at + 5, len(atoms) - 1) and atoms[end].word is atom.word:
+            end += 1
+        before: Atom = atoms[start]
+        after: Atom = atoms[end]
+        signed: cython.bint = _is_maths(before, atom) or _is_maths(after, atom)
+        letters: str = atom.word.text.strip(",;:()")
+        if atom.role == "word":
+            atom.variable = (
+                signed
+                and len(atom.text) < 7
+                and not (_is_italic_word(before) or _is_italic_word(after))
+            )
+        elif len(letters) == 1 and letters not in "aAI":
+            atom.variable = True
+        else:
+            atom.variable = signed or (len(letters) < 3 and not _is_italic_word(after))
+
+
+@cython.cfunc
+def _is_maths(other: Atom, atom: Atom) -> cython.bint:
+    """Tell whether a neighbour is a sign or a script, which no word of prose has."""
+    if other.word is atom.word or abs(other.axis - atom.axis) > 1.5 * atom.size:
+        return False
+    if other.role in ("relation", "operator", "large", "accent") and other.text != "-":
+        return True
+    if max(other.left - atom.word.right, atom.word.left - other.right) > 0.15 * atom.size:
+        return False
+    if atom.role == "word":
+        return other.maths or (other.size != atom.size and other.axis > atom.axis)
+    return other.size != atom.size or other.maths or other.role in ("digit", "open", "close")
+
+
+@cython.cfunc
+def _is_italic_word(atom: Atom) -> cython.bint:
+    return atom.role == "word" and atom.word.style.italic
+
+
+@lru_cache(maxsize=4096)
+def _spell(text: str, font: str, face: str) -> str:
+    """A font such as TeX's for calligraphy says that its letters are ordinary ones."""
+    if face == "SCRIPT" and ord(text[0]) in STIX_SCRIPT:
+        text = chr(ord("A") + STIX_SCRIPT.index(ord(text[0])))
+    text = tidy(text, font)
+    return (
+        in_alphabet(text, face)
+        if face.isupper() and face != "ITALIC" and text.isascii() and text.isalpha()
+        else text
+    )
