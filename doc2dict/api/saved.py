@@ -187,7 +187,8 @@ def _tag(fields: dict[str, Any]) -> object:
         raise _damaged("xbrl") from None
     months = _number(fields, "months", 0) if "months" in fields else None
     concept, unit = _field(fields, "concept", ""), _field(fields, "unit", "") or None
-    return Tag(concept, scale, unit, end, months, tuple(sorted(dimensions.items())))
+    decimal = "," if _field(fields, "decimal", "") == "," else "."
+    return Tag(concept, scale, unit, end, months, tuple(sorted(dimensions.items())), decimal)
 
 
 def _offsets(holder: dict[str, Any]) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Read the Inline XBRL that the HTML reader put by, and match it with a row's cells."""
+"""Read the Inline XBRL that the HTML reader saved with each cell."""
 
 from __future__ import annotations
 
@@ -14,13 +14,16 @@ from doc2dict.model.tagging import Tagging
 
 LONGEST_FIGURE = 24  # characters: a longer cell is a label, and its numbers are part of its words
 LARGEST_SCALE = 15
-ATTRIBUTE = re.compile(r"""\s(name|contextRef|unitRef|scale)\s*=\s*["']([^"']*)""")
+ATTRIBUTE = re.compile(r"""\s(name|context|unit|scale|format)(?:[rR]ef)?\s*=\s*["']([^"']*)""")
 ELEMENT = re.compile(r"<[^>]*>")
-DEFINITION = re.compile(r""":(?:context|unit)\s[^>]*?id=["']([^"']*)""")
+DEFINITION = re.compile(r"""<(?:[\w.-]+:)?(?:context|unit)\s[^>]*?\bid=["']([^"']*)""")
 DATE = re.compile(r"(?:Date|instant)>\s*(\d{4}-\d\d-\d\d)")
 MEMBER = re.compile(r"""dimension=["']([^"']*)["'][^>]*>\s*(?:<[^/>]*>)?([^<]*)""")
-MEASURE = re.compile(r"measure[^>]*>\s*(?:([\w-]+):)?(\w+)")
-DIGITS = re.compile(r"\.?\d(?:[\d.,' ]*\d)?")
+MEASURE = re.compile(r"measure[^>]*>\s*(?:[\w.-]+:)?(\w+)")
+CODE = re.compile("[A-Z]{3}")
+DIGITS = re.compile(r"\.?\d(?:[\d.,'’ ]*\d)?")
+# The formats with a decimal comma, in each version of the Transformation Registry.
+DECIMAL_COMMA = re.compile(r"comma-?decimal|num(?:dot|space)?comma$")
 Dimensions = tuple[tuple[str, str], ...]
 
 
@@ -31,11 +34,13 @@ class Tag(NamedTuple):
     end: date | None
     months: int | None
     dimensions: Dimensions
+    decimal: str = "."  # the decimal mark of its printed number
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields as a saved document has them, without those that are unknown."""
         fields = self._asdict() | {"end": self.end and self.end.isoformat()}
         fields["dimensions"] = dict(self.dimensions) or None
+        fields["decimal"] = None if self.decimal == "." else self.decimal
         return {name: value for name, value in fields.items() if value is not None}
 
 
@@ -49,7 +54,7 @@ class Definitions:
         self.units: dict[str, str | None] = {}
 
     def tag(self, attributes: dict[str, str]) -> Tag:
-        context, unit = attributes.get("contextRef", ""), attributes.get("unitRef", "")
+        context, unit = attributes.get("context", ""), attributes.get("unit", "")
         if context not in self.contexts:
             self.contexts[context] = _context(self.markup.get(context, ""))
         if unit not in self.units:
@@ -57,7 +62,8 @@ class Definitions:
         scale, name = _scale(attributes.get("scale", "0")), self.units[unit]
         if name == "pure":
             scale, name = (0, "%") if scale == -2 else (max(scale, 0), None)
-        return Tag(attributes.get("name", ""), scale, name, *self.contexts[context])
+        decimal = "," if DECIMAL_COMMA.search(attributes.get("format", "")) else "."
+        return Tag(attributes.get("name", ""), scale, name, *self.contexts[context], decimal)
 
 
 @lru_cache(maxsize=64)
@@ -79,9 +85,7 @@ def _context(markup: str) -> tuple[date | None, int | None, Dimensions]:
 
 
 def _unit(markup: str) -> str | None:
-    names = [
-        name if prefix == "iso4217" else name.lower() for prefix, name in MEASURE.findall(markup)
-    ]
+    names = [name if CODE.fullmatch(name) else name.lower() for name in MEASURE.findall(markup)]
     if len(names) == 2 and names[0].isupper() and names[1] == "shares":
         return f"{names[0]}/share"
     is_known = len(names) == 1 and (names[0].isupper() or names[0] in ("shares", "pure"))
@@ -89,41 +93,34 @@ def _unit(markup: str) -> str | None:
 
 
 def tags_of(row: list[Cell]) -> dict[int, Tag]:
-    """Return the tag of each column of a row that has one."""
-    source: Any = next((cell.tags for cell in row if cell.tags is not None), None)
-    if source is None:
-        return {}
-    if isinstance(source, Tag):  # the document was loaded
-        return {cell.first: cell.tags for cell in row if isinstance(cell.tags, Tag)}
-    tagging: Tagging = source[0]
-    number: int = source[1]
-    if not 0 <= number < len(tagging.rows):
-        return {}
-    if tagging.definitions is None:
-        tagging.definitions = Definitions(tagging.header)
+    """Return the tag of each column of a row whose figure has one."""
     tags = {}
-    free = [cell for cell in row if cell.kind != "text" or len(cell.text) < LONGEST_FIGURE]
-    for element in tagging.rows[number]:
-        markup = element.decode(errors="ignore")
-        start_tag, _, text = markup.partition(">")
-        if "<" in text or "&" in text:
-            text = unescape(ELEMENT.sub("", text))
-        text = text.strip()
-        for at, cell in enumerate(free):
-            if text in cell.text and _is_all_of(text, cell):
-                tag = tagging.definitions.tag(dict(ATTRIBUTE.findall(start_tag)))
-                if tag.end is not None:  # without its context, the page is the better guide
-                    tags[cell.first] = tag
-                del free[at]
-                break
+    taken: set[int] = set()  # a positioned box may have held the figures of several cells
+    for cell in row:
+        source: Any = cell.tags
+        if isinstance(source, Tag):  # the document was loaded
+            tags[cell.first] = source
+        elif source is not None and (cell.kind != "text" or len(cell.text) < LONGEST_FIGURE):
+            tagging: Tagging = source[0]
+            tagging.definitions = tagging.definitions or Definitions(tagging.header)
+            for index in [one for one in source[1] if one not in taken]:
+                markup = b"".join(tagging.numbers[index : index + 1]).decode(errors="ignore")
+                start_tag, _, text = markup.partition(">")
+                if _is_figure_of(unescape(ELEMENT.sub("", text)), cell):
+                    taken.add(index)
+                    tag = tagging.definitions.tag(dict(ATTRIBUTE.findall(start_tag)))
+                    if tag.end is not None:  # without its context, the page is the better guide
+                        tags[cell.first] = tag
+                    break
     return tags
 
 
-def _is_all_of(text: str, cell: Cell) -> bool:
-    """Whether tagged text is a cell's figure, and not a part of another one."""
-    if cell.text.strip("$()%") == text:
-        return True
-    figure = DIGITS.search(cell.text)
+def _is_figure_of(text: str, cell: Cell) -> bool:
+    """Whether tagged text is a cell's figure, and not a number within its words."""
+    text = " ".join(text.split())
+    if cell.text.strip("$()% ") == text:
+        return bool(text)
+    figure = DIGITS.search(" ".join(cell.text.split()))
     if figure is None or not cell.first:
         return False
     return text in (figure[0], figure[0].partition(" ")[0])

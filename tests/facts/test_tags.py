@@ -97,3 +97,48 @@ def test_a_cover_may_break_its_lines_anywhere(lines):
     lines = [line.format("Exact name of registrant") for line in lines]
     filing = page("SECURITIES AND EXCHANGE COMMISSION", "Form 10K/A", *lines).metadata["filing"]
     assert filing == {"company": "ACME CO", "form": "10-K/A", "period": "2022-05-29"}
+
+
+def tagged(text, format="ixt:num-dot-decimal"):
+    return TAG.format("Sales", text).replace(" scale", f' format="{format}" scale')
+
+
+def test_a_tag_belongs_to_its_own_cell_and_not_to_an_equal_one():
+    facts = page(HEADER, f"| Parent | Minority\nProfit | 40 | {tagged('40')}\nTax | 1 | 2").facts()
+    assert [fact.column for fact in facts if fact.concept] == [2]
+
+
+@pytest.mark.parametrize(
+    ("text", "format", "value"),
+    [
+        ("412.906", "ixt:num-comma-decimal", 412_906_000),
+        ("412&#160;906", "ixt:numcommadecimal", 412_906_000),
+        ("412,906", "ixt:numspacecomma", 412_906),
+        ("412.906", "ixt:numdotdecimal", 412_906),
+    ],
+)
+def test_a_tagged_number_is_read_by_its_format(text, format, value, tmp_path):
+    rows = f"| 2025 | 2024\nSales | {tagged(text, format)} | 7\nTax | 1 | 2"
+    document = page(HEADER, rows, detail=True)
+    (tmp_path / "saved.json").write_text(document.to_json(), encoding="utf-8")
+    assert document.facts()[0].value == value
+    assert doc2dict.load(tmp_path / "saved.json").facts() == document.facts()
+
+
+@pytest.mark.parametrize("prefix", ["", "x:"])
+def test_contexts_have_any_prefix_or_none(prefix):
+    fact = page(HEADER.replace("xbrli:", prefix), TAGGED).facts()[0]
+    assert fact[1:5] == (1_200_000, "CAD", date(2025, 6, 30), 12)
+
+
+def test_figures_in_positioned_boxes_keep_their_tags():
+    box = '<div style="position:absolute;top:{}pt;left:{}pt;font-size:10pt">{}</div>'
+    rows = [("", "2025", "2024")]
+    rows += [(f"Product {name}", tagged("1,200"), "1,200") for name in "ABCDE"]
+    boxes = [
+        box.format(20 * row, 150 * column, text)
+        for row, texts in enumerate(rows)
+        for column, text in enumerate(texts)
+    ]
+    facts = page(HEADER, f'<div style="position:relative">{"".join(boxes)}</div>').facts()
+    assert [fact.concept for fact in facts] == ["t:Sales", None] * 5

@@ -173,11 +173,9 @@ class Scan:
             index = 0
         kind: cython.int = CLASSES[index]
         if kind == NUMBER:
-            row: cython.Py_ssize_t = self.tagger.keep_number(tag, self.has_cdata and self.floor > 0)
-            if row >= 0:
-                tag.replace(start, start, b"<wbr ix='%d'/>" % row)
-        elif kind == ROW:
-            self.tagger.end_row(start)
+            number: cython.Py_ssize_t = self.tagger.keep_number(tag)
+            if number >= 0 and self.has_cdata:
+                tag.replace(start, start, b"<wbr ix='%d'/>" % number)
         elif index == XBRL_WORDS:
             self.tagger.keep_words(tag, start, tag.end)
         if kind in (CELL, ROW, TABLE):
@@ -202,7 +200,7 @@ class Scan:
         links: cython.bint = self.formats == self.outer_formats
         # Formatting that a block's end cut short is reopened around text, but within a block.
         blocks: cython.bint = not self.in_paragraph and (links or self.format_depth != UNSURE)
-        return self.shorthand.fold(start, links, blocks, in_table)
+        return self.shorthand.fold(start, links, blocks)
 
     @cython.cfunc
     def _read_start_tag(self, index: cython.int) -> cython.Py_ssize_t:

@@ -36,10 +36,11 @@ class Placed(NamedTuple):
     y: float
     x: float
     lines: list[Line]
+    tags: object  # the Inline XBRL of the numbers in it
 
 
 def put_back(
-    placed: list[tuple[int, float, float, list[Line]]], lines: list[Line], start: int
+    placed: list[tuple[int, float, float, list[Line], object]], lines: list[Line], start: int
 ) -> bool:
     """Insert the boxes among the lines from `start` on. Return whether they make a printed page.
 
@@ -105,16 +106,23 @@ def _read_page(boxes: list[Placed], number: int) -> list[Line]:
     rows = _rows(boxes)
     page = Page(number, 0.0, 0.0)
     top, left = min(box.y for box in boxes), min(box.x for box in boxes)
+    tags: dict[tuple[int, int], object] = {}  # by the top corners of each word in a tagged box
     for row in rows:
         for box, end in zip(row, [*(box.x for box in row[1:]), FARTHEST], strict=True):
             y, x = min(box.y - top, FARTHEST), box.x - min(left, 0.0)
+            count = len(page.words)
             _add_words(page, box.lines, y, x, end - box.x)
+            for word in page.words[count:] if box.tags else ():
+                tags |= {(round(word.top), round(x)): box.tags for x in (word.left, word.right)}
     page.width = max((word.right for word in page.words), default=0.0) + max(left, 0.0)
     page.height = max((word.bottom for word in page.words), default=0.0)
     lines = lay_out(page) if page.words else []
     resolve_hyphens(lines)
     for line in lines:
         line.box = None  # it rests on guessed widths
+        for cell in line.table.cells if line.table and tags else ():
+            top, left, _, right = map(round, cell.box or (0, 0, 0, 0))
+            cell.tags = tags.get((top, right)) or tags.get((top, left))
     sources = [line for box in boxes for line in box.lines]
     first, last = min(line.start for line in sources), max(line.end for line in sources)
     for line in lines:

@@ -2,7 +2,7 @@ cimport cython
 
 from doc2dict.readers.html.markup cimport Markup
 
-cdef int PHRASE, LINK, BLOCK, GROUP, ROW, CELL, COLUMN, IN_TABLE, IN_FOLDED_TABLE
+cdef int PHRASE, LINK, BLOCK, GROUP, ROW, CELL, COLUMN, IN_FOLDED_TABLE
 
 
 @cython.final
@@ -17,12 +17,11 @@ cdef class Name:
 cdef class Tagger:
     cdef readonly object tagging
     cdef list numbers
-    cdef dict firsts
+    cdef dict indexes
     cdef Py_ssize_t opened, done
 
-    cdef Py_ssize_t keep_number(self, Markup tag, bint in_table) except -2
+    cdef Py_ssize_t keep_number(self, Markup tag) except -2
     cdef keep_words(self, Markup markup, Py_ssize_t start, Py_ssize_t end)
-    cdef void end_row(self, Py_ssize_t at) noexcept
 
 
 @cython.final
@@ -48,7 +47,7 @@ cdef class Shorthand:
     cdef int[64] outer
     cdef int depth, allowed, cells
 
-    cdef Py_ssize_t fold(self, Py_ssize_t start, bint links, bint blocks, bint in_table) except -2
+    cdef Py_ssize_t fold(self, Py_ssize_t start, bint links, bint blocks) except -2
     cdef inline Py_ssize_t _open(self, Py_ssize_t start) except -2
     cdef inline Shared _guess(self, Py_ssize_t slot, Py_ssize_t start)
     cdef bint _close_unclosed(self, Py_ssize_t at) except -1

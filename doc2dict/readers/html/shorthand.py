@@ -30,7 +30,7 @@ LONGEST_TAGGED = cython.declare(cython.int, 1500)  # bytes that are kept of a ta
 
 # The kinds of element, as bits, so that a sum of them says what may stand in some place.
 PHRASE, LINK, BLOCK, GROUP, ROW, CELL, COLUMN = (1 << bit for bit in range(7))
-IN_TABLE, IN_FOLDED_TABLE = 1 << 7, 1 << 8  # these two are handed down to all within
+IN_FOLDED_TABLE = 1 << 7  # this is handed down to all within
 _FLOW = PHRASE | LINK | BLOCK
 _RULES = {  # a tag's kind, the kinds that it may hold if its parent may, and those that it adds
     "span font b i u em strong sup sub small big tt strike": (PHRASE, _FLOW, 0),
@@ -38,7 +38,7 @@ _RULES = {  # a tag's kind, the kinds that it may hold if its parent may, and th
     "a": (LINK, PHRASE | BLOCK, 0),
     "p h1 h2 h3 h4 h5 h6": (BLOCK, PHRASE | LINK, 0),
     "div center blockquote": (BLOCK, _FLOW, 0),
-    "table": (BLOCK, 0, GROUP | ROW | COLUMN | IN_TABLE | IN_FOLDED_TABLE),
+    "table": (BLOCK, 0, GROUP | ROW | COLUMN | IN_FOLDED_TABLE),
     "thead tbody tfoot": (GROUP, 0, ROW),
     "tr": (ROW, 0, CELL),
     "td th": (CELL, 0, _FLOW),
@@ -66,41 +66,34 @@ NAMES: dict[int, Name] = cython.declare(dict, {hash_of(name.tag.encode()): name 
 
 
 class Tagger:
-    """Puts Inline XBRL by. It meets a tag again when a fold is undone, but keeps it only once."""
+    """Saves the Inline XBRL tags for `facts()`. It meets a tag again when a fold is undone."""
 
     def __init__(self) -> None:
         self.tagging = Tagging()
-        self.numbers: list[bytes] | None = None  # of the open row
+        self.numbers = self.tagging.numbers
         self.opened = -1  # where the open number starts
-        self.firsts: dict[int, int] = {}  # from the end tag of a row's first number to that row
+        self.indexes: dict[int, int] = {}  # of each number, by where its end tag starts
         self.done = 0
 
-    def keep_number(self, tag: Markup, in_table: bool) -> cython.Py_ssize_t:
-        """Take a number's tag. If it ends the first of a row, return that row's place, or -1."""
+    def keep_number(self, tag: Markup) -> cython.Py_ssize_t:
+        """Take a number's tag. If it is the end tag, return the number's index, or else -1."""
         if tag.start < self.done:
-            return self.firsts.get(tag.start, -1)
+            return self.indexes.get(tag.start, -1)
         self.done = tag.end
-        row: cython.Py_ssize_t = -1
+        index: cython.Py_ssize_t = -1
         if tag.closes:
-            if in_table and 0 <= self.opened > tag.start - LONGEST_TAGGED:
-                if self.numbers is None:
-                    row = self.firsts[tag.start] = len(self.tagging.rows)
-                    self.numbers = []
-                    self.tagging.rows.append(self.numbers)
+            if 0 <= self.opened > tag.start - LONGEST_TAGGED:
+                index = self.indexes[tag.start] = len(self.numbers)
                 self.numbers.append(tag.cut(self.opened, tag.start))
             self.opened = -1
         elif self.opened < 0 and not tag.is_empty:
             self.opened = tag.start
-        return row
+        return index
 
     def keep_words(self, markup: Markup, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
         if start >= self.done and b"dei:" in markup.cut(start, end):
             self.done = end
             self.tagging.cover.append(markup.cut(start, end + LONGEST_TAGGED))
-
-    def end_row(self, at: cython.Py_ssize_t) -> None:
-        if at >= self.done:
-            self.numbers = None
 
 
 class Shared:
@@ -127,8 +120,8 @@ Step = Shared | int | None
 class Shorthand:
     """Folds the elements of one document.
 
-    A step is a tag that opens, None where one closes, True for the next text, the number of the row
-    of tagged figures that it is in, or else the complement (~) of the next text's place.
+    A step is a tag that opens, None where one closes, True for the next text, the index of a tagged
+    number that has just ended, or else the complement (~) of the next text's place.
     """
 
     def __init__(self, markup: Markup, tagger: Tagger) -> None:
@@ -147,9 +140,7 @@ class Shorthand:
         self.depth = self.allowed = self.cells = 0
         self.failed: set[int] = set()  # where elements start that are known not to fold
 
-    def fold(
-        self, start: cython.Py_ssize_t, links: bool, blocks: bool, in_table: bool
-    ) -> cython.Py_ssize_t:
+    def fold(self, start: cython.Py_ssize_t, links: bool, blocks: bool) -> cython.Py_ssize_t:
         """Fold the element at `start` if all of it is in order, and return its end, or else -1.
 
         `links` and `blocks` say whether the parser would take those here without closing anything.
@@ -165,7 +156,7 @@ class Shorthand:
             markup.replace(start, start, b"%b%d%b" % (_MARK, len(self.folds), _MARK))
             self.steps, self.marked = [], markup.size
         count: cython.Py_ssize_t = len(self.steps)
-        self.allowed = PHRASE | LINK * links | BLOCK * blocks | IN_TABLE * in_table
+        self.allowed = PHRASE | LINK * links | BLOCK * blocks
         self.depth = self.cells = 0
         at: cython.Py_ssize_t = start
         while at < markup.length and self.cells <= MOST_CELLS:
@@ -213,10 +204,8 @@ class Shorthand:
             if not (is_part and self._close_unclosed(start)):
                 return -1
         end, self.last = start + len(shared.written), shared.number
-        if shared.kind & (ROW | GROUP):
-            self.tagger.end_row(start)
-            if shared.kind == GROUP:  # a bare row after it would be in a group of the parser's own
-                self.allowed &= ~ROW
+        if shared.kind == GROUP:  # a bare row after it would be in a group of the parser's own
+            self.allowed &= ~ROW
         elif shared.name.code == XBRL_WORDS:
             self.tagger.keep_words(markup, start, end)
         self.cells += shared.kind == CELL
@@ -225,7 +214,7 @@ class Shorthand:
         if shared.is_empty:
             self.steps.append(None)
         elif self._push(shared, start):
-            self.allowed &= shared.name.keeps | IN_TABLE | IN_FOLDED_TABLE
+            self.allowed &= shared.name.keeps | IN_FOLDED_TABLE
             self.allowed |= shared.name.adds
         else:
             return -1
@@ -264,8 +253,6 @@ class Shorthand:
         self.allowed = self.outer[self.depth]
         if shared is None:
             return self._drop_number()
-        if shared.kind & (ROW | GROUP):
-            self.tagger.end_row(start)
         self._end_text(start, end)
         self.steps.append(None)
         return end
@@ -313,17 +300,17 @@ class Shorthand:
         return markup.end
 
     def _drop_number(self) -> cython.Py_ssize_t:
-        """Leave out a figure's tag, which shows nothing. One step in a row says whose they are."""
+        """Leave out a figure's tag, which shows nothing. A step says where it stood."""
         tag = self.markup
-        row: cython.Py_ssize_t = self.tagger.keep_number(tag, self.allowed & IN_TABLE != 0)
+        index: cython.Py_ssize_t = self.tagger.keep_number(tag)
         # The texts around it are one, unless they might make a reference.
         joins: cython.bint = tag.byte(tag.start - 1) in (ord(" "), ord("$"), ord("("))
         if joins or tag.byte(tag.end) in (ord("&"), ord(" "), ord(")")):
             tag.replace(tag.start, tag.end, b"")
         else:
             self._end_text(tag.start, tag.end)
-        if row >= 0:
-            self.steps.append(row)
+        if index >= 0:
+            self.steps.append(index)
         return tag.end
 
     def finish(self) -> list[list[Step]]:

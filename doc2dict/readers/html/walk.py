@@ -87,7 +87,7 @@ class Walk:
     counters: Any
     icon: str  # the name of one in the open cell
     tagging: Tagging | None
-    tagged: cython.Py_ssize_t  # which of its rows the open row is, or -1
+    tagged: list[int]  # its numbers that are in the open cell or placed box
     note_element: Any  # in the trail, if one is wanted
     hidden: list[Any]  # likewise
 
@@ -97,7 +97,7 @@ class Walk:
         self.sheets = sheets
         self.folds = folds
         self.tags = {}
-        self.tagging, self.tagged = None, -1
+        self.tagging, self.tagged = None, []
         self.frames = []
         self.depth = 0
         self.attributes = NO_ATTRIBUTES
@@ -198,7 +198,7 @@ class Walk:
                 elif step < 0:
                     self.flow.place = ~step
                 else:
-                    self.tagged = step
+                    self.tagged.append(step)
 
     @cython.cfunc
     def _box_of(self, shared: Shared, context: Context) -> Box:
@@ -223,7 +223,7 @@ class Walk:
             for name, value in attributes.items():
                 if name in NOTED:
                     if name == "ix":
-                        self.tagged = integer(value, 0) if value is not None else -1
+                        self.tagged.append(integer(value or "", 0))
                     elif name != "id":
                         key = (key, name, value)
                     elif value:
@@ -335,6 +335,7 @@ class Walk:
             table = self.tables[-1]
             table.start_row()
         elif box.kind == "table":
+            self.tagged.clear()  # they were in a sentence
             self.tables.append(Table(box.layout, self.flow.indent + box.left))
         elif box.kind in ("head", "group", "foot"):
             table = self.tables[-1]
@@ -389,7 +390,11 @@ class Walk:
         if len(flow.lines) == frame.start and flow.page == frame.page:
             flow.gap, flow.margin = frame.gap, frame.margin  # a blank beside text is not above it
         table: Table = self.tables[-1]
+        has_text: cython.bint = len(flow.lines) > frame.start
         table.add_cell(frame.box, frame.attributes, flow.lines, frame.start)
+        if self.tagged and has_text and table.row is not None:
+            cell: Cell = table.row.cells[-1]
+            cell.tags = self._take_tags()
 
     @cython.cfunc
     def _leave_block(self, frame: Frame) -> None:
@@ -438,13 +443,14 @@ class Walk:
         table: Table = self.tables[-1]
         if table.row is None:
             self.flow.gap += BLANK_ROW
-        elif self.tagged >= 0 and self.tagging is not None:
-            tags = self.tagging, self.tagged
-            cell: Cell
-            for cell in table.row.cells:
-                cell.tags = tags
-        self.tagged = -1
         table.end_row()
+
+    @cython.cfunc
+    def _take_tags(self) -> object:
+        if not self.tagged or self.tagging is None:
+            return None
+        numbers, self.tagged = self.tagged, []
+        return self.tagging, numbers
 
     @cython.cfunc
     def _set_aside(self, frame: Frame, holder: Frame) -> None:
@@ -452,7 +458,8 @@ class Walk:
         lines = self.flow.lines
         if holder.placed is None:
             holder.placed = []
-        holder.placed.append((frame.start, frame.box.y, frame.box.x, lines[frame.start :]))
+        box = frame.box
+        holder.placed.append((frame.start, box.y, box.x, lines[frame.start :], self._take_tags()))
         del lines[frame.start :]
 
     @cython.cfunc
