@@ -45,6 +45,7 @@ FORMATS = {
     "pdf": Format("pdf:read_pdf", rb"%PDF-", paged=True),
     "image": Format("scan:read_picture", _PICTURE, paged=True),
     "docx": Format("word:read_word", member="word/"),
+    "pptx": Format("slides:read_slides", member="ppt/"),
     "doc": Format("office.documents:read_doc", stream="WordDocument"),
     "rtf": Format("office.documents:read_rtf", rb"\s*\{\\rtf"),
     "odt": Format("office.documents:read_odt", media_type=b"text"),

@@ -5,14 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
-from decimal import Decimal
 
 from doc2dict.errors import LimitError
 from doc2dict.grids.repair import build_grid
 from doc2dict.limits import MAX_TABLE_CELLS
-from doc2dict.model.cells import Cell
-from doc2dict.model.lines import Line
-from doc2dict.readers.ooxml.drawings import plain_line, words_of
+from doc2dict.model.cells import Cell, Grid
 from doc2dict.readers.ooxml.package import FilePart, integer
 from doc2dict.readers.ooxml.tree import Element
 
@@ -24,8 +21,8 @@ LAST_DAY = 2_900_000  # as a serial number: near the year 9999
 Points = dict[int, str]  # a series' categories or values, by their index
 
 
-def chart_lines(chart: FilePart, page: int) -> list[Line]:
-    """Give a chart as a table of its data, with a column for each series."""
+def read_chart(chart: FilePart) -> tuple[str, list[Grid]]:
+    """Return its title and its data, with a column for each series."""
     root = chart.root()
     epoch = date(1904, 1, 1) if root.has(DATES_FROM_1904) else date(1899, 12, 30)
     groups: dict[tuple[tuple[int, str], ...], list[tuple[str, Points]]] = {}  # by their categories
@@ -38,13 +35,10 @@ def chart_lines(chart: FilePart, page: int) -> list[Line]:
     title = words_of(root.at("c:chart/c:title") or root.at("cx:chart/cx:title"))
     across = _texts(root, "*/*/c:catAx/c:title | */*/c:dateAx/c:title")
     units = _texts(root, "*/*/c:valAx/c:title | */*/cx:axis/cx:title")
-    lines = []
-    for key, series in groups.items():
-        line = Line("", [], page)
-        line.table = build_grid(_cells(across, dict(key), series), True)
-        line.table.title, line.table.preamble = title, units
-        lines.append(line)
-    return lines or [plain_line(title, "caption", page)] * bool(title)
+    grids = [build_grid(_cells(across, dict(key), own), True) for key, own in groups.items()]
+    for grid in grids:
+        grid.title, grid.preamble = title, units
+    return title, grids
 
 
 def _series(root: Element) -> Iterator[tuple[Element | None, Element | None, list[Element]]]:
@@ -84,7 +78,7 @@ def _shown(text: str, format: str, epoch: date) -> str:
     if re.search("(?i)[dy]|mmm", format) and 0 < number < LAST_DAY:
         return str(epoch + timedelta(int(number)))
     # Excel shows 15 digits, and what follows them is the noise of binary fractions.
-    return f"{Decimal(f'{number * 100 if sign else number:.15g}'):f}{sign}"
+    return f"{number * 100 if sign else number:.15g}{sign}"
 
 
 def _cells(corner: str, labels: Points, series: list[tuple[str, Points]]) -> list[Cell]:
@@ -96,6 +90,13 @@ def _cells(corner: str, labels: Points, series: list[tuple[str, Points]]) -> lis
     for row, index in enumerate(places, 1):
         cells += [Cell(own.get(index, ""), row, column) for column, (_, own) in enumerate(columns)]
     return cells
+
+
+def words_of(node: Element | None) -> str:
+    """Return the words of a title, a name or a paragraph."""
+    pieces = node.findall(".//a:p | .//a:br | .//a:t | .//c:v | .//cx:v") if node else []
+    texts = [own.read_text() + " " * (own.tag != "a:t") for own in pieces]
+    return " ".join("".join(texts).split())
 
 
 def _texts(root: Element, xpath: str) -> str:

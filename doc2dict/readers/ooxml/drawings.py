@@ -1,4 +1,4 @@
-"""Read what Word and PowerPoint draw alike: pictures and SmartArt."""
+"""Read what Word and PowerPoint draw alike: pictures, SmartArt and charts."""
 
 from __future__ import annotations
 
@@ -6,14 +6,33 @@ import re
 
 from doc2dict.model.lines import Image, Line
 from doc2dict.model.runs import Run, Style
+from doc2dict.readers.ooxml.charts import read_chart, words_of
 from doc2dict.readers.ooxml.package import FilePart
 from doc2dict.readers.ooxml.tree import Element
 
+DRAWN = "self::a:blip or self::v:imagedata or self::dgm:relIds or self::c:chart or self::cx:chart"
 PLAIN = Style(10.0)
 SHARE = re.compile(r"(\d{0,9}\.?\d{1,9})([%f]?)")
 
 
-def picture_line(node: Element, part: FilePart, description: str, page: int) -> Line:
+def drawn_lines(node: Element, part: FilePart, description: str, page: int) -> list[Line]:
+    """Read an element that passes the test `DRAWN`."""
+    if node.tag in ("a:blip", "v:imagedata"):
+        return [_picture(node, part, description, page)]
+    own = part.part(node.get("r:dm") or node.get("r:id"))
+    if own is None:
+        return []
+    if node.tag == "dgm:relIds":  # SmartArt keeps its words in a part of their own
+        texts = map(words_of, own.root().findall(".//a:p[.//a:t]"))
+        return [plain_line(text, "figure", page) for text in texts if text]
+    title, grids = read_chart(own)
+    lines = [Line("", [], page) for _ in grids]
+    for line, grid in zip(lines, grids, strict=True):
+        line.table = grid
+    return lines or [plain_line(title, "caption", page)] * bool(title)
+
+
+def _picture(node: Element, part: FilePart, description: str, page: int) -> Line:
     """Read an <a:blip>, or the <v:imagedata> of an older file."""
     id = node.get("r:embed") or node.get("r:link") or node.get("r:id")
     crop: list[float] = []
@@ -29,19 +48,6 @@ def picture_line(node: Element, part: FilePart, description: str, page: int) -> 
 def _share(text: str, whole: int) -> float:
     found = SHARE.fullmatch(text)  # a negative one adds a margin, and hides nothing
     return float(found[1]) / {"%": 100, "f": 65536, "": whole}[found[2]] if found else 0.0
-
-
-def diagram_lines(diagram: FilePart, page: int) -> list[Line]:
-    """SmartArt keeps its words in a part of their own."""
-    texts = map(words_of, diagram.root().findall(".//a:p[.//a:t]"))
-    return [plain_line(text, "figure", page) for text in texts if text]
-
-
-def words_of(node: Element | None) -> str:
-    """Return the words of a title, a name or a paragraph."""
-    pieces = node.findall(".//a:p | .//a:br | .//a:t | .//c:v | .//cx:v") if node else []
-    texts = [own.read_text() + " " * (own.tag != "a:t") for own in pieces]
-    return " ".join("".join(texts).split())
 
 
 def plain_line(text: str, hint: str, page: int) -> Line:

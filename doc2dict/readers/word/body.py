@@ -8,7 +8,7 @@ import cython
 
 from doc2dict.model.lines import Line, Notice
 from doc2dict.model.runs import Run, Style
-from doc2dict.readers.ooxml.drawings import diagram_lines, picture_line
+from doc2dict.readers.ooxml.drawings import DRAWN, drawn_lines
 from doc2dict.readers.ooxml.package import REMOVED, FilePart, points
 from doc2dict.readers.ooxml.tree import Element, is_on, value
 from doc2dict.readers.word.cells import read_table
@@ -24,9 +24,8 @@ from doc2dict.readers.word.styles import (
 
 BLANK_LINE = 12.0  # points: the height of an empty paragraph
 # What a drawing shows and says of itself, leaving out what is deeper in so many text boxes.
-DRAWN = (
-    ".//*[self::w:txbxContent or self::a:blip or self::v:imagedata or self::dgm:relIds"
-    " or self::c:chart or self::cx:chart or @alt or @descr and local-name()='docPr']"
+SHOWN = (
+    f".//*[{DRAWN} or self::w:txbxContent or @alt or @descr and local-name()='docPr']"
     "[not(ancestor::mc:Fallback) and count(ancestor::w:txbxContent)={}]"
 )
 CLOSING_MARKS = ".,:;)]。，：；"
@@ -209,9 +208,9 @@ class Story:
                 self.gap = format.after
                 return
         if format.level and len(lines) > 1:
-            lines = [_joined(lines, " ")]
+            lines = [joined(lines, " ")]
         elif format.hint == "code" and self.lines and self.lines[-1].hint == "code":
-            lines = [_joined([self.lines.pop(), *lines], "\n")]
+            lines = [joined([self.lines.pop(), *lines], "\n")]
         line: Line
         for line in lines:
             line.align, line.indent, line.hint = format.align, format.left, format.hint
@@ -237,21 +236,15 @@ class Story:
     def _read_drawing(self, drawing: Element) -> None:
         description, page = "", self.pages.number
         node: Element
-        for node in drawing.findall(DRAWN.format(self.boxes)):
+        for node in drawing.findall(SHOWN.format(self.boxes)):
             if node.tag == "w:txbxContent":
                 story = Story(self.shared, self.part, page)
                 story.boxes = self.boxes + 1
                 self.lines += self._beside(story.read_all(node), "aside")
-            elif node.tag in ("a:blip", "v:imagedata"):
-                self.lines.append(picture_line(node, self.part, description, page))
-            elif node.tag == "dgm:relIds" and (part := self.part.part(node.get("r:dm"))):
-                self.lines += diagram_lines(part, page)
-            elif node.tag.endswith(":chart") and (part := self.part.part(node.get("r:id"))):
-                from doc2dict.readers.ooxml.charts import chart_lines
-
-                self.lines += chart_lines(part, page)
+            elif words := node.get("descr") or node.get("alt"):
+                description = tidy(words)
             else:
-                description = tidy(node.get("descr") or node.get("alt")) or description
+                self.lines += drawn_lines(node, self.part, description, page)
 
     def _read_embedded(self, chunk: Element) -> None:
         """Programs that make Word files from web pages embed the page, for Word to convert."""
@@ -278,12 +271,12 @@ class Story:
 
 def _carry_on(line: Line, rest: Line) -> None:
     """Join a clause to its caption. The whole is a paragraph, whatever the caption's style."""
-    _joined([line, rest], "" if rest.text[0] in CLOSING_MARKS else " ")
+    joined([line, rest], "" if rest.text[0] in CLOSING_MARKS else " ")
     line.anchors += rest.anchors
     line.last_page, line.declared_level = rest.last_page, 0
 
 
-def _joined(lines: list[Line], gap: str) -> Line:
+def joined(lines: list[Line], gap: str) -> Line:
     """Make one heading or one listing of its rows."""
     first = lines[0]
     for line in lines[1:]:
