@@ -77,8 +77,9 @@ def _shown(text: str, format: str, epoch: date) -> str:
     number, sign = float(text), "%" if "%" in format else ""
     if re.search("(?i)[dy]|mmm", format) and 0 < number < LAST_DAY:
         return str(epoch + timedelta(int(number)))
-    # Excel shows 15 digits, and what follows them is the noise of binary fractions.
-    return f"{number * 100 if sign else number:.15g}{sign}"
+    number *= 100 if sign else 1
+    digits = 10 if abs(number) < 1e8 else 15  # as in a cell: more are the noise of binary fractions
+    return f"{number:.{digits}g}{sign}"
 
 
 def _cells(corner: str, labels: Points, series: list[tuple[str, Points]]) -> list[Cell]:

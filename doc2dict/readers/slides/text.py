@@ -12,7 +12,6 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import Box, Run, Style, fit_runs
 from doc2dict.readers.ooxml.package import TRUE, FilePart, integer, points
 from doc2dict.readers.ooxml.tree import ALTERNATIVES, Element
-from doc2dict.readers.word.equations import equation_text
 from doc2dict.readers.word.inline import tidy
 
 Look = dict[str, str]  # a paragraph's or a run's properties, under the names that the file gives
@@ -163,8 +162,13 @@ class TextReader:
             elif node.tag in ("a:r", "a:fld"):
                 _add(rows[-1], node.read_text("a:t"), look | self._look(node.find("a:rPr")))
             elif node.tag == ALTERNATIVES or node.tag.rpartition(":")[2] == "m":
+                from doc2dict.readers.word.equations import read_equation
+
+                is_display = node.has(".//m:oMathPara")
                 for equation in node.findall(".//m:oMath"):
-                    _add(rows[-1], equation_text(equation), look)
+                    if formula := read_equation(equation, _style_of(look), is_display):
+                        rows[-1].append(formula)
+                        rows += [[]] if is_display else []
         texts = [tidy("".join([run.text for run in runs])) for runs in rows]
         pairs = zip(texts, rows, strict=True)
         return [Line(text, fit_runs(runs, text), self.page) for text, runs in pairs if text]
