@@ -1,11 +1,3 @@
-cimport cython
-
-from doc2dict.layout.bands cimport Band, Gutter, clears, gap_above
-from doc2dict.layout.rows cimport Phrase, sort_by, usual_size
-
-
-@cython.final
-cdef class Column:
-    cdef public list phrases
-    cdef public double top, left, bottom, right
-    cdef public bint later, beside
+from doc2dict.model.geometry cimport Word
+from doc2dict.layout.gutters cimport Band, Column, Section, are_titles, gap_above, straddles
+from doc2dict.layout.rows cimport Phrase, usual_size

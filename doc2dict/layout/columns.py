@@ -6,21 +6,28 @@ Drawing order only settles what the geometry leaves open.
 
 from __future__ import annotations
 
+from collections import Counter
+
 import cython
 
-from doc2dict.layout.bands import (
+from doc2dict.layout.gutters import (
     Band,
-    Gutter,
-    clears,
+    Column,
+    Section,
+    are_titles,
+    bind_panels,
     drawn_in_turn,
-    find_gutters,
+    find_sections,
     gap_above,
     make_bands,
     reserve_margins,
-    trim,
+    split_section,
+    straddles,
+    title_rows,
 )
+from doc2dict.layout.phrases import PageParts
 from doc2dict.layout.row_traits import is_label_of
-from doc2dict.layout.rows import Phrase, sort_by, usual_size
+from doc2dict.layout.rows import Phrase, usual_size
 
 # In ems of the region's usual type.
 NARROWEST_COLUMN = cython.declare(cython.double, 4.0)  # less holds markers or page numbers
@@ -32,53 +39,32 @@ ASIDE_WIDTH = cython.declare(cython.double, 0.7)  # of the main column's width
 FAR = cython.declare(cython.double, 1e30)
 DEEPEST = cython.declare(cython.int, 12)
 MOST_IN_BAND = cython.declare(cython.int, 8)  # phrases each side of a gutter that are paired
-EFFORT = cython.declare(cython.int, 12)  # looks at each phrase of a region, so that time is linear
 
 
-class Column:
-    """Phrases that are read from the top down.
-
-    A column may stand `beside` another, and be the `later` of the two.
-    """
-
-    def __init__(self, phrases: list[Phrase]) -> None:
-        phrase: Phrase
-        self.phrases = phrases
-        self.later = self.beside = False
-        self.top = self.left = FAR
-        self.bottom = self.right = -FAR
-        for phrase in phrases:
-            self.top, self.bottom = min(self.top, phrase.top), max(self.bottom, phrase.bottom)
-            self.left, self.right = min(self.left, phrase.left), max(self.right, phrase.right)
-
-
-@cython.final
-@cython.cclass
-class _Section:
-    """Bands that are read as two sides."""
-
-    left: Column
-    right: Column
-    end: cython.int  # the band after its last
-
-
-def arrange(phrases: list[Phrase], height: float) -> tuple[list[Column], list[list[Column]]]:
+def arrange(
+    phrases: list[Phrase], height: float, parts: PageParts
+) -> tuple[list[Column], list[list[Column]]]:
     """Return the columns of a page in reading order, and the columns of each aside."""
     asides: list[list[Column]] = []
-    return _arrange(phrases, height, 0, asides), asides
+    return _arrange(phrases, height, 0, asides, parts), asides
 
 
 @cython.cfunc
 def _arrange(
-    phrases: list[Phrase], height: float, depth: cython.int, asides: list[list[Column]]
+    phrases: list[Phrase],
+    height: float,
+    depth: cython.int,
+    asides: list[list[Column]],
+    parts: PageParts,
 ) -> list[Column]:
     if len(phrases) < 3 or depth > DEEPEST:
         return [Column(phrases)] if phrases else []
     em: float = usual_size(phrases)
     bands: list[Band] = make_bands(phrases)
+    bind_panels(bands, parts.panels)
     if height:
         reserve_margins(bands, height, em)
-    _find_sections(bands, em)
+    _find_sections(bands, em, parts)
     column: Column
     columns: list[Column] = []
     flow: list[Phrase] = []
@@ -86,7 +72,7 @@ def _arrange(
     index: cython.int = 0
     while index < len(bands):
         band: Band = bands[index]
-        section: _Section | None = band.section
+        section: Section | None = band.section
         if section is None:
             flow += band.phrases
             index += 1
@@ -94,74 +80,50 @@ def _arrange(
         index = section.end
         aside: Column | None = _aside(section)
         if aside is not None:
-            asides.append(_arrange(aside.phrases, 0, depth + 1, asides))
+            asides.append(_arrange(aside.phrases, 0, depth + 1, asides, parts))
             flow += section.left.phrases if aside is section.right else section.right.phrases
             changed = True
             continue
         if flow:
-            columns += _arrange(flow, height, depth + 1, asides) if changed else [Column(flow)]
+            columns += (
+                _arrange(flow, height, depth + 1, asides, parts) if changed else [Column(flow)]
+            )
             flow, changed = [], False
-        earlier: list[Column] = _arrange(section.left.phrases, 0, depth + 1, asides)
-        later: list[Column] = _arrange(section.right.phrases, 0, depth + 1, asides)
+        earlier: list[Column] = _arrange(section.left.phrases, 0, depth + 1, asides, parts)
+        later: list[Column] = _arrange(section.right.phrases, 0, depth + 1, asides, parts)
         later[0].later = True
         for column in earlier + later:
             column.beside = True
             columns.append(column)
     if flow:
-        columns += _arrange(flow, height, depth + 1, asides) if changed else [Column(flow)]
+        columns += _arrange(flow, height, depth + 1, asides, parts) if changed else [Column(flow)]
     return columns
 
 
 @cython.cfunc
-def _find_sections(bands: list[Band], em: float) -> None:
-    gutter: Gutter
-    band: Band
-    gutters: list[Gutter] = find_gutters(bands, em)
-    heights: list[float] = []
-    for gutter in gutters:
-        band = bands[gutter.first]
-        top: float = band.top
-        band = bands[gutter.last]
-        heights.append(top - band.bottom)
-    effort: cython.Py_ssize_t = 0
-    for band in bands:
-        effort += EFFORT * len(band.phrases)
-    for gutter in sort_by(gutters, heights):
-        while gutter.first > 0 and clears(bands[gutter.first - 1], gutter, em):
-            gutter.first -= 1
-        first: cython.int = gutter.first
+def _find_sections(bands: list[Band], em: float, parts: PageParts) -> None:
+    section: Section
+    for section in find_sections(bands, em, parts.level, True):
+        first: cython.int = section.first
         index: cython.int
-        for index in range(gutter.first, gutter.last + 2):
-            if index <= gutter.last:
-                band = bands[index]
-                effort -= len(band.phrases)
-            if index > gutter.last or band.taken:
+        for index in range(section.first, section.end + 1):
+            if index == section.end or bands[index].taken:
                 if index > first:
-                    _divide(bands, first, index, (gutter.left + gutter.right) / 2, em)
+                    _divide(bands, first, index, section.x, em)
                 first = index + 1
-        if effort < 0:
-            return
-
-
-@cython.cfunc
-def _section(bands: list[Band], first: cython.int, end: cython.int, x: float) -> _Section:
-    band: Band
-    phrase: Phrase
-    left: list[Phrase] = []
-    right: list[Phrase] = []
-    for band in bands[first:end]:
-        for phrase in band.phrases:
-            (left if phrase.left < x else right).append(phrase)
-    section: _Section = _Section()
-    section.left, section.right, section.end = Column(left), Column(right), end
-    return section
 
 
 @cython.cfunc
 def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em: float) -> None:
     """Make sections of the bands from `first` up to `end`, if the gutter at `x` parts columns."""
-    first, end = trim(bands, first, end, x, em)
-    whole: _Section = _section(bands, first, end, x)
+    whole: Section = Section(bands, first, end, x)
+    if not whole.left.phrases or not whole.right.phrases:
+        return
+    titled: cython.bint = are_titles(bands, first, x)
+    if titled and bands[first].phrases[0].size > 1.5 * em < whole.right.left - whole.left.right:
+        for part in split_section(bands, whole, title_rows(bands, whole)):
+            _claim(bands, part.first, part)
+        return
     if _is_margin_of_notes(whole):
         _claim(bands, first, whole)
         return
@@ -171,17 +133,29 @@ def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em:
     if not headed and min(_width(whole.left), _width(whole.right)) < NARROWEST_COLUMN * em:
         return
     prose: cython.bint = _is_prose(whole.left) and _is_prose(whole.right)
-    cuts: list[cython.int] = drawn_in_turn(bands, first, end)
-    if headed:
+    cuts: list[cython.int] = drawn_in_turn(bands, whole)
+    across = [cut for cut in cuts if bands[cut].wrapped and straddles(bands[cut], x)]
+    if titled and (first + 1 in cuts or across):
+        cuts = title_rows(bands, whole)
+    elif across and whole.left.wrapped and _is_flush(whole.right) and _are_running(whole):
+        cuts = []
+    elif headed:
         cuts = _label_starts(bands, first, end, x)
     elif prose and len(cuts) > 0.6 * (end - first) and _are_running(whole):
         cuts = []  # though it was drawn row by row across the gutter
     elif _is_beside_figure(whole):
         cuts = []
+    elif prose and not across:
+        cuts = [
+            cut
+            for cut in cuts
+            if not bands[cut].wrapped
+            and (gap_above(bands, cut) > 1.6 * em or bands[cut].phrases[0].bold)
+        ]
     start: cython.int = first
     cut: cython.int
     for cut in [*cuts, end]:
-        section: _Section = whole if cut - start == end - first else _section(bands, start, cut, x)
+        section: Section = whole if cut - start == end - first else Section(bands, start, cut, x)
         if cut < end and not (section.left.phrases and section.right.phrases):
             if gap_above(bands, cut) > 2 * em or not prose:
                 start = cut
@@ -189,6 +163,17 @@ def _divide(bands: list[Band], first: cython.int, end: cython.int, x: float, em:
         if _reads_as_columns(section):
             _claim(bands, start, section)
         start = cut
+
+
+@cython.cfunc
+def _is_flush(column: Column) -> cython.bint:
+    """Tell wrapped text that has a margin from the words beyond a river in justified text."""
+    phrase: Phrase
+    lefts = Counter([round(phrase.left) for phrase in column.phrases])
+    return any(
+        phrase.wrapped and len(phrase.words) > 1 and lefts[round(phrase.left)] > 1
+        for phrase in column.phrases
+    )
 
 
 @cython.cfunc
@@ -235,7 +220,7 @@ def _is_hemmed(label: Phrase, phrases: list[Phrase]) -> cython.bint:
 
 
 @cython.cfunc
-def _is_beside_figure(section: _Section) -> cython.bint:
+def _is_beside_figure(section: Section) -> cython.bint:
     """Tell running text on the left that has few phrases on its right."""
     phrase: Phrase
     left: Column = section.left
@@ -249,7 +234,7 @@ def _is_beside_figure(section: _Section) -> cython.bint:
 
 
 @cython.cfunc
-def _claim(bands: list[Band], first: cython.int, section: _Section) -> None:
+def _claim(bands: list[Band], first: cython.int, section: Section) -> None:
     band: Band
     for band in bands[first : section.end]:
         band.taken = True
@@ -258,7 +243,7 @@ def _claim(bands: list[Band], first: cython.int, section: _Section) -> None:
 
 
 @cython.cfunc
-def _is_margin_of_notes(section: _Section) -> cython.bint:
+def _is_margin_of_notes(section: Section) -> cython.bint:
     """Notes may be tiny, and drawn with the rows that they stand by. On the left, so may labels."""
     if _is_aside(section.right, section.left):
         return section.right.left - section.left.right > 8
@@ -286,7 +271,7 @@ def _is_prose(column: Column) -> cython.bint:
 
 
 @cython.cfunc
-def _are_running(section: _Section) -> cython.bint:
+def _are_running(section: Section) -> cython.bint:
     """Tell two columns of running text from a form, whose right side is a few blocks far apart."""
     return _runs_down(section.left) and (_runs_down(section.right) or not _is_sparse(section.right))
 
@@ -309,7 +294,7 @@ def _runs_down(column: Column) -> cython.bint:
 
 
 @cython.cfunc
-def _reads_as_columns(section: _Section) -> cython.bint:
+def _reads_as_columns(section: Section) -> cython.bint:
     """One row on the left, level with the first on the right, is just the start of that row."""
     left: Column = section.left
     right: Column = section.right
@@ -364,7 +349,7 @@ def _label_starts(
 
 
 @cython.cfunc
-def _aside(section: _Section) -> Column | None:
+def _aside(section: Section) -> Column | None:
     """Return the side that is a sidebar or margin note, if one is."""
     if _is_aside(section.right, section.left):
         return section.right

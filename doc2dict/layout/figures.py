@@ -121,7 +121,7 @@ def _is_long(phrase: Phrase) -> cython.bint:
 
 
 @cython.cfunc
-def _drawings(page: Page) -> list[_Area]:
+def _drawings(page: Page, panels: list[Box]) -> list[_Area]:
     """Return the areas whose curves and coloured patches may be a chart or a diagram."""
     shape: Shape
     area: _Area | None = None
@@ -132,7 +132,7 @@ def _drawings(page: Page) -> list[_Area]:
         height: float = shape.bottom - shape.top
         if shape.kind != "curve" and (min(width, height) <= RULE or shape.color == WHITE):
             continue
-        if width * height > largest:
+        if width * height > largest or _is_panel(shape, panels):
             continue
         if area is None or not area.take(shape.top, shape.left, shape.bottom, shape.right, NEAR):
             area = _Area(shape.top, shape.left, shape.bottom, shape.right)
@@ -149,6 +149,16 @@ def _drawings(page: Page) -> list[_Area]:
 
 
 @cython.cfunc
+def _is_panel(shape: Shape, panels: list[Box]) -> cython.bint:
+    box: tuple[float, float, float, float]
+    for box in panels:
+        corners = abs(box[0] - shape.top) + abs(box[1] - shape.left) + abs(box[2] - shape.bottom)
+        if corners + abs(box[3] - shape.right) < 4 * RULE:
+            return True
+    return False
+
+
+@cython.cfunc
 def _take_axes(area: _Area, shapes: list[Shape]) -> None:
     """Grow a drawing to its axes and grid, along which the labels stand."""
     shape: Shape
@@ -162,13 +172,13 @@ def _take_axes(area: _Area, shapes: list[Shape]) -> None:
 
 
 def take_labels(
-    page: Page, pictures: list[Box], phrases: list[Phrase], body: float
+    page: Page, pictures: list[Box], panels: list[Box], phrases: list[Phrase], body: float
 ) -> tuple[list[Phrase], list[list[Phrase]]]:
     """Return the phrases that are not labels, and the labels of each figure."""
     phrase: Phrase
     area: _Area
     figures: list[list[Phrase]] = []
-    areas: list[_Area] = _drawings(page)
+    areas: list[_Area] = _drawings(page, panels)
     for box in pictures:
         areas.append(_Area(*box))
         areas[-1].parts = 0
@@ -212,7 +222,7 @@ def _is_minor(phrase: Phrase, body: float) -> cython.bint:
 def _is_label(phrase: Phrase, before: Phrase | None, body: float) -> cython.bint:
     if not phrase.letters or _is_long(phrase) or phrase.size > 1.1 * body:
         return False
-    if phrase.words[0].style.mono:
+    if phrase.words[0].style.mono or phrase.paragraph >= 0:
         return False
     # The short last row of a paragraph or caption is no label.
     return before is None or not (

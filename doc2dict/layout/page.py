@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import cython
 
-from doc2dict.layout.columns import Column, arrange
+from doc2dict.layout.columns import arrange
 from doc2dict.layout.drawn_marks import add_drawn_bullets, read_ticks
 from doc2dict.layout.figures import find_obstacles, find_pictures, stack_labels, take_labels
 from doc2dict.layout.floats import Float, bounds, box_of, place_floats
+from doc2dict.layout.gutters import Column
 from doc2dict.layout.hints import footer_start, footnote_start, mark_captions
 from doc2dict.layout.off_column import slanted_lines, take_strays
 from doc2dict.layout.paragraphs import Setting, make_paragraphs, measure_leadings
-from doc2dict.layout.phrases import PageParts, make_phrases, phrase_of, read_parts
+from doc2dict.layout.phrases import NO_RULES, PageParts, make_phrases, phrase_of, read_parts
 from doc2dict.layout.row_traits import is_bullet
 from doc2dict.layout.rows import Phrase, Row, block_of, join_close, text_rows, usual_size
 from doc2dict.layout.rules import level_rules, mark_struck, mark_underlines
@@ -85,13 +86,15 @@ class _Layout:
         angled: list[Word] = self.survey(words)
         self.body = usual_size(phrases)
         phrases, strays = take_strays(phrases, self.body, page.number)
-        phrases = self.take_figures(phrases)
+        phrases = self.take_figures(phrases, parts.panels)
         add_drawn_bullets(page, phrases, True)
         if rules:
             mark_underlines(rules, phrases)
         margins: list[Line] = self.turned_lines(angled)
 
-        columns, asides = arrange(self.mirror(phrases), page.height)
+        if self.mirrored:
+            parts = parts._replace(level=NO_RULES, panels=[])
+        columns, asides = arrange(self.mirror(phrases), page.height, parts)
         self.obstacles += [
             (c.top, c.left, c.bottom, c.right) for aside in asides[:9] for c in aside
         ]
@@ -161,7 +164,7 @@ class _Layout:
         return phrases
 
     @cython.cfunc
-    def take_figures(self, phrases: list[Phrase]) -> list[Phrase]:
+    def take_figures(self, phrases: list[Phrase], panels: list[Box]) -> list[Phrase]:
         """Set pictures and the labels in figures afloat, and return the other phrases."""
         page: Page = self.page
         if not page.pictures and not page.shapes:
@@ -173,7 +176,7 @@ class _Layout:
             line: Line = Line("", [], page.number)
             line.image, line.box = Image("", ""), box
             self.floats.append(Float([line], box, box[0], False))
-        phrases, figures = take_labels(page, self.pictures, phrases, self.body)
+        phrases, figures = take_labels(page, self.pictures, panels, phrases, self.body)
         for labels in figures:
             lines = _hinted([self.label(stack) for stack in stack_labels(labels)], "figure")
             box = bounds(lines)

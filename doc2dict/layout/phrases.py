@@ -11,11 +11,14 @@ from typing import NamedTuple
 
 import cython
 
+from doc2dict.layout.panels import find_panels
 from doc2dict.layout.rows import Phrase, Row, join_close, row_reach, text_rows
 from doc2dict.layout.tables.records import Rulings
 from doc2dict.layout.tables.rulings import find_rules
-from doc2dict.layout.words import join_row, parted
+from doc2dict.layout.words import is_right_to_left, join_row, parted
+from doc2dict.layout.wrapping import mark_wrapped
 from doc2dict.model.geometry import Page, Word, turn_word
+from doc2dict.model.runs import Box
 
 # As shares of the type's size.
 SAME_LINE = cython.declare(cython.double, 0.45)
@@ -47,11 +50,14 @@ class PageParts(NamedTuple):
     phrases: list[Phrase]
     level: Rulings
     upright: Rulings
+    panels: list[Box]
 
 
 def read_parts(page: Page) -> PageParts:
     level, upright = find_rules(page.shapes)
-    return PageParts(make_phrases(page.words, upright), level, upright)
+    phrases = make_phrases(page.words, upright)
+    mark_wrapped(phrases, level)
+    return PageParts(phrases, level, upright, find_panels(page, phrases, level, upright))
 
 
 def make_phrases(words: list[Word], upright: Rulings = NO_RULES) -> list[Phrase]:
@@ -80,7 +86,9 @@ def make_phrases(words: list[Word], upright: Rulings = NO_RULES) -> list[Phrase]
             phrase.leads = dots >= SHORTEST_LEADER
             before = word
             continue
-        elif phrase.leads or _parts(words, index, before, phrase, upright):
+        elif (phrase.leads and not is_right_to_left(word.text[0])) or _parts(
+            words, index, before, phrase, upright
+        ):
             if phrase.left < word.left and word.right < phrase.right:
                 overrun = phrase
             phrase = None
@@ -152,7 +160,7 @@ def _in_line(phrase: Phrase, before: Word, word: Word) -> cython.bint:
     rise: float = phrase.baseline - word.baseline
     if word.style.size < phrase.size and abs(word.left - before.right) < SEAM * size:
         return abs(rise) < RAISED * size  # it touches, so it is a script even if not much smaller
-    return abs(rise) < row_reach(phrase.size, word.style.size)
+    return -word.style.size < rise and abs(rise) < row_reach(phrase.size, word.style.size)
 
 
 @cython.cfunc

@@ -9,10 +9,10 @@ from doc2dict.model.runs cimport Style
 cdef class Phrase:
     cdef public list words
     cdef public double top, left, bottom, right, baseline, size
-    cdef public int order, chunk, letters, first, last
+    cdef public int order, chunk, letters, paragraph, first, last
     cdef public str kind
     cdef public Line line
-    cdef public bint bold, leads
+    cdef public bint bold, leads, wrapped
 
     cpdef void add(self, Word word)
     cpdef bint is_value(self)

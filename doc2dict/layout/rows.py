@@ -50,6 +50,8 @@ class Phrase:
         self.line: Line | None = None
         self.bold = word.style.bold
         self.leads = False  # a row of dots follows, which the box leaves out
+        self.wrapped = False  # it carries on the phrase above it
+        self.paragraph = -1  # in running text, the `order` of the first line
         # The first and last column that it stands in.
         self.first = 0
         self.last = 0
@@ -336,4 +338,5 @@ def block_of(line: Line, chunk: int) -> Phrase:
     block.top, block.left, block.bottom, block.right = line.box
     block.words, block.letters, block.size, block.baseline = [], 0, 0.0, block.top
     block.kind, block.line, block.order, block.chunk = "block", line, 0, chunk
+    block.bold, block.wrapped, block.paragraph = False, False, -1
     return block

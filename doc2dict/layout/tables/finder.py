@@ -35,7 +35,7 @@ def locate_tables(
     page: Page, refused: list[Refusal], parts: PageParts | None = None
 ) -> list[PageTable]:
     """Return the page's tables as cells of phrases. Ruled ones are sought first."""
-    phrases, level, upright = parts or read_parts(page)
+    phrases, level, upright, panels = parts or read_parts(page)
     if not upright.items and is_one_stack(phrases):
         return []
     tables, phrases = lattice_tables(phrases, level, upright, page, refused)
@@ -43,7 +43,7 @@ def locate_tables(
     if typed:
         dashes = [Ruling((p.top + p.bottom) / 2, p.left, p.right) for p in typed]
         level = join_rules(level.items + dashes)
-    for zone in split_zones(phrases, level, page):
+    for zone in split_zones(phrases, level, panels):
         for table in stream_tables(zone, level, upright, page, refused):
             tables.append(table)
             if turned:

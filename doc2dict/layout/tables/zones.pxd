@@ -1,2 +1,3 @@
-from doc2dict.layout.rows cimport Phrase
-from doc2dict.layout.tables.records cimport Rulings
+from doc2dict.layout.gutters cimport Band, Column, Section, are_titles
+from doc2dict.layout.rows cimport Phrase, usual_size
+from doc2dict.layout.tables.records cimport Ruling, Rulings

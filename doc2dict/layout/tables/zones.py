@@ -1,31 +1,35 @@
-"""Set running text aside, and part the page's columns, so that a table is sought in each alone."""
+"""Part the page at the gutters that no table crosses, so that a table is sought in each zone."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from operator import attrgetter
+from collections import Counter
 
 import cython
 
-from doc2dict.layout.rows import Phrase
-from doc2dict.layout.tables.records import Rulings
-from doc2dict.model.geometry import Page
+from doc2dict.layout.gutters import (
+    Band,
+    Column,
+    Section,
+    are_titles,
+    bind_panels,
+    drawn_in_turn,
+    find_sections,
+    make_bands,
+    split_section,
+    title_rows,
+)
+from doc2dict.layout.row_traits import is_bullet
+from doc2dict.layout.rows import Phrase, usual_size
+from doc2dict.layout.tables.records import Ruling, Rulings
+from doc2dict.model.runs import Box
 
 # As shares of the type's size.
-SHORTEST_FULL_LINE = cython.declare(cython.double, 9.0)
-WIDEST_LEADING = cython.declare(cython.double, 2.4)  # double spacing
 WIDEST_MARKER = cython.declare(cython.double, 2.5)
+TALLEST_CELL = cython.declare(cython.double, 16.0)
 
 TOUCH = cython.declare(cython.double, 0.5)  # points by which cells with no padding may overlap
-UNEVEN = cython.declare(cython.double, 1.3)  # a step so much longer ends a paragraph
-FEWEST_LINES = cython.declare(cython.int, 3)
-TALLEST_CELL = cython.declare(cython.int, 12)  # lines
-# Each of these costs a pass over the page.
-MOST_GUTTERS = cython.declare(cython.int, 24)
-MOST_PARAGRAPHS = cython.declare(cython.int, 200)
-FAR = cython.declare(cython.double, 1e9)
-
-_BASELINE = attrgetter("baseline")
+FEWEST_ROWS = cython.declare(cython.int, 3)
+MOST_ZONES = cython.declare(cython.int, 24)  # each costs a pass over the page
 
 
 def is_one_stack(phrases: list[Phrase]) -> bool:
@@ -40,239 +44,316 @@ def is_one_stack(phrases: list[Phrase]) -> bool:
     return True
 
 
-def fold_prose(phrases: list[Phrase]) -> list[Phrase]:
-    """Replace each paragraph of running text with one phrase of the kind "prose"."""
-    figures: list[Phrase] = [phrase for phrase in phrases if phrase.kind == "figure"]
-    figures.sort(key=_BASELINE)
-    folded: list[Phrase] = []
-    start: cython.Py_ssize_t = 0
-    while start < len(phrases):
-        end: cython.Py_ssize_t = start + 1
-        leading: float = WIDEST_LEADING * phrases[start].size
-        while end < len(phrases) and _runs_on(phrases[end - 1], phrases[end], leading):
-            leading = UNEVEN * (phrases[end].baseline - phrases[end - 1].baseline)
-            end += 1
-        paragraph = _paragraph(phrases, start, end) if end - start >= FEWEST_LINES else None
-        if paragraph is None or _is_cell(paragraph, phrases, start, end, figures):
-            folded += phrases[start:end]
-        else:
-            folded.append(paragraph)
-        start = end
-    return folded
+def split_zones(phrases: list[Phrase], level: Rulings, panels: list[Box]) -> list[list[Phrase]]:
+    """Cut the page beside running text, between cards, and between tables side by side.
 
-
-@cython.cfunc
-def _runs_on(line: Phrase, below: Phrase, leading: float) -> cython.bint:
-    width: float = line.right - line.left
-    return (
-        line.kind == "text"
-        and width > SHORTEST_FULL_LINE * line.size
-        and width > 0.7 * (below.right - below.left)
-        and 0 < below.baseline - line.baseline < leading
-        and abs(below.size - line.size) < 0.1 * line.size
-        and line.overlaps(below)
-    )
-
-
-@cython.cfunc
-def _paragraph(
-    phrases: list[Phrase], start: cython.Py_ssize_t, end: cython.Py_ssize_t
-) -> Phrase | None:
-    """Return the lines as one phrase, unless they are a stack of labels."""
-    line: Phrase = phrases[start]
-    paragraph = Phrase(line.words[0], line.order)
-    paragraph.kind, paragraph.letters = "prose", 0
-    wrapped: cython.int = 0
-    index: cython.Py_ssize_t
-    for index in range(start, end):
-        line = phrases[index]
-        first: cython.Py_UCS4 = line.opening()[0]
-        if index > start and (
-            (first.isalpha() and not first.isupper()) or abs(line.right - paragraph.right) < 0.5
-        ):
-            wrapped += 1
-        paragraph.left = min(paragraph.left, line.left)
-        paragraph.right = max(paragraph.right, line.right)
-        paragraph.bottom = line.bottom
-    return paragraph if 3 * wrapped >= end - start - 1 else None
-
-
-@cython.cfunc
-def _is_cell(
-    paragraph: Phrase,
-    phrases: list[Phrase],
-    start: cython.Py_ssize_t,
-    end: cython.Py_ssize_t,
-    figures: list[Phrase],
-) -> cython.bint:
-    """Tell the wrapped text of a cell from a paragraph that merely stands beside something."""
-    # The cells of a row are drawn one after another, while columns of prose are drawn apart.
-    if end - start <= TALLEST_CELL and (
-        (start > 0 and _is_next_cell(phrases[start - 1], paragraph))
-        or (end < len(phrases) and _is_next_cell(paragraph, phrases[end]))
-    ):
-        return True
-    if not figures:
-        return False
-    # Spreadsheets draw wrapped cells last. Their rows' figures are level with a few of the lines.
-    low = bisect_left(figures, paragraph.top, key=_BASELINE)
-    high = bisect_left(figures, paragraph.bottom, key=_BASELINE)
-    rows = {
-        round(figure.baseline)
-        for figure in figures[low:high]
-        if not figure.overlaps(paragraph) and not _is_marker_of(figure, paragraph)
-    }
-    if not 0 < len(rows) < end - start:
-        return False
-    lines = [line.baseline for line in phrases[start:end]]
-    level = {round(y) + step for y in [*lines, (lines[0] + lines[-1]) / 2] for step in (-1, 0, 1)}
-    return rows <= level
-
-
-@cython.cfunc
-def _is_next_cell(before: Phrase, after: Phrase) -> cython.bint:
-    """Tell whether drawing moves right, and up by no more than a row's height."""
-    climb: float = before.bottom - after.top
-    if before.right >= after.left or not 0 < climb < 1.3 * TALLEST_CELL * after.size:
-        return False
-    return not _is_marker_of(before, after)
-
-
-@cython.cfunc
-def _is_marker_of(phrase: Phrase, paragraph: Phrase) -> cython.bint:
-    """Tell the number or bullet that hangs before a paragraph's first line."""
-    narrow: cython.bint = phrase.right - phrase.left < WIDEST_MARKER * paragraph.size
-    first_line: cython.bint = abs(phrase.baseline - paragraph.baseline) < paragraph.size
-    return narrow and first_line and phrase.right < paragraph.left
-
-
-def split_zones(phrases: list[Phrase], level: Rulings, page: Page) -> list[list[Phrase]]:
-    """Cut the page along the gutters beside running text, and between tables side by side."""
+    In each zone, a paragraph that has nothing beside it becomes one phrase of the kind "prose".
+    """
     zones: list[list[Phrase]] = []
-    waiting: list[list[Phrase]] = [fold_prose(phrases)]
+    waiting: list[list[Phrase]] = [phrases]
     while waiting:
         zone: list[Phrase] = waiting.pop()
-        parts = None
-        if len(zones) + len(waiting) < MOST_GUTTERS:
-            parts = _split_beside_prose(zone, level) or _split_beside_table(zone)
-        if parts is None:
-            zones.append(zone)
+        bands: list[Band] = make_bands(zone)
+        bind_panels(bands, panels)
+        cells: set[int] = set()
+        beyond: set[Phrase] = set()
+        if len(zones) + len(waiting) < MOST_ZONES:
+            beyond = _beyond_gutters(bands, usual_size(zone), level, cells) or _beyond_seam(
+                zone, bands
+            )
+        if beyond:
+            waiting.append([phrase for phrase in zone if phrase in beyond])
+            waiting.append([phrase for phrase in zone if phrase not in beyond])
         else:
-            waiting += parts
+            zones.append(_fold_prose(bands, cells))
     return zones
 
 
 @cython.cfunc
-def _split_beside_prose(zone: list[Phrase], level: Rulings) -> list[list[Phrase]] | None:
-    paragraph: Phrase
-    phrase: Phrase
-    for paragraph in [phrase for phrase in zone if phrase.kind == "prose"][:MOST_PARAGRAPHS]:
-        left: float = -FAR
-        right: float = FAR
-        for phrase in zone:
-            if phrase.bottom > paragraph.top and phrase.top < paragraph.bottom:
-                if phrase.left > paragraph.right:
-                    right = min(right, phrase.left)
-                elif phrase.right < paragraph.left and not _is_marker_of(phrase, paragraph):
-                    left = max(left, phrase.right)
-        if right < FAR:
-            gutter: float = min((paragraph.right + right) / 2, paragraph.right + paragraph.size)
-            return _cut(zone, paragraph, gutter, level)
-        if left > -FAR:
-            gutter = max((paragraph.left + left) / 2, paragraph.left - paragraph.size)
-            return _cut(zone, paragraph, gutter, level)
-    return None
+def _beyond_gutters(bands: list[Band], em: float, level: Rulings, cells: set[int]) -> set[Phrase]:
+    """Return what is right of the tallest gutter that parts two things, where it does.
+
+    Add to `cells` the paragraphs that stand in the later columns of a table.
+    """
+    part: Section
+    beyond: set[Phrase] = set()
+    tabular: dict[Section, bool] = {}
+    chosen: Section | None = None
+    for part in find_sections(bands, em, level, False):
+        whole: Section = part.whole or part
+        if whole.left.right - whole.left.left < WIDEST_MARKER * em or (
+            chosen and whole is not chosen
+        ):
+            continue
+        if whole not in tabular:
+            tabular[whole] = _has_label_rows(bands, whole)
+        in_table: cython.bint = tabular[whole] or _is_ruled_row(part, level)
+        if _is_beside_prose(part, in_table) or _is_beside_rules(part, level):
+            beyond.update(part.right.phrases)
+        else:
+            for piece in split_section(bands, part, title_rows(bands, part)):
+                if _are_cards(bands, piece, level):
+                    beyond.update(piece.right.phrases)
+            for piece in split_section(bands, part, drawn_in_turn(bands, part)):
+                if not _is_ruled_row(part, level) and _is_beside_table(piece):
+                    beyond.update(piece.right.phrases)
+        if beyond:
+            chosen = whole
+        elif in_table:
+            cells.update([phrase.paragraph for phrase in part.right.phrases])
+    return beyond
 
 
 @cython.cfunc
-def _split_beside_table(zone: list[Phrase]) -> list[list[Phrase]] | None:
-    """Try each place where drawing climbs back up the page."""
-    phrase: Phrase
+def _beyond_seam(zone: list[Phrase], bands: list[Band]) -> set[Phrase]:
+    """Where two tables touch, drawing climbs from the foot of one to the head of the next."""
     index: cython.Py_ssize_t
-    tries: cython.int = 0
     for index in range(1, len(zone)):
-        phrase = zone[index]
-        if zone[index - 1].top - phrase.top > FEWEST_LINES * phrase.size and tries < MOST_GUTTERS:
-            tries += 1
-            parts = _cut_between(zone, index)
-            if parts is not None:
-                return parts
-    return None
+        last: Phrase = zone[index - 1]
+        first: Phrase = zone[index]
+        if abs(first.left - last.right) < TOUCH and last.top - first.top > FEWEST_ROWS * first.size:
+            level = [
+                at
+                for at, band in enumerate(bands)
+                if first.top < band.bottom and band.top < last.bottom
+            ]
+            section: Section = Section(bands, level[0], level[-1] + 1, first.left - TOUCH)
+            return set(section.right.phrases) if _is_beside_table(section) else set()
+    return set()
 
 
 @cython.cfunc
-def _cut_between(zone: list[Phrase], index: cython.Py_ssize_t) -> list[list[Phrase]] | None:
-    """Part a table from what is drawn after it to its right, or before it to its left."""
-    floor: float = zone[index - 1].bottom
-    x: float = zone[index - 1].right - TOUCH
-    edge: float = zone[index].left  # of what is on the right
-    end: cython.Py_ssize_t = index
-    while end < len(zone) and zone[end].left > x and zone[end].top < floor + zone[end].size:
-        edge = min(edge, zone[end].left)
-        end += 1
-    start: cython.Py_ssize_t = index
-    reach: float = edge + TOUCH
-    while start > 0 and zone[start - 1].right < reach and zone[start - 1].bottom > zone[index].top:
-        start -= 1
-    left: list[Phrase] = zone[start:index]
-    right: list[Phrase] = zone[index:end]
-    tabular: cython.int = _has_rows(left) + _has_rows(right)
-    if not tabular or min(len(left), len(right)) < FEWEST_LINES:
-        return None
-    # A table may be drawn a column or two at a time, but then the lines of its parts agree.
-    lines = {round(phrase.baseline) + step for phrase in left for step in (-1, 0, 1)}
-    agree = 2 * sum([round(phrase.baseline) in lines for phrase in right]) > len(right)
-    if agree and not (tabular == 2 and _starts_with_labels(right, edge)):
-        return None
-    while end < len(zone) and zone[end].left > x:
-        end += 1
-    return [zone[index:end], zone[:index] + zone[end:]]
+def _count_rows(bands: list[Band], section: Section) -> tuple[cython.int, cython.int]:
+    """Count the bands in which both sides start afresh at one height, and those with a label."""
+    rows: cython.int = 0
+    labelled: cython.int = 0
+    band: Band
+    for band in bands[section.first : section.end]:
+        label: Phrase = band.phrases[0]
+        for phrase in band.phrases:
+            if phrase.left < label.right and phrase.top < label.top:
+                label = phrase
+        if band.wrapped or label.left > section.x or is_bullet(label.words[0]):
+            continue
+        for phrase in band.phrases:
+            if phrase.left > section.x and abs(phrase.top - label.top) < label.size / 2:
+                narrow: cython.bint = label.right - label.left < 0.7 * (phrase.right - phrase.left)
+                labelled += len(label.words) < 5 or narrow or phrase.is_value()
+                rows += 1
+                break
+    return rows, labelled
 
 
 @cython.cfunc
-def _has_rows(phrases: list[Phrase]) -> cython.bint:
-    """Tell whether several lines are drawn from a phrase on to a figure."""
-    lines: set[float] = set()
-    index: cython.Py_ssize_t
-    for index in range(1, len(phrases)):
-        phrase: Phrase = phrases[index]
-        if phrase.kind == "figure" and abs(phrase.baseline - phrases[index - 1].baseline) < 1:
-            lines.add(phrase.baseline)
-    return len(lines) >= FEWEST_LINES
+def _has_label_rows(bands: list[Band], section: Section) -> cython.bint:
+    """In a table, most of what starts in the first column starts a row."""
+    margin: float = section.left.left
+    starts: cython.int = 0
+    for phrase in section.left.phrases:
+        starts += not phrase.wrapped and phrase.left < margin + WIDEST_MARKER * phrase.size
+    rows, labelled = _count_rows(bands, section)
+    return labelled >= max(2, starts / 2) or rows >= max(5, 0.9 * starts)
 
 
 @cython.cfunc
-def _starts_with_labels(phrases: list[Phrase], edge: float) -> cython.bint:
-    kinds = [phrase.kind for phrase in phrases if phrase.left < edge + 2 * phrase.size]
+def _are_cards(bands: list[Band], section: Section, level: Rulings) -> cython.bint:
+    """Cards have a title each. So has a table's header, but over a rule, figures or many rows."""
+    if not are_titles(bands, section.first, section.x) or _is_ruled_row(section, level):
+        return False
+    rows, labelled = _count_rows(bands, section)
+    if labelled > 2 or rows > 4:
+        return False
+    return _is_card(section.left.phrases) and _is_card(section.right.phrases)
+
+
+@cython.cfunc
+def _is_card(phrases: list[Phrase]) -> cython.bint:
+    """Under its title, a card has sentences or a list, or else words in far smaller type."""
+    title: Phrase = phrases[0]
+    worded: cython.bint = False
+    bottom: float = title.bottom
+    for phrase in phrases:
+        if phrase.top > bottom + 3 * title.size:
+            break
+        bottom = max(bottom, phrase.bottom)
+        if phrase.top > title.baseline:
+            if phrase.is_value() and phrase.size < title.size + 0.5:
+                return False
+            sentence: cython.bint = len(phrase.words) > 4 or phrase.ending().endswith(".")
+            worded = (
+                worded
+                or phrase.size < 0.85 * title.size
+                or (phrase.bold <= title.bold and sentence)
+                or is_bullet(phrase.words[0])
+            )
+    return worded
+
+
+@cython.cfunc
+def _is_beside_prose(section: Section, tabular: cython.bint) -> cython.bint:
+    """Tell whether a paragraph that is no cell has something beside it, across the gutter."""
+    for side, other in ((section.left, section.right), (section.right, section.left)):
+        paragraphs: dict[int, list[Phrase]] = {}
+        for phrase in side.phrases:
+            if phrase.paragraph >= 0:
+                paragraphs.setdefault(phrase.paragraph, []).append(phrase)
+        for lines in list(paragraphs.values())[:MOST_ZONES]:
+            top: float = min([phrase.top for phrase in lines])
+            bottom: float = max([phrase.bottom for phrase in lines])
+            beside = [
+                phrase for phrase in other.phrases if phrase.top < bottom and top < phrase.bottom
+            ]
+            facing: float = min(
+                [abs(line.centre() - section.x) - (line.right - line.left) / 2 for line in lines]
+            )
+            if not beside or any(
+                p.top < bottom and top < p.bottom and abs(p.centre() - section.x) < facing
+                for p in side.phrases
+            ):
+                continue
+            if any(_is_marker_of(phrase, lines[0]) for phrase in beside):
+                continue
+            if len(lines) > TALLEST_CELL:
+                return True
+            if not (tabular or _is_cell(lines, beside)):
+                return True
+    return False
+
+
+@cython.cfunc
+def _is_marker_of(phrase: Phrase, line: Phrase) -> cython.bint:
+    """Tell the number or bullet that hangs before a line."""
+    narrow: cython.bint = phrase.right - phrase.left < WIDEST_MARKER * line.size
+    level: cython.bint = abs(phrase.baseline - line.baseline) < 0.5 * line.size
+    return (
+        narrow
+        and level
+        and 0
+        < line.left - phrase.right
+        < (WIDEST_MARKER if phrase.kind == "bullet" else 1) * line.size
+    )
+
+
+@cython.cfunc
+def _is_ruled_row(section: Section, level: Rulings) -> cython.bint:
+    top: float = min(section.left.top, section.right.top)
+    bottom: float = max(section.left.bottom, section.right.bottom)
+    em: float = section.left.phrases[0].size
+    above: cython.bint = level.crosses(top - 1.5 * em, top + em / 2, section.x)
+    below: cython.bint = level.crosses(bottom - em / 2, bottom + 1.5 * em, section.x)
+    return above and below and bottom - top < 2 * TALLEST_CELL * em
+
+
+@cython.cfunc
+def _is_cell(lines: list[Phrase], beside: list[Phrase]) -> cython.bint:
+    """A row's other cells are drawn next, or are figures level with a few of the lines."""
+    first: Phrase = lines[0]
+    last: Phrase = lines[-1]
+    rows: set[int] = set()
+    if _has_rows(beside) and min(beside, key=lambda p: p.left).kind == "text":
+        return False
+    for phrase in beside:
+        before: cython.bint = (
+            phrase.order + len(phrase.words) == first.order and phrase.left < first.left
+        )
+        after: cython.bint = (
+            phrase.order == last.order + len(last.words) and phrase.left > last.left
+        )
+        if (
+            (before or after)
+            and phrase.paragraph < 0
+            and last.order - first.order == sum([len(line.words) for line in lines[:-1]])
+        ):
+            return True
+        if phrase.kind == "figure":
+            rows.add(round(phrase.baseline))
+    places = [*[line.baseline for line in lines], (first.baseline + last.baseline) / 2]
+    level = {round(y) + step for y in places for step in (-1, 0, 1)}
+    return 0 < len(rows) < len(lines) and rows <= level
+
+
+@cython.cfunc
+def _is_beside_table(section: Section) -> cython.bint:
+    """A table may be drawn a column or two at a time, but then the rows of its parts agree."""
+    left: list[Phrase] = section.left.phrases
+    right: list[Phrase] = section.right.phrases
+    if min(len(left), len(right)) < FEWEST_ROWS:
+        return False
+    tables: cython.int = _has_rows(left) + _has_rows(right)
+    if not tables or not section.is_drawn_apart():
+        return False
+    if (_has_rows(right) and not _has_labels(section.right)) or not _has_labels(section.left):
+        return False
+    fewer, more = (left, right) if len(left) < len(right) else (right, left)
+    lines = {round(phrase.baseline) + step for phrase in more for step in (-1, 0, 1)}
+    agree: cython.bint = 2 * sum([round(phrase.baseline) in lines for phrase in fewer]) > len(fewer)
+    return tables == 2 or not agree
+
+
+@cython.cfunc
+def _is_beside_rules(section: Section, level: Rulings) -> cython.bint:
+    """Tell a table whose rules end at the gutter, where some other text begins."""
+    side: Column
+    rule: Ruling
+    for side in (section.left, section.right):
+        own: cython.int = 0
+        for rule in level.between(side.top, side.bottom):
+            if rule.start < section.left.right and section.right.left < rule.end:
+                return False
+            own += (
+                rule.end - rule.start > 0.9 * (side.right - side.left)
+                and rule.start < side.right
+                and side.left < rule.end
+            )
+        if (
+            own >= FEWEST_ROWS
+            and _has_rows(side.phrases, False)
+            and _has_labels(section.left)
+            and _has_labels(section.right)
+        ):
+            return True
+    return False
+
+
+@cython.cfunc
+def _has_labels(side: Column) -> cython.bint:
+    kinds = [phrase.kind for phrase in side.phrases if phrase.left < side.left + 2 * phrase.size]
     return 2 * kinds.count("text") > len(kinds)
 
 
 @cython.cfunc
-def _cut(zone: list[Phrase], paragraph: Phrase, x: float, level: Rulings) -> list[list[Phrase]]:
-    """Return what is right of the gutter at `x`, and the rest."""
-    bridges: list[float] = []
-    before: Phrase = paragraph
-    for phrase in zone:
-        in_row: cython.bint = abs(phrase.baseline - before.baseline) < 1 and before.kind != "prose"
-        if phrase.right > x and (phrase.left < x or (in_row and before.right < x)):
-            bridges.append((phrase.top + phrase.bottom) / 2)
-        before = phrase
-    bridges += [rule.position for rule in level.items if rule.start < x < rule.end]
-    top: float = -FAR
-    bottom: float = FAR
-    for y in bridges:
-        if y < paragraph.top:
-            top = max(top, y)
-        elif y > paragraph.bottom:
-            bottom = min(bottom, y)
-    beyond: list[Phrase] = []
-    rest: list[Phrase] = []
-    for phrase in zone:
-        if phrase.left > x and (
-            (phrase.top > top and phrase.bottom < bottom)
-            or (phrase.bottom > paragraph.top and phrase.top < paragraph.bottom)
-        ):
-            beyond.append(phrase)
-        else:
-            rest.append(phrase)
-    return [beyond, rest]
+def _has_rows(phrases: list[Phrase], figures: cython.bint = True) -> cython.bint:
+    """Tell whether several rows run from a phrase on to a figure."""
+    phrase: Phrase
+    counts = Counter([round(phrase.baseline) for phrase in phrases])
+    rows = {round(phrase.baseline) for phrase in phrases if phrase.kind == "figure" or not figures}
+    return sum([counts[row] > 1 for row in rows]) >= FEWEST_ROWS
+
+
+@cython.cfunc
+def _fold_prose(bands: list[Band], cells: set[int]) -> list[Phrase]:
+    band: Band
+    phrase: Phrase
+    for band in bands:
+        lead: Phrase = band.phrases[0]
+        last: Phrase = band.phrases[-1]
+        hangs: cython.bint = (
+            len(band.phrases) == 2 and lead.right - lead.left < WIDEST_MARKER * last.size
+        )
+        if not hangs and not lead.overlaps(last):
+            cells.update([phrase.paragraph for phrase in band.phrases])
+    paragraphs: dict[int, Phrase] = {}
+    folded: list[Phrase] = []
+    for band in bands:
+        for phrase in band.phrases:
+            if phrase.paragraph < 0 or phrase.paragraph in cells:
+                folded.append(phrase)
+                continue
+            whole: Phrase | None = paragraphs.get(phrase.paragraph)
+            if whole is None:
+                whole = paragraphs[phrase.paragraph] = Phrase(phrase.words[0], phrase.order)
+                whole.kind, whole.letters = "prose", 0
+                folded.append(whole)
+            whole.left, whole.right = min(whole.left, phrase.left), max(whole.right, phrase.right)
+            whole.bottom = max(whole.bottom, phrase.bottom)
+    return folded
