@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 from doc2dict.api.conversion import DEFAULT_TIMEOUT
 from doc2dict.api.document import Document
 from doc2dict.api.parsing import parse
-from doc2dict.batch.paths import find_documents
+from doc2dict.batch.paths import find_documents, is_mere_picture
 from doc2dict.batch.worker import Task, failure, helper_of_this_thread, run_isolated
 from doc2dict.errors import Doc2DictError, OptionError
 from doc2dict.mappings import MappingChoice, load_mapping
@@ -68,6 +68,7 @@ def parse_many(
         max_in_flight: How many inputs may be taken and not yet yielded. By default, 8 a job.
         ordered: Yield in the order of `sources`, and not as each is done.
     """
+    is_folder = isinstance(sources, str | os.PathLike) and os.path.isdir(sources)
     if isinstance(sources, str | os.PathLike):
         sources = find_documents(os.fspath(sources))
     for name, value in {"jobs": jobs, "timeout": timeout, "max_in_flight": max_in_flight}.items():
@@ -82,6 +83,7 @@ def parse_many(
         for origin, outcome in run_batch(
             job, sources, executor, jobs, timeout, max_in_flight, ordered
         )
+        if not (is_folder and is_mere_picture(origin, outcome))
     )
 
 

@@ -6,17 +6,25 @@ Paths are plain strings here: a list of a million of them must stay small and qu
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from doc2dict.api.conversion import SUFFIXES
-from doc2dict.errors import InputError
+from doc2dict.errors import InputError, ScannedDocumentError
 
 # What lies beside documents without being one: a page's assets, a filing's data, our own output.
 # Any other file is tried, so that a document we cannot read is named and not passed over.
 COMPANIONS = (
-    *(".css", ".js", ".gif", ".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp", ".woff", ".woff2"),
+    *(".css", ".js", ".gif", ".ico", ".svg", ".webp", ".woff", ".woff2"),
     *(".xml", ".xsd", ".json", ".jsonl"),
 )
+# A picture may be a scan, unless it belongs to a page.
+PICTURES = (".jpeg", ".jpg", ".png")
+PAGES = (".htm", ".html", ".xhtml", ".md")
+LONGEST_PAGE = 50_000_000  # bytes that are searched for the names of pictures
+_PICTURE_ENDING = re.compile(rb"\.(?i:png|jpe?g)\b")
+_WRITTEN_PICTURE = re.compile(r"[0-9a-f]{16}\.\w+")  # as --images names them
 
 
 def find_documents(path: str, ignore: Callable[[str], None] = lambda path: None) -> Iterator[str]:
@@ -29,15 +37,70 @@ def find_documents(path: str, ignore: Callable[[str], None] = lambda path: None)
         return
     unreadable: list[OSError] = []
     visited = {os.path.realpath(path)}
+    assets = _Assets()
     for folder, subfolders, names in os.walk(path, onerror=unreadable.append, followlinks=True):
         subfolders[:] = _unvisited(folder, subfolders, visited)
+        assets.enter(folder, names)
         present = set(names)
         for name in sorted(names):
-            if name.lower().removesuffix(".gz").endswith(COMPANIONS) or _is_output(name, present):
+            plain = name.lower().removesuffix(".gz")
+            is_asset = plain.endswith(PICTURES) and not assets.may_be_scan(folder, name)
+            if is_asset or plain.endswith(COMPANIONS) or _is_output(name, present):
                 ignore(os.path.join(folder, name))
             elif not name.startswith("."):
                 yield os.path.join(folder, name)
     yield from (error.filename for error in unreadable)  # reading these fails, with the reason
+
+
+def is_mere_picture(path: object, outcome: object) -> bool:
+    """Whether a file of a folder is a picture in which no text was read, which is no failure."""
+    is_picture = str(path).lower().endswith((*PICTURES, ".tif", ".tiff"))
+    return is_picture and isinstance(outcome, ScannedDocumentError)
+
+
+class _Assets:
+    """Tells the pictures of the saved pages in a folder and in those above it."""
+
+    def __init__(self) -> None:
+        self.pages: dict[str, list[str]] = {}  # of each of those folders
+        self.named: dict[str, set[str]] = {}  # their pictures; read only when a picture is met
+
+    def enter(self, folder: str, names: list[str]) -> None:
+        for other in list(self.pages):
+            if not folder.startswith(os.path.join(other, "")):
+                del self.pages[other]
+                self.named.pop(other, None)
+        self.pages[folder] = [name for name in names if name.lower().endswith(PAGES)]
+
+    def may_be_scan(self, folder: str, name: str) -> bool:
+        path = os.path.join(folder, name)
+        for above in self.pages.keys() - self.named.keys():
+            self.named[above] = {own for page in self.pages[above] for own in _uses(above, page)}
+        # A browser saves the pictures of report.html in report_files, or report-Dateien.
+        homes = {re.sub(r"[-_.][^-_.]+$", ".", part) for part in folder.split(os.sep)}
+        if any(not named.isdisjoint({name, *homes}) for named in self.named.values()):
+            return False
+        is_picture = _start(path, 4).startswith((b"\x89PNG", b"\xff\xd8"))
+        return is_picture and not _WRITTEN_PICTURE.fullmatch(name)
+
+
+def _uses(folder: str, page: str) -> Iterator[str]:
+    """Yield a page's own name up to its ending, and the names of the pictures that it mentions."""
+    from urllib.parse import unquote
+
+    yield page[: page.rindex(".") + 1]
+    data = _start(os.path.join(folder, page), LONGEST_PAGE)
+    for ending in _PICTURE_ENDING.finditer(data):
+        before = data[max(ending.start() - 200, 0) : ending.end()]
+        yield unquote(re.split(rb"[/\\\"'=(]", before)[-1])
+
+
+def _start(path: str, size: int) -> bytes:
+    if not os.path.isfile(path):  # a named pipe would block
+        return b""
+    with suppress(OSError), open(path, "rb") as file:
+        return file.read(min(size, os.path.getsize(path)))
+    return b""
 
 
 def _unvisited(folder: str, names: list[str], visited: set[str]) -> list[str]:

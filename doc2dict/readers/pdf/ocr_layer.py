@@ -21,6 +21,10 @@ from doc2dict.model.geometry import Word
 SPACE = cython.declare(cython.double, 0.4)
 GUTTER = cython.declare(cython.double, 0.7)  # the narrowest
 WIDEST_SPACE = cython.declare(cython.double, 2.5)
+WIDEST_TRUE_SPACE = cython.declare(cython.double, 1.0)
+LOOSE_SPACE = cython.declare(
+    cython.double, 0.8
+)  # as the usual one, it shows words drawn too narrow
 STRAY = cython.declare(cython.double, 0.5)  # of a word's baseline from that of its neighbour
 SAME_ROW = cython.declare(cython.double, 0.3)  # for the baselines of phrases that stand apart
 IDEOGRAPH_GAP = cython.declare(cython.double, 1.5)  # a wider one parts two cells
@@ -44,8 +48,10 @@ def level_layer(words: list[Word]) -> list[Word]:
         return words
     stated, pitch = _stated_size(upright), _pitch(upright)
     usual: float = max(round(max(stated, pitch / WIDEST_LETTERS)), 1)
-    phrases: list[list[Word]] = _phrases(upright, usual)
+    phrases: list[list[Word]] = _phrases(upright, usual, WIDEST_SPACE)
     space: float = _usual_space(phrases)
+    if space < LOOSE_SPACE * usual:  # the words have their true widths, so a gutter shows
+        phrases, space = _phrases(upright, usual, WIDEST_TRUE_SPACE), 0.0
     for phrase in phrases:
         # Type is larger or smaller only as far as its stated size and its width both say so.
         ratio: float = _median([_stated_size(phrase) / stated, _pitch(phrase) / pitch, 1.0])
@@ -84,18 +90,19 @@ def _pitch(words: list[Word]) -> float:
 
 
 @cython.cfunc
-def _phrases(words: list[Word], em: float) -> list[list[Word]]:
-    """Follow each row from left to right, as far as a wide gap."""
+def _phrases(words: list[Word], em: float, widest: float) -> list[list[Word]]:
+    """Follow each row from left to right, as far as a gap of `widest` ems."""
     word: Word
     phrase: list[Word]
     phrases: list[list[Word]] = []
     for word in sorted(words, key=attrgetter("left")):
         best: list[Word] | None = None
         least: float = STRAY * em
+        reach: float = IDEOGRAPH_GAP if is_unspaced_script(word.text[0]) else widest
         for phrase in phrases:
             last: Word = phrase[-1]
             stray: float = abs(word.baseline - last.baseline)
-            if stray < least and word.left - last.right < WIDEST_SPACE * max(em, word.style.size):
+            if stray < least and word.left - last.right < reach * max(em, word.style.size):
                 best, least = phrase, stray
         if best is None:
             phrases.append([word])

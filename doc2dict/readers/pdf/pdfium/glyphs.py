@@ -79,6 +79,8 @@ class Glyphs:
             for found in _BASE_FONT.finditer(body, 0, LONGEST_DICTIONARY)
             if name in (unescaped(found[1]), unescaped(found[1].rpartition(b"+")[2]))
         ]
+        if len(named) < 2:
+            return named
         programs = [
             _inflated(self._entry(self._entry(body, b"FontDescriptor"), b"FontFile[23]?"))
             for body in named
