@@ -15,7 +15,13 @@ import typer
 from doc2dict.api.conversion import SUFFIXES, Conversion, Converted
 from doc2dict.batch import run_batch
 from doc2dict.batch.journal import Journal
-from doc2dict.batch.paths import common_folder, find_documents, is_output_in, output_path
+from doc2dict.batch.paths import (
+    common_folder,
+    find_documents,
+    is_mere_picture,
+    is_output_in,
+    output_path,
+)
 from doc2dict.batch.stream_file import StreamFile
 from doc2dict.cli import common
 from doc2dict.cli.progress import progress_bar
@@ -151,6 +157,10 @@ def _settle(
     outcome: Converted | Doc2DictError,
     deliver: Callable[[str, str], object],
 ) -> str:
+    if is_mere_picture(path, outcome) and path not in batch.inputs:
+        if not batch.quiet:
+            common.say(f"ignored {outcome}")
+        return IGNORED
     if isinstance(outcome, Doc2DictError):
         common.say(str(outcome))
         return FAILED

@@ -17,7 +17,7 @@ SPACE = cython.declare(cython.double, 0.14)
 WIDEST_TRACKING = cython.declare(cython.double, 0.6)
 WIDEST_MONO_TRACKING = cython.declare(cython.double, 0.4)  # more is a blank column
 OVERPRINT = cython.declare(cython.double, 0.1)
-NARROWEST_GUTTER = cython.declare(cython.double, 0.7)
+CLOSED_SPACE = cython.declare(cython.double, 0.35)
 WIDEST_SPACE = cython.declare(cython.double, 3.5)
 NEXT_ROW = cython.declare(cython.double, 1.8)  # the furthest, within a paragraph
 NEARBY_ROWS = cython.declare(cython.int, 5)  # above and below
@@ -230,10 +230,11 @@ def unmirror(page: Page) -> None:
     page.pictures = [(page.height - b, x, page.height - t, r) for t, x, b, r in page.pictures]
 
 
-def close_loose_rows(words: list[Word]) -> None:
+def close_loose_rows(words: list[Word], gutter: float = 0.7) -> None:
     """Narrow the wide spaces of justified rows in a scan, where no drawing order joins them.
 
     A space is no gutter if a row next to it runs across it, and none nearby is parted there.
+    `gutter` is the narrowest, in ems.
     """
     word: Word
     before: Word
@@ -247,16 +248,16 @@ def close_loose_rows(words: list[Word]) -> None:
     for at, row in enumerate(rows):
         for before, word in pairwise(row):
             size: float = word.style.size
-            if NARROWEST_GUTTER * size < word.left - before.right < WIDEST_SPACE * size:
+            if gutter * size < word.left - before.right < WIDEST_SPACE * size:
                 crossed = parted = False
                 for other in rows[max(at - NEARBY_ROWS, 0) : at + NEARBY_ROWS + 1]:
                     away: float = abs(other[0].baseline - word.baseline) / size
                     if other is not row and away < NEARBY_ROWS:
                         clear: float = _clear_width(other, before.right, word.left)
-                        crossed |= 0 <= clear < NARROWEST_GUTTER and away < NEXT_ROW
-                        parted |= clear >= NARROWEST_GUTTER
+                        crossed |= 0 <= clear < gutter and away < NEXT_ROW
+                        parted |= clear >= gutter
                 if crossed and not parted:
-                    before.right = word.left - NARROWEST_GUTTER / 2 * size
+                    before.right = word.left - CLOSED_SPACE * size
 
 
 @cython.cfunc

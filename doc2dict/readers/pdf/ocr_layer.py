@@ -12,7 +12,7 @@ from operator import attrgetter
 
 import cython
 
-from doc2dict.layout.styles import make_style
+from doc2dict.layout.styles import make_style, restyle
 from doc2dict.layout.word_repair import close_loose_rows
 from doc2dict.layout.words import is_unspaced_script
 from doc2dict.model.geometry import Word
@@ -21,17 +21,13 @@ from doc2dict.model.geometry import Word
 SPACE = cython.declare(cython.double, 0.4)
 GUTTER = cython.declare(cython.double, 0.7)  # the narrowest
 WIDEST_SPACE = cython.declare(cython.double, 2.5)
-WIDEST_TRUE_SPACE = cython.declare(cython.double, 1.0)
-LOOSE_SPACE = cython.declare(
-    cython.double, 0.8
-)  # as the usual one, it shows words drawn too narrow
 STRAY = cython.declare(cython.double, 0.5)  # of a word's baseline from that of its neighbour
 SAME_ROW = cython.declare(cython.double, 0.3)  # for the baselines of phrases that stand apart
 IDEOGRAPH_GAP = cython.declare(cython.double, 1.5)  # a wider one parts two cells
 WIDEST_LETTERS = 0.6  # on average, as on a typewriter
 
 FONT = "ocr"  # the fonts that a layer names are guesses too
-LOOSE = cython.declare(cython.double, 1.8)  # times the usual space; a wider gap may be a gutter
+LOOSE = cython.declare(cython.double, 1.25)  # times the usual space; a wider gap may be a gutter
 SIZE_NOISE = 1.25  # a size that differs from the usual one by a smaller factor is that one
 LONG_PHRASE = 6  # words, which show the slope of the rows
 MOST_WORDS = 10_000  # on a page; each is held against every phrase
@@ -43,15 +39,15 @@ _SPLIT_AMOUNT = re.compile(
 def level_layer(words: list[Word]) -> list[Word]:
     """Give each row one baseline and each phrase one style, and mend what spaces have split."""
     word: Word
-    upright: list[Word] = [word for word in words if not word.angle]
+    marks = {before: word for before, word in pairwise(words) if _is_raised(before, word)}
+    raised = set(marks.values())
+    upright: list[Word] = [word for word in words if not word.angle and word not in raised]
     if not 0 < len(upright) <= MOST_WORDS:
         return words
     stated, pitch = _stated_size(upright), _pitch(upright)
     usual: float = max(round(max(stated, pitch / WIDEST_LETTERS)), 1)
-    phrases: list[list[Word]] = _phrases(upright, usual, WIDEST_SPACE)
-    space: float = _usual_space(phrases)
-    if space < LOOSE_SPACE * usual:  # the words have their true widths, so a gutter shows
-        phrases, space = _phrases(upright, usual, WIDEST_TRUE_SPACE), 0.0
+    phrases: list[list[Word]] = _phrases(upright, usual)
+    gutter: float = max(LOOSE * _usual_space(phrases) / usual, GUTTER)
     for phrase in phrases:
         # Type is larger or smaller only as far as its stated size and its width both say so.
         ratio: float = _median([_stated_size(phrase) / stated, _pitch(phrase) / pitch, 1.0])
@@ -60,11 +56,33 @@ def level_layer(words: list[Word]) -> list[Word]:
         style = make_style(size, bold, False, False, False, False, 0, 0, FONT, False)
         for word in phrase:
             word.style = style
-        _close_gaps(phrase, space)
+        _close_gaps(phrase, gutter * usual)
         _join_amounts(phrase)
     _level(phrases, usual)
-    close_loose_rows([word for word in upright if word.text])
-    return _in_order(phrases) + [word for word in words if word.angle]
+    close_loose_rows([word for word in upright if word.text], gutter)
+    levelled: list[Word] = []
+    for word in _in_order(phrases):
+        levelled += (word, _raised(marks[word], word)) if word in marks else (word,)
+    kept = set(levelled)
+    return levelled + [word for word in words if word.text and word not in kept]
+
+
+@cython.cfunc
+def _is_raised(before: Word, word: Word) -> cython.bint:
+    """Tell a true exponent or a note's mark: a small figure that touches the top of a word."""
+    size: float = before.style.size
+    touches: cython.bint = abs(word.left - before.right) < 0.2 * size and not word.angle
+    is_high: cython.bint = 0.2 * size < before.baseline - word.baseline < 0.7 * size
+    return touches and is_high and word.style.size < 0.8 * size and word.text.isdigit()
+
+
+@cython.cfunc
+def _raised(mark: Word, host: Word) -> Word:
+    size: float = host.style.size
+    mark.style, mark.chunk = restyle(host.style, 0.65 * size, False, False, 0), host.chunk
+    mark.top, mark.baseline = host.top - 0.1 * size, host.baseline - 0.35 * size
+    mark.bottom, host.right = mark.top + mark.style.size, mark.left
+    return mark
 
 
 @cython.cfunc
@@ -90,19 +108,18 @@ def _pitch(words: list[Word]) -> float:
 
 
 @cython.cfunc
-def _phrases(words: list[Word], em: float, widest: float) -> list[list[Word]]:
-    """Follow each row from left to right, as far as a gap of `widest` ems."""
+def _phrases(words: list[Word], em: float) -> list[list[Word]]:
+    """Follow each row from left to right, as far as a wide gap."""
     word: Word
     phrase: list[Word]
     phrases: list[list[Word]] = []
     for word in sorted(words, key=attrgetter("left")):
         best: list[Word] | None = None
         least: float = STRAY * em
-        reach: float = IDEOGRAPH_GAP if is_unspaced_script(word.text[0]) else widest
         for phrase in phrases:
             last: Word = phrase[-1]
             stray: float = abs(word.baseline - last.baseline)
-            if stray < least and word.left - last.right < reach * max(em, word.style.size):
+            if stray < least and word.left - last.right < WIDEST_SPACE * max(em, word.style.size):
                 best, least = phrase, stray
         if best is None:
             phrases.append([word])
@@ -125,7 +142,7 @@ def _usual_space(phrases: list[list[Word]]) -> float:
 
 
 @cython.cfunc
-def _close_gaps(phrase: list[Word], space: float) -> None:
+def _close_gaps(phrase: list[Word], gutter: float) -> None:
     """Words that are drawn too narrow would leave false gutters, and Chinese has no spaces."""
     before: Word
     word: Word
@@ -135,7 +152,7 @@ def _close_gaps(phrase: list[Word], space: float) -> None:
         if is_unspaced_script(before.text[-1]) and is_unspaced_script(word.text[0]):
             if gap < IDEOGRAPH_GAP * size:
                 before.right, word.spaced = word.left, False
-        elif SPACE * size < gap < LOOSE * space:
+        elif SPACE * size < gap < gutter:
             before.right = word.left - SPACE * size
         elif len(before.text) > 1 and len(word.text) > 1 and word.chunk != before.chunk:
             word.spaced |= before.text[-1].isalpha() and word.text[0].isalpha()

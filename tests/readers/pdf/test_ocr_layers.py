@@ -66,3 +66,9 @@ def test_text_that_is_painted_under_its_scan_is_a_layer_too():
     buried = [drawn.replace("3 Tr", "") for drawn in layer(random.Random(3), 120, printed)]
     document = doc2dict.parse(build([*buried, scan]), ocr="never")
     assert document.to_markdown().strip() == " ".join(printed)
+
+
+def test_a_true_exponent_in_a_layer_stays_one():
+    drawn = "BT 3 Tr /R 10 Tf 72 700 Td (It holds 10) Tj "
+    drawn += "/R 6 Tf 4 Ts (6) Tj /R 10 Tf 0 Ts ( tons) Tj ET"
+    assert doc2dict.parse(build(drawn)).text.strip() == "It holds 10⁶ tons"
