@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 from queue import SimpleQueue
 from typing import NamedTuple, TypeVar
 
@@ -68,7 +69,7 @@ def parse_many(
         max_in_flight: How many inputs may be taken and not yet yielded. By default, 8 a job.
         ordered: Yield in the order of `sources`, and not as each is done.
     """
-    is_folder = isinstance(sources, str | os.PathLike) and os.path.isdir(sources)
+    is_folder = isinstance(sources, str | os.PathLike) and Path(sources).is_dir()
     if isinstance(sources, str | os.PathLike):
         sources = find_documents(os.fspath(sources))
     for name, value in {"jobs": jobs, "timeout": timeout, "max_in_flight": max_in_flight}.items():
