@@ -16,6 +16,7 @@ from doc2dict.layout.styles import make_style, restyle
 from doc2dict.layout.word_repair import close_loose_rows
 from doc2dict.layout.words import is_unspaced_script
 from doc2dict.model.geometry import Word
+from doc2dict.readers.scan.order import in_neutral_order
 
 # In ems.
 SPACE = cython.declare(cython.double, 0.4)
@@ -61,7 +62,7 @@ def level_layer(words: list[Word]) -> list[Word]:
     _level(phrases, usual)
     close_loose_rows([word for word in upright if word.text], gutter)
     levelled: list[Word] = []
-    for word in _in_order(phrases):
+    for word in in_neutral_order([[word for word in own if word.text] for own in phrases]):
         levelled += (word, _raised(marks[word], word)) if word in marks else (word,)
     kept = set(levelled)
     return levelled + [word for word in words if word.text and word not in kept]
@@ -193,25 +194,3 @@ def _level(phrases: list[list[Word]], em: float) -> None:
         for word in phrases[at]:
             size: float = word.style.size
             word.top, word.baseline, word.bottom = row - 0.8 * size, row, row + 0.2 * size
-
-
-@cython.cfunc
-def _in_order(phrases: list[list[Word]]) -> list[Word]:
-    """Keep the layer's order of blocks, but not where it cuts a row between two close words."""
-    word: Word
-    runs: list[list[Word]] = []
-    for phrase in phrases:
-        end: float = -1e30
-        for word in phrase:
-            if word.text:
-                if word.left - end > GUTTER * word.style.size:
-                    runs.append([])
-                runs[-1].append(word)
-                end = word.right
-    firsts = [min([word.chunk for word in run]) for run in runs]
-    words: list[Word] = []
-    for at in sorted(range(len(runs)), key=firsts.__getitem__):
-        for word in runs[at]:
-            word.chunk = firsts[at]
-            words.append(word)
-    return words
