@@ -22,7 +22,7 @@ Points = dict[int, str]  # a series' categories or values, by their index
 
 
 def read_chart(chart: FilePart) -> tuple[str, list[Grid]]:
-    """Return its title and its data, with a column for each series."""
+    """Return its caption and its data, with a column for each series."""
     root = chart.root()
     epoch = date(1904, 1, 1) if root.has(DATES_FROM_1904) else date(1899, 12, 30)
     groups: dict[tuple[tuple[int, str], ...], list[tuple[str, Points]]] = {}  # by their categories
@@ -36,8 +36,9 @@ def read_chart(chart: FilePart) -> tuple[str, list[Grid]]:
     across = _texts(root, "*/*/c:catAx/c:title | */*/c:dateAx/c:title")
     units = _texts(root, "*/*/c:valAx/c:title | */*/cx:axis/cx:title")
     grids = [build_grid(_cells(across, dict(key), own), True) for key, own in groups.items()]
+    title = f"{title} ({units})" if title and units else title or units
     for grid in grids:
-        grid.title, grid.preamble = title, units
+        grid.title = title
     return title, grids
 
 

@@ -29,7 +29,7 @@ def drawn_lines(node: Element, part: FilePart, description: str, page: int) -> l
     lines = [Line("", [], page) for _ in grids]
     for line, grid in zip(lines, grids, strict=True):
         line.table = grid
-    return lines or [plain_line(title, "caption", page)] * bool(title)
+    return [plain_line(title, "caption", page), *lines] if title else lines
 
 
 def _picture(node: Element, part: FilePart, description: str, page: int) -> Line:

@@ -131,6 +131,10 @@ class Element:
         """
         return self.data[self.start - 1 : self._end() - 1]
 
+    def remove(self) -> None:
+        """Take it out of the tree. It and its children must not be used again."""
+        self.node.parent().remove_child(self.node)
+
     def _end(self) -> cython.Py_ssize_t:
         return self.parent_end if self.next_start < 0 else self.next_start
 

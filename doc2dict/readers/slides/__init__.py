@@ -16,6 +16,7 @@ from doc2dict.readers.slides.text import Layouts
 from doc2dict.readers.word.body import joined
 
 LONGEST_TITLE = 120  # characters, of a text box that stands in for one
+TITLE_SIZE = 1.25  # times that of all other text, for one that is further down
 TITLE_ZONE = 0.25  # the share of a slide's height in which such a box starts
 
 
@@ -61,15 +62,16 @@ def _titled(shapes: list[Shape], notes: list[Line], page: int, height: int) -> l
 
 
 def _stand_in(shapes: list[Shape], height: int) -> Shape | None:
-    """Return the text box that serves as a title: short, in the largest type, and at the top."""
+    """Return the text box that serves as a title: short, largest, and at the top or far larger."""
     texts = [own for own in shapes if own.is_text]
     if not texts:
         return None
-    best = max(texts, key=lambda own: (own.lines[0].runs[-1].style.size, -own.box[1]))
-    text = " ".join([line.text for line in best.lines])
-    is_high = best.box[1] <= max(TITLE_ZONE * height, min(own.box[1] for own in texts))
+    texts.sort(key=lambda own: (-own.size, own.box[1]))
+    best, text = texts[0], " ".join([line.text for line in texts[0].lines])
+    stands_out = all(best.size >= TITLE_SIZE * own.size for own in texts[1:])
+    is_prominent = stands_out or best.box[1] <= TITLE_ZONE * height
     is_short = len(text) <= LONGEST_TITLE and len(best.lines) <= 2 and not best.lines[0].list_level
-    return best if is_high and is_short and any(map(str.isalpha, text)) else None
+    return best if is_prominent and is_short and any(map(str.isalpha, text)) else None
 
 
 def _notes(slide: FilePart, page: int, layouts: Layouts) -> list[Line]:

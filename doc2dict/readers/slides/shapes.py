@@ -25,6 +25,7 @@ class Shape:
         self.box = box
         self.lines = lines
         self.is_text = all(line.runs and not line.hint for line in lines)
+        self.size = lines[0].runs[-1].style.size if lines and self.is_text else 0.0
 
     def is_content(self, width: int, height: int) -> bool:
         """Tell whether it is no footer, and does not lie wholly beside a slide of this size."""

@@ -171,8 +171,13 @@ class Inline:
     def _add_equation(self, equation: Element, display: bool) -> None:
         from doc2dict.readers.word.equations import read_equation
 
-        style = self.styles.run(self.paragraph, {})
-        formula = read_equation(equation, style, display) if style is not None else None
+        for run in equation.findall(".//m:r | .//w:r")[::-1]:  # one may hold another
+            if self.styles.run(self.paragraph, read_properties(run.find("w:rPr"))) is None:
+                run.remove()
+        style = self.styles.run(self.paragraph, {"vanish": False})
+        formula = (
+            read_equation(equation, style, display) if style and equation.has(".//m:t") else None
+        )
         if formula is not None:
             if display:
                 self._end_line()
