@@ -12,6 +12,8 @@ import cython
 
 from doc2dict.errors import LimitError
 from doc2dict.grids.affixes import join_affixes
+from doc2dict.grids.header import count_header_rows
+from doc2dict.grids.wrapping import STRONG, reads_on
 from doc2dict.limits import MAX_TABLE_CELLS
 from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.runs import fit_runs
@@ -20,7 +22,6 @@ TOO_MANY_CELLS = f"a table has more than the limit of {MAX_TABLE_CELLS:,} cells"
 LONGEST_LABEL = cython.declare(cython.int, 200)  # characters
 BEYOND = cython.declare(cython.Py_ssize_t, 2**31 - 1)  # to the right of every cell
 SPACER_WIDTH = cython.declare(cython.double, 9.0)  # points: a blank cell that indents a label
-MOST_HEADER_ROWS = cython.declare(cython.int, 10)
 
 
 def build_grid(cells: list[Cell], ruled: bool = False) -> Grid:
@@ -32,7 +33,7 @@ def build_grid(cells: list[Cell], ruled: bool = False) -> Grid:
     if not rows:
         return Grid([], 0)
     width: cython.int = _find_columns(rows)
-    header_rows: cython.int = _count_header_rows(rows, width)
+    header_rows: cython.int = count_header_rows(rows, _numeric_columns(rows, width), [])
     if not ruled:
         width = _merge_columns(rows, width, header_rows)
         _indent_labels(rows)
@@ -103,8 +104,7 @@ def _line(lines: list[int], at: cython.int) -> cython.Py_ssize_t:
 
 
 @cython.cfunc
-def _count_header_rows(rows: list[list[Cell]], width: cython.int) -> cython.int:
-    """The header ends at the last row above the figures that names a column."""
+def _numeric_columns(rows: list[list[Cell]], width: cython.int) -> list[bool]:
     cell: Cell
     balance = [0] * width  # a column's amounts, less its words
     for row in rows:
@@ -113,47 +113,7 @@ def _count_header_rows(rows: list[list[Cell]], width: cython.int) -> cython.int:
                 balance[cell.last] += 2
             elif cell.kind == "text":
                 balance[cell.last] -= 1
-    count: cython.int = 0
-    index: cython.int
-    for index in range(min(len(rows) - 1, MOST_HEADER_ROWS)):
-        row = rows[index]
-        cell = row[-1]
-        if len(row) == 1 and cell.first == 0 and not (cell.header and index == count):
-            if 0 < count == index and cell.text.startswith("(") and cell.text.endswith(")"):
-                count += 1  # the units
-            continue  # a title if a header follows, and otherwise the label of a group of rows
-        if not _names_columns(row, balance, count == 0):
-            break
-        count = index + 1
-    else:
-        if count > 1 and (count > 3 or _is_all_bold(rows[-1])) and max(balance) <= 0:
-            return 1  # bold sets no row apart where every row has it
-    return count
-
-
-@cython.cfunc
-def _is_all_bold(row: list[Cell]) -> cython.bint:
-    return False not in [cell.bold for cell in row]
-
-
-@cython.cfunc
-def _names_columns(row: list[Cell], balance: list[int], topmost: cython.bint) -> cython.bint:
-    declared: cython.bint = True
-    bold: cython.bint = True
-    over_amounts: cython.bint = False
-    has_amount: cython.bint = False
-    for cell in row:
-        declared = declared and cell.header
-        if cell.first == 0 and len(row) > 1:
-            continue
-        bold = bold and cell.bold
-        if cell.kind == "amount" or cell.kind == "nil":
-            has_amount = True
-        elif cell.kind == "year" or balance[cell.last] > 0:
-            over_amounts = True
-    if declared or has_amount:
-        return declared
-    return over_amounts or bold or (topmost and row[0].first > 0)
+    return [count > 0 for count in balance]
 
 
 @cython.final
@@ -260,19 +220,22 @@ def _join_wrapped_labels(rows: list[list[Cell]], header_rows: cython.int) -> lis
 
 @cython.cfunc
 def _reads_on(start: str, rest: str) -> cython.bint:
-    if len(start) > LONGEST_LABEL or " " not in start or start.endswith((":", ".")):
+    if len(start) > LONGEST_LABEL or " " not in start or not rest[0].islower():
         return False
-    return rest.partition(" ")[0].rstrip(",:").isalpha() and rest[:2].islower() and len(rest) > 1
+    return reads_on(start[start.rfind(" ") + 1 :], rest.partition(" ")[0]) >= STRONG
 
 
 @cython.cfunc
 def _narrow_lone_labels(rows: list[list[Cell]], width: cython.int, header_rows: cython.int) -> None:
-    """A label that merely has its row to itself says nothing about the other columns."""
+    """A label that merely has its row to itself says nothing about the other columns.
+
+    On a page, a label spans them only if it is centred on them.
+    """
     index: cython.int
     for index in range(len(rows)):
         label = rows[index][0]
         alone: cython.bint = len(rows[index]) == 1 and label.first == 0
-        if alone and (index >= header_rows or label.last == width - 1):
+        if alone and label.box is None and (index >= header_rows or label.last == width - 1):
             label.last = 0
 
 

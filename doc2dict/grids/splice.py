@@ -6,9 +6,6 @@ from copy import copy
 from itertools import pairwise
 
 from doc2dict.model.cells import Cell, Grid
-from doc2dict.model.runs import fit_runs
-
-ALIGNED = 3.0  # points
 
 
 def slice_rows(grid: Grid, start: int, end: int) -> Grid:
@@ -54,20 +51,6 @@ def append_rows(grid: Grid, other: Grid) -> None:
     insert_rows(grid, len(grid.rows), other)
 
 
-def append_overleaf(grid: Grid, rest: Grid) -> None:
-    """Append the rows of the next page. A lone text that opens them ends the last row's cell."""
-    if grid.rows and rest.rows and len(rest.rows[0]) == 1:
-        (tail,), row = rest.rows[0], grid.rows[-1]
-        cell = next((cell for cell in row[1:-1] if cell.first == tail.first), None)
-        is_plain = tail.kind == "text" and tail.box is not None and not tail.bold
-        is_entry = row[-1].kind == "amount" and tail.last == tail.first
-        if cell and is_plain and is_entry and cell.kind == "text" and cell.last == cell.first:
-            cell.text = grid.data[-1][cell.first] = f"{cell.text} {tail.text}"
-            cell.runs = fit_runs(cell.runs + tail.runs, cell.text)
-            rest = slice_rows(rest, 1, len(rest.rows))
-    append_rows(grid, rest)
-
-
 def page_starts(grid: Grid) -> list[int]:
     """Return the rows at which a table was joined: each piece numbers its rows afresh."""
     numbers = [(at, row[0].row) for at, row in enumerate(grid.rows) if row]
@@ -80,33 +63,3 @@ def replace_rows(grid: Grid, rows: list[list[Cell]]) -> None:
     kept = [at for at, texts in enumerate(data) if any(texts)]
     grid.rows, grid.data = [rows[at] for at in kept], [data[at] for at in kept]
     grid.header_rows = sum([at < grid.header_rows for at in kept])
-
-
-def with_columns_of(first: Grid, second: Grid) -> Grid | None:
-    """Return `second` with the columns of `first`, or None if it has others.
-
-    A page without a header shows nothing of a column that happens to be empty on it. Such columns
-    are put back, in a copy, if each of the page's own lines up with one of the page before.
-    """
-    if second.width == first.width:
-        return second
-    if not second.extents or len(second.extents) > len(first.extents):
-        return None
-    places: list[int] = []
-    for extent in second.extents:
-        free = range(places[-1] + 1 if places else 0, first.width)
-        place = next((index for index in free if lines_up(first.extents[index], extent)), None)
-        if place is None:
-            return None
-        places.append(place)
-    rows = [[copy(cell) for cell in row] for row in second.rows]
-    for row in rows:
-        for cell in row:
-            cell.first, cell.last = places[cell.first], places[cell.last]
-    return Grid(rows, first.width, second.header_rows)
-
-
-def lines_up(first: tuple[float, float], second: tuple[float, float]) -> bool:
-    """Tell whether two extents share their left edge, their right edge or their middle."""
-    left, right = first[0] - second[0], first[1] - second[1]
-    return min(abs(left), abs(right), abs(left + right) / 2) < ALIGNED

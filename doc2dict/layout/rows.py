@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
@@ -302,6 +303,22 @@ def _gather_words(row: Row) -> None:
         in_order, left = in_order and word.left >= left, word.left
     if not in_order:
         row.words.sort(key=_LEFT)
+        _part_scripts(row)
+
+
+@cython.cfunc
+def _part_scripts(row: Row) -> None:
+    """Where a superscript stands over a subscript, put all of the lower one first."""
+    start: cython.Py_ssize_t = 0
+    end: cython.Py_ssize_t
+    for end in range(len(row.words) + 1):
+        if end == len(row.words) or row.words[end].style.size >= SMALL * row.size:
+            if end - start > 1:
+                scripts: list[Word] = row.words[start:end]
+                if True in [b.left < a.right - 1 for a, b in pairwise(scripts)]:
+                    raised = [word.baseline < row.baseline for word in scripts]
+                    row.words[start:end] = sort_by(scripts, raised)
+            start = end + 1
 
 
 @cython.cfunc

@@ -33,6 +33,8 @@ CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
 # One figure of several in a row of words, where no space can be a part of it.
 FIGURE = rf"[-+−]?[{SIGNS}]?\(?[{SIGNS}]?-?(?:\d(?:[\d,]*\d)?(?:\.\d+)?|\.\d+)%?\)?%?"
 YEAR = re.compile(r"\d{4}(?![.,]?\d| ?[%)])")  # "2024", "2024(1)", "2024-2025"
+# A whole date that looks like a figure: "31/12/2024", "2024-12-31", "31 Dec 24".
+DATE = re.compile(r"\d\d?[./]\d\d?[./](?:\d\d){1,2}|\d{4}-\d\d-\d\d|\d\d?[ -][^\W\d]+[ -]\d{2,4}")
 
 _SIGN = rf"[A-Za-z.]{{0,4}}[{SIGNS}]|[A-Z]{{3}}|[PR]s\."
 _BEFORE = re.compile(rf"([-−–+(]?) ?({_SIGN})? ?([-−–+(]?) ?(-?)")

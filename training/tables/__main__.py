@@ -1,6 +1,6 @@
 """Rebuild `tables.json`, and print scores that are cross-validated by source.
 
-    python -m training.tables CORPUS [--invented FOLDER]
+    python -m training.tables CORPUS GENERATED [--invented FOLDER]
 
 It needs Chromium and LibreOffice, to print the invented pages.
 """
@@ -22,12 +22,13 @@ from training.tables import candidates
 from training.tables.candidates import Labelled
 
 TRAINED_ON = (
-    "ICDAR 2013 tables, opendataloader-bench pages, SEC filings printed from HTML, invented pages, "
-    "and model-labelled candidates from public PDFs"
+    "ICDAR 2013 tables, opendataloader-bench pages, pdf-parse-bench pages, designed pages, SEC "
+    "filings printed from HTML, generated and invented pages, and model-labelled candidates from "
+    "public PDFs"
 )
 TREES, DEPTH = 150, 4
 MOST_WEIGHT = 60  # that one source's tables, or its other candidates, have together
-CAUTION = 3.0  # a false table garbles its text, while a missed one still reads line by line
+CAUTION = 2.0  # a false table garbles its text, while a missed one still reads line by line
 SETTINGS = {"learning_rate": 0.1, "min_data_in_leaf": 10, "feature_fraction": 0.5, "lambda_l2": 1}
 # Which way some features point is known. Holding the trees to it keeps their reasons sensible.
 FOR = {"full_rows", "full_share", "filled", "numeric", "named", "bold_header", "rules"}
@@ -40,7 +41,8 @@ def train(labelled: list[Labelled]) -> list[Any]:
     sizes = Counter((one.source, one.is_table) for one in labelled)
     examples = []
     for one in labelled:
-        weight = min(1.0, MOST_WEIGHT / sizes[one.source, one.is_table])
+        most = MOST_WEIGHT * (3 if one.kind in ("generated", "invented") else 1)  # they vary more
+        weight = min(1.0, most / sizes[one.source, one.is_table])
         weight *= 1.0 if one.is_table else CAUTION
         examples.append(Example(one.source, one.candidate.values, one.is_table, weight))
     signs = [(name in FOR) - (name in AGAINST) for name, *_ in FEATURES]
@@ -58,12 +60,15 @@ def cross_validate(labelled: list[Labelled]) -> list[float]:
     ]
 
 
-def gather(corpus: Path, invented: Path) -> list[Labelled]:
+def gather(corpus: Path, generated: Path, invented: Path) -> list[Labelled]:
     return [
         *candidates.icdar(corpus),
         *candidates.single_pages(corpus),
         *candidates.printed_filings(corpus),
         *candidates.model_labelled(corpus),
+        *candidates.papers(corpus),
+        *candidates.designed_pages(corpus),
+        *candidates.generated(generated),
         *candidates.invented(invented),
     ]
 
@@ -71,10 +76,11 @@ def gather(corpus: Path, invented: Path) -> list[Labelled]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the weights that accept or refuse a table.")
     parser.add_argument("corpus", type=Path)
+    parser.add_argument("generated", type=Path, help="the documents of the `generated` suite")
     parser.add_argument("--invented", type=Path, help="keep the printed pages here")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        labelled = gather(args.corpus, (args.invented or Path(scratch)).resolve())
+        labelled = gather(args.corpus, args.generated, (args.invented or Path(scratch)).resolve())
     outcomes = Counter(
         (one.kind, one.is_table, score > 0)
         for one, score in zip(labelled, cross_validate(labelled), strict=True)

@@ -22,7 +22,7 @@ from training.tables.invented import Block, invent_page
 from training.tables.printing import PRINTERS
 
 LABELS = Path(__file__).with_name("labels.tsv")
-INVENTED_PAGES = 120  # by each program
+INVENTED_PAGES = 160  # by each program
 # The share of a candidate's words that a known table has. Between the two, it is left out.
 TABLE, NO_TABLE = 0.7, 0.3
 
@@ -90,6 +90,37 @@ def printed_filings(corpus: Path) -> Iterator[Labelled]:
         html = gzip.decompress((corpus / "meaning/docs" / f"{path.stem}.html.gz").read_bytes())
         tables = [_words(table.data) for table in doc2dict.parse(html).tables]
         yield from _by_truth("filings", path, lambda _, tables=tables: tables)
+
+
+def papers(corpus: Path) -> Iterator[Labelled]:
+    for path in sorted(corpus.glob("science/docs/*.pdf")):
+        truth = json.loads((corpus / "science/truth" / f"{path.stem}.json").read_bytes())
+        tables = [_words(table["data"]) for table in truth["tables"]]
+        found = _by_truth("papers", path, lambda _, tables=tables: tables)
+        yield from (one for one in found if one.is_table)  # the truth spells its symbols otherwise
+
+
+def designed_pages(corpus: Path) -> Iterator[Labelled]:
+    for path in sorted(corpus.glob("designed/docs/*.pdf")):
+        regions = json.loads((corpus / "designed/truth" / f"{path.stem}.json").read_bytes())
+        tables = [_words([[one["text"]]]) for one in regions if one["kind"] == "table"]
+        source = path.stem.rstrip("-0123456789")
+        yield from _by_truth("designed", path, lambda _, tables=tables: tables, source)
+
+
+def generated(folder: Path) -> Iterator[Labelled]:
+    """Label the pages of the `generated` suite's first two seeds. Each family is one source."""
+    for path in sorted(folder.glob("*-[12]-*.pdf")):
+        truth = json.loads(path.with_suffix(".json").read_bytes())
+        tables = [
+            _words(table["heads"] + [row["cells"] for row in table["rows"]])
+            for table in truth["tables"]
+        ]
+        pairs = _words(truth["pairs"])
+        for one in _by_truth("generated", path, lambda _, tables=tables: tables):
+            words = _words(one.candidate.rows)
+            if (words & pairs).total() < NO_TABLE * words.total():  # a form may be read either way
+                yield one._replace(source=path.stem.split("-")[0])
 
 
 def invented(folder: Path) -> Iterator[Labelled]:

@@ -196,5 +196,23 @@ def _prose(random: Random) -> Block:
     return Block([[_title(random, 9, 24) + "." for _ in range(count)]], "l" * count, False)
 
 
+def _sentences(random: Random) -> Block:
+    """Headings over cells of sentences, of which the first may be no shorter than the others."""
+    count, first = random.randint(2, 3), random.choice([3, 24])
+    rows = [[_title(random, 1, 2) for _ in range(count)]]
+    for _ in range(random.randint(3, 5)):
+        others = [_title(random, 8, 24) + "." for _ in range(1, count)]
+        rows.append([_title(random, first // 2, first), *others])
+    return _table(random, rows, "l" * count)._replace(headed=True, padding=random.choice([3, 5]))
+
+
+def _listing(random: Random) -> Block:
+    """Lines of a program, with their comments lined up."""
+    mark = random.choice(["//", ";"])
+    lines = [_title(random, 4, 4).lower().split() for _ in range(random.randint(3, 7))]
+    return Block([[a, b, f"{mark} {c} {d}"] for a, b, c, d in lines], "lll", False, width=0.6)
+
+
 MAKERS = [_invoice, _invoice, _statement, _ledger, _words, _words, _words, _worksheet, _form]
 MAKERS += [_tally, _glossary, _matrix, _addresses, _lists, _signatures, _clauses, _prose]
+MAKERS += [_sentences, _listing]

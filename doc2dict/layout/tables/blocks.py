@@ -9,7 +9,7 @@ import cython
 from doc2dict.layout.phrases import join_words
 from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.records import Rulings
-from doc2dict.lexicon.captions import LABEL, NUMBER
+from doc2dict.lexicon.captions import CAPTION_WORDS, LABEL, NUMBER, TABLE_WORDS
 
 # Blank space between two lines, in type sizes.
 GAP = cython.declare(cython.double, 0.9)  # more than rows are usually padded by
@@ -26,17 +26,21 @@ ALIGNED = cython.declare(cython.double, 1.0)  # points
 MOST_COLUMNS = cython.declare(cython.int, 300)  # lines are compared phrase by phrase
 
 _CAPTION = re.compile(rf"{LABEL}|exhibit ?{NUMBER}|(?:sources?|notes?) ?:", re.IGNORECASE)
+INITIALS = {word[0] for word in CAPTION_WORDS} | set("esn")
 _MARKER = re.compile(
     r"[(\[]?(?:\d{1,3}|[A-Za-z]|[ivxIVX]{1,5})(?:\.\d{1,3}){0,5}[.)\]]?|[^\w\s]{1,3}"
 )
 
 
-def is_caption(phrase: Phrase) -> bool:
+def is_caption(phrase: Phrase, tables_only: bool = False) -> bool:
     """Tell the start of a table's or figure's title, or of the notes below one."""
     opening: str = phrase.opening()
-    if opening[0] not in "TtFfEeCcSsNn表图圖図":
+    if opening[0].lower() not in INITIALS:
         return False
-    return _CAPTION.match(join_words(phrase.words[:5], " ")) is not None  # kerning cuts words up
+    text = join_words(phrase.words[:5], " ")  # kerning cuts words up
+    if tables_only:
+        return text.lower().startswith(TABLE_WORDS) and _CAPTION.match(text) is not None
+    return _CAPTION.match(text) is not None
 
 
 def is_marker(phrase: Phrase) -> bool:
@@ -59,24 +63,16 @@ def is_key(strip: Row) -> bool:
     return label.ending().endswith(":") or (label.bold and not strip.at(1).bold)
 
 
-def find_blocks(strips: list[Row], level: Rulings) -> list[tuple[int, int]]:
+def find_blocks(lines: list[Row], level: Rulings) -> list[tuple[int, int]]:
     """Return the start and end of each run of lines that opens and closes with a divided line."""
-    blocks: list[tuple[int, int]] = []
-    start: cython.Py_ssize_t = -1
-    last: cython.Py_ssize_t = -1  # the latest divided line
+    blocks: list[Block] = []
     index: cython.Py_ssize_t
-    for index in range(len(strips)):
-        if not _is_divided(strips, index):
-            continue
-        if start < 0:
-            start = index
-        elif not _goes_on(strips, start, last, index, level):
-            blocks.append((start, last + 1))
-            start = index
-        last = index
-    if start >= 0:
-        blocks.append((start, last + 1))
-    return blocks
+    for index in range(len(lines)):
+        if _is_divided(lines, index):
+            if not blocks or not blocks[-1].goes_on(index):
+                blocks.append(Block(lines, index, level))
+            blocks[-1].take(index)
+    return [(block.start, block.last + 1) for block in blocks]
 
 
 @cython.cfunc
@@ -99,61 +95,191 @@ def _is_divided(strips: list[Row], index: cython.Py_ssize_t) -> cython.bint:
     return False
 
 
-@cython.cfunc
-def _goes_on(
-    strips: list[Row],
-    start: cython.Py_ssize_t,
-    last: cython.Py_ssize_t,
-    index: cython.Py_ssize_t,
-    level: Rulings,
-) -> cython.bint:
-    """Tell whether the divided line at `index` belongs with those from `start` to `last`."""
-    upper: Row = strips[last]
-    lower: Row = strips[index]
-    # A title in larger type may stand in the header's corner, so the last phrases say more.
-    size: float = max(upper.at(-1).size, lower.at(-1).size)
-    gap: float = 0.0
-    between: cython.Py_ssize_t
-    for between in range(last + 1, index + 1):
-        strip: Row = strips[between]
-        gap = max(gap, (strip.top - strips[between - 1].bottom) / size)
-        if between < index and _interrupts(strip, upper, lower):
+@cython.final
+@cython.cclass
+class Block:
+    """A run of lines, as it grows down the page."""
+
+    lines: list[Row]
+    level: Rulings
+    start: cython.Py_ssize_t
+    last: cython.Py_ssize_t  # its latest divided line
+    shown: list[Row]  # its first and latest divided lines, which show its columns
+    fullest: Row
+    has_figures: cython.bint
+
+    def __init__(self, lines: list[Row], start: int, level: Rulings) -> None:
+        self.lines, self.level, self.start, self.last = lines, level, start, start
+        self.shown, self.fullest, self.has_figures = [], lines[start], False
+
+    @cython.cfunc
+    def take(self, index: cython.Py_ssize_t) -> None:
+        line: Row = self.lines[index]
+        self.last = index
+        self.has_figures = self.has_figures or line.has_figures()
+        if len(line.phrases) >= len(self.fullest.phrases):
+            self.fullest = line
+        self.shown.append(line)
+        if len(self.shown) > RECENT:
+            del self.shown[RECENT // 3]
+
+    @cython.cfunc
+    def goes_on(self, index: cython.Py_ssize_t) -> cython.bint:
+        """Tell whether the divided line at `index` belongs to the block."""
+        upper: Row = self.lines[self.last]
+        lower: Row = self.lines[index]
+        # A title in larger type may stand in the header's corner, so the last phrases say more.
+        size: float = max(upper.at(-1).size, lower.at(-1).size)
+        gap: float = 0.0
+        between: cython.Py_ssize_t
+        for between in range(self.last + 1, index + 1):
+            line: Row = self.lines[between]
+            gap = max(gap, (line.top - self.lines[between - 1].bottom) / size)
+            if between < index and self.interrupts(line, lower):
+                return False
+        small_header: cython.bint = upper.size < lower.size and lower.has_figures()
+        if size > (LARGER if small_header else 1.0) * LARGER * LARGER * min(upper.size, lower.size):
             return False
-    if _is_blank_line(lower, level) and upper.has_figures() and not _is_blank_line(upper, level):
-        return False
-    small_header: cython.bint = upper.size < lower.size and lower.has_figures()
-    if size > (LARGER if small_header else 1.0) * LARGER * LARGER * min(upper.size, lower.size):
-        return False
-    if index > last + 1 and _is_titled(strips[index - 2], strips[index - 1], lower, level):
-        return False
-    if last > start + 1 and _heads_more_columns(upper, lower, gap, level):
-        widest: cython.int = max([len(row.phrases) for row in strips[start:last][-RECENT:]])
-        if len(lower.phrases) > widest or lower.is_bold():
+        if upper.has_figures() and _is_blank_line(lower, self.level) > _is_blank_line(
+            upper, self.level
+        ):
             return False
-    if GAP < gap < HEADER_REACH and _is_header_of(strips[start : last + 1], lower, level):
-        return True
-    apart: cython.bint = gap > GAP or index > last + 1
-    if gap > WIDEST_GAP or (apart and _opens_table(strips, start, last, index, level)):
-        return False
-    if not apart or _is_aligned(upper, lower):
-        return True
-    for between in range(last + 1, index):
-        strip = strips[between]
-        crosses: cython.bint = strip.left < lower.at(0).right and strip.right > lower.at(1).left
-        stops: cython.bint = strip.at(-1).ending().endswith(".")
-        sentence: cython.bint = stops and len(strip.at(0).words) > 3
-        if (crosses and stops) or ((crosses or sentence) and gap > GAP):
+        if GAP < gap < HEADER_REACH and self.is_header_of(lower):
+            return True
+        if gap > WIDEST_GAP or (index > self.last + 1 and self.is_titled(index)):
             return False
-    if gap > GAP and _has_own_columns(strips[start : last + 1], strips[index : index + 2]):
-        return False
-    half_row: cython.bint = index + 1 < len(strips) and lower.is_staggered(strips[index + 1])
-    if gap > WIDE_GAP or (not half_row and (upper.right < lower.left or lower.right < upper.left)):
-        return False
-    if not upper.has_figures():
-        return True
-    if gap > GAP and last > start and lower.size < upper.size and lower.at(-1).kind != "figure":
-        return False  # the small print under it
-    return not (_straddles(upper, lower) or _straddles(lower, upper))
+        apart: cython.bint = gap > GAP or index > self.last + 1
+        if not (apart or self.is_ruled(upper.middle(), lower.middle(), lower)):
+            return True
+        if self.opens_table(index, apart):
+            return False
+        if gap > WIDE_GAP:  # as far off as a page's footer
+            return False not in [_is_aligned(phrase, self.shown) for phrase in lower.phrases[1:]]
+        return not apart or self.fits(lower) or self.may_stray(index, gap)
+
+    @cython.cfunc
+    def interrupts(self, line: Row, lower: Row) -> cython.bint:
+        """Tell a paragraph, heading or caption from a label or wrapped text between two rows."""
+        first: Phrase = line.at(0)
+        # Over a new header, a bold line need be only a little larger to be a heading.
+        is_title: cython.bint = first.bold and (lower.is_bold() or not lower.has_figures())
+        size: float = max(self.lines[self.last].size, lower.size)
+        if first.kind == "prose" or line.size > (LARGER_IN_BOLD if is_title else LARGER) * size:
+            return True
+        if is_caption(first):
+            return True
+        row: Row = self.fullest if len(self.fullest.phrases) >= len(lower.phrases) else lower
+        if line.left > min(row.at(1).left - row.size, row.at(0).right + row.size):
+            return False
+        final: Phrase = row.at(-1)
+        return line.right > final.left + (final.size if final.kind == "text" else 0.0)
+
+    @cython.cfunc
+    def is_header_of(self, row: Row) -> cython.bint:
+        """Tell bold or ruled headings, which a form may print well above its first row."""
+        if (
+            self.has_figures
+            or self.last - self.start >= TALLEST_FAR_HEADER
+            or not row.has_figures()
+        ):
+            return False
+        line: Row = self.lines[self.last]
+        over = [[p for p in row.phrases if p.overlaps(heading)] for heading in line.phrases]
+        filled: cython.int = sum([len(found) == 1 for found in over])
+        if filled < 3 or not over[-1] or max([len(found) for found in over]) > 1:
+            return False
+        return line.is_bold() or self.is_ruled(line.middle(), row.top, line)
+
+    @cython.cfunc
+    def is_titled(self, index: cython.Py_ssize_t) -> cython.bint:
+        """Tell a line that stands clear of the rows above, and of the rule over those below."""
+        above: Row = self.lines[index - 2]
+        title: Row = self.lines[index - 1]
+        row: Row = self.lines[index]
+        if min(title.top - above.bottom, row.top - title.bottom) < TITLE_GAP * title.size:
+            return False
+        roof: float = max((title.bottom + row.top) / 2, row.top - row.size)
+        closes: cython.bint = self.is_ruled(above.middle(), title.middle(), row)
+        return not closes and self.is_ruled(roof, row.middle(), row)
+
+    @cython.cfunc
+    def opens_table(self, index: cython.Py_ssize_t, apart: cython.bint) -> cython.bint:
+        """Tell a new header: below rows of figures, or below blocks such as addresses."""
+        upper: Row = self.lines[self.last]
+        lower: Row = self.lines[index]
+        if lower.has_figures() or (len(lower.phrases) == 2 and is_key(lower) and is_key(upper)):
+            return False
+        low: float = lower.bottom + 2 * lower.size
+        if index + 1 < len(self.lines) and self.lines[index + 1].has_figures():
+            low = min(low, self.lines[index + 1].middle())
+        heading: Phrase
+        figure: Phrase
+        for heading in lower.phrases if apart else []:
+            for figure in upper.phrases[1:]:
+                if figure.kind == "figure" and heading.overlaps(figure) and not heading.is_value():
+                    underlined = self.level.crosses(lower.baseline, low, heading.centre())
+                    if heading.left > upper.at(0).right and (heading.bold or underlined):
+                        return True
+        if self.last < self.start + 2 - self.has_figures:
+            return False  # these may be the upper lines of its header
+        if lower.is_bold() and not upper.is_bold():
+            return not self.fits(lower) or (apart and lower.left > upper.at(0).right)
+        ruled: cython.bint = apart and self.is_ruled(lower.middle(), low, lower)
+        return ruled and len(lower.phrases) > 2 and not self.fits(lower)
+
+    @cython.cfunc
+    def fits(self, line: Row) -> cython.bint:
+        """Tell whether most of a line's phrases after its label line up with the block's."""
+        count: cython.int = 0
+        phrase: Phrase
+        for phrase in line.phrases[1:]:
+            count += _is_aligned(phrase, self.shown)
+        if is_key(line) and len(line.phrases) > 2 and not _is_aligned(line.at(1), self.shown):
+            return False  # a form's label and value, with a total beside them
+        return 2 * count > min(len(self.fullest.phrases), len(line.phrases)) - 1
+
+    @cython.cfunc
+    def may_stray(self, index: cython.Py_ssize_t, gap: float) -> cython.bint:
+        """Tell whether a line that is out of line with the block may yet be one of its rows."""
+        upper: Row = self.lines[self.last]
+        lower: Row = self.lines[index]
+        line: Row
+        for line in self.lines[self.last + 1 : index]:
+            crosses: cython.bint = line.left < lower.at(0).right and line.right > lower.at(1).left
+            stops: cython.bint = (
+                line.at(-1).ending().endswith(".") and line.left < self.fullest.at(0).right
+            )
+            if (crosses and stops) or (
+                gap > GAP and (crosses or (stops and len(line.at(0).words) > 3))
+            ):
+                return False
+        below: Row = self.lines[min(index + 1, len(self.lines) - 1)]
+        half_row: cython.bint = below is not lower and lower.is_staggered(below)
+        if not half_row and (upper.right < lower.left or lower.right < upper.left):
+            return False
+        if gap > GAP and self.last > self.start and self.has_figures:
+            if lower.size < upper.size and lower.at(-1).kind != "figure":
+                return False  # the small print under it
+            if (
+                is_key(lower)
+                and len(lower.phrases) > 1
+                and not _is_aligned(lower.at(1), self.shown)
+            ):
+                return lower.at(1).left > self.fullest.at(-2).right
+        if (
+            gap > GAP
+            and self.last > self.start + 1
+            and below is not lower
+            and not lower.has_figures()
+        ):
+            own = [_is_aligned(phrase, [below]) for phrase in lower.phrases]
+            if False not in own and (upper.has_figures() or abs(upper.left - lower.left) < ALIGNED):
+                return False  # two lines of words with columns of their own
+        return not upper.has_figures() or not (_straddles(upper, lower) or _straddles(lower, upper))
+
+    @cython.cfunc
+    def is_ruled(self, low: float, high: float, line: Row) -> cython.bint:
+        return self.level.run_across(low, high, line.left, line.right)
 
 
 @cython.cfunc
@@ -174,120 +300,13 @@ def _is_blank_line(strip: Row, level: Rulings) -> cython.bint:
 
 
 @cython.cfunc
-def _is_titled(above: Row, title: Row, row: Row, level: Rulings) -> bool:
-    """Tell a line that stands clear of the rows above, and of the rule that opens those below."""
-    if min(title.top - above.bottom, row.top - title.bottom) < TITLE_GAP * title.size:
-        return False
-    roof: float = max((title.bottom + row.top) / 2, row.top - row.size)
-    closes: cython.bint = level.run_across(above.middle(), title.middle(), row.left, row.right)
-    return not closes and level.run_across(roof, row.middle(), row.left, row.right)
-
-
-@cython.cfunc
-def _heads_more_columns(upper: Row, lower: Row, gap: float, level: Rulings) -> cython.bint:
-    """Tell a bold or ruled header from the plain blocks above it, such as addresses."""
-    if len(lower.phrases) <= len(upper.phrases) or upper.at(0).bold or lower.has_figures():
-        return False
-    if upper.has_figures() or not upper.at(0).overlaps(lower.at(0)):
-        return False
-    y, left, right = lower.middle(), lower.left, lower.right
-    if gap > GAP and level.run_across(y, lower.bottom + lower.size, left, right):
-        return not level.run_across(upper.middle(), upper.bottom + upper.size, left, right)
-    return lower.is_bold() and (gap > GAP or level.run_across(upper.middle(), y, left, right))
-
-
-@cython.cfunc
-def _has_own_columns(rows: list[Row], lines: list[Row]) -> cython.bint:
-    """Tell two lines of words that line up with each other, and with none of the rows above."""
-    if len(rows) < 3 or len(lines) < 2 or len(lines[1].phrases) != len(lines[0].phrases):
-        return False
-    if lines[0].has_figures() or not _is_aligned(lines[0], lines[1]):
-        return False
-    if not rows[-1].has_figures() and abs(rows[-1].left - lines[0].left) > ALIGNED:
-        return False  # they may be tiers of one header
-    return True not in [_is_aligned(row, lines[0]) for row in rows[:3] + rows[-3:]]
-
-
-@cython.cfunc
-def _is_header_of(lines: list[Row], row: Row, level: Rulings) -> cython.bint:
-    """Tell bold or ruled headings, which a form may print well above its first row."""
-    if len(lines) > TALLEST_FAR_HEADER or not row.has_figures():
-        return False
-    strip: Row
-    for strip in lines:
-        if strip.has_figures():
-            return False
-    strip = lines[-1]
-    over = [[p for p in row.phrases if p.overlaps(heading)] for heading in strip.phrases]
-    filled: cython.int = sum([len(found) == 1 for found in over])
-    if filled < 3 or not over[-1] or max([len(found) for found in over]) > 1:
-        return False
-    return strip.is_bold() or level.run_across(strip.middle(), row.top, strip.left, strip.right)
-
-
-@cython.cfunc
-def _interrupts(strip: Row, upper: Row, lower: Row) -> cython.bint:
-    """Tell a paragraph, heading or caption from a label or wrapped text between two rows."""
-    first: Phrase = strip.at(0)
-    # Over a new header, a bold line need be only a little larger to be a heading.
-    is_title: cython.bint = first.bold and (lower.is_bold() or not lower.has_figures())
-    larger: float = LARGER_IN_BOLD if is_title else LARGER
-    if first.kind == "prose" or strip.size > larger * max(upper.size, lower.size):
-        return True
-    if is_caption(first):
-        return True
-    row: Row = upper if len(upper.phrases) >= len(lower.phrases) else lower
-    if (
-        strip.left > row.at(1).left - row.size
-        or strip.left > min(upper.at(0).right, lower.at(0).right) + row.size
-    ):
-        return False
-    final: Phrase = row.at(-1)
-    return strip.right > final.left + (final.size if final.kind == "text" else 0.0)
-
-
-@cython.cfunc
-def _opens_table(
-    strips: list[Row],
-    start: cython.Py_ssize_t,
-    last: cython.Py_ssize_t,
-    index: cython.Py_ssize_t,
-    level: Rulings,
-) -> cython.bint:
-    """Tell a new header below rows of figures."""
-    upper: Row = strips[last]
-    lower: Row = strips[index]
-    if lower.has_figures() or not upper.has_figures():
-        return False
-    if len(upper.phrases) == len(lower.phrases) == 2 and is_key(upper) and is_key(lower):
-        return False
-    unlabelled: cython.bint = lower.left > upper.at(0).right and len(lower.phrases) > 2
-    if unlabelled and last > start and lower.is_bold() and not upper.is_bold():
-        return True
-    heading: Phrase
-    figure: Phrase
-    for heading in lower.phrases:
-        for figure in upper.phrases[1:]:
-            if figure.kind == "figure" and heading.overlaps(figure) and not heading.is_value():
-                centre: float = heading.centre()
-                underlined = level.crosses(lower.baseline, lower.bottom + 2 * lower.size, centre)
-                if heading.left > upper.at(0).right and (heading.bold or underlined):
-                    return True
+def _is_aligned(phrase: Phrase, lines: list[Row]) -> cython.bint:
+    other: Phrase
+    for line in reversed(lines):
+        for other in line.phrases:
+            if other.offset(phrase) < ALIGNED:
+                return True
     return False
-
-
-@cython.cfunc
-def _is_aligned(upper: Row, lower: Row) -> cython.bint:
-    """Tell whether most of the phrases after the label line up with those of the other line."""
-    count: cython.int = 0
-    above: Phrase
-    below: Phrase
-    for below in lower.phrases[1:]:
-        for above in upper.phrases:
-            if above.offset(below) < ALIGNED:
-                count += 1
-                break
-    return 2 * count > min(len(upper.phrases), len(lower.phrases)) - 1
 
 
 @cython.cfunc

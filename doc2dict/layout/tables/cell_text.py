@@ -15,10 +15,11 @@ from doc2dict.layout.runs import mark_small_type
 from doc2dict.layout.tables.records import PageCell, PageTable
 from doc2dict.layout.words import is_unspaced_script
 from doc2dict.lexicon.amounts import part_figures
-from doc2dict.model.cells import Cell
+from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Box, Run, Style, fit_runs
 
+SAMPLE = 6  # cells that show where a column stands
 _LEADER = re.compile(r"(?:[.·] ?){4}|… ?…|\. \.")
 _LOOSE_SIGN = re.compile(r"(?<=^[$€£¥₹₩]) (?=[-–—−(\d])|(?<=[\d)—]) (?=%$|\)%?$)")
 
@@ -103,10 +104,9 @@ def fill_grid(table: PageTable) -> None:
         placed.confidence = _least_confidence(words)
         if cell.column in margins:
             placed.indent = max(0.0, round(words[0].left - margins[cell.column], 1))
-        placed.first = -1  # and so it stays if it is joined to a neighbour
         cells.append(placed)
     table.grid = build_grid(cells, ruled=bool(filled) and filled[0].frame is not None)
-    table.grid.extents = _extents(filled, cells, table.grid.width)
+    table.grid.extents = _extents(table.grid)
 
 
 @cython.cfunc
@@ -129,17 +129,18 @@ def _least_confidence(words: list[Word]) -> float:
 
 
 @cython.cfunc
-def _extents(
-    filled: list[PageCell], cells: list[Cell], width: cython.int
-) -> list[tuple[float, float]]:
-    """Return where each column's text stands, going by its last cell."""
-    lowest: list[Phrase | None] = [None] * width
-    index: cython.Py_ssize_t
-    for index in range(len(cells)):
-        cell: Cell = cells[index]
-        if cell.first >= 0 and cell.colspan == 1:
-            lowest[cell.first] = filled[index].phrases[0]
-    return [(0.0, 0.0) if phrase is None else (phrase.left, phrase.right) for phrase in lowest]
+def _extents(grid: Grid) -> list[tuple[float, float]]:
+    """Return where each column's text stands, going by its last few cells."""
+    extents = [(0.0, 0.0)] * grid.width
+    seen = [0] * grid.width
+    cell: Cell
+    for row in reversed(grid.rows):
+        for cell in row:
+            if cell.box is not None and cell.first == cell.last and seen[cell.first] < SAMPLE:
+                left, right = extents[cell.first] if seen[cell.first] else cell.box[1::2]
+                extents[cell.first] = min(left, cell.box[1]), max(right, cell.box[3])
+                seen[cell.first] += 1
+    return extents
 
 
 @cython.cfunc

@@ -10,11 +10,14 @@ from doc2dict.layout.phrases import is_sum, kind_of
 from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.phrases import split_phrase
 from doc2dict.layout.tables.records import TableColumn
+from doc2dict.lexicon.markers import DASHES
 from doc2dict.model.geometry import Word
 
 ALIGNED = cython.declare(cython.double, 1.0)  # points
 SMALL = cython.declare(cython.double, 0.8)  # of the size of the next word
 APART = cython.declare(cython.double, 2.5)  # type sizes; a figure's error stands closer to it
+WIDE_SPACE = cython.declare(cython.double, 0.45)  # type sizes
+MONO_SPACE = cython.declare(cython.double, 0.8)
 RAGGED = cython.declare(cython.double, 0.4)  # type sizes; less than a digit
 FEWEST_SEAMS = cython.declare(cython.int, 3)  # fewer may line up by chance
 HEADER = cython.declare(cython.int, -1)  # stands for all header lines in `TableColumn.lines`
@@ -25,7 +28,7 @@ _Seam = tuple[Row, Phrase, int]  # with the index of the word after it
 def part_touching(strips: list[Row]) -> None:
     """Cut the phrases in which a flush right figure meets a flush left text with no space between.
 
-    They meet at one place in every line, while their outer ends are ragged. A unit that is drawn
+    They meet at one at in every line, while their outer ends are ragged. A unit that is drawn
     apart from its figure lines up too, but so does the end of that phrase.
     """
     seams: dict[int, list[_Seam]] = {}
@@ -78,6 +81,7 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
     """
     fullest: Row | None = max(body, key=_fullness, default=None)
     entries = [(_parts_amounts(p, fullest), p.right - p.left, HEADER, p.order, p) for p in headings]
+    lone: list[Phrase] = []
     phrase: Phrase
     number: cython.int
     index: cython.Py_ssize_t
@@ -85,6 +89,7 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
         strip: Row = body[number]
         staggered: cython.bint = number + 1 < len(body) and strip.is_staggered(body[number + 1])
         if len(strip.phrases) == 1 and not staggered:
+            lone.append(strip.at(0))
             continue  # it may label a group of rows, and stand anywhere
         for index in range(len(strip.phrases)):
             phrase = strip.at(index)
@@ -111,6 +116,20 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
         else:
             column.count(phrase)
     columns = _merge_fragments(columns, spanning)
+    for phrase in spanning:  # some only joined the fragments of one column
+        place(phrase, columns)
+        if phrase.first == phrase.last and phrase not in headings:
+            column = columns[phrase.first]
+            column.left, column.right = (
+                min(column.left, phrase.left),
+                max(column.right, phrase.right),
+            )
+            column.count(phrase)
+    if len(labels := [p for p in lone if columns and p.right < columns[0].left]) > 1:
+        columns.insert(
+            0, TableColumn(min([p.left for p in labels]), max([p.right for p in labels]))
+        )
+        columns[0].texts = columns[0].capitals = len(labels)
     for strip in body:
         _part_amounts(strip, columns)
     return columns
@@ -125,16 +144,16 @@ def _part_amounts(strip: Row, columns: list[TableColumn]) -> None:
         phrase: Phrase = strip.at(index)
         if not (before.is_value() and phrase.is_value()) or phrase.left < before.right:
             continue
-        place: cython.Py_ssize_t = _first_reaching(columns, before.centre())
-        if place == len(columns):
+        at: cython.Py_ssize_t = _first_reaching(columns, before.centre())
+        if at == len(columns):
             return
-        column: TableColumn = columns[place]
+        column: TableColumn = columns[at]
         if column.left > before.centre() or column.right < phrase.centre():
             continue
         if phrase.opening()[0] in "$€£¥" or phrase.left - before.right > APART * phrase.size:
             other: TableColumn = copy(column)
             column.right, other.left = before.right, phrase.left
-            columns.insert(place + 1, other)
+            columns.insert(at + 1, other)
 
 
 def _fullness(strip: Row) -> tuple[bool, int, float]:
@@ -195,6 +214,9 @@ def _merge_fragments(columns: list[TableColumn], spanning: list[Phrase]) -> list
     for _, index in rivers:
         left: TableColumn = columns[index]
         right: TableColumn = columns[index + 1]
+        following: TableColumn = columns[min(index + 2, len(columns) - 1)]
+        if right.lines == {HEADER} and following.is_numeric() and not following.is_named():
+            continue  # a heading that is centred in its cell, to the left of its figures
         if _are_one(left, right, crossings[index]):
             left.right = right.right
             left.lines |= right.lines
@@ -236,23 +258,29 @@ def place_phrases(strip: Row, columns: list[TableColumn], heading: bool = False)
     in_row: cython.bint = len(strip.phrases) > 1 and not heading
     phrase: Phrase
     for phrase in strip.phrases:
-        _place(phrase, columns)
+        place(phrase, columns)
         while phrase.last > phrase.first:
             index: cython.int = _find_cut(phrase, columns, in_row)
             if not index:
                 break
             head, phrase = split_phrase(phrase, index)
-            _place(head, columns)
-            _place(phrase, columns)
+            place(head, columns)
+            place(phrase, columns)
             placed.append(head)
+        if (
+            heading
+            and phrase.first == 0 < phrase.last
+            and phrase.left > columns[0].left + phrase.size
+            and phrase.centre() > columns[0].right
+        ):
+            phrase.first = 1  # it only reaches back over the longest labels
         if in_row and placed and phrase.is_value() and phrase.first == placed[-1].first:
             phrase.first = phrase.last  # its sign reaches back into the column before
         placed.append(phrase)
     strip.phrases = placed
 
 
-@cython.cfunc
-def _place(phrase: Phrase, columns: list[TableColumn]) -> None:
+def place(phrase: Phrase, columns: list[TableColumn]) -> None:
     first: cython.Py_ssize_t = min(_first_reaching(columns, phrase.left), len(columns) - 1)
     column: TableColumn = columns[first]
     if first and column.left >= phrase.right:
@@ -273,15 +301,19 @@ def _find_cut(phrase: Phrase, columns: list[TableColumn], in_row: cython.bint) -
     for index in range(1, len(phrase.words)):
         before: Word = phrase.words[index - 1]
         word: Word = phrase.words[index]
-        place: cython.Py_ssize_t = _first_reaching(columns, word.left + ALIGNED)
+        at: cython.Py_ssize_t = _first_reaching(columns, word.left + ALIGNED)
         drawn_apart: cython.bint = word.chunk != before.chunk
-        if index == 1 and kind_of([before]) == "sign":
+        if (
+            index == 1
+            and kind_of([before]) in ("sign", "bullet", "nil")
+            and not (before.text in DASHES and phrase.is_value())
+        ):
             continue
         if drawn_apart and _ends_with_amount(phrase, index, columns):
             return index
-        if place <= phrase.first or place == len(columns):
+        if at <= phrase.first or at == len(columns):
             continue
-        column: TableColumn = columns[place]
+        column: TableColumn = columns[at]
         in_river: cython.bint = before.right < column.left + ALIGNED and word.left > before.right
         if in_river and word.right > column.left and _are_figures(phrase, index):
             return index
@@ -290,7 +322,20 @@ def _find_cut(phrase: Phrase, columns: list[TableColumn], in_row: cython.bint) -
         apart = (in_row and drawn_apart) or word.left - before.right > 0.4 * phrase.size
         if apart and in_river and abs(word.left - column.left) < ALIGNED / 2:
             return index
+        flush = (
+            abs(before.right - columns[at - 1].right)
+            + abs(phrase.right - columns[phrase.last].right)
+            < ALIGNED
+        )
+        if in_river and ((flush and drawn_apart) or _is_wide_gap(before, word)):
+            return index
     return 0
+
+
+@cython.cfunc
+def _is_wide_gap(before: Word, word: Word) -> cython.bint:
+    space: float = MONO_SPACE if word.style.mono else WIDE_SPACE
+    return word.left - before.right > space * word.style.size and before.text[-1] not in ".,:;"
 
 
 @cython.cfunc

@@ -7,18 +7,17 @@ from itertools import pairwise
 
 from doc2dict.layout.phrases import make_phrases
 from doc2dict.layout.rows import Phrase, Row, make_rows
+from doc2dict.layout.tables.assembly import assemble
 from doc2dict.layout.tables.cell_text import cell_box, fill_grid
 from doc2dict.layout.tables.columns import find_columns, part_touching, place_phrases
 from doc2dict.layout.tables.finder import in_reading_order, locate_tables
-from doc2dict.layout.tables.header_cells import lowest_headings
-from doc2dict.layout.tables.header_lines import count_header_lines
+from doc2dict.layout.tables.header_cells import count_header_lines, lowest_headings
 from doc2dict.layout.tables.lattice import Frame, anchor_of, find_frames, phrases_in, ruled_table
 from doc2dict.layout.tables.phrases import attach_signs, split_phrase
 from doc2dict.layout.tables.records import PageTable, Ruling, Rulings, TableColumn
 from doc2dict.layout.tables.request import TableRequest
 from doc2dict.layout.tables.row_joining import group_rows, is_ruled_by_row
 from doc2dict.layout.tables.rulings import find_rules, join_rules
-from doc2dict.layout.tables.stream import assemble
 from doc2dict.model.geometry import Page, Shape, main_angle, turn_box, turned
 from doc2dict.model.runs import Box
 

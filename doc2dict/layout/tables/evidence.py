@@ -8,7 +8,6 @@ import cython
 
 from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.blocks import is_marker
-from doc2dict.layout.tables.edge_lines import has_floor, roof_of
 from doc2dict.layout.tables.records import Rulings, TableColumn
 from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.markers import DOTS
@@ -27,6 +26,7 @@ FEATURES = [
     Feature("row_height", "its rows have many lines", "its rows have few lines"),
     Feature("drawn_back", "is drawn a column at a time", "is drawn a row at a time"),
     Feature("filled", "most of its places have text", "many of its places are empty"),
+    Feature("lower_case", "many cells start with a small letter", "its cells start afresh"),
     Feature("staggered", "its lines overlap", "its lines stand clear of each other"),
     Feature("columns", "has many columns", "has few columns"),
     Feature("numeric", "has columns of figures", "has few or no columns of figures"),
@@ -45,9 +45,8 @@ FEATURES = [
     Feature("values", "many cells are figures", "few cells are figures"),
     Feature("money", "has sums of money", "has few or no sums of money"),
     Feature("length", "its cells are long", "its cells are short"),
-    Feature("lower_case", "many lines start with a small letter", "its cells start afresh"),
     Feature("markers", "has a column of bullets or numbers", "has no column of bullets or numbers"),
-    Feature("bullets", "many cells are or have bullets", "has few or no bullets"),
+    Feature("bullets", "many rows start with a bullet", "few or no rows start with a bullet"),
     Feature("keys", "its labels are set as keys", "its labels are plain"),
     Feature("formulas", "has the signs of formulas or code", "has no formulas"),
     Feature("symbols", "has many lone letters or signs", "has whole words"),
@@ -76,20 +75,22 @@ def weigh_table(
     lines: list[Row] = header + body
     full: cython.int = sum([_is_divided(row) for row in rows])
     rules: cython.int = _count_rules(lines, columns, level)
-    roof = roof_of(lines[0], level)
+    left, right, size = columns[0].left, columns[-1].right, body[0].size
+    roof = level.run_across(lines[0].top - 1.5 * size, lines[0].middle(), left, right)
+    floor = level.run_across(body[-1].middle(), body[-1].bottom + 2 * size, left, right)
     return SCALES.weigh(
         [
             full,
             full / len(rows),
             len(body) / len(rows),
             _drawn_back(rows),
-            _count_cells(rows) / (len(rows) * len(columns)),
+            *_of_cells(rows, len(columns)),
             sum([upper.is_staggered(lower) for upper, lower in pairwise(body)]) / len(body),
             *_of_columns(columns, body[0].size),
             lines[0].is_bold() and not body[-1].at(-1).bold,
             rules,
             rules / (len(rows) + len(header[:1]) + 1),
-            (roof is not None) + (roof is not None and has_floor(body[-1], roof, level)),
+            roof + (roof and floor),
             _astray(body, columns),
             *_of_phrases(body, columns),
             (columns[-1].right - columns[0].left) / body[0].size,
@@ -110,9 +111,18 @@ def _is_divided(row: list[Row]) -> cython.bint:
 
 
 @cython.cfunc
-def _count_cells(rows: list[list[Row]]) -> cython.int:
+def _of_cells(rows: list[list[Row]], width: cython.int) -> list[float]:
     phrase: Phrase
-    return sum([len({phrase.first for strip in row for phrase in strip.phrases}) for row in rows])
+    cells = lower = 0.0
+    for row in rows:
+        seen: set[int] = set()
+        for line in row:
+            for phrase in line.phrases:
+                if phrase.first not in seen:
+                    seen.add(phrase.first)
+                    lower += phrase.opening()[0].islower()
+        cells += len(seen)
+    return [cells / (len(rows) * width), lower / cells]
 
 
 @cython.cfunc
@@ -193,7 +203,7 @@ def _astray(body: list[Row], columns: list[TableColumn]) -> float:
 
 @cython.cfunc
 def _of_phrases(body: list[Row], columns: list[TableColumn]) -> list[float]:
-    values = money = lower = bullets = keys = formulas = typed = odd = count = 0.0
+    values = money = bullets = keys = formulas = typed = odd = count = 0.0
     length = symbols = words = 0.0
     markers: list[int] = [0] * len(columns)
     size: float = body[len(body) // 2].at(-1).size
@@ -209,12 +219,11 @@ def _of_phrases(body: list[Row], columns: list[TableColumn]) -> list[float]:
                 values += phrase.first > 0
                 money += _is_money(phrase)
             else:
-                lower += first.text[0].islower()
                 formulas += _has_operator(phrase)
                 symbols += _count_symbols(phrase)
             words += len(phrase.words)
-            bullets += first.text in BULLETS and (phrase.kind != "nil" or len(phrase.words) > 1)
             if phrase.first == 0:
+                bullets += first.text in BULLETS
                 keys += phrase.ending().endswith(":") or (phrase.bold and not strip.at(-1).bold)
             if phrase.first + 1 < len(columns) and not columns[phrase.first + 1].is_numeric():
                 markers[phrase.first] += is_marker(phrase)
@@ -222,9 +231,8 @@ def _of_phrases(body: list[Row], columns: list[TableColumn]) -> list[float]:
         values / count,
         money / count,
         length / count,
-        lower / count,
         max(markers) / len(body),
-        bullets / count,
+        bullets / len(body),
         keys / len(body),
         formulas / len(body),
         symbols / words,
@@ -250,7 +258,7 @@ def _count_symbols(phrase: Phrase) -> cython.int:
     word: Word
     count: cython.int = 0
     for word in phrase.words:
-        if len(word.text) == 1 and len(phrase.words) > 1:
+        if len(word.text) == 1 and len(phrase.words) > 1 and word.text not in BULLETS:
             count += word.style.italic or not (word.text.isalnum() and word.text.isascii())
     return count
 
@@ -260,7 +268,7 @@ def _is_numbered(strip: Row) -> cython.bint:
     """Tell a formula with its "(2.1)", or a line of a listing with its "7:" or "// comment"."""
     first: str = strip.at(0).opening()
     last: Phrase = strip.at(-1)
-    if (first[-1] == ":" and first[:-1].isdigit()) or last.opening().startswith("//"):
+    if (first[-1] == ":" and first[:-1].isdigit()) or last.opening().startswith(("//", ";")):
         return True
     number: str = "".join([word.text for word in last.words[:3]])
     return (

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from doc2dict.layout.phrases import PageParts, read_parts
-from doc2dict.layout.tables.cell_text import fill_grid
+from doc2dict.layout.rows import make_rows
+from doc2dict.layout.tables.cell_text import cell_words, fill_grid
 from doc2dict.layout.tables.phrases import sort_phrases
 from doc2dict.layout.tables.records import PageTable, Ruling
 from doc2dict.layout.tables.ruled import lattice_tables
 from doc2dict.layout.tables.rulings import join_rules
+from doc2dict.layout.tables.seeds import find_seeds
 from doc2dict.layout.tables.stream import stream_tables
 from doc2dict.layout.tables.turned_labels import adopt_turned
 from doc2dict.layout.tables.zones import is_one_stack, split_zones
-from doc2dict.model.geometry import Page, overlap
+from doc2dict.model.geometry import Page, Word, overlap
 from doc2dict.model.lines import Refusal
 
 
@@ -43,11 +45,20 @@ def locate_tables(
     if typed:
         dashes = [Ruling((p.top + p.bottom) / 2, p.left, p.right) for p in typed]
         level = join_rules(level.items + dashes)
+    found: list[PageTable] = []
+    taken: set[Word] = set()
+    for seed, zone in find_seeds(make_rows(phrases), level):
+        if seed.words[0] not in taken:
+            zone = [phrase for phrase in zone if phrase.words[0] not in taken]
+            for table in stream_tables(zone, level, upright, page, [], seed):
+                found.append(table)
+                taken.update([word for cell in table.cells for word in cell_words(cell)])
+    phrases = [phrase for phrase in phrases if phrase.words[0] not in taken]
     for zone in split_zones(phrases, level, panels):
-        for table in stream_tables(zone, level, upright, page, refused):
-            tables.append(table)
-            if turned:
-                turned = adopt_turned(table, turned, level)
+        found += stream_tables(zone, level, upright, page, refused)
+    for table in found if turned else []:
+        turned = adopt_turned(table, turned, level)
+    tables += found
     for phrase in typed:
         for table in tables:
             top, left, bottom, right = table.box

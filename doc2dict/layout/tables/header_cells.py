@@ -2,265 +2,290 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from math import inf
 
+import cython
+
+from doc2dict.grids.header import MOST_LINES, NOTHING, RULE, SPACE, UNDERLINE, count_header_rows
 from doc2dict.layout.rows import Phrase, Row
-from doc2dict.layout.tables.blocks import is_remark
+from doc2dict.layout.tables.columns import find_columns, place
 from doc2dict.layout.tables.records import PageCell, Ruling, Rulings, TableColumn
+from doc2dict.lexicon.amounts import DATE
+from doc2dict.model.cells import Cell
 
 # In type sizes.
 WRAPPED = 1.4  # between the lines of one heading
+LOOSELY_WRAPPED = 1.75
 BESIDE = 0.8  # between lines that stand side by side
 OFF_CENTRE = 1.5  # how far a centred heading may stray
+
+REACH = 300.0  # points from a heading to the rule at the side of its cell
+KINDS = {"figure": "amount", "year": "year", "text": "text"}  # of a phrase, and of its cell
+
+
+def count_header_lines(lines: list[Row], level: Rulings) -> int:
+    """Return how many of the lines at the top name the columns, as `grids` decides it."""
+    end = records = 0
+    while end < min(len(lines), MOST_LINES + 3) and records < 3:
+        records += lines[end].has_figures()
+        end += 1
+    lines = lines[: end + 1]
+    columns = find_columns(lines, [])
+    if len(columns) < 2:
+        return 0
+    rows = [[_cell(phrase, columns) for phrase in line.phrases] for line in lines]
+    left, right = columns[0].left, columns[-1].right
+    under = [NOTHING] * len(lines)
+    for index, (line, below) in enumerate(pairwise(lines)):
+        low, high = line.middle(), below.middle()
+        if level.crosses(low, high, left + line.size) and level.run_across(low, high, left, right):
+            under[index] = RULE
+        elif level.crosses(low, high, line.at(-1).centre()):
+            under[index] = UNDERLINE
+        elif below.baseline - line.baseline > WRAPPED * line.size:
+            under[index] = SPACE
+    numeric = [column.figures > column.texts / 4 for column in columns]
+    return count_header_rows(rows, numeric, under)
+
+
+def _cell(phrase: Phrase, columns: list[TableColumn]) -> Cell:
+    cell = Cell(" ".join([word.text for word in phrase.words]), 0, 0, bold=phrase.bold)
+    if phrase.kind in KINDS and not (phrase.kind == "figure" and DATE.fullmatch(cell.text)):
+        cell.kind = KINDS[phrase.kind]
+    place(phrase, columns)
+    cell.first, cell.last = phrase.first, phrase.last
+    return cell
 
 
 def lowest_headings(header: list[Row], level: Rulings) -> list[Phrase]:
     """Return the header's phrases that have none below them: each names one column."""
     lowest: list[Phrase] = []
     below: list[Phrase] = []
-    for strip in reversed(header):
-        if _spans_beneath(strip, header):
-            continue
-        ruled = bool(below) and 2 * len(strip.phrases) <= len(lowest)
-        for phrase in strip.phrases:
-            rule = _underline(phrase, strip, header, level)
-            left = phrase.left if rule is None else rule.start
-            right = phrase.right if rule is None else rule.end
-            if not any(other.left < right and left < other.right for other in below) and not (
-                ruled and _is_between(phrase, below) and _is_ruled_under(phrase, header, level)
-            ):
+    phrase: Phrase
+    for line in reversed(header[: _units_start(header)]):
+        # The few headings of groups may stand between those of their columns.
+        sparse: cython.bint = 2 * (len(line.phrases) - 1) < len(lowest) > 1
+        for phrase in line.phrases:
+            rule: Ruling | None = _underline(phrase, line, header, level)
+            left: float = phrase.left if rule is None else rule.start
+            right: float = phrase.right if rule is None else rule.end
+            covers = [other.left < right and left < other.right for other in below]
+            if True not in covers and not (sparse and _is_between(phrase, below)):
                 lowest.append(phrase)
-        below += strip.phrases
+        below += line.phrases
     return lowest
 
 
-def _is_between(phrase: Phrase, others: list[Phrase]) -> bool:
-    return min(other.left for other in others) < phrase.centre() < max(o.right for o in others)
+@cython.cfunc
+def _is_between(phrase: Phrase, others: list[Phrase]) -> cython.bint:
+    """Tell whether headings that are well below a phrase stand on both sides of it."""
+    lower = [other.centre() for other in others if other.top > phrase.bottom - 1]
+    return bool(lower) and min(lower) < phrase.centre() < max(lower)
 
 
-def _spans_beneath(strip: Row, header: list[Row]) -> bool:
-    """Tell a sparse line, such as the units, that stands between the headings above it."""
-    index = header.index(strip)
-    if not index:
-        return False
-    above = max(header[max(index - 2, 0) : index], key=lambda line: len(line.phrases))
-    names = [phrase for phrase in strip.phrases if _is_between(phrase, above.phrases)]
-    if len(names) == 1 and is_remark(names[0]) and len(names[0].words) > 1:
-        slack = 0.0 if len(above.phrases) > 2 and len(names[0].words) > 2 else 1.0
-    else:
-        slack = strip.size / 2
-    return (
-        0 < 2 * len(names) <= len(above.phrases)
-        and (len(names) > 1 or is_remark(names[0]))
-        and all(
-            name.offset(other) >= slack
-            for name in names
-            for line in header
-            for other in line.phrases
-            if other is not name and (line is above or not is_remark(name))
+@cython.cfunc
+def _units_start(header: list[Row]) -> cython.Py_ssize_t:
+    """Return the first of the last lines, such as the units, that stand across the headings."""
+    index: cython.Py_ssize_t
+    for index in range(max(1, len(header) - 3), len(header)):
+        above: list[Phrase] = max(
+            [line.phrases for line in header[max(index - 3, 0) : index]], key=len
         )
-    )
+        names = [p for p in header[index].phrases if above[0].left < p.centre() < above[-1].right]
+        if not names or 2 * len(names) > len(above):
+            continue
+        bracketed: cython.bint = names[0].opening()[0] == "(" and len(names) == 1
+        others = [p for line in header[:index] for p in line.phrases]
+        slack: float = 1.0 if bracketed else names[0].size / 2
+        aligned = [
+            name.offset(other) < slack
+            for name in names
+            for other in others
+            if names[0].opening()[0] != "(" or other in above
+        ]
+        wide: cython.bint = bracketed and len(above) > 2 and len(names[0].words) > 2
+        alone = max([len(line.phrases) for line in header[index:]]) <= len(names) + 1
+        if alone and (wide or (True not in aligned and (bracketed or len(names) > 1))):
+            return index
+    return len(header)
 
 
-def header_cells(header: list[Row], columns: list[TableColumn], level: Rulings) -> list[PageCell]:
+def header_cells(
+    header: list[Row], columns: list[TableColumn], level: Rulings, upright: Rulings
+) -> list[PageCell]:
     """Stack the header's phrases into cells, with a row for each tier of spanning headings."""
+    units: cython.Py_ssize_t = _units_start(header)
+    phrase: Phrase
+    cell: PageCell
+    for line in header[units:]:
+        names = [phrase for phrase in line.phrases if phrase.last > 0]
+        if len(names) == 1 and line is not header[units]:
+            names[0].first, names[0].last = header[units].at(-1).first, header[units].at(-1).last
+        else:
+            _centre(names, header, columns)
+    for index in range(units - 2, -1, -1):
+        _find_spans(header[index], header[:units], columns, level, upright)
     cells: list[PageCell] = []
     latest: list[PageCell | None] = [None] * len(columns)  # the lowest cell so far in each column
-    for index in range(len(header) - 1, -1, -1):
-        strip = header[index]
-        if _spans_beneath(strip, header):
-            _centre([phrase for phrase in strip.phrases if phrase.last > 0], header, columns)
-        elif index + 1 < len(header):
-            if not _span_evenly(strip, header, columns):
-                _widen(strip, header, columns, level)
-            _follow_last_lines(strip, header[index + 1 : index + 3], level)
-    for strip in header:
-        for phrase in strip.phrases:
-            above = latest[phrase.first]
+    for line in header:
+        for phrase in line.phrases:
+            above: PageCell | None = latest[phrase.first]
             if above is not None and _continues(above, phrase, level):
                 above.phrases.append(phrase)
                 continue
             cell = PageCell(0, phrase.first, 1, phrase.last - phrase.first + 1)
-            cell.header = True
-            cell.phrases.append(phrase)
+            cell.header, cell.phrases = True, [phrase]
             cells.append(cell)
             for column in range(phrase.first, phrase.last + 1):
                 above = latest[column]
                 if above is not None:
                     cell.row = max(cell.row, above.row + 1)
                 latest[column] = cell
-    depth = max([cell.row + 1 for cell in cells], default=0)
+    depth: cython.int = max([cell.row + 1 for cell in cells], default=0)
     for cell in cells:
-        if all(lowest is cell for lowest in latest[cell.column : cell.column + cell.colspan]):
+        if latest[cell.column : cell.column + cell.colspan].count(cell) == cell.colspan:
             cell.rowspan = depth - cell.row
     return cells
 
 
-def _offset(phrase: Phrase, span: tuple[int, int], columns: list[TableColumn]) -> float:
-    """Return how many type sizes to the right of a phrase's middle that of some columns is."""
-    first, last = columns[span[0]], columns[span[1]]
-    offset = (first.left + last.right) / 2 - phrase.centre()
-    if first.heading is not None and last.heading is not None and first is not last:
-        # Figures keep to one side of their cells, while the lowest headings are often centred.
-        offset = min(
-            offset, (first.heading.centre() + last.heading.centre()) / 2 - phrase.centre(), key=abs
-        )
-    return offset / phrase.size
-
-
-def _continues(cell: PageCell, phrase: Phrase, level: Rulings) -> bool:
-    above = cell.phrases[-1]
+@cython.cfunc
+def _continues(cell: PageCell, phrase: Phrase, level: Rulings) -> cython.bint:
+    above: Phrase = cell.phrases[-1]
     if cell.column != phrase.first or cell.column + cell.colspan - 1 != phrase.last:
         return above.baseline == phrase.baseline and phrase.last < cell.column + cell.colspan
-    centre = phrase.centre()
-    return cell.colspan == 1 or not level.crosses(above.baseline, phrase.top + 1, centre)
+    return cell.colspan == 1 or not level.crosses(above.baseline, phrase.top + 1, phrase.centre())
 
 
-def _follow_last_lines(strip: Row, lower: list[Row], level: Rulings) -> None:
-    """Give each line of a wrapped heading the span that was found for the line below it."""
-    for phrase in strip.phrases:
-        centre = phrase.centre()
-        for below in [below for line in lower for below in line.phrases]:
-            if (
-                below.last > below.first
-                and below.offset(phrase) < phrase.size / 3
-                and below.baseline - phrase.baseline < WRAPPED * phrase.size
-                and not level.crosses(phrase.baseline, below.top + 1, centre)
-            ):
-                phrase.first, phrase.last = below.first, below.last
-
-
-def _span_evenly(strip: Row, header: list[Row], columns: list[TableColumn]) -> bool:
-    """Let each of a line's headings span an equal group of columns, if it plainly names one.
-
-    It does where the groups repeat the same lower headings, or where it is centred on its group.
-    """
-    names = [phrase for phrase in strip.phrases if phrase.last > 0]
-    count = len(names)
-    size, left_over = divmod(len(columns) - 1, max(count, 1))
-    if count < 2 or size < 2 or left_over:
-        return False
-    groups = [(1 + index * size, (index + 1) * size) for index in range(count)]
-    lowest = max(header[header.index(strip) + 1 :], key=lambda line: len(line.phrases))
-    labels = [_text(phrase) for phrase in lowest.phrases if phrase.first > 0]
-    repeated = labels == labels[:size] * count and len({_text(name) for name in names}) == count
-    for name, (first, last) in zip(names, groups, strict=True):
-        centred = abs(_offset(name, (first, last), columns)) < OFF_CENTRE
-        centred = centred and not _is_stacked(name, header)
-        if not (first <= name.last <= last and (repeated or centred)):
-            return False
-    for name, (first, last) in zip(names, groups, strict=True):
-        name.first, name.last = first, last
-    return True
-
-
-def _text(phrase: Phrase) -> str:
-    return "".join([word.text for word in phrase.words])
-
-
-def _widen(strip: Row, header: list[Row], columns: list[TableColumn], level: Rulings) -> None:
-    """Give each heading all the columns that its underline covers, or that it is centred over."""
-    grouping = len(strip.phrases) == 1 and strip is header[0]
-    for phrase in strip.phrases:
-        grouping = grouping or phrase.last > phrase.first or not _is_over(phrase, columns)
-    centred: list[Phrase] = []
-    for phrase in strip.phrases:
-        rule = _underline(phrase, strip, header, level)
-        covered = [] if rule is None else _covered(rule, columns)
-        if covered and (covered[0] > 0 or len(covered) < len(columns)):
+@cython.cfunc
+def _find_spans(
+    line: Row, header: list[Row], columns: list[TableColumn], level: Rulings, upright: Rulings
+) -> None:
+    """Give a line's headings their columns: by rules, repeats, the line below, or centring."""
+    lower: list[Phrase] = [p for other in header[header.index(line) + 1 :] for p in other.phrases]
+    names: list[Phrase] = []
+    phrase: Phrase
+    for phrase in line.phrases:
+        rule = _underline(phrase, line, header, level) or _between_walls(phrase, line, upright)
+        covered = (
+            []
+            if rule is None
+            else [
+                at
+                for at, column in enumerate(columns)
+                if rule.start < (column.left + column.right) / 2 < rule.end
+            ]
+        )
+        if covered and len(covered) < len(columns):
             phrase.first, phrase.last = covered[0], covered[-1]
-        elif (
-            phrase.last > 0
-            and not phrase.opening().islower()
-            and (
-                _is_ruled_under(phrase, header, level)
-                or (grouping and not _is_stacked(phrase, header))
-            )
-        ):
+        elif phrase.last > 0 and columns[phrase.first].heading is not phrase:
+            names.append(phrase)
+    if _span_repeats(names, columns):
+        return
+    centred: list[Phrase] = []
+    for phrase in names:
+        below: Phrase | None = _next_line(phrase, lower, level)
+        if below is not None:
+            phrase.first, phrase.last = below.first, below.last
+        elif not phrase.opening().islower():
             centred.append(phrase)
-    _centre(centred, header, columns)
+    if 2 * len(centred) >= len(names) or True in [p.last > p.first for p in centred]:
+        _centre(centred, header, columns)
 
 
-def _room(phrase: Phrase, header: list[Row], count: int) -> tuple[int, int]:
-    """Return the column past the headings on the left, and the first of those on the right."""
-    low, high = min(phrase.first, 1), count
-    for strip in header:
-        if abs(strip.baseline - phrase.baseline) < BESIDE * phrase.size:
-            for other in strip.phrases:
-                if other.right <= phrase.left:
-                    low = max(low, other.last + 1)
-                elif other.left >= phrase.right:
-                    high = min(high, other.first)
-    return low, high
-
-
-def _underline(phrase: Phrase, strip: Row, header: list[Row], level: Rulings) -> Ruling | None:
+@cython.cfunc
+def _underline(phrase: Phrase, line: Row, header: list[Row], level: Rulings) -> Ruling | None:
     """Return the rule under a heading and no other of its line, above more of the header."""
-    centre = phrase.centre()
-    bottom = _space_below(phrase, header)
-    for rule in level.between(phrase.baseline, bottom):
-        if rule.start < centre < rule.end:
-            for other in strip.phrases:
-                if other is not phrase and rule.start < other.centre() < rule.end:
-                    return None
-            for lower in header:
-                if phrase.bottom < lower.baseline < rule.position and any(
-                    rule.start < other.centre() < rule.end for other in lower.phrases
+    rule: Ruling
+    other: Phrase
+    low: float = min(header[-1].middle(), phrase.baseline + 2 * phrase.size)
+    for rule in level.between(phrase.baseline, low):
+        if rule.start < phrase.centre() < rule.end:
+            for above in header:
+                if (
+                    above is line
+                    or phrase.bottom < above.baseline < rule.position + 0.3 * above.size
                 ):
-                    return None  # it underlines a lower heading
+                    for other in above.phrases:
+                        if other is not phrase and rule.start < other.centre() < rule.end:
+                            return None
             return rule
     return None
 
 
-def _is_ruled_under(phrase: Phrase, header: list[Row], level: Rulings) -> bool:
-    centre = phrase.centre()
-    return level.crosses(phrase.baseline, _space_below(phrase, header), centre)
+@cython.cfunc
+def _between_walls(phrase: Phrase, line: Row, upright: Rulings) -> Ruling | None:
+    """Return the stretch between the upright rules around a heading, if it has that to itself."""
+    start, end = -inf, inf
+    wall: Ruling
+    for wall in upright.between(line.left - REACH, line.right + REACH):
+        if wall.drawn and wall.start < line.middle() < wall.end:
+            if wall.position < phrase.left + 1:
+                start = wall.position
+            else:
+                end = min(end, wall.position)
+    alone = sum([start < other.centre() < end for other in line.phrases]) == 1
+    return Ruling(0.0, start, end) if alone and start > -inf else None
 
 
-def _space_below(phrase: Phrase, header: list[Row]) -> float:
-    """Return how far down a rule can be to underline a heading and not the one below it."""
-    for strip in header:
-        for below in strip.phrases if strip.bottom > phrase.bottom else ():
-            if below.baseline > phrase.bottom and below.overlaps(phrase):
-                return min(below.baseline - 0.3 * below.size, phrase.baseline + 2 * phrase.size)
-    return min(header[-1].middle(), phrase.baseline + 2 * phrase.size)
+@cython.cfunc
+def _next_line(phrase: Phrase, lower: list[Phrase], level: Rulings) -> Phrase | None:
+    """Return the phrase in which a wrapped heading goes on: close below it, and in line."""
+    for below in lower:
+        step: float = (below.baseline - phrase.baseline) / phrase.size
+        if below.offset(phrase) > phrase.size / (2 if below.opening()[0].islower() else 3):
+            continue
+        # The heading of three columns may be centred over the middle one.
+        doubtful: cython.bint = (
+            abs(below.centre() - phrase.centre()) < phrase.size / 3
+            and not below.opening()[0].islower()
+        )
+        covers: cython.bint = (
+            sum([other.overlaps(phrase) for other in lower if other.baseline == below.baseline]) > 1
+        )
+        if step < (WRAPPED if doubtful else LOOSELY_WRAPPED) and not (covers and doubtful):
+            ruled = level.crosses(
+                phrase.baseline + 0.25 * phrase.size, below.top + 1, phrase.centre()
+            )
+            return None if ruled else below
+    return None
 
 
-def _covered(rule: Ruling, columns: list[TableColumn]) -> list[int]:
-    return [
-        index
-        for index, column in enumerate(columns)
-        if rule.start < (column.left + column.right) / 2 < rule.end
-    ]
-
-
-def _is_over(phrase: Phrase, columns: list[TableColumn]) -> bool:
-    column = columns[phrase.first]
-    return column.left < phrase.centre() < column.right
-
-
-def _is_stacked(phrase: Phrase, header: list[Row]) -> bool:
-    """Tell whether the next line of a heading lines up under a phrase, in one column."""
-    for strip in header:
-        if 0 < strip.baseline - phrase.baseline < WRAPPED * phrase.size:
-            for below in strip.phrases:
-                if (
-                    below.offset(phrase) < 1
-                    and below.first == below.last
-                    and phrase.first == phrase.last
-                ):
-                    return True
+@cython.cfunc
+def _span_repeats(names: list[Phrase], columns: list[TableColumn]) -> cython.bint:
+    """Let each name span a group of columns, if the groups repeat the same lower headings."""
+    count: cython.Py_ssize_t = len(names)
+    if count < 2 or len({_text(name) for name in names}) < count:
+        return False
+    labels = [_text(column.heading) if column.heading else "" for column in columns]
+    for size in range((len(columns) - 1) // count, 1, -1):
+        for start in range(max(1, names[0].last - size + 1), names[0].last + 1):
+            group = labels[start : start + size]
+            places = [(name.last - start) // size for name in names]
+            if (
+                labels[start : start + size * count] == group * count
+                and places == list(range(count))
+                and any(group)
+            ):
+                for name in names:
+                    name.first = name.last - (name.last - start) % size
+                    name.last = name.first + size - 1
+                return True
     return False
 
 
+@cython.cfunc
+def _text(phrase: Phrase) -> str:
+    return "".join([word.text for word in phrase.words])
+
+
+@cython.cfunc
 def _centre(names: list[Phrase], header: list[Row], columns: list[TableColumn]) -> None:
     """Widen a line's headings to columns that they are centred on, so as to cover the most."""
     best: dict[int, tuple[float, list[tuple[int, int]]]] = {-1: (0.0, [])}  # by last column taken
     for name in names:
         reached: dict[int, tuple[float, list[tuple[int, int]]]] = {}
-        for first, last, offset in _centred_spans(
-            name, columns, *_room(name, header, len(columns))
-        ):
+        for first, last, offset in _centred_spans(name, header, columns):
             open_to = [so_far for taken, so_far in best.items() if taken < first]
             score, spans = max(open_to or [min(best.values())])
             score += last - first - offset / 2 if open_to else -len(columns)
@@ -270,14 +295,27 @@ def _centre(names: list[Phrase], header: list[Row], columns: list[TableColumn]) 
         name.first, name.last = span
 
 
+@cython.cfunc
 def _centred_spans(
-    phrase: Phrase, columns: list[TableColumn], low: int, high: int
+    phrase: Phrase, header: list[Row], columns: list[TableColumn]
 ) -> list[tuple[int, int, float]]:
-    """Return the spans from `low` and before `high` that suit a heading, each with its offset."""
-    first, last = phrase.first, phrase.last
-    spans = [(first, last, abs(_offset(phrase, (first, last), columns)))]
+    """Return the spans that suit a heading and that its neighbours leave free, with offsets."""
+    first: cython.int = max(phrase.first, 1)
+    last: cython.int = phrase.last
+    low: cython.int = 1
+    high: cython.int = len(columns)
+    other: Phrase
+    for line in header:
+        for other in (
+            line.phrases if abs(line.baseline - phrase.baseline) < BESIDE * phrase.size else []
+        ):
+            if other.right <= phrase.left:
+                low = max(low, other.last + 1)
+            elif other.left >= phrase.right:
+                high = min(high, other.first)
+    spans = [(first, last, abs(_offset(phrase, first, last, columns)))]
     while first >= low and last < high:
-        offset = _offset(phrase, (first, last), columns)
+        offset: float = _offset(phrase, first, last, columns)
         if abs(offset) < OFF_CENTRE:
             spans.append((first, last, abs(offset)))
         if offset > 0:
@@ -285,3 +323,19 @@ def _centred_spans(
         else:
             last += 1
     return spans
+
+
+@cython.cfunc
+def _offset(
+    phrase: Phrase, start: cython.int, end: cython.int, columns: list[TableColumn]
+) -> float:
+    """Return how many type sizes to the right of a phrase's middle that of some columns is."""
+    first: TableColumn = columns[start]
+    last: TableColumn = columns[end]
+    middles = [(first.left + last.right) / 2]
+    if start < end and first.heading is not None and last.heading is not None:
+        # Figures keep to one side of their cells, which may be much wider than they are.
+        middles.append((first.heading.centre() + last.heading.centre()) / 2)
+        if start > 1 and abs(last.heading.right - last.right) < 1:
+            middles.append((columns[start - 1].right + phrase.size + last.right) / 2)
+    return min([middle - phrase.centre() for middle in middles], key=abs) / phrase.size

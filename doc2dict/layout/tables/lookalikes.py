@@ -30,8 +30,9 @@ def ruled_out(reason: str) -> Verdict:
     return Verdict(-SURE, ([], [reason]))
 
 
-def objection_to(header: list[Row], body: list[Row], columns: list[TableColumn]) -> str:
+def objection_to(header: list[Row], rows: list[list[Row]], columns: list[TableColumn]) -> str:
     """Return why these lines are surely no table, if they are not."""
+    body = [line for row in rows for line in row]
     if len(columns) == 2 and _are_headings(header + body):
         return "reads as numbered headings"
     if _is_running_text(body):

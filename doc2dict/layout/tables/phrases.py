@@ -6,6 +6,7 @@ import cython
 
 from doc2dict.layout.phrases import phrase_of
 from doc2dict.layout.rows import Phrase, Row
+from doc2dict.lexicon.markers import DASHES
 from doc2dict.model.geometry import Word
 
 SMALL = cython.declare(cython.double, 0.8)  # of its neighbour's size, for a footnote's mark
@@ -13,6 +14,7 @@ SMALL = cython.declare(cython.double, 0.8)  # of its neighbour's size, for a foo
 OVERPRINT = cython.declare(cython.double, 0.3)
 WIDE_SPACE = cython.declare(cython.double, 0.55)
 GUTTER = cython.declare(cython.double, 1.0)
+DASH_SPACE = cython.declare(cython.double, 1.5)
 WIDEST_SPACE = cython.declare(cython.double, 3.0)
 
 
@@ -58,6 +60,8 @@ def _belongs_to(before: Phrase, phrase: Phrase) -> cython.bint:
     gap: float = (phrase.left - before.right) / max(phrase.size, before.size)
     if before.kind == "bullet":
         return phrase.kind == "text" and gap < WIDEST_SPACE
+    if before.kind == "nil" and before.letters == 1 and phrase.kind == "text":  # a dash as a bullet
+        return gap < DASH_SPACE and len(phrase.words) > 1 and before.opening() in DASHES
     if (
         before.is_value()
         and phrase.size < SMALL * before.size

@@ -1,3 +1,4 @@
-from doc2dict.model.geometry cimport Word
-from doc2dict.layout.tables.records cimport TableColumn, Rulings
+from doc2dict.grids.wrapping cimport reads_on
 from doc2dict.layout.rows cimport Phrase, Row
+from doc2dict.layout.tables.records cimport Rulings, TableColumn
+from doc2dict.model.geometry cimport Word

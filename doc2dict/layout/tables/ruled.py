@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from collections import Counter
 from itertools import pairwise
 from operator import attrgetter
 
@@ -24,7 +24,7 @@ from doc2dict.model.lines import Refusal
 
 LEAST_FILLED = 0.2  # of a table's area lies in cells with text
 LEAST_REGULAR = 0.4  # of its level lines cross half of it
-LABELLED = 0.8  # of its rows, by text that stands beside the frame
+SHADED = 0.7  # of its height, at each side, if shading alone makes its cells
 RIVER = 0.6  # type sizes
 SMALL = 0.8  # of the size of a line, for the mark of a footnote
 TALLEST_HIGHLIGHT = 6.0  # type sizes
@@ -64,8 +64,8 @@ def _frame_tables(
     fill_slots(frame, inside)
     if _is_part(frame, inside, outside):
         return [], "its rules enclose only a header, or only figures"
-    if _add_stub(frame, inside, outside):
-        inside, outside = phrases_in(frame.box, inside + outside)
+    if not _is_walled(frame):
+        return [], ""
     _add_row_rules(frame, inside)
     whole = ruled_table(frame, inside)
     if _has_unruled_columns(whole):
@@ -103,6 +103,15 @@ def _with_rules(rules: Rulings, added: list[Ruling]) -> Rulings:
     return Rulings(sorted(rules.items + added, key=attrgetter("position")))
 
 
+def _is_walled(frame: Frame) -> bool:
+    """Tell whether lines, or shading in every column, part the columns. One may be shaded alone."""
+    top, left, bottom, right = frame.box
+    if any(wall.drawn for wall in frame.upright.items):
+        return True
+    sides = [frame.upright.cover(x - 1, x + NARROWEST_CELL, top, bottom) for x in (left, right)]
+    return min(sides) > SHADED
+
+
 def _is_ladder(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool:
     """Tell a table of one column: a stack of drawn boxes, each with a line or two of text."""
     if len(frame.ys) <= FEWEST_RUNGS or False in [rule.drawn for rule in frame.level.items]:
@@ -116,30 +125,24 @@ def _is_ladder(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> boo
 
 def _has_unruled_columns(table: PageTable) -> bool:
     """Tell whether many lines of a cell, or most of a column, hold a figure beside other text."""
-    lines: dict[int, int] = {}
-    divided: dict[int, int] = {}
+    lines: Counter[int] = Counter()
+    divided: Counter[int] = Counter()
     for cell in table.cells:
         if len(cell.phrases) == 1:
-            lines[cell.column] = lines.get(cell.column, 0) + 1
-            continue
-        rivers = [_has_river(strip) for strip in make_rows(cell.phrases)]
-        if sum(rivers) > 2 and 3 * sum(rivers) > len(rivers):
-            return True
-        lines[cell.column] = lines.get(cell.column, 0) + len(rivers)
-        divided[cell.column] = divided.get(cell.column, 0) + sum(rivers)
-    return sum(count > 1 and 2 * count > lines[column] for column, count in divided.items()) > 0
+            lines[cell.column] += cell.phrases[0].is_value()
+        elif cell.phrases:
+            rivers = [_count_rivers(line) for line in make_rows(cell.phrases)]
+            if sum(map(bool, rivers)) > max(2, len(rivers) / 3):
+                return True
+            lines[cell.column] += len(rivers) if cell.row else 0
+            divided[cell.column] += sum(rivers)
+    return any(count > 1 and 2 * count > lines[column] for column, count in divided.items())
 
 
-def _has_river(strip: Row) -> bool:
-    before: Phrase | None = None
-    for phrase in strip.phrases:
-        if phrase.kind == "sign":
-            continue
-        apart = before is not None and phrase.left - before.right > RIVER * phrase.size
-        if apart and phrase.kind == "figure" and phrase.size > SMALL * strip.size:
-            return True
-        before = phrase
-    return False
+def _count_rivers(line: Row) -> int:
+    phrases = [p for p in line.phrases if p.kind != "sign" and p.size > SMALL * line.size]
+    apart = [b for a, b in pairwise(phrases) if b.left - a.right > RIVER * b.size]
+    return sum(phrase.is_value() for phrase in apart)
 
 
 def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool:
@@ -151,6 +154,11 @@ def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool:
         for strip in make_rows(below):
             if len(strip.phrases) > 2 and strip.has_figures():
                 return True
+    firsts = [phrase for phrase in inside if phrase.first == 0]
+    labels = {round(p.baseline) for p in phrases_in((top, 0.0, bottom, left), outside)[0]}
+    labelled = [p for p in firsts if p.kind != "text" and round(p.baseline) in labels]
+    if 2 * len(labelled) > max(2, len(firsts)):
+        return True
     above, _ = phrases_in((top - 1.5 * size, left, top, right), outside)
     if len(above) < max(2, (len(frame.xs) - 1) // 2) or is_caption(above[0]):
         return False
@@ -178,26 +186,6 @@ def _is_highlight(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> 
         if level and phrase.right > left - size / 2 and phrase.left < right + size / 2:
             return True
     return False
-
-
-def _add_stub(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool:
-    """Take in the labels that stand to the left of a frame full of figures."""
-    top, left, bottom, _ = frame.box
-    figures = [phrase for phrase in inside if phrase.first == 0 and phrase.kind == "figure"]
-    if 2 * len(figures) <= sum(phrase.first == 0 for phrase in inside):
-        return False
-    labels, _ = phrases_in((top, 0.0, bottom, left), outside)
-    baselines = {round(phrase.baseline) + step for phrase in inside for step in (-1, 0, 1)}
-    level = [p for p in labels if round(p.baseline) in baselines and p.right < left + 1]
-    if len(level) < max(2, LABELLED * max(len(labels), len(figures))):
-        return False
-    is_prose = 3 * sum(phrase.opening()[0].islower() for phrase in labels) > len(labels)
-    if is_prose or len(labels) > len(make_rows(labels)):
-        return False
-    frame.xs.insert(0, min(phrase.left for phrase in labels) - 1)
-    roofs = {frame.ys[bisect_right(frame.ys, label.baseline - 1) - 1] for label in level}
-    frame.level = _with_rules(frame.level, [Ruling(y, frame.xs[0], left) for y in sorted(roofs)])
-    return True
 
 
 def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
@@ -232,15 +220,15 @@ def _holds_rows(strips: list[Row], columns: list[TableColumn], is_body: bool) ->
         if label.first == strip.at(-1).first:
             continue
         starts = not label.opening()[0].islower() and label.opening()[0] != "("
-        labelled += label.first == 0 and starts
         if _is_bracketed(strip):
             continue
+        labelled += label.first == 0 and starts
         has_values = strip.has_figures() or strip.at(-1).kind == "nil"
         if has_values and figure_columns(strip, columns) - {label.first}:
             own = starts or (label.opening()[-1] in ")." and label.first == 0)
-            several = label.kind == "text" and len(figure_columns(strip, columns)) > 1
+            several = len(figure_columns(strip, columns)) > (1 if label.kind == "text" else 2)
             records += is_body or several or (own and (label.first == 0 or label.kind == "text"))
-    return records > 1 or (is_body and labelled > 3)
+    return records > 1 or (is_body and labelled > 1)
 
 
 def _is_bracketed(strip: Row) -> bool:

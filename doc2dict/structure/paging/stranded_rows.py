@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from doc2dict.grids.splice import insert_rows, lines_up
+from doc2dict.grids.continuation import in_places_of
+from doc2dict.grids.splice import insert_rows
 from doc2dict.lexicon.amounts import FIGURE, SIGNS
 from doc2dict.lexicon.dates import YEAR
 from doc2dict.model.cells import Grid, grid_of
@@ -47,7 +48,7 @@ def _stranded_rows(above: list[Line], grid: Grid, page: int) -> list[list[str]]:
     sure = 0
     for line in reversed(above):
         if line.table is not None:
-            if line.table.header_rows and _same_places(line.table, grid):
+            if line.table.header_rows and in_places_of(line.table, grid):
                 sure = len(rows)
             break
         row = _as_row(line, grid) if line.page >= page - 1 else None
@@ -79,9 +80,3 @@ def _as_row(line: Line, grid: Grid) -> list[str] | None:
 
 def _is_header(row: list[str]) -> bool:
     return all(map(_YEAR.fullmatch, row[1:]))
-
-
-def _same_places(first: Grid, second: Grid) -> bool:
-    """Tell whether two tables have their columns of values in the same places."""
-    same_width = len(first.extents) == len(second.extents)
-    return same_width and all(map(lines_up, first.extents[1:], second.extents[1:]))

@@ -1,0 +1,1 @@
+from doc2dict.model.cells cimport Cell
