@@ -131,10 +131,12 @@ def _read_pages(options: ReadOptions, pdf: PdfFile, numbers: list[int]) -> list[
     results: list[_Result] = []
     for page, warnings in loaded:
         refused: list[Refusal] = []
-        lay = lay_out
-        if any(warning.code == "ocr_page" for warning in warnings):
-            from doc2dict.readers.scan.pages import lay_out_scan as lay
-        results.append((lay(page, refused) if page else [], refused, warnings))
+        if page and any(warning.code == "ocr_page" for warning in warnings):
+            from doc2dict.readers.scan.pages import lay_out_scan
+
+            results.append((lay_out_scan(page, refused), refused, warnings))
+        else:
+            results.append((lay_out(page, refused) if page else [], refused, warnings))
     return results
 
 

@@ -114,6 +114,8 @@ def _warnings(page: Page, confidence: float, wanted_language: str, is_marked: bo
 def _rows(found: Recognised) -> list[ReadPhrase]:
     sheet, rows = found.sheet, []
     for phrase, picture, tokens in zip(sheet.phrases, found.rows, found.tokens, strict=True):
+        # A colon has two dots, so one alone is dust, which may bridge a gutter.
+        tokens = [own for own in tokens if own.text not in (":", ";") or len(own.blobs) > 1]
         text, confidence = "".join(token.text for token in tokens), confidence_of([tokens])
         letters = sum(map(str.isalnum, text))
         if sheet.in_picture(phrase) and confidence < SURE_IN_PICTURE:

@@ -142,7 +142,7 @@ def _settle_sizes(pages: list[Page]) -> None:
         word.top, word.bottom = word.baseline - 0.8 * size, word.baseline + 0.2 * size
 
 
-def lay_out_scan(page: Page, refused: list[Refusal] | None = None) -> list[Line]:
+def lay_out_scan(page: Page, refused: list[Refusal]) -> list[Line]:
     """Lay a page out, and give each line the confidence of its least certain word."""
     words = [((w.top + w.bottom) / 2, (w.left + w.right) / 2, w.confidence) for w in page.words]
     y, x, confidences = np.array(words).T
