@@ -19,6 +19,7 @@ TIMED = [
     ("pages", "pdf", "one-page PDFs"),
     ("html", "text", "text filings"),
     ("word", "word", "Word files"),
+    ("office", "slides", "PowerPoint files"),
 ]
 
 

@@ -19,7 +19,7 @@ WARM_UPS = {
     ".txt": EXAMPLES / "quarterly-report.txt",
 }
 
-KINDS = {".html": "html", ".txt": "text", ".pdf": "pdf", ".docx": "word"}
+KINDS = {".html": "html", ".txt": "text", ".pdf": "pdf", ".docx": "word", ".pptx": "slides"}
 
 ENVIRONMENTS = {
     "doc2dict-0.7.3": ["doc2dict==0.7.3", "pypdfium2==4.30.1"],  # it fails with other versions
@@ -29,7 +29,7 @@ ENVIRONMENTS = {
     "pdf-oxide": ["pdf-oxide==0.3.78"],
     "tabula-py": ["--no-deps", "tabula-py==2.11.0"],  # for the jar of tabula-java in it
     "trafilatura": ["trafilatura==2.4.0"],
-    "markitdown": ["markitdown[docx]==0.1.10"],
+    "markitdown": ["markitdown[docx,pptx]==0.1.10"],
     "anydoc": ["firecrawl-anydoc==0.2.5"],
     "edgartools": ["edgartools==6.6.0"],
     "pymupdf4llm": ["pymupdf4llm==2.2"],
@@ -52,6 +52,10 @@ PEERS = {
     "web": [TO_MARKDOWN, Tool("trafilatura 2.4.0", "trafilatura", "trafilatura")],
     "text": [EARLIER],
     "word": [
+        Tool("firecrawl-anydoc 0.2.5", "anydoc", "anydoc"),
+        Tool("markitdown 0.1.10", "markitdown", "markitdown"),
+    ],
+    "slides": [
         Tool("firecrawl-anydoc 0.2.5", "anydoc", "anydoc"),
         Tool("markitdown 0.1.10", "markitdown", "markitdown"),
     ],

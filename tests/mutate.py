@@ -22,6 +22,7 @@ from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
+import decks
 import packages
 import pdfs
 import scanned
@@ -201,6 +202,10 @@ def try_word(chance, file):
     parse(zipped(packages.contract_parts(), chance), chance)
 
 
+def try_slides(chance, file):
+    parse(zipped(decks.talk_parts(), chance), chance)
+
+
 def try_book(chance, file):
     chapters = {name: excerpt("handbook.html", chance).decode("latin-1")[:400] for name in "ab"}
     item = '<item id="nav" href="nav.xhtml" properties="nav"/>'
@@ -277,7 +282,7 @@ def try_saved(chance, file):
 # The compiled PDF code gets the most, since a bad index there is a crash.
 TRIALS = [try_html, try_text, try_drawing, try_drawing] * 2
 TRIALS += [try_submission, try_pdf_file, try_mapping, try_template, try_saved]
-TRIALS += [try_word, try_word, try_book, try_mime, try_picture]
+TRIALS += [try_word, try_word, try_slides, try_book, try_mime, try_picture]
 TRIALS += [try_workbook, try_older_document, try_data]
 
 

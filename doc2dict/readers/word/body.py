@@ -28,6 +28,7 @@ SHOWN = (
     f".//*[{DRAWN} or self::w:txbxContent or @alt or @descr and local-name()='docPr']"
     "[not(ancestor::mc:Fallback) and count(ancestor::w:txbxContent)={}]"
 )
+LONGEST_JOINED = 10_000  # characters: each join copies the text so far
 CLOSING_MARKS = ".,:;)]。，：；"
 
 
@@ -201,7 +202,7 @@ class Story:
         self.labelled[line] = label.strip()
 
     def _place(self, lines: list[Line], format: Format) -> None:
-        if self.open_line is not None:
+        if self.open_line and not format.level and len(self.open_line.text) < LONGEST_JOINED:
             _carry_on(self.open_line, lines.pop(0))
             if not lines:
                 self.open_line = self.open_line if format.runs_on else None

@@ -218,7 +218,9 @@ def test_libreoffice_prints_the_same_numbers_and_cells(tmp_path):
     chance = random.Random(0)
     body, levels, _ = padded_list(chance)
     body += paragraph(run("shown") + run(" hidden", vanish=1))
-    rows = table([cell("top", vMerge="restart"), "a"], [cell("covered", vMerge="continue"), "b"])
+    rows = table(
+        [cell("top", vMerge="restart"), "oats"], [cell("covered", vMerge="continue"), "rye"]
+    )
     grid = '<w:tbl><w:tblGrid><w:gridCol w:w="3000"/><w:gridCol w:w="3000"/></w:tblGrid>'
     ours = word_parts(body + rows.replace("<w:tbl>", grid), numbering=levels)
     Document().save(blank := io.BytesIO())  # for the parts that other programs insist on
