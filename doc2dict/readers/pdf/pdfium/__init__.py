@@ -5,7 +5,8 @@
 1. `objects` walks what it draws, with `graphics` for paths and `overlaps` for overprinted text.
 2. `annotations` reads its fields and notes.
 3. `covers` suspects text of being unseen, and `sight` looks.
-4. `text` scans its characters, with `pen` and `fonts` for their style.
+4. `text` scans its characters, with `pen` and `fonts` for their style. `glyphs` finds the
+   characters that PDFium does not know.
 5. `marks` adds tags and links.
 
 Whatever is called once per character or object goes through `calls`.

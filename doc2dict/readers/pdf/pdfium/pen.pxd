@@ -2,6 +2,7 @@ cimport cython
 
 from doc2dict.model.runs cimport Style
 from doc2dict.readers.pdf.pdfium.calls cimport Calls
+from doc2dict.readers.pdf.pdfium.codes cimport is_accent, is_space
 from doc2dict.readers.pdf.pdfium.graphics cimport Matrix
 from doc2dict.readers.pdf.pdfium.objects cimport Objects
 from doc2dict.readers.pdf.pdfium.overlaps cimport Overlaps
@@ -26,5 +27,9 @@ cdef class Pen:
     cdef void set_style(self, size_t item, double scale)
     cdef bint runs_down(self, size_t item, int index)
     cdef double drop_to(self, int index)
+    cdef bint is_minus(self, int index)
+    cdef bint shares_glyph(self, int index)
+    cdef bint is_long(self, int index, int most)
+    cdef int letter_below(self, int index)
     cdef void aim(self, double dx, double dy)
     cdef str read_tag(self, size_t item)

@@ -1,4 +1,4 @@
-"""Read how a text object is drawn: its style, its direction and its tag."""
+"""Read how a text object is drawn: its style, its direction, its tag and its glyphs' places."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import cython
 
 from doc2dict.model.runs import Style
 from doc2dict.readers.pdf.pdfium.calls import Calls
+from doc2dict.readers.pdf.pdfium.codes import is_accent, is_space
 from doc2dict.readers.pdf.pdfium.fonts import Fonts
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 from doc2dict.readers.pdf.pdfium.objects import Objects
@@ -20,6 +21,7 @@ INVISIBLE = cython.declare(cython.int, 3)  # an OCR layer
 STRAIGHT = cython.declare(cython.double, 0.05)  # the sine of three degrees, a scan's worst skew
 SLANTED = cython.declare(cython.double, 0.1)  # the least shear that fakes italics
 ROW_PITCH = cython.declare(cython.double, 1.15)  # ems; rows of ideographs stand further apart
+LONGEST_ROW = cython.declare(cython.int, 200)  # characters
 _ARTIFACT = "Artifact\0".encode("utf-16-le")
 
 
@@ -124,6 +126,51 @@ class Pen:
         y: float = (calls.doubles[3] - calls.doubles[1]) / self.style.size
         straight: cython.bint = abs(self.view.a * x + self.view.c * y) < 0.7
         return self.view.b * x + self.view.d * y if straight else 0.0
+
+    def is_minus(self, index: cython.int) -> bool:
+        """Tell by its ink a glyph that is a level bar at the height of a minus sign."""
+        calls: Calls = self.calls
+        size: float = self.style.size
+        calls.char_origin(self.text_page, index, calls.out + 32, calls.out + 40)
+        calls.char_ink(
+            self.text_page, index, calls.out, calls.out + 8, calls.out + 16, calls.out + 24
+        )
+        width: float = (calls.doubles[1] - calls.doubles[0]) / size
+        low: float = (calls.doubles[2] - calls.doubles[5]) / size
+        high: float = (calls.doubles[3] - calls.doubles[5]) / size
+        return 0.4 < width < 0.85 and 0.15 < low < high < 0.45 and high - low < 0.12
+
+    def shares_glyph(self, index: cython.int) -> bool:
+        """Some fonts say that a glyph is a space and a full stop, because it also draws leaders."""
+        calls: Calls = self.calls
+        calls.char_origin(self.text_page, index - 1, calls.out, calls.out + 8)
+        calls.char_origin(self.text_page, index, calls.out + 16, calls.out + 24)
+        shift: float = abs(calls.doubles[0] - calls.doubles[2]) + abs(
+            calls.doubles[1] - calls.doubles[3]
+        )
+        return shift == 0
+
+    def is_long(self, index: cython.int, most: cython.int) -> bool:
+        """Tell whether the text object that starts at `index` has over `most` characters."""
+        item: cython.size_t = self.calls.char_object(self.text_page, index)
+        further: cython.size_t = self.calls.char_object(self.text_page, index + most)
+        return item == further
+
+    def letter_below(self, index: cython.int) -> cython.int:
+        """Return how many letters back the one under an accent is, or 0. Its box was just read."""
+        calls: Calls = self.calls
+        x: float = 0.5 * calls.floats[0] + 0.5 * calls.floats[2]
+        y: float = 0.5 * calls.floats[1] + 0.5 * calls.floats[3]
+        back: cython.int = 0
+        for earlier in range(index - 1, max(index - LONGEST_ROW, -1), -1):
+            letter: cython.uint = calls.char_code(self.text_page, earlier)
+            if is_space(letter) or is_accent(letter):
+                continue
+            back += 1
+            calls.char_box(self.text_page, earlier, calls.out)
+            if calls.floats[0] < x < calls.floats[2] and calls.floats[3] < y < calls.floats[1]:
+                return back if chr(min(letter, 0xFFFD)).isalpha() else 0
+        return 0
 
     def aim(self, dx: float, dy: float) -> None:
         if abs(dy) < STRAIGHT:

@@ -4,3 +4,4 @@ from doc2dict.readers.pdf.pdfium.calls cimport Calls
 from doc2dict.readers.pdf.pdfium.graphics cimport Matrix
 from doc2dict.readers.pdf.pdfium.pen cimport Pen
 from doc2dict.layout.words cimport is_right_to_left, is_unspaced_script
+from doc2dict.readers.pdf.pdfium.codes cimport is_accent, is_common, is_seam, is_space

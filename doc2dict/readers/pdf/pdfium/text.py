@@ -19,6 +19,7 @@ from doc2dict.layout.words import is_right_to_left, is_unspaced_script
 from doc2dict.model.geometry import Page, Word
 from doc2dict.readers.pdf.ocr_layer import level_layer
 from doc2dict.readers.pdf.pdfium.calls import Calls
+from doc2dict.readers.pdf.pdfium.codes import is_accent, is_common, is_seam, is_space
 from doc2dict.readers.pdf.pdfium.covers import Suspect
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 from doc2dict.readers.pdf.pdfium.marks import widen_clusters
@@ -49,7 +50,6 @@ OVERLAP = cython.declare(cython.double, 0.15)  # more than kerning: an accent on
 SEAM = cython.declare(cython.double, 0.02)
 
 SHORT_OBJECT = cython.declare(cython.int, 3)  # characters; a word may run on between such objects
-LONGEST_ROW = cython.declare(cython.int, 200)  # characters
 LINE_END_HYPHEN = cython.declare(cython.uint, 2)  # PDFium's code for it
 LAM = cython.declare(cython.uint, 0x644)  # in a ligature it comes first
 
@@ -153,7 +153,7 @@ class _Scanner:
         for index in range(count):
             code: cython.uint = calls.char_code(text_page, index)
             unmapped: cython.bint = not code or calls.char_is_unmapped(text_page, index) > 0
-            if _is_space(code) and not unmapped:
+            if not (unmapped or 0x20 < code < 0xA0) and is_space(code):
                 if not calls.char_is_generated(text_page, index):
                     before = SPACE
                 elif code == 0x20:
@@ -188,10 +188,10 @@ class _Scanner:
         """Add a glyph of which PDFium has only the code. Return what stands before the next."""
         pen: Pen = self.pen
         text: str = pen.fonts.characters(pen.font).get(code, "") if pen.style.font else ""
-        if not text and code not in DASH_CODES and not pen.symbolic and self.is_minus(index):
+        if not text and code not in DASH_CODES and not pen.symbolic and pen.is_minus(index):
             text = "−"
         # TeX's fonts have ligatures at the codes of line ends.
-        if text.isspace() or (not text and _is_space(code) and not 11 <= code <= 13):
+        if text.isspace() or (not text and is_space(code) and not 11 <= code <= 13):
             return SPACE
         if len(text) > 1:
             self.letters += bytes(8 * len(text))
@@ -210,38 +210,26 @@ class _Scanner:
         return NOTHING
 
     @cython.cfunc
-    def is_minus(self, index: cython.int) -> cython.bint:
-        """Tell by its ink a glyph that is a level bar at the height of a minus sign."""
-        calls: Calls = self.calls
-        size: float = self.pen.style.size
-        calls.char_origin(self.pen.text_page, index, calls.out + 32, calls.out + 40)
-        calls.char_ink(
-            self.pen.text_page, index, calls.out, calls.out + 8, calls.out + 16, calls.out + 24
-        )
-        width: float = (calls.doubles[1] - calls.doubles[0]) / size
-        low: float = (calls.doubles[2] - calls.doubles[5]) / size
-        high: float = (calls.doubles[3] - calls.doubles[5]) / size
-        return 0.4 < width < 0.85 and 0.15 < low < high < 0.45 and high - low < 0.12
-
-    @cython.cfunc
     def add(self, index: cython.int, code: cython.uint, before: cython.int) -> cython.int:
         pen: Pen = self.pen
         size: float = pen.style.size
         start, end = self.extent(index, code)
         gap: float = start - self.end
-        if gap < -OVERLAP * size and code in ACCENTS and self.accent_earlier(index, code):
-            return 0
+        if gap < -OVERLAP * size and code in ACCENTS:
+            back: cython.int = pen.letter_below(index)
+            if back and self.insert(ACCENTS[code], back):
+                return 0
         if (self.fresh or gap > TIGHT_BREAK * size) and self.is_tight_space(code, gap):
             before = max(before, GUESSED_SPACE)
         self.gap = gap
         widest: float = HINTED_BREAK if before == GUESSED_SPACE else BREAK
         if code >= 0x2E80 and is_unspaced_script(_character(code)):
             widest = IDEOGRAPH_BREAK
-        if before == SPACE and gap < HINTED_BREAK * size and self.shares_glyph(index):
+        if before == SPACE and gap < HINTED_BREAK * size and pen.shares_glyph(index):
             before = NOTHING
         parts: cython.bint = before == SPACE or gap > widest * size or end < self.start
         if not parts and (self.fresh or abs(gap) > SEAM * size):
-            parts = _is_seam(self.last_code, code)
+            parts = is_seam(self.last_code, code)
         if parts or self.fresh or self.by_glyph:
             self.weigh(index, code, start, end, parts, before)
         if start < self.start - (0 if self.by_glyph else OVERHANG * size):
@@ -249,7 +237,7 @@ class _Scanner:
         self.end = max(self.end, end)
         if code == LINE_END_HYPHEN:
             code = 0x2D
-        elif not (0x20 < code < 0x7F or 0xC0 <= code < 0x2B0 or _is_common(code)):
+        elif not (0x20 < code < 0x7F or 0xC0 <= code < 0x2B0 or is_common(code)):
             self.plain = False
         if self.last_code and gap < -OVERLAP * size and self.last_code in ACCENTS:
             code = self.accent_this(code) if _character(code).isalpha() else code
@@ -300,17 +288,6 @@ class _Scanner:
     def is_alike(self) -> cython.bint:
         """Tell whether the pen has the style of the open word."""
         return self.word is not None and self.word.style is self.pen.style
-
-    @cython.cfunc
-    def shares_glyph(self, index: cython.int) -> cython.bint:
-        """Some fonts say that a glyph is a space and a full stop, because it also draws leaders."""
-        calls: Calls = self.calls
-        calls.char_origin(self.pen.text_page, index - 1, calls.out, calls.out + 8)
-        calls.char_origin(self.pen.text_page, index, calls.out + 16, calls.out + 24)
-        shift: float = abs(calls.doubles[0] - calls.doubles[2]) + abs(
-            calls.doubles[1] - calls.doubles[3]
-        )
-        return shift == 0
 
     @cython.cfunc
     def weigh(
@@ -382,17 +359,10 @@ class _Scanner:
             self.drawn > SHORT_OBJECT
             or start < self.end - 0.25 * size
             or abs(across - self.across) > 0.1
-        ) or self.is_long(index):
+        ) or self.pen.is_long(index, SHORT_OBJECT):
             return False
         self.chunk, self.fresh, self.drawn = word.chunk, False, 0
         return True
-
-    @cython.cfunc
-    def is_long(self, index: cython.int) -> cython.bint:
-        """Tell whether the text object that starts at `index` is more than a short one."""
-        item: cython.size_t = self.calls.char_object(self.pen.text_page, index)
-        further: cython.size_t = self.calls.char_object(self.pen.text_page, index + SHORT_OBJECT)
-        return item == further
 
     @cython.cfunc
     def accent_this(self, code: cython.uint) -> cython.uint:
@@ -404,26 +374,6 @@ class _Scanner:
         return ACCENTS[self.last_code]
 
     @cython.cfunc
-    def accent_earlier(self, index: cython.int, code: cython.uint) -> cython.bint:
-        """Give an accent to the letter below it, which may have been drawn some words ago."""
-        calls: Calls = self.calls
-        text_page: cython.size_t = self.pen.text_page
-        x: float = 0.5 * calls.floats[0] + 0.5 * calls.floats[2]
-        y: float = 0.5 * calls.floats[1] + 0.5 * calls.floats[3]
-        back: cython.int = 0
-        for earlier in range(index - 1, max(index - LONGEST_ROW, -1), -1):
-            letter: cython.uint = calls.char_code(text_page, earlier)
-            if _is_space(letter) or _is_accent(letter):
-                continue
-            back += 1
-            calls.char_box(text_page, earlier, calls.out)
-            if calls.floats[0] < x < calls.floats[2] and calls.floats[3] < y < calls.floats[1]:
-                return _character(min(letter, 0xFFFD)).isalpha() and self.insert(
-                    ACCENTS[code], back
-                )
-        return False
-
-    @cython.cfunc
     def insert(self, mark: cython.uint, back: cython.int) -> cython.bint:
         """Put a combining mark after the letter that is `back` letters from the end."""
         word: cython.Py_ssize_t = len(self.words)
@@ -431,7 +381,7 @@ class _Scanner:
         for at in range(self.used, 0, -4):
             letter: cython.uint = int.from_bytes(self.letters[at - 4 : at], "little")
             word -= letter == 0x20
-            back -= letter != 0x20 and not _is_accent(letter)
+            back -= letter != 0x20 and not is_accent(letter)
             if not back:
                 self.letters[at : self.used + 4] = (
                     int(mark).to_bytes(4, "little") + self.letters[at : self.used]
@@ -496,45 +446,3 @@ class _Scanner:
 def _character(code: cython.uint) -> cython.Py_UCS4:
     letter: cython.Py_UCS4 = cython.cast(cython.Py_UCS4, code) if cython.compiled else chr(code)
     return letter
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _is_space(code: cython.uint) -> cython.bint:
-    if code <= 0x20:
-        return code == 0x20 or 9 <= code <= 13
-    return code == 0xA0 or (code >= 0x2000 and (code <= 0x200A or code in (0x202F, 0x3000)))
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _is_seam(before: cython.uint, after: cython.uint) -> cython.bint:
-    """Tell a small letter before a capital, a letter and a digit, or an amount and a sign."""
-    if 0x61 <= before <= 0x7A and 0x41 <= after <= 0x5A:
-        return True
-    if after == 0x24:  # the dollar sign of the next column
-        return 0x30 <= before <= 0x39 or before == 0x29
-    if 0x30 <= after <= 0x39:
-        return 0x61 <= before | 0x20 <= 0x7A
-    return 0x30 <= before <= 0x39 and 0x61 <= after | 0x20 <= 0x7A
-
-
-@cython.cfunc
-def _is_accent(code: cython.uint) -> cython.bint:
-    return 0x300 <= code <= 0x36F or code in ACCENTS
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _is_common(code: cython.uint) -> cython.bint:
-    """Tell punctuation and the letters of the larger scripts, which need no tidying."""
-    return (
-        0x2010 < code < 0x2028
-        or 0x391 <= code <= 0x45F
-        or 0x621 <= code <= 0x64A
-        or 0x3001 <= code <= 0x3020
-        or 0x4E00 <= code <= 0x9FFF
-        or 0xFF01 <= code <= 0xFF5E
-    )
