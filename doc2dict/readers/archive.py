@@ -41,8 +41,8 @@ class Archive:
     @staticmethod
     def name_of(part: zipfile.ZipInfo) -> str:
         """Many programs write names in UTF-8 without setting the flag that says so."""
-        with suppress(UnicodeError):
-            if not part.flag_bits & UTF_8_NAME:
+        if not (part.filename.isascii() or part.flag_bits & UTF_8_NAME):
+            with suppress(UnicodeError):
                 return part.filename.encode("cp437").decode()
         return part.filename
 

@@ -204,8 +204,8 @@ def _has_cdata(data: bytes) -> bool:
 
 
 def _has_usual_prefixes(data: bytes) -> bool:
-    pieces = data.split(b"xmlns")
-    return all(map(_is_usual, [piece[:LONGEST_DECLARATION] for piece in pieces[1:]]))
+    piece: bytes
+    return all(map(_is_usual, {piece[:LONGEST_DECLARATION] for piece in data.split(b"xmlns")[1:]}))
 
 
 @lru_cache(maxsize=1024)

@@ -16,6 +16,7 @@ from doc2dict.readers.word.body import SharedParts, Story
 
 LONGEST_HEADING = 160  # characters
 SHORTEST_CLAUSE = 40
+ENDING = 12  # the last characters, in which these two are looked for
 CLAUSE_END = re.compile(r"(?:[.;:,。；]|; (?:and|or))[\"”’)\]]*$")
 OPEN_END = re.compile(r"[;,；](?: and| or| and/or| but)?$")  # the sentence goes on
 ITEM_LABEL = re.compile(r"[(（]?\w{1,5}[.)）、]?|\W")  # unlike "4.2" or "Article IV"
@@ -56,10 +57,11 @@ def demote_clauses(lines: list[Line]) -> None:
 
 def _is_clause(text: str, before: str) -> bool:
     """A clause is long, or is punctuated as one of the parts of a sentence."""
-    if len(text) > LONGEST_HEADING or OPEN_END.search(text):
+    end = text[-ENDING:]
+    if len(text) > LONGEST_HEADING or OPEN_END.search(end):
         return True
-    is_sentence = len(text) >= SHORTEST_CLAUSE or OPEN_END.search(before[-SHORTEST_CLAUSE:])
-    return bool(is_sentence and CLAUSE_END.search(text))
+    is_sentence = len(text) >= SHORTEST_CLAUSE or OPEN_END.search(before[-ENDING:])
+    return bool(is_sentence and CLAUSE_END.search(end))
 
 
 def _nest_items(story: Story) -> None:
@@ -68,7 +70,7 @@ def _nest_items(story: Story) -> None:
     for line in story.lines:
         label = story.labelled.get(line)
         if label is None or not _is_item(line, label):
-            if line.runs and not line.hint and line.follows != "break":
+            if indents and line.runs and not line.hint and line.follows != "break":
                 indents = [] if label else [indent for indent in indents if indent < line.indent]
             continue
         indents = [*(indent for indent in indents if indent < line.indent - 1), line.indent]

@@ -29,6 +29,7 @@ SHOWN = (
     "[not(ancestor::mc:Fallback) and count(ancestor::w:txbxContent)={}]"
 )
 LONGEST_JOINED = 10_000  # characters: each join copies the text so far
+SPECIAL = (b"<w:del", b"<w:moveFrom", b"<w:vanish")  # in the properties of a paragraph's mark
 CLOSING_MARKS = ".,:;)]。，：；"
 
 
@@ -44,7 +45,9 @@ class Format:
         properties = style.paragraph | direct
         mark = None if own is None else own.find("w:rPr")
         markup = b"" if own is None else own.markup()  # quicker to search than the tree
-        self.is_removed = mark is not None and mark.has("w:del | w:moveFrom")
+        self.is_removed = (
+            mark is not None and _is_special(markup) and mark.has("w:del | w:moveFrom")
+        )
         self.ends_section = b"<w:sectPr" in markup
         # A hidden mark, such as Word's style separator, joins its paragraph to the next.
         is_hidden = bool(style.run.get("vanish"))
@@ -187,7 +190,12 @@ class Story:
         formats = self.formats[self.is_hidden]
         key = b"" if own is None else own.markup().partition(b"</w:p>")[0]
         if key not in formats:
-            formats[key] = Format(own, self.styles, self.shared.lists, self.is_hidden)
+            # Many differ only in the look of their mark, which shows only in a label.
+            unmarked = key if _is_special(key) else key.partition(b"<w:rPr>")[0]
+            format: Format | None = formats.get(unmarked)
+            if format is None or format.item is not None:
+                format = Format(own, self.styles, self.shared.lists, self.is_hidden)
+            formats[key] = formats[unmarked] = format
         return formats[key]
 
     def _add_label(self, label: str, level: ListLevel, style: Style, lines: list[Line]) -> None:
@@ -268,6 +276,11 @@ class Story:
             line.hint = hint if line.hint in ("", "title") else line.hint
             line.page = line.last_page = self.pages.number
         return lines
+
+
+def _is_special(markup: bytes) -> bool:
+    """Tell whether a <w:pPr> may say more of its mark than how it looks, or ends otherwise."""
+    return not markup.endswith(b"</w:rPr></w:pPr>") or any(map(markup.__contains__, SPECIAL))
 
 
 def _carry_on(line: Line, rest: Line) -> None:

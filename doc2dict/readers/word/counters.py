@@ -26,7 +26,7 @@ PLACEHOLDER = re.compile(r"%([1-9])")
 class ListLevel(NamedTuple):
     depth: int  # from 0
     format: str  # Word's name for it, or the first number if that has leading zeros
-    pattern: str  # such as "Section %1.%2"
+    pattern: list[str]  # "Section %1.%2" is split into "Section ", "1", ".", "2" and ""
     start: int
     restarts_within: int  # it starts again after a paragraph at any of this many outer levels
     legal: bool  # it shows every outer level in digits
@@ -41,10 +41,11 @@ def read_level(node: Element, start: int | None) -> ListLevel:
     own = node.at("mc:AlternateContent/mc:Choice/w:numFmt") or node.find("w:numFmt")
     if own is not None and (padded := PADDED.match(own.get("w:format"))):
         format = padded[0]
+    pattern = value(node, "w:lvlText")[:LONGEST_PATTERN]
     return ListLevel(
         depth,
         format,
-        value(node, "w:lvlText")[:LONGEST_PATTERN],
+        [_bullet(pattern)] if format == "bullet" else PLACEHOLDER.split(pattern),
         integer(value(node, "w:start")) if start is None else start,
         min(depth, integer(value(node, "w:lvlRestart"), depth)),
         is_on(node.find("w:isLgl")),
@@ -52,6 +53,10 @@ def read_level(node: Element, start: int | None) -> ListLevel:
         read_properties(node.find("w:pPr")),
         read_properties(node.find("w:rPr")),
     )
+
+
+def _bullet(sign: str) -> str:
+    return sign if sign in list(TICK_BOXES) else "•" * bool(sign.strip())  # a box says something
 
 
 class NumberedList:
@@ -91,15 +96,13 @@ class NumberedList:
         for other in range(depth):
             if other not in counts and (skipped := self.at(other)):
                 counts[other] = skipped.start  # a level that was skipped is used up
-        for other in [other for other in counts if other > depth]:
-            if (inner := self.at(other)) and depth < inner.restarts_within:
+        for other in tuple(counts):
+            if other > depth and (inner := self.at(other)) and depth < inner.restarts_within:
                 del counts[other]
-        if level.format == "bullet":
-            is_box = level.pattern in list(TICK_BOXES)  # a bullet that says something
-            return level.pattern if is_box else "•" * bool(level.pattern.strip())
-        pieces = PLACEHOLDER.split(level.pattern)
-        pieces[1::2] = [self._number(int(digit) - 1, level) for digit in pieces[1::2]]
-        return "".join(pieces)
+        label = level.pattern[0]
+        for at in range(1, len(level.pattern), 2):
+            label += self._number(int(level.pattern[at]) - 1, level) + level.pattern[at + 1]
+        return label
 
     def _number(self, depth: int, within: ListLevel) -> str:
         level = self.at(depth) if depth <= within.depth else None
