@@ -67,12 +67,15 @@ def mark_unknown(glyphs: list[tuple[int, int]], texts: list[str]) -> bool:
 
     Each glyph is a code, and the index of the text that it stands in.
     """
-    drawn = "".join([chr(code) for code, _ in glyphs])
-    readable, replaced = reads_as_language(drawn), False
-    for letter, (code, at) in zip(drawn, glyphs, strict=True):
-        if not ((readable and code >= 0x20) or code in _WINDOWS or texts[at] in _LONE_BULLETS):
-            texts[at], replaced = texts[at].replace(letter, UNKNOWN, 1), True
-    return replaced
+    readable = reads_as_language("".join([chr(code) for code, _ in glyphs]))
+    unknown = [
+        (code, at)
+        for code, at in set(glyphs)
+        if not ((readable and code >= 0x20) or code in _WINDOWS or texts[at] in _LONE_BULLETS)
+    ]
+    for code, at in unknown:
+        texts[at] = texts[at].replace(chr(code), UNKNOWN)
+    return bool(unknown)
 
 
 def mark_bullets(words: list[Word]) -> bool:

@@ -30,7 +30,7 @@ class Blobs:
         padded = cv2.copyMakeBorder(mask, 0, 0, 1, 1, cv2.BORDER_CONSTANT).ravel() > 0
         rows, edges = np.divmod(np.flatnonzero(padded[1:] != padded[:-1]), mask.shape[1] + 2)
         rows, starts, ends = rows[::2], edges[::2], edges[1::2]
-        owners = self.labels[rows, starts]
+        owners = labels[rows, starts].astype(np.intp)
         self.left, self.top = np.full((2, count), max(mask.shape))
         self.right, self.bottom, self.area = np.zeros((3, count), int)
         self.left[0] = self.top[0] = 0

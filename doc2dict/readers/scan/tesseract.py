@@ -73,7 +73,7 @@ def _resident_table(rows: Sequence[Pixels], language: str) -> str:
 
 
 def _engine(language: str) -> Any:
-    from tesserocr import PyTessBaseAPI
+    from tesserocr import PyTessBaseAPI  # type: ignore[import-untyped]
 
     engines = vars(_thread)
     if language not in engines:

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
-from pdfs import FONTS, PROSE, build, lines_of, prose, rows, stream, text, texts_of
+from pdfs import FONTS, PROSE, build, lines_of, mapped_font, prose, rows, stream, text, texts_of
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 import doc2dict
@@ -174,3 +174,15 @@ def test_a_turned_page_loses_its_number_like_the_others(turn, sideways):
     read = doc2dict.parse(data).text
     assert read.count(".") == 5
     assert "3" not in read
+
+
+@pytest.mark.parametrize("mark", "\u064b\u064e\u064f")
+def test_an_arabic_ligature_with_a_vowel_mark_stays_in_its_word(mark):
+    # As browsers draw it: the mark and then the ligature, which together stand for three letters.
+    letters = f"\ufeffلا{mark}".encode("utf-16-be").hex()
+    cluster = text(72, 88, "I", 10, "H") + text(72, 90, "W", 10, "H")
+    drawn = [
+        f"/Span << /ActualText <{letters}> >> BDC {cluster} EMC\n",
+        text(81.4, 90, "CBA", font="U"),
+    ]
+    assert texts_of(build(drawn, **mapped_font("شما"))) == [f"شمالا{mark}"]

@@ -10,9 +10,11 @@ import ctypes
 import re
 import tomllib
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 from pypdfium2 import raw
@@ -28,8 +30,8 @@ _OBJECT = re.compile(rb"\n(\d+) 0 obj\s*")
 _BASE_FONT = re.compile(rb"/BaseFont/([^\s/>]+)")
 _BRACKET = re.compile(rb"<<|>>")
 _BLOCK = re.compile(rb"beginbf(char|range)([\s<>\[\]0-9A-Fa-f]*)endbf")
-_PAIR = re.compile(rb"<(\w+)>\s*<([\w\s]*)>")
-_RANGE = re.compile(rb"<(\w+)>\s*<(\w+)>\s*(?:<(\w+)>|\[([^\[\]]*)\])")
+_PAIR = re.compile(rb"<(\w{1,8})>\s*<([\w\s]{0,128})>")
+_RANGE = re.compile(rb"<(\w{1,8})>\s*<(\w{1,8})>\s*(?:<(\w{1,32})>|\[([^\[\]]*)\])")
 _BUILT_IN = re.compile(rb"dup (\d{1,3}) ?/(\S+) put")  # the encoding of a Type 1 program
 _LIGATURE = re.compile(r"(?:[A-Za-z]_)+[A-Za-z](?:\..*)?")  # as `f_f_i`
 _SIZE = re.compile(r"(?:[Bb]ig+|text|display|wide(?:r|st)?)\d*$|\..*")  # as in `parenleftBigg`
@@ -43,6 +45,7 @@ class Glyphs:
         self._allowance = MOST_COPIES * size
         self._page = 0
         self._objects: dict[bytes, bytes] = {}  # of that page, by number
+        self._fonts: dict[str, list[bytes]] = {}  # their dictionaries, by name
 
     def characters(self, handle: int, page: int) -> dict[int, str]:
         """Return the text of each code of a font that is used on a page, where it is known."""
@@ -70,15 +73,16 @@ class Glyphs:
         self._allowance -= len(data)
         parts = _OBJECT.split(data)
         self._page, self._objects = page, dict(zip(parts[1::2], parts[2::2], strict=True))
+        self._fonts = defaultdict(list)
+        for body in self._objects.values():
+            entries = body[:LONGEST_DICTIONARY].partition(b"stream\r\n")[0]
+            for found in _BASE_FONT.finditer(entries):
+                for name in {found[1], found[1].rpartition(b"+")[2]}:
+                    self._fonts[unescaped(name)].append(_rest_of_dictionary(entries, found.end()))
 
     def _dictionaries(self, name: str, program: bytes) -> list[bytes]:
         """Return those of a font. PDFium may leave off a subset's tag, so its program decides."""
-        named = [
-            _rest_of_dictionary(body, found.end())
-            for body in self._objects.values()
-            for found in _BASE_FONT.finditer(body, 0, LONGEST_DICTIONARY)
-            if name in (unescaped(found[1]), unescaped(found[1].rpartition(b"+")[2]))
-        ]
+        named = self._fonts.get(name, [])
         if len(named) < 2:
             return named
         programs = [
@@ -100,7 +104,7 @@ def _rest_of_dictionary(body: bytes, start: int) -> bytes:
         depth += 1 if bracket[0] == b"<<" else -1
         if not depth:
             return body[start : bracket.start()]
-    return b""
+    return body[start:]
 
 
 def _differences(array: bytes, encoding: bytes) -> dict[int, str]:
@@ -122,32 +126,31 @@ def _inflated(stream: bytes) -> bytes:
         return b""
 
 
+@lru_cache(maxsize=4)  # every page of an OCR layer may bring the same one
 def _to_unicode(cmap: bytes) -> dict[int, str]:
     """Read a ToUnicode map. PDFium drops each block with a range that crosses a multiple of 256."""
-    pairs = zip(range(MOST_CODES), _mappings(cmap), strict=False)
     try:
-        texts = {
-            code: bytes.fromhex(digits.decode()).decode("utf-16-be", "replace")
-            for _, (code, digits) in pairs
-        }
+        texts = dict(islice(_mappings(cmap), MOST_CODES))
     except ValueError:
         return {}
     return {code: text for code, text in texts.items() if text.strip("\0\ufffd")}
 
 
-def _mappings(cmap: bytes) -> Iterator[tuple[int, bytes]]:
-    """Yield each code with its text, in hexadecimal UTF-16."""
+def _mappings(cmap: bytes) -> Iterator[tuple[int, str]]:
     for kind, block in _BLOCK.findall(cmap):
         if kind == b"char":
-            yield from ((int(code, 16), text) for code, text in _PAIR.findall(block))
+            yield from ((int(code, 16), _text(digits)) for code, digits in _PAIR.findall(block))
             continue
         for low, high, first, listed in _RANGE.findall(block):
-            codes = range(int(low, 16), int(high, 16) + 1)
-            if first:
-                shift = int(first, 16) - codes.start
-                yield from ((code, b"%0*x" % (len(first), code + shift)) for code in codes)
+            if start := _text(first):  # its last character counts up
+                texts = map(start[:-1].__add__, map(chr, range(ord(start[-1]), 0x110000)))
             else:
-                yield from zip(codes, re.findall(rb"\w+", listed), strict=False)
+                texts = map(_text, re.findall(rb"<(\w{1,32})>", listed))
+            yield from zip(range(int(low, 16), int(high, 16) + 1), texts, strict=False)
+
+
+def _text(digits: bytes) -> str:
+    return bytes.fromhex(digits.decode()).decode("utf-16-be", "replace")
 
 
 @cache

@@ -179,7 +179,7 @@ class Veil:
 
 def black_out(page: Any, words: list[Word], layer: set[Word]) -> list[Word]:
     """Put a bar for the words of an OCR layer that stand where the scan itself is solid black."""
-    hidden = [word for word in words if word in layer]
+    hidden = [word for word in words if word in layer and word.text != "■"]
     if not hidden:
         return words
     top, left, bottom, right = extent_of(hidden)
