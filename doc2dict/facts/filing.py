@@ -15,10 +15,7 @@ COVER_ROWS = 30
 SEARCHED_BLOCKS = 1500
 LONGEST_COVER_LINE = 200  # characters
 LONGEST_NAME = 100  # characters
-COMMISSION = re.compile(
-    r"((?-i:\bthe) (?:u\.? ?s\.? |united states )?)?(?:securities (?:and|&)\s)?exchange commission",
-    re.IGNORECASE,
-)
+IN_SENTENCE = re.compile(r"\bthe (?i:(?:u\.? ?s\.? |united states )?securities (?:and|&)\s)$")
 FORM = re.compile(
     r"\bFORM (10-?[KQ](?:SB|405|T)?|[68]-K|11-K|[24]0-F|10-D|[SF]-\d\d?|N-CSRS?)(/A)?(?![\w-])",
     re.IGNORECASE,
@@ -68,8 +65,10 @@ def _cover_start(blocks: list[Block]) -> int:
 
 def _commission(text: str) -> int:
     """Return where the commission is named as on a cover, and not in a sentence; or else -1."""
-    named = COMMISSION.finditer(text) if "ommission" in text or "OMMISSION" in text else ()
-    return next((name.end() for name in named if not name[1]), -1)
+    if "ommission" not in text and "OMMISSION" not in text:
+        return -1
+    ends = [name.span() for name in re.finditer("exchange commission", text.lower())]
+    return next((end for at, end in ends if not IN_SENTENCE.search(text[:at][-40:])), -1)
 
 
 def _read_cover(blocks: list[Block], is_filing: bool) -> dict[str, Any]:

@@ -10,7 +10,9 @@ NUMBER = r"(?:(?:[a-z]{1,3}[-.]?)?\d+[a-z]?|[ivx]+\b)(?:[-.–]\d+)*"
 LABEL = rf"(?:{either(CAPTION_WORDS)}) ?{NUMBER}"
 # After the label comes a mark or a title, and not the rest of a sentence: "Table 4 shows".
 CAPTION = re.compile(rf"{LABEL}(?:[.:,]| ?[-–—|]|$| (?-i:[^a-z]))", re.IGNORECASE)
+OPENINGS = frozenset(word[:2] for word in CAPTION_WORDS)
 
 
 def is_caption(text: str) -> bool:
-    return CAPTION.match(text) is not None
+    likely = text[:2].lower() in OPENINGS or text[:1] in CAPTION_WORDS  # far quicker to tell
+    return likely and CAPTION.match(text) is not None

@@ -43,6 +43,12 @@ class Pages(NamedTuple):
         return folio is not None and self.first <= folio <= self.last
 
 
+# Running heads repeat from page to page, and page numbers from document to document.
+@lru_cache(maxsize=1024)
+def is_page_number(text: str) -> bool:
+    return PAGE_NUMBER.fullmatch(text) is not None
+
+
 @lru_cache(maxsize=1024)
 def read_folio(printed: str) -> Folio | None:
     page = re.fullmatch(_FOLIO, printed)
@@ -56,3 +62,9 @@ def page_ranges(text: str) -> tuple[Pages, ...]:
         Pages((series, int(first)), (series, int(last or first)))
         for series, first, _, last in _RANGE.findall(text)
     )
+
+
+@lru_cache(maxsize=1024)
+def listed_pages(cell: str) -> tuple[Pages, ...]:
+    """Read a cell that has pages and nothing else."""
+    return page_ranges(cell) if PAGE_LIST.match(cell) else ()

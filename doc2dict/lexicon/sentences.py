@@ -29,6 +29,7 @@ FINITE_VERB = re.compile(
     re.IGNORECASE,
 )
 LONGEST_ACRONYM = 8
+LOWER_CASE = bytes(range(256)).lower()
 PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
@@ -177,7 +178,7 @@ def width(text: str) -> cython.Py_ssize_t:
 def letters(text: str) -> str:
     """Return a title's letters and digits in lower case, to compare it with another."""
     if text.isascii():
-        return text.encode().lower().translate(None, PUNCTUATION).decode()
+        return text.encode().translate(LOWER_CASE, PUNCTUATION).decode()
     char: cython.Py_UCS4
     return "".join([char for char in text.lower() if char.isalnum()])
 

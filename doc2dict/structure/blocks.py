@@ -10,6 +10,7 @@ from doc2dict.model.lines import Line
 from doc2dict.model.runs import slice_runs
 from doc2dict.structure.cutting import row_text
 from doc2dict.structure.records import Heading
+from doc2dict.structure.roles import give_role
 from doc2dict.structure.typography import Typography, main_style
 
 CLAUSE_ENDS = (".", ",", ";")
@@ -52,7 +53,9 @@ class Builder:
         self, lines: list[Line], headings: list[Heading], typography: Typography, depth: cython.int
     ) -> None:
         """Add one document's body lines, below `depth` open sections."""
-        starts = {heading.index: heading for heading in headings}
+        starts: list[Heading | None] = [None] * len(lines)
+        for start in headings:
+            starts[start.index] = start
         first_mapped = introduction_end(headings)
         # Only one section can have the id -1, so the parts of a submission do without.
         introduced: cython.bint = first_mapped > 0 and depth == 0
@@ -64,7 +67,7 @@ class Builder:
         at: cython.Py_ssize_t
         for at in range(len(lines)):
             line = lines[at]
-            heading: Heading | None = starts.get(at)
+            heading: Heading | None = starts[at]
             if heading is not None:
                 self.add_heading(
                     heading, depth + heading.depth + (introduced and at < first_mapped), typography
@@ -77,7 +80,8 @@ class Builder:
     @cython.cfunc
     def add_heading(self, heading: Heading, depth: cython.int, typography: Typography) -> None:
         line = heading.line
-        line.role, line.rule, line.level = "heading", heading.rule, depth + 1
+        give_role(line, "heading", heading.rule)
+        line.level = depth + 1
         block = block_of(line, "heading")
         block.section_class = UNMAPPED if heading.mapped is None else heading.mapped.name
         block.standardized_title, block.aliases = heading.standardized, heading.aliases
@@ -114,7 +118,7 @@ class Builder:
         else:
             kind = role = "text"
         if not line.role:
-            line.role, line.rule = role, line.rule or BODY_RULES[role]
+            give_role(line, role, line.rule or BODY_RULES[role])
         self.append(block_of(line, kind))
 
 
@@ -157,13 +161,23 @@ def block_of(line: Line, kind: str) -> Block:
     block.box = line.box
     block.rule, block.hint = line.rule, line.hint
     block.confidence, block.verdict = line.confidence, line.verdict
-    if line.printed_page and line.printed_page != str(line.page):
+    if line.printed_page and not is_number(line.printed_page, line.page):
         block.printed_page = line.printed_page
     if line.start >= 0:
         block.offsets = line.start, line.end
     if line.anchors:
         block.anchor = line.anchors[0]
     return block
+
+
+@cython.cfunc
+def is_number(text: str, number: cython.int) -> cython.bint:
+    """The same as `text == str(number)`, with no new string for each line."""
+    value: cython.long = 0
+    char: cython.Py_UCS4
+    for char in text:
+        value = value * 10 + ord(char) - ord("0") if "0" <= char <= "9" and value >= 0 else -1
+    return value == number
 
 
 def body_of(lines: list[Line]) -> list[Line]:

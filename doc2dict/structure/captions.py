@@ -14,6 +14,7 @@ from doc2dict.lexicon.sentences import ends_sentence
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
+from doc2dict.structure.roles import give_role, mark_caption
 from doc2dict.structure.typography import main_style
 
 MARKER = re.compile(rf"{NOTE_MARK}|[{SUPERSCRIPTS[:10]}]{{1,2}}|(\d{{1,2}})(?= [A-Z])")
@@ -48,7 +49,7 @@ def choose_captions(tables: list[tuple[Grid, list[Line], list[Line]]]) -> None:
                 table.title = " ".join([line.text for line in caption])
                 taken.update(caption)
     for line in taken:
-        line.hint = "caption"
+        mark_caption(line)
 
 
 def attach_units(lines: list[Line], at: cython.Py_ssize_t, table: Grid) -> cython.Py_ssize_t:
@@ -56,7 +57,7 @@ def attach_units(lines: list[Line], at: cython.Py_ssize_t, table: Grid) -> cytho
     found: list[str] = []
     at -= 1
     while at >= 0 and not lines[at].role and units.is_units(lines[at].text):
-        lines[at].role, lines[at].rule = "joined", "table_units"
+        give_role(lines[at], "joined", "table_units")
         found.insert(0, lines[at].text)
         at -= 1
     table.preamble = " ".join(found)
@@ -126,5 +127,5 @@ def attach_footnotes(
         if not text or reference not in cells or marker in dict(table.footnotes):
             return
         table.footnotes.append((marker, text))
-        line.role, line.rule = "joined", "table_footnote"
+        give_role(line, "joined", "table_footnote")
         lines[at].last_page = max(lines[at].last_page, line.last_page)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import cython
 
 from doc2dict.lexicon.numbering import read_number
-from doc2dict.lexicon.pages import ENTRY_END, LISTED_PAGE, PAGE_LIST, Pages, page_ranges
+from doc2dict.lexicon.pages import ENTRY_END, LISTED_PAGE, Pages, listed_pages, page_ranges
 from doc2dict.lexicon.sentences import (
     count_letters,
     ends_sentence,
@@ -19,6 +19,7 @@ from doc2dict.lexicon.sentences import (
 from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
+from doc2dict.structure.roles import give_role
 from doc2dict.structure.typography import Typography, main_style
 
 FEWEST_ENTRIES = 3
@@ -189,7 +190,7 @@ def read_list(
 
 
 def read_entry(line: Line, contents: Contents) -> Entry:
-    line.role, line.rule = "contents", "contents_entry"
+    give_role(line, "contents", "contents_entry")
     match, style = entry_end(line.text), main_style(line)
     title = (line.text[: match.start()] if match else line.text).rstrip(LEADERS)
     pages = page_ranges(match[0].lstrip(LEADERS)) if match else ()
@@ -243,9 +244,10 @@ def may_head_pages(row: list[str]) -> bool:
 
 
 def read_table(line: Line, table: Grid, contents: Contents) -> None:
-    rows, links = table.data, table.row_links
-    if len(rows[0]) > MOST_COLUMNS or len(rows) < FEWEST_ENTRIES:
+    rows: list[list[str]] = table.data
+    if table.width > MOST_COLUMNS or len(rows) < FEWEST_ENTRIES:
         return
+    links = table.row_links
     ends = [row[-1] for row in rows if 0 < len(row[-1]) <= LONGEST_PAGE and "," not in row[-1]]
     if len(ends) * 2 <= len(rows) and not links:
         return
@@ -257,14 +259,15 @@ def read_table(line: Line, table: Grid, contents: Contents) -> None:
     titles = [" ".join(dict.fromkeys(row[:-1] if pages else row)).strip() for row in rows]
     if sum([count_letters(title) * 2 > len(title) for title in titles]) * 2 < len(titles):
         return
-    line.role, line.rule = "contents", "contents_table"
+    give_role(line, "contents", "contents_table")
+    cell: Cell
     # A list in two columns has a page in the middle of its rows too.
     middle = [row[1] for row in rows if len(row) == 4 and LISTED_PAGE.fullmatch(row[1])]
     for columns in (
         (range(2), range(2, 4)) if len(middle) * 2 > len(rows) else (range(table.width),)
     ):
-        for row in table.rows:
-            if cells := [cell for cell in row if cell.first in columns]:
+        for own in table.rows:
+            if cells := [cell for cell in own if cell.first in columns]:
                 contents.add(line, row_entry(cells, columns[0], line.page))
 
 
@@ -273,7 +276,7 @@ def row_entry(cells: list[Cell], left: cython.int, sheet: cython.int) -> Entry:
     cell: Cell
     link = "".join([cell.link for cell in cells if cell.link][:1])
     cell = cells[-1]
-    pages = page_ranges(cell.text) if len(cells) > 1 and PAGE_LIST.match(cell.text) else ()
+    pages = listed_pages(cell.text) if len(cells) > 1 else ()
     words = cells[:-1] if pages or LISTED_PAGE.fullmatch(cell.text) else cells
     title = " ".join([cell.text for cell in words]).rstrip(LEADERS)
     cell = cells[0]

@@ -6,6 +6,7 @@ from doc2dict.layout.hyphens import UNDECIDED
 from doc2dict.layout.words import is_unspaced_script
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
+from doc2dict.structure.roles import give_role
 
 
 def absorb(first: Line, others: list[Line], rule: str, breaks_words: bool = False) -> None:
@@ -27,8 +28,7 @@ def absorb(first: Line, others: list[Line], rule: str, breaks_words: bool = Fals
         first.last_page = max(first.last_page, other.last_page)
         first.end, first.confidence = other.end, min(first.confidence, other.confidence)
         first.anchors += other.anchors
-        other.role = "joined"
-        other.rule = rule
+        give_role(other, "joined", rule)
     first.runs = runs
     first.text = "".join([last.text for last in runs])
 

@@ -47,7 +47,8 @@ def rejoin_paragraphs(draft: Draft) -> None:
 
 
 def rejoin_tables(draft: Draft) -> None:
-    adopt_stranded_rows(body_of(draft.reading.lines))
+    if draft.typography.typeset:
+        adopt_stranded_rows(body_of(draft.reading.lines))
     join_tables(draft.reading.lines)
 
 
@@ -75,16 +76,18 @@ def join_wrapped_titles(draft: Draft) -> None:
 
 
 def locate_entries(draft: Draft) -> None:
-    if draft.contents.entries:
+    # Where markup declares the headings, a list of them adds nothing.
+    may_tell = draft.typography.typeset or draft.mapping.rules
+    if draft.contents.entries and (may_tell or sum([t.declared > 0 for t in draft.titles]) < 3):
         locator = Locator(draft.reading.lines, draft.body, draft.titles)
         draft.lists = locate_lists(locator, draft.body, draft.contents)
 
 
 def choose_mapped(draft: Draft) -> None:
     listed = {row.start.line for rows in draft.lists for row in rows if row.start}
-    targets = draft.contents.targets
-    listed.update([t.line for t in draft.titles if not targets.isdisjoint(t.line.anchors)])
-    matches = match_titles(draft.titles, draft.mapping, listed, draft.typography)
+    matches = match_titles(
+        draft.titles, draft.mapping, listed, draft.contents.targets, draft.typography
+    )
     draft.headings = choose(matches, draft.body)
 
 

@@ -35,8 +35,9 @@ def _raise_in_cells(grid: Grid) -> None:
     for row in grid.rows:
         for cell in row:
             if _has_raised(cell.runs):
-                cell.runs, changed = _rewritten(cell.runs), True
+                cell.runs, before = _rewritten(cell.runs), cell.text
                 cell.text = "".join([run.text for run in cell.runs])
+                changed = changed or cell.text != before
     if changed:
         replace_rows(grid, grid.rows)
 

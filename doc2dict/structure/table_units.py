@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import re
 
+import cython
+
 from doc2dict.facts.surroundings import captions_of
 from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.sentences import sentences_of
@@ -44,12 +46,17 @@ def give_units(blocks: list[Block], furniture: list[Block]) -> None:
                 grid.preamble = f"{units} {grid.preamble}".strip()
         elif block.section_class == "item":
             standing = ""
-        elif "illions" in text or "housands" in text or (text[:1] == "(" and is_units(text)):
+        elif _names_scale(text) or (text[:1] == "(" and is_units(text)):
             if is_units(text) and find_scales(text) and not _heads_one_table(blocks, index):
                 standing = text
             elif (sentence := _said_of_all(text)) and (units := units_within(sentence)):
                 standing = units
                 lasting = units if WHOLE_REPORT.search(sentence) else lasting
+
+
+@cython.cfunc
+def _names_scale(text: str) -> cython.bint:
+    return "illions" in text or "housands" in text
 
 
 def _has_amount(grid: Grid) -> bool:
@@ -114,7 +121,7 @@ def _said_of_all(paragraph: str) -> str:
     for sentence in sentences_of(paragraph):
         if "follow" in sentence or "below" in sentence or sentence.endswith(":"):
             continue
-        if ("illions" in sentence or "housands" in sentence) and SPEAKS_OF_ALL.search(sentence):
+        if _names_scale(sentence) and SPEAKS_OF_ALL.search(sentence):
             return sentence
     return ""
 

@@ -17,6 +17,7 @@ from doc2dict.structure.headings.survey import (
     list_candidates,
 )
 from doc2dict.structure.records import Heading, Look
+from doc2dict.structure.roles import give_role, mark_caption
 from doc2dict.structure.typography import Typography
 from doc2dict.weighing import Verdict
 
@@ -140,7 +141,8 @@ def refuse(candidate: Candidate, rule: str, lines: list[Line]) -> None:
     if candidate.heads == EXHIBIT and title.look.emphatic and not candidate.flawed:
         table = lines[title.index + 1].table
         if table is not None and not table.title and not candidate.sentence:
-            table.title, line.hint, line.rule = title.title, "caption", "table_title"
+            table.title, line.rule = title.title, "table_title"
+            mark_caption(line)
 
 
 def heed_markup(accepted: list[Candidate], lines: list[Line], typeset: bool) -> list[Candidate]:
@@ -190,7 +192,7 @@ def without_repeats(headings: list[Heading], lines: list[Line]) -> list[Heading]
         key = heading.number.parts if heading.number else heading.title.rstrip("0123456789 ")
         first = firsts.setdefault(key, heading)
         if repeats(heading, last.get(heading.look), lines) or echoes(heading, first, lines):
-            line.role, line.rule = "furniture", "running_head"
+            give_role(line, "furniture", "running_head")
         else:
             kept.append(heading)
         last[heading.look] = heading

@@ -9,6 +9,7 @@ from doc2dict.structure.headings.levels import assign_levels
 from doc2dict.structure.headings.ranking import settle_looks
 from doc2dict.structure.headings.survey import LONGEST_COVER
 from doc2dict.structure.records import Heading
+from doc2dict.structure.roles import give_role
 from doc2dict.structure.typography import PARAGRAPH
 
 FORM_PARAGRAPH = 300  # characters: a form's cover has long lines of its own
@@ -41,7 +42,7 @@ def merge(mapped: list[Heading], weighed: list[Heading]) -> list[Heading]:
         elif line.role:
             continue  # the mapping found it to be an entry of a list
         elif heading.number and not heading.look.run_in and line.text in current.values():
-            line.role, line.rule = "furniture", "running_head"
+            give_role(line, "furniture", "running_head")
             continue
         kept.append(heading)
     return kept

@@ -32,15 +32,15 @@ LONGEST_REMARK = 30
 LONGEST_SENTENCE = 900  # a risk factor's heading is a whole sentence, or two
 NEVER_TITLES = frozenset(("code", "figure", "footnote", "caption", "navigation", "formula"))
 
-# Openings that announce a remark or fill in a form, however they are set.
+# Openings that announce a remark or fill in a form, however they are set. In lower case,
+# since ignoring case makes a pattern several times slower.
 NOT_A_TITLE = re.compile(
     r"(?:notes?|sources?|warning|caution|tip|hint|important|resolved|whereas|by|name|title"
     r"|next|previous|up|dated?|attn|attention|e-?mail|fax|tel|telephone|phone) ?[:.!]"
     r"|(?:note|warning|caution|danger|tip|hint|important)$"
     r"|proof\b.{0,20}[.:]$|/s/|©|\d+: |% "
     r"|(?:see|the) accompanying notes|see (?:notes?|item|part|page) |the following\b"
-    rf"|(?:the |our |your )?board\b.{{0,40}} recommends |{NIL}$",
-    re.IGNORECASE,
+    rf"|(?:the |our |your )?board\b.{{0,40}} recommends |{NIL}$"
 )
 DATE = re.compile(
     r"(?:(?:as of|at|(?:for )?(?:the )?(?:\w+ ){0,3}(?:years?|months|quarters?|periods?) ended) )?"
@@ -178,7 +178,7 @@ def caption_stop(text: str, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
 
 def is_remark(text: str) -> cython.bint:
     """Tell a date, a form's field or a stock phrase, which no style makes a title."""
-    if NOT_A_TITLE.match(text):
+    if NOT_A_TITLE.match(text[:SHORT].lower()):
         return True
     last: cython.Py_UCS4 = text[len(text) - 1]
     return (last.isdigit() or last in ",:") and DATE.match(text) is not None

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from doc2dict.lexicon.numbering import DIVISIONS, read_number
+from doc2dict.lexicon.numbering import DIVISIONS
 from doc2dict.lexicon.sentences import LONGEST_ACRONYM
 from doc2dict.model.lines import Notice
 from doc2dict.structure.draft import Draft
-from doc2dict.structure.listed.locating import Row
+from doc2dict.structure.listed.locating import Row, wording_of
 from doc2dict.structure.prominence import is_peer_of
 from doc2dict.structure.records import Extent, Heading, between, index_of, is_firm
 
@@ -26,9 +26,11 @@ def follow_contents(draft: Draft) -> None:
         starts = [row.start for row in rows if row.start]
         if not is_form and sum([start.declared > 0 for start in starts]) * 2 > len(starts):
             rows.clear()  # the author's own levels say more
-        rows[:] = [row._replace(start=heading_for(row, headings)) for row in aligned(rows)]
+        rows[:] = [Row(row.entry, row.index, heading_for(row, headings)) for row in aligned(rows)]
         named = [row for row in rows if row.start and row.start.mapped and not is_firm(row.start)]
-        give_extents(rows, headings, is_form and len(named) > 1)
+        # A form's items have their levels already.
+        if sum([row.start is not None and not is_firm(row.start) for row in rows]) > 1:
+            give_extents(rows, headings, is_form and len(named) > 1)
     draft.headings = sorted(headings.values(), key=index_of)
     if len(draft.lists) == 1 and not draft.mapping.rules:
         extend_last(draft.headings, len(draft.body))
@@ -46,18 +48,15 @@ def extend_last(headings: list[Heading], end: int) -> None:
 
 def aligned(rows: list[Row]) -> list[Row]:
     """Take off the indent that is only the wider margin of a list's later page."""
+    if not rows or rows[0].entry.sheet == rows[-1].entry.sheet:
+        return rows
     margins: dict[int, float] = {}
     for entry, _, _ in rows:
         margins[entry.sheet] = min(entry.indent, margins.get(entry.sheet, entry.indent))
     known = [entry.indent for entry, _, _ in rows if entry.sheet == rows[0].entry.sheet]
     for sheet, margin in margins.items():
         margins[sheet] = 0 if any(abs(margin - x) < INDENT for x in known) else margin - min(known)
-    return [
-        row._replace(entry=row.entry._replace(indent=row.entry.indent - margins[row.entry.sheet]))
-        if margins[row.entry.sheet]
-        else row
-        for row in rows
-    ]
+    return [Row(e._replace(indent=e.indent - margins[e.sheet]), at, start) for e, at, start in rows]
 
 
 def heading_for(row: Row, headings: dict[int, Heading]) -> Heading | None:
@@ -113,7 +112,7 @@ def holds(above: Row, row: Row) -> bool:
     outer, inner = above.entry, row.entry
     if len(outer.pages) > 1:  # several rows that were read as one
         return False
-    first, second = read_number(outer.title), read_number(inner.title)
+    first, second = wording_of(outer.title).number, wording_of(inner.title).number
     if first and second:
         ranks = [DIVISIONS.get(number.kind, UNNAMED) for number in (first, second)]
         if first.parts == second.parts[: len(first.parts)] != second.parts:

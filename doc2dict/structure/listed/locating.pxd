@@ -4,3 +4,10 @@ from doc2dict.model.lines cimport Line
 from doc2dict.structure.records cimport Heading, Look
 
 cdef int OPENING
+cdef double LINKED, ON_PAGE, STANDS_OUT, RUN_IN, PER_POINT, BELIEVED
+
+
+cdef class Locator:
+    cdef list titles
+    cdef dict by_key, targets, shifts
+    cdef readonly dict folios, on_page

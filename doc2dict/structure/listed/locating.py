@@ -37,58 +37,60 @@ class Row(NamedTuple):
     start: Heading | None  # of its section, if that was found
 
 
-@lru_cache(maxsize=1024)
-def words_of(title: str) -> frozenset[str]:
-    return frozenset([word.rstrip("s") for word in WORD.findall(title.lower())])
+class Wording(NamedTuple):
+    """A title's parts, as they are compared."""
+
+    number: Number | None
+    label: str  # the letters of one such as "Part I"
+    caption: str  # the letters of the rest
+    words: frozenset[str]
+
+
+@lru_cache(maxsize=4096)
+def wording_of(title: str) -> Wording:
+    number = read_number(title)
+    label = letters(title[: number.end]) if number and number.kind in DIVISIONS else ""
+    words = frozenset([word.rstrip("s") for word in WORD.findall(title.lower())])
+    return Wording(number, label, letters(title[caption_start(title, number) :]), words)
 
 
 @cython.cfunc
-def caption_of(title: str, number: Number | None) -> str:
-    if number is not None and number.end < len(title):
-        return title[number.end :]
-    return (
-        title[label.end() :]
-        if title[0].isdigit() and (label := ITEM_NUMBER.match(title))
-        else title
-    )
+def caption_start(title: str, number: Number | None) -> cython.Py_ssize_t:
+    if number is not None:
+        return number.end if number.end < len(title) else 0
+    return label.end() if "0" <= title[0] <= "9" and (label := ITEM_NUMBER.match(title)) else 0
 
 
 @cython.cfunc
-def keys_of(title: str, number: Number | None) -> list[object]:
-    """Return a title's keys: its caption's first letters, and a label such as "Part I"."""
+def opening_of(title: str, number: Number | None) -> cython.Py_ssize_t:
+    """Return a code for the first letters of a title's caption, whatever their case."""
     code: cython.Py_ssize_t = 0
-    count: cython.int = 0
-    char: cython.Py_UCS4
-    for char in caption_of(title, number):
+    at: cython.Py_ssize_t
+    for at in range(caption_start(title, number), len(title)):
+        char: cython.Py_UCS4 = title[at]
         if is_letter(char):
-            code = code * 32 + ord(char) % 32  # the same for a capital and a small letter
-            count += 1
-            if count == OPENING:
+            code = code * 32 + ord(char) % 32
+            if code >> 5 * (OPENING - 1):
                 break
-    labelled = number is not None and number.kind in DIVISIONS
-    return [code, letters(title[: number.end])] if number and labelled else [code]
+    return code
 
 
 def likeness(entry: Entry, title: Heading) -> float:
-    number, other_number = read_number(entry.title), title.number
-    own = letters(caption_of(entry.title, number))
-    other = letters(caption_of(title.title, other_number))
-    if number is not None and other_number is not None:
-        if number.parts != other_number.parts:
-            return ALIKE * (own == other)
-        labels = letters(entry.title[: number.end]), letters(title.title[: other_number.end])
-        if own != other and number.kind in DIVISIONS and labels[0] == labels[1]:
-            return SAME_START
+    if entry.title == title.title:
+        return SAME
+    number, label, own, words = wording_of(entry.title)
+    other_number, other_label, other, other_words = wording_of(title.title)
+    if number and other_number and number.parts != other_number.parts:
+        return ALIKE * (own == other)
     if own == other:
         return SAME
-    if min(len(own), len(other)) >= SHORTEST_PREFIX and (
-        own.startswith(other) or other.startswith(own)
-    ):
+    is_prefix = own.startswith(other) or other.startswith(own)
+    if (is_prefix and min(len(own), len(other)) >= SHORTEST_PREFIX) or label == other_label != "":
         return SAME_START
-    first, second = words_of(entry.title), words_of(title.title)
-    return min(2 * len(first & second) / (len(first) + len(second) or 1), SAME_WORDS)
+    return min(2 * len(words & other_words) / (len(words) + len(other_words) or 1), SAME_WORDS)
 
 
+@cython.cclass
 class Locator:
     """A document's possible titles, by their words, their printed page and the links to them."""
 
@@ -110,30 +112,40 @@ class Locator:
                 self.folios[page] = series, page + offset
             for name in line.anchors:  # those of a running head are for the line after it
                 self.targets.setdefault(name, at)
-            at += at < len(body) and line is body[at]
+            if at < len(body) and line is body[at]:
+                at += 1
+        on_page: list[Heading] = []
+        page = -1
         for title in titles:
-            self.on_page.setdefault(self.folios[title.line.page], []).append(title)
-            for key in keys_of(title.title, title.number):
-                self.by_key.setdefault(key, []).append(title)
+            if title.line.page != page:
+                page = title.line.page
+                on_page = self.on_page.setdefault(self.folios[page], [])
+            on_page.append(title)
+            self.by_key.setdefault(opening_of(title.title, title.number), []).append(title)
+            if title.number is not None and title.number.kind in DIVISIONS:
+                self.by_key.setdefault(letters(title.title[: title.number.end]), []).append(title)
 
     def namesakes(self, entry: Entry) -> list[Heading]:
         """Return the titles that read as an entry does, unless they are too many to tell much."""
-        keys = keys_of(entry.title, read_number(entry.title)) if entry.title else []
-        near = dict.fromkeys([title for key in keys for title in self.by_key.get(key, ())])
+        if not entry.title:
+            return []
+        number, label, _, _ = wording_of(entry.title)
+        near = self.by_key.get(opening_of(entry.title, number), [])
+        near = list(dict.fromkeys(near + self.by_key.get(label, []))) if label else near
         if len(near) > MOST_NAMESAKES**2:
             return []
         return [title for title in near if likeness(entry, title) >= SAME_START]
 
     def align_pages(self, namesakes: dict[Entry, list[Heading]]) -> None:
         """Learn how far the list's page numbers are from those of the pages, in each series."""
-        votes: Counter[tuple[str, str, int]] = Counter()
+        votes: list[tuple[str, str, int]] = []
         for entry, titles in namesakes.items():
             for (series, number), _ in entry.pages[:1]:
                 folios = dict.fromkeys([self.folios[title.line.page] for title in titles])
-                votes.update([(series, other, shown - number) for other, shown in folios])
+                votes += [(series, other, shown - number) for other, shown in folios]
         self.shifts = {}
         for (series, other, shift), count in sorted(
-            votes.items(), key=lambda v: (v[1], not v[0][2])
+            Counter(votes).items(), key=lambda v: (v[1], not v[0][2])
         ):
             if count >= FEWEST_ENTRIES:
                 self.shifts[series] = other, shift

@@ -52,7 +52,7 @@ def regroup(
     merged = {heading.index: heading for heading in headings if heading.index not in dropped}
     ancestors: dict[int, list[Heading]] = {}
     path: list[Heading] = []
-    first = min([*claimed, *dropped])
+    first = min({*claimed} | {*dropped})
     stack: list[Heading] = []
     for heading in headings:
         ancestors[heading.index] = path = path[: heading.depth]

@@ -63,8 +63,7 @@ class FinancialSection:
         self.dropped: set[int] = set()
         self.proposed: dict[str, list[Heading]] = {kind: [] for kind in KINDS}
         for title in survey.cued:
-            is_alone = not title.look.run_in or title.line.text.startswith(("(", " ("), title.cut)
-            if is_alone and (kind := kind_of_title(survey.mapping, title.title)):
+            if kind := kind_of_title(survey.mapping, title.title):
                 self.proposed[kind].append(title)
         self.kinds: dict[Heading, str] = {}  # the divisions that have been accepted
         self.notes: dict[Heading, list[Heading]] = {}  # by their title, or by the first of them

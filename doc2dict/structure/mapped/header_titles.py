@@ -11,6 +11,7 @@ from doc2dict.structure.draft import Draft
 from doc2dict.structure.mapped.financial import DISCUSSION, NOTES, STATEMENT, kind_of_title
 from doc2dict.structure.mapped.hidden_titles import names_any
 from doc2dict.structure.mapped.survey import PAGE_TOP
+from doc2dict.structure.roles import give_role, with_rule
 
 HEADER_RULES = ("running_head", "declared_furniture", "running_units")
 CUE = re.compile("statement|sheet|discussion|review|notes", re.IGNORECASE)
@@ -20,7 +21,7 @@ TITLE_REACH = 60  # lines back to the true title, which a running head only repe
 def restore_header_titles(draft: Draft) -> None:
     lines, mapping = draft.reading.lines, draft.mapping
     firsts: dict[str, int] = {}
-    for at in [at for at, line in enumerate(lines) if line.rule in HEADER_RULES]:
+    for at in with_rule(lines, HEADER_RULES):
         firsts.setdefault(lines[at].text, at)
     cued = [at for text, at in firsts.items() if CUE.search(text)]
     if cued and mapping.pending is not None:  # the form is not known yet, and may be none
@@ -29,7 +30,7 @@ def restore_header_titles(draft: Draft) -> None:
     for at in cued if kinds else []:
         if (kind := kind_of_title(mapping, lines[at].text)) in kinds:
             for line in lost_title(lines, at, kind, mapping):
-                line.role = line.rule = ""
+                give_role(line, "", "")
             kinds -= {kind} - {STATEMENT}  # only those come several times
 
 

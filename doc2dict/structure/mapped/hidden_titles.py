@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from copy import copy
 
+import cython
+
 from doc2dict.grids.splice import replace_rows, slice_rows
 from doc2dict.lexicon.sentences import NIL_ANSWER, letters
 from doc2dict.mappings.rules import Mapping
@@ -21,6 +23,7 @@ from doc2dict.structure.mapped.financial import (
 from doc2dict.structure.mapped.matching import standardize
 from doc2dict.structure.mapped.survey import LONGEST_TITLE, PAGE_TOP, with_cues
 from doc2dict.structure.records import Heading
+from doc2dict.structure.roles import give_role
 
 MOST_HEADINGS = 2  # a table with more such rows is an index of the items
 COMPARED = 12  # letters of label and caption that tell one item from another
@@ -65,7 +68,8 @@ def mend_labels(titles: list[Heading], mapping: Mapping) -> bool:
 def items_over_lists(lines: list[Line], mapping: Mapping) -> dict[Line, list[Line]]:
     """Take back the only item of a contents list, if it has no page: it heads the list."""
     freed: dict[Line, list[Line]] = {}
-    entries = [at for at, line in enumerate(lines) if line.role == "contents"]
+    at: cython.Py_ssize_t
+    entries = [at for at in range(len(lines)) if lines[at].role == "contents"]
     labelled = [at for at in entries if lines[at].text.startswith(("Item", "ITEM"))]
     for position, at in enumerate(labelled):
         line, near = lines[at], labelled[max(position - 1, 0) : position + 2]
@@ -73,7 +77,7 @@ def items_over_lists(lines: list[Line], mapping: Mapping) -> dict[Line, list[Lin
         if alone and has_caption(line.text, mapping) and not line.text[-1].isdigit():
             part = [above for above in lines[at - 1 : at] if above.text.lower().startswith("part ")]
             for heading in (*part, line):
-                heading.role = heading.rule = ""
+                give_role(heading, "", "")
             freed[line] = [line]
     return freed
 
@@ -85,21 +89,21 @@ def names_any(mapping: Mapping, texts: list[str], kind: str) -> bool:
 
 def statement_titles(lines: list[Line], mapping: Mapping, body: Style) -> dict[Line, list[Line]]:
     """Lift the titles out of statements that open their pages and hold them in their first cell."""
-    tables = [(at, line.table) for at, line in enumerate(lines) if line.table and not line.role]
-    cells = [
-        (at, table, row) for at, table in tables for row in range(len(table.data) - 1)[:TITLE_ROWS]
-    ]
+    cells: list[tuple[int, Grid, int]] = []
+    texts: list[str] = []
+    at: cython.Py_ssize_t
+    for at in range(len(lines)):
+        table = lines[at].table
+        if table is not None and not lines[at].role and opens_page(lines, at):
+            for row in range(min(len(table.data) - 1, TITLE_ROWS)):
+                cells.append((at, table, row))
+                texts.append(table.data[row][0])
     found: dict[int, tuple[Line, Grid, int]] = {}  # by page
-    for cued in with_cues(mapping, [table.data[row][0] for _, table, row in cells]):
+    for cued in with_cues(mapping, texts):
         at, table, row = cells[cued]
-        page = lines[at].page
-        above = [
-            x for x in lines[max(at - 2 * PAGE_TOP, 0) : at] if x.last_page == page and not x.role
-        ]
-        on_top = all(line.table is None and len(line.text) <= SHORT for line in above)
-        untitled = on_top and not names_any(mapping, [line.text for line in above], STATEMENT)
-        if untitled and kind_of_title(mapping, table.data[row][0]) == STATEMENT:
-            found.setdefault(page, (lines[at], table, row))
+        if kind_of_title(mapping, texts[cued]) == STATEMENT:
+            if not names_any(mapping, [line.text for line in lines_above(lines, at)], STATEMENT):
+                found.setdefault(lines[at].page, (lines[at], table, row))
     pieces: dict[Line, list[Line]] = {}
     for line, table, at in found.values():
         if any(0 < abs(page - line.page) <= NEAR_PAGES for page in found):
@@ -109,6 +113,17 @@ def statement_titles(lines: list[Line], mapping: Mapping, body: Style) -> dict[L
             tops = [[cell for cell in row if cell.first] for row in table.rows[: at + 1]]
             replace_rows(table, tops + table.rows[at + 1 :])
     return pieces
+
+
+@cython.cfunc
+def lines_above(lines: list[Line], at: cython.Py_ssize_t) -> list[Line]:
+    near: list[Line] = lines[max(at - 2 * PAGE_TOP, 0) : at]
+    return [line for line in near if line.last_page == lines[at].page and not line.role]
+
+
+@cython.cfunc
+def opens_page(lines: list[Line], at: cython.Py_ssize_t) -> cython.bint:
+    return not [line for line in lines_above(lines, at) if line.table or len(line.text) > SHORT]
 
 
 def title_line(text: str, table: Line, body: Style) -> Line:
@@ -194,7 +209,9 @@ def are_answered(table: Grid, rows: dict[int, str]) -> bool:
 
 def heading_rows(table: Grid, mapping: Mapping) -> dict[int, str]:
     found = {}
-    for at, row in enumerate(table.data):
+    at: cython.Py_ssize_t
+    for at in range(len(table.data)):
+        row: list[str] = table.data[at]
         if row[0].startswith(("Item", "ITEM")):
             text = row_text([row])
             below = table.data[at + 1][0] if at + 1 < len(table.data) else ""
@@ -222,7 +239,7 @@ def split(line: Line, rows: dict[int, str], body: Style) -> list[Line]:
     for end in [*rows, len(table.data)]:
         if start < end:
             pieces.append(beside(line))
-            pieces[-1].role, pieces[-1].rule = line.role, line.rule
+            give_role(pieces[-1], line.role, line.rule)
             pieces[-1].table = slice_rows(table, start, end)
         if end in rows:
             pieces.append(title_line(rows[end], line, body))

@@ -45,30 +45,37 @@ MISTYPED = re.compile(r"((?i:item|part) )(l{1,3}|[l1]O|l\d)(?![a-z])")
 NUMERAL = re.compile(r"\d{1,9}|[^\W\d]+")
 PLAIN_START = re.compile(r"\^?([A-Za-z])(?![?*{])")
 ESCAPES_AND_SETS = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]\\])*\]", re.DOTALL)
+OPENING_GROUP = re.compile(r"\(\?:([\w ?|]+)\)(?![?*{])")
 INNER_GROUP = re.compile(r"\([^()]*\)")
 
 
 @lru_cache(maxsize=64)
 def by_first_letter(rules: tuple[Rule, ...]) -> dict[str, list[Rule]]:
     """Return the rules that a title could match, by its first letter; by "" for any other."""
-    firsts = [first_letter(rule.pattern.pattern) for rule in rules]
+    firsts = [first_letters(rule.pattern.pattern) for rule in rules]
     return {
-        letter: [rule for rule, first in zip(rules, firsts, strict=True) if first in ("", letter)]
-        for letter in dict.fromkeys(["", *firsts])
+        letter: [rule for rule, own in zip(rules, firsts, strict=True) if not own or letter in own]
+        for letter in ["", *set().union(*firsts)]
     }
 
 
-def first_letter(regex: str) -> str:
-    """Return the letter that every match must begin with, or "" if that is not plain to see."""
-    match = PLAIN_START.match(regex)
-    outside, count = ESCAPES_AND_SETS.sub("", regex), 1
+def first_letters(regex: str) -> set[str]:
+    """Return the letters that a match can begin with, or none if that is not plain to see."""
+    if group := OPENING_GROUP.match(regex):  # its branches are as good as the pattern's own
+        regex = group[1] + regex[group.end() :]
+    outside, count = ESCAPES_AND_SETS.sub(".", regex), 1
     while count:
-        outside, count = INNER_GROUP.subn("", outside)
-    return match[1].lower() if match and "|" not in outside else ""
+        outside, count = INNER_GROUP.subn(".", outside)
+    starts = [PLAIN_START.match(branch) for branch in outside.split("|")]
+    return {start[1].lower() for start in starts if start} if all(starts) else set()
 
 
 def match_titles(
-    titles: list[Heading], mapping: Mapping, listed: set[Line], typography: Typography
+    titles: list[Heading],
+    mapping: Mapping,
+    listed: set[Line],
+    targets: set[str],
+    typography: Typography,
 ) -> list[Heading]:
     """Return a candidate for each rule that a title matches, the first rule of a level winning."""
     candidates: list[Heading] = []
@@ -79,7 +86,8 @@ def match_titles(
         possible = rules.get(title.title[:1].lower(), rules[""])
         if possible:
             for candidate in match_title(title, possible, mapping, typography):
-                candidate.weight += LISTED * (title.line in listed)
+                is_listed = title.line in listed or not targets.isdisjoint(title.line.anchors)
+                candidate.weight += LISTED * is_listed
                 candidates.append(candidate)
     return candidates
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from doc2dict.lexicon.sentences import ends_sentence, has_verb, letters, title_cased
 from doc2dict.structure.mapped.claims import Claim, classify
@@ -115,9 +115,10 @@ class RiskSection:
             if self.kinds[title] in ("", "risk_kind")
             if title.index > opening or not survey.mapping.says("risk_preamble", title.title)
         ]
-        votes: dict[Face, float] = defaultdict(float)
+        votes: dict[Face, float] = {}
         for title in possible:
-            votes[face_of(title)] += 1 if is_sentence(title) else PHRASE
+            face = face_of(title)
+            votes[face] = votes.get(face, 0) + (1 if is_sentence(title) else PHRASE)
         if not votes:
             return []
         face = max(votes, key=votes.__getitem__)

@@ -14,6 +14,7 @@ from doc2dict.structure.chains import heaviest_chain
 from doc2dict.structure.contents import FEWEST_ENTRIES
 from doc2dict.structure.prominence import is_set_like
 from doc2dict.structure.records import Heading, index_of
+from doc2dict.structure.roles import give_role
 from doc2dict.structure.typography import PARAGRAPH
 
 BODY = 60  # characters between two candidates: with fewer, the first heads nothing
@@ -109,7 +110,7 @@ def without_lists(candidates: list[Heading], reach: list[int]) -> list[Heading]:
         listed = crowd[: list_end(crowd, last_seen)]
         if is_list(listed, last_seen, earlier) and is_bare(listed, reach):
             for member in listed:
-                member.line.role, member.line.rule = "contents", "contents_entry"
+                give_role(member.line, "contents", "contents_entry")
             crowd = crowd[len(listed) :]
         kept += crowd
         earlier.update([member.standardized for member in crowd])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from itertools import accumulate
 
-from doc2dict.lexicon.sentences import letters
+from doc2dict.lexicon.sentences import LOWER_CASE, letters
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.lines import Line
 from doc2dict.structure.draft import Draft
@@ -21,15 +21,18 @@ class Survey:
         self.mapping = draft.mapping
         self.draft = draft
         self.lines = draft.body
-        self.headings = draft.headings
-        self.heading_at = {heading.index: heading for heading in draft.headings}
-        merged = {title.index: title for title in draft.titles} | self.heading_at
-        self.titles = sorted(merged.values(), key=index_of)  # the headings are among them
-        self.firm = [heading for heading in draft.headings if is_firm(heading)]
+        headings: list[Heading] = draft.headings
+        titles: list[Heading] = draft.titles
+        self.headings = headings
+        self.heading_at = {heading.index: heading for heading in headings}
+        others = [title for title in titles if title.index not in self.heading_at]
+        self.titles = sorted(headings + others, key=index_of)
+        self.firm = [heading for heading in headings if is_firm(heading)]
         self.items = [
             heading for heading in self.firm if heading.mapped and heading.mapped.name == "item"
         ]
-        short = [title for title in self.titles if title.cut < LONGEST_TITLE]
+        titles = self.titles
+        short = [title for title in titles if title.cut < LONGEST_TITLE and is_alone(title)]
         cued = with_cues(self.mapping, [title.title for title in short])
         self.cued = [short[at] for at in cued if not is_firm(short[at])]
 
@@ -61,7 +64,12 @@ class Survey:
         return self.firm[at].index if at < len(self.firm) else len(self.lines)
 
     def paragraphs(self, start: int, end: int) -> int:
-        return sum([len(line.text) >= PARAGRAPH for line in self.lines[start:end]])
+        lines: list[Line] = self.lines[start:end]
+        return len([line for line in lines if len(line.text) >= PARAGRAPH])
+
+
+def is_alone(title: Heading) -> bool:
+    return not title.look.run_in or title.line.text.startswith(("(", " ("), title.cut)
 
 
 def page_start(lines: list[Line], index: int) -> int | None:
@@ -77,8 +85,12 @@ def page_start(lines: list[Line], index: int) -> int | None:
 
 def with_cues(mapping: Mapping, texts: list[str]) -> list[int]:
     """Return the indexes of the few texts that are worth trying against the patterns of titles."""
-    joined = "\0".join(texts).encode(errors="ignore").lower().translate(None, b" ")
+    joined = "\0".join(texts).encode(errors="ignore").translate(LOWER_CASE, b" ")
+    ends = list(accumulate([len(text) + 1 for text in joined.split(b"\0")]))
     found: set[int] = set()
     for cue in mapping.titles["cue"].pattern.encode().split(b"|"):
-        found.update(accumulate([part.count(0) for part in joined.split(cue)[:-1]]))
+        at = joined.find(cue)
+        while at >= 0:
+            found.add(bisect_right(ends, at))
+            at = joined.find(cue, at + 1)
     return sorted(found)

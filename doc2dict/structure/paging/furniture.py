@@ -6,19 +6,19 @@ import re
 
 import cython
 
-from doc2dict.lexicon.pages import LONE_PAGE_NUMBER, PAGE_NUMBER
-from doc2dict.lexicon.sentences import NIL_ANSWER, is_continued, letters, without_continued
+from doc2dict.lexicon.pages import LONE_PAGE_NUMBER, is_page_number
+from doc2dict.lexicon.sentences import is_continued, letters, without_continued
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Style
 from doc2dict.structure.captions import is_units
 from doc2dict.structure.paging.edges import LONGEST, Edge, edges, side_by_side, split_pages, top_of
-from doc2dict.structure.paging.page_numbers import NEAR, read_page_numbers
+from doc2dict.structure.paging.page_numbers import LONGEST_PAGE_NUMBER, NEAR, read_page_numbers
 from doc2dict.structure.paging.repetition import MONEY, is_display, opens_division, running_groups
+from doc2dict.structure.roles import give_role
 from doc2dict.structure.typography import Typography, main_style, passes
 
 LARGEST_PAGE_NUMBER = 14  # points
-LONGEST_PAGE_NUMBER = 20  # characters: "Page 112 of 240"
 SLOT_SHARE = 0.2  # of all pages
 GRAIN = 4  # points: places this near are the same
 MOST = 0.6  # of all pages
@@ -30,9 +30,9 @@ LOCATOR = re.compile(
 )
 
 
+@cython.cfunc
 def mark(line: Line, rule: str) -> None:
-    line.role = "furniture"
-    line.rule = rule
+    give_role(line, "furniture", rule)
 
 
 def mark_declared(lines: list[Line], mapping: Mapping) -> None:
@@ -98,9 +98,9 @@ def peel(side: list[Edge], running: dict[object, list[Edge]]) -> None:
             return
         if line.role == "furniture":
             continue
-        if len(line.text) < LONGEST_PAGE_NUMBER and is_page_number(edge):
+        if len(line.text) < LONGEST_PAGE_NUMBER and numbers_page(edge):
             mark(line, "page_number")
-        elif edge.key in running and not NIL_ANSWER.fullmatch(line.text):
+        elif edge.key in running:
             mark(line, "running_units" if is_units(line.text) else "running_head")
         elif is_continued(line.text) and (edge.top or not without_continued(line.text)):
             mark(line, "continued_heading")
@@ -109,12 +109,12 @@ def peel(side: list[Edge], running: dict[object, list[Edge]]) -> None:
 
 
 @cython.cfunc
-def is_page_number(edge: Edge) -> cython.bint:
+def numbers_page(edge: Edge) -> cython.bint:
     text = edge.line.text
     # At the top, a large number opens a chapter and a year heads a column.
     if edge.top and (edge.size > LARGEST_PAGE_NUMBER or (len(text) == 4 and text.isdigit())):
         return False
-    return PAGE_NUMBER.fullmatch(text) is not None
+    return is_page_number(text)
 
 
 def mark_slots(sides: list[list[Edge]], typography: Typography) -> None:
@@ -176,7 +176,7 @@ def restore_openings(group: list[Edge], pages: list[list[Line]], typography: Typ
         before = edge.sheet
         if line.rule == "running_units":
             if opens or stands_over_table(line, pages[edge.sheet]):
-                line.role = line.rule = ""
+                give_role(line, "", "")
         elif opens and line.rule == "running_head" and may_be_title(line, typography):
             after: Edge = group[at + 1 if at + 1 < len(group) else at - 1]
             alone = not 0 < after.sheet - edge.sheet <= NEAR
@@ -191,7 +191,7 @@ def restore_openings(group: list[Edge], pages: list[list[Line]], typography: Typ
                 and stands_out(line, typography)
                 and not (may_echo and is_echo(line, recent))
             ):
-                line.role = line.rule = ""
+                give_role(line, "", "")
 
 
 def stands_over_table(line: Line, page: list[Line]) -> bool:
@@ -245,12 +245,12 @@ def mark_watermarks(pages: list[list[Line]]) -> None:
 
 def restore_copies(lines: list[Line]) -> None:
     """Where the pages are alike in most of their text, that text is the document itself."""
-    balance: cython.Py_ssize_t = 0
+    repeated = [line for line in lines if line.rule in ("running_head", "watermark")]
+    balance: cython.Py_ssize_t = sum([len(line.text) for line in repeated])
     for line in lines:
-        if line.rule in ("running_head", "watermark"):
-            balance += len(line.text)
-        else:
+        if balance <= 0:
+            return
+        if line.rule not in ("running_head", "watermark"):
             balance -= MOSTLY * (len(line.text) if line.table is None else LONGEST)
-    for line in lines if balance > 0 else []:
-        if line.rule in ("running_head", "watermark"):
-            line.role = line.rule = ""
+    for line in repeated if balance > 0 else []:
+        give_role(line, "", "")

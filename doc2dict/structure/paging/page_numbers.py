@@ -7,10 +7,11 @@ from collections import Counter
 from functools import lru_cache
 
 from doc2dict.lexicon.numbering import ROMAN_VALUES
-from doc2dict.lexicon.pages import PAGE_IN_HEAD, PAGE_NUMBER
+from doc2dict.lexicon.pages import PAGE_IN_HEAD, is_page_number
 from doc2dict.model.lines import Line
 
 DIGITS = re.compile(r"\d{1,9}")
+LONGEST_PAGE_NUMBER = 20  # characters: "Page 112 of 240"
 NEAR = 2  # pages: left and right pages may have different heads
 FEWEST_COUNTED = 4  # lone numbers that count up, where nothing else shows the pages
 
@@ -20,7 +21,11 @@ def counting_lines(lines: list[Line]) -> list[int]:
     ends: list[int] = []
     pending: dict[int, int] = {}  # a number, and the index after its line
     for at, line in enumerate(lines, 1):
-        if line.align != "left" and PAGE_NUMBER.fullmatch(line.text):
+        if (
+            line.align != "left"
+            and len(line.text) < LONGEST_PAGE_NUMBER
+            and is_page_number(line.text)
+        ):
             for digits in DIGITS.findall(line.text)[:1]:
                 before = pending.pop(int(digits) - 1, None)
                 if before is not None and at - before > 1:
@@ -34,14 +39,15 @@ def read_page_numbers(pages: list[list[Line]], furniture: list[list[Line]]) -> N
     counts = [_counts(lines, sheet) for sheet, lines in enumerate(furniture)]
     support = Counter([series for own in counts for series in own])
     for sheet, page in enumerate(pages):
-        near = counts[max(sheet - NEAR, 0) : sheet] + counts[sheet + 1 : sheet + NEAR + 1]
         own = counts[sheet]
-        kept = [s for s in own if support[s] > 1 and any(s in other for other in near)]
+        near = counts[max(sheet - NEAR, 0) : sheet + NEAR + 1]
+        kept = [series for series in own if len([1 for other in near if series in other]) > 1]
         if not kept:
             lone = [line for line in furniture[sheet] if line.rule == "page_number"]
             kept = list(_counts(lone, sheet))
         if kept:
             label = own[max(kept, key=support.__getitem__)]
+            line: Line
             for line in page:
                 line.printed_page = label
 
@@ -56,7 +62,6 @@ def _counts(lines: list[Line], sheet: int) -> dict[tuple[str, bool, int], str]:
     return counts
 
 
-# Running heads repeat from page to page, and page numbers from document to document.
 @lru_cache(maxsize=1024)
 def _labels(text: str) -> list[tuple[str, bool, int, str]]:
     labels = []

@@ -9,6 +9,7 @@ import cython
 from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.markers import NOTE_MARK
 from doc2dict.lexicon.numbering import DIVISIONS, read_number
+from doc2dict.lexicon.sentences import NIL_ANSWER
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Style
@@ -62,6 +63,8 @@ def runs_on(group: list[Edge], pages: cython.int, typography: Typography) -> boo
                 close += 1
             elif edge.text != before.text:
                 changed += 1
+            if close >= FEWEST_REPEATS and 2 * close > len(group):
+                break  # the rest cannot outweigh these
         before = edge
     if close >= FEWEST_REPEATS:
         return close > changed
@@ -124,9 +127,11 @@ def is_display(edge: Edge, typography: Typography) -> bool:
 
 
 def is_content(group: list[Edge]) -> bool:
-    """A sum of money, a table of figures or a footnote is content, however often it is printed."""
+    """A sum of money, "None", figures or a footnote is content, however often it is printed."""
     edge: Edge = group[0]
     table = edge.line.table
+    if NIL_ANSWER.fullmatch(edge.text):
+        return True
     if table is not None and sum(map(has_amount, table.rows)) > 1:
         return True
     if len(edge.text) < LONGEST / 2 and MONEY.search(edge.text):
@@ -150,9 +155,10 @@ def also_in_the_body(
         if edge.line.runs:
             firsts.setdefault(edge.text, []).append(edge)
     outer = {edge.line for side in sides for edge in side}
+    longest: cython.Py_ssize_t = LONGEST // 2
     inner: dict[object, int] = {}
     for line in lines:
-        if len(line.text) < LONGEST / 2 and line.text in firsts and line not in outer:
+        if len(line.text) < longest and line.text in firsts and line not in outer:
             style = main_style(line)
             for edge in firsts[line.text]:
                 if main_style(edge.line) is style:

@@ -1,0 +1,1 @@
+from doc2dict.structure.records cimport Heading, Look

@@ -1,0 +1,1 @@
+from doc2dict.model.lines cimport Line
