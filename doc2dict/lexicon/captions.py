@@ -1,6 +1,10 @@
 """Tell the caption of a table or a figure by its label: "Table 4", "Abb. 2.1", "图 3"."""
 
+from __future__ import annotations
+
 import re
+
+import cython
 
 from doc2dict.lexicon.languages import either, words_of
 
@@ -13,6 +17,6 @@ CAPTION = re.compile(rf"{LABEL}(?:[.:,]| ?[-–—|]|$| (?-i:[^a-z]))", re.IGNOR
 OPENINGS = frozenset(word[:2] for word in CAPTION_WORDS)
 
 
-def is_caption(text: str) -> bool:
+def is_caption(text: str) -> cython.bint:
     likely = text[:2].lower() in OPENINGS or text[:1] in CAPTION_WORDS  # far quicker to tell
     return likely and CAPTION.match(text) is not None

@@ -75,14 +75,15 @@ class Typography:
         self.typeset = traits.typeset  # in markup, a change of font is mostly an accident
         amounts: dict[Style, float] = {}
         paragraphs: dict[Style, int] = {}
+        paragraph: cython.Py_ssize_t = PARAGRAPH
         for line in lines:
             if line.runs and not line.set_aside and line.hint != "code":
                 style = main_style(line)
                 length: cython.Py_ssize_t = len(line.text)
                 amount: float = length
-                if length < PARAGRAPH:
+                if length < paragraph:
                     amount *= SHORT_TITLE_SHARE if style.bold else SHORT_LINE_SHARE
-                if length >= 2 * PARAGRAPH and not (style.bold or style.italic):
+                if length >= 2 * paragraph and not (style.bold or style.italic):
                     paragraphs[style] = paragraphs.get(style, 0) + 1
                 amounts[style] = amounts.get(style, 0.0) + amount / (1 + style.bold + style.italic)
         faces: dict[Face, float] = {}

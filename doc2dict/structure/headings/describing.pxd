@@ -2,9 +2,12 @@ cimport cython
 
 from doc2dict.lexicon.numbering cimport Number, read_number
 from doc2dict.lexicon.sentences cimport dangles, ends_sentence, final_mark, has_letter, is_letter, starts_lower, title_cased, width
+from doc2dict.lexicon.captions cimport is_caption
 from doc2dict.model.lines cimport Line
 from doc2dict.model.runs cimport Run, Style
+from doc2dict.structure.captions cimport is_units
 from doc2dict.structure.headings.survey cimport Candidate, extent_of, is_item, is_picture, stands_out
+from doc2dict.structure.headings.titles cimport is_remark
 from doc2dict.structure.headings.wording cimport has_oddity, is_company, is_dateline, is_signing, leads_in, names_period
 from doc2dict.structure.records cimport Heading, Look
 from doc2dict.structure.typography cimport Typography, main_style

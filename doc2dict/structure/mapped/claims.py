@@ -7,12 +7,14 @@ the headings inside and after that stretch keep as much of their order as it all
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+import sys
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
+import cython
+
 from doc2dict.mappings.rules import Rule
-from doc2dict.structure.records import Heading
+from doc2dict.structure.records import Heading, index_of
 
 ANY = re.compile("")
 
@@ -48,47 +50,43 @@ def regroup(
     """
     if not claims:
         return headings
-    claimed = {claim.heading.index: claim for claim in claims}
-    merged = {heading.index: heading for heading in headings if heading.index not in dropped}
-    ancestors: dict[int, list[Heading]] = {}
-    path: list[Heading] = []
-    first = min({*claimed} | {*dropped})
+    claimed = {claim.heading: claim for claim in claims}
+    replaced = {heading.index: heading for heading in claimed}
+    kept = [h for h in headings if h.index not in replaced and h.index not in dropped]
+    merged: list[Heading] = sorted(kept + list(replaced.values()), key=index_of)
+    ends, old = section_ends(headings), {heading.index for heading in headings}
     stack: list[Heading] = []
-    for heading in headings:
-        ancestors[heading.index] = path = path[: heading.depth]
-        path = [*path, heading]
-        if heading.index < first:
-            stack = path
-    merged.update({index: claim.heading for index, claim in claimed.items()})
-    order, stack, last = sorted(merged), list(stack), max(claim.end for claim in claims)
-    for index in order[bisect_left(order, first) :]:
-        heading, claim = merged[index], claimed.get(index)
-        if index >= last and heading.depth == 0:
-            break
-        floor = _close_claims(stack, claimed, index)
-        keep = len(stack)
+    limits: list[int] = []  # where each open section ends if it is a claim, and else 0
+    for heading in merged:
+        index: cython.Py_ssize_t = heading.index
+        floor: cython.Py_ssize_t = 0
+        keep: cython.Py_ssize_t = 0
+        while keep < len(stack) and not 0 < limits[keep] <= index:
+            keep += 1
+            floor = keep if limits[keep - 1] else floor
+        claim = claimed.get(heading)
         if claim is not None and claim.lifted:
             while keep > floor and not may_hold(stack[keep - 1]):
                 keep -= 1
             heading.level_rule = "known_extent"
-        else:
-            above = ancestors.get(index, stack)
-            while keep > floor and stack[keep - 1] not in above:
+        elif index in old:
+            while keep > floor and ends.get(stack[keep - 1], 0) <= index:
                 keep -= 1
-            if keep == floor > 0 and stack[keep - 1] not in above:
+            if keep == floor > 0 and ends.get(stack[keep - 1], 0) <= index:
                 heading.level_rule = "within_extent"
-        stack[keep:] = [heading]
+        del stack[keep:], limits[keep:]
+        stack.append(heading)
+        limits.append(0 if claim is None else claim.end)
         heading.depth = keep
-    return [merged[index] for index in order]
+    return merged
 
 
-def _close_claims(stack: list[Heading], claimed: dict[int, Claim], index: int) -> int:
-    """Close the claims that end before a line, and return how many sections the rest hold open."""
-    floor = 0
-    for at, heading in enumerate(stack):
-        if heading.index in claimed:
-            if claimed[heading.index].end <= index:
-                del stack[at:]
-                break
-            floor = at + 1
-    return floor
+def section_ends(headings: list[Heading]) -> dict[Heading, int]:
+    """Return the index of the line at which each heading's section ends, by their depths."""
+    ends: dict[Heading, int] = {}
+    stack: list[Heading] = []
+    for heading in headings:
+        while len(stack) > heading.depth:
+            ends[stack.pop()] = heading.index
+        stack.append(heading)
+    return ends | dict.fromkeys(stack, sys.maxsize)

@@ -101,9 +101,11 @@ def statement_titles(lines: list[Line], mapping: Mapping, body: Style) -> dict[L
     found: dict[int, tuple[Line, Grid, int]] = {}  # by page
     for cued in with_cues(mapping, texts):
         at, table, row = cells[cued]
-        if kind_of_title(mapping, texts[cued]) == STATEMENT:
-            if not names_any(mapping, [line.text for line in lines_above(lines, at)], STATEMENT):
-                found.setdefault(lines[at].page, (lines[at], table, row))
+        above = [line.text for line in lines_above(lines, at)]
+        if kind_of_title(mapping, texts[cued]) == STATEMENT and not names_any(
+            mapping, above, STATEMENT
+        ):
+            found.setdefault(lines[at].page, (lines[at], table, row))
     pieces: dict[Line, list[Line]] = {}
     for line, table, at in found.values():
         if any(0 < abs(page - line.page) <= NEAR_PAGES for page in found):

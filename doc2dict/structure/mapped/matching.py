@@ -44,8 +44,10 @@ FURTHER = re.compile(
 MISTYPED = re.compile(r"((?i:item|part) )(l{1,3}|[l1]O|l\d)(?![a-z])")
 NUMERAL = re.compile(r"\d{1,9}|[^\W\d]+")
 PLAIN_START = re.compile(r"\^?([A-Za-z])(?![?*{])")
-ESCAPES_AND_SETS = re.compile(r"\\.|\[\^?\]?(?:\\.|[^]\\])*\]", re.DOTALL)
-OPENING_GROUP = re.compile(r"\(\?:([\w ?|]+)\)(?![?*{])")
+ESCAPES_AND_SETS = re.compile(
+    r"\\(?:[xuU][\da-fA-F]+|N\{.*?\}|.)|\[\^?\]?(?:\\.|[^]\\])*\]", re.DOTALL
+)
+PLAIN_WORD = re.compile(r"[A-Za-z]+(?![?*{])")
 INNER_GROUP = re.compile(r"\([^()]*\)")
 
 
@@ -59,15 +61,26 @@ def by_first_letter(rules: tuple[Rule, ...]) -> dict[str, list[Rule]]:
     }
 
 
-def first_letters(regex: str) -> set[str]:
-    """Return the letters that a match can begin with, or none if that is not plain to see."""
-    if group := OPENING_GROUP.match(regex):  # its branches are as good as the pattern's own
-        regex = group[1] + regex[group.end() :]
+def branches_of(regex: str) -> list[str]:
+    """Return a pattern's outermost alternatives, with a dot for each group, set and escape."""
     outside, count = ESCAPES_AND_SETS.sub(".", regex), 1
     while count:
         outside, count = INNER_GROUP.subn(".", outside)
-    starts = [PLAIN_START.match(branch) for branch in outside.split("|")]
+    return outside.split("|")
+
+
+def first_letters(regex: str) -> set[str]:
+    """Return the letters that a match can begin with, or none if that is not plain to see."""
+    starts = [PLAIN_START.match(branch) for branch in branches_of(regex)]
     return {start[1].lower() for start in starts if start} if all(starts) else set()
+
+
+@lru_cache(maxsize=1024)
+def keyword_of(regex: str) -> str:
+    """Return a word that every match contains, or "". It is far quicker to look for."""
+    branches = branches_of(regex)
+    words = PLAIN_WORD.findall(branches[0]) if len(branches) == 1 and "#" not in branches[0] else []
+    return max(words, key=len, default="").lower()
 
 
 def match_titles(
@@ -100,6 +113,8 @@ def match_title(
     label = "" if title.number is None else words[: title.number.end].rstrip(".:")
     found: dict[int, Heading] = {}
     for rule in rules:
+        if keyword_of(rule.pattern.pattern) not in words:
+            continue
         # A rule for "part i" alone must not be put off by the caption that follows it.
         match = rule.pattern.match(words) or (rule.pattern.match(label) if label else None)
         if match and rule.level not in found:

@@ -18,3 +18,5 @@ cdef class Edge:
 
 cpdef double top_of(Line line) except? -1
 cpdef double bottom_of(Line line) except? -1
+
+cdef int EDGE_LINES, LONGEST_NOTICE, BANNER_ROWS

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import cython
 
 from doc2dict.lexicon.pages import LONE_PAGE_NUMBER
@@ -33,8 +35,15 @@ class Edge:
         self.size = int(main_style(line).size + 0.5) if line.runs else 0
         self.text = line_text(line)
         text = without_continued(self.text) if line.image is None else line.image.src
-        words = text.strip("ivx").encode(errors="replace").translate(None, b"0123456789")
-        self.key = (words.lower(), 2 * self.size + top)  # the same where only numbers differ
+        self.key = (
+            without_numbers(text),
+            2 * self.size + top,
+        )  # the same where only numbers differ
+
+
+@lru_cache(maxsize=1024)
+def without_numbers(text: str) -> bytes:
+    return text.strip("ivx").encode(errors="replace").translate(None, b"0123456789").lower()
 
 
 def split_pages(lines: list[Line], typeset: bool) -> list[list[Line]]:

@@ -1,0 +1,1 @@
+cpdef bint is_caption(str text) except -1
