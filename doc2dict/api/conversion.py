@@ -61,6 +61,7 @@ class Conversion(NamedTuple):
     # The file that links to them, or a function from an input's name to that.
     output: str | Callable[[str], str] | None = None
     links: bool = True
+    search: tuple[str, int] | None = None  # a query and a limit, for hits in place of the document
 
     def convert(self, source: Source) -> Converted:
         options = self.options._asdict()
@@ -82,12 +83,18 @@ class Conversion(NamedTuple):
         parts: list[Section] | list[Document] = sections or [document]
         if self.panel is not None:
             return _panel_of(document, parts, origin["source"], self.panel)
+        if self.search is not None:
+            hits = [hit for part in parts for hit in part.search(*self.search)]
+            return "".join([nested.to_json({**origin, **hit}) for hit in hits])
         if self.format == "chunks":
             chunks = [
                 chunk
                 for part in parts
                 for chunk in part.chunks(
-                    self.max_size, markdown=self.markdown_chunks, overlap=self.overlap
+                    self.max_size,
+                    markdown=self.markdown_chunks,
+                    overlap=self.overlap,
+                    page_markers=self.page_markers,
                 )
             ]
             return "".join([nested.to_json({**origin, **chunk}) for chunk in chunks])
@@ -146,7 +153,7 @@ def _excerpt(document: Document, sections: list[Section]) -> dict[str, Any]:
 
 
 def select(document: Document, names: tuple[str, ...], source_name: str) -> list[Section]:
-    """Every section that one of these names or paths, such as "partii/item1", leads to.
+    """Every section that one of these names, paths ("partii/item1") or ids ("#12") leads to.
 
     A name that leads nowhere is a warning if another is found, and else an error.
     """
@@ -157,9 +164,9 @@ def select(document: Document, names: tuple[str, ...], source_name: str) -> list
     for name in names:
         # A title may have a slash in it, so the whole name is tried first.
         steps = [step.strip() for step in re.split("[/>]", name)]
-        matches = query.find_sections(blocks, scope, [name]) or query.find_sections(
-            blocks, scope, steps
-        )
+        matches = _by_id(document, name) if name.startswith("#") else []
+        matches = matches or query.find_sections(blocks, scope, [name])
+        matches = matches or query.find_sections(blocks, scope, steps) or _by_id(document, name)
         found += query.with_pieces(blocks, matches, steps[-1])
         if not matches:
             nearest = ", ".join(query.nearest_titles(blocks, steps[-1]))
@@ -169,3 +176,9 @@ def select(document: Document, names: tuple[str, ...], source_name: str) -> list
         raise OptionError(f"{source_name}: {misses[0]}")
     document.tree.warnings += [Notice("section_not_found", miss) for miss in misses]
     return [Section(document.tree, document.detail, i) for i in query.outermost(blocks, found)]
+
+
+def _by_id(document: Document, name: str) -> list[int]:
+    number = re.fullmatch(r"#?(-?[0-9]{1,9})", name)
+    section = document.section(int(number[1])) if number else None
+    return [] if section is None else [document.tree.blocks.index(section.block)]

@@ -24,6 +24,8 @@ from doc2dict.writers import DEFAULT_CHUNK_SIZE, nested
 if TYPE_CHECKING:
     import pandas
 
+    from doc2dict.api.outline import Entry
+    from doc2dict.api.search import Hit
     from doc2dict.facts.fact import Facts
     from doc2dict.writers.chunks import Chunk
     from doc2dict.writers.records import Value
@@ -102,13 +104,13 @@ class Table:
         """A dict for each row under the header. With `numbers`, amounts become int or float."""
         from doc2dict.writers.records import to_records
 
-        return to_records(self.grid, numbers, self._language())
+        return to_records(self.grid, numbers, self.language)
 
     def to_pandas(self, numbers: bool = True) -> pandas.DataFrame:
         """The same values as `to_records`, as a DataFrame."""
         from doc2dict.writers.records import to_pandas
 
-        return to_pandas(self.grid, numbers, self._language())
+        return to_pandas(self.grid, numbers, self.language)
 
     def to_csv(self, numbers: bool = False, delimiter: str = ",") -> str:
         """The rows as printed or, with `numbers`, the values under one row of column names."""
@@ -117,7 +119,7 @@ class Table:
 
         if not numbers:
             return to_csv(self.data, delimiter)
-        columns = to_columns(self.grid, True, self._language())
+        columns = to_columns(self.grid, True, self.language)
         cells = [["" if one is None else str(one) for one in column] for column in columns.values()]
         return to_csv([list(columns), *zip(*cells, strict=True)], delimiter)
 
@@ -126,7 +128,9 @@ class Table:
 
         return to_markdown([self.block])
 
-    def _language(self) -> str:
+    @property
+    def language(self) -> str:
+        """Its document's, which tells "1.234" from "1,234"."""
         return "" if self.tree is None else str(self.tree.metadata.get("language", ""))
 
     def __repr__(self) -> str:
@@ -237,6 +241,27 @@ class _Part:
         found = query.find_tables(blocks, self._indexes(), caption, containing)
         return [Table(blocks[index], self.tree) for index in found]
 
+    def section(self, id: int) -> Section | None:
+        """The section with this id or, given the id of a paragraph or table, the one it is in."""
+        blocks = self.tree.blocks
+        index = bisect_left(blocks, id, key=attrgetter("id"))
+        if not any(index in stretch for stretch in self._stretches) or blocks[index].id != id:
+            return None
+        holders = [index] if blocks[index].kind == "heading" else query.enclosing(blocks, index)
+        return Section(self.tree, self.detail, holders[-1]) if holders else None
+
+    def outline(self, depth: int | None = None) -> list[Entry]:
+        """Its headings in order, down to `depth` levels, each with its id, pages and size."""
+        from doc2dict.api.outline import outline
+
+        return [entry for own in self._stretches for entry in outline(self.tree.blocks, own, depth)]
+
+    def search(self, query: str, limit: int = 10) -> list[Hit]:
+        """The passages and table rows that best match some words. "A phrase" must match whole."""
+        from doc2dict.api.search import search
+
+        return search(self.tree, self._stretches, query, limit)
+
     @collector_paused()
     def facts(self) -> Facts:
         """The facts of all its tables."""
@@ -255,7 +280,7 @@ class _Part:
         return None if block is None else Table(block, self.tree)
 
     def to_markdown(self, page_markers: bool = False) -> str:
-        """With `page_markers`, a comment such as `<!-- page 3 -->` opens each page."""
+        """With `page_markers`, a comment such as `<!-- page 3 -->` stands where a page starts."""
         from doc2dict.writers.markdown import to_markdown
 
         return "\n".join([to_markdown(blocks, page_markers) for blocks in self._pieces()])
@@ -267,10 +292,12 @@ class _Part:
         *,
         markdown: bool = False,
         overlap: int = 0,
+        page_markers: bool = False,
     ) -> list[Chunk]:
         """Cut the text along the tree, so that `length(chunk["text"]) <= max_size`.
 
         A chunk that goes on with a section's prose repeats up to `overlap` of the one before.
+        With `page_markers`, each opens with its page, and has a marker where the page turns.
         """
         from doc2dict.writers.chunks import add_boxes, to_chunks
 
@@ -278,7 +305,13 @@ class _Part:
             chunk
             for stretch, blocks in zip(self._stretches, self._pieces(), strict=True)
             for chunk in to_chunks(
-                blocks, self._above(stretch.start), max_size, length, markdown, overlap
+                blocks,
+                self._above(stretch.start),
+                max_size,
+                length,
+                markdown,
+                overlap,
+                page_markers,
             )
         ]
         if self.detail:

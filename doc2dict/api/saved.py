@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import orjson
@@ -115,6 +116,11 @@ def _block(block_id: int, node: dict[str, Any]) -> Block:
         block.last_page = _number(node, "last_page", page)
         if not page <= block.last_page <= page + LONGEST_BLOCK:
             raise _damaged("last_page")
+        size = len(block.text) if block.table is None else len(block.table.data)
+        breaks = _list_of(int, node, "page_breaks")
+        if any(a > b for a, b in pairwise([0, *breaks, size])):
+            raise _damaged("page_breaks")
+        block.overleaf = tuple([size - at for at in breaks])
     block.printed_page = _field(node, "printed_page", "")
     if "rule" in node:
         _read_detail(block, node)

@@ -23,6 +23,7 @@ NOT_COMPILED = (
 COMMANDS = [
     "parse",
     "outline",
+    "search",
     "diff",
     "tables",
     "facts",
@@ -31,6 +32,7 @@ COMMANDS = [
     "split",
     "visualize",
     "mappings",
+    "mcp",
 ]
 
 

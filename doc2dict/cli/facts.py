@@ -17,9 +17,13 @@ from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.page_ranges import page_ranges
 from doc2dict.system.whole_files import atomic_file, plain_suffix
 
-PanelFormat = Literal["csv", "jsonl", "parquet"]
+PanelFormat = Literal["csv", "jsonl", "parquet", "xlsx"]
 Statement = Literal["balance", "income", "comprehensive_income", "cash_flow", "equity"]
-FORMAT_OF_SUFFIX: dict[str, PanelFormat] = {".jsonl": "jsonl", ".parquet": "parquet"}
+FORMAT_OF_SUFFIX: dict[str, PanelFormat] = {
+    ".jsonl": "jsonl",
+    ".parquet": "parquet",
+    ".xlsx": "xlsx",
+}
 
 FormatOption = Annotated[
     PanelFormat | None,
@@ -92,17 +96,18 @@ def _format_of(given: PanelFormat | None, output: str | None) -> PanelFormat:
     from doc2dict.writers.panel import check_parquet
 
     if common.is_folder(output):
-        raise OptionError(f"{output}: the panel is one file: name a .csv, .jsonl or .parquet")
+        raise OptionError(
+            f"{output}: the panel is one file: name a .csv, .jsonl, .parquet or .xlsx"
+        )
     suffix = plain_suffix(output)
     named = FORMAT_OF_SUFFIX.get(suffix)
     if given and named and given != named:
         raise OptionError(f"{output}: its name does not fit --format {given}")
-    if not given and suffix in (".json", ".xlsx", ".tsv"):
-        raise OptionError(f"{output}: a panel is a .csv, .jsonl or .parquet file")
     format = given or named or "csv"
+    common.check_ending(output, f".{format}")
+    if format in ("parquet", "xlsx") and output is None:
+        raise OptionError(f"--format {format} needs a file: give -o")
     if format == "parquet":
-        if output is None:
-            raise OptionError("Parquet needs a file: give -o")
         check_parquet()
     return format
 
@@ -113,9 +118,12 @@ def _open_panel(
 ) -> Iterator[Callable[[str], object]]:
     from doc2dict.writers.panel import csv_header, parquet_writer
 
-    if format == "parquet":
+    if format in ("parquet", "xlsx"):
+        from doc2dict.writers.workbook import panel_writer
+
         assert output is not None
-        with atomic_file(Path(output)) as stream, parquet_writer(stream, columns) as write_lines:
+        writer = parquet_writer if format == "parquet" else panel_writer
+        with atomic_file(Path(output)) as stream, writer(stream, columns) as write_lines:
             yield write_lines
     else:
         with common.open_output(output) as write:

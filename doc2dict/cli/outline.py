@@ -1,27 +1,42 @@
 """`doc2dict outline`: the headings, as a tree in the terminal."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
 import typer
 
+from doc2dict.api.conversion import select
+from doc2dict.api.document import Document, Section
+from doc2dict.api.outline import Entry
 from doc2dict.api.parsing import parse
 from doc2dict.api.query import standard_names
 from doc2dict.cli import common
+from doc2dict.cli.parse import Sections
 from doc2dict.cli.progress import watched
 from doc2dict.model.blocks import Block
 from doc2dict.model.lines import ReadOptions
+from doc2dict.system.whole_files import plain_suffix
 from doc2dict.writers.escaping import one_line
+from doc2dict.writers.nested import to_json
 
 Depth = Annotated[
     int | None, typer.Option("--depth", "-d", min=1, metavar="N", help="Show only N levels.")
 ]
 Detail = Annotated[bool, typer.Option("--detail", help="Say why each is a heading, at its level.")]
+Ids = Annotated[bool, typer.Option("--ids", help="Add each section's id and size.")]
+FormatOption = Annotated[
+    Literal["text", "json"] | None,
+    typer.Option("--format", "-f", help="By default text, unless the output ends in .json."),
+]
 
 
 def outline(
     source: common.InputArgument,
     output: common.OutputOption = None,
     depth: Depth = None,
+    section: Sections = None,
+    ids: Ids = False,
+    format: FormatOption = None,
     mapping: common.MappingOption = "auto",
     keep_furniture: common.KeepFurnitureOption = False,
     pages: common.PagesOption = None,
@@ -37,42 +52,44 @@ def outline(
     Examples:
       doc2dict outline 10k.html --depth 2
       doc2dict outline handbook.pdf --mapping handbook.toml --detail
-      doc2dict outline saved.json
+      doc2dict outline manual.pdf --section "Setup" --ids
     """
     with watched(ReadOptions(pages, password, jobs, None, ocr, language)) as options:
         rules = common.mapping_of(mapping, keep_furniture)
         document = parse(common.input_of(source), rules, **options._asdict())
-    headings = [
-        block
-        for block in document.blocks
-        if block.kind == "heading" and (depth is None or block.depth < depth)
-    ]
-    lines = [
-        f"{branch}{one_line(_label(heading, detail))}\n"
-        for branch, heading in zip(_branches(headings), headings, strict=True)
-    ]
-    common.write_output("".join(lines), output, [source, mapping])
-    if not headings:
+    parts: Sequence[Section | Document] = select(document, tuple(section or ()), source)
+    entries = [entry for part in parts or [document] for entry in part.outline(depth)]
+    if (format or plain_suffix(output).lstrip(".")) == "json":
+        text = to_json(entries, indent=True)
+    else:
+        blocks = {block.id: block for block in document.blocks}
+        labels = [_label(entry, blocks[entry["id"]], ids, detail) for entry in entries]
+        rows = zip(_branches(entries), map(one_line, labels), strict=True)
+        text = "".join([f"{branch}{label}\n" for branch, label in rows])
+    common.write_output(text, output, [source, mapping])
+    if not entries:
         common.say("no headings were found")
     common.report_warnings(document.warnings)
 
 
-def _label(heading: Block, detail: bool) -> str:
+def _label(entry: Entry, heading: Block, ids: bool, detail: bool) -> str:
     parts = [heading.text]
     if names := standard_names(heading):
         parts.append(f"[{', '.join(names)}]")
     parts.append(f"p. {heading.page}")
+    if ids:
+        parts += [f"#{entry['id']}", f"{entry['size']:,} chars"]
     if detail and heading.rule:
         parts.append(f"({'; '.join(filter(None, [heading.rule, heading.level_rule]))})")
     return "  ".join(parts)
 
 
-def _branches(headings: list[Block]) -> list[str]:
+def _branches(headings: list[Entry]) -> list[str]:
     """The lines to draw before each heading. Going backwards tells which have a later sibling."""
     branches = []
     continues: list[bool] = []  # for each depth, whether a later heading hangs from its line
     for heading in reversed(headings):
-        depth = heading.depth
+        depth = heading["level"] - 1
         continues = (continues + [False] * (depth + 1))[: depth + 1]
         stems = "".join("│  " if later else "   " for later in continues[1:depth])
         branches.append(stems + ("├─ " if continues[depth] else "└─ ") if depth else "")

@@ -33,7 +33,7 @@ FormatOption = Annotated[
 Sections = Annotated[
     list[str] | None,
     typer.Option(
-        "--section", "-s", metavar="NAME", help="Only this: item1a, a title, or partii/item1."
+        "--section", "-s", metavar="NAME", help="Only this: item1a, a title, a path or #id."
     ),
 ]
 Detail = Annotated[bool, typer.Option("--detail", help="Add each node's runs, place and rule.")]
@@ -44,7 +44,7 @@ Overlap = Annotated[
 ]
 MarkdownChunks = Annotated[bool, typer.Option("--markdown", help="Write chunks as Markdown.")]
 PageMarkers = Annotated[
-    bool, typer.Option("--page-markers", help="In Markdown, open each page with a comment.")
+    bool, typer.Option("--page-markers", help="In Markdown and chunks, mark where pages start.")
 ]
 NoLinks = Annotated[bool, typer.Option("--no-links", help="Keep only the text of links.")]
 Images = Annotated[

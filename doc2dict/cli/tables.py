@@ -1,7 +1,7 @@
 """`doc2dict tables`: write every table of a document."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -13,7 +13,7 @@ from doc2dict.errors import OptionError
 from doc2dict.layout.tables.request import Method, make_request
 from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.source import load_source
-from doc2dict.system.whole_files import plain_suffix
+from doc2dict.system.whole_files import atomic_file, plain_suffix
 from doc2dict.writers.tables import SUFFIXES, TableFormat, write_tables
 
 HEADERS_SHOWN = 5
@@ -28,7 +28,7 @@ def tables(
         ),
     ] = None,
     format: Annotated[
-        TableFormat | None,
+        Literal[TableFormat, "xlsx"] | None,
         typer.Option(
             "--format", "-f", case_sensitive=False, help="Default: as the output's name, or csv."
         ),
@@ -65,10 +65,13 @@ def tables(
     Examples:
       doc2dict tables report.pdf
       doc2dict tables 10k.html -o tables/ -f markdown
-      doc2dict tables statement.pdf --header "Date,Description,Credit,Debit,Balance" -o rows.csv
+      doc2dict tables statement.pdf --header "Date,Description,Credit,Debit,Balance" -o rows.xlsx
     """
+    kind = format or ("xlsx" if plain_suffix(output) == ".xlsx" else _named(output))
+    if kind == "xlsx" and (output in (None, common.STANDARD_STREAM) or common.is_folder(output)):
+        raise OptionError("a workbook is one file: give -o NAME.xlsx")
     if not common.is_folder(output):
-        common.check_ending(output, SUFFIXES[format or _named(output)])
+        common.check_ending(output, ".xlsx" if kind == "xlsx" else SUFFIXES[kind])
     request = make_request(area, columns, method)
     loaded = load_source(common.input_of(source))
     with watched(ReadOptions(pages, password, jobs, None, ocr, language)) as options:
@@ -79,11 +82,18 @@ def tables(
         common.say(f"{loaded.name}: no tables found")
     elif not chosen:
         raise OptionError(f"{loaded.name}: no table has that header; {_headers(found)}")
-    if output is not None and common.is_folder(output):
-        _write_each(chosen, Path(output), format or "csv", source)
+    if kind == "xlsx":
+        from doc2dict.writers.workbook import write_workbook
+
+        common.protect_inputs(output, [source])
+        language = chosen[0].language if chosen else ""
+        with common.stopping_cleanly(), atomic_file(Path(output or "")) as stream:
+            write_workbook(stream, [table.grid for table in chosen], language)
+    elif output is not None and common.is_folder(output):
+        _write_each(chosen, Path(output), kind if format else "csv", source)
     else:
         pairs = [(table.grid, table.page) for table in chosen]
-        common.write_output(write_tables(pairs, format or _named(output)), output, [source])
+        common.write_output(write_tables(pairs, kind), output, [source])
 
 
 def _headers(found: list[Table]) -> str:

@@ -23,6 +23,7 @@ class Block:
         self.text = text  # a heading's title; empty for a table or an image
         self.page = page
         self.last_page = page
+        self.overleaf: tuple[int, ...] = ()  # its line's; see `page_breaks`
         self.depth = 0  # how many sections enclose it
         self.end = 0  # an index into the document's whole list of blocks
         self.section_class = ""
@@ -42,6 +43,12 @@ class Block:
         self.offsets: tuple[int, int] | None = None  # its place in the input's bytes
         self.confidence = 1.0  # of its least certain word, where OCR read it
         self.verdict: Verdict | None = None  # how it fared, if it was weighed as a candidate
+
+    @property
+    def page_breaks(self) -> list[int]:
+        """Where each later page starts: an offset in the text, or the index of a table's row."""
+        size = len(self.text) if self.table is None else len(self.table.data)
+        return [max(size - rest, 0) for rest in self.overleaf[: self.last_page - self.page]]
 
 
 class Tree:

@@ -9,7 +9,7 @@ cdef class Line:
     cdef public list runs
     cdef public Grid table
     cdef public object image, verdict
-    cdef public tuple box, anchors
+    cdef public tuple box, anchors, overleaf
     cdef public int page, last_page, rows, declared_level, list_level, level, start, end
     cdef public double indent, gap, confidence
     cdef public bint ends_early

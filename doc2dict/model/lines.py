@@ -79,6 +79,9 @@ class Line:
 
         # Structure fills in the rest.
         self.last_page = page  # later, once what a page break cut from it is joined on
+        # For each later page, how many characters or table rows stand on it and after it. Counted
+        # from the end, these hold when a label is put in front or a heading is cut off.
+        self.overleaf: tuple[int, ...] = ()
         self.printed_page = ""  # the number that its page shows
         # "text", "small", "heading", "table", "image", "furniture", "contents", or "joined"
         # when it became part of a neighbour.
@@ -136,6 +139,7 @@ class Reading:
         self.traits = Traits()
         self.warnings: list[Notice] = []
         self.metadata: dict[str, Any] = {}  # what the document says of itself, such as its "title"
+        self.page_labels: dict[int, str] = {}  # what a PDF calls its pages, by number
         self.refused_tables: list[Refusal] = []
         self.scans: dict[int, Scanned] = {}  # the pages that OCR read, by number
         self.form = ""  # the type that a wrapper declares, such as "10-K" or "EX-10.1"

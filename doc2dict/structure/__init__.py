@@ -30,7 +30,7 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
         if part.depth:
             builder.open_section(part_heading(part), part.depth - 1)
         tree.warnings += part.warnings
-        is_main = not position or (reading.format == "zip" and not chosen.corrections)
+        is_main = not position or (reading.format in ("zip", "pdf") and not chosen.corrections)
         own = chosen if is_main else for_exhibits(chosen)
         added.append(add_document(tree, builder, part, own, part.depth))
     builder.close_sections(0)
@@ -82,6 +82,9 @@ def add_document(
     tree.warnings += draft.warnings
     furniture = furniture_of(reading.lines)
     tree.furniture += furniture
+    for block in (*tree.blocks[start:], *furniture) if reading.page_labels else ():
+        label = reading.page_labels.get(block.page, block.printed_page)
+        block.printed_page = "" if label == str(block.page) else label
     if draft.mapping.options.attach_captions:
         give_units(tree.blocks[start:], furniture)
     return range(start, len(tree.blocks)), draft.mapping

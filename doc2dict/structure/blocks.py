@@ -154,7 +154,7 @@ def introduction_end(headings: list[Heading]) -> int:
 @cython.cfunc
 def block_of(line: Line, kind: str) -> Block:
     block = Block(0, kind, line.text, line.page)
-    block.last_page = line.last_page
+    block.last_page, block.overleaf = line.last_page, line.overleaf
     block.table, block.image = line.table, line.image
     block.runs = line.runs or None
     block.list_level = line.list_level

@@ -200,7 +200,7 @@ def _cut_title(block: Block, length: int) -> Block | None:
     rest = Block(0, block.kind, words, block.page)
     rest.runs = slice_runs(runs, len(text) - len(words), len(text))
     rest.last_page, rest.printed_page, rest.box = block.last_page, block.printed_page, block.box
-    rest.rule = "after_run_in"
+    rest.rule, rest.overleaf = "after_run_in", block.overleaf
     block.text, block.runs = text[:length], slice_runs(runs, 0, length)
     block.run_in, block.last_page = True, block.page
     return rest

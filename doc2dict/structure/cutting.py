@@ -12,6 +12,8 @@ from doc2dict.structure.roles import give_role
 def absorb(first: Line, others: list[Line], rule: str, breaks_words: bool = False) -> None:
     """Append lines to a line. With `breaks_words`, a hyphen at a break is left undecided."""
     runs = list(first.runs)
+    size = len(first.text)
+    starts = [size - rest for rest in first.overleaf]  # of the later pages
     for other in others:
         last: Run = runs.pop()
         text = last.text
@@ -23,6 +25,9 @@ def absorb(first: Line, others: list[Line], rule: str, breaks_words: bool = Fals
             text += " "
         runs.append(Run(text, last.style, last.link))
         runs += other.runs
+        size += len(text) - len(last.text)
+        starts += [size] * (other.page - first.last_page)
+        size += len(other.text)
         first.rows += other.rows
         first.ends_early = other.ends_early
         first.last_page = max(first.last_page, other.last_page)
@@ -30,6 +35,7 @@ def absorb(first: Line, others: list[Line], rule: str, breaks_words: bool = Fals
         first.anchors += other.anchors
         give_role(other, "joined", rule)
     first.runs = runs
+    first.overleaf = tuple([size - start for start in starts])
     first.text = "".join([last.text for last in runs])
 
 

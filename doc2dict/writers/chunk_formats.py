@@ -14,6 +14,7 @@ from doc2dict.writers.markdown import pipe_tables
 from doc2dict.writers.markdown.dollars import escape_dollars, formula, has_formula
 from doc2dict.writers.markdown.escapes import markdown_line, markdown_text
 from doc2dict.writers.markdown.footnotes import Footnotes
+from doc2dict.writers.page_marks import between_blocks, by_page, marked_rows, marker
 
 Escape = Callable[[str], str]
 
@@ -21,9 +22,22 @@ Escape = Callable[[str], str]
 class ChunkFormat:
     """Plain text."""
 
+    def __init__(self, page_markers: bool) -> None:
+        self.page_markers = page_markers
+
     def written(self, blocks: list[Block]) -> list[tuple[str, str]]:
         """Return each block's text, with the gap that goes before it."""
-        return [(plain.BETWEEN_BLOCKS, plain.block_text(block)) for block in blocks]
+        write = _marked_text if self.page_markers else plain.block_text
+        parts = [(plain.BETWEEN_BLOCKS, write(block)) for block in blocks]
+        return between_blocks(blocks, parts) if self.page_markers else parts
+
+    def turn(self, block: Block, page: int, gap: str = " ") -> str:
+        """Return a gap at which the page turns. A marker that opened a line would make it HTML."""
+        if not self.page_markers:
+            return gap
+        return (
+            f"\n\n{marker(page)}\n\n" if markdown.is_code(block) else f" {marker(page)}{gap or ' '}"
+        )
 
     def table_lines(self, grid: Grid) -> tuple[list[str], list[str], list[str]]:
         return plain.table_lines(grid)
@@ -45,6 +59,16 @@ class ChunkFormat:
         return block.kind in ("text", "textsmall") and not markdown.is_code(block)
 
 
+def _marked_text(block: Block) -> str:
+    if not block.overleaf:
+        return plain.block_text(block)
+    if block.table is not None:
+        head, rows, notes = plain.table_lines(block.table)
+        return "\n".join(head + marked_rows(block, rows) + notes)
+    first, *overleaf = by_page(block)
+    return " ".join([first.text, *[f"{marker(part.page)} {part.text}" for part in overleaf]])
+
+
 class Markdown(ChunkFormat):
     """A paragraph that has to be cut does without emphasis. Notes keep their raised marks."""
 
@@ -52,7 +76,7 @@ class Markdown(ChunkFormat):
 
     def written(self, blocks: list[Block]) -> list[tuple[str, str]]:
         self.has_formulas = any(map(has_formula, blocks))
-        return markdown.written(blocks, Footnotes([]))
+        return markdown.written(blocks, Footnotes([]), self.page_markers)
 
     def table_lines(self, grid: Grid) -> tuple[list[str], list[str], list[str]]:
         head, rows, notes = (

@@ -7,17 +7,22 @@ chunks of its own. Below that, cuts fall between paragraphs, then rows or senten
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from copy import copy
+from functools import partial
+from itertools import accumulate, pairwise
 from typing import NamedTuple, NotRequired, TypedDict
 
 from doc2dict.errors import OptionError
 from doc2dict.lexicon.sentences import SENTENCE_BREAK
 from doc2dict.model.blocks import Block
+from doc2dict.model.runs import slice_runs
 from doc2dict.writers import check_chunk_size
 from doc2dict.writers.chunk_formats import ChunkFormat, Escape, Markdown
 from doc2dict.writers.escaping import without_controls
 from doc2dict.writers.markdown.dollars import has_formula
+from doc2dict.writers.page_marks import marked_rows, marker, row_pages, turns
 from doc2dict.writers.text import BETWEEN_BLOCKS, INTRODUCTION_ID, block_text
 
 # Each pattern's group is the gap at which text may be cut, from the best place to the worst.
@@ -52,6 +57,8 @@ class _Piece(NamedTuple):
     block: int
     header: str = ""  # what must come first if it opens a chunk
     whole: bool = False  # it is all of its block
+    page: int = 0  # on which it starts, if its block runs over several and is known to turn there
+    breaks: tuple[int, ...] = ()  # the offsets in its text at which later pages start
 
 
 def to_chunks(
@@ -61,10 +68,11 @@ def to_chunks(
     length: Callable[[str], int],
     markdown: bool = False,
     overlap: int = 0,
+    page_markers: bool = False,
 ) -> list[Chunk]:
     """`above` holds the headings that enclose all of `blocks`."""
     check_chunk_size(max_size, overlap)
-    format = Markdown() if markdown else ChunkFormat()
+    format = (Markdown if markdown else ChunkFormat)(page_markers)
     return _Chunker(blocks, above, max_size, length, format, overlap).run()
 
 
@@ -99,6 +107,9 @@ class _Chunker:
         self.previous: list[_Piece] = []  # of the last chunk
         self.length = length
         self.overhead = length("")  # a tokenizer may add marks of its own to every text
+        if format.page_markers:  # each chunk opens with one
+            last = max([block.last_page for block in blocks], default=1)
+            self.max_size -= self.cost(marker(last) + BETWEEN_BLOCKS)
         self.paths = _heading_paths(blocks, above)
         self.chunks: list[Chunk] = []
         self.pieces: list[_Piece] = []
@@ -107,7 +118,7 @@ class _Chunker:
     def run(self) -> list[Chunk]:
         parts = self.format.written(self.blocks)
         texts = [text for _, text in parts]
-        sizes = [self.cost(BETWEEN_BLOCKS + text) if text else 0 for text in texts]
+        sizes = [self.cost(gap.rjust(2, "\n") + text) if text else 0 for gap, text in parts]
         totals = [0, *accumulate(sizes)]
         ends = _section_ends(self.blocks)
         gap = self.cost(BETWEEN_BLOCKS)
@@ -152,19 +163,28 @@ class _Chunker:
             return
         if grid is None:
             text, escape = self.shield_formulas(block)
-            yield from self.cut(_Piece(gap, text, index), 0, escape, self.format.is_prose(block))
+            piece = _Piece(gap, text, index)
+            if block.overleaf:
+                starts = [len(self.shield_formulas(_head(block, at))[0]) for at in turns(block)]
+                piece = piece._replace(page=block.page, breaks=tuple(starts))
+            yield from self.cut(piece, 0, escape, self.format.is_prose(block))
             return
         head, rows, notes = self.format.table_lines(grid)
         header = "".join(line + "\n" for line in head)
+        marked = marked_rows(block, rows) if self.format.page_markers else rows
+        pages = row_pages(block) if block.overleaf else [0] * len(rows)
         # The header travels with the first row, so that it is never left at a chunk's end.
-        first = _Piece(BETWEEN_BLOCKS, (header + "".join(rows[:1])).rstrip(), index)
+        first = _Piece(gap, (header + "".join(marked[:1])).rstrip(), index, page=sum(pages[:1]))
         yield from self.cut(first, 0)
         roomy = self.length(header) * 2 <= self.max_size
-        for row in rows[1:]:
+        for bare, row, page in zip(rows[1:], marked[1:], pages[1:], strict=True):
             repeated = header if roomy or self.fits(header + row) else ""
-            yield from self.cut(_Piece("\n", row, index, repeated), 0)
+            gap = "\n"
+            if row != bare and not self.fits(repeated + row):  # no cut may fall within a marker
+                gap, row = BETWEEN_BLOCKS.join(["", marker(page), ""]), bare
+            yield from self.cut(_Piece(gap, row, index, repeated, page=page), 0)
         for note in notes:
-            yield from self.cut(_Piece("\n", note, index), 0)
+            yield from self.cut(_Piece("\n", note, index, page=block.last_page), 0)
 
     def shield_formulas(self, block: Block) -> tuple[str, Escape]:
         """Return a block's text with one character for each formula that fits a chunk.
@@ -192,29 +212,47 @@ class _Chunker:
 
         Each part is escaped by itself, so that no cut turns text into markup.
         """
-        if not (force and level < 2) and self.fits(piece.header + (text := escape(piece.text))):
+        if not (force and level < 2) and self.fits(
+            piece.header + (text := self.write(piece, escape))
+        ):
             yield piece._replace(text=text)
             return
-        for gap, text in self.parts(piece, level):
-            if text:
-                part = _Piece(gap, text, piece.block, piece.header)
-                yield from self.cut(part, level + 1, escape, force)
+        page, breaks = piece.page, piece.breaks
+        for gap, start, text in self.parts(piece, level):
+            if not text:
+                continue
+            part = _Piece(gap, text, piece.block, piece.header, False, page)
+            if breaks:
+                own = piece.page + bisect_right(breaks, start)
+                gap = gap if own == page else self.format.turn(self.blocks[piece.block], own, gap)
+                inner = tuple([at - start for at in breaks if start < at < start + len(text)])
+                part, page = part._replace(gap=gap, page=own, breaks=inner), own + len(inner)
+            yield from self.cut(part, level + 1, escape, force)
 
-    def parts(self, piece: _Piece, level: int) -> Iterator[tuple[str, str]]:
+    def write(self, piece: _Piece, escape: Escape) -> str:
+        if not (piece.breaks and self.format.page_markers):
+            return escape(piece.text)
+        edges = pairwise([0, *piece.breaks, len(piece.text)])
+        first, *overleaf = [escape(piece.text[start:end].rstrip()) for start, end in edges]
+        turn = partial(self.format.turn, self.blocks[piece.block])
+        return first + "".join([turn(n) + own for n, own in enumerate(overleaf, piece.page + 1)])
+
+    def parts(self, piece: _Piece, level: int) -> Iterator[tuple[str, int, str]]:
+        """Yield each part with the gap before it and its offset."""
         gap, text, start = piece.gap, piece.text, 0
         if level < len(_CUTS):
             for match in _CUTS[level].finditer(text):
                 if match.start(1) > start:
-                    yield gap, text[start : match.start(1)]
+                    yield gap, start, text[start : match.start(1)]
                     gap = match[1]
                 start = match.end()
         elif len(text) > 1:
             start = len(text) // 2
-            yield gap, text[:start]
+            yield gap, 0, text[:start]
             gap = ""
         else:
             raise OptionError(f"max_size {self.max_size} is too small for a single character")
-        yield gap, text[start:]
+        yield gap, start, text[start:]
 
     def add(self, piece: _Piece) -> None:
         size = self.size + self.cost(piece.gap + piece.text)
@@ -237,14 +275,15 @@ class _Chunker:
         if self.fits(text):
             lead = self.lead_in(first, text) if self.overlap else []
             text = without_controls("".join([piece.text + piece.gap for piece in lead])) + text
-            indexes = dict.fromkeys([piece.block for piece in lead + pieces])
-            self.chunks.append(self.describe(text, list(indexes)))
+            self.chunks.append(self.describe(text, lead + pieces))
             self.previous = pieces
         elif rest:  # the caller's measure of the whole is more than the sum of the parts
             self.emit(pieces[: len(pieces) // 2])
             self.emit(pieces[len(pieces) // 2 :])
         else:
-            for part in list(self.cut(first._replace(text=without_controls(first.text)), 0)):
+            for part in list(
+                self.cut(first._replace(text=without_controls(first.text), breaks=()), 0)
+            ):
                 self.emit([part])
 
     def lead_in(self, first: _Piece, text: str) -> list[_Piece]:
@@ -256,7 +295,7 @@ class _Chunker:
         size, gap = 0, first.gap
         for piece in self.last_sentences(first):
             if size + self.cost(piece.text + gap) > self.overlap:
-                if lead or has_formula(self.blocks[piece.block]):
+                if lead or "<!--" in piece.text or has_formula(self.blocks[piece.block]):
                     break
                 words = piece.text.split(" ")[-self.overlap :]
                 while words and self.cost(" ".join(words) + gap) > self.overlap:
@@ -285,7 +324,16 @@ class _Chunker:
             else:
                 yield piece
 
-    def describe(self, text: str, indexes: list[int]) -> Chunk:
+    def pages_of(self, piece: _Piece) -> range:
+        block = self.blocks[piece.block]
+        if piece.page:
+            return range(piece.page, piece.page + len(piece.breaks) + 1)
+        return range(block.page, block.last_page + 1)
+
+    def describe(self, text: str, pieces: list[_Piece]) -> Chunk:
+        if self.format.page_markers:
+            text = marker(self.pages_of(pieces[0]).start) + BETWEEN_BLOCKS + text
+        indexes = list(dict.fromkeys([piece.block for piece in pieces]))
         blocks = [self.blocks[index] for index in indexes]
         paths = [self.paths[index] for index in indexes]
         # Titles that only lead in to the chunk's first section do not widen its path.
@@ -303,9 +351,15 @@ class _Chunker:
             text=text,
             headings=[heading.text for heading in common if heading.id != INTRODUCTION_ID],
             standardized_titles=list(dict.fromkeys(names)),
-            pages=pages_of(blocks),
+            pages=sorted({page for piece in pieces for page in self.pages_of(piece)}),
             ids=[block.id for block in blocks],
         )
+
+
+def _head(block: Block, end: int) -> Block:
+    head = copy(block)
+    head.text, head.runs = block.text[:end], slice_runs(block.runs or [], 0, end)
+    return head
 
 
 def _heading_paths(blocks: list[Block], above: Sequence[Block]) -> list[tuple[Block, ...]]:

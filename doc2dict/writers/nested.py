@@ -75,6 +75,8 @@ def node_dict(block: Block, detail: bool) -> dict[str, Any]:
                 node["latex"] = only.style.latex
     if block.last_page > block.page:
         node["last_page"] = block.last_page
+        if block.overleaf:
+            node["page_breaks"] = block.page_breaks
     if block.printed_page:
         node["printed_page"] = block.printed_page
     if detail:

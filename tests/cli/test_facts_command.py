@@ -61,7 +61,9 @@ def test_parquet_is_written_a_group_at_a_time(tmp_path, monkeypatch):
     assert parquet.ParquetFile(tmp_path / "out").num_row_groups == 3
 
 
-@pytest.mark.parametrize("options", [["-f", "parquet"], ["-o", "out.xlsx"], ["-o", "out/"]])
+@pytest.mark.parametrize(
+    "options", [["-f", "parquet"], ["-o", "out.xls"], ["-f", "xlsx"], ["-o", "out/"]]
+)
 def test_an_output_that_cannot_be_a_panel_is_refused(cli, options):
     result = cli("facts", REPORT, *options)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,6 +18,7 @@ from doc2dict.readers.containers.pieces import append
 from doc2dict.readers.formats import FORMATS
 from doc2dict.readers.source import ZIP, Source, identify, is_companion, load_source
 
+HIDDEN = re.compile(r"(?:^|/)(?:\.[^/]|__MACOSX/)")
 SURE = 0.9  # a word's confidence
 LEGIBLE_SHARE = 0.75  # of the words, that are sure. A fax or a photographed page has 0.95.
 FEWEST_WORDS = 10  # a logo has fewer
@@ -48,21 +50,30 @@ def holding_files() -> Iterator[None]:
         _LEFT.reset(token)
 
 
-@holding_files()
 def read_zip(data: bytes, options: ReadOptions) -> Reading:
     archive = Archive(data)
-    members = [member for member in archive.parts.values() if not member.is_dir()]
-    if sum(member.file_size for member in members) > MAX_INPUT_BYTES:
+    members = {archive.name_of(own): own for own in archive.parts.values() if not own.is_dir()}
+    if sum(member.file_size for member in members.values()) > MAX_INPUT_BYTES:
         raise LimitError(f"it expands past the limit of {MAX_INPUT_BYTES // 10**6} MB")
+    names = [name for name in members if not (is_companion(name) or HIDDEN.search(name))]
+    return read_files([(n, partial(archive.expand, members[n])) for n in names], options, "zip")
+
+
+@holding_files()
+def read_files(
+    named: list[tuple[str, Callable[[], bytes]]], options: ReadOptions, format: str
+) -> Reading:
+    """Read an input that has nothing but other files."""
     files = Attachments(options)
-    for member in members:
-        name = archive.name_of(member)
-        is_hidden = any(
-            step.startswith((".", "__MACOSX")) for step in name.split("/") if step != "."
-        )
-        if not is_hidden and not is_companion(name):
-            files.add(name, partial(archive.expand, member))
-    return files.alone("zip")
+    for name, fetch in named:
+        files.add(name, fetch)
+    if not files.parts and files.errors:
+        raise type(files.errors[0])(f"none of its files can be read; {files.errors[0]}")
+    if not files.parts:
+        raise InputError("it holds no document")
+    reading = Reading(format, [], sum(part.pages for part in files.parts if part.lines) or 1)
+    reading.parts, reading.warnings = files.parts, files.warnings
+    return reading
 
 
 class Attachments:
@@ -115,17 +126,6 @@ class Attachments:
             raise LimitError(f"with the files before it, it passes the limit of {limit} MB of text")
         left.text -= text
         return source
-
-    def alone(self, format: str) -> Reading:
-        """Return the reading of a file that has nothing but these."""
-        if not self.parts and self.errors:
-            first = self.errors[0]
-            raise type(first)(f"none of its files can be read; {first}")
-        if not self.parts:
-            raise InputError("it holds no document")
-        reading = Reading(format, [], sum(part.pages for part in self.parts if part.lines) or 1)
-        reading.parts, reading.warnings = self.parts, self.warnings
-        return reading
 
 
 def under_name(name: str, reading: Reading) -> list[Reading]:

@@ -23,7 +23,6 @@ from doc2dict.readers.scan import NO_TEXT, why_no_ocr
 PAGES_PER_BATCH = 16
 FEWEST_PAGES_PER_JOB = 32  # fewer are read before another process has started
 MOST_COPIED = 2 * 10**9  # bytes; each process holds its own copy of the file
-NAMED_FILES = 10  # of a portfolio, in its warning
 
 _PROBLEMS = {
     "scanned_page": "has no text layer; run OCR to read it",
@@ -40,6 +39,11 @@ _Result = tuple[list[Line], list[Refusal], list[Notice]]
 def read_pdf(data: bytes, options: ReadOptions) -> Reading:
     """Return the lines of the chosen pages, and a warning for each that could not be read."""
     with PdfFile(data, options.password) as pdf:
+        if options.pages is None and (names := pdf.portfolio()):
+            from doc2dict.readers.containers.attachments import read_files
+
+            files = [(name, partial(pdf.attachment, at)) for at, name in enumerate(names)]
+            return read_files(files, options, "pdf")  # its own page only asks for Adobe's viewer
         numbers = select_pages(options.pages, pdf.page_count)
         reading = Reading("pdf", [], pdf.page_count)
         reading.traits = Traits(typeset=True)
@@ -67,6 +71,7 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
             read_by_ocr(pdf, reopen, scans, len(numbers), reading, options)
         bookmarks = pdf.bookmarks()
         reading.metadata |= real_entries(pdf.description())
+        reading.page_labels = pdf.page_labels(numbers)
         reading.warnings += _wrapper_warnings(pdf)
     if reading.warnings:
         with_text = {line.page for line in reading.lines if line.image is None}
@@ -145,9 +150,9 @@ def _wrapper_warnings(pdf: PdfFile) -> list[Notice]:
     if pdf.is_xfa:
         cause = "the content is an XFA form, not these pages; print it to PDF in Adobe Reader"
         return [Notice("xfa_form", cause)]
-    if files := pdf.portfolio():
-        names = ", ".join(files[:NAMED_FILES]) + (", …" if len(files) > NAMED_FILES else "")
-        return [Notice("portfolio", f"this is the cover of a portfolio; save and parse {names}")]
+    if pdf.portfolio():
+        cause = "these pages are the cover of a portfolio; choose no pages to read its files"
+        return [Notice("portfolio", cause)]
     return []
 
 

@@ -66,9 +66,12 @@ def _join(above: Line, below: Line, announced: bool) -> bool:
     assert above.table is not None and below.table is not None
     if below.page != above.last_page + 1 or above.role != below.role:
         return False
+    before = len(above.table.rows)
     repeated = carry_on(above.table, below.table, announced)
     if repeated is None:
         return False
+    added = len(above.table.rows) - before
+    above.overleaf = tuple([rest + added for rest in (*above.overleaf, 0)])
     above.last_page = below.last_page
     below.text = row_text(repeated)
     below.role, below.rule = "joined", "cut_table"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from textwrap import dedent
 
 from doc2dict.model.blocks import Block
 from doc2dict.model.lines import Image
@@ -15,6 +14,7 @@ from doc2dict.writers.markdown.footnotes import Footnotes
 from doc2dict.writers.markdown.inline import destination, paragraph, with_formulas
 from doc2dict.writers.markdown.lists import OpenLists
 from doc2dict.writers.markdown.pipe_tables import table_lines
+from doc2dict.writers.page_marks import between_blocks, by_page, marked_rows, marker
 from doc2dict.writers.text import BETWEEN_BLOCKS, INTRODUCTION_ID
 
 DEEPEST_HEADING = 6
@@ -24,19 +24,14 @@ _LOCAL_FILE = re.compile(r"[\w.][^:\\]*")
 
 
 def to_markdown(blocks: list[Block], page_markers: bool = False) -> str:
-    pieces: list[str] = []
-    page = 0
-    for block, (gap, text) in zip(blocks, written(blocks, Footnotes(blocks)), strict=True):
-        if text and page_markers and block.page != page and gap.startswith("\n"):
-            page = block.page
-            pieces += [BETWEEN_BLOCKS, f"<!-- page {page} -->"]
-            gap, text = BETWEEN_BLOCKS, dedent(text)  # the marker ends any list
-        if text:
-            pieces += [gap, text]
-    return without_controls("".join(pieces[1:]) + "\n") if pieces else ""
+    parts = written(blocks, Footnotes(blocks), page_markers)
+    text = "".join([gap + text for gap, text in parts if text]).lstrip("\n")
+    return without_controls(text + "\n") if text else ""
 
 
-def written(blocks: list[Block], notes: Footnotes) -> list[tuple[str, str]]:
+def written(
+    blocks: list[Block], notes: Footnotes, page_markers: bool = False
+) -> list[tuple[str, str]]:
     """Return each block's Markdown, which may be empty, with the gap that goes before it.
 
     The least depth so far is level one, so a section reads as a document of its own.
@@ -50,6 +45,10 @@ def written(blocks: list[Block], notes: Footnotes) -> list[tuple[str, str]]:
     for block, after in zip(blocks, [*blocks[1:], None], strict=False):
         if block.depth <= top:
             top, in_introduction = block.depth, block.id == INTRODUCTION_ID
+        is_cut = (
+            page_markers and block.overleaf and block.table is None and block not in notes.notes
+        )
+        first, *overleaf = by_page(block) if is_cut and block.kind != "heading" else [block]
         if block.id == INTRODUCTION_ID or (before and _captions(block, before)):
             part = "", ""
         elif block.kind == "heading":
@@ -60,9 +59,11 @@ def written(blocks: list[Block], notes: Footnotes) -> list[tuple[str, str]]:
                 _run_in(block) if _runs_into(block, after) else _title(block, level),
             )
         elif before and _runs_into(before, block):
-            part = " ", paragraph(block.text, block.runs, notes.marks)
+            part = " ", paragraph(first.text, first.runs, notes.marks)
         else:
-            part = _body(block, after, lists, notes)
+            part = _body(first, after, lists, notes, page_markers)
+        for own in overleaf:
+            part = part[0], part[1] + _overleaf(own, notes)
         if "$" in part[1] and block not in with_maths and not is_code(block):
             # Text that runs in after a title could pair with a dollar sign there.
             every = bool(with_maths) or (part[0] == " " and "$" in parts[-1][1])
@@ -70,14 +71,16 @@ def written(blocks: list[Block], notes: Footnotes) -> list[tuple[str, str]]:
             part = part[0], "\n".join([escape_dollars(row, every) for row in rows])
         parts.append(part)
         before = block
-    return parts
+    return between_blocks(blocks, parts) if page_markers else parts
 
 
-def _body(block: Block, after: Block | None, lists: OpenLists, notes: Footnotes) -> tuple[str, str]:
+def _body(
+    block: Block, after: Block | None, lists: OpenLists, notes: Footnotes, page_markers: bool
+) -> tuple[str, str]:
     inset = lists.indent_for(block) if block.list_level else ""
     if block.table is not None:
         head, rows, footnotes = table_lines(block.table)
-        text = "\n".join(head + rows + footnotes)
+        text = "\n".join(head + (marked_rows(block, rows) if page_markers else rows) + footnotes)
     elif block.image is not None:
         text = _image(block.image, after.text if after and _captions(after, block) else "")
     elif block in notes.notes:
@@ -85,8 +88,7 @@ def _body(block: Block, after: Block | None, lists: OpenLists, notes: Footnotes)
         runs = slice_runs(block.runs or [], start, len(block.text))
         text = f"{label}: {paragraph(block.text[start:], runs)}"
     elif is_code(block):
-        fence = "`" * max([3] + [len(ticks) + 1 for ticks in _BACKTICKS.findall(block.text)])
-        text = f"{fence}\n{block.text}\n{fence}"
+        text = _fenced(block.text)
     elif block.text and not inset and (item := lists.item(block, after)):
         return item
     else:
@@ -96,6 +98,18 @@ def _body(block: Block, after: Block | None, lists: OpenLists, notes: Footnotes)
     if text:
         lists.close()
     return BETWEEN_BLOCKS, text
+
+
+def _fenced(code: str) -> str:
+    fence = "`" * max([3] + [len(ticks) + 1 for ticks in _BACKTICKS.findall(code)])
+    return f"{fence}\n{code}\n{fence}"
+
+
+def _overleaf(part: Block, notes: Footnotes) -> str:
+    """Write the part of a paragraph that is on a later page. In a fence, a marker would be code."""
+    if is_code(part):
+        return BETWEEN_BLOCKS.join(["", marker(part.page), _fenced(part.text)])
+    return f" {marker(part.page)} {paragraph(part.text, part.runs, notes.marks)}"
 
 
 def _title(block: Block, level: int) -> str:

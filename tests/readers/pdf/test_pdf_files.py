@@ -179,7 +179,7 @@ def test_past_the_cover_large_words_on_a_scan_are_a_stamp():
     ("catalog", "code", "words"),
     [
         ("/NeedsRendering true /AcroForm << /Fields [] /XFA 100 0 R >>", "xfa_form", "XFA"),
-        ("/Collection << >> /Names << /EmbeddedFiles 101 0 R >>", "portfolio", "report.pdf"),
+        ("/Collection << >> /Names << /EmbeddedFiles 101 0 R >>", "portfolio", "its files"),
     ],
 )
 def test_a_cover_page_says_what_it_stands_for(catalog, code, words):
@@ -187,7 +187,7 @@ def test_a_cover_page_says_what_it_stands_for(catalog, code, words):
     data = build(
         text(72, 90, "Please wait"), catalog=catalog, objects={100: stream("x"), 101: files}
     )
-    (warning,) = doc2dict.parse(data).warnings
+    (warning,) = doc2dict.parse(data, pages="1").warnings
     assert warning.code == code
     assert words in warning.message
 
@@ -292,3 +292,20 @@ def test_a_missing_page_is_reported_with_the_name_of_its_file():
     source = Source("atlas.pdf", numbered(2), "pdf")
     with pytest.raises(OptionError, match=r"^atlas\.pdf: there is no page 9"):
         read(source, ReadOptions(pages="9"))
+
+
+def test_a_portfolios_files_are_sections():
+    entry = "({0}) << /F ({0}) /EF << /F {1} 0 R >> >>".format
+    files = f"<< /Names [{entry('a.txt', 100)} {entry('b.pdf', 102)}] >>"
+    objects = {100: stream("Nine acres."), 101: files, 102: stream("%PDF-1.4 cut")}
+    catalog = "/Collection << >> /Names << /EmbeddedFiles 101 0 R >>"
+    document = doc2dict.parse(build(text(72, 90, "Get a viewer"), catalog=catalog, objects=objects))
+    assert document.text.split() == ["a.txt", "Nine", "acres."]
+    assert [warning.code for warning in document.warnings] == ["unread_attachment"]
+
+
+def test_a_pdfs_own_labels_are_its_printed_pages():
+    labels = "/PageLabels << /Nums [0 << /S /r >> 1 << /S /D /P (A-) >> 2 << /S /D /St 3 >>] >>"
+    pages = [text(72, 300, f"{word} is sown.") for word in ("Rye", "Wheat", "Barley")]
+    blocks = doc2dict.parse(build(*pages, catalog=labels)).blocks
+    assert [block.printed_page for block in blocks] == ["i", "A-1", ""]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import re
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,7 @@ from pypdfium2 import raw
 
 from doc2dict.readers.pdf.bookmarks import Bookmark
 from doc2dict.readers.pdf.pdfium.handles import address, saved, unescaped, wide_text
+from doc2dict.readers.source import check_size
 
 _ROLE_MAP = re.compile(rb"/RoleMap\s*(?:(\d+ \d+) R|<<([^>]*))")
 _NAME = re.compile(rb"/([^\s/]+)")
@@ -53,13 +55,30 @@ class Catalog:
             "language": wide_text(raw.FPDFCatalog_GetLanguage, document),
         }
 
+    def page_labels(self, numbers: list[int]) -> dict[int, str]:
+        """Return what a viewer calls these pages, unless that is only their numbers."""
+        document = self._document
+        if not raw.FPDF_GetPageLabel(document, numbers[0] - 1, None, 0):
+            return {}
+        labels = {n: wide_text(raw.FPDF_GetPageLabel, document, n - 1).strip() for n in numbers}
+        is_own = any(label != str(number) for number, label in labels.items())
+        return {number: label for number, label in labels.items() if label} if is_own else {}
+
     def portfolio(self) -> list[str]:
         """Return the names of the files that the PDF holds, if it is only a cover for them."""
         count = raw.FPDFDoc_GetAttachmentCount(self._document)
         if count < 1 or not _PORTFOLIO.search(self._unpacked):
             return []
         files = [raw.FPDFDoc_GetAttachment(self._document, index) for index in range(count)]
-        return [wide_text(raw.FPDFAttachment_GetName, file) for file in files if file]
+        return [wide_text(raw.FPDFAttachment_GetName, file) if file else "" for file in files]
+
+    def attachment(self, index: int) -> bytes:
+        file, size = raw.FPDFDoc_GetAttachment(self._document, index), ctypes.c_ulong()
+        raw.FPDFAttachment_GetFile(file, None, 0, size)
+        check_size(size.value)
+        content = ctypes.create_string_buffer(size.value)
+        raw.FPDFAttachment_GetFile(file, content, size.value, size)
+        return content.raw
 
     @cached_property
     def has_layered_forms(self) -> bool:

@@ -190,6 +190,14 @@ class PdfFile:
         with _LOCK:
             return self._catalog.description()
 
+    def page_labels(self, numbers: list[int]) -> dict[int, str]:
+        with _LOCK:
+            return self._catalog.page_labels(numbers)
+
+    def attachment(self, index: int) -> bytes:
+        with _LOCK:
+            return self._catalog.attachment(index)
+
     def portfolio(self) -> list[str]:
         with _LOCK:
             return self._catalog.portfolio()
