@@ -83,7 +83,8 @@ class StreamFile:
 
     def _documents(self, path: Path) -> Iterator[tuple[str, bytes, bool]]:
         """Yield the source and the lines of each document, and whether it is the last."""
-        source, lines = "", []
+        source = ""
+        lines: list[bytes] = []
         try:
             with (gzip.open if is_gzip_name(self.partial) else open)(path, "rb") as file:
                 for line in file:

@@ -38,8 +38,8 @@ def _picture(node: Element, part: FilePart, description: str, page: int) -> Line
     crop: list[float] = []
     if node.tag == "v:imagedata":
         crop = [_share(node.get("crop" + side), 1) for side in ("left", "top", "right", "bottom")]
-    elif (cut := node.at("../a:srcRect")) is not None:
-        crop = [_share(cut.get(side), 100_000) for side in "ltrb"]
+    elif cuts := node.findall("../a:srcRect[@*]"):
+        crop = [_share(cuts[0].get(side), 100_000) for side in "ltrb"]
     line = Line("", [], page)
     line.image = Image(part.target(id), description, crop=tuple(crop) if any(crop) else ())
     return line

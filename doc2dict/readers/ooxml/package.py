@@ -13,6 +13,7 @@ from doc2dict.readers.ooxml.tree import Element, parse_tree
 
 TRUE = ("1", "true", "on")  # of an attribute
 REMOVED = ("w:del", "w:moveFrom")  # what accepting the tracked changes takes away
+EMPTY = b"<none/>"
 CREATED = "{http://purl.org/dc/terms/}created"
 NUMBER = re.compile(r"(-?\d{1,10}(?:\.\d+)?)(pt)?")
 
@@ -23,45 +24,47 @@ class FilePart:
     def __init__(self, archive: Archive, name: str) -> None:
         self.archive = archive
         self.name = name
+        self.targets: dict[str, str] = {}  # by the id of their link
+
+    @cached_property
+    def listing(self) -> Element:
+        folder, _, file = self.name.rpartition("/")
+        name = f"{folder}/_rels/{file}.rels".lstrip("/")
+        return parse_tree(self.archive.read(name) if name in self.archive else EMPTY, name)
 
     @cached_property
     def links(self) -> dict[str, Element]:
-        folder, _, file = self.name.rpartition("/")
-        listing = f"{folder}/_rels/{file}.rels".lstrip("/")
-        links = parse_tree(self.archive.read(listing), listing) if listing in self.archive else ()
-        return {link.get("Id"): link for link in links}
-
-    @cached_property
-    def kinds(self) -> dict[str, str]:
-        """The id of the first link of each kind, such as "styles" or "slideLayout"."""
-        return {
-            link.get("Type").rpartition("/")[2]: id for id, link in reversed(self.links.items())
-        }
+        return {link.get("Id"): link for link in self.listing}
 
     def root(self) -> Element:
         return parse_tree(self.archive.read(self.name), self.name)
 
     def target(self, id: str) -> str:
         """Return a part's name, or an address outside the file, which is never opened."""
-        link = self.links.get(id)
-        if link is None:
-            return ""
-        return link.get("Target") if _is_external(link) else resolve(self.name, link.get("Target"))
+        if id not in self.targets and (link := self.links.get(id)) is not None:
+            own = link.get("Target")
+            self.targets[id] = own if _is_external(link) else resolve(self.name, own)
+        return self.targets.get(id, "")
 
     def part(self, id: str) -> FilePart | None:
         """Return the part that a link names, if the file holds it."""
-        name = self.target(id)
-        if not name or name not in self.archive or _is_external(self.links[id]):
-            return None
-        return FilePart(self.archive, name)
+        return self._linked(self.links.get(id))
 
     def part_of_kind(self, kind: str) -> FilePart | None:
-        return self.part(self.kinds[kind]) if kind in self.kinds else None
+        """Return the first linked part of a kind, such as "styles" or "slideLayout"."""
+        ending = f"substring(@Type, string-length(@Type) - {len(kind)})"
+        return self._linked(next(iter(self.listing.findall(f"*[{ending} = '/{kind}']")), None))
+
+    def _linked(self, link: Element | None) -> FilePart | None:
+        if link is None or _is_external(link):
+            return None
+        name = resolve(self.name, link.get("Target"))
+        return FilePart(self.archive, name) if name in self.archive else None
 
     def root_of_kind(self, kind: str) -> Element:
         """Return the root of a part that a file may do without, or an empty one."""
         part = self.part_of_kind(kind)
-        return parse_tree(b"<none/>", kind) if part is None else part.root()
+        return parse_tree(EMPTY, kind) if part is None else part.root()
 
     def metadata(self) -> dict[str, str]:
         """Return the title, author and so on that the package states."""

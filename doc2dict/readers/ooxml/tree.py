@@ -49,6 +49,7 @@ PLAIN_START = re.compile(
 # Holds the same content twice: for new programs first, and then for old ones.
 ALTERNATIVES = "mc:AlternateContent"
 OPTIONS = pugi.PARSE_DEFAULT | pugi.PARSE_WS_PCDATA_SINGLE | pugi.PARSE_MERGE_PCDATA
+STYLES_START = 8192  # bytes
 SHORTEST_ELEMENT = len("<a/>")
 # Calls into pugixml are most of a walk's time. They are quickest through plain functions.
 _first_child, _next_sibling = pugi.XMLNode.first_child, pugi.XMLNode.next_sibling
@@ -182,6 +183,9 @@ def parse_tree(data: bytes, name: str) -> Element:
     is_large = len(data) > SHORTEST_ELEMENT * MAX_XML_ELEMENTS
     if is_large and data.count(b"<") - data.count(b"</") > MAX_XML_ELEMENTS:
         raise LimitError(f"the part {name!r} has more than {MAX_XML_ELEMENTS:,} elements")
+    before, _, rest = data[:STYLES_START].partition(b"<w:latentStyles ")  # half of most styles
+    if rest and (after := data.partition(b"</w:latentStyles>")[2]):
+        data = before + after
     if not PLAIN_START.match(data) or _has_cdata(data) or not _has_usual_prefixes(data):
         data = _normalized(data, name)
     document = pugi.XMLDocument()

@@ -117,7 +117,7 @@ def _ordered(shapes: list[Shape], depth: int) -> list[Shape]:
 def _gaps(shapes: list[Shape], axis: int) -> list[tuple[float, Shape]]:
     """Sort shapes from the left (axis 0) or the top (1), each with the clear space before it."""
     ordered = sorted(shapes, key=lambda shape: (shape.box[axis], shape.box[1 - axis]))
-    gaps = []
+    gaps: list[tuple[float, Shape]] = []
     reach = frame = ordered[0].box[axis]
     for shape in ordered:
         start, end = shape.box[axis], shape.box[axis + 2]

@@ -156,10 +156,8 @@ class Story:
         # A format that was met before is known by its markup, with no visit to its elements.
         content = node.markup().partition(b">")[2]
         own, closing, rest = content.partition(b"</w:pPr>")
-        format: Format | None = self.formats[self.is_hidden].get(own + closing if closing else b"")
-        is_known = format is not None
-        if format is None:
-            format = self._format(node.find("w:pPr"))
+        key, formats = own + closing if closing else b"", self.formats[self.is_hidden]
+        format: Format = formats.get(key) or self._format(node.find("w:pPr"))
         self.text.set_style(format.style)
         if format.is_removed:
             self.text.read(node.first())  # what is left of it runs on into the next paragraph
@@ -170,7 +168,7 @@ class Story:
         if format.item is not None and (not format.ends_section or node.has(".//w:t")):
             self.text.last_item = found, level = format.item
             label = tidy(found.next_label(level))
-        if not (is_known and self.text.read_known(rest if closing else content)):
+        if not (key in formats and self.text.read_known(rest if closing else content)):
             self.text.read(node.first())
         lines = self.text.take_lines()
         if label and format.label_style is not None and (lines or not format.runs_on):

@@ -24,6 +24,7 @@ WRAPPERS = {"w:sdt", "w:sdtContent", "w:customXml"}
 ICON_NAME = re.compile(r"[^.]{1,20}")  # such as "Yes", and unlike "tick.png"
 # The regions that a table's style can set apart, each with the bit of <w:tblLook> that enables it.
 REGIONS = {"firstRow": 0x20, "lastRow": 0x40, "firstCol": 0x80, "lastCol": 0x100}
+MERGING = re.compile(rb"<w:(?:gridSpan|[vh]Merge)")
 ROW_SETTINGS = re.compile(rb"<w:(?:del|tblHeader|gridBefore)")  # most rows have none
 APART = ("footnote", "aside")  # a cell may cite or anchor these, but they are no part of it
 
@@ -73,6 +74,8 @@ def _read_cells(
     above: dict[int, Content] = {}  # by column
     mergings: dict[bytes, tuple[int, bool, bool]] = {}  # by the markup of a cell's properties
     index: cython.int = 0
+    column: cython.int
+    span: cython.int
     row: Element
     node: Element
     hidden = {name for name, is_hidden in regions.items() if is_hidden}
@@ -133,7 +136,7 @@ def _children(parent: Element, tag: str) -> list[Element]:
 
 def _merging(properties: Element | None) -> tuple[int, bool, bool]:
     """Return a cell's width in columns, and whether it carries on the one above or before it."""
-    if properties is None:
+    if properties is None or not MERGING.search(properties.markup()):
         return 1, False, False
     wide, down = properties.find("w:gridSpan"), properties.find("w:vMerge")
     across = properties.find("w:hMerge")

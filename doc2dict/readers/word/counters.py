@@ -78,7 +78,7 @@ class NumberedList:
         if depth not in self.levels and 0 <= depth < LEVELS:
             found = (own.with_attribute("w:lvl", "w:ilvl", str(depth)) for own in self.nodes[::-1])
             node = next(filter(None, found), None)
-            self.levels[depth] = node and read_level(node, self.starts.get(depth))
+            self.levels[depth] = read_level(node, self.starts.get(depth)) if node else None
         return self.levels.get(depth)
 
     def level(self, depth: str | None, style: str) -> ListLevel | None:

@@ -33,6 +33,7 @@ cdef class Inline:
     cpdef list take_lines(self)
     cdef _end_line(self)
     cpdef bint read_known(self, bytes markup) except -1
+    cdef bint _learn(self, bytes opening) except -1
     cdef _read_run(self, Element run)
     cdef _read_in_run(self, list[Element] nodes, Style style)
     cdef _add_typed(self, str text, Style style)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from typing import Any
 
 import cython
 
@@ -24,7 +25,6 @@ NOTE_REFERENCES = {"w:footnoteReference": "footnote", "w:endnoteReference": "end
 MOST_SYMBOLS = 3
 MOST_SHARED, LONGEST_SHARED = 1000, 5000  # runs, and the bytes of one
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
-RUN_OPENING = re.compile(rb"(?s)(?:<w:proofErr [^<>]*/>)*<w:r(?: [^<>]*)?>(.*)<w:t(?: [^<>]*)?")
 ESCAPE, RETURN = b"&\r"  # text with either is left to the XML parser
 HEXADECIMAL = re.compile(r"[0-9a-fA-F]{1,8}")
 SYMBOL_FIELD = re.compile(r"\s*SYMBOL\s+(?:0x([0-9a-f]{1,6})|(\d{1,7}))", re.IGNORECASE)
@@ -75,7 +75,7 @@ class Inline:
         self.link = ""
         self.fields: list[Field] = []
         self.in_code = 0  # how many of them have not reached their result
-        self.shared_runs: dict[bytes | None, tuple[Element | None, list[Element]]] = {}
+        self.shared_runs: dict[bytes, tuple[list[Element], Element | None]] = {}
         self.added = 0  # pieces of text so far
         self.own_mark = ""  # of the note that is being read
 
@@ -208,44 +208,53 @@ class Inline:
         return _symbol(number, font[1] if font else "")
 
     def read_known(self, markup: bytes) -> bool:
-        """Read runs from their markup, if each is only text in a format that was met before.
+        """Read runs from their markup, if each was met before or differs only in its text.
 
-        Most are, and a visit to each of their elements would double the time. Tell if these were.
+        Most are so, and a visit to each of their elements would double the time. Tell if these are.
         """
-        pieces = markup.split(b"</w:t></w:r>")
+        pieces = markup.split(b"</w:r>")
         rest: bytes = pieces.pop()
         if rest and not rest.startswith(b"</"):
             return False
-        runs = []
+        runs: list[tuple[Any, Any]] = []  # a text and its style, or children and their properties
         piece: bytes
         for piece in pieces:
-            opening, _, text = piece.rpartition(b">")
-            if opening not in self.looks:
-                found = RUN_OPENING.fullmatch(opening)
-                if found is None or found[1] not in self.looks:
+            opening, _, text = piece[: -len("</w:t>")].rpartition(b">")
+            if piece.endswith(b"</w:t>") and (opening in self.looks or self._learn(opening)):
+                if ESCAPE in text or RETURN in text:
                     return False
-                self.looks[opening] = self.looks[found[1]]
-            if ESCAPE in text or RETURN in text:
+                runs.append((text.decode(), self.looks[opening]))
+            elif shared := self.shared_runs.get(_within_run(piece)):
+                runs.append(shared)
+            else:
                 return False
-            runs.append((text.decode(), self.looks[opening]))
-        for words, style in runs:
-            self._add_typed(words, style)
+        for content, look in runs:
+            if isinstance(content, str):
+                self._add_typed(content, look)
+            else:
+                self._read_in_run(content, self._style(look))
+        return True
+
+    def _learn(self, opening: bytes) -> bool:
+        """Note the style of a run that opens so, if only known properties come before its text."""
+        properties, _, last = _within_run(opening).rpartition(b"<")
+        if properties not in self.looks or last.partition(b" ")[0] != b"w:t":
+            return False
+        self.looks[opening] = self.looks[properties]
         return True
 
     def _read_run(self, run: Element) -> None:
         markup = run.markup()
         if self.read_known(markup):
             return
-        # Runs with a tab, a break or a field's mark repeat too, and share their elements.
-        key = markup.partition(b">")[2] if len(markup) < LONGEST_SHARED else None
-        shared = self.shared_runs.get(key)
-        if shared is None:
-            nodes = _siblings(run.first())
-            first: Element | None = nodes[0] if nodes else None
-            shared = first if first is None or first.tag == "w:rPr" else run.find("w:rPr"), nodes
-            if key and len(self.shared_runs) < MOST_SHARED:
-                self.shared_runs[key] = shared
-        self._read_in_run(shared[1], self._style(shared[0]))
+        nodes = _siblings(run.first())
+        first: Element | None = nodes[0] if nodes else None
+        properties = first if first is None or first.tag == "w:rPr" else run.find("w:rPr")
+        # Runs with a tab, a symbol or a field's mark repeat too, and share their elements.
+        key = _within_run(markup.rpartition(b"</w:r>")[0])
+        if 0 < len(key) < LONGEST_SHARED and len(self.shared_runs) < MOST_SHARED:
+            self.shared_runs[key] = nodes, properties
+        self._read_in_run(nodes, self._style(properties))
 
     def _read_in_run(self, nodes: list[Element], style: Style | None) -> None:
         node: Element
@@ -346,6 +355,15 @@ def tidy(typed: str) -> str:
 @cython.cfunc
 def _is_invisible(char: cython.Py_UCS4) -> cython.bint:
     return char in "\xad\u200b\u200e\u200f\u2060\ufeff"
+
+
+@cython.cfunc
+def _within_run(markup: bytes) -> bytes:
+    """Return what follows the start tag of a run, or nothing if the markup starts otherwise."""
+    start, _, rest = markup.partition(b">")
+    if start.startswith(b"<w:proofErr ") and start.endswith(b"/"):  # a mark of the spelling checker
+        start, _, rest = rest.partition(b">")
+    return rest if start == b"<w:r" or start.startswith(b"<w:r ") else b""
 
 
 @cython.cfunc
