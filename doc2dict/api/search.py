@@ -100,7 +100,7 @@ def _phrase(text: str) -> str:
 
 def _words(query: str) -> list[str]:
     """Where no spaces show the words, each pair of characters may be one."""
-    words = []
+    words: list[str] = []
     for word in UNSPACED_RUN.sub(r" \1 ", query).split():
         is_run = len(word) > 2 and UNSPACED_RUN.match(word)
         words += map("".join, pairwise(word)) if is_run else [word]

@@ -125,7 +125,8 @@ def _lines(block: list[Instruction], page: int) -> list[Line]:
         if "text" in instruction:
             line.runs.append(_run(instruction))
         elif "image" in instruction:
-            line.image = Image(*(instruction["image"].get(key) or "" for key in ("src", "alt")))
+            src, alt = (instruction["image"].get(key) or "" for key in ("src", "alt"))
+            line.image = Image(src, alt)
         else:
             rows = [[cell.get("text", "") for cell in row] for row in instruction["table"]]
             width = max(map(len, rows), default=0)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -61,7 +61,7 @@ def read_zip(data: bytes, options: ReadOptions) -> Reading:
 
 @holding_files()
 def read_files(
-    named: list[tuple[str, Callable[[], bytes]]], options: ReadOptions, format: str
+    named: Iterable[tuple[str, Callable[[], bytes]]], options: ReadOptions, format: str
 ) -> Reading:
     """Read an input that has nothing but other files."""
     files = Attachments(options)
