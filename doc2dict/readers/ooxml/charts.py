@@ -30,7 +30,8 @@ def read_chart(chart: FilePart) -> tuple[str, list[Grid]]:
         labels = _points(categories, epoch)
         for column in columns:
             if values := _points(column, epoch):
-                groups.setdefault(tuple(labels.items()), []).append((words_of(name), values))
+                head = words_of(name) + " (size)" * (column.tag == "c:bubbleSize")
+                groups.setdefault(tuple(labels.items()), []).append((head.strip(), values))
                 chart.archive.count(sum(map(len, [*labels.values(), *values.values()])))
     title = words_of(root.at("c:chart/c:title") or root.at("cx:chart/cx:title"))
     across = _texts(root, "*/*/c:catAx/c:title | */*/c:dateAx/c:title")
