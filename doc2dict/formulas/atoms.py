@@ -98,7 +98,7 @@ def join_glyphs(glyphs: list[Atom], body: float) -> list[Atom]:
     """Make one atom of each symbol that is drawn as several glyphs, and number the atoms."""
     atom: Atom
     atoms: list[Atom] = []
-    for atom in glyphs:
+    for atom in _in_turn(glyphs[:]):
         if atoms and atom.role != "word":
             text: str = _joint_symbol(atoms[-1], atom)
             count: cython.int = 1
@@ -116,8 +116,32 @@ def join_glyphs(glyphs: list[Atom], body: float) -> list[Atom]:
         if atom.maths and atom.role != "letter" and atom.role != "word" and _is_grown(atom, body):
             atom.text = symbols.PIECES.get(atom.text, atom.text) or "|"
             atom.role, atom.tall = role_of(atom.text), True
+            _restore_top(
+                atom, atoms[max(atom.first - 1, 0)], atoms[min(atom.first + 1, len(atoms) - 1)]
+            )
             atom.axis, atom.size = (atom.top + atom.bottom) / 2, min(atom.size, body)
     return atoms
+
+
+@cython.cfunc
+def _in_turn(glyphs: list[Atom]) -> list[Atom]:
+    """PDFium sorts a ∑ or √ that opens a line into the line above, where its origin is."""
+    at: cython.Py_ssize_t
+    for at in range(len(glyphs) - 2, -1, -1):
+        atom: Atom = glyphs[at]
+        after: Atom = glyphs[at + 1]
+        if atom.maths and atom.top > atom.axis and abs(after.axis - atom.axis) < 0.6 * atom.size:
+            if (
+                after.axis < atom.top
+                and after.size >= atom.size
+                and not after.maths
+                and after.role == "word"
+            ):
+                end: cython.Py_ssize_t = at + 1
+                while end < min(len(glyphs), at + 200) and glyphs[end].axis < atom.top:
+                    end += 1
+                glyphs[at:end] = [*glyphs[at + 1 : end], atom]
+    return glyphs
 
 
 @cython.cfunc
@@ -128,6 +152,27 @@ def _is_grown(atom: Atom, body: float) -> cython.bint:
     height: float = atom.bottom - atom.top
     hangs: cython.bint = atom.top > atom.axis and height > 0.7 * atom.size
     return (hangs or height > TALL * min(atom.size, body)) and atom.text not in "⋮⋱"
+
+
+@cython.cfunc
+def _restore_top(atom: Atom, before: Atom, after: Atom) -> None:
+    """Of a bracket in pieces, Typst gives only the lowest as text. Its neighbours show its height."""
+    size: float = atom.size
+    if atom.role == "close" or atom.role == "large" or atom.axis < atom.bottom - 0.5 * size:
+        return
+    if (
+        0 < after.left - atom.left < 4 * size
+        and atom.top - 20 * size < after.axis < atom.top
+        and after.size == size
+    ):
+        atom.top = after.top - 0.2 * size
+    if (
+        0 < atom.left - before.left < 4 * size
+        and before.size == size
+        and not before.tall
+        and atom.top - 10 * size < before.axis < atom.bottom
+    ):
+        atom.top = min(atom.top, 2 * before.axis - atom.bottom) if atom.text != "√" else atom.top
 
 
 @cython.cfunc
@@ -155,7 +200,7 @@ def _joint_symbol(before: Atom, atom: Atom) -> str:
     if symbols.NEGATION in (before.text, atom.text):
         return (before.text + atom.text).replace(symbols.NEGATION, "") + symbols.NEGATION
     joint: str = symbols.OVERLAPS.get(before.text + atom.text, "")
-    return joint if atom.size == before.size else ""
+    return joint if abs(atom.size - before.size) < 0.1 * size else ""
 
 
 @cython.cfunc

@@ -160,6 +160,8 @@ def _is_display(
     ):
         return states or not words
     above: float = _gap(lines[start - 1], rows[0]) if start else -1e9
+    if start and not words and lines[start - 1].box.right < box.left + 2 * size:
+        above = 1e9  # after a short line, TeX leaves no extra space
     below: float = _gap(rows[-1], lines[end]) if end < len(lines) else -1e9
     apart: cython.int = (not -2 * size < above < usual + SKIP * size) + (
         not -2 * size < below < usual + SKIP * size

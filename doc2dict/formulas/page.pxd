@@ -5,4 +5,4 @@ from doc2dict.model.geometry cimport Page, Shape, Word
 from doc2dict.formulas.inline cimport TextLine
 from doc2dict.model.runs cimport Run, Style
 
-cdef double AXIS
+cdef double AXIS, SPACE

@@ -7,7 +7,7 @@ import cython
 from doc2dict.formulas.atoms import Atom, join_glyphs, unite
 from doc2dict.formulas.displays import find_displays, read_display
 from doc2dict.formulas.inline import TextLine, find_formulas, make_lines
-from doc2dict.formulas.measures import AXIS
+from doc2dict.formulas.measures import AXIS, SPACE
 from doc2dict.formulas.plain import to_text
 from doc2dict.formulas.rows import is_script, read_row
 from doc2dict.formulas.runs import formula_run
@@ -38,7 +38,11 @@ def set_formulas(
         and shape.right - shape.left > 2
         and shape.kind != "curve"
     ][:MOST_BARS]
-    atoms, bars = Stacks(join_glyphs(glyphs, body), body).build(rules)
+    atoms, bars = Stacks(join_glyphs(glyphs, body), body, strong).build(rules)
+    # Where one formula is beyond doubt, lesser signs count too.
+    strong = strong or any(
+        [atom.role == "built" and atom.variable and atom.maths for atom in atoms]
+    )
     lines: list[TextLine] = make_lines(atoms)
     for line in lines:
         find_formulas(line, strong)
@@ -223,8 +227,10 @@ def _rest(line: TextLine, atoms: list[Atom], below: TextLine) -> list[Atom]:
     if below.formulas and below.formulas[0][0] is below.atoms[0]:
         return below.formulas.pop(0)
     rest: list[Atom] = []
-    for atom in below.atoms:  # a bare number is no formula by itself
-        if atom.role != "digit" or (rest and atom.left > rest[-1].right + 1):
+    for atom in below.atoms:  # figures are no formula by themselves
+        if atom.role == "word" or (rest and atom.left > rest[-1].right + SPACE * atom.size):
             break
         rest.append(atom)
-    return rest
+    while rest and rest[-1].role not in ("digit", "close"):
+        rest.pop()
+    return [] if below.formulas and below.formulas[0][0] in rest else rest

@@ -37,11 +37,12 @@ class Stacks:
     bands: dict[int, list[Atom]]
     roots: list[Atom]  # the radical signs
     body: float
+    strong: cython.bint  # the page has a font for formulas alone
     bars: dict[Atom, Shape]  # those that became part of an atom
 
-    def __init__(self, atoms: list[Atom], body: float) -> None:
+    def __init__(self, atoms: list[Atom], body: float, strong: bool) -> None:
         self.atoms, self.body, self.bands, self.bars = atoms, body, {}, {}
-        self.roots = []
+        self.roots, self.strong = [], strong
 
     def build(self, bars: list[Shape]) -> tuple[list[Atom], dict[Atom, Shape]]:
         atom: Atom
@@ -127,12 +128,13 @@ class Stacks:
         found: list[Atom] = self.within(min(edge, far), left, max(edge, far), right)
         row: list[Atom] = []
         reach: float = gap
+        found = [atom for atom in found if atom.role != "accent"]
         for atom in found:
             reach = min(reach, _near_side(atom, edge, side))
         while reach < gap or row:
             rest: list[Atom] = []
             for atom in found:
-                if atom.role != "accent" and _near_side(atom, edge, side) <= reach:
+                if _near_side(atom, edge, side) <= reach:
                     row.append(atom)
                     reach = max(reach, side * (atom.axis - edge) + AXIS * atom.size)
                     reach = max(
@@ -164,18 +166,12 @@ class Stacks:
         mark: str = symbols.ACCENTS[accent.text[0]]
         side: cython.int = -1 if mark in ("⏟", symbols.UNDERLINE) else 1
         middle: float = (accent.left + accent.right) / 2
-        accent.taken = True
         edge: float = (accent.top + accent.bottom) / 2
-        margin: float = 0.15 * size if accent.right - accent.left > 0.7 * size else 0.6 * size
-        base: list[Atom] = self.beside(
-            edge, side, accent.left - margin, accent.right + margin, CLEAR * size
-        )
-        accent.taken = False
-        if base and margin > 0.5 * size:  # it is over one letter, and shifted by its slant
-            offs = [
-                abs((a.left + a.right) / 2 + 0.06 * size - middle) + size - a.size for a in base
-            ]
-            base = [base[offs.index(min(offs))]]
+        base: list[Atom] = self.beside(edge, side, accent.left, accent.right, CLEAR * size)
+        if len(base) < 2:  # it is over one letter, and shifted by its slant
+            base = self.beside(edge, side, middle - 0.7 * size, middle + 0.6 * size, CLEAR * size)
+            offs = [abs((a.left + a.right) / 2 + 0.06 * size - middle) - a.size for a in base]
+            base = [base[offs.index(min(offs))]] if base else []
         if not base:
             return
         main: Atom = main_atom(left_to_right(base))
@@ -198,7 +194,7 @@ class Stacks:
         for atom in self.roots:
             if (
                 not atom.taken
-                and abs(atom.top - y) < 0.2 * size
+                and -0.2 * size < atom.top - y < 0.7 * size
                 and abs(atom.right - bar.left) < FIT * size
             ):
                 self.read_root(atom, bar)
@@ -213,6 +209,7 @@ class Stacks:
         if above and _is_unbroken(above, 0.8) and self.is_fraction(_extent(above), lower, bar):
             atom = self.add(above + below, Node("fraction", "", [read_row(above), read_row(below)]))
             atom.axis, atom.size = y, max(main_atom(above).size, main_atom(below).size)
+            atom.maths |= self.strong
         elif (
             lower.variable and lower.top - y < 0.3 * size and lower.left - bar.left < CENTRED * size
         ):
@@ -228,30 +225,26 @@ class Stacks:
 
     @cython.cfunc
     def is_fraction(self, upper: Atom, lower: Atom, bar: Shape) -> cython.bint:
-        """A table's rule also has text above and below. It has at most one of three more signs."""
+        """A table's rule also has text above and below.
+
+        A fraction has two more signs of three: its parts are drawn in turn, they have maths in them,
+        and text stands level with its bar.
+        """
         atom: Atom
         size: float = max(upper.size, lower.size)
         if not _is_centred(upper, bar) or min(upper.left, lower.left) - bar.left > FIT * size:
             return False
-        signs: cython.int = (
-            upper.maths or lower.maths or upper.variable or lower.variable
-        ) + _in_turn(upper, lower)
-        before: Atom = self.atoms[max(upper.first - 1, 0)]
-        if (
-            signs == 1
-            and before.maths
-            and -size < bar.left - before.right < size
-            and _in_turn(upper, lower)
-        ):
+        lettered: cython.bint = upper.maths or lower.maths or upper.variable or lower.variable
+        is_short: cython.bint = self.strong and bar.right - bar.left < 1.5 * self.body
+        if _in_turn(upper, lower) and (lettered or is_short):
             return True
-        if signs == 1:
-            reach: float = 4 * self.body
-            for atom in self.within(
-                bar.top - 0.2 * size, bar.left - reach, bar.bottom + 0.2 * size, bar.right + reach
-            ):
-                if -1 < max(atom.left - bar.right, bar.left - atom.right) < 0.7 * atom.size:
-                    return True
-        return signs == 2
+        reach: float = 4 * self.body
+        for atom in self.within(
+            bar.top - 0.2 * size, bar.left - reach, bar.top + 0.2 * size, bar.right + reach
+        ):
+            if -1 < max(atom.left - bar.right, bar.left - atom.right) < 0.7 * atom.size:
+                return lettered or _in_turn(upper, lower)
+        return False
 
     @cython.cfunc
     def read_root(self, sign: Atom, bar: Shape) -> None:
@@ -428,10 +421,7 @@ def _pairs(brackets: list[Atom]) -> list[tuple[float, object, object]]:
             alike: cython.bint = atom.text == left.text or (
                 atom.role == "close" and left.role == "open"
             )
-            if (
-                alike
-                and abs(left.top - atom.top) + abs(left.bottom - atom.bottom) < 0.3 * atom.size
-            ):
+            if alike and abs(left.bottom - atom.bottom) < 0.15 * atom.size:
                 pairs.append((atom.right - left.left, waiting.pop(at), atom))
                 break
         else:

@@ -250,7 +250,7 @@ def _spell(text: str, font: str, face: str) -> str:
     """A font such as TeX's for calligraphy says that its letters are ordinary ones."""
     if face == "SCRIPT" and ord(text[0]) in STIX_SCRIPT:
         text = chr(ord("A") + STIX_SCRIPT.index(ord(text[0])))
-    text = tidy(text, font)
+    text = tidy(text, font).strip("\ufe00\ufe01")  # these only choose a letter's shape
     return (
         in_alphabet(text, face)
         if face.isupper() and face != "ITALIC" and text.isascii() and text.isalpha()
