@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import cython
 
-from doc2dict.formulas import symbols
 from doc2dict.formulas.atoms import Atom, left_to_right
 from doc2dict.formulas.measures import QUAD, SMALLER, SPACE
 from doc2dict.formulas.rows import is_script, main_atom
+from doc2dict.formulas.symbols import BUILT_IN, FUNCTIONS, PROSE_SIGNS, SHORT_WORDS
+from doc2dict.layout.styles import plain_style
+from doc2dict.model.runs import Style
 
 TOUCH = cython.declare(cython.double, 0.13)  # of the type's size: less than a thin space
 
@@ -42,6 +44,16 @@ class TextLine:
         self.words = 0  # of prose
         self.number = ""  # an equation's, with these atoms
         self.number_atoms: list[Atom] = []
+        self.look: Style | None = None
+
+    def style(self) -> Style:
+        """A formula has the look of the words around it, so that it does not pass for emphasis."""
+        if self.look is None:
+            for atom in self.atoms:
+                if atom.role == "word" and atom.size == self.main.size and not atom.maths:
+                    self.look = atom.word.style
+                    break
+        return self.look or plain_style(self.main.size)
 
 
 def make_lines(atoms: list[Atom]) -> list[TextLine]:
@@ -103,40 +115,34 @@ def find_formulas(line: TextLine, strong: cython.bint) -> None:
 
 @cython.cfunc
 def _terms(line: TextLine) -> list[Term]:
-    atom: Atom
-    term: Term | None = None
     terms: list[Term] = []
+    term: Term = Term(line.main, 0.0)
     right: float = line.box.left
+    apart: cython.bint = True
     for atom in line.atoms:
         gap: float = (atom.left - right) / line.main.size
         right = max(right, atom.right)
-        if (
-            term is not None
-            and gap < QUAD
-            and is_script(atom, line.main)
-            and (gap < SPACE or term.atoms[-1] is not term.tail or term.tail.tall)
-        ):
+        widest: float = QUAD if term.atoms[-1] is not term.tail or term.tail.tall else SPACE
+        if terms and gap < widest and is_script(atom, line.main):
             term.atoms.append(atom)
-        elif term is None or gap > TOUCH or _is_prose_sign(atom) or _is_prose_sign(term.tail):
-            term = Term(atom, gap)
-            terms.append(term)
+            continue
+        # Some signs touch a formula and are no part of it, as in "x-axis" and "nth".
+        is_prose: cython.bint = not atom.maths and len(atom.text) < 3 and atom.text in PROSE_SIGNS
+        if gap > TOUCH or is_prose or apart:
+            terms.append(term := Term(atom, gap))
+            term.kind = "prose" if is_prose else "either"
         else:
             term.atoms.append(atom)
             term.tail = atom
+        apart = is_prose
     for term in terms:
-        _weigh(term, line.main)
+        if term.kind != "prose":
+            _weigh(term, line.main)
     return terms
 
 
 @cython.cfunc
-def _is_prose_sign(atom: Atom) -> cython.bint:
-    """Tell what touches a formula and is no part of it, as in "x-axis" and "nth"."""
-    return not atom.maths and atom.text in symbols.PROSE_SIGNS
-
-
-@cython.cfunc
 def _weigh(term: Term, main: Atom) -> None:
-    atom: Atom
     worded: cython.bint = False
     maths: cython.bint = False
     signed: cython.bint = False
@@ -144,13 +150,14 @@ def _weigh(term: Term, main: Atom) -> None:
         if is_script(atom, main):  # what is raised after a word is the mark of a note
             maths |= atom.variable and (atom.axis > main.axis or not worded)
             signed |= atom.axis > main.axis
-            continue
-        term.depth += (atom.role == "open") - (atom.role == "close")
-        signed |= atom.role == "relation" or (atom.role == "open" and worded)
-        worded |= atom.role == "word" and atom.text not in symbols.FUNCTIONS
-        maths |= atom.variable or atom.role == "built" or atom.role == "large"
-    if not _is_prose_sign(term.head):
-        term.kind = "maths" if maths else "prose" if worded and not signed else "either"
+        elif atom.role == "word":
+            worded |= len(atom.text) > 7 or atom.text not in FUNCTIONS
+            maths |= atom.variable
+        else:
+            term.depth += (atom.role == "open") - (atom.role == "close")
+            signed |= atom.role == "relation" or (atom.role == "open" and worded)
+            maths |= atom.variable or atom.role == "built" or atom.role == "large"
+    term.kind = "maths" if maths else "prose" if worded and not signed else "either"
 
 
 @cython.cfunc
@@ -159,39 +166,33 @@ def _claim_names(terms: list[Term]) -> float:
 
     Return the gap below which a space is thinner than the line's spaces between words.
     """
-    term: Term
     at: cython.Py_ssize_t
     space: float = 0.0
     for at in range(1, len(terms)):
-        tail: Atom = terms[at - 1].tail
-        if terms[at].kind == "prose" and tail.role == "word" and tail.text[-1].isalpha():
+        if terms[at].kind == "prose" and _ends_in_letter(terms[at - 1]):
             space = min(space, terms[at].gap) if space else terms[at].gap
-    thin: float = min(max(0.85 * space, SPACE), 0.3) if space else 0.24
     for at in range(len(terms)):
-        term = terms[at]
-        if (
-            term.kind != "prose"
-            or term.head.role != "word"
-            or term.head.text in symbols.SHORT_WORDS
-        ):
+        term: Term = terms[at]
+        if term.kind != "prose" or term.head.role != "word":
             continue
-        if at + 1 < len(terms) and terms[at + 1].kind != "prose" and term.tail.text[-1].isalpha():
-            after: Term = terms[at + 1]
-            if TOUCH < after.gap < min(0.8 * (space or 0.25), 0.2):  # as in "Spec A"
-                term.kind = "either"
-            elif after.head.role == "relation" and len(after.atoms) == 1 and at + 2 < len(terms):
-                alike: cython.bint = (
-                    abs(after.gap - terms[at + 2].gap) < 0.04 < 2 * abs(after.gap - space)
-                )
-                term.kind = "either" if alike and after.gap < 0.6 else "prose"
-        if (
-            at > 1
-            and terms[at - 1].tail.role == "relation"
-            and terms[at - 2].kind == "maths"
-            and term.gap < 0.6
-        ):
+        is_name: cython.bint = False
+        after: Term = terms[min(at + 1, len(terms) - 1)]
+        if after.kind != "prose" and _ends_in_letter(term):
+            is_name = TOUCH < after.gap < min(0.8 * (space or 0.25), SPACE)  # as in "Spec A"
+            if after.head.role == "relation" and len(after.atoms) == 1 and at + 2 < len(terms):
+                even: cython.bint = abs(after.gap - terms[at + 2].gap) < 0.04  # as in "loss = x"
+                is_name |= even and after.gap < 0.6 and abs(after.gap - space) > 0.02
+        if at > 1 and terms[at - 2].kind == "maths":  # as in "x = const"
+            is_name |= terms[at - 1].tail.role == "relation" and term.gap < 0.6
+        if is_name and term.head.text not in SHORT_WORDS and not term.head.word.style.mono:
             term.kind = "either"
-    return thin
+    return min(max(0.85 * space, SPACE), 0.3) if space else 0.24
+
+
+@cython.cfunc
+def _ends_in_letter(term: Term) -> cython.bint:
+    last: cython.Py_UCS4 = term.tail.text[-1]
+    return last.isalpha() and term.tail.role == "word"
 
 
 @cython.cfunc
@@ -202,81 +203,66 @@ def _is_linked(before: Term, term: Term, depth: cython.int, thin: float) -> cyth
     if term.kind == "prose" or term.gap > QUAD:  # a list of formulas has quads after its commas
         return term.kind == "maths" and tail.text == "," and tail.maths and term.gap < 2.3
     if tail.role == "stop" and term.gap > thin and (not tail.maths or tail.text == "."):
-        is_colon: cython.bint = tail.text == ":" and (
-            len(before.atoms) == 1 or before.atoms[-2].text == "="
-        )
-        return is_colon or (depth > 0 and tail.text != ".")
-    if tail.role in ("relation", "operator", "open", "large", "stop") or "mod" in (
-        tail.text,
-        term.tail.text,
-    ):
+        is_relation: cython.bint = tail.text == ":" and before.head.role in ("stop", "relation")
+        return is_relation or (depth > 0 and tail.text != ".")
+    if tail.role in ("relation", "operator", "open", "large", "stop") or _is_operator(before):
         return True
-    if (
-        head.role in ("relation", "close", "stop")
-        or head.text in "…⋯"
-        or _is_lone_sign(term)
-        or _is_lone_sign(before)
-    ):
+    if head.role in ("relation", "close", "stop") or _is_operator(term):
         return True
     if term.gap > 0.18 and (_is_article(before) or _is_article(term)):
         return False
-    if (
-        term.kind == "maths"
-        and tail.text in symbols.BUILT_IN
-        and ((before.gap < QUAD and term.gap < 0.27) or tail is not before.atoms[-1])
-    ):
+    if depth > 0 or term.gap < thin or before.kind == term.kind == "maths":
         return True
-    if tail.variable and head.role == "open" and term.gap < 0.24:  # room for the lean of V or Y
-        return True
-    return depth > 0 or term.gap < thin or before.kind == term.kind == "maths"
+    if tail.variable and head.role == "open":
+        return term.gap < 0.24  # room for the lean of V or Y
+    is_argument: cython.bint = term.kind == "maths" and tail.text in BUILT_IN
+    return is_argument and (term.gap < 0.27 or tail is not before.atoms[-1])
 
 
 @cython.cfunc
-def _is_lone_sign(term: Term) -> cython.bint:
-    return (
-        term.head.role == "operator" or term.head.text in "|∥⋯"
-    ) and term.head.text == term.tail.text
+def _is_operator(term: Term) -> cython.bint:
+    """Tell a sign with a space on each side, which that of "−5" has not."""
+    if term.head.role == "operator" or term.head.text in ("|", "∥", "⋯", "…"):
+        return term.head.text == term.tail.text or term.tail.role == "stop"
+    return term.tail.text == "mod"
 
 
 @cython.cfunc
 def _is_article(term: Term) -> cython.bint:
-    letter: Atom = term.head
-    return (
-        len(term.atoms) == 1
-        and letter.role == "letter"
-        and not (letter.variable or letter.word.style.bold)
-    )
+    is_letter: cython.bint = len(term.atoms) == 1 and term.head.role == "letter"
+    return is_letter and not (term.head.variable or term.head.word.style.bold)
 
 
 @cython.cfunc
 def _close(line: TextLine, span: list[Term], strong: cython.bint) -> None:
     """Keep a span if it is a formula, without the punctuation of the sentence around it."""
-    term: Term
-    atoms: list[Atom] = [atom for term in span for atom in term.atoms]
-    depth: cython.int = sum([term.depth for term in span])
+    atoms: list[Atom] = []
+    depth: cython.int = 0
+    for term in span:
+        atoms += term.atoms
+        depth += term.depth
     while atoms:
         first: Atom = atoms[0]
         last: Atom = atoms[-1]
-        if (last.text in (".", ",", ";", ":", "?") and (not last.maths or len(atoms) < 3)) or (
-            last.role == "close" and depth < 0 and not last.maths
-        ):
-            depth += atoms.pop().role == "close"
-        elif (
-            first.role == "stop"
-            or first.text in ("•", "∗", "*")
-            or (first.role == "open" and depth > 0 and not first.maths)
-        ):
-            depth -= atoms.pop(0).role == "open"
+        if (last.role == "stop" or last.text == "?") and (not last.maths or len(atoms) < 3):
+            atoms.pop()
+        elif depth < 0 and last.role == "close" and not last.maths:
+            atoms.pop()
+            depth += 1
+        elif depth > 0 and first.role == "open" and not first.maths:
+            del atoms[0]
+            depth -= 1
+        elif first.role == "stop" or first.text in ("•", "∗", "*"):
+            del atoms[0]
         else:
-            break
-    if atoms and _is_formula(atoms, line.main, strong):
-        line.formulas.append(atoms)
+            if _is_formula(atoms, line.main, strong):
+                line.formulas.append(atoms)
+            return
 
 
 @cython.cfunc
 def _is_formula(atoms: list[Atom], main: Atom, strong: cython.bint) -> cython.bint:
     """Figures are no formula, whatever their signs and units: "±0.5", "3 × 3", "10⁻³", "5 μm"."""
-    atom: Atom
     before: Atom | None = None
     variables: cython.int = 0
     letters: cython.int = 0
@@ -291,20 +277,17 @@ def _is_formula(atoms: list[Atom], main: Atom, strong: cython.bint) -> cython.bi
             variables += atom.variable and before is not None
             signs += atom.axis > main.axis or (atom.maths and atom.role == "letter")
             continue
-        # A sign that was set as maths has room beside it.
-        is_inner: cython.bint = (
-            before is not None
-            and atom is not atoms[-1]
-            and atom.left - before.right > 0.05 * atom.size
-        )
-        is_upright: cython.bint = atom.role in ("letter", "word") and not atom.variable
-        if is_upright and before is not None and (before.role == "digit" or before.text in "µμ"):
-            variables -= before.text in "µμ"  # a unit
-        else:
-            letters += atom.role == "letter" or atom.text in symbols.FUNCTIONS
         variables += atom.variable
-        signs += (is_inner and atom.role in ("operator", "relation")) or atom.node is not None
-        relations += is_inner and atom.role == "relation"
+        is_named: cython.bint = atom.role == "letter" or atom.role == "word"
+        if before is not None and is_named and not atom.variable:
+            variables -= before.text in ("µ", "μ")
+            is_named = before.role != "digit" and before.text not in ("µ", "μ")  # or it is a unit
+        letters += is_named and (atom.role == "letter" or atom.text in FUNCTIONS)
+        signs += atom.node is not None and atom.role == "letter"
+        # A sign that was set as maths has room beside it.
+        if before is not None and atom is not atoms[-1] and atom.left > before.right + 0.5:
+            signs += atom.role == "operator" or atom.role == "relation"
+            relations += atom.role == "relation"
         before = atom
     if not strong:  # Symbol is in many a document that has no formula
         return maths and variables > 1 and relations > 0

@@ -20,17 +20,20 @@ _NOT_IN_TEXT = re.compile(r"([\\{}$%&#_^~`<>*])")
 
 
 def to_latex(nodes: list[Node]) -> str:
-    node: Node
+    if len(nodes) == 1 and nodes[0].kind == "symbol":
+        return _symbol(nodes[0].text).strip()
     pieces: list[str] = []
     after_command: cython.bint = False
     for node in nodes:
         piece: str = _symbol(node.text) if node.kind == "symbol" else _structure(node)
         if not piece:
             continue
-        if after_command and piece[0].isalnum():
+        first: cython.Py_UCS4 = piece[0]
+        last: cython.Py_UCS4 = piece[-1]
+        if after_command and first.isalnum():
             pieces.append(" ")
         pieces.append(piece)
-        after_command = len(piece) > 1 and piece[-1].isalpha()
+        after_command = len(piece) > 1 and last.isalpha()
     return "".join(pieces).replace("  ", " ").strip()
 
 
@@ -65,7 +68,7 @@ def _structure(node: Node) -> str:
     if kind == "name" and text.isalpha():
         return ("\\operatorname{" if text in symbols.FUNCTIONS else "\\mathrm{") + text + "}"
     if kind == "name" or kind == "text":
-        return words(text) if text.strip() else "\\quad "
+        return _words(text) if text.strip() else "\\quad "
     if kind == "fenced":
         return _fenced(node)
     if kind == "table":
@@ -82,7 +85,14 @@ def _structure(node: Node) -> str:
     return f"\\{'frac' if kind == 'fraction' else 'binom'}{{{first}}}{{{second}}}"
 
 
-def words(text: str) -> str:
+def tagged(latex: str, number: str) -> str:
+    """Add an equation's number, such as "(2)"."""
+    if not number or "\\tag" in latex:
+        return latex
+    return latex + " \\tag{" + re.sub(r"[^A-Za-z0-9.'*-]", "", number.replace("′", "'")) + "}"
+
+
+def _words(text: str) -> str:
     pieces = _NOT_IN_TEXT.split(re.sub(r"\s+", " ", text))
     pieces[::2] = [f"\\text{{{piece}}}" if piece else "" for piece in pieces[::2]]
     pieces[1::2] = [f"{{{_symbol(sign)}}}" for sign in pieces[1::2]]

@@ -24,12 +24,14 @@ _KEPT_ALPHABETS = ("mathbb", "mathcal", "mathfrak")  # ℝ is not R, but 𝑥 sh
 
 def to_text(nodes: list[Node], spaced: cython.bint = True) -> str:
     """`spaced` puts spaces around relations and after commas. Scripts do without."""
-    node: Node
+    if len(nodes) == 1 and nodes[0].kind == "symbol":
+        return _symbol(nodes[0].text).strip()
     pieces: list[str] = []
     last: cython.Py_UCS4 = " "
     open_ended: cython.bint = False  # as "x^a", "1/2" and "sin" are: "y" must not be added to them
     for node in nodes:
-        piece: str = _symbol(node.text, spaced) if node.kind == "symbol" else _structure(node)
+        piece: str = _symbol(node.text) if node.kind == "symbol" else _structure(node)
+        piece = piece if spaced or node.kind == "text" else piece.strip()
         if not piece:
             continue
         first: cython.Py_UCS4 = piece[0]
@@ -47,8 +49,8 @@ def to_text(nodes: list[Node], spaced: cython.bint = True) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _symbol(text: str, spaced: bool) -> str:
-    if spaced and (text == "," or text[:1] in symbols.RELATIONS):
+def _symbol(text: str) -> str:
+    if text == "," or text[:1] in symbols.RELATIONS:
         return ", " if text == "," else f" {unicodedata.normalize('NFC', text)} "
     letter, alphabet = symbols.alphabet_of(text) if len(text) == 1 else (text, "")
     return text if alphabet in _KEPT_ALPHABETS else letter
@@ -101,8 +103,9 @@ def _script(nodes: list[Node], sign: str, small: dict[str, str]) -> str:
     text: str = to_text(nodes, False)
     # A word stays in ordinary letters, so that a search finds it.
     is_word: cython.bint = len(text) > 2 and text.isalpha()
-    if not is_word and all(letter in small for letter in text):
-        return "".join([small[letter] for letter in text])
+    written: str = "".join([small.get(letter, "") for letter in text])
+    if not is_word and len(written) == len(text):
+        return written
     return sign + (text if text.isalnum() else _unit(text))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from doc2dict.formulas.latex import to_latex
+from doc2dict.formulas.latex import tagged, to_latex
 from doc2dict.formulas.plain import to_text
 from doc2dict.formulas.symbols import COMMANDS, HARMLESS
 from doc2dict.formulas.tree import Node
@@ -37,11 +37,7 @@ def formula_run(
     latex = source or to_latex(nodes)
     if not (text and latex):
         return None
-    if number:
-        text += " " + number
-        if "\\tag" not in latex:
-            latex += " \\tag{" + re.sub(r"[^A-Za-z0-9.'*-]", "", number.replace("′", "'")) + "}"
-    return Run(text, formula_style(like, latex, display))
+    return Run(f"{text} {number}".strip(), formula_style(like, tagged(latex, number), display))
 
 
 def checked_tex(source: str) -> str:

@@ -1,6 +1,7 @@
-from doc2dict.formulas.atoms cimport Atom, left_to_right, unite
+from doc2dict.formulas.atoms cimport Atom, left_to_right, number_start, unite
+from doc2dict.formulas.places cimport Places, distance
 from doc2dict.formulas.rows cimport main_atom, read_row
 from doc2dict.formulas.tree cimport Node
 from doc2dict.model.geometry cimport Shape
 
-cdef double AXIS, SMALLER
+cdef double QUAD, SMALLER

@@ -43,6 +43,7 @@ SHORT_WORDS = frozenset(_TABLES["short_words"].split())
 NUMBER = re.compile(
     r"\((?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}[a-z]?[′']?\)"
 )  # an equation's
+UNKNOWN = "\ufffd"  # a glyph whose character the file does not give
 NEGATION, OVERLINE, UNDERLINE = "\u0338", "\u0305", "\u0332"
 
 # Unicode's mathematical alphabets, as their characters' names have them. The first match counts.

@@ -4,4 +4,4 @@ cimport cython
 @cython.final
 cdef class Node:
     cdef public str kind, text
-    cdef public list parts
+    cdef public list[list] parts

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 import cython
 
 from doc2dict.formulas.atoms import Atom, role_of
 from doc2dict.formulas.measures import AXIS
 from doc2dict.formulas.page import set_formulas
-from doc2dict.formulas.symbols import SHORT_WORDS, in_alphabet
+from doc2dict.formulas.symbols import ACCENTS, SHORT_WORDS, UNKNOWN, in_alphabet
 from doc2dict.model.geometry import Page, Word
 from doc2dict.readers.pdf.pdfium.calls import Calls
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
@@ -18,6 +19,7 @@ from doc2dict.readers.pdf.pdfium.pen import Pen
 from doc2dict.readers.pdf.spelling import tidy
 
 LONGEST_PRODUCT = cython.declare(cython.int, 3)  # italic letters; more are a word
+LINE_END_HYPHEN = cython.declare(cython.uint, 2)  # PDFium's code for it
 ABBREVIATION = re.compile(r"\(?(?:[A-Za-z]\.){2,4}[,:]?")
 STIX_SCRIPT = range(0xE22D, 0xE247)  # its private codes for A to Z
 
@@ -31,7 +33,6 @@ def read_formulas(
     strong: cython.bint,
 ) -> list[Word]:
     """`words` are those of `drawn` that show. `starts` has the first character of each of those."""
-    word: Word
     reader: _Reader = _Reader(pen)
     shown: cython.Py_ssize_t = 0
     at: cython.Py_ssize_t
@@ -51,14 +52,13 @@ def read_formulas(
 @cython.cclass
 class _Reader:
     pen: Pen
-    faces: dict[int, str]
     atoms: list[Atom]
     has_letters: cython.bint  # a font for formulas has Latin letters in italics
     font: cython.size_t
     face: str
 
     def __init__(self, pen: Pen) -> None:
-        self.pen, self.faces, self.atoms = pen, pen.faces, []
+        self.pen, self.atoms = pen, []
         self.has_letters, self.font, self.face = False, 0, ""
 
     @cython.cfunc
@@ -67,7 +67,7 @@ class _Reader:
         item: cython.size_t = calls.char_object(self.pen.text_page, index)
         if item and calls.text_font(item) != self.font:
             self.font = calls.text_font(item)
-            self.face = self.faces.get(self.font, "")
+            self.face = self.pen.faces.get(self.font, "")
         return item != 0
 
     @cython.cfunc
@@ -75,99 +75,90 @@ class _Reader:
         """A plain word of text is one atom, and costs no more calls."""
         size: float = word.style.size
         self.take_up(start)
-        if (
-            not self.face
-            and word.text
-            and (word.style.mono or _is_plain(word.text, word.style.italic))
-        ):
+        if not self.face and (word.style.mono or _is_plain(word.text, word.style.italic)):
             top: float = word.baseline - 0.7 * size
-            right: float = word.right - 0.06 * size * word.text.endswith("f")  # its hook overhangs
+            right: float = word.right - 0.06 * size * (word.text[-1] == "f")  # its hook overhangs
             self.atoms.append(Atom(word.text, word, word.left, right, top, top + 0.9 * size))
             return
-        calls: Calls = self.pen.calls
-        text_page: cython.size_t = self.pen.text_page
+        mark: str = ""
         index: cython.int
         for index in range(start, end):
-            code: cython.uint = calls.char_code(text_page, index)
-            unmapped: cython.bint = not code or calls.char_is_unmapped(text_page, index) > 0
-            if (
-                (code <= 0x20 and code != 2 and not unmapped)
-                or 0xDC00 <= code < 0xE000
-                or not self.take_up(index)
-            ):
-                continue
-            if 0xD800 <= code < 0xDC00:
-                code = (
-                    0x10000
-                    + (code - 0xD800 << 10)
-                    + (calls.char_code(text_page, index + 1) & 0x3FF)
-                )
-            known: str = (
-                self.pen.fonts.characters(self.font).get(code, "")
-                if unmapped and word.style.font
-                else ""
+            text: str = self.character(index, word)
+            if not self.face and len(word.text) > 3 and text in ACCENTS and text not in word.text:
+                mark = ACCENTS[text]  # of a name such as Hölder's, where TeX draws it first
+            elif text:
+                self.add_glyph(normalize("NFC", text + mark) if mark else text, word, index)
+                mark = ""
+
+    @cython.cfunc
+    def character(self, index: cython.int, word: Word) -> str:
+        calls: Calls = self.pen.calls
+        code: cython.uint = calls.char_code(self.pen.text_page, index)
+        unmapped: cython.bint = not code or calls.char_is_unmapped(self.pen.text_page, index) > 0
+        is_space: cython.bint = code <= 0x20 and code != LINE_END_HYPHEN and not unmapped
+        if is_space or 0xDC00 <= code < 0xE000 or code > 0x10FFFF or not self.take_up(index):
+            return ""
+        if 0xD800 <= code < 0xDC00:
+            low: cython.uint = calls.char_code(self.pen.text_page, index + 1) & 0x3FF
+            code = 0x10000 + (code - 0xD800) * 0x400 + low
+        text: str = "-" if code == LINE_END_HYPHEN else chr(code)
+        if unmapped and word.style.font:
+            fallback: str = (
+                word.text if len(word.text) == 1 else text if text in word.text else UNKNOWN
             )
-            text: str = _spell(
-                known or ("-" if code == 2 else chr(min(code, 0x10FFFF))),
-                word.style.font,
-                self.face,
-            )
-            if text:
-                self.add_glyph(text, word, index)
+            text = self.pen.fonts.characters(self.font).get(code, fallback)
+        elif 0x20 < code < 0x7F and (not self.face or self.face == "ITALIC"):
+            return text
+        return _spell(text, word.style.font, self.face)
 
     @cython.cfunc
     def add_glyph(self, text: str, word: Word, index: cython.int) -> None:
-        calls: Calls = self.pen.calls
-        view: Matrix = self.pen.view
-        out: cython.size_t = calls.out
-        calls.char_ink(self.pen.text_page, index, out, out + 8, out + 16, out + 24)
-        x0: float = view.x(calls.doubles[0], calls.doubles[3])
-        x1: float = view.x(calls.doubles[1], calls.doubles[2])
-        y0: float = view.y(calls.doubles[0], calls.doubles[3])
-        y1: float = view.y(calls.doubles[1], calls.doubles[2])
-        atom: Atom = Atom(text, word, min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1))
-        atom.role, atom.maths = role_of(text), bool(self.face)
-        calls.char_origin(self.pen.text_page, index, out, out + 8)
-        atom.axis = view.y(calls.doubles[0], calls.doubles[1]) - AXIS * atom.size
-        if text == "φ" or text == "ϕ":  # fonts disagree on which is which
-            atom.text = "ϕ" if atom.axis - atom.top > 0.3 * atom.size else "φ"
-        if atom.role != "accent":  # which has no width but that of its ink
-            atom.left = view.x(calls.doubles[0], calls.doubles[1])
-            calls.char_box(self.pen.text_page, index, out)
-            atom.right = max(
-                view.x(calls.floats[0], calls.floats[1]), view.x(calls.floats[2], calls.floats[3])
-            )
-        last: Atom | None = self.atoms[-1] if self.atoms else None
+        atom: Atom = self.measure(text, word, index)
+        last: Atom = self.atoms[-1] if self.atoms else atom
+        goes_on: cython.bint = last is not atom and last.word is word
         if (
-            last is not None
-            and last.word is word
-            and last.left == atom.left
-            and last.text == text
+            goes_on
             and atom.maths
-            and last.axis == atom.axis
+            and (last.left, last.axis, last.text) == (atom.left, atom.axis, text)
         ):
             return  # Word says that some glyphs are two letters
         if atom.role == "letter" or atom.role == "word":
             first: cython.Py_UCS4 = text[0]
             is_italic: cython.bint = self.face == "ITALIC" or "𝑎" <= first <= "𝑧"
+            is_greek: cython.bint = "Α" <= first <= "ϵ" and (atom.maths or len(word.text) < 4)
+            atom.variable = is_italic or is_greek or (first >= "℀" and atom.maths)
             self.has_letters |= is_italic and (first <= "z" or first >= "𝑎")
-            atom.variable = (
-                is_italic
-                or (first >= "Α" and (atom.maths or len(word.text) < 4) and first < "Ѐ")
-                or (first >= "℀" and atom.maths)
-            )
-            if (
-                not atom.variable
-                and last is not None
-                and last.word is word
-                and not last.variable
-                and last.role in ("letter", "word")
-                and not _is_product(word)
-            ):
+            goes_on = goes_on and last.role in ("letter", "word")
+            if goes_on and not (atom.variable or last.variable or _is_product(word)):
                 last.text, last.role = last.text + text, "word"
                 last.cover(atom)
                 return
+            if first == "φ" or first == "ϕ":  # fonts disagree on which is which
+                atom.text = "ϕ" if atom.axis - atom.top > 0.3 * atom.size else "φ"
         self.atoms.append(atom)
+
+    @cython.cfunc
+    def measure(self, text: str, word: Word, index: cython.int) -> Atom:
+        calls: Calls = self.pen.calls
+        view: Matrix = self.pen.view
+        out: cython.size_t = calls.out
+        calls.char_ink(self.pen.text_page, index, out, out + 8, out + 16, out + 24)
+        left: float = view.x(calls.doubles[0], calls.doubles[3])
+        right: float = view.x(calls.doubles[1], calls.doubles[2])
+        top: float = view.y(calls.doubles[0], calls.doubles[3])
+        bottom: float = view.y(calls.doubles[1], calls.doubles[2])
+        atom: Atom = Atom(
+            text, word, min(left, right), max(left, right), min(top, bottom), max(top, bottom)
+        )
+        atom.role, atom.maths = role_of(text), bool(self.face)
+        calls.char_origin(self.pen.text_page, index, out, out + 8)
+        atom.axis = view.y(calls.doubles[0], calls.doubles[1]) - AXIS * atom.size
+        if atom.role != "accent":  # which has no width but that of its ink
+            atom.left = view.x(calls.doubles[0], calls.doubles[1])
+            calls.char_box(self.pen.text_page, index, out)
+            right = view.x(calls.floats[2], calls.floats[3])
+            atom.right = max(view.x(calls.floats[0], calls.floats[1]), right)
+        return atom
 
 
 @cython.cfunc
@@ -176,11 +167,7 @@ def _is_plain(text: str, italic: cython.bint) -> cython.bint:
     letter: cython.Py_UCS4
     count: cython.int = 0
     for letter in text:
-        if not (
-            "a" <= letter <= "z"
-            or "A" <= letter <= "Z"
-            or (letter > "¿" and letter.isalpha() and letter != "ˆ")
-        ):
+        if not ("a" <= letter <= "z" or (letter.isalpha() and letter != "ˆ")):
             if count < 2:
                 return len(text) > 3 and ABBREVIATION.fullmatch(text) is not None
             return count == len(text) - 1 and count > LONGEST_PRODUCT and letter in ".,;:-"
@@ -215,11 +202,8 @@ def _mark_italics(atoms: list[Atom]) -> None:
         signed: cython.bint = _is_maths(before, atom) or _is_maths(after, atom)
         letters: str = atom.word.text.strip(",;:()")
         if atom.role == "word":
-            atom.variable = (
-                signed
-                and len(atom.text) < 7
-                and not (_is_italic_word(before) or _is_italic_word(after))
-            )
+            is_alone: cython.bint = not (_is_italic_word(before) or _is_italic_word(after))
+            atom.variable = signed and is_alone and len(atom.text) < 7
         elif len(letters) == 1 and letters not in "aAI":
             atom.variable = True
         else:
@@ -248,11 +232,10 @@ def _is_italic_word(atom: Atom) -> cython.bint:
 @lru_cache(maxsize=4096)
 def _spell(text: str, font: str, face: str) -> str:
     """A font such as TeX's for calligraphy says that its letters are ordinary ones."""
-    if face == "SCRIPT" and ord(text[0]) in STIX_SCRIPT:
+    if face == "SCRIPT" and text and ord(text[0]) in STIX_SCRIPT:
         text = chr(ord("A") + STIX_SCRIPT.index(ord(text[0])))
     text = tidy(text, font).strip("\ufe00\ufe01")  # these only choose a letter's shape
-    return (
-        in_alphabet(text, face)
-        if face.isupper() and face != "ITALIC" and text.isascii() and text.isalpha()
-        else text
+    is_styled: cython.bint = (
+        face.isupper() and face != "ITALIC" and text.isascii() and text.isalpha()
     )
+    return in_alphabet(text, face) if is_styled else text
