@@ -4,15 +4,16 @@ from doc2dict.formulas.tree cimport Node
 from doc2dict.model.geometry cimport Shape, Word
 
 cdef double AXIS
+cdef int WORD, LETTER, DIGIT, OPERATOR, RELATION, LARGE, OPEN, CLOSE, STOP, ACCENT, SIGN, BUILT
 
 
 @cython.final
 cdef class Atom:
-    cdef public str text, role
+    cdef public str text
     cdef public Word word, formula
     cdef public Shape bar
     cdef public double left, right, top, bottom, size, axis
-    cdef public int first, last, levels
+    cdef public int role, first, last, levels
     cdef public bint maths, variable, tall, taken, used
     cdef public Node node
     cdef public list[Atom] members

@@ -2,17 +2,41 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from functools import lru_cache
 from operator import attrgetter
 
 import cython
 
 from doc2dict.formulas import symbols
-from doc2dict.formulas.measures import AXIS
+from doc2dict.formulas.measures import (
+    ACCENT,
+    AXIS,
+    BUILT,
+    CLOSE,
+    DIGIT,
+    LARGE,
+    LETTER,
+    OPEN,
+    OPERATOR,
+    RELATION,
+    SIGN,
+    STOP,
+    WORD,
+)
 from doc2dict.formulas.symbols import NEGATION, NUMBER, OVERLAPS, PIECES, UNKNOWN
 from doc2dict.formulas.tree import Node
 from doc2dict.model.geometry import Shape, Word
 
+_ROLES: dict[int, Container[str]] = {
+    ACCENT: symbols.ACCENTS,
+    LARGE: symbols.LARGE,
+    STOP: ".,;:",
+    OPERATOR: symbols.OPERATORS,
+    RELATION: symbols.RELATIONS,
+    OPEN: symbols.OPENING,
+    CLOSE: symbols.CLOSING,
+}
 _LEFT = attrgetter("left")
 # As shares of the type's size.
 TALL = cython.declare(cython.double, 1.12)  # more than an ordinary bracket
@@ -24,14 +48,13 @@ OVERLAP = cython.declare(cython.double, 0.08)  # of two glyphs that draw one sym
 class Atom:
     """A glyph, a word of text, or something that was put together, such as a fraction.
 
-    `role` is "word", "letter", "digit", "operator", "relation", "large", "open", "close", "stop"
-    (punctuation), "accent", "sign" or "built". `top` and `bottom` are those of the ink.
+    `top` and `bottom` are those of the ink.
     """
 
     def __init__(
         self, text: str, word: Word, left: float, right: float, top: float, bottom: float
     ) -> None:
-        self.text, self.role, self.word = text, "word", word
+        self.text, self.role, self.word = text, WORD, word
         self.left, self.right, self.top, self.bottom = left, right, top, bottom
         self.size = word.style.size
         self.axis = word.baseline - AXIS * self.size  # atoms side by side share it, however tall
@@ -57,24 +80,21 @@ class Atom:
 
 
 @lru_cache(maxsize=4096)
-def role_of(text: str) -> str:
+def role_of(text: str) -> int:
     sign = text[0]
-    if sign in symbols.ACCENTS:
-        return "accent"
-    if sign in symbols.LARGE:
-        return "large"
+    for role, signs in _ROLES.items():
+        if sign in signs:
+            return role
     if sign.isalpha() or sign in "∞∂∇∅∆℘":
-        return "letter" if len(text) == 1 else "word"
-    if sign.isdigit():
-        return "digit"
-    return "stop" if sign in ".,;:" else symbols.ROLES.get(sign, "sign")
+        return LETTER if len(text) == 1 else WORD
+    return DIGIT if sign.isdigit() else SIGN
 
 
 def unite(members: list[Atom], node: Node | None) -> Atom:
     """Return one atom for several, on the axis of the first and of its size."""
     member: Atom = members[0]
     atom: Atom = Atom("\ufffc", member.word, member.left, member.right, member.top, member.bottom)
-    atom.role, atom.node, atom.members = "built", node, members
+    atom.role, atom.node, atom.members = BUILT, node, members
     atom.size, atom.axis = member.size, member.axis
     atom.first, atom.last = member.first, member.last
     for member in members:
@@ -112,7 +132,7 @@ def join_glyphs(glyphs: list[Atom], body: float) -> list[Atom]:
     """Make one atom of each symbol that is drawn as several glyphs, and number the atoms."""
     atoms: list[Atom] = []
     for atom in _in_turn(glyphs[:]):
-        text: str = _joint_symbol(atoms[-1], atom) if atoms and atom.role != "word" else ""
+        text: str = _joint_symbol(atoms[-1], atom) if atoms and atom.role != WORD else ""
         members: list[Atom] | None = (atoms[-1].members or atoms[-1:]) if text else None
         if not text and len(atoms) > 1 and (text := _dots(atoms[-2], atoms[-1], atom)):
             members = [atoms.pop(-2), atoms[-1]]
@@ -123,10 +143,10 @@ def join_glyphs(glyphs: list[Atom], body: float) -> list[Atom]:
         atom.first = atom.last = len(atoms)
         atoms.append(atom)
     for atom in atoms:
-        if atom.maths and atom.role != "letter" and atom.role != "word" and _is_grown(atom, body):
+        if atom.maths and atom.role != LETTER and atom.role != WORD and _is_grown(atom, body):
             atom.text = PIECES.get(atom.text, atom.text) or "|"
             atom.role, atom.tall = role_of(atom.text), True
-            if atom.role != "close" and atom.role != "large" and atom.first + 1 < len(atoms):
+            if atom.role != CLOSE and atom.role != LARGE and atom.first + 1 < len(atoms):
                 _restore_top(atom, atoms[max(atom.first - 1, 0)], atoms[atom.first + 1])
             atom.axis, atom.size = (atom.top + atom.bottom) / 2, min(atom.size, body)
     return atoms
@@ -139,7 +159,7 @@ def _in_turn(glyphs: list[Atom]) -> list[Atom]:
     for at in range(len(glyphs) - 2, -1, -1):
         atom: Atom = glyphs[at]
         after: Atom = glyphs[at + 1]
-        if not atom.maths or after.maths or after.role != "word" or after.size < atom.size:
+        if not atom.maths or after.maths or after.role != WORD or after.size < atom.size:
             continue
         if max(atom.axis, after.axis) < atom.top and abs(after.axis - atom.axis) < 0.6 * atom.size:
             end: cython.Py_ssize_t = at + 1
@@ -155,7 +175,7 @@ def _is_grown(atom: Atom, body: float) -> cython.bint:
     height: float = atom.bottom - atom.top
     if height > TALL * min(atom.size, body) or (atom.top > atom.axis and height > 0.7 * atom.size):
         return atom.text not in ("⋮", "⋱")
-    return atom.role == "large" or atom.text == "√" or atom.text == UNKNOWN
+    return atom.role == LARGE or atom.text == "√" or atom.text == UNKNOWN
 
 
 @cython.cfunc
@@ -176,15 +196,15 @@ def _joint_symbol(before: Atom, atom: Atom) -> str:
     """Return the symbol that two glyphs draw together, or ""."""
     size: float = atom.size
     count: cython.Py_ssize_t = len(before.members) if before.members else 1
-    if before.role == "accent" and before.text in ("⏞", "⏟") and atom.text in ("⏞", "⏟"):
-        # TeX's brace is four tips with rules between them.
+    if before.role == ACCENT and before.text in ("⏞", "⏟") and atom.text in ("⏞", "⏟", UNKNOWN):
+        # TeX's brace is four tips, with rules or further glyphs between them.
         is_tip: cython.bint = (
             atom.right - atom.left < size and abs(before.top - atom.top) < size / 2
         )
-        return before.text if is_tip and count < 4 else ""
-    if before.role == "stop" and before.text == ":" and atom.text == "=":
+        return before.text if is_tip and count < 200 else ""
+    if before.role == STOP and before.text == ":" and atom.text == "=":
         return "≔" if abs(atom.left - before.right) < 0.1 * size else ""
-    if before.role == "word" or not (before.maths or atom.maths or atom.text == "=") or count > 200:
+    if before.role == WORD or not (before.maths or atom.maths or atom.text == "=") or count > 200:
         return ""
     if atom.left > before.right - OVERLAP * size and before.text not in ("↦", NEGATION):
         return ""

@@ -5,3 +5,4 @@ from doc2dict.model.geometry cimport Shape
 from doc2dict.formulas.inline cimport Term, TextLine
 
 cdef double QUAD
+cdef int DIGIT, RELATION, LARGE, BUILT

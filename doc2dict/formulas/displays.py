@@ -8,7 +8,7 @@ import cython
 
 from doc2dict.formulas.atoms import Atom, number_start, unite
 from doc2dict.formulas.inline import Term, TextLine
-from doc2dict.formulas.measures import QUAD
+from doc2dict.formulas.measures import BUILT, DIGIT, LARGE, QUAD, RELATION
 from doc2dict.formulas.rows import is_script, read_row
 from doc2dict.formulas.tree import Node, table
 from doc2dict.model.geometry import Shape
@@ -18,7 +18,7 @@ MOST_ROWS = cython.declare(cython.int, 60)
 NEARBY = cython.declare(cython.int, 14)  # lines that are searched for such a one, each way
 # As shares of the type's size.
 INSET = cython.declare(cython.double, 1.2)
-SKIP = cython.declare(cython.double, 0.35)  # the least extra space around a display
+SKIP = cython.declare(cython.double, 0.25)  # the least extra space around a display
 ROW_SKIP = cython.declare(cython.double, 0.6)  # the most between its rows
 
 
@@ -128,7 +128,7 @@ def _states_something(rows: list[TextLine]) -> cython.bint:
     """Tell an equation, or a fraction or the like, from a label or the name of a column."""
     for line in rows:
         for atom in line.atoms:
-            if atom.role in ("relation", "built", "large"):
+            if atom.role & (RELATION | BUILT | LARGE):
                 return True
     return False
 
@@ -148,7 +148,7 @@ def _is_set_off(
     if left > right:  # there is no prose to go by
         return states and not worded
     inset: float = (box.left - left) / size
-    is_centred: cython.bint = abs(inset - (right - box.right) / size) < (1.0 if states else 0.3)
+    is_centred: cython.bint = abs(inset - (right - box.right) / size) < (1.3 if states else 0.3)
     if is_centred and inset > (INSET if worded else 0.3):
         return states or not worded
     if not states or rows[0].terms[0].kind == "prose":
@@ -191,8 +191,8 @@ def _is_table(rows: list[TextLine], rules: list[Shape]) -> cython.bint:
             term = terms[at]
             gaps += term.gap > QUAD
             if term.gap > QUAD and (at + 1 == len(terms) or terms[at + 1].gap > QUAD):
-                is_figure: cython.bint = term.kind != "maths" and term.tail.role == "digit"
-                figures += is_figure and terms[at - 1].tail.role != "relation"
+                is_figure: cython.bint = term.kind != "maths" and term.tail.role == DIGIT
+                figures += is_figure and terms[at - 1].tail.role != RELATION
     if figures >= len(rows) or (gaps and not _states_something(rows)):
         return True
     box: Atom = unite([line.box for line in rows], None)
@@ -227,7 +227,7 @@ def read_display(lines: list[TextLine]) -> list[Node]:
         round(atom.left)
         for line in rows
         for atom in line.atoms
-        if atom.role == "relation" and not is_script(atom, line.main)
+        if atom.role == RELATION and not is_script(atom, line.main)
     ]
     shared = [place for place, count in Counter(places).items() if count > 1]
     middles = [line.box.left + line.box.right for line in rows]

@@ -5,6 +5,7 @@ from doc2dict.formulas.rows cimport is_script, main_atom
 from doc2dict.model.runs cimport Style
 
 cdef double QUAD, SMALLER, SPACE
+cdef int WORD, LETTER, DIGIT, OPERATOR, RELATION, LARGE, OPEN, CLOSE, STOP, BUILT
 
 
 @cython.final

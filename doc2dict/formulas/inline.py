@@ -5,7 +5,21 @@ from __future__ import annotations
 import cython
 
 from doc2dict.formulas.atoms import Atom, left_to_right
-from doc2dict.formulas.measures import QUAD, SMALLER, SPACE
+from doc2dict.formulas.measures import (
+    BUILT,
+    CLOSE,
+    DIGIT,
+    LARGE,
+    LETTER,
+    OPEN,
+    OPERATOR,
+    QUAD,
+    RELATION,
+    SMALLER,
+    SPACE,
+    STOP,
+    WORD,
+)
 from doc2dict.formulas.rows import is_script, main_atom
 from doc2dict.formulas.symbols import BUILT_IN, FUNCTIONS, PROSE_SIGNS, SHORT_WORDS
 from doc2dict.layout.styles import plain_style
@@ -50,7 +64,7 @@ class TextLine:
         """A formula has the look of the words around it, so that it does not pass for emphasis."""
         if self.look is None:
             for atom in self.atoms:
-                if atom.role == "word" and atom.size == self.main.size and not atom.maths:
+                if atom.role == WORD and atom.size == self.main.size and not atom.maths:
                     self.look = atom.word.style
                     break
         return self.look or plain_style(self.main.size)
@@ -80,7 +94,7 @@ def _goes_on(line: TextLine, atom: Atom) -> cython.bint:
         return True
     if not line.box.left - size < atom.left < line.box.right + size:
         return False
-    if atom.size < SMALLER * main.size or line.atoms[-1].role == "built":
+    if atom.size < SMALLER * main.size or line.atoms[-1].role == BUILT:
         return line.box.top - 0.35 * size < atom.axis < line.box.bottom + 0.2 * size
     return main.size < SMALLER * atom.size and atom.top - 0.2 * size < main.axis < atom.bottom
 
@@ -90,7 +104,7 @@ def find_formulas(line: TextLine, strong: cython.bint) -> None:
     atom: Atom
     term: Term
     for atom in line.atoms:
-        if atom.maths or atom.variable or atom.role == "built" or atom.role == "relation":
+        if atom.maths or atom.variable or atom.role == BUILT or atom.role == RELATION:
             break
     else:
         line.words = len(line.atoms)
@@ -105,7 +119,7 @@ def find_formulas(line: TextLine, strong: cython.bint) -> None:
             _close(line, span, strong)
             span, depth = [], 0
         if term.kind == "prose":
-            line.words += term.head.role == "word"
+            line.words += term.head.role == WORD
         else:
             span.append(term)
             depth = max(depth + term.depth, 0)
@@ -150,13 +164,13 @@ def _weigh(term: Term, main: Atom) -> None:
         if is_script(atom, main):  # what is raised after a word is the mark of a note
             maths |= atom.variable and (atom.axis > main.axis or not worded)
             signed |= atom.axis > main.axis
-        elif atom.role == "word":
+        elif atom.role == WORD:
             worded |= len(atom.text) > 7 or atom.text not in FUNCTIONS
             maths |= atom.variable
         else:
-            term.depth += (atom.role == "open") - (atom.role == "close")
-            signed |= atom.role == "relation" or (atom.role == "open" and worded)
-            maths |= atom.variable or atom.role == "built" or atom.role == "large"
+            term.depth += (atom.role == OPEN) - (atom.role == CLOSE)
+            signed |= atom.role == RELATION or (atom.role == OPEN and worded)
+            maths |= atom.variable or atom.role == BUILT or atom.role == LARGE
     term.kind = "maths" if maths else "prose" if worded and not signed else "either"
 
 
@@ -173,17 +187,17 @@ def _claim_names(terms: list[Term]) -> float:
             space = min(space, terms[at].gap) if space else terms[at].gap
     for at in range(len(terms)):
         term: Term = terms[at]
-        if term.kind != "prose" or term.head.role != "word":
+        if term.kind != "prose" or term.head.role != WORD:
             continue
         is_name: cython.bint = False
         after: Term = terms[min(at + 1, len(terms) - 1)]
         if after.kind != "prose" and _ends_in_letter(term):
             is_name = TOUCH < after.gap < min(0.8 * (space or 0.25), SPACE)  # as in "Spec A"
-            if after.head.role == "relation" and len(after.atoms) == 1 and at + 2 < len(terms):
+            if after.head.role == RELATION and len(after.atoms) == 1 and at + 2 < len(terms):
                 even: cython.bint = abs(after.gap - terms[at + 2].gap) < 0.04  # as in "loss = x"
                 is_name |= even and after.gap < 0.6 and abs(after.gap - space) > 0.02
         if at > 1 and terms[at - 2].kind == "maths":  # as in "x = const"
-            is_name |= terms[at - 1].tail.role == "relation" and term.gap < 0.6
+            is_name |= terms[at - 1].tail.role == RELATION and term.gap < 0.6
         if is_name and term.head.text not in SHORT_WORDS and not term.head.word.style.mono:
             term.kind = "either"
     return min(max(0.85 * space, SPACE), 0.3) if space else 0.24
@@ -192,7 +206,7 @@ def _claim_names(terms: list[Term]) -> float:
 @cython.cfunc
 def _ends_in_letter(term: Term) -> cython.bint:
     last: cython.Py_UCS4 = term.tail.text[-1]
-    return last.isalpha() and term.tail.role == "word"
+    return last.isalpha() and term.tail.role == WORD
 
 
 @cython.cfunc
@@ -202,18 +216,18 @@ def _is_linked(before: Term, term: Term, depth: cython.int, thin: float) -> cyth
     head: Atom = term.head
     if term.kind == "prose" or term.gap > QUAD:  # a list of formulas has quads after its commas
         return term.kind == "maths" and tail.text == "," and tail.maths and term.gap < 2.3
-    if tail.role == "stop" and term.gap > thin and (not tail.maths or tail.text == "."):
-        is_relation: cython.bint = tail.text == ":" and before.head.role in ("stop", "relation")
+    if tail.role == STOP and term.gap > thin and (not tail.maths or tail.text == "."):
+        is_relation: cython.bint = tail.text == ":" and before.head.role & (STOP | RELATION)
         return is_relation or (depth > 0 and tail.text != ".")
-    if tail.role in ("relation", "operator", "open", "large", "stop") or _is_operator(before):
+    if tail.role & (RELATION | OPERATOR | OPEN | LARGE | STOP) or _is_operator(before):
         return True
-    if head.role in ("relation", "close", "stop") or _is_operator(term):
+    if head.role & (RELATION | CLOSE | STOP) or _is_operator(term):
         return True
     if term.gap > 0.18 and (_is_article(before) or _is_article(term)):
         return False
     if depth > 0 or term.gap < thin or before.kind == term.kind == "maths":
         return True
-    if tail.variable and head.role == "open":
+    if tail.variable and head.role == OPEN:
         return term.gap < 0.24  # room for the lean of V or Y
     is_argument: cython.bint = term.kind == "maths" and tail.text in BUILT_IN
     return is_argument and (term.gap < 0.27 or tail is not before.atoms[-1])
@@ -222,14 +236,14 @@ def _is_linked(before: Term, term: Term, depth: cython.int, thin: float) -> cyth
 @cython.cfunc
 def _is_operator(term: Term) -> cython.bint:
     """Tell a sign with a space on each side, which that of "−5" has not."""
-    if term.head.role == "operator" or term.head.text in ("|", "∥", "⋯", "…"):
-        return term.head.text == term.tail.text or term.tail.role == "stop"
+    if term.head.role == OPERATOR or term.head.text in ("|", "∥", "⋯", "…"):
+        return term.head.text == term.tail.text or term.tail.role == STOP
     return term.tail.text == "mod"
 
 
 @cython.cfunc
 def _is_article(term: Term) -> cython.bint:
-    is_letter: cython.bint = len(term.atoms) == 1 and term.head.role == "letter"
+    is_letter: cython.bint = len(term.atoms) == 1 and term.head.role == LETTER
     return is_letter and not (term.head.variable or term.head.word.style.bold)
 
 
@@ -244,15 +258,15 @@ def _close(line: TextLine, span: list[Term], strong: cython.bint) -> None:
     while atoms:
         first: Atom = atoms[0]
         last: Atom = atoms[-1]
-        if (last.role == "stop" or last.text == "?") and (not last.maths or len(atoms) < 3):
+        if (last.role == STOP or last.text == "?") and (not last.maths or len(atoms) < 3):
             atoms.pop()
-        elif depth < 0 and last.role == "close" and not last.maths:
+        elif depth < 0 and last.role == CLOSE and not last.maths:
             atoms.pop()
             depth += 1
-        elif depth > 0 and first.role == "open" and not first.maths:
+        elif depth > 0 and first.role == OPEN and not first.maths:
             del atoms[0]
             depth -= 1
-        elif first.role == "stop" or first.text in ("•", "∗", "*"):
+        elif first.role == STOP or first.text in ("•", "∗", "*"):
             del atoms[0]
         else:
             if _is_formula(atoms, line.main, strong):
@@ -270,24 +284,24 @@ def _is_formula(atoms: list[Atom], main: Atom, strong: cython.bint) -> cython.bi
     relations: cython.int = 0
     maths: cython.bint = False
     for atom in atoms:
-        if atom.role == "built":
+        if atom.role == BUILT:
             return True
         maths |= atom.maths
         if is_script(atom, main):
             variables += atom.variable and before is not None
-            signs += atom.axis > main.axis or (atom.maths and atom.role == "letter")
+            signs += atom.axis > main.axis or (atom.maths and atom.role == LETTER)
             continue
         variables += atom.variable
-        is_named: cython.bint = atom.role == "letter" or atom.role == "word"
+        is_named: cython.bint = atom.role == LETTER or atom.role == WORD
         if before is not None and is_named and not atom.variable:
             variables -= before.text in ("µ", "μ")
-            is_named = before.role != "digit" and before.text not in ("µ", "μ")  # or it is a unit
-        letters += is_named and (atom.role == "letter" or atom.text in FUNCTIONS)
-        signs += atom.node is not None and atom.role == "letter"
+            is_named = before.role != DIGIT and before.text not in ("µ", "μ")  # or it is a unit
+        letters += is_named and (atom.role == LETTER or atom.text in FUNCTIONS)
+        signs += atom.node is not None and atom.role == LETTER
         # A sign that was set as maths has room beside it.
         if before is not None and atom is not atoms[-1] and atom.left > before.right + 0.5:
-            signs += atom.role == "operator" or atom.role == "relation"
-            relations += atom.role == "relation"
+            signs += atom.role == OPERATOR or atom.role == RELATION
+            relations += atom.role == RELATION
         before = atom
     if not strong:  # Symbol is in many a document that has no formula
         return maths and variables > 1 and relations > 0

@@ -8,3 +8,4 @@ from doc2dict.formulas.plain cimport to_text
 from doc2dict.model.runs cimport Style
 
 cdef double AXIS, SPACE
+cdef int WORD, LETTER, DIGIT, OPERATOR, RELATION, CLOSE

@@ -8,7 +8,7 @@ from doc2dict.formulas.atoms import Atom, join_glyphs, unite
 from doc2dict.formulas.displays import find_displays, read_display
 from doc2dict.formulas.inline import TextLine, find_formulas, make_lines
 from doc2dict.formulas.latex import tagged, to_latex
-from doc2dict.formulas.measures import AXIS, SPACE
+from doc2dict.formulas.measures import AXIS, CLOSE, DIGIT, LETTER, OPERATOR, RELATION, SPACE, WORD
 from doc2dict.formulas.plain import to_text
 from doc2dict.formulas.rows import is_script, read_row
 from doc2dict.formulas.stacks import stack
@@ -96,7 +96,7 @@ def _set_inline(atoms: list[Atom], line: TextLine, below: TextLine, bars: set[Sh
 @cython.cfunc
 def _rest(last: Atom, line: TextLine, below: TextLine) -> list[Atom]:
     """Take from the next line the rest of a formula that breaks after an operator."""
-    if last.role not in ("relation", "operator") or is_script(last, line.main) or not below.atoms:
+    if not last.role & (RELATION | OPERATOR) or is_script(last, line.main) or not below.atoms:
         return []
     if below.atoms[0].used or not 0 < below.main.axis - line.main.axis < 2.5 * last.size:
         return []
@@ -104,12 +104,10 @@ def _rest(last: Atom, line: TextLine, below: TextLine) -> list[Atom]:
         return below.formulas.pop(0)
     rest: list[Atom] = []
     for atom in below.atoms:  # figures are no formula by themselves
-        if atom.role in ("word", "letter") or (
-            rest and atom.left > rest[-1].right + SPACE * atom.size
-        ):
+        if atom.role & (WORD | LETTER) or (rest and atom.left > rest[-1].right + SPACE * atom.size):
             break
         rest.append(atom)
-    while rest and rest[-1].role not in ("digit", "close"):
+    while rest and not rest[-1].role & (DIGIT | CLOSE):
         rest.pop()
     return [] if below.formulas and below.formulas[0][0] in rest else rest
 

@@ -4,6 +4,7 @@ from doc2dict.formulas.atoms cimport Atom, unite
 from doc2dict.formulas.tree cimport Node
 
 cdef double AXIS
+cdef int ACCENT
 
 
 @cython.final

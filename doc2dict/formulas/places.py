@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 from doc2dict.formulas.atoms import Atom, unite
-from doc2dict.formulas.measures import AXIS
+from doc2dict.formulas.measures import ACCENT, AXIS
 from doc2dict.formulas.tree import Node
 
 BAND = cython.declare(cython.double, 12.0)  # points; atoms are filed by their axes, in such bands
@@ -26,7 +26,7 @@ class Places:
 
     def file(self, atom: Atom) -> None:
         band: list[Atom] = self.bands[_band(atom.axis) % BANDS]
-        if len(band) < MOST_ATOMS and atom.levels < MOST_LEVELS and atom.role != "accent":
+        if len(band) < MOST_ATOMS and atom.levels < MOST_LEVELS and atom.role != ACCENT:
             band.append(atom)
 
     def add(self, members: list[Atom], node: Node, axis: float, size: float) -> Atom:

@@ -8,8 +8,19 @@ from itertools import pairwise
 import cython
 
 from doc2dict.formulas import symbols
-from doc2dict.formulas.atoms import Atom, left_to_right
-from doc2dict.formulas.measures import QUAD, SMALLER, SPACE
+from doc2dict.formulas.atoms import Atom, left_to_right, role_of
+from doc2dict.formulas.measures import (
+    BUILT,
+    LETTER,
+    OPEN,
+    OPERATOR,
+    QUAD,
+    RELATION,
+    SMALLER,
+    SPACE,
+    STOP,
+    WORD,
+)
 from doc2dict.formulas.tree import DEEPEST, Node, table, tokens
 
 # As shares of the type's size.
@@ -25,7 +36,7 @@ def main_atom(atoms: list[Atom]) -> Atom:
     main: Atom = atoms[0]
     for atom in atoms:
         if main.size < SMALLER * atom.size and not atom.tall:
-            is_glyph: cython.bint = main.role != "built" and not main.tall
+            is_glyph: cython.bint = main.role != BUILT and not main.tall
             main = atom if is_glyph or abs(atom.axis - main.axis) < LEVEL * atom.size else main
     return main
 
@@ -34,7 +45,7 @@ def is_script(atom: Atom, main: Atom) -> cython.bint:
     shift: float = (atom.axis - main.axis) / main.size
     if atom.size > SMALLER * main.size:  # only the smallest type has scripts of its own size
         return abs(shift) > (LEVEL if main.size < 7 else 2 * LEVEL) and not atom.tall
-    if atom.role == "built" or atom.tall:
+    if atom.role == BUILT or atom.tall:
         return abs(shift) > LEVEL
     return (
         abs(shift) > 0.02 and abs(shift - 0.25 * (1 - atom.size / main.size)) > 0.03
@@ -57,7 +68,7 @@ def read_row(atoms: list[Atom], depth: cython.int = 0) -> list[Node]:
             nodes.append(Node("text", " ", []))
         elif (
             before > WIDE_SPACE
-            and atom.role in ("letter", "open")
+            and atom.role & (LETTER | OPEN)
             and nodes
             and not _is_sign(nodes[-1])
         ):
@@ -101,7 +112,7 @@ def _add(nodes: list[Node], atom: Atom, before: float, after: float) -> None:
     last: Node | None = nodes[-1] if nodes else None
     if atom.node is not None:
         nodes.append(atom.node)
-    elif atom.role == "word" or (atom.role == "letter" and not atom.variable):
+    elif atom.role == WORD or (atom.role == LETTER and not atom.variable):
         spaced: cython.bint = before > SPACE
         if (
             last is not None
@@ -137,16 +148,17 @@ def _add(nodes: list[Node], atom: Atom, before: float, after: float) -> None:
             text = "|‖∣∥"[(text in "∥‖") + 2 * (before > SPACE and after > SPACE)]
         elif text == "\\":
             text = "∖"
-        elif atom.role == "letter" and atom.word.style.bold:
+        elif atom.role == LETTER and atom.word.style.bold:
             text = symbols.in_alphabet(text, "BOLD ITALIC" if atom.word.style.italic else "BOLD")
         nodes.append(Node("symbol", text, []))
 
 
 @cython.cfunc
 def _is_sign(node: Node | None) -> cython.bint:
-    return (
-        node is None or node.kind == "text" or symbols.ROLES.get(node.text[:1], "close") != "close"
-    )
+    """Tell what has a space after it already, or needs none."""
+    if node is None or node.kind == "text":
+        return True
+    return bool(node.text) and role_of(node.text) & (OPERATOR | RELATION | OPEN) != 0
 
 
 def split_rows(atoms: list[Atom]) -> list[list[Atom]]:
@@ -154,11 +166,11 @@ def split_rows(atoms: list[Atom]) -> list[list[Atom]]:
     atom: Atom
     size: float = max([atom.size for atom in atoms if not atom.tall], default=atoms[0].size)
     axes: list[float] = []
-    for axis in sorted([a.axis for a in atoms if a.size > SMALLER * size and a.role != "stop"]):
+    for axis in sorted([a.axis for a in atoms if a.size > SMALLER * size and a.role != STOP]):
         if not axes or axis - axes[-1] > ROW_GAP * size:
             axes.append(axis)
     for atom in atoms:  # a row may have nothing but small fractions
-        if atom.role == "built" and all(abs(atom.axis - axis) > size for axis in axes):
+        if atom.role == BUILT and all(abs(atom.axis - axis) > size for axis in axes):
             insort(axes, atom.axis)
     if len(axes) < 2:
         return [atoms]

@@ -5,3 +5,4 @@ from doc2dict.formulas.tree cimport Node
 from doc2dict.model.geometry cimport Shape
 
 cdef double QUAD, SMALLER
+cdef int RELATION, LARGE, OPEN, CLOSE, ACCENT, BUILT

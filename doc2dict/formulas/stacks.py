@@ -7,7 +7,7 @@ from operator import itemgetter
 import cython
 
 from doc2dict.formulas.atoms import Atom, left_to_right, number_start, unite
-from doc2dict.formulas.measures import QUAD, SMALLER
+from doc2dict.formulas.measures import ACCENT, BUILT, CLOSE, LARGE, OPEN, QUAD, RELATION, SMALLER
 from doc2dict.formulas.places import Places, distance
 from doc2dict.formulas.rows import main_atom, read_matrix, read_row, split_rows
 from doc2dict.formulas.symbols import ACCENTS, LIMITS, OVERLINE, UNDERLINE, UNKNOWN
@@ -30,9 +30,9 @@ def stack(atoms: list[Atom], bars: list[Shape], body: float, strong: cython.bint
     roots: list[Atom] = []
     for atom in atoms:
         width: float = atom.right - atom.left
-        if atom.role == "accent" and width < 0.7 * atom.size:
+        if atom.role == ACCENT and width < 0.7 * atom.size:
             jobs.append((-atom.top, atom, None))  # of two over one letter, the lower is first
-        elif atom.role == "accent" or _may_have_limits(atom, atoms):
+        elif atom.role == ACCENT or _may_have_limits(atom, atoms):
             jobs.append((width, atom, None))
         elif atom.tall and atom.text != "/":
             # Word's PDFs give no character for a grown glyph. A radical sign is the wider kind.
@@ -51,7 +51,7 @@ def stack(atoms: list[Atom], bars: list[Shape], body: float, strong: cython.bint
         elif isinstance(first, Atom) and not first.taken:
             if second is not None:
                 _read_brackets(places, first, second)
-            elif first.role == "accent":
+            elif first.role == ACCENT:
                 _read_accent(places, first)
             else:
                 _read_limits(places, first)
@@ -78,7 +78,7 @@ def _read_accent(places: Places, accent: Atom) -> None:
     if mark in ("⏞", "⏟"):
         atom.text = mark
         _read_limits(places, atom)
-    elif len(base) == 1 and main.role != "built":
+    elif len(base) == 1 and main.role != BUILT:
         atom.left, atom.right, atom.role = main.left, main.right, main.role
 
 
@@ -176,7 +176,7 @@ def _is_fraction(
 @cython.cfunc
 def _may_have_limits(atom: Atom, atoms: list[Atom]) -> cython.bint:
     """Tell a large operator, or an atom with small type drawn straight over or under it."""
-    if atom.role == "large":
+    if atom.role == LARGE:
         return True
     size: float = atom.size
     after: Atom = atoms[min(atom.first + 1, len(atoms) - 1)]
@@ -184,7 +184,7 @@ def _may_have_limits(atom: Atom, atoms: list[Atom]) -> cython.bint:
         return atom.axis + 0.2 * size < after.top < atom.bottom + 0.5 * size
     before: Atom = atoms[max(atom.first - 1, 0)]
     if before.size < SMALLER * size and before.right > atom.left + 0.2 * size:
-        return atom.role == "relation" and atom.top - size < before.bottom < atom.axis
+        return atom.role == RELATION and atom.top - size < before.bottom < atom.axis
     return False
 
 
@@ -196,7 +196,7 @@ def _read_limits(places: Places, base: Atom) -> None:
         node: Node = Node("limits", "", [read_row([base]), _lines(under), _lines(over)])
         members: list[Atom] = [base, *[atom for row in under + over for atom in row]]
         united: Atom = places.add(members, node, base.axis, base.size)
-        united.role = "relation" if base.role == "relation" else "built"
+        united.role = RELATION if base.role == RELATION else BUILT
 
 
 @cython.cfunc
@@ -224,15 +224,15 @@ def _limit(places: Places, base: Atom, side: cython.int) -> list[list[Atom]]:
         row = places.within(
             band.top - 0.1 * size, left, band.bottom + 0.2 * size, 2 * middle - left
         )
-        row = [atom for atom in row if atom.size < SMALLER * size and atom.role != "large"]
+        row = [atom for atom in row if atom.size < SMALLER * size and atom.role != LARGE]
         row = _around(row, middle, size, base.text in LIMITS)
         band = _extent(row) if row else base
         if not row or distance(band, edge, side) < -0.15 * size:
             break
-        if not (band.maths or band.variable or base.maths or base.role == "relation"):
+        if not (band.maths or band.variable or base.maths or base.role == RELATION):
             break  # a heading, with smaller text below it
         # Small type of the next line may stand below a sum within a paragraph.
-        is_large: cython.bint = base.role == "large" and not rows
+        is_large: cython.bint = base.role == LARGE and not rows
         displayed: cython.bint = is_large and base.bottom - base.top > 1.25 * size
         if not (displayed or _in_turn(reached, band, 9 * is_large)):
             break
@@ -271,14 +271,12 @@ def _pairs(brackets: list[Atom]) -> list[tuple[float, object, Atom | None]]:
     waiting: list[Atom] = []
     for atom in brackets:
         for at in (
-            range(len(waiting) - 1, max(len(waiting) - 8, -1), -1) if atom.role != "open" else ()
+            range(len(waiting) - 1, max(len(waiting) - 8, -1), -1) if atom.role != OPEN else ()
         ):
             left: Atom = waiting[at]
-            alike: cython.bint = (
-                atom.role == "close" if left.role == "open" else atom.text == left.text
-            )
+            alike: cython.bint = atom.role == CLOSE if left.role == OPEN else atom.text == left.text
             level: cython.bint = abs(left.bottom - atom.bottom) < CENTRED * atom.size
-            if alike and level and left.role != "close" and left.left < atom.left:
+            if alike and level and left.role != CLOSE and left.left < atom.left:
                 pairs.append((atom.right - left.left, waiting.pop(at), atom))
                 break
         else:
@@ -307,12 +305,12 @@ def _read_brackets(places: Places, left: Atom, right: Atom) -> None:
         content, size = read_matrix(rows, 2 if lone else 100), max(size, left.size)
     if left.text == "(" and len(rows) == 2 and len(content.parts[0]) == 1:
         upper, lower = main_atom(rows[0]), main_atom(rows[1])
-        apart: cython.bint = lower.axis - upper.axis > BINOMIAL * size and upper.role != "built"
+        apart: cython.bint = lower.axis - upper.axis > BINOMIAL * size and upper.role != BUILT
         if apart or upper.size < SMALLER * size:
             content = Node("binomial", "", content.parts)
     ends: list[str] = ["(", ")"] if left.text == UNKNOWN else [left.text, right.text]
     if lone:
-        ends[left.role == "open"] = ""
+        ends[left.role == OPEN] = ""
     node: Node = fenced(ends[0], content.parts[0] if len(rows) == 1 else [content], ends[1])
     places.add([left, *inside] + [right] * (not lone), node, left.axis, size)
 
@@ -320,7 +318,7 @@ def _read_brackets(places: Places, left: Atom, right: Atom) -> None:
 @cython.cfunc
 def _led_by(bracket: Atom, atoms: list[Atom]) -> list[Atom]:
     """Return what is drawn beside a lone bracket, up to any equation's number."""
-    step: cython.int = 1 if bracket.role == "open" else -1
+    step: cython.int = 1 if bracket.role == OPEN else -1
     inside: list[Atom] = []
     for atom in atoms[bracket.first :: step][1:500]:
         if atom.taken:

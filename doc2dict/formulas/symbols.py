@@ -14,15 +14,6 @@ _CLASSES = ("ordinary", "operators", "relations", "large", "opening", "closing")
 _, OPERATORS, RELATIONS, LARGE, OPENING, CLOSING = (
     frozenset(entry[0] for entry in _TABLES[name].split()) for name in _CLASSES
 )
-ROLES = {
-    sign: role
-    for role, signs in zip(
-        ("operator", "relation", "open", "close"),
-        (OPERATORS, RELATIONS, OPENING, CLOSING),
-        strict=True,
-    )
-    for sign in signs
-}
 COMMANDS: dict[str, str] = {
     entry[0]: "\\" + entry[1:] for name in _CLASSES for entry in _TABLES[name].split() if entry[1:]
 } | _TABLES["spelled"]

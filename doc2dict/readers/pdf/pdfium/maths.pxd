@@ -5,3 +5,4 @@ from doc2dict.readers.pdf.pdfium.graphics cimport Matrix
 from doc2dict.readers.pdf.pdfium.pen cimport Pen
 
 cdef double AXIS
+cdef int WORD, LETTER, DIGIT, OPERATOR, RELATION, LARGE, OPEN, CLOSE, ACCENT

@@ -9,7 +9,18 @@ from unicodedata import normalize
 import cython
 
 from doc2dict.formulas.atoms import Atom, role_of
-from doc2dict.formulas.measures import AXIS
+from doc2dict.formulas.measures import (
+    ACCENT,
+    AXIS,
+    CLOSE,
+    DIGIT,
+    LARGE,
+    LETTER,
+    OPEN,
+    OPERATOR,
+    RELATION,
+    WORD,
+)
 from doc2dict.formulas.page import set_formulas
 from doc2dict.formulas.symbols import ACCENTS, SHORT_WORDS, UNKNOWN, in_alphabet
 from doc2dict.model.geometry import Page, Word
@@ -122,15 +133,15 @@ class _Reader:
             and (last.left, last.axis, last.text) == (atom.left, atom.axis, text)
         ):
             return  # Word says that some glyphs are two letters
-        if atom.role == "letter" or atom.role == "word":
+        if atom.role == LETTER or atom.role == WORD:
             first: cython.Py_UCS4 = text[0]
             is_italic: cython.bint = self.face == "ITALIC" or "𝑎" <= first <= "𝑧"
             is_greek: cython.bint = "Α" <= first <= "ϵ" and (atom.maths or len(word.text) < 4)
             atom.variable = is_italic or is_greek or (first >= "℀" and atom.maths)
             self.has_letters |= is_italic and (first <= "z" or first >= "𝑎")
-            goes_on = goes_on and last.role in ("letter", "word")
+            goes_on = goes_on and last.role & (LETTER | WORD) != 0
             if goes_on and not (atom.variable or last.variable or _is_product(word)):
-                last.text, last.role = last.text + text, "word"
+                last.text, last.role = last.text + text, WORD
                 last.cover(atom)
                 return
             if first == "φ" or first == "ϕ":  # fonts disagree on which is which
@@ -153,7 +164,7 @@ class _Reader:
         atom.role, atom.maths = role_of(text), bool(self.face)
         calls.char_origin(self.pen.text_page, index, out, out + 8)
         atom.axis = view.y(calls.doubles[0], calls.doubles[1]) - AXIS * atom.size
-        if atom.role != "accent":  # which has no width but that of its ink
+        if atom.role != ACCENT:  # which has no width but that of its ink
             atom.left = view.x(calls.doubles[0], calls.doubles[1])
             calls.char_box(self.pen.text_page, index, out)
             right = view.x(calls.floats[2], calls.floats[3])
@@ -189,7 +200,7 @@ def _mark_italics(atoms: list[Atom]) -> None:
     at: cython.Py_ssize_t
     for at in range(len(atoms)):
         atom: Atom = atoms[at]
-        if not atom.word.style.italic or atom.maths or atom.role not in ("letter", "word"):
+        if not atom.word.style.italic or atom.maths or not atom.role & (LETTER | WORD):
             continue
         start: cython.Py_ssize_t = at
         end: cython.Py_ssize_t = at
@@ -201,7 +212,7 @@ def _mark_italics(atoms: list[Atom]) -> None:
         after: Atom = atoms[end]
         signed: cython.bint = _is_maths(before, atom) or _is_maths(after, atom)
         letters: str = atom.word.text.strip(",;:()")
-        if atom.role == "word":
+        if atom.role == WORD:
             is_alone: cython.bint = not (_is_italic_word(before) or _is_italic_word(after))
             atom.variable = signed and is_alone and len(atom.text) < 7
         elif len(letters) == 1 and letters not in "aAI":
@@ -215,18 +226,18 @@ def _is_maths(other: Atom, atom: Atom) -> cython.bint:
     """Tell whether a neighbour is a sign or a script, which no word of prose has."""
     if other.word is atom.word or abs(other.axis - atom.axis) > 1.5 * atom.size:
         return False
-    if other.role in ("relation", "operator", "large", "accent") and other.text != "-":
+    if other.role & (RELATION | OPERATOR | LARGE | ACCENT) and other.text != "-":
         return True
     if max(other.left - atom.word.right, atom.word.left - other.right) > 0.15 * atom.size:
         return False
-    if atom.role == "word":
+    if atom.role == WORD:
         return other.maths or (other.size != atom.size and other.axis > atom.axis)
-    return other.size != atom.size or other.maths or other.role in ("digit", "open", "close")
+    return other.size != atom.size or other.maths or other.role & (DIGIT | OPEN | CLOSE)
 
 
 @cython.cfunc
 def _is_italic_word(atom: Atom) -> cython.bint:
-    return atom.role == "word" and atom.word.style.italic
+    return atom.role == WORD and atom.word.style.italic
 
 
 @lru_cache(maxsize=4096)
