@@ -159,9 +159,15 @@ def _in_turn(glyphs: list[Atom]) -> list[Atom]:
     for at in range(len(glyphs) - 2, -1, -1):
         atom: Atom = glyphs[at]
         after: Atom = glyphs[at + 1]
-        if not atom.maths or after.maths or after.role != WORD or after.size < atom.size:
+        if (
+            not atom.maths
+            or after.top > after.axis
+            or after.size < atom.size
+            or after.role == ACCENT
+        ):
             continue
-        if max(atom.axis, after.axis) < atom.top and abs(after.axis - atom.axis) < 0.6 * atom.size:
+        hangs: cython.bint = atom.axis < atom.top < atom.bottom - 0.7 * atom.size
+        if hangs and 0.4 * atom.size < atom.top - after.axis < atom.size:
             end: cython.Py_ssize_t = at + 1
             while end < min(len(glyphs), at + 200) and glyphs[end].axis < atom.top:
                 end += 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 
 import cython
@@ -14,6 +15,7 @@ from doc2dict.formulas.tree import Node, table
 from doc2dict.model.geometry import Shape
 
 PROSE = cython.declare(cython.int, 4)  # words, in a line that shows where the margins are
+LIST_LABEL = re.compile(r"•|\(?[a-z\d]{1,3}\)|\d+[.:]")
 MOST_ROWS = cython.declare(cython.int, 60)
 NEARBY = cython.declare(cython.int, 14)  # lines that are searched for such a one, each way
 # As shares of the type's size.
@@ -72,7 +74,8 @@ def _may_be_row(
         glyphs += max(formula[-1].last - formula[0].first + 1, len(formula))
     if line.words > (8 if line.number else 2) + glyphs // 5 or not line.atoms:
         return False
-    if line.number or line.atoms[0].text == "•":
+    opening: str = "".join(["?" if atom.variable else atom.text for atom in line.terms[0].atoms])
+    if line.number or LIST_LABEL.fullmatch(opening):
         return bool(line.number)
     size: float = line.main.size
     if line.words:  # a line of a paragraph starts at the margin, or a little within it
@@ -229,16 +232,13 @@ def read_display(lines: list[TextLine]) -> list[Node]:
         for atom in line.atoms
         if atom.role == RELATION and not is_script(atom, line.main)
     ]
-    shared = [place for place, count in Counter(places).items() if count > 1]
+    place, count = Counter(places or [0]).most_common(1)[0]
     middles = [line.box.left + line.box.right for line in rows]
-    if not shared and max(middles) - min(middles) < 4:
+    if count < 2 and max(middles) - min(middles) < 4:
         return [table("gathered", [[read_row(line.atoms)] for line in rows])]
-    at: float = min(shared, default=-1e9) - 1.0
-    cells = [
-        [
-            read_row([a for a in line.atoms if a.left < at]),
-            read_row([a for a in line.atoms if a.left >= at]),
-        ]
-        for line in rows
-    ]
+    cells: list[list[list[Node]]] = []
+    for line in rows:
+        at = len([atom for atom in line.atoms if atom.left < place - 1]) if count > 1 else 0
+        at *= at == len(line.atoms) or line.atoms[at].role == RELATION
+        cells.append([read_row(line.atoms[:at]), read_row(line.atoms[at:])])
     return [table("aligned", cells)]

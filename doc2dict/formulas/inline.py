@@ -268,6 +268,8 @@ def _close(line: TextLine, span: list[Term], strong: cython.bint) -> None:
             depth -= 1
         elif first.role == STOP or first.text in ("•", "∗", "*"):
             del atoms[0]
+        elif first is line.atoms[0] and is_script(first, line.main):  # the mark of a note
+            del atoms[0]
         else:
             if _is_formula(atoms, line.main, strong):
                 line.formulas.append(atoms)
@@ -290,6 +292,8 @@ def _is_formula(atoms: list[Atom], main: Atom, strong: cython.bint) -> cython.bi
         if is_script(atom, main):
             variables += atom.variable and before is not None
             signs += atom.axis > main.axis or (atom.maths and atom.role == LETTER)
+            if before is not None and before.role == LETTER and before.word.style.bold:
+                variables += atom.axis > main.axis or atom.role != DIGIT  # a vector or a matrix
             continue
         variables += atom.variable
         is_named: cython.bint = atom.role == LETTER or atom.role == WORD

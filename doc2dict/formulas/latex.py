@@ -102,7 +102,7 @@ def _words(text: str) -> str:
 @cython.cfunc
 def _scripts(node: Node) -> str:
     base: str = to_latex(node.parts[0])
-    below: str = to_latex(node.parts[1])
+    below: str = to_latex(node.parts[1]).replace(" = ", "=")
     above: str = to_latex(node.parts[2])
     only: Node | None = node.parts[0][0] if len(node.parts[0]) == 1 else None
     if only is None or only.kind in ("scripts", "limits", "group") or base.endswith(("'", "circ}")):

@@ -119,8 +119,8 @@ def _set(whole: Atom, text: str, style: Style, line: TextLine, bars: set[Shape])
     word: Word = _word(first, text or UNKNOWN, style, line.main.axis + AXIS * line.main.size)
     word.left, word.right, first.formula = whole.left, whole.right, word
     for atom in line.atoms[:200]:  # room for the lean of a last letter is no space before a stop
-        if 0 < atom.left - word.right < 0.3 * atom.size and atom.text[0] in ".,;:)-":
-            word.right = atom.left
+        if -0.1 < atom.left - word.right < 0.3 * atom.size and atom.text[0] in ".,;:)-":
+            word.right, atom.word.spaced = atom.left, False
     return word
 
 

@@ -2,7 +2,7 @@ from doc2dict.formulas.atoms cimport Atom, left_to_right
 from doc2dict.formulas.tree cimport Node
 
 cdef double SMALLER, SPACE, QUAD
-cdef int WORD, LETTER, OPERATOR, RELATION, OPEN, STOP, BUILT
+cdef int WORD, LETTER, OPERATOR, RELATION, STOP, OPEN, STOP, BUILT
 
 cpdef Atom main_atom(list[Atom] atoms)
 cpdef bint is_script(Atom atom, Atom main)

@@ -143,6 +143,7 @@ def _add(nodes: list[Node], atom: Atom, before: float, after: float) -> None:
             )
         else:
             nodes.append(Node("name", text, []))
+            nodes += [Node("symbol", " ", [])] * (len(text) > 1 and after > 0.13)
     else:
         if text in ("|", "∣", "∥", "‖"):  # spaces tell a relation from a bracket
             text = "|‖∣∥"[(text in "∥‖") + 2 * (before > SPACE and after > SPACE)]
@@ -158,7 +159,7 @@ def _is_sign(node: Node | None) -> cython.bint:
     """Tell what has a space after it already, or needs none."""
     if node is None or node.kind == "text":
         return True
-    return bool(node.text) and role_of(node.text) & (OPERATOR | RELATION | OPEN) != 0
+    return bool(node.text) and role_of(node.text) & (OPERATOR | RELATION | OPEN | STOP) != 0
 
 
 def split_rows(atoms: list[Atom]) -> list[list[Atom]]:

@@ -136,7 +136,8 @@ class _Reader:
         if atom.role == LETTER or atom.role == WORD:
             first: cython.Py_UCS4 = text[0]
             is_italic: cython.bint = self.face == "ITALIC" or "𝑎" <= first <= "𝑧"
-            is_greek: cython.bint = "Α" <= first <= "ϵ" and (atom.maths or len(word.text) < 4)
+            is_greek: cython.bint = "Α" <= first <= "ϵ" or first in "∆\u2126"
+            is_greek = is_greek and (atom.maths or len(word.text) < 4)
             atom.variable = is_italic or is_greek or (first >= "℀" and atom.maths)
             self.has_letters |= is_italic and (first <= "z" or first >= "𝑎")
             goes_on = goes_on and last.role & (LETTER | WORD) != 0
