@@ -167,6 +167,7 @@ def _in_turn(glyphs: list[Atom]) -> list[Atom]:
         ):
             continue
         hangs: cython.bint = atom.axis < atom.top < atom.bottom - 0.7 * atom.size
+        hangs &= not (at and glyphs[at - 1].text in PIECES)
         if hangs and 0.4 * atom.size < atom.top - after.axis < atom.size:
             end: cython.Py_ssize_t = at + 1
             while end < min(len(glyphs), at + 200) and glyphs[end].axis < atom.top:

@@ -258,6 +258,7 @@ def _close(line: TextLine, span: list[Term], strong: cython.bint) -> None:
     while atoms:
         first: Atom = atoms[0]
         last: Atom = atoms[-1]
+        is_note_mark: cython.bint = first is line.atoms[0] and is_script(first, line.main)
         if (last.role == STOP or last.text == "?") and (not last.maths or len(atoms) < 3):
             atoms.pop()
         elif depth < 0 and last.role == CLOSE and not last.maths:
@@ -266,9 +267,7 @@ def _close(line: TextLine, span: list[Term], strong: cython.bint) -> None:
         elif depth > 0 and first.role == OPEN and not first.maths:
             del atoms[0]
             depth -= 1
-        elif first.role == STOP or first.text in ("•", "∗", "*"):
-            del atoms[0]
-        elif first is line.atoms[0] and is_script(first, line.main):  # the mark of a note
+        elif first.role == STOP or first.text in ("•", "∗", "*") or is_note_mark:
             del atoms[0]
         else:
             if _is_formula(atoms, line.main, strong):

@@ -79,8 +79,8 @@ def _structure(node: Node) -> str:
         return "; ".join([between.join([cell for cell in row if cell]) for row in rows])
     first: str = to_text(node.parts[0])
     if kind == "scripts" or kind == "limits":
-        is_compound: cython.bint = (
-            len(node.parts[0]) > 1 or kind == "limits" and not _is_named(node)
+        is_compound: cython.bint = len(node.parts[0]) > 1 or (
+            kind == "limits" and not _is_named(node)
         )
         base: str = _unit(first) if is_compound or "/" in first[1:-1] else first
         base += _script(node.parts[1], "_", _LOWERED) + _script(node.parts[2], "^", _RAISED)

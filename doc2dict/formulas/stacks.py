@@ -140,7 +140,7 @@ def _centred_on(row: list[Atom], bar: Shape) -> list[Atom]:
 
 @cython.cfunc
 def _is_marked(row: list[Atom], bar: Shape, side: cython.int) -> cython.bint:
-    """Tell variables with a line over (1) or under (-1) them. Prose and figures are underlined too."""
+    """Tell variables with a line over (1) or under (-1) them. Prose is underlined too."""
     if not row or (side < 0 and len(row) > 3):
         return False
     whole: Atom = _extent(row)
@@ -266,7 +266,7 @@ def _around(atoms: list[Atom], middle: float, size: float, loosely: cython.bint)
 
 @cython.cfunc
 def _pairs(brackets: list[Atom]) -> list[tuple[float, object, Atom | None]]:
-    """Return each pair of one height, after its width. A lone brace, as of cases, is its own pair."""
+    """Return each pair of one height, after its width. A lone brace is its own pair."""
     pairs: list[tuple[float, object, Atom | None]] = []
     waiting: list[Atom] = []
     for atom in brackets:

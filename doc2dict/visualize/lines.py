@@ -15,7 +15,14 @@ from doc2dict.structure.corrections import blocks_by_line
 from doc2dict.structure.cutting import line_text
 from doc2dict.structure.typography import main_style
 from doc2dict.visualize.commands import ViewRequest, tables_command
-from doc2dict.visualize.page import doubtful_cells, is_doubtful, make_page, rounded, without_blanks
+from doc2dict.visualize.page import (
+    doubtful_cells,
+    is_doubtful,
+    make_page,
+    rounded,
+    shown_text,
+    without_blanks,
+)
 from doc2dict.visualize.suggestions import advise_blocks, advise_furniture, main_document
 from doc2dict.writers.nested import evidence_dict, run_dict, table_dict
 
@@ -94,6 +101,7 @@ class StyleNumbers:
         if style not in self._numbers:
             features = run_dict(Run("", style))
             del features["text"]
+            features.pop("latex", None)
             features["size"] = round(features["size"], 1)
             key = tuple(features.items())
             self._numbers[style] = self._by_features.setdefault(key, len(self._by_features))
@@ -107,7 +115,7 @@ def _as_read(line: Line, styles: StyleNumbers) -> Entry:
     return {
         "page": line.page,
         "style": styles.number(main_style(line)) if line.runs and line.table is None else None,
-        "runs": [[run.text, styles.number(run.style), run.link] for run in line.runs],
+        "runs": [[shown_text(run), styles.number(run.style), run.link] for run in line.runs],
         **without_blanks(
             {
                 "table": line.table and table_dict(line.table),

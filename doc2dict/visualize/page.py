@@ -17,7 +17,7 @@ from doc2dict.grids.values import LEAST_CONFIDENCE
 from doc2dict.mappings import load_mapping
 from doc2dict.model.blocks import Tree
 from doc2dict.model.cells import Grid
-from doc2dict.model.runs import Box
+from doc2dict.model.runs import Box, Run
 from doc2dict.structure.explanations import EXPLANATIONS
 from doc2dict.visualize.commands import ViewRequest
 from doc2dict.visualize.suggestions import mapping_so_far
@@ -75,6 +75,11 @@ def is_doubtful(confidence: float) -> bool:
 
 def rounded(box: Box) -> list[float]:
     return [round(float(side), 1) for side in box]
+
+
+def shown_text(run: Run) -> str:
+    """A formula is shown as its LaTeX. Setting it would need a script from elsewhere."""
+    return f"${run.style.latex}$" + " " * run.text.endswith(" ") if run.style.latex else run.text
 
 
 def without_blanks(values: dict[str, Any]) -> dict[str, Any]:

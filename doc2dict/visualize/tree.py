@@ -12,7 +12,13 @@ from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.runs import Run
 from doc2dict.visualize.commands import ViewRequest, parse_call
 from doc2dict.visualize.node_calls import python_calls
-from doc2dict.visualize.page import doubtful_cells, is_doubtful, make_page, without_blanks
+from doc2dict.visualize.page import (
+    doubtful_cells,
+    is_doubtful,
+    make_page,
+    shown_text,
+    without_blanks,
+)
 from doc2dict.visualize.suggestions import advise_blocks, advise_furniture, main_document
 from doc2dict.writers.nested import evidence_dict, node_dict
 from doc2dict.writers.tables import to_csv
@@ -96,7 +102,9 @@ def _emphasis(runs: list[Run]) -> list[tuple[str, list[str], str]]:
         looks = [
             flag for flag in ("bold", "italic", "underline", "mono") if getattr(run.style, flag)
         ]
+        if run.style.latex:
+            looks = ["mono"]
         if run.style.script:
             looks.append("super" if run.style.script > 0 else "sub")
-        marked.append((run.text, looks, run.link))
+        marked.append((shown_text(run), looks, run.link))
     return marked if any(looks or link for _, looks, link in marked) else []
