@@ -18,7 +18,7 @@ def reads_on(ending: str, opening: str, in_capitals: cython.bint = True) -> floa
     `in_capitals` says that the column's cells mostly start with a capital.
     """
     last: cython.Py_UCS4 = ending[len(ending) - 1]
-    if last == ":":
+    if last == ":" or ending.endswith("--"):
         return -STRONG
     weight: float = 0.0
     if opening[0] == "(":

@@ -7,7 +7,7 @@ from copy import copy
 import cython
 
 from doc2dict.layout.phrases import is_sum, kind_of
-from doc2dict.layout.rows import Phrase, Row
+from doc2dict.layout.rows import Phrase, Row, sort_by
 from doc2dict.layout.tables.phrases import split_phrase
 from doc2dict.layout.tables.records import TableColumn
 from doc2dict.lexicon.markers import DASHES
@@ -16,10 +16,11 @@ from doc2dict.model.geometry import Word
 ALIGNED = cython.declare(cython.double, 1.0)  # points
 SMALL = cython.declare(cython.double, 0.8)  # of the size of the next word
 APART = cython.declare(cython.double, 2.5)  # type sizes; a figure's error stands closer to it
-WIDE_SPACE = cython.declare(cython.double, 0.45)  # type sizes
+WIDE_SPACE = cython.declare(cython.double, 0.4)  # type sizes
 MONO_SPACE = cython.declare(cython.double, 0.8)
 RAGGED = cython.declare(cython.double, 0.4)  # type sizes; less than a digit
 FEWEST_SEAMS = cython.declare(cython.int, 3)  # fewer may line up by chance
+LAST = cython.declare(cython.double, 1e6)  # wider than any phrase
 HEADER = cython.declare(cython.int, -1)  # stands for all header lines in `TableColumn.lines`
 
 _Seam = tuple[Row, Phrase, int]  # with the index of the word after it
@@ -80,27 +81,27 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
     under its neighbours cannot join them. Words that stand over two amounts go last.
     """
     fullest: Row | None = max(body, key=_fullness, default=None)
-    entries = [(_parts_amounts(p, fullest), p.right - p.left, HEADER, p.order, p) for p in headings]
+    entries = [(phrase, HEADER, phrase.right - phrase.left) for phrase in headings]
     lone: list[Phrase] = []
     phrase: Phrase
     number: cython.int
     index: cython.Py_ssize_t
     for number in range(len(body)):
-        strip: Row = body[number]
-        staggered: cython.bint = number + 1 < len(body) and strip.is_staggered(body[number + 1])
-        if len(strip.phrases) == 1 and not staggered:
-            lone.append(strip.at(0))
+        line: Row = body[number]
+        staggered: cython.bint = number + 1 < len(body) and line.is_staggered(body[number + 1])
+        if len(line.phrases) == 1 and not staggered:
+            lone.append(line.at(0))
             continue  # it may label a group of rows, and stand anywhere
-        for index in range(len(strip.phrases)):
-            phrase = strip.at(index)
+        for index in range(len(line.phrases)):
+            phrase = line.at(index)
             width: float = phrase.right - phrase.left
-            if index + 1 < len(strip.phrases) and strip.at(index + 1).left < phrase.right:
+            if index + 1 < len(line.phrases) and line.at(index + 1).left < phrase.right:
                 width = min(width, phrase.size)  # only its start says anything
-            entries.append((_parts_amounts(phrase, fullest), width, number, phrase.order, phrase))
-    entries.sort()
+            entries.append((phrase, number, width))
+    ranks = [width + LAST * _parts_amounts(phrase, fullest) for phrase, _, width in entries]
     columns: list[TableColumn] = []
     spanning: list[Phrase] = []
-    for _, width, number, _, phrase in entries:
+    for phrase, number, width in sort_by(entries, ranks):
         right: float = phrase.left + width
         index = _first_reaching(columns, phrase.left)
         if index == len(columns) or columns[index].left >= right:
@@ -319,23 +320,20 @@ def _find_cut(phrase: Phrase, columns: list[TableColumn], in_row: cython.bint) -
             return index
         if in_river and before.style.size < SMALL * word.style.size and word.text[0].isupper():
             return index  # a footnote's mark ends a heading
-        apart = (in_row and drawn_apart) or word.left - before.right > 0.4 * phrase.size
-        if apart and in_river and abs(word.left - column.left) < ALIGNED / 2:
-            return index
-        flush = (
-            abs(before.right - columns[at - 1].right)
-            + abs(phrase.right - columns[phrase.last].right)
-            < ALIGNED
-        )
-        if in_river and ((flush and drawn_apart) or _is_wide_gap(before, word)):
+        flush: cython.bint = abs(before.right - columns[at - 1].right) < ALIGNED / 2
+        aligned = abs(word.left - column.left) < ALIGNED / 2 and in_row
+        aligned |= flush and abs(phrase.right - columns[phrase.last].right) < ALIGNED / 2
+        if in_river and ((drawn_apart and aligned) or _is_wide_gap(before, word, column)):
             return index
     return 0
 
 
 @cython.cfunc
-def _is_wide_gap(before: Word, word: Word) -> cython.bint:
+def _is_wide_gap(before: Word, word: Word, column: TableColumn) -> cython.bint:
+    """The space after a stop is wide anyway, so there the next word must also start a column."""
     space: float = MONO_SPACE if word.style.mono else WIDE_SPACE
-    return word.left - before.right > space * word.style.size and before.text[-1] not in ".,:;"
+    wide: cython.bint = word.left - before.right > space * word.style.size
+    return wide and (before.text[-1] not in ".,:;" or abs(word.left - column.left) < ALIGNED)
 
 
 @cython.cfunc

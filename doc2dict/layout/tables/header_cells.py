@@ -42,7 +42,9 @@ def count_header_lines(lines: list[Row], level: Rulings) -> int:
         if level.crosses(low, high, left + line.size) and level.run_across(low, high, left, right):
             under[index] = RULE
         elif level.crosses(low, high, line.at(-1).centre()):
-            under[index] = UNDERLINE
+            each = [level.crosses(low, high, phrase.centre()) for phrase in line.phrases]
+            whole = line.at(0).first == 0 and len(each) == len(columns) and False not in each
+            under[index] = RULE if whole else UNDERLINE
         elif below.baseline - line.baseline > WRAPPED * line.size:
             under[index] = SPACE
     numeric = [column.figures > column.texts / 4 for column in columns]
@@ -243,7 +245,7 @@ def _next_line(phrase: Phrase, lower: list[Phrase], level: Rulings) -> Phrase | 
         covers: cython.bint = (
             sum([other.overlaps(phrase) for other in lower if other.baseline == below.baseline]) > 1
         )
-        if step < (WRAPPED if doubtful else LOOSELY_WRAPPED) and not (covers and doubtful):
+        if step < (WRAPPED if doubtful else LOOSELY_WRAPPED) and not covers:
             ruled = level.crosses(
                 phrase.baseline + 0.25 * phrase.size, below.top + 1, phrase.centre()
             )

@@ -87,6 +87,7 @@ class Body:
     anchors: list[int]
     has_figures: cython.bint
     has_sentences: cython.bint
+    has_notes: cython.bint
     padding: float  # the gap between rows
     alignment: str
 
@@ -118,6 +119,7 @@ class Body:
             widest[len(widest) // 8] if widest else max(USUAL_GAP, min(self.gaps[1:], default=0.0))
         )
         self.alignment = self.find_alignment()
+        self.has_notes = self.finds_notes()
 
     @cython.cfunc
     def wrapping(self, line: Row, above: list[Phrase | None]) -> float:
@@ -137,23 +139,26 @@ class Body:
 
     @cython.cfunc
     def hanging(self, index: cython.Py_ssize_t) -> float:
-        """Weigh a label that is indented under a long one, and is not the first of a group."""
-        if index == 0 or (self.figures[index] and self.figures[index - 1]):
-            return 0.0
+        """Weigh an indented label: the rest of a long one, or the first of a group like it."""
         above: Phrase = self.lines[index - 1].at(0)
         label: Phrase = self.lines[index].at(0)
         inset: float = label.left - label.size / 3
         if (
-            label.first > 0
+            not index
+            or label.first
             or above.left > inset
-            or above.right - above.left < LONG_LABEL * above.size
+            or (self.figures[index] and self.figures[index - 1])
         ):
             return 0.0
         following: Row = self.lines[min(index + 1, len(self.lines) - 1)]
-        is_group = (
-            following.left > inset and self.figures[index] and following is not self.lines[index]
-        )
-        return 0.0 if is_group else FAIR
+        if (
+            following.left > inset
+            and following is not self.lines[index]
+            and following.at(0).first == 0
+        ):
+            if self.figures[index] or following.left > label.left + 1:
+                return -FAIR
+        return FAIR if above.right - above.left > LONG_LABEL * above.size else 0.0
 
     @cython.cfunc
     def is_anchor(self, index: cython.Py_ssize_t, label: Phrase | None) -> cython.bint:
@@ -220,7 +225,6 @@ class Body:
         padded: cython.bint = 4 * sum(
             [gap < self.padding - PADDING for gap in self.gaps[1:]]
         ) > len(self.lines) - len(anchors)
-        notes: cython.bint = self.has_notes()
         drawn_on: set[int] = self.drawn_on()
         scores: list[float] = [CERTAIN]
         index: cython.Py_ssize_t
@@ -237,8 +241,8 @@ class Body:
             elif self.gaps[index] > LOOSE or padded:
                 score += STRONG if self.gaps[index] > LOOSE else FAIR
             if self.alignment != "middle" and index - (self.alignment == "bottom") in anchors:
-                score += FAIR if lower.at(0).first > 0 or notes else 0.0
-            elif index not in anchors and self.is_note(index, notes):
+                score += FAIR if lower.at(0).first > 0 or self.has_notes else 0.0
+            elif index not in anchors and self.is_note(index, self.has_notes):
                 score -= STRONG + FAIR
             scores.append(score)
         return scores
@@ -265,6 +269,8 @@ class Body:
     def may_be_wrapped(self, index: cython.Py_ssize_t) -> cython.bint:
         """Tell whether it says anything that a line is closer to the one above than rows are."""
         line: Row = self.lines[index]
+        if self.lines[index - 1].at(-1).first == 0 and self.wraps[index] < 0:  # a group's label
+            return self.alignment == "middle" or self.has_notes or not self.has_figures
         if index > self.anchors[-1] and line.at(0).first == 0:  # text may follow a table closely
             return self.gaps[index] < LOOSE and self.wraps[index] > 0
         return (
@@ -295,7 +301,7 @@ class Body:
         return SLIGHT / 2 + (SLIGHT if len(upper.phrases) > 1 or upper.at(0).first > 0 else 0.0)
 
     @cython.cfunc
-    def has_notes(self) -> cython.bint:
+    def finds_notes(self) -> cython.bint:
         """Tell whether most items have lines of description, as on an invoice."""
         if (
             not self.has_figures
@@ -394,6 +400,10 @@ def wrapping(above: Phrase, below: Phrase, columns: list[TableColumn]) -> float:
     weight: float = reads_on(above.ending(), word.text, 4 * column.capitals > column.texts)
     if above.first > 0:
         weight = max(weight, 0.0)  # a cell may hold several sentences
+    elif below.ending()[-1] == ")" and "(" not in "".join([each.text for each in below.words]):
+        weight += STRONG
+    elif above.letters > 8 and above.ending().isupper() and above.opening().isupper():
+        weight -= FAIR * (not word.text.isupper())  # a title in capitals
     room: float = column.right
     if above.first + 1 < len(columns):
         room = max(room, (room + columns[above.first + 1].left) / 2 - above.size)
