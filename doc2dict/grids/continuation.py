@@ -19,7 +19,8 @@ def carry_on(first: Grid, other: Grid, announced: bool) -> list[list[str]] | Non
 
     `announced` says that a "(continued)" stands between them.
     """
-    second = other if other.width == first.width else in_places_of(first, other)
+    placed = in_places_of(first, other)
+    second = other if other.width == first.width else placed
     if second is None:
         return None
     repeated = 0
@@ -28,7 +29,7 @@ def carry_on(first: Grid, other: Grid, announced: bool) -> list[list[str]] | Non
         repeated += 1
     if repeated < second.header_rows and (repeated or not _reads_as_data(second.data[0])):
         return None
-    if not repeated and not _hold_alike(first, second):
+    if not repeated and not (placed and second.width > 2) and not _hold_alike(first, second):
         return None
     if not announced and _begins_anew(first, second.data[repeated:]):
         return None

@@ -23,24 +23,25 @@ def count_header_rows(rows: list[list[Cell]], numeric: list[bool], under: list[i
 
     `numeric` tells the columns of amounts. `under` is empty unless the rows are printed lines.
     """
-    drawn: cython.Py_ssize_t = _ruled_off(rows, under)
+    drawn: cython.Py_ssize_t = _ruled_off(rows, numeric, under)
     count: cython.Py_ssize_t = drawn
     labels: cython.int = 0
     index: cython.Py_ssize_t
     for index in range(drawn, min(len(rows) - 1, MOST_LINES if under else MOST_ROWS)):
         row: list[Cell] = rows[index]
         cell: Cell = row[0]
+        above = RULE if drawn else under[index - 1] if under else NOTHING
         if len(row) == 1 and 0 < count == index and _is_remark(cell, rows[index - 1][-1], under):
             count += 1  # the units
+        elif (
+            under and 0 < count == index and not drawn and len(row) == 1 and cell.text[0].islower()
+        ):
+            count += 1  # the last line of a heading
         elif len(row) == 1 and cell.first == 0 and not (cell.header and index == count):
             if drawn:
                 break
             continue  # a title if a header follows, and otherwise the label of a group of rows
-        elif (
-            count
-            and under
-            and not _adds_to_header(rows, index, len(numeric) if drawn else 0, under[index - 1])
-        ):
+        elif count and under and not _adds_to_header(rows, index, numeric, above):
             break
         elif _names_columns(rows, index, numeric, count == 0):
             count = index + 1
@@ -54,7 +55,7 @@ def count_header_rows(rows: list[list[Cell]], numeric: list[bool], under: list[i
 
 
 @cython.cfunc
-def _ruled_off(rows: list[list[Cell]], under: list[int]) -> cython.Py_ssize_t:
+def _ruled_off(rows: list[list[Cell]], numeric: list[bool], under: list[int]) -> cython.Py_ssize_t:
     """Count the rows above the first rule across the table, if they can all be headings."""
     widest: cython.Py_ssize_t = 0
     index: cython.Py_ssize_t
@@ -69,7 +70,7 @@ def _ruled_off(rows: list[list[Cell]], under: list[int]) -> cython.Py_ssize_t:
             len(cell.text) > SHORTEST_SENTENCE and _is_sentence(cell.text)
         ):
             return 0
-        if widest > 1 and under[index - 1] != NOTHING and _turns_plain(rows[index - 1], row):
+        if widest > 1 and _turns_plain(rows[index - 1], row, numeric):
             return 0
         if (
             widest > 1
@@ -97,17 +98,16 @@ def _stands_apart(rows: list[list[Cell]], index: cython.Py_ssize_t, under: list[
 
 
 @cython.cfunc
-def _adds_to_header(
-    rows: list[list[Cell]], index: cython.Py_ssize_t, width: cython.int, above: cython.int
-) -> cython.bint:
-    """Tell whether a printed line may be more of the header above it."""
-    row: list[Cell] = rows[index]
-    cell: Cell = row[-1]
-    if width:  # that rule may have been under the headings of groups of columns
-        return len(row) > 1 and (max(map(len, rows[:index])) < width - 1 or cell.kind == "year")
-    if len(row) == 1:  # or else it is a subheading among the rows
-        return above == NOTHING or len(rows[index - 1]) == 1 or not _is_record(rows[index + 1])
-    return not _turns_plain(rows[index - 1], row)
+def _adds_to_header(rows: list[list[Cell]], at: int, numeric: list[bool], above: int) -> bool:
+    """Tell whether a printed line may be more of the header, given what lies above it."""
+    row: list[Cell] = rows[at]
+    if above == RULE:  # which may be under the headings of groups of columns
+        return len(row) > 1 and (
+            max(map(len, rows[:at])) < len(numeric) - 1 or row[-1].kind == "year"
+        )
+    if len(row) == 1 and above != NOTHING and len(rows[at - 1]) > 1 and _is_record(rows[at + 1]):
+        return False  # a subheading among the rows
+    return not _turns_plain(rows[at - 1], row, numeric)
 
 
 @cython.cfunc
@@ -137,9 +137,9 @@ def _is_record(row: list[Cell]) -> cython.bint:
         if cell.first > 0:
             figures += cell.kind == "amount" or cell.kind == "nil"
             years += cell.kind == "year"
-    if _is_bold(row) or row[0].first > 0:
+    if _is_bold(row):
         return figures > 0 and figures >= years and 2 * figures >= len(row) - 1
-    return figures > 0 and (years < 3 or figures >= years)
+    return figures > 0 and (figures >= years or (years < 3 and row[0].first == 0))
 
 
 @cython.cfunc
@@ -149,7 +149,12 @@ def _ends_headings(rows: list[list[Cell]], index: cython.Py_ssize_t) -> cython.b
     below: list[Cell] = rows[index + 1]
     if [cell.kind for cell in below if cell.first > 0].count("year") > 1:
         return row[0].first > 0 or row[-1].text.rstrip(",").isdigit()
-    return row[0].first > 0 and row[-1].text[0].isalnum() and _is_bold(row) and not _is_bold(below)
+    return (
+        row[0].first > 0
+        and row[-1].text.rstrip("%").isalnum()
+        and _is_bold(row)
+        and not _is_bold(below)
+    )
 
 
 @cython.cfunc
@@ -162,10 +167,12 @@ def _is_bold(row: list[Cell]) -> cython.bint:
 
 
 @cython.cfunc
-def _turns_plain(above: list[Cell], row: list[Cell]) -> cython.bint:
+def _turns_plain(above: list[Cell], row: list[Cell], numeric: list[bool]) -> cython.bint:
+    """Tell plain words under bold ones, unless they are over figures, as units are."""
+    first: Cell = row[0]
     last: Cell = row[-1]
     is_plain: cython.bint = not last.bold and last.kind == "text" and last.text[0] != "("
-    return is_plain and row[0].first == 0 and len(row) > 1 and _is_bold(above)
+    return is_plain and (first.first == 0 or not numeric[first.first]) and _is_bold(above)
 
 
 @cython.cfunc

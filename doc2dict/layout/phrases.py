@@ -183,9 +183,10 @@ def _parts(
         last: cython.Py_UCS4 = before.text[-1]
         first: cython.Py_UCS4 = word.text[0]
         ends_figure: cython.bint = last.isdigit() or last in ")%"
-        if ends_figure and (
-            first == "$" or (gap > FIGURE_GAP and (first.isdigit() or first == "("))
-        ):
+        if ends_figure and first == "$":  # unless it follows its amount, as in "12,50 $"
+            return gap > FIGURE_GAP or word.text != "$" or before.text.rstrip(")")[-3:-2] != ","
+        ends_figure |= before.text == "$" and len(phrase.words) > 1
+        if ends_figure and gap > FIGURE_GAP and (first.isdigit() or first == "("):
             return True
         if first.isdigit() and last.isalpha() and _abuts_amount(before, word):
             return True

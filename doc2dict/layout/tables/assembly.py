@@ -102,11 +102,15 @@ def _span_groups(labels: list[PageCell | None], rows: list[list[Row]], number: c
             return
         groups.append((label, start, end))
         start = end + 1
+    # Where only some figures would span, they are rather a ledger's dates, each given once.
     spanning = sum([start < end for _, start, end in groups])
+    worded = all([label.column == 0 and label.phrases[0].kind == "text" for label, _, _ in groups])
+    enough = spanning == len(groups) or (worded and 3 * spanning > len(groups))
     if (
-        len(rows) - start < 2
-        and 3 * spanning > len(groups)
-        and (spanning > 1 or start == len(rows))
+        groups
+        and enough
+        and len(rows) - start < 2
+        and (spanning > 1 + (groups[0][0].column > 0) or (worded and start == len(rows)))
     ):
         for label, start, end in groups:
             label.row, label.rowspan = number + start, end - start + 1

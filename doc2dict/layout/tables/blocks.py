@@ -81,11 +81,11 @@ def _is_divided(strips: list[Row], index: cython.Py_ssize_t) -> cython.bint:
     if not 1 < len(strip.phrases) <= MOST_COLUMNS or is_caption(strip.at(0)):
         return False
     second: Phrase = strip.at(1)
-    if len(strip.phrases) > 2 or second.kind != "text":
+    gap: float = abs(second.left - strip.at(0).right) / second.size
+    if len(strip.phrases) > 2 or (second.kind != "text" and gap > NARROW / 2):
         return True
     if is_marker(strip.at(0)):
         return False
-    gap: float = abs(second.left - strip.at(0).right) / second.size
     if gap > 1 or (gap > NARROW and second.bold and strip.at(0).bold):
         return True
     # A column's longest text may come close to the next column, which its neighbours show.
@@ -140,22 +140,20 @@ class Block:
         small_header: cython.bint = upper.size < lower.size and lower.has_figures()
         if size > (LARGER if small_header else 1.0) * LARGER * LARGER * min(upper.size, lower.size):
             return False
-        if upper.has_figures() and _is_blank_line(lower, self.level) > _is_blank_line(
-            upper, self.level
-        ):
-            return False
         if GAP < gap < HEADER_REACH and self.is_header_of(lower):
             return True
-        if gap > WIDEST_GAP or (index > self.last + 1 and self.is_titled(index)):
+        if gap > WIDEST_GAP or self.is_titled(index) or self.is_beneath(lower, gap):
             return False
         apart: cython.bint = gap > GAP or index > self.last + 1
         if not (apart or self.is_ruled(upper.middle(), lower.middle(), lower)):
             return True
-        if self.opens_table(index, apart):
+        if self.opens_table(index, gap):
             return False
+        aligned = sum([_is_aligned(phrase, self.shown) for phrase in lower.phrases[1:]])
         if gap > WIDE_GAP:  # as far off as a page's footer
-            return False not in [_is_aligned(phrase, self.shown) for phrase in lower.phrases[1:]]
-        return not apart or self.fits(lower) or self.may_stray(index, gap)
+            return aligned == len(lower.phrases) - 1
+        fits: cython.bint = 2 * aligned >= min(len(self.fullest.phrases), len(lower.phrases))
+        return not apart or fits or self.may_stray(index, gap)
 
     @cython.cfunc
     def interrupts(self, line: Row, lower: Row) -> cython.bint:
@@ -193,6 +191,8 @@ class Block:
     @cython.cfunc
     def is_titled(self, index: cython.Py_ssize_t) -> cython.bint:
         """Tell a line that stands clear of the rows above, and of the rule over those below."""
+        if index == self.last + 1:
+            return False
         above: Row = self.lines[index - 2]
         title: Row = self.lines[index - 1]
         row: Row = self.lines[index]
@@ -203,40 +203,50 @@ class Block:
         return not closes and self.is_ruled(roof, row.middle(), row)
 
     @cython.cfunc
-    def opens_table(self, index: cython.Py_ssize_t, apart: cython.bint) -> cython.bint:
+    def is_beneath(self, line: Row, gap: float) -> cython.bint:
+        """Tell what follows a table of figures: small print, a form, or lines to sign on."""
+        upper: Row = self.lines[self.last]
+        if not self.has_figures or len(self.fullest.phrases) < 3 or _is_blank(upper, self.level):
+            return False
+        small: cython.bint = line.size < upper.size and line.at(-1).kind != "figure"
+        if (small and gap > GAP) or _is_blank(line, self.level):
+            return True
+        value: Phrase = line.at(1)
+        if gap < GAP / 2 or value.right > self.fullest.at(-2).left or value.kind == "nil":
+            return False
+        label: Phrase = line.at(-2)
+        if len(line.phrases) == 4 and label.kind == "text" and line.at(-1).kind == "figure":
+            if any([other.is_value() and other.overlaps(label) for other in self.fullest.phrases]):
+                return line.at(0).kind == "text"  # a total stands beside the form
+        return is_key(line) and not _is_aligned(value, self.shown)
+
+    @cython.cfunc
+    def opens_table(self, index: cython.Py_ssize_t, gap: float) -> cython.bint:
         """Tell a new header: below rows of figures, or below blocks such as addresses."""
         upper: Row = self.lines[self.last]
         lower: Row = self.lines[index]
         if lower.has_figures() or (len(lower.phrases) == 2 and is_key(lower) and is_key(upper)):
             return False
+        apart: cython.bint = gap > GAP or index > self.last + 1
         low: float = lower.bottom + 2 * lower.size
         if index + 1 < len(self.lines) and self.lines[index + 1].has_figures():
             low = min(low, self.lines[index + 1].middle())
         heading: Phrase
-        figure: Phrase
+        figures = [phrase for phrase in upper.phrases[1:] if phrase.kind == "figure"]
         for heading in lower.phrases if apart else []:
-            for figure in upper.phrases[1:]:
-                if figure.kind == "figure" and heading.overlaps(figure) and not heading.is_value():
-                    underlined = self.level.crosses(lower.baseline, low, heading.centre())
-                    if heading.left > upper.at(0).right and (heading.bold or underlined):
-                        return True
-        if self.last < self.start + 2 - self.has_figures:
+            over = heading.left > upper.at(0).right and any(map(heading.overlaps, figures))
+            underlined = self.level.crosses(lower.baseline, low, heading.centre())
+            if over and not heading.is_value() and (heading.bold or underlined):
+                return True
+        if index < self.start + 3 - self.has_figures:
             return False  # these may be the upper lines of its header
+        strays = not all([_is_aligned(phrase, self.shown) for phrase in lower.phrases])
         if lower.is_bold() and not upper.is_bold():
-            return not self.fits(lower) or (apart and lower.left > upper.at(0).right)
-        ruled: cython.bint = apart and self.is_ruled(lower.middle(), low, lower)
-        return ruled and len(lower.phrases) > 2 and not self.fits(lower)
-
-    @cython.cfunc
-    def fits(self, line: Row) -> cython.bint:
-        """Tell whether most of a line's phrases after its label line up with the block's."""
-        count: cython.int = 0
-        phrase: Phrase
-        for phrase in line.phrases[1:]:
-            count += _is_aligned(phrase, self.shown)
-        if is_key(line) and len(line.phrases) > 2 and not _is_aligned(line.at(1), self.shown):
-            return False  # a form's label and value, with a total beside them
-        return 2 * count > min(len(self.fullest.phrases), len(line.phrases)) - 1
+            return strays or (apart and lower.left > upper.at(0).right)
+        ruled = self.is_ruled(lower.middle(), low, lower) and len(lower.phrases) > 2
+        return (
+            gap > GAP and ruled and strays and (self.has_figures or upper.left < lower.at(1).left)
+        )
 
     @cython.cfunc
     def may_stray(self, index: cython.Py_ssize_t, gap: float) -> cython.bint:
@@ -245,35 +255,20 @@ class Block:
         lower: Row = self.lines[index]
         line: Row
         for line in self.lines[self.last + 1 : index]:
-            crosses: cython.bint = line.left < lower.at(0).right and line.right > lower.at(1).left
-            stops: cython.bint = (
-                line.at(-1).ending().endswith(".") and line.left < self.fullest.at(0).right
-            )
-            if (crosses and stops) or (
-                gap > GAP and (crosses or (stops and len(line.at(0).words) > 3))
-            ):
+            crosses = line.left < lower.at(0).right and line.right > lower.at(1).left
+            stops = line.at(-1).ending().endswith(".") and line.left < self.fullest.at(0).right
+            if crosses + (stops and len(line.at(0).words) > 3) + (gap > GAP) > 1:
                 return False
         below: Row = self.lines[min(index + 1, len(self.lines) - 1)]
-        half_row: cython.bint = below is not lower and lower.is_staggered(below)
-        if not half_row and (upper.right < lower.left or lower.right < upper.left):
+        beside: cython.bint = upper.right < lower.left or lower.right < upper.left
+        if beside and (below is lower or not lower.is_staggered(below)):
             return False
-        if gap > GAP and self.last > self.start and self.has_figures:
-            if lower.size < upper.size and lower.at(-1).kind != "figure":
-                return False  # the small print under it
-            if (
-                is_key(lower)
-                and len(lower.phrases) > 1
-                and not _is_aligned(lower.at(1), self.shown)
-            ):
-                return lower.at(1).left > self.fullest.at(-2).right
-        if (
-            gap > GAP
-            and self.last > self.start + 1
-            and below is not lower
-            and not lower.has_figures()
-        ):
-            own = [_is_aligned(phrase, [below]) for phrase in lower.phrases]
-            if False not in own and (upper.has_figures() or abs(upper.left - lower.left) < ALIGNED):
+        if gap > TITLE_GAP and self.has_figures and self.last == self.start:
+            return False  # a running head
+        if gap > GAP and self.last > self.start + 1 and below is not lower:
+            own = all([_is_aligned(phrase, [below]) for phrase in lower.phrases])
+            tiers = not upper.has_figures() and abs(upper.left - lower.left) > ALIGNED
+            if own and not tiers and not lower.has_figures():
                 return False  # two lines of words with columns of their own
         return not upper.has_figures() or not (_straddles(upper, lower) or _straddles(lower, upper))
 
@@ -283,7 +278,7 @@ class Block:
 
 
 @cython.cfunc
-def _is_blank_line(strip: Row, level: Rulings) -> cython.bint:
+def _is_blank(strip: Row, level: Rulings) -> cython.bint:
     """Tell a line with nothing but labels and the blanks after them, as for a signature."""
     phrase: Phrase
     for phrase in strip.phrases:

@@ -98,7 +98,7 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
             if index + 1 < len(line.phrases) and line.at(index + 1).left < phrase.right:
                 width = min(width, phrase.size)  # only its start says anything
             entries.append((phrase, number, width))
-    ranks = [width + LAST * _parts_amounts(phrase, fullest) for phrase, _, width in entries]
+    ranks = [width + LAST * _parts_amounts(phrase, fullest, at) for phrase, at, width in entries]
     columns: list[TableColumn] = []
     spanning: list[Phrase] = []
     for phrase, number, width in sort_by(entries, ranks):
@@ -167,14 +167,16 @@ def _fullness(strip: Row) -> tuple[bool, int, float]:
 
 
 @cython.cfunc
-def _parts_amounts(phrase: Phrase, row: Row | None) -> cython.bint:
+def _parts_amounts(phrase: Phrase, row: Row | None, number: cython.int) -> cython.bint:
+    """Tell a heading over two of a row's figures, or the label of a total under one."""
     if row is None or phrase.kind != "text":
         return False
     other: Phrase
     count: cython.int = 0
     for other in row.phrases:
-        count += other.is_value() and other.overlaps(phrase)
-    return count > 1
+        if other.overlaps(phrase):
+            count += 1 if other.is_value() else -len(row.phrases)
+    return count > (number == HEADER)
 
 
 @cython.cfunc
@@ -216,7 +218,7 @@ def _merge_fragments(columns: list[TableColumn], spanning: list[Phrase]) -> list
         left: TableColumn = columns[index]
         right: TableColumn = columns[index + 1]
         following: TableColumn = columns[min(index + 2, len(columns) - 1)]
-        if right.lines == {HEADER} and following.is_numeric() and not following.is_named():
+        if right.lines == {HEADER} and not following.is_named() and (left.is_named() or not index):
             continue  # a heading that is centred in its cell, to the left of its figures
         if _are_one(left, right, crossings[index]):
             left.right = right.right

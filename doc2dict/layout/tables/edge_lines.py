@@ -42,6 +42,10 @@ def takes_tight_row(line: Row, row: Row) -> bool:
     return False
 
 
+def _has_key(line: Row) -> bool:
+    return any(word.text[-1] == ":" for phrase in line.phrases for word in phrase.words)
+
+
 class EdgeLines:
     """The lines of a zone, as seen from the table that fills those from `start` to `end`."""
 
@@ -71,12 +75,13 @@ class EdgeLines:
             if phrase.first == 0:
                 if phrase.last > 0 or ruled_off or gap > WRAP_GAP:
                     break
-                if not roofed and len(group_rows([line, below], self.columns, self.level)) > 1:
+                if not roofed and not self._opens_row(index, bool(header)):
                     continue  # it belongs only if something above it does
             elif roofed and gap > (HEADER_GAP if ruled_off else SPANNER_GAP):
                 break
             elif not roofed or len(phrase.words) > LONGEST_TIGHT_ROW:
-                set_apart = bool(header) and (ruled_off or is_remark(phrase))
+                unlike = gap > WRAP_GAP and (phrase.bold < below.is_bold() or _has_key(line))
+                set_apart = bool(header) and (ruled_off or unlike or is_remark(phrase))
                 if set_apart or not self._heads_columns(phrase, below):
                     break
             top = index
@@ -86,7 +91,13 @@ class EdgeLines:
         """Count the lines that stand too far above the header, or run across from its corner."""
         for index in range(len(header) - 2, -1, -1):
             first = header[index].at(0)
-            if first.last > first.first == 0 or self._is_far(header[index], header[index + 1]):
+            keyed = header[index].at(-1).bold < first.bold or first.ending()[-1] == ":"
+            keyed = keyed and header[index + 1].top - first.bottom > first.size
+            if (
+                keyed
+                or first.last > first.first == 0
+                or self._is_far(header[index], header[index + 1])
+            ):
                 return index + 1
         return 0
 
@@ -130,6 +141,18 @@ class EdgeLines:
             and max(top - line.bottom, line.top - bottom) < CAPTION_GAP * line.size
             for line in self.lines[max(start - 3, 0) : start] + self.lines[end : end + 1]
         )
+
+    def _opens_row(self, index: int, headed: bool) -> bool:
+        """Tell whether a line above the table is the first of its first row."""
+        lines = self.lines[index : self.start + 1 if headed else self.end]
+        if not headed:
+            following = self.lines[self.end : self.end + self.start - index]
+            lines += [
+                line
+                for line in following
+                if len(line.phrases) == 1 and self._place(line, lines[-1])
+            ]
+        return self.lines[self.start] in group_rows(lines, self.columns, self.level)[0]
 
     def _may_follow(self, above: Row, line: Row) -> bool:
         row = self.lines[self.end - 1]

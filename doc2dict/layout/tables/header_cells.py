@@ -48,6 +48,10 @@ def count_header_lines(lines: list[Row], level: Rulings) -> int:
         elif below.baseline - line.baseline > WRAPPED * line.size:
             under[index] = SPACE
     numeric = [column.figures > column.texts / 4 for column in columns]
+    for line in lines[1:]:  # a long description may open with a date or a code
+        lone: Phrase = line.at(0)
+        if len(line.phrases) == 1 and abs(lone.left - columns[lone.first].left) < 0.5:
+            numeric[lone.first] &= lone.right < columns[lone.first].right + lone.size
     return count_header_rows(rows, numeric, under)
 
 

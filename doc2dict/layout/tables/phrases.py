@@ -6,9 +6,11 @@ import cython
 
 from doc2dict.layout.phrases import phrase_of
 from doc2dict.layout.rows import Phrase, Row
+
 from doc2dict.lexicon.markers import DASHES
 from doc2dict.model.geometry import Word
 
+CREDIT_MARKS = ("cr", "dr")
 SMALL = cython.declare(cython.double, 0.8)  # of its neighbour's size, for a footnote's mark
 # Gaps, as shares of the type's size.
 OVERPRINT = cython.declare(cython.double, 0.3)
@@ -44,7 +46,7 @@ def attach_signs(rows: list[Row]) -> None:
             if before is not None and _belongs_to(before, phrase):
                 whole: Phrase = phrase_of(before.words + phrase.words, before.order)
                 whole.right, whole.leads = max(before.right, phrase.right), before.leads
-                if before.is_value() and phrase.size < SMALL * whole.size:
+                if before.is_value() and (phrase.size < SMALL * whole.size or _is_credit(phrase)):
                     whole.right, whole.kind = before.right, before.kind  # the mark hangs outside
                 joined[-1] = before = whole
             else:
@@ -68,10 +70,17 @@ def _belongs_to(before: Phrase, phrase: Phrase) -> cython.bint:
         and phrase.baseline < before.baseline
     ):
         return gap < GUTTER  # the mark of a footnote
+    if before.kind == "figure" and _is_credit(phrase):
+        return gap < WIDEST_SPACE
     last: Word = before.words[-1]
     if min(phrase.size, last.style.size) < SMALL * max(phrase.size, before.size):
         return -OVERPRINT < gap < WIDE_SPACE  # a raised mark that was drawn apart
     return before.kind == "figure" and gap < GUTTER and phrase.ending() in ("%", ")", ")%")
+
+
+@cython.cfunc
+def _is_credit(phrase: Phrase) -> cython.bint:
+    return phrase.letters <= 3 and phrase.opening().rstrip(".").lower() in CREDIT_MARKS
 
 
 def split_phrase(phrase: Phrase, index: int) -> tuple[Phrase, Phrase]:

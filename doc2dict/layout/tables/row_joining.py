@@ -23,6 +23,7 @@ USUAL_GAP = cython.declare(cython.double, 0.2)
 LOOSE = cython.declare(cython.double, 0.7)  # wrapped lines are seldom so far apart
 PADDING = cython.declare(cython.double, 0.1)  # the least that sets rows apart from wrapped lines
 
+MIDWAY = cython.declare(cython.double, 0.45)  # by which centred cells may miss each other
 LONG_LABEL = cython.declare(cython.double, 8.0)  # type sizes; a shorter one has no need to wrap
 OFF_CENTRE = cython.declare(cython.double, 3.0)  # type sizes that a subheading may stray
 RULED_WIDTH = cython.declare(cython.double, 0.7)  # of the table; underlined totals have less
@@ -34,16 +35,11 @@ CERTAIN = cython.declare(cython.double, 100.0)
 def group_rows(lines: list[Row], columns: list[TableColumn], level: Rulings) -> list[list[Row]]:
     """Group lines, whose phrases have their columns, into rows."""
     body: Body = Body(lines, columns)
-    scores: list[float] = body.weigh_gaps()
-    index: cython.Py_ssize_t
-    ruled: set[int] = set()
-    for index in range(1, len(lines) if level.items else 0):
-        if _is_ruled_between(lines[index - 1], lines[index], columns, level):
-            scores[index] = CERTAIN
-            ruled.add(index)
-    body.part_anchors(scores)
-    starts = [index for index in range(len(lines)) if scores[index] > 0]
-    if len(ruled) >= max(2, RULED_SHARE * (len(starts) - 1)):
+    between = range(1, len(lines) if level.items else 0)
+    ruled = {at for at in between if _is_ruled(lines[at - 1], lines[at], columns, level)}
+    starts: list[int] = body.centred_starts(ruled) or body.weighed_starts(ruled)
+    expected = min(len(starts), len(body.anchors)) if body.has_figures else len(starts)
+    if len(ruled) >= max(2, RULED_SHARE * (expected - 1)):
         starts = body.trust_rules(starts, ruled)
     return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
 
@@ -60,16 +56,12 @@ def figure_columns(line: Row, columns: list[TableColumn]) -> set[int]:
 
 def is_ruled_by_row(rows: list[list[Row]], columns: list[TableColumn], level: Rulings) -> bool:
     """Tell whether rules or shading part nearly all of the rows."""
-    count: cython.int = 0
-    for upper, lower in pairwise(rows):
-        count += _is_ruled_between(upper[-1], lower[0], columns, level)
+    count = sum([_is_ruled(upper[-1], lower[0], columns, level) for upper, lower in pairwise(rows)])
     return count >= max(2, RULED_SHARE * (len(rows) - 1))
 
 
 @cython.cfunc
-def _is_ruled_between(
-    upper: Row, lower: Row, columns: list[TableColumn], level: Rulings
-) -> cython.bint:
+def _is_ruled(upper: Row, lower: Row, columns: list[TableColumn], level: Rulings) -> cython.bint:
     left: float = columns[0].left
     return level.cover(upper.middle(), lower.middle(), left, columns[-1].right) > RULED_WIDTH
 
@@ -77,7 +69,7 @@ def _is_ruled_between(
 @cython.final
 @cython.cclass
 class Body:
-    """The lines under a table's header. Each list is about the gap above a line, or the line."""
+    """The lines under a table's header. `gaps` and `wraps` are about the gap above each line."""
 
     lines: list[Row]
     columns: list[TableColumn]
@@ -87,39 +79,33 @@ class Body:
     anchors: list[int]
     has_figures: cython.bint
     has_sentences: cython.bint
-    has_notes: cython.bint
     padding: float  # the gap between rows
-    alignment: str
 
     def __init__(self, lines: list[Row], columns: list[TableColumn]) -> None:
         self.lines, self.columns = lines, columns
         self.figures = [figure_columns(line, columns) for line in lines]
-        self.has_figures = 2 * sum([len(line.phrases) > 1 for line in lines[:0]]) < sum(
-            map(bool, self.figures)
-        )
+        self.has_figures = any(self.figures)
         self.gaps, self.wraps, self.anchors = [], [], []
         above: list[Phrase | None] = [None] * len(columns)  # the latest phrase in each column
+        em: float = sorted([line.size for line in lines])[len(lines) * 3 // 4]
         sentences: cython.int = 0
         index: cython.Py_ssize_t
         phrase: Phrase
         for index in range(len(lines)):
             line: Row = lines[index]
-            self.gaps.append((line.top - lines[index - 1].bottom) / line.size if index else 0.0)
-            self.wraps.append(self.wrapping(line, above) + self.hanging(index))
+            step: float = line.baseline - lines[max(index - 1, 0)].baseline
+            self.gaps.append(step / max(em, line.size) - 1 if index else 0.0)
+            self.wraps.append(self.wrapping(line, above) + self.hanging(index) if index else 0.0)
             if self.is_anchor(index, above[0]):
                 self.anchors.append(index)
             for phrase in line.phrases:
                 above[phrase.first] = phrase
-            phrase = line.at(-1)
-            sentences += len(phrase.words) >= WORDY and phrase.ending().endswith(".")
+                sentences += len(phrase.words) >= WORDY and phrase.ending().endswith(".")
         self.anchors = self.anchors or [0]
-        self.has_sentences = 2 * sentences >= len(self.anchors) > 0
+        self.has_sentences = 2 * sentences >= len(self.anchors)
         widest = sorted([max(self.gaps[a + 1 : b + 1]) for a, b in pairwise(self.anchors)])
-        self.padding = (
-            widest[len(widest) // 8] if widest else max(USUAL_GAP, min(self.gaps[1:], default=0.0))
-        )
-        self.alignment = self.find_alignment()
-        self.has_notes = self.finds_notes()
+        usual: float = max(USUAL_GAP, min(self.gaps[1:], default=0.0))
+        self.padding = widest[len(widest) // 8] if widest else usual
 
     @cython.cfunc
     def wrapping(self, line: Row, above: list[Phrase | None]) -> float:
@@ -131,10 +117,11 @@ class Body:
             if upper is None or phrase.top - upper.bottom > 1.5 * phrase.size:
                 continue
             if phrase.first == 0 or not self.columns[phrase.first].is_numeric():
-                own: float = wrapping(upper, phrase, self.columns)
-                if self.has_figures or (own < 0 and phrase.first == 0):
+                own: float = _wrapping(upper, phrase, self.columns)
+                if self.has_figures:
                     return own
-                weight = max(weight, own) if weight else own
+                if not weight or own > (FAIR if weight < 0 and line.at(0).first == 0 else weight):
+                    weight = own
         return weight
 
     @cython.cfunc
@@ -143,212 +130,162 @@ class Body:
         above: Phrase = self.lines[index - 1].at(0)
         label: Phrase = self.lines[index].at(0)
         inset: float = label.left - label.size / 3
-        if (
-            not index
-            or label.first
-            or above.left > inset
-            or (self.figures[index] and self.figures[index - 1])
-        ):
+        if label.first or above.left > inset or (self.figures[index] and self.figures[index - 1]):
             return 0.0
-        following: Row = self.lines[min(index + 1, len(self.lines) - 1)]
-        if (
-            following.left > inset
-            and following is not self.lines[index]
-            and following.at(0).first == 0
-        ):
-            if self.figures[index] or following.left > label.left + 1:
-                return -FAIR
+        following: Phrase = self.lines[min(index + 1, len(self.lines) - 1)].at(0)
+        in_group = following.left > inset and following is not label and following.first == 0
+        if in_group and (self.figures[index] or following.left > label.left + 1):
+            return -FAIR
         return FAIR if above.right - above.left > LONG_LABEL * above.size else 0.0
 
     @cython.cfunc
     def is_anchor(self, index: cython.Py_ssize_t, label: Phrase | None) -> cython.bint:
         line: Row = self.lines[index]
-        if self.has_figures:
-            if not self.figures[index]:  # words such as "Yes" may stand in the place of figures
-                return (
-                    len(line.phrases) == len(self.columns) > 2
-                    and self.gaps[index] > STAGGERED
-                    and self.wraps[index] < FAIR
-                    and self.columns[-1].is_numeric()
-                )
-            if not self.anchors:
-                return True
-            last: cython.Py_ssize_t = self.anchors[-1]
-            if not self.figures[index].isdisjoint(self.figures[last]):
-                return True
-            # The figures of one row may be on different lines, but a debit and a credit are two.
-            is_rest: cython.bint = self.gaps[index] < STAGGERED or self.wraps[index] >= FAIR
-            return (
-                not is_rest
-                and len(line.phrases) > len(self.figures[index]) > 0
-                and self.columns[line.at(0).first].texts > 0
-                and max(self.figures[last], default=len(self.columns)) > line.at(0).first
-            )
         first: Phrase = line.at(0)
-        if first.first > 0:
-            return False
-        if label is None or first.top - label.bottom > first.size:
+        if not self.has_figures:
+            if first.first > 0 or label is None or first.top - label.bottom > first.size:
+                return first.first == 0
+            return len(line.phrases) > 1 and self.wraps[index] < 0
+        own: set[int] = self.figures[index]
+        if own and not (self.anchors and own.isdisjoint(self.figures[self.anchors[-1]])):
             return True
-        return len(line.phrases) > 1 and self.wraps[index] < 0
+        if self.gaps[index] < STAGGERED or (self.wraps[index] > STRONG and not own):
+            return False
+        if own:  # the figures of one row may be on two lines, but a debit and a credit are two rows
+            return len(line.phrases) > len(own) and self.wraps[index] < STRONG
+        # Words such as "Yes" may stand in the place of figures.
+        return len(line.phrases) == len(self.columns) > 2 and self.columns[-1].is_numeric()
 
     @cython.cfunc
-    def find_alignment(self) -> str:
-        """Go by the lines that surely belong to an anchor: are they below it, above it or both?"""
-        top: float = 0.0
-        bottom: float = 0.0
-        middle: float = 0.0
-        anchors = set(self.anchors)
-        index: cython.Py_ssize_t
-        for index in self.anchors:
-            after: cython.Py_ssize_t = index + 1
-            rises = index > 0 and index - 1 not in anchors and self.is_tied(index)
-            hangs = after < len(self.lines) and after not in anchors and self.is_tied(after)
-            middle += rises and hangs
-            top += hangs and not rises
-            bottom += rises and not hangs
-        if middle > max(top, bottom):
-            return "middle"
-        first: Row = self.lines[0]
-        opens: cython.bint = self.anchors[0] > 0 and first.at(0).first > 0
-        if opens and self.anchors[-1] + 1 < len(self.lines) and not top:
-            return "middle"
-        return "bottom" if bottom + opens > top else "top"
+    def centred_starts(self, ruled: set[int]) -> list[int]:
+        """Return where the rows start, if each anchor stands midway down the lines of its own."""
+        starts: list[int] = [0]
+        tall: cython.int = 0
+        end: cython.Py_ssize_t
+        for anchor, following in pairwise([*self.anchors, len(self.lines)]):
+            start, end = starts[-1], anchor
+            line: Row = self.lines[anchor]
+            first: Phrase = self.lines[start].at(0)
+            low: float = line.top + line.bottom - self.lines[start].top
+            while end + 1 < following and self.lines[end].bottom < low - MIDWAY * line.size:
+                end += 1
+            if abs(self.lines[end].bottom - low) > MIDWAY * line.size:
+                return []
+            if start < anchor:
+                inner: float = max(self.gaps[start + 1 : end + 1])
+                hangs = start > 0 and (
+                    self.wraps[start] > FAIR or self.gaps[start] < inner - PADDING
+                )
+                if hangs or first.ending().endswith(":") or ruled & {*range(start + 1, end + 1)}:
+                    return []
+                tall += 1 + 2 * (inner < self.padding - PADDING or start == 0 < first.first)
+                tall += 2 * (len(self.anchors) == 1 or _is_quieter(self.lines[end].at(0), first))
+                tall -= 4 * (start > 0 and _is_quieter(first, self.lines[self.anchors[0]].at(0)))
+            starts.append(end + 1)
+        rest = list(range(starts.pop(), len(self.lines)))
+        return starts + rest if self.has_figures and tall > 2 + len(rest) else []
 
     @cython.cfunc
-    def is_tied(self, index: cython.Py_ssize_t) -> cython.bint:
-        return self.gaps[index] < self.padding - PADDING or self.wraps[index] > FAIR
-
-    @cython.cfunc
-    def weigh_gaps(self) -> list[float]:
-        """Return the evidence that a row starts at each line: for if above zero."""
-        anchors = set(self.anchors)
-        padded: cython.bint = 4 * sum(
-            [gap < self.padding - PADDING for gap in self.gaps[1:]]
-        ) > len(self.lines) - len(anchors)
+    def weighed_starts(self, ruled: set[int]) -> list[int]:
+        """Weigh each gap, and start a row at the best between each two anchors too."""
+        anchors: set[int] = set(self.anchors)
+        rising: cython.bint = self.is_bottom_aligned(anchors)
+        notes: cython.bint = not rising and self.has_notes()
+        tight = sum([gap < self.padding - PADDING for gap in self.gaps[1:]])
+        padded: cython.bint = 4 * tight > len(self.lines) - len(anchors)
         drawn_on: set[int] = self.drawn_on()
         scores: list[float] = [CERTAIN]
         index: cython.Py_ssize_t
         for index in range(1, len(self.lines)):
-            upper: Row = self.lines[index - 1]
-            lower: Row = self.lines[index]
             excess: float = self.gaps[index] - self.padding
-            score: float = self.by_shape(upper, lower) - self.wraps[index] + excess / 2
+            score: float = self.by_shape(index) - self.wraps[index] + excess / 2
             score -= STRONG if index in drawn_on else 0.0
             if self.gaps[index] < STAGGERED:
                 score -= CERTAIN
-            elif excess < -PADDING and self.may_be_wrapped(index):
+            elif excess < -PADDING and self.may_be_wrapped(index, notes):
                 score -= min(FAIR - 10 * excess, STRONG + FAIR)
             elif self.gaps[index] > LOOSE or padded:
                 score += STRONG if self.gaps[index] > LOOSE else FAIR
-            if self.alignment != "middle" and index - (self.alignment == "bottom") in anchors:
-                score += FAIR if lower.at(0).first > 0 or self.has_notes else 0.0
-            elif index not in anchors and self.is_note(index, self.has_notes):
+            if index - rising in anchors:
+                score += FAIR if self.lines[index].at(0).first > 0 or notes else 0.0
+            elif index not in anchors and self.is_note(index, notes):
                 score -= STRONG + FAIR
-            scores.append(score)
-        return scores
+            scores.append(CERTAIN if index in ruled else score)
+        for anchor, following in pairwise(self.anchors):
+            if max(scores[anchor + 1 : following + 1]) <= 0:
+                scores[max(range(following, anchor, -1), key=scores.__getitem__)] = CERTAIN
+        return [index for index in range(len(scores)) if scores[index] > 0]
+
+    @cython.cfunc
+    def is_bottom_aligned(self, anchors: set[int]) -> cython.bint:
+        """Go by the lines that surely belong to an anchor: are more above it, or below it?"""
+        balance: cython.int = self.lines[0].at(0).first > 0 if self.anchors[0] else -1
+        index: cython.Py_ssize_t
+        for index in range(1, len(self.lines)):
+            if self.gaps[index] < self.padding - PADDING or self.wraps[index] > FAIR:
+                balance += (index in anchors) - (index - 1 in anchors)
+        return balance > 0 and self.has_figures
+
+    @cython.cfunc
+    def has_notes(self) -> cython.bint:
+        """Tell whether most items have lines of description, as on an invoice."""
+        count: cython.int = 0
+        for anchor, following in pairwise([*self.anchors, len(self.lines)]):
+            is_last = following == len(self.lines) and anchor > 0  # it may be text after the table
+            if following > anchor + 1 and self.is_note(anchor + 1, True) and (count or not is_last):
+                count += 1 + _is_quieter(self.lines[anchor + 1].at(0), self.lines[anchor].at(0))
+                count += following > anchor + 3
+        items = sum([self.lines[anchor].at(0).first < 2 for anchor in self.anchors])
+        return self.has_figures and self.anchors[0] == 0 and 2 * count > max(2, items)
+
+    @cython.cfunc
+    def is_note(self, index: cython.Py_ssize_t, usual: cython.bint) -> cython.bint:
+        """Tell a line that adds to a cell of the row above, though it may start afresh."""
+        first: Phrase = self.lines[index].at(0)
+        if self.has_sentences and first.first > 0 and not self.figures[index]:
+            return True
+        near: cython.bint = self.gaps[index] < self.padding + 3 * PADDING
+        lone: cython.bint = len(self.lines[index].phrases) == 1
+        return usual and near and lone and not first.bold and not first.ending().endswith(":")
 
     @cython.cfunc
     def drawn_on(self) -> set[int]:
         """Return the lines that are drawn as the rest of a cell, if the table is drawn by cells."""
         found: set[int] = set()
         above: Phrase
-        phrase: Phrase
+        below: Phrase
         index: cython.Py_ssize_t
         for index in range(1, len(self.lines)):
             upper: Row = self.lines[index - 1]
-            for above in upper.phrases if len(upper.phrases) > 1 or upper.at(0).first else []:
-                for phrase in self.lines[index].phrases:
-                    if (
-                        phrase.order == above.order + len(above.words)
-                        and phrase.first == above.first
-                    ):
+            for above in upper.phrases if upper.at(-1).first else []:
+                for below in self.lines[index].phrases:
+                    if below.order == above.order + len(above.words) and below.first == above.first:
                         found.add(index)
         return found if 4 * len(found.intersection(self.anchors)) < len(self.anchors) else set()
 
     @cython.cfunc
-    def may_be_wrapped(self, index: cython.Py_ssize_t) -> cython.bint:
+    def may_be_wrapped(self, index: cython.Py_ssize_t, notes: cython.bint) -> cython.bint:
         """Tell whether it says anything that a line is closer to the one above than rows are."""
+        upper: Row = self.lines[index - 1]
         line: Row = self.lines[index]
-        if self.lines[index - 1].at(-1).first == 0 and self.wraps[index] < 0:  # a group's label
-            return self.alignment == "middle" or self.has_notes or not self.has_figures
+        if upper.at(-1).first == 0 and self.wraps[index] < 0:  # it may label a group of rows
+            return notes or not self.has_figures
         if index > self.anchors[-1] and line.at(0).first == 0:  # text may follow a table closely
-            return self.gaps[index] < LOOSE and self.wraps[index] > 0
-        return (
-            self.gaps[index] < LOOSE
-            or min(len(line.phrases), len(self.lines[index - 1].phrases)) == 1
-        )
+            return self.gaps[index] < (LOOSE if self.wraps[index] > 0 else LOOSE / 2)
+        return self.gaps[index] < LOOSE or min(len(line.phrases), len(upper.phrases)) == 1
 
     @cython.cfunc
-    def is_subheading(self, line: Row) -> cython.bint:
-        """Tell a title that has a line to itself, among the later columns."""
-        title: Phrase = line.at(0)
-        if len(line.phrases) > 1 or title.kind != "text":
-            return False
-        if title.first == 0:
-            return is_centred(title, self.columns)
-        among_figures = self.columns[title.first].is_numeric() and title.opening()[0].isupper()
-        return title.last > title.first or (among_figures and title.letters > 3)
-
-    @cython.cfunc
-    def by_shape(self, upper: Row, lower: Row) -> float:
+    def by_shape(self, index: cython.Py_ssize_t) -> float:
         """Weigh which columns two lines fill. With nothing else to go by, a line is a row."""
-        if self.is_subheading(lower) or self.is_subheading(upper):
+        upper: Row = self.lines[index - 1]
+        lower: Row = self.lines[index]
+        if _is_subheading(lower, self.columns) or _is_subheading(upper, self.columns):
             return CERTAIN / 2
         if lower.at(0).first > 0:
             return SLIGHT / 2 - FAIR
         if len(upper.phrases) > 1 and len(lower.phrases) > 1 and upper.at(0).first == 0:
             return STRONG - SLIGHT / 2
-        return SLIGHT / 2 + (SLIGHT if len(upper.phrases) > 1 or upper.at(0).first > 0 else 0.0)
-
-    @cython.cfunc
-    def finds_notes(self) -> cython.bint:
-        """Tell whether most items have lines of description, as on an invoice."""
-        if (
-            not self.has_figures
-            or self.alignment == "bottom"
-            or (self.anchors[0] > 0 and self.alignment == "top")
-        ):
-            return False
-        count: cython.int = 0
-        for anchor, following in pairwise([*self.anchors, len(self.lines)]):
-            if (
-                following > anchor + 1
-                and self.is_note(anchor + 1, True)
-                and (count or following < len(self.lines) or anchor == 0)
-            ):
-                count += 1 + _is_quieter(self.lines[anchor + 1].at(0), self.lines[anchor])
-        return 2 * count > len(self.anchors) and count > 1
-
-    @cython.cfunc
-    def is_note(self, index: cython.Py_ssize_t, usual: cython.bint) -> cython.bint:
-        """Tell a line that adds to a cell of the row above, though it may start afresh."""
-        line: Row = self.lines[index]
-        first: Phrase = line.at(0)
-        if self.has_sentences and first.first > 0 and not self.figures[index]:
-            return True
-        if not usual or len(line.phrases) > 1 or self.gaps[index] > self.padding + 3 * PADDING:
-            return False
-        return not first.bold and not first.ending().endswith(":")
-
-    @cython.cfunc
-    def part_anchors(self, scores: list[float]) -> None:
-        """Start a row at the best gap between each two anchors."""
-        start: cython.Py_ssize_t = 0
-        index: cython.Py_ssize_t
-        for anchor, following in pairwise(self.anchors):
-            while self.alignment == "middle" and max(scores[start + 1 : anchor + 1], default=0) > 0:
-                start += 1
-            mirrored: float = 2 * self.lines[anchor].baseline - self.lines[start].baseline
-            best: cython.Py_ssize_t = following
-            highest: float = -2 * CERTAIN
-            for index in range(anchor + 1, following + 1):
-                above: Row = self.lines[index - 1]
-                score: float = scores[index]
-                if self.alignment == "middle" and abs(above.baseline - mirrored) < above.size / 3:
-                    score += STRONG + FAIR
-                if score >= highest:
-                    best, highest = index, score
-            scores[best], start = CERTAIN, best
+        return SLIGHT / 2 + (SLIGHT if upper.at(-1).first > 0 else 0.0)
 
     @cython.cfunc
     def trust_rules(self, starts: list[int], ruled: set[int]) -> list[int]:
@@ -358,15 +295,23 @@ class Body:
             label: Phrase = self.lines[start].at(0)
             above: Phrase = self.lines[start - 1].at(-1)
             is_record = any(self.figures[kept[-1] : start]) and any(self.figures[start:end])
-            is_named = label.first == 0 or label.kind == "text"
-            heads = (
-                above.first == label.first == 0
-                and len(self.lines[start].phrases) > 1
-                and (above.bold != label.bold or above.ending().endswith(":"))
-            )
-            if start in ruled or (is_record and is_named) or (heads and self.has_figures):
+            is_record = is_record and (label.first == 0 or label.kind == "text")
+            is_title = above.first == 0 and (above.bold > label.bold or above.ending()[-1] == ":")
+            if start in ruled or is_record or (is_title and self.figures[start]):
                 kept.append(start)
         return kept
+
+
+@cython.cfunc
+def _is_subheading(line: Row, columns: list[TableColumn]) -> cython.bint:
+    """Tell a title that has a line to itself, and is centred or among the figures."""
+    title: Phrase = line.at(0)
+    if len(line.phrases) > 1 or title.kind != "text":
+        return False
+    if title.first == 0:
+        return is_centred(title, columns)
+    among_figures = columns[title.first].is_numeric() and title.opening()[0].isupper()
+    return title.last > title.first or (among_figures and title.letters > 3)
 
 
 def is_centred(title: Phrase, columns: list[TableColumn]) -> bool:
@@ -379,19 +324,15 @@ def is_centred(title: Phrase, columns: list[TableColumn]) -> bool:
 
 
 @cython.cfunc
-def _is_quieter(note: Phrase, item: Row) -> cython.bint:
-    """Tell smaller, paler or slanted type than that of the item's first text."""
-    main: Phrase = item.at(0)
-    own, other = note.words[0].style, main.words[0].style
-    return (
-        main.bold
-        or own.color > other.color
-        or own.italic > other.italic
-        or note.size < main.size - 0.4
-    )
+def _is_quieter(note: Phrase, item: Phrase) -> cython.bint:
+    """Tell smaller, paler, lighter or slanted type."""
+    own, other = note.words[0].style, item.words[0].style
+    lighter = own.color > other.color or own.bold < other.bold or own.italic > other.italic
+    return lighter or note.size < item.size - 0.4
 
 
-def wrapping(above: Phrase, below: Phrase, columns: list[TableColumn]) -> float:
+@cython.cfunc
+def _wrapping(above: Phrase, below: Phrase, columns: list[TableColumn]) -> float:
     """Weigh the evidence that one phrase is the next line of another: for if above zero."""
     if above.leads or above.bold != below.bold:
         return -STRONG if above.first == 0 else 0.0

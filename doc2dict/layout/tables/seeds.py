@@ -131,7 +131,15 @@ def _between_walls(lines: list[Row], seed: Phrase, left: float, right: float) ->
     phrase: Phrase
     for line in lines:
         inside = [p for p in line.phrases if p.right > left and p.left < right]
-        if inside and (inside[0].left < left - slack or inside[-1].right > right + slack):
+        labelled = (
+            bool(inside)
+            and inside[0].is_value()
+            and line.at(0).paragraph < 0
+            and abs(line.at(0).baseline - inside[0].baseline) < 0.05 < left - line.left
+        )
+        if labelled or (
+            inside and (inside[0].left < left - slack or inside[-1].right > right + slack)
+        ):
             if line.baseline > seed.baseline:
                 break
             zone = []

@@ -78,7 +78,7 @@ def test_underlines_may_share_a_row_with_other_headers():
         President    1995     200,000      50,000        10,000
     """)
     assert rows[:2] == [
-        ["", "", "Annual Pay", "Annual Pay", ""],
+        ["Name and Position", "Year", "Annual Pay", "Annual Pay", "Long Term Awards Options"],
         ["Name and Position", "Year", "Salary", "Bonus", "Long Term Awards Options"],
     ]
 
