@@ -104,7 +104,7 @@ def _span_groups(labels: list[PageCell | None], rows: list[list[Row]], number: c
         start = end + 1
     # Where only some figures would span, they are rather a ledger's dates, each given once.
     spanning = sum([start < end for _, start, end in groups])
-    worded = all([label.column == 0 and label.phrases[0].kind == "text" for label, _, _ in groups])
+    worded = {(label.column, label.phrases[0].kind) for label, _, _ in groups} == {(0, "text")}
     enough = spanning == len(groups) or (worded and 3 * spanning > len(groups))
     if (
         groups

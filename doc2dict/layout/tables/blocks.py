@@ -215,9 +215,11 @@ class Block:
         if gap < GAP / 2 or value.right > self.fullest.at(-2).left or value.kind == "nil":
             return False
         label: Phrase = line.at(-2)
-        if len(line.phrases) == 4 and label.kind == "text" and line.at(-1).kind == "figure":
-            if any([other.is_value() and other.overlaps(label) for other in self.fullest.phrases]):
-                return line.at(0).kind == "text"  # a total stands beside the form
+        beside_total = len(line.phrases) == 4 and label.kind == line.at(0).kind == "text"
+        if beside_total and True in [
+            p.is_value() and p.overlaps(label) for p in self.fullest.phrases
+        ]:
+            return line.at(-1).kind == "figure"
         return is_key(line) and not _is_aligned(value, self.shown)
 
     @cython.cfunc
@@ -240,7 +242,7 @@ class Block:
                 return True
         if index < self.start + 3 - self.has_figures:
             return False  # these may be the upper lines of its header
-        strays = not all([_is_aligned(phrase, self.shown) for phrase in lower.phrases])
+        strays = False in [_is_aligned(phrase, self.shown) for phrase in lower.phrases]
         if lower.is_bold() and not upper.is_bold():
             return strays or (apart and lower.left > upper.at(0).right)
         ruled = self.is_ruled(lower.middle(), low, lower) and len(lower.phrases) > 2
@@ -266,7 +268,7 @@ class Block:
         if gap > TITLE_GAP and self.has_figures and self.last == self.start:
             return False  # a running head
         if gap > GAP and self.last > self.start + 1 and below is not lower:
-            own = all([_is_aligned(phrase, [below]) for phrase in lower.phrases])
+            own = False not in [_is_aligned(phrase, [below]) for phrase in lower.phrases]
             tiers = not upper.has_figures() and abs(upper.left - lower.left) > ALIGNED
             if own and not tiers and not lower.has_figures():
                 return False  # two lines of words with columns of their own

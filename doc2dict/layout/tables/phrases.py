@@ -6,7 +6,6 @@ import cython
 
 from doc2dict.layout.phrases import phrase_of
 from doc2dict.layout.rows import Phrase, Row
-
 from doc2dict.lexicon.markers import DASHES
 from doc2dict.model.geometry import Word
 
