@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import unicodedata
-from bisect import bisect
-from itertools import pairwise
 
 import cython
 
@@ -17,10 +15,6 @@ SPACE = cython.declare(cython.double, 0.14)
 WIDEST_TRACKING = cython.declare(cython.double, 0.6)
 WIDEST_MONO_TRACKING = cython.declare(cython.double, 0.4)  # more is a blank column
 OVERPRINT = cython.declare(cython.double, 0.1)
-CLOSED_SPACE = cython.declare(cython.double, 0.35)
-WIDEST_SPACE = cython.declare(cython.double, 3.5)
-NEXT_ROW = cython.declare(cython.double, 1.8)  # the furthest, within a paragraph
-NEARBY_ROWS = cython.declare(cython.int, 5)  # above and below
 
 FAR = cython.declare(cython.double, 1e6)  # points; the largest page has 14,400
 NO_SIZE = cython.declare(cython.double, 0.3)  # points
@@ -228,51 +222,6 @@ def unmirror(page: Page) -> None:
     for shape in page.shapes:
         shape.top, shape.bottom = page.height - shape.bottom, page.height - shape.top
     page.pictures = [(page.height - b, x, page.height - t, r) for t, x, b, r in page.pictures]
-
-
-def close_loose_rows(words: list[Word], gutter: float = 0.7) -> None:
-    """Narrow the wide spaces of justified rows in a scan, where no drawing order joins them.
-
-    A space is no gutter if a row next to it runs across it, and none nearby is parted there.
-    `gutter` is the narrowest, in ems.
-    """
-    word: Word
-    before: Word
-    rows: list[list[Word]] = []
-    for word in sorted(words, key=_baseline):
-        if not rows or word.baseline - rows[-1][0].baseline > 0.3 * word.style.size:
-            rows.append([])
-        rows[-1].append(word)
-    for row in rows:
-        row.sort(key=_left)
-    for at, row in enumerate(rows):
-        for before, word in pairwise(row):
-            size: float = word.style.size
-            if gutter * size < word.left - before.right < WIDEST_SPACE * size:
-                crossed = parted = False
-                for other in rows[max(at - NEARBY_ROWS, 0) : at + NEARBY_ROWS + 1]:
-                    away: float = abs(other[0].baseline - word.baseline) / size
-                    if other is not row and away < NEARBY_ROWS:
-                        clear: float = _clear_width(other, before.right, word.left)
-                        crossed |= 0 <= clear < gutter and away < NEXT_ROW
-                        parted |= clear >= gutter
-                if crossed and not parted:
-                    before.right = word.left - CLOSED_SPACE * size
-
-
-@cython.cfunc
-def _clear_width(row: list[Word], left: float, right: float) -> float:
-    """Return a row's widest gap between two places, in ems, or -1 if it does not reach both."""
-    first: cython.Py_ssize_t = max(bisect(row, left, key=_left) - 1, 0)
-    near: list[Word] = row[first : bisect(row, right, key=_left) + 1]
-    if near[0].left > left or near[-1].right < right:
-        return -1
-    clear = [min(word.left, right) - max(before.right, left) for before, word in pairwise(near)]
-    return max(max(clear, default=0.0), 0.0) / near[0].style.size
-
-
-def _left(word: Word) -> float:
-    return word.left
 
 
 def spell_by_position(glyphs: list[Word]) -> list[Word]:

@@ -7,13 +7,13 @@ word starts and ends is the only measure that can be trusted.
 from __future__ import annotations
 
 import re
+from bisect import bisect
 from itertools import pairwise
 from operator import attrgetter
 
 import cython
 
 from doc2dict.layout.styles import make_style, restyle
-from doc2dict.layout.word_repair import close_loose_rows
 from doc2dict.layout.words import is_unspaced_script
 from doc2dict.model.geometry import Word
 from doc2dict.readers.scan.order import in_neutral_order
@@ -22,6 +22,8 @@ from doc2dict.readers.scan.order import in_neutral_order
 SPACE = cython.declare(cython.double, 0.4)
 GUTTER = cython.declare(cython.double, 0.7)  # the narrowest
 WIDEST_SPACE = cython.declare(cython.double, 2.5)
+WIDEST_LOOSE_SPACE = cython.declare(cython.double, 3.5)
+NEXT_ROW = cython.declare(cython.double, 1.8)  # the furthest, within a paragraph
 STRAY = cython.declare(cython.double, 0.5)  # of a word's baseline from that of its neighbour
 SAME_ROW = cython.declare(cython.double, 0.3)  # for the baselines of phrases that stand apart
 IDEOGRAPH_GAP = cython.declare(cython.double, 1.5)  # a wider one parts two cells
@@ -32,6 +34,8 @@ LOOSE = cython.declare(cython.double, 1.25)  # times the usual space; a wider ga
 SIZE_NOISE = 1.25  # a size that differs from the usual one by a smaller factor is that one
 LONG_PHRASE = 6  # words, which show the slope of the rows
 MOST_WORDS = 10_000  # on a page; each is held against every phrase
+NEARBY_ROWS = cython.declare(cython.int, 5)  # above and below
+_LEFT = attrgetter("left")
 _SPLIT_AMOUNT = re.compile(
     r"(?<![\d,.])\d{1,3}(?:, \d{3})+\. \d\d\b|(?<=[$£€] )\d{1,3}(?:, \d{3})+\b"
 )
@@ -60,7 +64,7 @@ def level_layer(words: list[Word]) -> list[Word]:
         _close_gaps(phrase, gutter * usual)
         _join_amounts(phrase)
     _level(phrases, usual)
-    close_loose_rows([word for word in upright if word.text], gutter)
+    _close_loose_rows([word for word in upright if word.text], gutter)
     levelled: list[Word] = []
     for word in in_neutral_order([[word for word in own if word.text] for own in phrases]):
         levelled += (word, _raised(marks[word], word)) if word in marks else (word,)
@@ -114,7 +118,7 @@ def _phrases(words: list[Word], em: float) -> list[list[Word]]:
     word: Word
     phrase: list[Word]
     phrases: list[list[Word]] = []
-    for word in sorted(words, key=attrgetter("left")):
+    for word in sorted(words, key=_LEFT):
         best: list[Word] | None = None
         least: float = STRAY * em
         for phrase in phrases:
@@ -194,3 +198,45 @@ def _level(phrases: list[list[Word]], em: float) -> None:
         for word in phrases[at]:
             size: float = word.style.size
             word.top, word.baseline, word.bottom = row - 0.8 * size, row, row + 0.2 * size
+
+
+@cython.cfunc
+def _close_loose_rows(words: list[Word], gutter: float) -> None:
+    """Narrow the wide spaces of justified rows, which would pass for gutters.
+
+    A space is no gutter if a row next to it runs across it, and none nearby is parted there.
+    `gutter` is the narrowest, in ems.
+    """
+    word: Word
+    before: Word
+    rows: list[list[Word]] = []
+    for word in sorted(words, key=attrgetter("baseline")):
+        if not rows or word.baseline - rows[-1][0].baseline > SAME_ROW * word.style.size:
+            rows.append([])
+        rows[-1].append(word)
+    for row in rows:
+        row.sort(key=_LEFT)
+    for at, row in enumerate(rows):
+        for before, word in pairwise(row):
+            size: float = word.style.size
+            if gutter * size < word.left - before.right < WIDEST_LOOSE_SPACE * size:
+                crossed = parted = False
+                for other in rows[max(at - NEARBY_ROWS, 0) : at + NEARBY_ROWS + 1]:
+                    away: float = abs(other[0].baseline - word.baseline) / size
+                    if other is not row and away < NEARBY_ROWS:
+                        clear: float = _clear_width(other, before.right, word.left)
+                        crossed |= 0 <= clear < gutter and away < NEXT_ROW
+                        parted |= clear >= gutter
+                if crossed and not parted:
+                    before.right = word.left - SPACE * size
+
+
+@cython.cfunc
+def _clear_width(row: list[Word], left: float, right: float) -> float:
+    """Return a row's widest gap between two places, in ems, or -1 if it does not reach both."""
+    first: cython.Py_ssize_t = max(bisect(row, left, key=_LEFT) - 1, 0)
+    near: list[Word] = row[first : bisect(row, right, key=_LEFT) + 1]
+    if near[0].left > left or near[-1].right < right:
+        return -1
+    clear = [min(word.left, right) - max(before.right, left) for before, word in pairwise(near)]
+    return max(max(clear, default=0.0), 0.0) / near[0].style.size

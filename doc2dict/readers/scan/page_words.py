@@ -8,7 +8,6 @@ import numpy as np
 
 from doc2dict.grids.values import LEAST_CONFIDENCE
 from doc2dict.layout.styles import make_style
-from doc2dict.layout.word_repair import close_loose_rows
 from doc2dict.model.geometry import Page, Shape, Word
 from doc2dict.model.lines import Notice, Scanned
 from doc2dict.readers.scan import typeface
@@ -159,7 +158,6 @@ def _words(rows: list[ReadPhrase], sheet: InkSheet, scale: float) -> list[Word]:
     for blob, sign, phrase in sheet.signs:
         if phrase in sizes:
             add(Token(sign, SHAPE_CONFIDENCE, [blob]), phrase)
-    close_loose_rows([word for own in words.values() for word in own])
     return in_neutral_order(list(words.values()))
 
 
