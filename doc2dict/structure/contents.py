@@ -240,7 +240,8 @@ def are_pages(numbers: list[int]) -> bool:
 def may_head_pages(row: list[str]) -> bool:
     """Tell whether a table's first row leaves it open that its last column is of pages."""
     head = row[-1]
-    return count_letters(head) < 3 or row.count(head) > 1 or PAGE_WORD.search(head) is not None
+    is_blank = count_letters(head) < 3 or row.count(head) > 1
+    return is_blank or bool(PAGE_WORD.search(head) or listed_pages(head))
 
 
 def read_table(line: Line, table: Grid, contents: Contents) -> None:

@@ -29,3 +29,9 @@ def is_set_like(look: Look, other: Look) -> bool:
     """Tell whether two titles differ in size at most, as those of two documents in one file do."""
     marks = [(one.bold, one.caps, one.centered, one.run_in) for one in (look, other)]
     return marks[0] == marks[1] and (look.centered or look.caps or look.size == other.size)
+
+
+def is_displayed_like(look: Look, other: Look) -> bool:
+    """Capitals or centring will do alone: authors forget one, and a page may not show the other."""
+    shared = (look.caps and other.caps) or (look.centered and other.centered)
+    return look is other or (shared and look.bold == other.bold and not look.run_in)

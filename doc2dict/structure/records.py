@@ -26,20 +26,6 @@ class Extent:
 class Look:
     """The way that a title is set. Titles that look alike share one of these."""
 
-    __slots__ = (
-        "size",
-        "bold",
-        "italic",
-        "underline",
-        "caps",
-        "color",
-        "font",
-        "centered",
-        "run_in",
-        "emphatic",
-        "large",
-    )
-
     def __init__(
         self,
         size: float,
@@ -71,30 +57,6 @@ class Look:
 @cython.cclass
 class Heading:
     """A line whose first `cut` characters are, or may be, a title."""
-
-    __slots__ = (
-        "index",
-        "line",
-        "cut",
-        "title",
-        "look",
-        "number",
-        "declared",
-        "rule",
-        "mapped",
-        "standardized",
-        "aliases",
-        "order",
-        "weight",
-        "extent",
-        "sentence",
-        "childless",
-        "forerunner",
-        "has_sequel",
-        "step",
-        "depth",
-        "level_rule",
-    )
 
     def __init__(self, index: int, line: Line, cut: int, look: Look, number: Number | None) -> None:
         self.index = index  # in the list of body lines
@@ -131,3 +93,8 @@ def between(titles: list[Heading], start: int, end: int) -> list[Heading]:
 def is_firm(heading: Heading) -> bool:
     """Tell one of the form's own divisions, such as an item, which no section reaches past."""
     return heading.mapped is not None and heading.mapped.scope != "lesser"
+
+
+def is_named(heading: Heading) -> bool:
+    """Tell a section that a mapping names and does not place, such as a prospectus's "Dilution"."""
+    return heading.mapped is not None and heading.mapped.scope == "lesser"

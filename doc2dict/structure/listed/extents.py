@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from doc2dict.lexicon.numbering import DIVISIONS
+from itertools import pairwise
+
+from doc2dict.lexicon.numbering import DIVISIONS, Number
 from doc2dict.lexicon.sentences import LONGEST_ACRONYM
 from doc2dict.model.lines import Notice
 from doc2dict.structure.draft import Draft
 from doc2dict.structure.listed.locating import Row, wording_of
 from doc2dict.structure.prominence import is_peer_of
-from doc2dict.structure.records import Extent, Heading, between, index_of, is_firm
+from doc2dict.structure.records import Extent, Heading, between, index_of, is_firm, is_named
 
 INDENT = 4.0  # points
 PEER_SIZES = 1.25  # titles that differ more in size are of different ranks
@@ -27,7 +29,7 @@ def follow_contents(draft: Draft) -> None:
         if not is_form and sum([start.declared > 0 for start in starts]) * 2 > len(starts):
             rows.clear()  # the author's own levels say more
         rows[:] = [Row(row.entry, row.index, heading_for(row, headings)) for row in aligned(rows)]
-        named = [row for row in rows if row.start and row.start.mapped and not is_firm(row.start)]
+        named = [row for row in rows if row.start and is_named(row.start)]
         # A form's items have their levels already.
         if sum([row.start is not None and not is_firm(row.start) for row in rows]) > 1:
             give_extents(rows, headings, is_form and len(named) > 1)
@@ -113,16 +115,10 @@ def holds(above: Row, row: Row) -> bool:
     if len(outer.pages) > 1:  # several rows that were read as one
         return False
     first, second = wording_of(outer.title).number, wording_of(inner.title).number
-    if first and second:
-        ranks = [DIVISIONS.get(number.kind, UNNAMED) for number in (first, second)]
-        if first.parts == second.parts[: len(first.parts)] != second.parts:
-            return True
-        if ranks[0] != ranks[1] or (
-            first.kind == second.kind and len(first.parts) >= len(second.parts)
-        ):
-            return ranks[0] < ranks[1]
-    a, b = (one.start.look if one.start else None for one in (above, row))
-    named = all(one.start and one.start.mapped for one in (above, row))
+    if first and second and (order := by_numbers(first, second)):
+        return order > 0
+    a, b = above.start and above.start.look, row.start and row.start.look
+    named = bool(above.start and above.start.mapped and row.start and row.start.mapped)
     if a and b and not named and b.size >= PEER_SIZES * a.size:
         return False
     step = inner.indent - outer.indent
@@ -130,46 +126,45 @@ def holds(above: Row, row: Row) -> bool:
     is_hanging = first and not second and outer.type == inner.type and a is b
     if step < -INDENT or (step > INDENT and not is_hanging):
         return step > 0
-    if a is b is not None or named:
+    if a and a is b and not (above.start and is_named(above.start)):
         return False
-    is_short = min(len(outer.title), len(inner.title)) <= LONGEST_ACRONYM  # capitals say nothing
-    if outer.type[: 3 - is_short] != inner.type[: 3 - is_short]:
+    has_case = a is not b and min(len(outer.title), len(inner.title)) > LONGEST_ACRONYM
+    if outer.type[:2] != inner.type[:2] or (has_case and outer.type != inner.type):
         return outer.type > inner.type
-    if a is None or b is None:
+    if a is None or b is None:  # a group's label has no page
         return a is not None and not (outer.pages or outer.link) and bool(inner.pages)
     is_lesser = (a.size > b.size and a.bold > b.bold) or a.run_in < b.run_in
-    return is_lesser or a.size >= PEER_SIZES * b.size
+    return not named and (is_lesser or a.size >= PEER_SIZES * b.size)
+
+
+def by_numbers(first: Number, second: Number) -> int:
+    """Return 1 if the first number's section holds the second's, -1 if not, or 0 if in doubt."""
+    if first.parts == second.parts[: len(first.parts)] != second.parts:
+        return 1
+    outer, inner = DIVISIONS.get(first.kind, UNNAMED), DIVISIONS.get(second.kind, UNNAMED)
+    if outer != inner:
+        return 1 if outer < inner else -1
+    return -1 if first.kind == second.kind and len(first.parts) >= len(second.parts) else 0
 
 
 def check_contents(draft: Draft) -> None:
     """Warn of each named section that the tree does not end where the contents list does."""
     for rows in draft.lists:
-        paged = [row for row in rows if row.entry.pages]
-        if sum([row.start is not None for row in paged]) < MOSTLY_FOUND * len(paged):
-            continue
-        for row, after in zip(rows, rows[1:], strict=False):  # noqa: RUF007
+        found = [row.start is not None for row in rows if row.entry.pages]
+        for row, after in pairwise(rows if sum(found) >= MOSTLY_FOUND * len(found) else []):
             start = row.start
-            if start is None or start.mapped is None or start.mapped.scope == "page":
+            if not (start and start.rule == "mapped_heading") or start.standardized == "signatures":
                 continue
-            if (
-                after.start is None
-                and len(after.entry.pages) == 1
-                and start.rule == "mapped_heading"
-                and not holds(row, after)
-            ):
-                fault = f'may include "{after.entry.title}", whose heading was not found'
-            elif (
-                start.extent
-                and not start.order
-                and start.rule == "mapped_heading"
-                and end_of(start, draft) < start.extent.reach
-            ):
-                fault = f"should run to page {draft.body[start.extent.reach - 1].last_page}"
-            else:
-                continue
-            pages = f"pages {start.line.page} to {draft.body[end_of(start, draft) - 1].last_page}"
-            message = f'by the contents list, "{start.title}" ({pages}) {fault}'
-            draft.warnings.append(Notice("contents_mismatch", message, start.line.page))
+            if after.start is None and len(after.entry.pages) == 1 and not holds(row, after):
+                warn(draft, start, f'may include "{after.entry.title}", which was not found')
+            elif start.extent and not start.order and end_of(start, draft) < start.extent.reach:
+                warn(draft, start, f"should run to page {draft.body[start.extent.reach - 1].page}")
+
+
+def warn(draft: Draft, start: Heading, fault: str) -> None:
+    pages = f"pages {start.line.page} to {draft.body[end_of(start, draft) - 1].last_page}"
+    message = f'by the contents list, "{start.title}" ({pages}) {fault}'
+    draft.warnings.append(Notice("contents_mismatch", message, start.line.page))
 
 
 def end_of(heading: Heading, draft: Draft) -> int:

@@ -28,6 +28,7 @@ MOST_NAMESAKES = 12
 SAME, SAME_START, SAME_WORDS, ALIKE = 1.0, 0.8, 0.7, 0.4
 # What each sign adds to a candidate, beside twice its likeness.
 LINKED, ON_PAGE, STANDS_OUT, RUN_IN, PER_POINT = 3.0, 2.0, 1.0, -0.75, 0.02
+BEFORE_LIST = -1.5
 BELIEVED = 2.5  # the least weight of a candidate
 
 
@@ -222,6 +223,7 @@ def locate(locator: Locator, rows: list[Row]) -> list[Row]:
         for candidate in locator.candidates(row.entry, namesakes[row.entry], looks):
             if not rows[0].index - MOST_BETWEEN <= candidate.index <= rows[-1].index:
                 candidate.order = (at,)
+                candidate.weight += BEFORE_LIST * (candidate.index < rows[0].index)
                 candidates.append(candidate)
     # Falling order keeps two entries from taking one title.
     candidates.sort(key=lambda candidate: (candidate.index, -candidate.order[0]))

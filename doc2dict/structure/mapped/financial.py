@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from itertools import pairwise
 
 from doc2dict.lexicon.dates import YEAR
 from doc2dict.lexicon.sentences import ends_sentence, is_continued, letters, title_cased
@@ -17,7 +18,7 @@ from doc2dict.structure.mapped.notes import claim_notes, find_notes, unnumbered_
 from doc2dict.structure.mapped.parts import name_of
 from doc2dict.structure.mapped.survey import Survey, page_start
 from doc2dict.structure.prominence import is_peer_of
-from doc2dict.structure.records import Heading, between, index_of
+from doc2dict.structure.records import Extent, Heading, between, index_of
 from doc2dict.structure.typography import PARAGRAPH
 
 AUDITOR, MANAGEMENT = "auditor report", "management report"
@@ -153,7 +154,7 @@ class FinancialSection:
             sure += [fullest] if self.variety(fullest) >= FULL_SET or not self.notes else []
         for run in sure:
             self.accept(STATEMENT, run[:1])
-            for before, title in zip(run, run[1:], strict=False):  # noqa: RUF007
+            for before, title in pairwise(run):
                 if letters(before.title) == letters(title.title):  # its second page
                     self.dropped.add(title.index)
                 else:
@@ -258,9 +259,8 @@ class FinancialSection:
                 self.dropped.update([other.index for other in repeats])
                 if notes[0] is title:
                     continue
-            self.claims.append(
-                Claim(classify(title, kind, "financial_title", self.name(title)), end)
-            )
+            heading = classify(title, kind, "financial_title", self.name(title))
+            self.claims.append(Claim(heading, end))
 
     def closes(self, title: Heading, holder: Heading) -> bool:
         """Only an exhibit, or a schedule with another number, ends a schedule or an exhibit."""
@@ -290,15 +290,10 @@ class FinancialSection:
         if kind == AUDITOR:
             return self.report_end(title, end)
         if kind == DISCUSSION:  # its sub-headings may be set in any way
-            start = title.extent.reach if title.extent else title.index + 1
-            end = (
-                min(end, title.extent.end)
-                if title.extent
-                and title.extent.end >= 0
-                and survey.paragraphs(title.index, title.extent.end) > 2 * STUB_PARAGRAPHS
-                else end
-            )
-            peers = [h for h in survey.headings_in(start, end) if is_peer_of(h, title)]
+            listed = title.extent or Extent(title.index + 1, False)
+            if survey.paragraphs(title.index, max(listed.end, 0)) > 2 * STUB_PARAGRAPHS:
+                end = min(end, listed.end)
+            peers = [h for h in survey.headings_in(listed.reach, end) if is_peer_of(h, title)]
             return next((h.index for h in peers if survey.is_titled("other_section", h)), end)
         if kind == EXHIBIT or (kind == STATEMENT and end < survey.limit(title.index)):
             return end

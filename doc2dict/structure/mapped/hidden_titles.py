@@ -190,13 +190,10 @@ def table_items(
     known: set[str] = set()
     for line in lines:
         # Only a table that was inferred from a page's layout can take in a heading among figures.
-        if (
-            line.table
-            and (line.table.width <= WIDEST or line.box)
-            and line.role in ("", "contents")
-        ):
-            rows = heading_rows(line.table, mapping)
-            if rows and (len(rows) <= MOST_HEADINGS or are_answered(line.table, rows)):
+        table = line.table
+        if table and (table.width <= WIDEST or line.box) and line.role in ("", "contents"):
+            rows = heading_rows(table, mapping)
+            if rows and (len(rows) <= MOST_HEADINGS or are_answered(table, rows)):
                 known = known or openings(titles)
                 rows = {at: row for at, row in rows.items() if letters(row)[:COMPARED] not in known}
                 if rows:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import NamedTuple
 
 from doc2dict.lexicon.pages import Pages
@@ -37,10 +38,9 @@ def place_indexed_items(survey: Survey, claims: list[Claim]) -> list[Claim]:
             rows = range(index[0].row, index[-1].row + 1)
             titles = [title for title in survey.titles if title.index not in rows]
             locator = Locator(survey.draft.reading.lines, survey.lines, titles)
-            stretches = [
-                s for s in find_stretches(survey, locator, index) if s.name not in labelled
-            ]
-            claims = Placer(survey, locator, claims).place(stretches, rows[0])
+            stretches = find_stretches(survey, locator, index)
+            stretches = [s for s in stretches if s.name not in labelled and not is_firm(s.start)]
+            claims = Placer(survey, locator, claims, stretches).place(rows[0])
             labelled.update([stretch.name for stretch in stretches])
     return claims
 
@@ -58,30 +58,25 @@ def find_stretches(survey: Survey, locator: Locator, index: list[Listing]) -> li
         same = [title for title in namesakes[entry] if survey.stands_out(title)]
         for span in [*spans] or (None,):
             titles = [*(locator.on_page.get(span.first, []) if span else []), *linked]
-            scores = {title: fitness(survey, row, title) for title in titles}
-            starts = [t for t in scores if scores[t] >= ALIKE] or linked
-            starts = starts or (same if len(same) == 1 and len(spans) < 2 else [])
+            fits = {title: fitness(survey, row, title) for title in titles}
+            starts = [
+                t for t in sorted(fits, key=fits.__getitem__, reverse=True) if fits[t] >= ALIKE
+            ]
+            starts += linked + (same if len(same) == 1 and len(spans) < 2 else [])
             linked = []  # it is for the first range
             if starts:
-                found.append(
-                    Stretch(row, name, max(starts, key=lambda t: scores.get(t, 0)), span, True)
-                )
+                found.append(Stretch(row, name, starts[0], span, True))
             elif span:
                 unsure.append((row, name, span))
     # Page numbers are believed once a caption has been found on the page that it should be on.
     taken = {s.start for s in found if s.pages and s.pages.holds(locator.folios[s.start.line.page])}
     for row, name, span in unsure if taken else []:
-        free = [
-            t
-            for t in locator.on_page.get(span.first, [])
-            if t.index in survey.heading_at and t not in taken
-        ]
+        titles = locator.on_page.get(span.first, [])
+        free = [t for t in titles if t.index in survey.heading_at and t not in taken]
         if free and not any(other != name and at.first == span.first for _, other, at in unsure):
-            best = next(
-                (a for a in free if not any(outranks(b.look, a.look) for b in free)), free[0]
-            )
+            best = reduce(lambda a, b: b if outranks(b.look, a.look) else a, free)
             found.append(Stretch(row, name, best, span, False))
-    return [stretch for stretch in found if not is_firm(stretch.start)]
+    return found
 
 
 def fitness(survey: Survey, row: Listing, title: Heading) -> float:
@@ -98,11 +93,17 @@ class Placer:
     A stretch is a peer, which ends whatever came before it, or else a part of what is around it.
     """
 
-    def __init__(self, survey: Survey, locator: Locator, claims: list[Claim]) -> None:
+    def __init__(
+        self, survey: Survey, locator: Locator, claims: list[Claim], stretches: list[Stretch]
+    ) -> None:
         self.survey, self.mapping, self.folios = survey, survey.mapping, locator.folios
         self.claimed = {claim.heading.index: claim for claim in claims}
         self.divisions = sorted([claim.heading for claim in claims if claim.lifted], key=index_of)
         self.covered: dict[str, int] = {}  # where the pieces of each item end so far
+        self.stretches = sorted(stretches, key=lambda stretch: stretch.start.index)
+        self.ranges = [s.pages for s in stretches if s.pages and s.pages.first != s.pages.last]
+        self.peers: list[Stretch] = []
+        self.stops: list[int] = []  # the lines that no stretch runs past
 
     def within(self, start: int, end: int) -> list[Claim]:
         """Return the divisions that begin in these lines."""
@@ -112,50 +113,37 @@ class Placer:
         """Return the divisions that hold a title, outermost first."""
         return [claim for claim in self.within(0, title.index) if title.index < claim.end]
 
-    def place(self, stretches: list[Stretch], row: int) -> list[Claim]:
+    def place(self, row: int) -> list[Claim]:
         """Place the stretches of the index that begins on this line, and return all claims."""
-        survey = self.survey
-        stretches = sorted(stretches, key=lambda stretch: stretch.start.index)
-        ranges = [s.pages for s in stretches if s.pages and s.pages.first != s.pages.last]
-        peers: list[Stretch] = []
-        for stretch in stretches:
-            if self.is_peer(stretch, peers[-1] if peers else None, ranges):
-                peers.append(stretch)
+        for stretch in self.stretches:
+            if self.is_peer(stretch):
+                self.peers.append(stretch)
                 self.close_before(stretch.start)
-        stops = [title.index for title in survey.headings_in(row - 2, row)]
-        stops += [peer.start.index for peer in peers]
-        stops += [at for at, claim in self.claimed.items() if claim.kind == DISCUSSION]
+        self.stops += [title.index for title in self.survey.headings_in(row - 2, row)]
+        self.stops += [peer.start.index for peer in self.peers]
+        self.stops += [at for at, claim in self.claimed.items() if claim.kind == DISCUSSION]
         # The statements are found by what they are, which is surer than a page alone.
         found = any(claim.kind in (STATEMENT, NOTES) for claim in self.claimed.values())
         settled = self.mapping.holders("statements") if found else []
-        for stretch in stretches:
-            start = stretch.start
-            if stretch.is_sure or not (stretch.name in settled or survey.item_around(start.index)):
-                end = self.end_of(stretch, stops, bool(ranges))
-                self.add_pieces(stretch, end, stretch in peers)
-                # A discussion that the risk factors interrupt goes on after them.
-                risks = [
-                    p
-                    for p in peers
-                    if p.start.index == end and p.name in self.mapping.holders("risks")
-                ]
-                if (
-                    risks
-                    and stretch.pages
-                    and risks[0].pages
-                    and risks[0].pages.last < stretch.pages.last
-                ):
-                    for rest in survey.headings_in(
-                        self.end_of(risks[0], stops, True), len(survey.lines)
-                    )[:1]:
-                        if rest.index not in stops:
-                            resumed = stretch._replace(start=rest, is_sure=False)
-                            self.add_pieces(resumed, self.end_of(resumed, stops, True), True)
+        for stretch in self.stretches:
+            is_labelled = self.survey.item_around(stretch.start.index) is not None
+            if stretch.is_sure or not (stretch.name in settled or is_labelled):
+                self.add_pieces(stretch, stretch in self.peers)
+                self.resume(stretch)
         return list(self.claimed.values())
 
-    def is_peer(self, stretch: Stretch, last: Stretch | None, ranges: list[Pages]) -> bool:
-        mapping, start, pages = self.mapping, stretch.start, stretch.pages
-        around = self.around(start)
+    def resume(self, stretch: Stretch) -> None:
+        """An item whose pages go on after the risk factors that interrupt it goes on too."""
+        for risks in [peer for peer in self.peers if peer.name in self.mapping.holders("risks")]:
+            is_inside = risks.pages and stretch.pages and risks.pages.last < stretch.pages.last
+            if is_inside and risks.start.index == self.end_of(stretch):
+                rest = self.survey.heading_at.get(self.end_of(risks))
+                if rest is not None and rest.index not in self.stops:
+                    self.add_pieces(stretch._replace(start=rest, is_sure=False), True)
+
+    def is_peer(self, stretch: Stretch) -> bool:
+        mapping, start, pages, ranges = self.mapping, stretch.start, stretch.pages, self.ranges
+        around, last = self.around(start), self.peers[-1] if self.peers else None
         usual = mapping.has_caption(stretch.name, start.title)
         inner = pages and any(r.first < pages.first and pages.last < r.last for r in ranges)
         if (inner and not usual) or (last and last.name == stretch.name):
@@ -172,18 +160,15 @@ class Placer:
         is_apart = stretch.name in mapping.holders("risks") and pages in ranges
         is_apart = is_apart or (start.extent is not None and start.depth <= holder.depth)
         lesser = in_notes or (outranks(holder.look, start.look) and not is_apart)
-        return (
-            usual and not lesser
-            if stretch.name in mapping.holders("embedded")
-            else usual or not lesser
-        )
+        if stretch.name in mapping.holders("embedded"):
+            return usual and not lesser
+        return usual or not lesser
 
     def own_division(self, stretch: Stretch) -> Heading | None:
         """Return the division that a stretch starts in, if its item has the whole of that."""
         for claim in self.around(stretch.start)[:1]:
-            if stretch.name in self.mapping.holders(
-                DISCUSSION if claim.kind == DISCUSSION else "statements"
-            ):
+            content = DISCUSSION if claim.kind == DISCUSSION else "statements"
+            if stretch.name in self.mapping.holders(content):
                 return claim.heading
         return None
 
@@ -193,24 +178,22 @@ class Placer:
         if item := self.survey.item_around(title.index):
             self.claimed.setdefault(item.index, Claim(item, title.index, lifted=False))
 
-    def end_of(self, stretch: Stretch, stops: list[int], has_ranges: bool) -> int:
+    def end_of(self, stretch: Stretch) -> int:
         survey, start = self.survey, stretch.start
         ends = [survey.limit(start.index), *(claim.end for claim in self.around(start))]
-        end = min([*ends, *(stop for stop in stops if stop > start.index)])
+        end = min([*ends, *(stop for stop in self.stops if stop > start.index)])
         divisions = self.within(start.index + 1, end)
         has_statements = any(claim.kind in (STATEMENT, NOTES) for claim in divisions)
         if has_statements and stretch.name not in self.mapping.holders("statements"):
             end = divisions[0].heading.index
-        if stretch.pages and has_ranges:
-            later = survey.headings_in(start.index + 1, end)
-            return min(
-                [end, *(h.index for h in later if self.folios[h.line.page] > stretch.pages.last)]
-            )
+        for heading in survey.headings_in(start.index + 1, end) if self.ranges else []:
+            if stretch.pages and self.folios[heading.line.page] > stretch.pages.last:
+                return heading.index
         return end
 
-    def add_pieces(self, stretch: Stretch, end: int, is_peer: bool) -> None:
+    def add_pieces(self, stretch: Stretch, is_peer: bool) -> None:
         """Take the sections from a stretch's start to its end, or the first if no more is known."""
-        pages, listing = stretch.pages, stretch.listing
+        pages, listing, end = stretch.pages, stretch.listing, self.end_of(stretch)
         # An index of first pages, or of links, leaves an item all that comes before the next.
         runs_on = is_peer and bool(pages or listing.entry.link)
         # An item such as the risk factors is one section, however its sub-headings are set.
@@ -228,9 +211,8 @@ class Placer:
             claim = self.claimed[heading.index]
             if heading.index >= self.covered.get(stretch.name, 0):
                 self.covered[stretch.name] = claim.end
-                claim.heading.aliases += (listing.item, f"{listing.part}/{listing.item}")[
-                    : 1 + bool(listing.part)
-                ]
+                claim.heading.aliases += (listing.item,)
+                claim.heading.aliases += (f"{listing.part}/{listing.item}",) if listing.part else ()
             heading = next(iter(self.survey.headings_in(claim.end, end)), None)
             goes_on = heading and pages and self.folios[heading.line.page] < pages.last
             if stretch.is_sure and not (runs_on or goes_on):

@@ -194,6 +194,7 @@ def fit_title(
             return title.cut if len(own) <= LONGEST_CAPTION else end
         return end if not numbered or after_label in ("", " ", "(") else 0
     if not numbered:
+        captioned = captioned or (whole and after_label == " " and not ends_sentence(text))
         return title.cut if captioned and (title.look.emphatic or not own) else 0
     if after_label == "," and not (title.look.emphatic and whole):
         return 0

@@ -76,9 +76,6 @@ def unnumbered_notes(survey: Survey, start: int, end: int) -> list[Heading]:
 
 def claim_notes(notes: list[Heading], end: int) -> list[Claim]:
     ends = [*(note.index for note in notes[1:]), end]
-    return [
-        Claim(
-            classify(note, "note", "note", f"note{note.standardized}" if note.order else ""), stop
-        )
-        for note, stop in zip(notes, ends, strict=False)
-    ]
+    names = [f"note{note.standardized}" if note.order else "" for note in notes]
+    titles = [classify(note, "note", "note", name) for note, name in zip(notes, names, strict=True)]
+    return list(map(Claim, titles, ends))

@@ -20,6 +20,7 @@ LAST_ITEMS = 2  # the exhibits and the summary, after which a filer may put anyt
 MOST_BETWEEN = 40  # blocks between two divisions of one financial section
 CORE = (financial.STATEMENT, financial.NOTES, "note")
 FINANCIAL = (*CORE, financial.AUDITOR, financial.INDEX, financial.SUPPLEMENT, financial.MANAGEMENT)
+AFTER_MDA = ("other_section", financial.STATEMENT, financial.NOTES, financial.AUDITOR)
 FORMS_OWN = ("part", "item", "signatures", "document", financial.EXHIBIT)
 OF_REPORT = ("", "13", "99")  # the exhibits that an annual report is filed as
 SENTENCE_END = re.compile(r"(?<=[a-z]{3}\.) (?=[A-Z])")
@@ -160,12 +161,11 @@ class Filing:
         spans = [range(run[0], blocks[run[-1]].end + 1) for run in own]
         among = [at for at in self.headings for x in spans if at in x and blocks[at].end in x]
         if own and blocks[own[-1][-1]].printed_page.startswith("F-"):
-            later = [
-                at
-                for at in self.headings
-                if at > own[-1][-1] and self.exhibit_of(at) == self.exhibit_of(own[-1][-1])
+            around = [blocks[at].end for at in self.exhibits if self.is_within(own[-1][-1], [at])]
+            later = range(own[-1][-1], min(around, default=self.scope.stop))
+            among += [
+                at for at in self.headings if at in later and blocks[at].printed_page[:2] == "F-"
             ]
-            among += [at for at in later if blocks[at].printed_page.startswith("F-")]
         among = [at for at in among if blocks[at].section_class not in FORMS_OWN]
         return [at for at in among if not self.is_within(at, others)]
 
@@ -199,9 +199,8 @@ class Filing:
         if found and name in mapping.holders(financial.DISCUSSION):
             # Its sub-headings may be set as its title is, so it runs to the next known section.
             for at in by_page or sections:
-                if at == blocks[found[-1]].end and not mapping.is_titled(
-                    "other_section", letters(blocks[at].text)
-                ):
+                ends = any(mapping.is_titled(kind, letters(blocks[at].text)) for kind in AFTER_MDA)
+                if at == blocks[found[-1]].end and not ends:
                     found.append(at)
         return found
 

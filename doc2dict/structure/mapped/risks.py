@@ -8,7 +8,7 @@ from doc2dict.lexicon.sentences import ends_sentence, has_verb, letters, title_c
 from doc2dict.structure.mapped.claims import Claim, classify
 from doc2dict.structure.mapped.survey import Survey
 from doc2dict.structure.prominence import is_peer_of, outranks
-from doc2dict.structure.records import Heading, is_firm
+from doc2dict.structure.records import Extent, Heading, is_firm
 
 Face = tuple[bool, ...]
 
@@ -84,17 +84,12 @@ class RiskSection:
     def unlabelled_end(self) -> int:
         """The section ends at a heading as prominent as its own that names no risk."""
         survey, own = self.survey, self.heading
-        reach = own.extent.reach if own.extent else own.index + 1
+        listed = own.extent or Extent(own.index + 1, False)
         for heading in survey.headings_in(own.index + 1, self.end):
-            if own.extent and heading.index == own.extent.end:
-                return heading.index
-            if (heading.mapped or heading.aliases) and heading.depth <= own.depth:
-                return heading.index
-            if (
-                heading.index >= reach
-                and is_peer_of(heading, own)
-                and not (is_sentence(heading) or risks_named(survey, heading))
-            ):
+            is_named = (heading.mapped or heading.aliases) and heading.depth <= own.depth
+            is_peer = heading.index >= listed.reach and is_peer_of(heading, own)
+            is_peer = is_peer and not (is_sentence(heading) or risks_named(survey, heading))
+            if is_named or is_peer or heading.index == listed.end:
                 return heading.index
         return self.end
 

@@ -7,6 +7,8 @@ candidates whose numbers rise. Contents entries, mentions and running heads do n
 from __future__ import annotations
 
 from bisect import bisect_right
+from itertools import pairwise
+from operator import attrgetter
 
 from doc2dict.lexicon.sentences import letters
 from doc2dict.model.lines import Line
@@ -28,6 +30,8 @@ INDEX_SHARE = 0.05
 OVER_PARAGRAPH = 0.25
 HAS_BODY = 1.0
 SURE = 3.0  # the weight at which a candidate is believed even out of order
+
+weight_of = attrgetter("weight")
 
 
 def choose(candidates: list[Heading], lines: list[Line]) -> list[Heading]:
@@ -151,8 +155,7 @@ def is_clause(heading: Heading) -> bool:
 
 def is_bare(crowd: list[Heading], reach: list[int]) -> bool:
     """Tell a list from a run of items that each say only "None"."""
-    pairs = zip(crowd, crowd[1:], strict=False)  # noqa: RUF007
-    return sum([body_between(a, b, reach) < BARE for a, b in pairs]) * 2 >= len(crowd)
+    return sum([body_between(a, b, reach) < BARE for a, b in pairwise(crowd)]) * 2 >= len(crowd)
 
 
 def is_index(chosen: list[Heading], reach: list[int]) -> bool:
@@ -173,12 +176,8 @@ def is_outside(section: int, parents: list[Heading]) -> bool:
 
 def of_parent(group: list[Heading], parent: Heading | None) -> list[Heading]:
     """Where the sections of article 2 are numbered 2.1 and so on, a 7.3 there is a quotation."""
-    if (
-        parent is None
-        or not parent.order
-        or len(group[0].order) < 2
-        or "." not in group[0].standardized
-    ):
+    is_dotted = len(group[0].order) > 1 and "." in group[0].standardized
+    if parent is None or not parent.order or not is_dotted:
         return group
     own = [heading for heading in group if heading.order[: len(parent.order)] == parent.order]
     return own if len(own) * 2 > len(group) else group
@@ -215,10 +214,6 @@ def in_sequence(group: list[Heading], sequence: str) -> list[Heading]:
             present.add(stray.standardized)
             chain.append(stray)
     return chain
-
-
-def weight_of(heading: Heading) -> float:
-    return heading.weight
 
 
 def counted(group: list[Heading]) -> list[Heading]:

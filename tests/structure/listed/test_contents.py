@@ -113,3 +113,17 @@ def test_with_no_list_a_named_section_runs_to_the_next_main_one():
     doc = parse(bold(*names), "S-1")
     assert titles(doc.find("mda").sections) == ["Sales", "Costs"]
     assert titles(doc.find("business").sections) == ["Flour"]
+
+
+def test_rows_that_were_read_as_one_hold_none_of_each_other():
+    names = ["Prospectus Summary", "Risk Factors", "Dilution", "Business", "Management", "Experts"]
+    rows = [f"{name}|S-{page}" for page, name in enumerate(names, 1)]
+    listed = grid(f"{names[0]} {names[1]} {names[2]}|S-1 S-2 S-3", *rows[3:], "Index|S-7")
+    doc = parse(listed + BREAK + BREAK.join(map(title, names)), "S-1")
+    assert [titles(doc.find(name).sections) for name in names] == [[]] * len(names)
+
+
+def test_with_no_list_a_title_in_capitals_need_not_be_centred_like_the_others():
+    names = ["RISK FACTORS", "USE OF PROCEEDS", "DILUTION", "BUSINESS", "EXPERTS"]
+    html = "".join(title(name, align="left" if name == "BUSINESS" else "center") for name in names)
+    assert titles(parse(html, "S-1").sections) == names
