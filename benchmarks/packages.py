@@ -1,10 +1,12 @@
 """Invented reports in the formats that wrap or picture a document."""
 
+import csv
 import io
 import zipfile
 from email.message import EmailMessage
 
 import pypdfium2
+import xlsxwriter
 
 from benchmarks.documents import as_html
 
@@ -84,3 +86,52 @@ def as_scan(pdf, pages):
     )
     first.save(buffer, "tiff", save_all=True, append_images=rest, dpi=(SCAN_DPI, SCAN_DPI))
     return buffer.getvalue()
+
+
+def rows_of(blocks):
+    """A paragraph is a row of one cell, and a blank row follows each table."""
+    return [row for level, own in blocks for row in ([*own, []] if level is None else [[own]])]
+
+
+def as_workbook(blocks):
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer, {"strings_to_numbers": True}) as book:
+        sheet = book.add_worksheet()
+        for index, row in enumerate(rows_of(blocks)):
+            sheet.write_row(index, 0, row)
+    return buffer.getvalue()
+
+
+def as_csv(blocks):
+    text = io.StringIO()
+    csv.writer(text).writerows(row for row in rows_of(blocks) if len(row) > 1)
+    return text.getvalue().encode()
+
+
+def as_xml(blocks):
+    rows = [row for row in rows_of(blocks) if len(row) > 1]
+    cells = ("".join(f"<c{at}>{text}</c{at}>" for at, text in enumerate(row)) for row in rows)
+    return f"<?xml version='1.0'?><rows><row>{'</row><row>'.join(cells)}</row></rows>".encode()
+
+
+def as_markdown(blocks):
+    def written(level, content):
+        if level is not None:
+            return f"{'#' * level} {content}".lstrip()
+        rows = [content[0], ["---"] * len(content[0]), *content[1:]]
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+    return "\n\n".join(["# Report", *(written(*block) for block in blocks)]).encode()
+
+
+def as_rtf(blocks):
+    """OpenDocument and the older Office formats go through the same adapter."""
+
+    def written(level, content):
+        if level is not None:
+            return "\\pard" + f"\\outlinelevel{level - 1}" * bool(level) + f" {content}\\par"
+        edges = "".join(f"\\cellx{2000 * (at + 1)}" for at in range(len(content[0])))
+        cells = ("\\cell ".join(row) for row in content)
+        return "".join(f"\\trowd{edges}\\intbl {row}\\cell\\row" for row in cells)
+
+    return ("{\\rtf1\\ansi" + "".join(written(*block) for block in blocks) + "}").encode()

@@ -3,7 +3,7 @@
 import random
 
 from benchmarks.documents import as_html, as_pages, as_text, figures, words
-from benchmarks.packages import as_book, as_mail, as_scan, as_word
+from benchmarks.packages import as_book, as_csv, as_mail, as_markdown, as_scan, as_word, as_workbook
 from benchmarks.tools import OURS, Document, table
 
 
@@ -45,6 +45,9 @@ SHAPES = [
     ("tables", ".docx", 500, lambda c, n: as_word(tables(c, n))),
     ("paragraphs", ".epub", 5_000, lambda c, n: as_book(paragraphs(c, n))),
     ("paragraphs", ".eml", 5_000, lambda c, n: as_mail(paragraphs(c, n))),
+    ("rows in one sheet", ".xlsx", 10_000, lambda c, n: as_workbook([(None, figures(c, n))])),
+    ("rows", ".csv", 10_000, lambda c, n: as_csv([(None, figures(c, n))])),
+    ("paragraphs", ".md", 2_000, lambda c, n: as_markdown(paragraphs(c, n))),
     ("scanned page", ".tiff", 1, lambda c, n: as_scan(as_pages(n), n)),
     ("paragraphs, with offsets", ".html", 5_000, lambda c, n: as_html(paragraphs(c, n)), "offsets"),
     ("tables, as facts", ".html", 500, lambda c, n: as_html(tables(c, n)), "facts"),

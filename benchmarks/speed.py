@@ -20,6 +20,7 @@ TIMED = [
     ("html", "text", "text filings"),
     ("word", "word", "Word files"),
     ("office", "slides", "PowerPoint files"),
+    ("office", "sheets", "Excel files"),
 ]
 
 

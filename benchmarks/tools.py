@@ -20,6 +20,7 @@ WARM_UPS = {
 }
 
 KINDS = {".html": "html", ".txt": "text", ".pdf": "pdf", ".docx": "word", ".pptx": "slides"}
+KINDS[".xlsx"] = "sheets"
 
 ENVIRONMENTS = {
     "doc2dict-0.7.3": ["doc2dict==0.7.3", "pypdfium2==4.30.1"],  # it fails with other versions
@@ -29,7 +30,7 @@ ENVIRONMENTS = {
     "pdf-oxide": ["pdf-oxide==0.3.78"],
     "tabula-py": ["--no-deps", "tabula-py==2.11.0"],  # for the jar of tabula-java in it
     "trafilatura": ["trafilatura==2.4.0"],
-    "markitdown": ["markitdown[docx,pptx]==0.1.10"],
+    "markitdown": ["markitdown[docx,pptx,xlsx]==0.1.10"],
     "anydoc": ["firecrawl-anydoc==0.2.5"],
     "edgartools": ["edgartools==6.6.0"],
     "pymupdf4llm": ["pymupdf4llm==2.2"],
@@ -47,18 +48,15 @@ OURS = Tool("doc2dict", "ours")
 EARLIER = Tool("doc2dict 0.7.3", "earlier_doc2dict", "doc2dict-0.7.3")
 FLOOR = Tool("PDFium, loading pages and text", "pdfium_floor")
 TO_MARKDOWN = Tool("html-to-markdown 3.21.2", "html_to_markdown", "html-to-markdown")
+OFFICE_PEERS = [
+    Tool("firecrawl-anydoc 0.2.5", "anydoc", "anydoc"),
+    Tool("markitdown 0.1.10", "markitdown", "markitdown"),
+]
 PEERS = {
     "html": [EARLIER, TO_MARKDOWN],
     "web": [TO_MARKDOWN, Tool("trafilatura 2.4.0", "trafilatura", "trafilatura")],
     "text": [EARLIER],
-    "word": [
-        Tool("firecrawl-anydoc 0.2.5", "anydoc", "anydoc"),
-        Tool("markitdown 0.1.10", "markitdown", "markitdown"),
-    ],
-    "slides": [
-        Tool("firecrawl-anydoc 0.2.5", "anydoc", "anydoc"),
-        Tool("markitdown 0.1.10", "markitdown", "markitdown"),
-    ],
+    **dict.fromkeys(["word", "slides", "sheets"], OFFICE_PEERS),
     "scan": [Tool("liteparse 2.21.1, with OCR", "liteparse_ocr", "liteparse")],
     "pdf": [
         EARLIER,

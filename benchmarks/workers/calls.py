@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 from meter import cpu_seconds
@@ -26,10 +27,18 @@ def calls(files):
         "parse, Word": lambda: d.parse(word),
         "parse, EPUB": lambda: d.parse(book),
         "parse, mail or MHTML": lambda: d.parse(mail),
+        **{
+            f"parse, {name}": partial(d.parse, Path(files[name.lower()]).read_bytes())
+            for name in ("workbook", "CSV", "XML", "Markdown", "RTF", "zip")
+        },
         "parse, scan": lambda: d.parse(scan),
         "parse, HTML with offsets": lambda: d.parse(html, detail=True),
         "parse, text with offsets": lambda: d.parse(text, detail=True),
         "parse and facts, HTML": lambda: list(d.parse(html).facts()),
+        "parse and financials, HTML": lambda: d.parse(html).financials(),
+        "parse and a first search, HTML": lambda: d.parse(html).search("paper prices in March"),
+        "a later search": lambda: document.search("paper prices in March"),
+        "outline": document.outline,
         "diff": lambda: d.diff(document, revised).to_dict(),
         "parse, own mapping": lambda: d.parse(html, mapping=files["mapping"]),
         "read_tables": lambda: d.read_tables(pdf),

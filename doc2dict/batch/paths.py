@@ -5,20 +5,17 @@ Paths are plain strings here: a list of a million of them must stay small and qu
 
 from __future__ import annotations
 
+import gzip
 import os
 import re
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from doc2dict.api.conversion import SUFFIXES
 from doc2dict.errors import InputError, ScannedDocumentError
+from doc2dict.readers.source import HEAD, is_companion, is_xbrl
 
-# What lies beside documents without being one: a page's assets, a filing's data, our own output.
-# Any other file is tried, so that a document we cannot read is named and not passed over.
-COMPANIONS = (
-    *(".css", ".js", ".gif", ".ico", ".svg", ".webp", ".woff", ".woff2"),
-    *(".xml", ".xsd", ".json", ".jsonl"),
-)
 # A picture may be a scan, unless it belongs to a page.
 PICTURES = (".jpeg", ".jpg", ".png")
 PAGES = (".htm", ".html", ".xhtml", ".md")
@@ -45,11 +42,22 @@ def find_documents(path: str, ignore: Callable[[str], None] = lambda path: None)
         for name in sorted(names):
             plain = name.lower().removesuffix(".gz")
             is_asset = plain.endswith(PICTURES) and not assets.may_be_scan(folder, name)
-            if is_asset or plain.endswith(COMPANIONS) or _is_output(name, present):
+            if is_asset or _is_companion(folder, name) or _is_output(name, present):
                 ignore(os.path.join(folder, name))
             elif not name.startswith("."):
                 yield os.path.join(folder, name)
     yield from (error.filename for error in unreadable)  # reading these fails, with the reason
+
+
+def _is_companion(folder: str, name: str) -> bool:
+    """Any other file is tried, so that a document we cannot read is named and not passed over."""
+    path = os.path.join(folder, name)
+    if not name.lower().endswith((".xml", ".xml.gz")) or not os.path.isfile(path):
+        return is_companion(name)
+    opener = gzip.open if name.lower().endswith(".gz") else open
+    with suppress(OSError, EOFError, zlib.error), opener(path, "rb") as file:
+        return is_xbrl(file.read(HEAD).decode(errors="ignore"))
+    return False
 
 
 def is_mere_picture(path: object, outcome: object) -> bool:

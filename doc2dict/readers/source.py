@@ -254,7 +254,7 @@ def is_written_in_markdown(text: str) -> bool:
         return False
     signs = [found.lastgroup for found in re.finditer(MARKDOWN_SIGN, head)]
     sure, typed = signs.count("sure") + signs.count("fence"), signs.count("typed")
-    return (sure > 0 or signs.count("weak") > 1) and typed <= 10 * sure
+    return (sure > 0 or signs.count("weak") > 1) and (sure > 2 or typed <= 10 * sure)
 
 
 def markup_format(text: str) -> str:

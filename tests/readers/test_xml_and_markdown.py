@@ -103,3 +103,19 @@ def test_an_empty_pipe_table_costs_nothing():
 def test_columns_that_were_typed_amid_markdown_are_a_table():
     typed = "# Fees\n\nService    2024    2025\nBerth        40      45\nCrane        15      18\n"
     assert doc2dict.parse(typed.encode()).tables[0].data[2] == ["Crane", "15", "18"]
+
+
+def test_a_folder_run_reads_xml_but_not_xbrl(cli, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/form.xml").write_bytes(HOLDINGS.encode("latin-1"))
+    (tmp_path / "in/a_lab.xml").write_text('<?xml version="1.0"?><link:linkbase xmlns:link="x"/>')
+    assert cli("parse", "in", "-o", "out").returncode == 0
+    assert [path.name for path in (tmp_path / "out").glob("[!.]*")] == ["form.xml.json"]
+
+
+def test_markdown_has_offsets_in_its_source():
+    data = f"Café\n\n{MARKDOWN}".encode()
+    document = doc2dict.parse(data, detail=True)
+    assert "Berth | 45" in document.find("Options").markup
+    start, end = document.find("Tide tool").blocks[1].offsets
+    assert data[start:end].startswith(b"Run `tide") and data[start:end].rstrip().endswith(b">.")

@@ -23,23 +23,18 @@ TYPEWRITER = Style(10.0)
 
 
 def read_text(text: str) -> Reading:
-    lines = _read(text, TYPEWRITER, 1, has_headings=True)
+    lines = preformatted_lines(text, TYPEWRITER, 1)
     return Reading("text", lines, lines[-1].page if lines else 1)
 
 
 def preformatted_lines(text: str, style: Style, page: int) -> list[Line]:
-    """Read the text of a <pre> element, where "#" starts a comment and not a heading."""
-    return _read(text, style, page, has_headings=False)
-
-
-def _read(text: str, style: Style, page: int, has_headings: bool) -> list[Line]:
+    """Read typed text, which may be that of a <pre> element."""
     rows = cut_rows(text, page)
     lines: list[Line] = []
     margins = Margins(rows)
     typesetter = Typesetter(lines, style, margins)
-    may_be_markdown = "|" in text or "`" in text or ("#" in text and "# " in text)
     done = 0
-    for start, end in find_blocks(rows, has_headings) if may_be_markdown else ():
+    for start, end in find_blocks(rows) if "|" in text or "```" in text else ():
         _add_typed(rows[done:start], typesetter, margins)
         add_block(rows[start:end], typesetter)
         done = end

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import doc2dict
 from doc2dict.model.runs import Style
+from doc2dict.readers import read_string
 from doc2dict.readers.text import preformatted_lines, read_text
 
 PROSE = (
@@ -18,7 +19,7 @@ PROSE = (
 
 
 def lines(text):
-    return read_text(dedent(text)).lines
+    return read_string(dedent(text), "text").lines
 
 
 def texts(text):
@@ -265,7 +266,7 @@ def test_pipes_or_tabs_part_cells_that_do_not_line_up(typed, around):
 
 def test_code_keeps_what_looks_like_the_tags_of_a_filing():
     code = "<table>\n  <caption>Hi</caption>\n- - x"
-    assert read_text(f"# Use\n\n```\n{code}\n```").lines[1].text == code
+    assert read_text(f"Use\n\n```\n{code}\n```").lines[1].text == code
 
 
 def test_the_marks_of_a_quoted_mail_stay_at_the_start_of_their_rows():
