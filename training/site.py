@@ -2,9 +2,10 @@
 
     python -m training.site CORPUS/web [--folds FOLDER]
 
-That has docs/NAME.html.gz, and truth/NAME.json with the page's "text", "type" and "url". This
-prints the scores of the pages under weights that were trained without their sites, and then writes
-the weights that are trained on them all. With --folds, each fold's are kept in FOLDER/0 and so on.
+That has docs/NAME.html.gz, and truth/NAME.json with the page's "text", "type" and "url". More pages
+may be in training.jsonl.xz, one to a line, with their "html" too. This prints the scores of the
+pages in docs/ under weights that were trained without their sites, and then writes the weights
+that are trained on them all. With --folds, each fold's are kept in FOLDER/0 and so on.
 """
 
 from __future__ import annotations
@@ -12,6 +13,8 @@ from __future__ import annotations
 import argparse
 import gzip
 import json
+import lzma
+import re
 from array import array
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -30,7 +33,7 @@ from training.boosting import FOLDS, Example, fit, fold_of, write_weights
 from training.site_labels import count_true_words, words_of
 
 TRAINED_ON = "pages of WCXB's dev split (Murrough Foley, CC BY 4.0)"
-TREES, DEPTH = 120, 4
+TREES, DEPTH = 130, 5
 SETTINGS = {
     "learning_rate": 0.13,
     "feature_fraction": 0.2,
@@ -43,12 +46,14 @@ SETTINGS = {
 LEAST_CONTENT = 150  # words
 MOST_SHARE = 0.15
 FLATTENING = 0.85  # the power of the share
-SCALE = 65  # brings the mean weight near 1
+SCALE = 33  # brings the mean weight near 1
+# Many pages are saved without these, so each is learned in both forms.
+CODE = re.compile(r"(?is)<(script|style)\b.*?</\1\s*>|<link\b[^>]*stylesheet[^>]*>")
 
 
 class Sample(NamedTuple):
     site: str
-    kind: str
+    kind: str  # of a page that is scored, and else ""
     truth: Counter[str]
     page: Page | None  # if it has a site around it
     rows: list[array[float]]
@@ -56,18 +61,17 @@ class Sample(NamedTuple):
     examples: list[Example]
 
 
-def read_sample(path: Path, truth: dict[str, str]) -> Sample:
-    reading, trail, description = read_with_trail(
-        decode(gzip.decompress(path.read_bytes())).encode()
-    )
+def read_sample(html: str, truth: dict[str, str], is_scored: bool) -> Sample:
+    reading, trail, description = read_with_trail(html.encode(errors="ignore"), shortens=False)
     page = read_page(reading.lines, trail, description) if trail else None
-    site, true = urlsplit(truth["url"]).netloc, Counter(words_of(truth["text"]))
+    site = urlsplit(truth["url"]).netloc.removeprefix("www.")
+    kind, true = truth["type"] if is_scored else "", Counter(words_of(truth["text"]))
     if page is None:
         everything = words_of(" ".join([line.text for line in reading.lines]))
-        return Sample(site, truth["type"], true, None, [], [everything], [])
+        return Sample(site, kind, true, None, [], [everything], [])
     lines = [words_of(text.text) for text in page.texts]
     counts = count_true_words(lines, truth["text"])
-    sample = Sample(site, truth["type"], true, page, describe(page), [], [])
+    sample = Sample(site, kind, true, page, describe(page), [], [])
     for stretch, row in zip(page.stretches, sample.rows, strict=True):
         words = [word for line in lines[stretch.start : stretch.end] for word in line]
         sample.words.append(words)
@@ -80,10 +84,17 @@ def read_sample(path: Path, truth: dict[str, str]) -> Sample:
 
 
 def read_corpus(corpus: Path) -> list[Sample]:
-    return [
-        read_sample(corpus / "docs" / f"{path.stem}.html.gz", json.loads(path.read_bytes()))
-        for path in sorted((corpus / "truth").glob("*.json"))
-    ]
+    samples = []
+    for path in sorted((corpus / "truth").glob("*.json")):
+        truth = json.loads(path.read_bytes())
+        html = decode(gzip.decompress((corpus / "docs" / f"{path.stem}.html.gz").read_bytes()))
+        samples += [read_sample(html, truth, True), read_sample(CODE.sub("", html), truth, False)]
+    if (more := corpus / "training.jsonl.xz").exists():
+        with lzma.open(more) as lines:
+            for truth in map(json.loads, lines):
+                forms = truth["html"], CODE.sub("", truth["html"])
+                samples += [read_sample(html, truth, False) for html in forms]
+    return samples
 
 
 def train(samples: list[Sample]) -> list[Any]:
@@ -112,7 +123,7 @@ def cross_validate(samples: list[Sample], folder: Path | None) -> dict[str, floa
             write_weights(folder / str(fold), SCALES, trees, f"all but fold {fold}")
         forest = Forest(trees)
         for sample in samples:
-            if fold_of(sample.site) == fold:
+            if sample.kind and fold_of(sample.site) == fold:
                 for name, value in score(sample, forest).items():
                     scores[name].append(value)
     return {name: round(mean(values), 4) for name, values in sorted(scores.items())}
@@ -125,7 +136,7 @@ def main() -> None:
     arguments = parser.parse_args()
     samples = read_corpus(arguments.corpus)
     print(json.dumps(cross_validate(samples, arguments.folds)))
-    write_weights(SHIPPED, SCALES, train(samples), f"{len(samples)} {TRAINED_ON}")
+    write_weights(SHIPPED, SCALES, train(samples), f"{len(samples) // 2} {TRAINED_ON}")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ EXPLANATIONS = {
     "site_advertisement": "It is an advertisement.",
     "site_teaser": "It points to other pages, such as related stories.",
     "site_comments": "It is among the readers' comments under the page's own text.",
+    "site_repeat": "The page has the same words earlier, as it may for another size of screen.",
     "site_form": "It is a form of the site's, such as a search box or a newsletter's.",
     "site_furniture": "Its place and its look speak for the site, and against the page's content.",
     "page_number": "It is a lone number at the edge of its page.",

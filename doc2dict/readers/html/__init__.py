@@ -20,7 +20,7 @@ from doc2dict.readers.html.guards import mend
 from doc2dict.readers.html.metadata import Description
 from doc2dict.readers.html.shorthand import MARK, Step
 from doc2dict.readers.html.site import START, may_have_site
-from doc2dict.readers.html.veils import explain_blank, place_streamed, shows_little, unveil
+from doc2dict.readers.html.veils import explain_blank, shows_little, unveil
 from doc2dict.readers.html.walk import read_lines
 from doc2dict.readers.source import HTML_TAG
 
@@ -48,9 +48,8 @@ def read_html(text: str | bytes) -> Reading:
 
         if set_site_aside(reading.lines, trail, description) and reading.pages == 1:
             reading.traits = reading.traits._replace(uncut=True)
-    if description.is_served and any(
-        "\\" in line.text or "$$" in line.text for line in reading.lines
-    ):
+    shown = "".join([line.text for line in reading.lines]) if description.is_served else ""
+    if "\\" in shown or "$$" in shown:
         from doc2dict.readers.html.typed_tex import read_typed_tex
 
         reading.lines = read_typed_tex(reading.lines, data)
@@ -82,8 +81,6 @@ def read_with_trail(
         raise MemoryError from None
     assert root is not None  # the parser supplies <html> where it is missing
     head = root.parser.head or root
-    if folds is None:
-        place_streamed(root, markup)
     styles = framework_sheets(head) + (_styles(root, mended.sheets) if mended.sheets else [])
     trail = None
     if folds is None:

@@ -40,6 +40,8 @@ BOX_SIZE = cython.declare(cython.int, 200)
 COUNTER_KEYS = frozenset([*COUNTING, "before-content"])
 
 
+@cython.no_gc
+@cython.cclass
 class Context:
     """What an element hands down to its children. Equal contexts are one object.
 
@@ -72,6 +74,8 @@ class Context:
         self.boxes: dict[object, Box] = {}
 
 
+@cython.no_gc
+@cython.cclass
 class Box:
     """How one element is laid out.
 

@@ -20,7 +20,7 @@ class Numbering:
     def __init__(self, node: LexborNode, attributes: dict[str, str | None]) -> None:
         self.step = -1 if "reversed" in attributes else 1
         first = 1 if self.step > 0 else sum(child.tag == "li" for child in node.iter())
-        self.number = integer(attributes.get("start"), first)
+        self.number = integer(attributes["start"], first) if "start" in attributes else first
         self.last = 0
 
     def next(self, style: str, value: str | None) -> str:

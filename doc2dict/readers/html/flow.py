@@ -334,7 +334,9 @@ class Flow:
 
 @cython.cfunc
 def _is_tiny(pixels: str | None) -> cython.bint:
-    return pixels is not None and integer(pixels, 2) <= 1
+    return (
+        pixels is not None and not (pixels > "1" and pixels.isdigit()) and integer(pixels, 2) <= 1
+    )
 
 
 def can_join(left: Line, right: Line) -> bool:

@@ -19,12 +19,12 @@ HIDING = {
     "bulma": ".is-hidden,.is-hidden-desktop,.is-hidden-tablet",
     "uikit": ".uk-hidden",
 }
-_LINKS = ",".join(f"link[href*={name}]" for name in HIDING)
 # The framework itself, perhaps with a version, and not a plug-in such as "bootstrap-icons.css".
-_FILE = re.compile(rf"(?:^|/)({'|'.join(HIDING)})(?:[-.@]?v?\d[\d.]*)?(?:\.min)?\.css(?:$|\?)")
+_FILE = re.compile(rf"({'|'.join(HIDING)})(?:[-.@]?v?\d[\d.]*)?(?:\.min)?\.css(?:$|\?)")
 
 
 def framework_sheets(head: LexborNode) -> list[tuple[LexborNode, bytes]]:
     """Return each <link> to a framework, with a sheet to stand in for it."""
-    files = [(link, _FILE.search(link.attributes["href"] or "")) for link in head.css(_LINKS)]
+    links = [(link, link.attrs.get("href") or "") for link in head.css("link[rel=stylesheet]")]
+    files = [(link, _FILE.match(address, address.rfind("/") + 1)) for link, address in links]
     return [(link, f"{HIDING[file[1]]}{{display:none}}".encode()) for link, file in files if file]

@@ -28,6 +28,7 @@ SOURCES = {
     ),
     "language": ("<html>", "content-language", "dc.language", "og:locale"),
 }
+PRICES = ("product:price:amount", "og:price:amount", "ld:price", "price")  # the last is microdata
 DAY = re.compile(r"(\d{4})[-/](0[1-9]|1[0-2])[-/](0[1-9]|[12]\d|3[01])(?!\d)", re.ASCII)
 LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8})*")
 MANY_SHEETS = 6
@@ -78,6 +79,8 @@ class Description:
             if "Review" in types or "Comment" in types:
                 continue
             self._note("ld:headline", thing.get("headline"))
+            for offer in _objects(thing.get("offers")):
+                self._note("ld:price", str(offer.get("price") or offer.get("lowPrice") or ""))
             self._note("ld:datePublished", thing.get("datePublished"))
             authors = [_name_of(author, names) for author in _listed(thing.get("author"))]
             self._note("ld:author", ", ".join([name for name in authors if isinstance(name, str)]))
@@ -91,6 +94,11 @@ class Description:
                     found[key] = value
                     break
         return found
+
+    def price(self) -> str:
+        """Return the whole units of the price that it asks, or "" if it states none."""
+        prices = (self.stated.get(name, "") for name in PRICES)
+        return next(filter(None, prices), "").replace(",", "").partition(".")[0]
 
     def _tidy(self, key: str, value: str) -> str:
         value = " ".join(unescape(value[:LONGEST]).split())  # many are escaped twice

@@ -244,8 +244,8 @@ def _cell(lines: list[Line], row: Row, ruled: cython.bint) -> Cell:
         cell.text = PADDED_SIGN.sub("", text)
     first: Line = lines[0]
     cell.indent, cell.runs = first.indent, first.runs
-    for line in lines if first.start >= 0 else ():
-        if line.text or not text:  # a picture or a table beside its words comes out of it
+    for line in lines:
+        if line.start >= 0 and (line.text or not text):  # a picture beside words comes out of it
             cell.start = line.start if cell.start < 0 else min(cell.start, line.start)
             cell.end = max(cell.end, line.end)
     if cell.text is not first.text:

@@ -16,7 +16,6 @@ MOST_WRAPPERS = 12
 SHOWN = ";display:block!important;visibility:visible!important"
 PANEL = re.compile(r"(?i)tab[-_]*(?:pane|content)|accordion|collaps|faq|toggle[-_]*content")
 MENU = re.compile(r"(?i)nav|menu|filter|mobile")
-STREAMED = b'<div hidden id="S:', b'<div hidden="" id="S:'
 
 
 def is_panel(attributes: Attributes) -> bool:
@@ -26,10 +25,8 @@ def is_panel(attributes: Attributes) -> bool:
     return bool(is_labelled or PANEL.search(names)) and not MENU.search(names)
 
 
-def place_streamed(root: LexborNode, markup: bytes) -> None:
+def _place_streamed(root: LexborNode) -> None:
     """React sends the slow parts of a page last, hidden, for a script to put in their places."""
-    if not any(sign in markup for sign in STREAMED):
-        return
     slots = {(slot.id or "")[1:]: slot for slot in root.css('template:is([id^="B:"],[id^="P:"])')}
     for part in reversed(root.css('div[hidden][id^="S:"]')):  # inner parts come later
         if (slot := slots.pop((part.id or "")[1:], None)) is not None:
@@ -55,7 +52,10 @@ def unveil(root: LexborNode, lines: list[Line], hidden: list[LexborNode]) -> boo
 
     `hidden` has the blocks that a web page hides.
     """
-    if hidden and not any(line.declared_level == 1 for line in lines):
+    if any((block.id or "").startswith("S:") for block in hidden):
+        _place_streamed(root)
+        return True
+    if hidden and 1 not in [line.declared_level for line in lines]:
         for block in hidden:
             heading = block.css_first("h1")
             if heading is not None and len(block.text(strip=True)) >= FEWEST_VEILED:

@@ -346,7 +346,7 @@ class Walk:
             self.lists.append(Numbering(node, self.attributes))
             self.flow.list_level += 1
         elif box.kind == "list-item":
-            numbering = self.lists[-1] if self.lists else Numbering(node, NO_ATTRIBUTES)
+            numbering: Numbering = self.lists[-1] if self.lists else Numbering(node, NO_ATTRIBUTES)
             marker = numbering.next(box.context.marker, self.attributes.get("value"))
             self.flow.add_marker(marker, box.context)
 

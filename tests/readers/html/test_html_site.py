@@ -167,6 +167,65 @@ def test_a_page_that_was_saved_without_its_scripts_has_a_site_too():
     assert "Puzzles" not in doc2dict.parse(page).text
 
 
+@pytest.mark.parametrize("price", ["$84.50", "1.299,00 €", "Now £7"])
+def test_a_product_keeps_its_own_price_and_not_those_of_others(price):
+    own = f'<h1>Harbour news</h1><form><p class="price">{price}</p><button>Buy</button></form>'
+    other = (
+        '<div class="related"><h2>You may also like</h2><a href="/b">Bench</a><p>$19.00</p></div>'
+    )
+    text = doc2dict.parse(ADDRESS + on_site(own + prose("oak", "brass") + other)).text
+    assert price in text and "19.00" not in text
+
+
+def test_the_price_that_a_page_states_stays_wherever_it_is():
+    stated = b'<meta property="product:price:amount" content="1250.00">'
+    page = on_site(ARTICLE, '<form class="cart"><p>Delivery $5</p><p>$1,250</p></form>')
+    assert "$1,250" in doc2dict.parse(ADDRESS + stated + page).text
+
+
+def test_text_that_a_page_has_twice_is_given_once():
+    twice = f'<div class="wide">{prose(*TOPICS)}</div><div class="narrow">{prose(*TOPICS)}</div>'
+    page = ADDRESS + on_site(f'<h1>Harbour news</h1>{twice}<p class="share">Share</p>')
+    doc = doc2dict.parse(page)
+    assert doc.text.count("morning on tides") == 1
+    assert "site_repeat" in [line["rule"] for line in doc.furniture]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "shows"),
+    [
+        ('role="tabpanel" hidden', True),
+        ('class="accordion__body" style="display:none"', True),
+        ('aria-labelledby="q1" style="visibility:hidden"', True),
+        ('class="navbar-collapse" hidden', False),
+        ('class="draft" hidden', False),
+    ],
+)
+def test_a_closed_tab_or_accordion_is_read(attributes, shows):
+    page = on_site(f"{ARTICLE}<div {attributes}>{prose('fog')}</div>")
+    assert ("morning on fog" in doc2dict.parse(page, keep_furniture=True).text) is shows
+
+
+def test_the_parts_that_react_streams_take_their_places():
+    slot = '<!--$?--><template id="B:0"></template><p>Loading</p><!--/$-->'
+    parts = '<div hidden id="S:0"><p>Two</p><template id="P:1"></template></div>'
+    parts += '<div hidden id="S:1"><p>Three</p></div>'
+    text = doc2dict.parse(on_site(f"<p>One</p>{slot}<p>Four</p>", parts), keep_furniture=True).text
+    assert "One Two Three Four Privacy" in " ".join(text.replace("•", "").split())
+
+
+def test_a_hidden_block_with_the_only_main_heading_is_read():
+    page = on_site(f'<div style="display:none">{ARTICLE}</div>', prose("fog", "ice", "snow"))
+    assert "morning on tides" in doc2dict.parse(page).text
+
+
+def test_words_in_elements_that_touch_are_parted():
+    tags = (
+        '<p><a href="/d">Data</a><a href="/s">Shops</a> cost <b class="a">$</b><b class="b">5</b>'
+    )
+    assert "Data Shops cost $5" in doc2dict.parse(on_site(ARTICLE + tags), keep_furniture=True).text
+
+
 def test_a_short_paragraph_of_japanese_is_prose():
     from doc2dict.readers.html import read_with_trail
 

@@ -52,6 +52,7 @@ _NUMBER = re.compile(r"(\d*\.?\d+)([a-z]*)(?: ?/ ?([1-9]\d*))?", re.ASCII)
 _TOKEN = re.compile(
     r"""::?[-\w]*|(?:--|-?(?:[a-z_]|[^\0-\x7f]|\\.))(?:[-\w]|[^\0-\x7f]|\\.)*|"[^"\n]*"|'[^'\n]*'"""
 )
+_PLAIN = re.compile(r"(?:[.#]?[a-zA-Z][-\w]*(?:\s*[,>+~]\s*(?=.)|\s+|(?=[.#])|$))+")  # most are
 _HEX_ESCAPE = re.compile(r"\\[0-9a-f]{1,6}\s?")
 _SIMPLE = r"""(?:[.#]n|:|\[ ?n ?(?:[~|^$*]?= ?[n"] ?(?:n ?)?)?])"""
 _COMPLEX = rf"(?:(?:[n*]|{_SIMPLE}){_SIMPLE}*(?: ?[>+~] ?| ))*(?=[^ ,])[n*]?{_SIMPLE}*e?"
@@ -74,6 +75,8 @@ PSEUDO |= {name: name for name in (":is", ":where", ":not", ":has", ":lang", ":d
 @lru_cache(maxsize=4096)
 def judge_selectors(text: str, is_nested: bool) -> int:
     """Is this list of selectors valid? A browser drops the whole rule for one fault in it."""
+    if _PLAIN.fullmatch(text):
+        return YES
     answer = YES
 
     def sign_of(token: re.Match[str]) -> str:

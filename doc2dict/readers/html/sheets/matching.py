@@ -24,6 +24,9 @@ MATCH_COST = cython.declare(cython.int, 10)  # keeping a match takes as long as 
 BYTES_A_VISIT = cython.declare(cython.int, 25)  # of markup, for all that Lexbor is asked of a step
 MOST_TRIES = cython.declare(cython.int, 16)
 DOCTYPE = re.compile(rb"<!doctype[^>]*>", re.IGNORECASE)
+_DECIDES = re.compile(
+    r"display|visibility|position|font|[A-Z]{4}"
+)  # what shows, and what is a heading
 DOCTYPE_WITHIN = 4096  # bytes
 
 Ranked = tuple[tuple[int, ...], int, int, str]  # a layer, a specificity, a place and declarations
@@ -317,7 +320,8 @@ class Sheets:
         for step in steps:
             for rule in step.rules:
                 valid = YES  # judged only now, since few rules match anything
-                for depth, selectors in enumerate(self.rules[rule[2]][4]):
+                lists = self.rules[rule[2]][4] if _DECIDES.search(rule[3]) else ()
+                for depth, selectors in enumerate(lists):
                     valid = min(valid, judge_selectors(selectors, depth > 0))
                 if valid == YES and not step.is_doubtful:
                     ranked.append(rule)

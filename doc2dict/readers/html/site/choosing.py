@@ -14,13 +14,14 @@ from doc2dict.readers.html.metadata import Description
 from doc2dict.readers.html.site import names
 from doc2dict.readers.html.site.features import DESCRIBED, describe
 from doc2dict.readers.html.site.page import Page, Stretch
-from doc2dict.readers.html.site.parts import Part, Text, Trail
+from doc2dict.readers.html.site.parts import Part, Tally, Text, Trail
 from doc2dict.weighing import Feature, Scales, Verdict
 
 SCALES = Scales("site", [Feature(name, high, low) for name, high, low, _ in DESCRIBED])
 # A stretch stays if its chance is this much of the square of the page's certainty. That lowers
 # the bar where the page is unclear, since losing content is worse than keeping a menu.
-DOUBT = 0.5
+DOUBT = 0.45
+SHORTEST_REPEAT = 40  # characters: a shorter one is a label, which each card or post has
 FEWEST_IN_MENUS = 3  # links to other pages, in the elements that are named as a site's
 FEWEST_LINKS = 10  # such links that stand alone, where nothing is named
 RULES: list[tuple[int, str]] = cython.declare(
@@ -88,6 +89,8 @@ def choose(page: Page, scores: list[float]) -> None:
     for stretch in stretches:
         stretch.stays = stretch.chance >= least
     _keep_within_text(page)
+    _keep_prices(stretches)
+    _drop_repeats(page)
     _keep_headings(stretches)
 
 
@@ -112,7 +115,7 @@ def _certainty(stretches: list[Stretch]) -> float:
 def _is_always_content(stretch: Stretch, page: Page) -> cython.bint:
     line: Line = stretch.text.line
     part = stretch.text.part
-    if line.hint == "footnote":
+    if line.hint == "footnote" or stretch.start <= page.price < stretch.end:
         return True
     if page.plain is not None and page.plain.holds(part) and part.menu is None:
         return not part.kinds & FURNITURE & ~INNOCENT
@@ -126,10 +129,13 @@ def _is_always_content(stretch: Stretch, page: Page) -> cython.bint:
 @cython.cfunc
 def _keep_within_text(page: Page) -> None:
     """What is unnamed stays between content, in that content's element or one that is mostly it."""
-    before = [0.0]  # each text and the end, the length that stays
+    # Before each text and the end, the length that stays.
+    before: cython.double[::1] = array("d", [0.0]) * (len(page.texts) + 1)
+    at: cython.int
     stretch: Stretch
     for stretch in page.stretches:
-        before += [before[-1] + stretch.length * stretch.stays] * (stretch.end - stretch.start)
+        for at in range(stretch.start, stretch.end):
+            before[at + 1] = before[stretch.start] + stretch.length * stretch.stays
     for stretch in page.stretches:
         part = stretch.text.part
         if stretch.stays or part.kinds & FURNITURE or (stretch.text.opening | stretch.section):
@@ -142,6 +148,33 @@ def _keep_within_text(page: Page) -> None:
             and not stretch.text.part.kinds & ~part.kinds & NAMED
         ):
             stretch.stays = part is stretch.holder or end - first >= MOSTLY * part.length
+
+
+@cython.cfunc
+def _keep_prices(stretches: list[Stretch]) -> None:
+    """A price stays with the name above it, as on the card of a product or a plan."""
+    at: cython.Py_ssize_t
+    for at in range(1, len(stretches)):
+        above, stretch = stretches[at - 1], stretches[at]
+        if stretch.text.is_price and above.stays:
+            stretch.stays |= not stretch.text.part.kinds & ~above.text.part.kinds & FURNITURE
+
+
+@cython.cfunc
+def _drop_repeats(page: Page) -> None:
+    """A page may have its text twice, for two sizes of screen, and a linked sheet hides one."""
+    said: set[Tally | None] = set()
+    stretch: Stretch
+    text: Text
+    for stretch in page.stretches:
+        stretch.is_repeat = False
+        if stretch.stays:
+            new: float = 0.0
+            for text in page.texts[stretch.start : stretch.end]:
+                new += 0.0 if text.same in said else text.length
+                said.add(text.same)
+            if not new and stretch.length >= SHORTEST_REPEAT and stretch.chance < 1:
+                stretch.stays, stretch.is_repeat = False, True
 
 
 @cython.cfunc
@@ -176,6 +209,8 @@ def _mark(page: Page, rows: list[array[float]]) -> None:
                 line.hint, line.set_aside = "", line.set_aside or "site_footer"
             elif verdict is not None and not line.set_aside:
                 line.set_aside, line.verdict = _rule_of(text.part.kinds, rule), verdict
+                if stretch.is_repeat:
+                    line.set_aside, line.verdict = "site_repeat", None
 
 
 @cython.cfunc

@@ -19,6 +19,8 @@ Described = list[tuple[str, str, str, int]]  # a name, what much and little of i
 
 FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
 TRIMMINGS = cython.declare(cython.longlong, names.TRIMMINGS)
+PROSE_TAGS: dict[str, int] = cython.declare(dict, {"p": 3, "li": 3, "td": 3, "blockquote": 3})
+PROSE_TAGS.update({"h1": 2, "h2": 2, "h3": 2, "h4": 2, "div": 1})
 NOWHERE = cython.declare(cython.double, 2.0)  # the share of an element that is not there
 
 
@@ -57,6 +59,7 @@ OWN: Described = [
     ("links", "it is mostly links", "it has few links", 0),
     ("sentences", "it is in sentences", "it is not in sentences", 1),
     ("paragraph", "it is marked as a paragraph", "it is not marked as a paragraph", 1),
+    ("prose_tag", "its tag is one for running text", "its tag is not one for running text", 1),
     ("level", "it is no main heading", "it is a heading", 0),
     ("opening", "it opens as a site's phrases do", "it opens as no site's phrase does", -1),
     ("section", "its heading is a site's phrase", "its heading is no site's phrase", -1),
@@ -73,6 +76,7 @@ def _own(row: Row, stretch: Stretch) -> None:
     row.add(stretch.linked / stretch.length)
     row.add(stretch.sentences / lines)
     row.add(part.tag == "p")
+    row.add(PROSE_TAGS.get(part.tag, 0))
     row.add(line.declared_level or 7)
     row.add(_count(stretch.text.opening) + (stretch.text.opening & FURNITURE != 0))
     row.add(_count(stretch.section) + (stretch.section & FURNITURE != 0))
@@ -126,8 +130,8 @@ def _named(row: Row, stretch: Stretch, page: Page) -> None:
 
 REPEATED: Described = [
     ("repeats", "the page says it many times", "the page says it once", -1),
-    ("path_share", "much of the page is marked up as it is", "little is marked up as it is", 1),
-    ("path_lines", "many lines are marked up as it is", "few lines are marked up as it is", 0),
+    ("path_share", "most text has its tag and class", "little text has its tag and class", 1),
+    ("path_lines", "many lines have its tag and class", "few lines have its tag and class", 0),
     ("cards", "it is in one of a long series", "it is in no long series", 0),
     ("cards_share", "its series fills the page", "it is in no series that fills the page", 1),
     ("cards_free", "its series is most of the content", "no series of it is the content", 1),
@@ -217,6 +221,8 @@ PLACED: Described = [
     ("prose_after", "most of the prose is after it", "little prose is after it", 0),
     ("title_lines", "it is well after the title", "it is before or just after the title", 0),
     ("title_text", "much text parts it from the title", "little text parts it from the title", 0),
+    ("title_named", "much furniture parts it from the title", "little furniture lies between", -1),
+    ("heading_lines", "it is far below a heading", "it is just below a heading", 0),
     ("core_lines", "it is after the main text", "it is not after the main text", 0),
     ("core_text", "much text parts it from the main text", "it is close to the main text", 0),
 ]
@@ -233,6 +239,8 @@ def _placed(row: Row, stretch: Stretch, page: Page) -> None:
     row.add(1 - page.prose_before[end] / (page.root.prose + 1))
     row.add(start - page.title)
     row.add(page.free_before[start] - page.free_before[page.title])
+    row.add(abs(page.named_before[start] - page.named_before[page.title]))
+    row.add(start - stretch.heading if stretch.heading >= 0 else len(page.texts))
     if start > core.last:
         row.add(start - core.last)
         row.add(page.free_before[start] - page.free_before[core.last + 1])
@@ -243,6 +251,10 @@ def _placed(row: Row, stretch: Stretch, page: Page) -> None:
 
 WHOLE: Described = [
     ("page_prose", "the page is mostly prose", "the page has little prose", 0),
+    ("page_length", "the page is long", "the page is short", 0),
+    ("page_free", "the page has much that is not furniture", "the page is mostly furniture", 0),
+    ("page_links", "the page is mostly links", "the page has few links", 0),
+    ("page_prices", "the page has many prices", "the page has few prices", 0),
     ("core_share", "the prose is in one place", "the prose is spread out", 0),
     ("is_article", "the page says it is an article", "the page does not say it is an article", 0),
     ("is_product", "the page says it is a product", "the page does not say it is a product", 0),
@@ -253,6 +265,10 @@ WHOLE: Described = [
 @cython.cfunc
 def _whole(row: Row, stretch: Stretch, page: Page) -> None:
     row.add(page.root.prose / page.root.length)
+    row.add(page.root.length)
+    row.add(page.root.free)
+    row.add(page.root.linked / page.root.length)
+    row.add(page.prices)
     row.add(page.core.prose / (page.root.prose + 1))
     row.add(page.is_article)
     row.add(page.is_product)

@@ -9,11 +9,11 @@ from doc2dict.readers.html.site.parts cimport Part, Tally, Text, Trail
 cdef class Stretch:
     cdef readonly Text text
     cdef readonly Part holder
-    cdef readonly int start, end, sentences
+    cdef readonly int start, end, sentences, heading
     cdef readonly double length, linked
     cdef readonly long long section
     cdef public double score, chance
-    cdef public bint stays
+    cdef public bint stays, is_repeat
 
     cdef bint takes(self, Text text, long long section) noexcept
     cdef add(self, Text text)
@@ -23,6 +23,6 @@ cdef class Stretch:
 cdef class Page:
     cdef readonly list texts, images, stretches
     cdef readonly Part root, core, story, main, plain
-    cdef readonly int title
+    cdef readonly int title, price, prices
     cdef readonly bint is_article, is_product
-    cdef readonly double[::1] free_before, prose_before
+    cdef readonly double[::1] free_before, prose_before, named_before

@@ -23,10 +23,14 @@ LURES = cython.declare(
     cython.longlong,
     names.bits("advertisement teaser sharing comments review slider product card post"),
 )
+PRODUCT = cython.declare(cython.longlong, names.bits("product"))
+LURED = cython.declare(cython.longlong, names.bits("advertisement teaser navigation footer"))
 SHORT = cython.declare(cython.int, 80)  # characters
 LONGEST_TITLE = cython.declare(cython.int, 200)  # characters
 SHORTEST_ARTICLE = 1500  # comments under less prose than this are a thread
 ARTICLES = {"Article", "NewsArticle", "BlogPosting"}
+PRODUCTS = {"Product", "ProductGroup"}
+NEAR_TITLE = cython.declare(cython.int, 12)  # lines
 THREADS = {"DiscussionForumPosting", "QAPage"}
 
 
@@ -42,6 +46,8 @@ class Stretch:
         self.section = section  # the kinds that the heading over it names
         self.length = self.linked = 0.0
         self.sentences = 0
+        self.heading = -1  # the last one at or before it
+        self.is_repeat = False
         self.score = self.chance = 0.0  # that it is content, as the log of the odds and from 0 to 1
         self.stays = True
 
@@ -54,6 +60,7 @@ class Stretch:
             and text.part.menu is None
             and text.part.kinds == first.part.kinds
             and text.opening == first.opening
+            and text.is_price == first.is_price
             and section == self.section
             and _shape(text) == _shape(first)
             and not first.line.declared_level
@@ -74,7 +81,7 @@ class Page:
         parts: list[Part] = trail.parts
         kind = description.stated.get("og:type", "").lower()
         self.is_article = kind == "article" or bool(ARTICLES & description.types)
-        self.is_product = "product" in kind or "Product" in description.types
+        self.is_product = "product" in kind or bool(PRODUCTS & description.types)
         if self.is_product:  # whose reviews are its readers' comments
             for part in parts:
                 part.named |= COMMENTS if part.named & REVIEW else 0
@@ -91,14 +98,20 @@ class Page:
         mains = [part for part in parts if part.named & LANDMARK]
         self.main: Part | None = mains[0] if mains else None
         self.plain = _plain(self, description)  # within it, only what is named can be the site's
+        self.price = _price(texts, self.title, description.price())
         self.free_before = array("d", bytes(8 * (len(texts) + 1)))  # each text, and the end
         self.prose_before = array("d", bytes(8 * (len(texts) + 1)))
+        self.named_before = array("d", bytes(8 * (len(texts) + 1)))  # as furniture
+        self.prices = 0
         at: cython.Py_ssize_t
         for at in range(len(texts)):
             text = texts[at]
             own: float = 0.0 if text.part.kinds & FURNITURE else text.length - text.linked
             self.free_before[at + 1] = self.free_before[at] + own
             self.prose_before[at + 1] = self.prose_before[at] + text.prose
+            named: float = text.length if text.part.kinds & FURNITURE else 0.0
+            self.named_before[at + 1] = self.named_before[at] + named
+            self.prices += text.is_price
         self.stretches = _stretches(texts, self.title)
 
 
@@ -169,6 +182,23 @@ def _title(texts: list[Text], description: Description) -> cython.int:
 
 
 @cython.cfunc
+def _price(texts: list[Text], title: cython.int, stated: str) -> cython.int:
+    """Return the line with the page's own price: the one that it states, or one under its title."""
+    near: cython.int = -1
+    at: cython.int
+    for at in range(title + 1, len(texts) if stated else min(title + NEAR_TITLE, len(texts))):
+        text = texts[at]
+        may_be: cython.bint = text.length < SHORT and (
+            text.is_price or text.part.kinds & PRODUCT != 0
+        )
+        if stated and may_be and stated in text.text.replace(",", "").replace(".", ""):
+            return at
+        if text.is_price and near < 0 and at < title + NEAR_TITLE and not text.part.kinds & LURED:
+            near = at
+    return near
+
+
+@cython.cfunc
 def _plain(page: Page, description: Description) -> Part | None:
     if not (description.is_served or description.has_address):
         return page.root
@@ -187,6 +217,7 @@ def _stretches(texts: list[Text], title: cython.int) -> list[Stretch]:
     section: cython.longlong = 0  # what an open heading such as "Related posts" says
     level: cython.int = 0  # that heading's, and the last text that it is over
     last: cython.int = -1
+    heading: cython.int = -1
     at: cython.int
     for at in range(len(texts)):
         text = texts[at]
@@ -196,7 +227,9 @@ def _stretches(texts: list[Text], title: cython.int) -> list[Stretch]:
         if text.opening and at != title and _is_label(text):
             section, level, last = text.opening, own_level or 6, _end_of_section(text, at)
         if stretch is None or title <= at <= title + 1 or not stretch.takes(text, section):
+            heading = at if own_level else heading
             stretch = Stretch(text, at, section)
+            stretch.heading = heading
             stretches.append(stretch)
         stretch.add(text)
     return stretches

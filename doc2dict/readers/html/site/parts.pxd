@@ -38,6 +38,7 @@ cdef class Text:
     cdef readonly str text
     cdef readonly double length, linked, prose
     cdef readonly long long opening
+    cdef readonly bint is_price
     cdef readonly Tally same, path
 
 

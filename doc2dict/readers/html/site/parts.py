@@ -110,6 +110,7 @@ class Text:
         self.length = max(len(self.text), self.linked, 1) * worth
         self.linked *= worth
         self.prose = self.length - self.linked if self.length - self.linked >= PROSE else 0.0
+        self.is_price = self.length < PROSE and _has_price(self.text)
         self.opening = kinds_opened(self.text) if self.length < LONGEST_PHRASE else 0
         part.length += self.length
         part.linked += self.linked
@@ -216,6 +217,17 @@ def _worth(text: str) -> float:
     for char in text:
         dense += "\u2e80" <= char <= "\ud7a3"  # Chinese, Japanese or Korean
     return 1 + DENSER * dense / max(len(text), 1)
+
+
+@cython.cfunc
+def _has_price(text: str) -> cython.bint:
+    has_sign: cython.bint = False
+    has_digit: cython.bint = False
+    char: cython.Py_UCS4
+    for char in text:
+        has_sign |= char in "$€£¥₹"
+        has_digit |= "0" <= char <= "9"
+    return has_sign and has_digit
 
 
 @cython.cfunc

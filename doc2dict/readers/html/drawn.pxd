@@ -1,0 +1,1 @@
+# Compiled. Nothing here is used from C by another module.
