@@ -202,7 +202,7 @@ def _is_table(rows: list[TextLine], rules: list[Shape]) -> cython.bint:
     reach: float = (1.0 if gaps else 0.5) * rows[0].main.size
     for rule in rules:  # a bar of the formula's own is no longer than the formula
         spans: cython.bint = rule.left < box.left + 1 and box.right - 1 < rule.right
-        is_longer: cython.bint = gaps or rule.right - rule.left > box.right - box.left + 2
+        is_longer: cython.bint = gaps > 0 or rule.right - rule.left > box.right - box.left + 2
         if spans and is_longer and box.top - reach < rule.top < box.bottom + reach:
             return not rows[-1].number
     return False

@@ -217,7 +217,7 @@ def _is_linked(before: Term, term: Term, depth: cython.int, thin: float) -> cyth
     if term.kind == "prose" or term.gap > QUAD:  # a list of formulas has quads after its commas
         return term.kind == "maths" and tail.text == "," and tail.maths and term.gap < 2.3
     if tail.role == STOP and term.gap > thin and (not tail.maths or tail.text == "."):
-        is_relation: cython.bint = tail.text == ":" and before.head.role & (STOP | RELATION)
+        is_relation: cython.bint = tail.text == ":" and before.head.role & (STOP | RELATION) != 0
         return is_relation or (depth > 0 and tail.text != ".")
     if tail.role & (RELATION | OPERATOR | OPEN | LARGE | STOP) or _is_operator(before):
         return True

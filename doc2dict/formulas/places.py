@@ -9,7 +9,7 @@ from doc2dict.formulas.measures import ACCENT, AXIS
 from doc2dict.formulas.tree import Node
 
 BAND = cython.declare(cython.double, 12.0)  # points; atoms are filed by their axes, in such bands
-BANDS = cython.declare(cython.long, 128)  # those further down share the first ones
+BANDS = cython.declare(cython.int, 128)  # those further down share the first ones
 MOST_ATOMS = cython.declare(cython.int, 1000)  # in a band
 MOST_LEVELS = cython.declare(cython.int, 12)  # of structures within one another
 
@@ -42,7 +42,7 @@ class Places:
     def within(self, top: float, left: float, bottom: float, right: float) -> list[Atom]:
         """Return the free atoms whose middles are in a box."""
         found: list[Atom] = []
-        key: cython.long
+        key: cython.int
         for key in range(_band(top), min(_band(bottom) + 1, _band(top) + BANDS)):
             band: list[Atom] = self.bands[key % BANDS]
             for atom in band:
@@ -84,5 +84,5 @@ def distance(atom: Atom, edge: float, side: cython.int) -> float:
 
 
 @cython.cfunc
-def _band(height: float) -> cython.long:
+def _band(height: float) -> cython.int:
     return int(height / BAND) if 0 < height < 1e9 else 0

@@ -14,7 +14,7 @@ from doc2dict.model.runs import Run
 
 # An exponent, or the marks of notes. "(1)", "*", "®" and the "th" of "4th" need no help.
 FUSES = re.compile(
-    r" ?(?:[-−–+]?(?:\d{1,4}(?:\.\d+)?|[a-pr-z])(?:[-−–+,] ?(?:\d{1,4}|[a-z]))*[+−]?)[ ,]*"
+    r" ?(?:[-−–+]?(?:\d{1,4}(?:\.\d+)?|[a-pr-z])(?:[-−–+,] ?(?:\d{1,4}|[a-z]))*[+−]?|−)[ ,]*"
 )
 
 

@@ -233,7 +233,7 @@ def _is_maths(other: Atom, atom: Atom) -> cython.bint:
         return False
     if atom.role == WORD:
         return other.maths or (other.size != atom.size and other.axis > atom.axis)
-    return other.size != atom.size or other.maths or other.role & (DIGIT | OPEN | CLOSE)
+    return other.size != atom.size or other.maths or other.role & (DIGIT | OPEN | CLOSE) != 0
 
 
 @cython.cfunc
