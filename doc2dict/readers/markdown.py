@@ -7,11 +7,14 @@ from html import escape
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from doc2dict.formulas.runs import checked_tex
 from doc2dict.model.lines import Reading, Traits
 from doc2dict.readers.containers.pieces import append
 from doc2dict.readers.html import read_html
+from doc2dict.readers.html.typed_tex import FORMULA
 from doc2dict.readers.source import HTML_TAG
 
 FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(\w[^\n]*:(?s:.){0,5000}?\n)(?:---|\.\.\.)[ \t]*\r?\n")
@@ -32,6 +35,7 @@ def read_markdown(text: str) -> Reading:
         reading.metadata = dict(SETTING.findall(front[1]))
         text = f"```\n{front[1]}```\n{text[front.end() :]}"
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser.inline.ruler.before("escape", "formula", _formula)
     settings: dict[str, object] = {}
     # CommonMark has no footnotes, and would take a short one for the address of a link.
     tokens = parser.parse(FOOTNOTE.sub(r"\\[^\1]:", text), settings)
@@ -40,6 +44,24 @@ def read_markdown(text: str) -> Reading:
     markup = parser.renderer.render(tokens, parser.options, settings)
     append(reading, read_html(f"<html><body><main>{markup}"), 1)
     return reading
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    """Take TeX between dollar signs whole, before its signs are read as emphasis or escapes."""
+    match = (
+        FORMULA.match(state.src, state.pos, state.posMax) if state.src[state.pos] == "$" else None
+    )
+    if match is None or not (tex := checked_tex(match[match.lastindex or 0])):
+        return False
+    if not silent:
+        token = state.push("html_inline", "", 0)
+        display = "inline" if match.lastgroup else "block"
+        token.content, token.markup = (
+            f'<math display={display} alttext="{escape(tex)}"></math>',
+            "$",
+        )
+    state.pos = match.end()
+    return True
 
 
 def _adapt(token: Token, inline: Token) -> None:
@@ -56,7 +78,7 @@ def _adapt(token: Token, inline: Token) -> None:
         return
     for child in inline.children or ():
         is_tag = HTML_TAG.match(child.content) or INLINE_TAG.match(child.content)
-        if child.type == "html_inline" and not is_tag:
+        if child.type == "html_inline" and not (is_tag or child.markup):
             child.type = "text"  # such as the end of List<String>, which a browser would hide
     if inline.children and (box := BOXES.get(inline.children[0].content[:4])):
         inline.children[0].content = box + inline.children[0].content[4:]

@@ -116,6 +116,12 @@ def test_a_formula_too_long_for_a_chunk_is_cut_as_text():
     assert "".join(texts).count("a") == 20 and "$" not in "".join(texts)
 
 
+def test_a_markdown_files_formulas_come_back(tmp_path):
+    source = "# Sums\n\nSo $a_i*b_i*c$ costs \\$5, and\n\n$$\\{x\\} \\\\ y$$\n"
+    (tmp_path / "sums.md").write_text(source)
+    assert doc2dict.parse(tmp_path / "sums.md").to_markdown() == source
+
+
 def m(name, *content, **options):
     chosen = "".join(f'<m:{key} m:val="{value}"/>' for key, value in options.items())
     parts = "".join(part if "<" in part else f"<m:r><m:t>{part}</m:t></m:r>" for part in content)

@@ -16,7 +16,7 @@ TYPESETTER = re.compile(rb"Math[Jj]ax|mathjax|[Kk]a[Tt]e[Xx]|math/tex")
 FORMULA = re.compile(
     r"\\\((?P<inline>(?:[^\\]|\\[^()])+)\\\)|\\\[((?:[^\\]|\\[^\[\]])+)\\\]|\$\$([^$]+)\$\$"
     r"|(\\begin\{(?:align|gather|equation)\*?\}.{1,4000}?\\end\{(?:align|gather|equation)\*?\})"
-    r"|\$(?P<short>[A-Za-z]|(?=[^$]*[\\^_])[^\s$][^$]*(?<=\S))\$(?!\d)"
+    r"|\$(?P<short>[A-Za-z]|(?=[^$]*[\\^_=])[^\s$][^$]*(?<=\S))\$(?!\d)"
 )
 
 
