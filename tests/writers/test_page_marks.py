@@ -6,6 +6,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 from outlines import BREAK
+from packages import cell, docx, table
 
 import doc2dict
 
@@ -81,3 +82,16 @@ def test_the_json_says_where_a_paragraph_turns_its_page():
         doc2dict.parse(f"<p>{first}{BREAK}<p>the valley.".encode()).to_dict()["document"].values()
     )
     assert node["text"][node["page_breaks"][0] :] == "the valley."
+
+
+def test_word_pages_turn_within_paragraphs_and_tables():
+    def words(page, turns=True):
+        turn = "<w:lastRenderedPageBreak/>" * turns
+        return f'<w:r>{turn}<w:t xml:space="preserve">word{page}x1 word{page}x2 </w:t></w:r>'
+
+    rows = [
+        [cell(f"<w:p>{words(page, turns)}</w:p>")] * 2 for page, turns in [(3, 0), (3, 0), (4, 1)]
+    ]
+    document = doc2dict.parse(docx(f"<w:p>{words(1)}{words(2)}{words(3)}</w:p>{table(*rows)}"))
+    marked = document.to_markdown(page_markers=True)
+    assert "word4x2" in marked and not miscited(marked)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 from itertools import compress
 
@@ -63,6 +64,11 @@ def read_table(
     whole.last_page = max([line.last_page for line in every_line])
     whole.anchors = tuple([name for line in every_line if not line.hint for name in line.anchors])
     whole.table = grid_within_limits(cells, _is_ruled(table, lineage), archive)
+    if whole.last_page > whole.page:
+        starts = {place.row: lines[0].page for place, lines in reversed(contents) if lines}
+        on = [starts[row[0].row] for row in whole.table.rows if row]
+        later = range(whole.page + 1, whole.last_page + 1)
+        whole.overleaf = tuple([len(on) - bisect_left(on, page) for page in later])
     return [whole, *apart.values()]
 
 

@@ -21,7 +21,7 @@ cdef class Inline:
     cdef object part, styles, notes, lists
     cdef PageCounter pages
     cdef dict looks, shared_runs
-    cdef list lines, runs, pieces, anchors, fields
+    cdef list lines, runs, pieces, turns, anchors, fields
     cdef str link
     cdef int page, in_code
     cdef Py_ssize_t added

@@ -70,6 +70,7 @@ class Inline:
         self.runs: list[Run] = []  # of the open line
         self.pieces: list[str] = []  # of its last run
         self.page = 1  # on which it starts
+        self.turns: list[int] = []  # where its later pages start, in its text as typed
         self.anchors: list[str] = []
         self.attached: list[Element | Note] = []
         self.link = ""
@@ -118,6 +119,8 @@ class Inline:
         self.added += 1
         if self.runs:
             last: Run = self.runs[-1]
+            if not self.pages.is_used:
+                self.turns.append(sum(map(len, [run.text for run in self.runs[:-1]] + self.pieces)))
             if last.style is style and last.link == self.link:
                 self.pieces.append(text)
                 self.pages.is_used = True
@@ -148,6 +151,7 @@ class Inline:
             typed = "".join([run.text for run in runs])
         text = tidy(typed)
         if not text:
+            self.turns.clear()
             return
         if self.is_code:
             text = typed.rstrip()
@@ -161,6 +165,9 @@ class Inline:
         if run.style.display:
             line.hint = "formula"
         line.last_page = self.pages.number - (not self.pages.is_used)
+        if self.turns:
+            line.overleaf = tuple([len(tidy(typed[at:])) for at in self.turns])
+            self.turns.clear()
         if self.lines:
             line.follows = "break"
         if self.anchors:
