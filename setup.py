@@ -18,6 +18,8 @@ from setuptools.errors import BaseError, CCompilerError
 
 # Fused multiply-add would round differently from the plain build.
 FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
+if FLAGS:  # Cython writes a few of these, and from version 14 GCC takes them for errors
+    FLAGS.append("-Wno-incompatible-pointer-types")
 if sys.platform == "linux":
     FLAGS.append("-fno-plt")  # much of the work is calls into Python, and this shortens each
 CORES = os.cpu_count() or 1

@@ -7,6 +7,7 @@ The package is built afresh each time, so the tests never see an out-of-date ext
 
 import argparse
 import os
+import platform
 import subprocess
 import sys
 import venv
@@ -37,7 +38,11 @@ def main():
             sys.exit(result.returncode)
         return result.stdout
 
-    if not any(PROGRAMS.glob("pip*")):
+    settings = ENVIRONMENT / "pyvenv.cfg"
+    is_ours = (
+        settings.exists() and f"version = {platform.python_version()}\n" in settings.read_text()
+    )
+    if not (is_ours and any(PROGRAMS.glob("pip*"))):
         venv.create(ENVIRONMENT, with_pip=True, clear=True)
     print(f"Building doc2dict in {ENVIRONMENT.name}; compiling takes a few minutes.", flush=True)
     run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", ".[test]")

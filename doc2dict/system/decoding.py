@@ -46,6 +46,8 @@ def is_utf_8(data: bytes) -> bool:
 
 
 def decoded(data: bytes, content_type: str | None = None) -> Decoded:
+    if content_type is None and is_utf_8(data):  # most is, and importing w3lib slows a cold start
+        return Decoded(data.decode(), "utf-8", False, 0)
     from w3lib.encoding import (
         html_body_declared_encoding,
         html_to_unicode,
