@@ -21,11 +21,13 @@ from doc2dict.formulas.measures import (
     WORD,
 )
 from doc2dict.formulas.rows import is_script, main_atom
-from doc2dict.formulas.symbols import BUILT_IN, FUNCTIONS, PROSE_SIGNS, SHORT_WORDS
+from doc2dict.formulas.symbols import BUILT_IN, FUNCTIONS, PROSE_SIGNS
 from doc2dict.layout.styles import plain_style
 from doc2dict.model.runs import Style
 
-TOUCH = cython.declare(cython.double, 0.13)  # of the type's size: less than a thin space
+# As shares of the type's size.
+TOUCH = cython.declare(cython.double, 0.13)  # less than a thin space
+THIN = cython.declare(cython.double, 0.225)  # a thin space and a letter's lean
 
 
 @cython.no_gc
@@ -111,11 +113,10 @@ def find_formulas(line: TextLine, strong: cython.bint) -> None:
         return
     line.main = main_atom(left_to_right(line.atoms))
     line.terms = _terms(line)
-    thin: float = _claim_names(line.terms)
     span: list[Term] = []
     depth: cython.int = 0
     for term in line.terms:
-        if span and not _is_linked(span[-1], term, depth, thin):
+        if span and not _is_linked(span[-1], term, depth):
             _close(line, span, strong)
             span, depth = [], 0
         if term.kind == "prose":
@@ -175,48 +176,13 @@ def _weigh(term: Term, main: Atom) -> None:
 
 
 @cython.cfunc
-def _claim_names(terms: list[Term]) -> float:
-    """Find the upright words that are part of a formula, by spaces that are not those of words.
-
-    Return the gap below which a space is thinner than the line's spaces between words.
-    """
-    at: cython.Py_ssize_t
-    space: float = 0.0
-    for at in range(1, len(terms)):
-        if terms[at].kind == "prose" and _ends_in_letter(terms[at - 1]):
-            space = min(space, terms[at].gap) if space else terms[at].gap
-    for at in range(len(terms)):
-        term: Term = terms[at]
-        if term.kind != "prose" or term.head.role != WORD:
-            continue
-        is_name: cython.bint = False
-        after: Term = terms[min(at + 1, len(terms) - 1)]
-        if after.kind != "prose" and _ends_in_letter(term):
-            is_name = TOUCH < after.gap < min(0.8 * (space or 0.25), SPACE)  # as in "Spec A"
-            if after.head.role == RELATION and len(after.atoms) == 1 and at + 2 < len(terms):
-                even: cython.bint = abs(after.gap - terms[at + 2].gap) < 0.04  # as in "loss = x"
-                is_name |= even and after.gap < 0.6 and abs(after.gap - space) > 0.02
-        if at > 1 and terms[at - 2].kind == "maths":  # as in "x = const"
-            is_name |= terms[at - 1].tail.role == RELATION and term.gap < 0.6
-        if is_name and term.head.text not in SHORT_WORDS and not term.head.word.style.mono:
-            term.kind = "either"
-    return min(max(0.85 * space, SPACE), 0.3) if space else 0.24
-
-
-@cython.cfunc
-def _ends_in_letter(term: Term) -> cython.bint:
-    last: cython.Py_UCS4 = term.tail.text[-1]
-    return last.isalpha() and term.tail.role == WORD
-
-
-@cython.cfunc
-def _is_linked(before: Term, term: Term, depth: cython.int, thin: float) -> cython.bint:
+def _is_linked(before: Term, term: Term, depth: cython.int) -> cython.bint:
     """Tell whether a term goes on with a formula, in which `depth` brackets are open."""
     tail: Atom = before.tail
     head: Atom = term.head
     if term.kind == "prose" or term.gap > QUAD:  # a list of formulas has quads after its commas
         return term.kind == "maths" and tail.text == "," and tail.maths and term.gap < 2.3
-    if tail.role == STOP and term.gap > thin and (not tail.maths or tail.text == "."):
+    if tail.role == STOP and term.gap > THIN and (not tail.maths or tail.text == "."):
         is_relation: cython.bint = tail.text == ":" and before.head.role & (STOP | RELATION) != 0
         return is_relation or (depth > 0 and tail.text != ".")
     if tail.role & (RELATION | OPERATOR | OPEN | LARGE | STOP) or _is_operator(before):
@@ -225,7 +191,7 @@ def _is_linked(before: Term, term: Term, depth: cython.int, thin: float) -> cyth
         return True
     if term.gap > 0.18 and (_is_article(before) or _is_article(term)):
         return False
-    if depth > 0 or term.gap < thin or before.kind == term.kind == "maths":
+    if depth > 0 or term.gap < THIN or before.kind == term.kind == "maths":
         return True
     if tail.variable and head.role == OPEN:
         return term.gap < 0.24  # room for the lean of V or Y

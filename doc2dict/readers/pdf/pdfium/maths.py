@@ -201,7 +201,8 @@ def _mark_italics(atoms: list[Atom]) -> None:
     at: cython.Py_ssize_t
     for at in range(len(atoms)):
         atom: Atom = atoms[at]
-        if not atom.word.style.italic or atom.maths or not atom.role & (LETTER | WORD):
+        is_italic: cython.bint = atom.word.style.italic and atom.word.text[0] != "-"
+        if not is_italic or atom.maths or not atom.role & (LETTER | WORD):
             continue
         start: cython.Py_ssize_t = at
         end: cython.Py_ssize_t = at
