@@ -29,6 +29,7 @@ cdef class Flow:
     cpdef line_break(self, Context context)
     cpdef end_block(self, double margin)
     cpdef add_line(self, Line line)
+    cpdef add_void(self, node, Box box, dict attributes)
     cpdef add_image(self, dict attributes, Context context)
     cdef interrupt_preformatted(self, Box box)
     cdef end_preformatted(self)

@@ -13,7 +13,7 @@ from doc2dict.model.lines import Image, Line
 from doc2dict.model.runs import Run, Style
 from doc2dict.readers.html.cascade import Box, Context
 from doc2dict.readers.html.defaults import Attributes, integer
-from doc2dict.readers.html.drawn import picture_source
+from doc2dict.readers.html.drawn import drawn_formula, drawn_text, picture_source, picture_text
 
 LINE_HEIGHT = cython.declare(cython.double, 1.2)  # in ems
 SPACE_WIDTH = cython.declare(cython.double, 0.25)
@@ -131,6 +131,21 @@ class Flow:
         """Add a line that was made elsewhere."""
         self._place(line)
         self.lines.append(line)
+
+    def add_void(self, node: Any, box: Box, attributes: Attributes) -> None:
+        """Add what has no children to walk: a break, a picture, a control or a formula."""
+        if box.kind == "break":
+            self.line_break(box.context)
+        elif formula := drawn_formula(box.tag, node, attributes, box.context.style):
+            self.add_formula(formula, box.context)
+        elif box.kind == "drawn":
+            self.add_text(drawn_text(box.tag, node, attributes), box.context)
+        elif text := picture_text(attributes):
+            self.add_text(text, box.context)
+        else:
+            self.add_image(attributes, box.context)
+        if box.break_after:
+            self.page_break()
 
     def add_image(self, attributes: Attributes, context: Context) -> None:
         """An image within a sentence comes after it, so that the sentence stays whole."""

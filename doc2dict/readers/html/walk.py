@@ -11,12 +11,11 @@ from doc2dict.errors import LimitError
 from doc2dict.limits import MAX_DEPTH
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
-from doc2dict.model.runs import Run
 from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.cascade import Box, Cascade, Context, take_cascade
 from doc2dict.readers.html.counters import Counters, Numbering
 from doc2dict.readers.html.defaults import PRESENTATIONAL, integer
-from doc2dict.readers.html.drawn import drawn_formula, drawn_text, icon_name, picture_text
+from doc2dict.readers.html.drawn import icon_name
 from doc2dict.readers.html.flow import Flow, is_blank, join_beside
 from doc2dict.readers.html.guards import TOO_DEEP
 from doc2dict.readers.html.layout_tables import add_table
@@ -271,7 +270,9 @@ class Walk:
             if self.note_element is not None and (box.is_link or "class" in self.attributes):
                 flow.seam = True
             if box.is_link:
-                self._enter_link()
+                if name := self.attributes.get("name"):
+                    flow.anchors.append(name)
+                flow.link = (self.attributes.get("href") or "").strip()
             elif box.is_icon and self.tables:
                 self.icon = self.icon or icon_name(node, self.attributes)
             elif box.signs is not None:
@@ -287,7 +288,7 @@ class Walk:
             frame.gap, frame.margin, self.icon = flow.gap, flow.margin, ""
             flow.indent = box.left
         elif box.is_void:
-            self._add_void(node, box)
+            flow.add_void(node, box, self.attributes)
             return False
         else:
             if flow.verbatim:
@@ -302,28 +303,6 @@ class Walk:
         if is_empty:
             self._leave(frame)
         return not is_empty
-
-    @cython.cfunc
-    def _add_void(self, node: Any, box: Box) -> None:
-        if box.kind == "break":
-            self.flow.line_break(box.context)
-        elif formula := drawn_formula(box.tag, node, self.attributes, box.context.style):
-            self.flow.add_formula(formula, box.context)
-        elif box.kind == "drawn":
-            text = drawn_text(box.tag, node, self.attributes)
-            self.flow.add_text(text, box.context)
-        elif text := picture_text(self.attributes):
-            self.flow.add_text(text, box.context)
-        else:
-            self.flow.add_image(self.attributes, box.context)
-        if box.break_after:
-            self.flow.page_break()
-
-    @cython.cfunc
-    def _enter_link(self) -> None:
-        if name := self.attributes.get("name"):
-            self.flow.anchors.append(name)
-        self.flow.link = (self.attributes.get("href") or "").strip()
 
     @cython.cfunc
     def _enter_block(self, node: Any, box: Box) -> None:
@@ -405,7 +384,9 @@ class Walk:
         if len(flow.lines) == frame.start:
             return
         if box.ruled and len(flow.lines) == frame.start + 1 and not self.tables:
-            self._underline(flow.lines[-1])
+            line: Line = flow.lines[-1]  # a border under a short line looks like an underline
+            for run in line.runs if len(line.text) <= LONGEST_UNDERLINED else ():
+                run.style = self.cascade.underlined(run.style)
         parent: Frame = self.frames[self.depth - 1]
         if box.placed:
             self._set_aside(frame, self.frames[parent.holder])
@@ -429,14 +410,6 @@ class Walk:
             self.flow.list_level -= 1
         elif kind == "list-item":
             self.flow.marker = None
-
-    @cython.cfunc
-    def _underline(self, line: Line) -> None:
-        """A border under a short line that has its block to itself looks like an underline."""
-        run: Run
-        if len(line.text) <= LONGEST_UNDERLINED:
-            for run in line.runs:
-                run.style = self.cascade.underlined(run.style)
 
     @cython.cfunc
     def _leave_row(self) -> None:
