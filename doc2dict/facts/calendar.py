@@ -25,6 +25,7 @@ DRIFT = timedelta(days=10)  # of a year of 52 or 53 weeks, from the end of its m
 HALF_A_MONTH = timedelta(days=14)
 _DAY = r"(?:\w+ \d\d?,|\d\d? \w+) \d{4}"
 ENDED = re.compile(rf"(ears?|onths|eeks|uarter) ended ({_DAY}(?:,? (?:and )?{_DAY})*)")
+SLASHED = re.compile(r"(?<![\d/])(\d\d?)/(\d\d?)/((?:\d\d){1,2})\b")
 ANNUAL_FORMS = ("10-K", "20-F", "40-F", "11-K")
 Times = dict[str, list[When]]  # what each primary statement says in its headers and captions
 SURELY_NAMED_BY_END = 6  # a year that ends before this month may be named for the year before
@@ -66,6 +67,19 @@ class Calendar:
         grids = [block.table for block in self.blocks if block.table is not None]
         paths = [path for grid in grids for path in header_paths(grid, range(grid.header_rows))[1:]]
         return [read_when(" | ".join(path)) for path in paths]
+
+    def in_order(self, path: tuple[str, ...]) -> tuple[str, ...]:
+        """Write a header's "03/04/2025" as "day.month.year", if its other dates show the order."""
+        if not any("/" in text for text in path) or not self._slash_order:
+            return path
+        return tuple([SLASHED.sub(self._slash_order, text) for text in path])
+
+    @cached_property
+    def _slash_order(self) -> str:
+        grids = [block.table for block in self.blocks if block.table is not None]
+        dates = SLASHED.findall(str([grid.data[: grid.header_rows] for grid in grids]))
+        orders = {int(one) > 12 for one, two, _ in dates if max(int(one), int(two)) > 12}
+        return "" if len(orders) != 1 else r"\g<1>.\2.\3" if orders.pop() else r"\g<2>.\1.\3"
 
     @cached_property
     def printed(self) -> set[date]:

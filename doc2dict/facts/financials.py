@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -18,17 +18,17 @@ MINOR_UNIT = wording("minor_unit")
 IN_THOUSANDTHS = read_toml("money.toml")["in_thousandths"].split()
 SIGNS = dict.fromkeys(("cost_of_revenue", "current_liabilities", "total_liabilities"), 1)
 SIGNS |= {"capital_expenditure": -1, "dividends_paid": -1}
-LEAST_TELLING = 100  # a smaller figure may be repeated by chance
 NEAR_ENOUGH = 0.06  # of earnings per share to profit over shares, which have their adjustments
 WHOLE_SHARES = 1e6  # so many shares are not in thousands
 Value = TypeVar("Value")
 ShareCounts = Callable[[], Iterable[tuple[float, Place]]]
 
 
-def settle(ledgers: list[Ledger], share_counts: ShareCounts) -> Facts:
+def settle(
+    ledgers: list[Ledger], repeats: dict[Entry, list[Entry]], share_counts: ShareCounts
+) -> Facts:
     """Correct the facts of the statements' entries, and return those of the standard lines."""
     lines = {ledger: standard_lines(ledger) for ledger in ledgers}
-    repeats = _repeats(ledgers)
     _share_measures(ledgers, repeats)
     standard = Facts()
     for ledger, own in lines.items():
@@ -50,20 +50,6 @@ def settle(ledgers: list[Ledger], share_counts: ShareCounts) -> Facts:
         for name, line in own.items():
             standard += [_standard(name, line, span, repeats) for span in line.row.figures]
     return standard
-
-
-def _repeats(ledgers: list[Ledger]) -> dict[Entry, list[Entry]]:
-    """Find the figures that another statement prints too, such as the profit and the cash."""
-    alike: dict[object, list[tuple[Ledger, Entry]]] = defaultdict(list)
-    for ledger in ledgers:
-        for entry in [one for row in ledger.rows for one in row.figures.values()]:
-            if abs(entry.number) >= LEAST_TELLING:
-                alike[entry.span[0], abs(entry.number)].append((ledger, entry))
-    return {
-        entry: [other for elsewhere, other in group if elsewhere is not ledger]
-        for group in alike.values()
-        for ledger, entry in group
-    }
 
 
 def _share_measures(ledgers: list[Ledger], repeats: dict[Entry, list[Entry]]) -> None:

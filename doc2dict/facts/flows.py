@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from functools import lru_cache
 
+from doc2dict.facts.calendar import Calendar
 from doc2dict.facts.clues import NO_PERIOD, Clue
 from doc2dict.facts.sheet import Sheet
 from doc2dict.lexicon.dates import NEVER, read_when
@@ -42,7 +43,7 @@ def leaning_of(sheet: Sheet) -> float:
     return sum(leanings) / (len(leanings) + 1)
 
 
-def judge_columns(clues: dict[int, Clue], sheet: Sheet, lean: float, is_annual: bool) -> None:
+def judge_columns(clues: dict[int, Clue], sheet: Sheet, lean: float, calendar: Calendar) -> None:
     """Say in each column's clue whether it accrues. Flows at four quarters' ends are quarterly."""
     undecided = {
         column: clue
@@ -51,6 +52,9 @@ def judge_columns(clues: dict[int, Clue], sheet: Sheet, lean: float, is_annual: 
     }
     ends = {clue.day.month - (clue.day.day < 15) for clue in undecided.values() if clue.day.day}
     is_quarterly = lean > 0 and len(ends) == QUARTERS and len({month % 3 for month in ends}) == 1
+    # An interim report compares its balances with the last year's end, and never its flows.
+    days = {clue.day.whole() for clue in undecided.values()}
+    are_balances = len(days - {None}) == 2 and days == {calendar.period, calendar.year_end}
     subjects: dict[int, str] = {}
     years: dict[str, set[int]] = defaultdict(set)
     for column, clue in undecided.items():
@@ -59,8 +63,8 @@ def judge_columns(clues: dict[int, Clue], sheet: Sheet, lean: float, is_annual: 
         years[subjects[column]].add(clue.year or clue.day.year)
     for column, clue in undecided.items():
         own = lean + leaning(subjects[column]) + BY_BARE_DATE * bool(clue.day.month)
-        own += BY_YEARS.get(len(years[subjects[column]] - {0}), 0) * is_annual
-        if is_quarterly and clue.day.day:
-            clues[column] = clue._replace(months=3)
+        own += BY_YEARS.get(len(years[subjects[column]] - {0}), 0) * calendar.annual
+        if are_balances or (is_quarterly and clue.day.day):
+            clues[column] = clue._replace(months=0 if are_balances else 3)
         elif abs(own) >= LEAST_LEANING:
             clues[column] = clue._replace(accrues=own > 0)

@@ -3,7 +3,8 @@
 "In millions" is said of a whole table and meant of its money. Percentages, amounts per share,
 shares and counts stand among the money, and are told by their signs, their headers and their rows.
 A kind is "money", "percent", "per_share", "shares" or "count"; "per_other" for a price that is not
-surely a share's; or "fraction" for a figure with cents among sums that have none.
+surely a share's; "fraction" for a figure with cents among sums that have none; or "unknown" for a
+row below the last currency sign that is in no sum, and whose words are not those of money.
 """
 
 from __future__ import annotations
@@ -12,9 +13,11 @@ import re
 from functools import lru_cache
 
 from doc2dict.facts.clues import COMPARISON
+from doc2dict.facts.flows import leaning
 from doc2dict.facts.sheet import Sheet
 from doc2dict.grids.values import Figure
 from doc2dict.lexicon.dates import read_when
+from doc2dict.lexicon.glossary import UNKNOWN, concepts_of
 from doc2dict.lexicon.languages import wording
 from doc2dict.lexicon.money import units_of
 from doc2dict.lexicon.translation import in_english
@@ -78,6 +81,11 @@ def label_kind(words: str) -> str:
     return "count" if COUNT_ROW.search(words) else ""
 
 
+def _speaks_of_money(words: str, path: tuple[str, ...]) -> bool:
+    said = in_english(" ".join(path))
+    return bool(MONEY.search(said) or leaning(said) or concepts_of(words, "en") - {UNKNOWN})
+
+
 def _decimals(figure: Figure) -> int:
     if not isinstance(figure[3], float):
         return 0
@@ -95,6 +103,7 @@ class Kinds:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.priced = {row for row, _, amount, _ in sheet.figures if amount.signs.currency}
+        self.signed = {cell.first for _, cell, amount, _ in sheet.figures if amount.signs.currency}
         self.columns = {column: self._of_whole_column(column) for column in sheet.columns}
         mixed = [one for one in sheet.figures if self.columns[one[1].first] in ("", "money")]
         own = {column for column in sheet.columns if self._has_own_rates(column)}
@@ -110,8 +119,11 @@ class Kinds:
     def _of_whole_column(self, column: int) -> str:
         figures = self.sheet.columns[column]
         kind = column_kind(self.sheet.headers[column])
-        if any(amount.signs.currency for _, _, amount, _ in figures):
-            return kind if kind in (*PRICES, "money") else ""
+        if column in self.signed:
+            is_named = column_kind(self.sheet.headers[column][-1:]) == kind or any(
+                map(_decimals, figures)
+            )
+            return kind if kind == "money" or (kind in PRICES and is_named) else ""
         rated = [amount.signs.unit == "%" for _, _, amount, _ in figures]
         if not any(rated) and not kind and self._is_second_change(column):
             return "per_other"
@@ -144,7 +156,14 @@ class Kinds:
         sheet = self.sheet
         unlike_rates = {one[0] for one in mixed if self.rated and not _may_be_rate(one)}
         whole_money = all(not _decimals(one) for one in mixed if one[2].signs.currency)
+        last_priced = max(self.priced) if len(self.priced) > 1 else -1
         last_rated = max(self.rated, default=-1)
+        # Only figures of one kind are added together.
+        added = [
+            {total, *dict(addends)} for total, addends in sheet.sums.items() if len(addends) > 1
+        ]
+        in_money = {row for rows in added if rows & self.priced for row in rows}
+        in_rates = {row for rows in added if rows & self.rated for row in rows} - in_money
         kinds: dict[int, str] = {}
         before = ""
         for row, words in sheet.words.items():
@@ -158,11 +177,19 @@ class Kinds:
                 kind = before if whole_money or row < last_rated else ""
             for group in () if kind else reversed(sheet.paths[row][:-1]):
                 kind = kind or label_kind(in_english(group))
-            if kind not in PRICES and row in self.priced:
+            if row in in_rates and row not in self.priced:
+                kind = "percent"
+            elif (row in in_money and row not in self.rated and kind != "per_share") or (
+                kind not in PRICES and row in self.priced
+            ):
                 kind = ""
             if kind == "shares" and "shares" in self.columns.values():
                 kind = ""
-            kinds[row] = before = kind
+            before = kind
+            is_stray = row > last_priced >= 0 and not any(row in rows for rows in added)
+            if is_stray and not kind and words and not _speaks_of_money(words, sheet.paths[row]):
+                kind = "unknown"
+            kinds[row] = kind
         return kinds
 
     def of_column(self, column: int) -> list[str]:
@@ -184,10 +211,14 @@ class Kinds:
             return column
         if kind == "per_share":
             words = self.sheet.words[row]
-            if has_cents or not value or words.endswith("share"):
+            if has_cents or not value or (words.endswith("share") and not SHARE_ROW.search(words)):
                 return kind
             if column != "money" and label_kind(words) == kind:
                 return "per_other"
+        elif (
+            kind == "percent" and abs(value or 0) > MOST_PERCENT and figure[1].first in self.signed
+        ):
+            return "money"
         elif kind and (kind == "percent" or column != "money"):
             return kind
         return "fraction" if has_cents and not self.in_cents else "money"

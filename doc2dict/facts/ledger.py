@@ -138,7 +138,10 @@ class Ledger:
     def date(self, captions: list[When], calendar: Calendar) -> None:
         """Give each entry the period of its column."""
         spans = {column: self._usual_span(own, calendar) for column, own in self.columns.items()}
-        dated = {column: span for column, span in spans.items() if _is_dated(column) and span[0]}
+        dated = {column: span for column, span in spans.items() if span[0]}
+        dated = {
+            one: dated[one] for one in dated if header_clue(calendar.in_order(one[2])).is_dated
+        }
         named = self._named(captions, calendar)
         latest = max(dated.values(), key=str) if dated else named[0] if named else UNDATED
         for column in spans.keys() - dated.keys():
@@ -208,7 +211,7 @@ class Ledger:
             units[own[0].money.unit] * 2 < max(units.values()) + 1,
             "group" not in header,
             bool(header & {"separate", "company"}) and "group" not in header,
-            not lowest & {"total", "net"},
+            "total" not in header and "net" not in lowest,
             bool(header & {"adjusted", "before"}),
             any(entry.is_before_label for entry in own),
         )
@@ -225,10 +228,6 @@ class Ledger:
                 heading = unused[top].pop()
                 if row.concepts <= {"total"}:
                     row.concepts = heading.concepts | {"total"}
-
-
-def _is_dated(column: Column) -> bool:
-    return header_clue(column[2]).is_dated
 
 
 def _in_order(entries: list[Entry], spans: list[Span]) -> dict[Entry, Span]:

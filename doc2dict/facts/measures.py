@@ -15,6 +15,7 @@ from doc2dict.lexicon.units import UNSTATED, Units, is_units, power_after
 # Words about a whole table are not meant of a figure that they would make absurd.
 MOST_SHARES = 5e10
 MOST_MONEY = 2e13  # in dollars, euros or pounds
+WHOLE_COUNT = 1e6  # so many of anything have no scale
 WHOLE_SHARES = 100_000  # where only money has a scale, so many shares are not in thousands
 
 
@@ -150,10 +151,10 @@ class Measuring:
             if units.shares is None:
                 return Measure("shares", None if units.money else 0)
             return Measure("shares", units.shares, places)
-        if kind in ("count", "per_other"):
+        if kind in ("count", "per_other", "unknown"):
             if units.other and places != self.stated.places:
                 return Measure(None, units.other, places)
-            in_doubt = kind == "per_other" and (units.money or units.shares)
+            in_doubt = kind != "count" and (units.money or units.shares)
             return UNKNOWN if units.other or in_doubt else PLAIN
         return self._money(kind, sign, currency, stated)
 
@@ -187,6 +188,8 @@ def _plausible(measure: Measure, size: float) -> Measure:
     if measure.unit == "shares":
         if whole > MOST_SHARES or (measure.power is None and size >= WHOLE_SHARES):
             return Measure("shares", 0)
+    elif measure == UNKNOWN and size >= WHOLE_COUNT:
+        return PLAIN
     elif measure.unit in ("USD", "EUR", "GBP") and whole > MOST_MONEY:
         return Measure(measure.unit, None)
     return measure

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from doc2dict.facts.fact import Place
 from doc2dict.facts.habits import Habits
 from doc2dict.facts.measures import Stated
@@ -9,7 +11,7 @@ from doc2dict.facts.sheet import Around
 from doc2dict.facts.statements import Finder, Statement, grid_of
 from doc2dict.facts.surroundings import LONGEST_SUBTITLE, MOST_TITLES, has_amounts
 from doc2dict.grids.parts import header_paths
-from doc2dict.lexicon.dates import NEVER, When, read_when
+from doc2dict.lexicon.dates import NEVER, YEAR, When, read_when
 from doc2dict.lexicon.money import currency_of, units_of
 from doc2dict.lexicon.units import Units
 from doc2dict.model.blocks import Block
@@ -51,7 +53,10 @@ class Primary:
         """What its captions say of time, nearest first, or else a caption that is in its header."""
         grid = grid_of(self.tables[0])
         cells = [cell.text for row in grid.rows[: grid.header_rows] for cell in row]
-        said = [read_when(words) for _, words in self.captions]
+        lines = [words for _, words in self.captions]
+        # A header that was left out of its table may have its year on a line of its own.
+        years = [words if re.fullmatch(YEAR, words) else "" for words in ["", *lines]]
+        said = [read_when(f"{words} {year}") for words, year in zip(lines, years, strict=False)]
         return [when for when in said if when.days] or [w for w in map(read_when, cells) if w.days]
 
     def units(self, stated: Stated, habits: Habits) -> Stated:

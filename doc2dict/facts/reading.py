@@ -6,6 +6,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from operator import attrgetter
+from typing import NamedTuple
 
 from doc2dict.errors import OptionError
 from doc2dict.facts.calendar import Calendar
@@ -16,6 +17,8 @@ from doc2dict.facts.ledger import Entry, Ledger, rows_of
 from doc2dict.facts.measures import Measure, Measuring, Stated, scaled
 from doc2dict.facts.periods import UNDATED, Period
 from doc2dict.facts.primary import Primary
+from doc2dict.facts.repeats import Matches, Repeats
+from doc2dict.facts.shapes import with_first_row
 from doc2dict.facts.sheet import Around, Sheet
 from doc2dict.facts.standard_lines import STATEMENT_LINES
 from doc2dict.facts.statements import KINDS, Finder, Piece, grid_of, joined
@@ -27,12 +30,20 @@ from doc2dict.grids.splice import page_starts
 from doc2dict.lexicon.dates import NEVER, read_when
 from doc2dict.lexicon.glossary import concepts_of
 from doc2dict.lexicon.money import units_of
-from doc2dict.lexicon.units import UNSTATED
+from doc2dict.lexicon.units import UNSTATED, Units
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Grid
 
 FARTHEST_UNITS = 2000  # blocks above a table, among which the words of its units are looked for
 NO_TAGS: dict[int, Tag] = {}
+
+
+class Settled(NamedTuple):
+    """The primary statements, once they have been checked against each other."""
+
+    standard: Facts
+    entries: dict[int, list[Entry]]  # of each of their tables
+    repeats: Repeats
 
 
 def reader_of(tree: Tree) -> Reader:
@@ -48,7 +59,7 @@ def facts_of(tree: Tree, tables: Iterable[Block]) -> Facts:
 
 
 def financials_of(tree: Tree) -> Facts:
-    return Facts(reader_of(tree).settled[0])
+    return Facts(reader_of(tree).settled.standard)
 
 
 class Reader:
@@ -93,16 +104,60 @@ class Reader:
                 for fact in self.facts(piece)
             ]
         if block.id in self.in_primary:
-            return [entry.fact for entry in self.settled[1][block.id]]
-        sheets = self._sheets(block, self._around(block), self.habits.spelling)
-        return [fact for sheet in sheets for fact in self._facts(sheet, self._stated(block, sheet))]
+            return [entry.fact for entry in self.settled.entries[block.id]]
+        facts = []
+        for sheet in self._sheets(block, self._around(block), self.habits.spelling):
+            stated, matches = self._stated(block, sheet), self.settled.repeats.matches(sheet)
+            if stated.units.money is None and not stated.units.percent:
+                stated = stated.over(self._as_in_statements(block, sheet, matches))
+            facts += self._facts(sheet, stated, "", matches)
+        return facts
+
+    def _as_in_statements(self, block: Block, sheet: Sheet, matches: Matches) -> Stated:
+        """A table that repeats a statement's figures has its scale, and so has a note to it."""
+        entry = next(iter(matches.values()), self.largest)
+        if entry is None or not entry.money.power:
+            return Stated()
+        size = max([abs(one) for row in sheet.numbers.values() for one in row.values()])
+        is_priced = any(amount.signs.currency for _, _, amount, _ in sheet.figures)
+        is_note = self.indexes.get(block.id, 0) in self.notes and is_priced
+        if matches or (is_note and size <= abs(entry.number)):
+            return Stated(
+                Units(entry.money.power, currency=entry.money.unit or ""), entry.money.places
+            )
+        return Stated()
 
     @cached_property
-    def settled(self) -> tuple[Facts, dict[int, list[Entry]]]:
-        """The standard lines, and the entries of each table of the primary statements."""
+    def largest(self) -> Entry | None:
+        """The largest figure of the balance sheet."""
+        first = (
+            self.blocks[self.statements["balance"].indexes[0]].id
+            if "balance" in self.statements
+            else -1
+        )
+        return max(self.settled.entries.get(first, ()), key=lambda one: one.number, default=None)
+
+    @cached_property
+    def notes(self) -> range:
+        """The blocks from the statements to the next item or exhibit of a filing."""
+        start = (
+            max([one.indexes[-1] for one in self.primaries], default=0)
+            if self.habits.form
+            else len(self.blocks)
+        )
+        ends = (
+            at
+            for at in range(start, len(self.blocks))
+            if self.blocks[at].section_class in ("item", "document")
+        )
+        return range(start, next(ends, len(self.blocks)))
+
+    @cached_property
+    def settled(self) -> Settled:
         entries: dict[int, list[Entry]] = {}
         ledgers = [self._ledger(primary, entries) for primary in self.primaries]
-        return settle(ledgers, self._share_counts), entries
+        repeats = Repeats(ledgers)
+        return Settled(settle(ledgers, repeats.elsewhere, self._share_counts), entries, repeats)
 
     def _ledger(self, primary: Primary, entries: dict[int, list[Entry]]) -> Ledger:
         language, first = self.finder.language, primary.tables[0]
@@ -115,7 +170,7 @@ class Reader:
                 stated = stated or primary.units(self._stated(block, sheet), self.habits)
                 measuring = Measuring(sheet, stated, self.habits)
                 money = {column: measuring.of_money(column) for column in sheet.columns}
-                for fact in self._facts(sheet, stated, primary.kind):
+                for fact in self._facts(sheet, stated, primary.kind, {}):
                     own.append(
                         Entry(fact, sheet.numbers[fact.row][fact.column], money[fact.column])
                     )
@@ -156,13 +211,13 @@ class Reader:
         self, block: Block, around: Around, spelling: str, head: Block | None = None
     ) -> list[Sheet]:
         grid = grid_of(block)
-        parts = split_parts(grid)
+        parts = [with_first_row(grid, part) for part in split_parts(grid)]
         if head is block and not parts[0].headers and read_when(grid.data[0][-1]) is not NEVER:
             parts = [Part([0], 1, len(grid.rows))]  # a statement's header was taken for a row
         sheets = [Sheet(block, part, around, spelling, head) for part in parts]
         return [sheet for sheet in sheets if sheet.figures]
 
-    def _facts(self, sheet: Sheet, stated: Stated, kind: str = "") -> list[Fact]:
+    def _facts(self, sheet: Sheet, stated: Stated, kind: str, matches: Matches) -> list[Fact]:
         """A tag speaks for its own cell, and the page for the others."""
         untagged = {
             row
@@ -175,10 +230,13 @@ class Reader:
             timing = Timing(sheet, self.calendar, kind)
             measuring = Measuring(sheet, stated, self.habits)
             periods = {row: timing.of_row(row) for row in untagged}
+            timing.correct(periods, {place: entry.fact for place, entry in matches.items()})
             measures = {column: measuring.of_column(column) for column in sheet.columns}
         facts, pages = [], _row_pages(sheet.block, sheet.grid)
         for column, figures in sheet.columns.items():
             headers, confirmed = sheet.headers[column], sheet.confirmed(column)
+            for row in [row for row, at in matches if at == column]:
+                confirmed[row] = (*confirmed.get(row, ()), matches[row, column].place)
             for at, (row, cell, amount, value) in enumerate(figures):
                 if value is None:
                     continue
@@ -196,7 +254,7 @@ class Reader:
                     end,
                     months,
                     sheet.paths[row],
-                    headers,
+                    headers + sheet.bounds.get(amount, ()),
                     None if tag is None else tag.concept,
                     () if tag is None else tag.dimensions,
                     sheet.id,

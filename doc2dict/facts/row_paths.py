@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from doc2dict.facts.clues import NO_CLUE, label_clue
-from doc2dict.facts.sums import Addends
+from doc2dict.facts.sums import Addends, first_addend
 from doc2dict.lexicon.languages import wording, words_of
 from doc2dict.lexicon.markers import BULLETS, CLOSING_MARKS
 from doc2dict.lexicon.units import is_units
@@ -52,6 +52,7 @@ def row_paths(
     labels: dict[int, str] = {}
     paths: dict[int, tuple[str, ...]] = {}
     groups: list[Group] = []
+    stub = ""  # the last label in the first column that had another beside it
     flush = True  # the members of the innermost group are not indented from its label
     for at in rows:
         row = grid.rows[at]
@@ -65,7 +66,7 @@ def row_paths(
         words, indent = label.lower(), _indent_of(row[0])
         if at not in filled and (is_units(label) or NO_GROUP.match(words)):
             continue
-        summed = _summed(groups, words) if at in filled else None
+        summed = _summed(groups, words, first_addend(sums, at), at) if at in filled else None
         is_total = summed is not None or words.startswith(TOTALS)
         if summed is not None:
             del groups[summed + 1 :]
@@ -74,10 +75,14 @@ def row_paths(
         ):
             groups.pop()
             flush = False
+        while groups and groups[-1].row > first_addend(sums, at) and not groups[-1].has_figures:
+            groups.pop()  # a total stands outside any group that opens among its addends
         if groups and groups[-1].row == at - 1:
             flush = indent < groups[-1].indent + STEP
         more = [label_of(cell) for cell in row[1:3] if cell.first < first and cell.kind == "text"]
         own = more if label in BULLETS else [label, *more]
+        stub = label if not row[0].first and more else stub if row[0].first else ""
+        own = [stub, *own] if row[0].first and stub else own  # a blank means "as above"
         paths[at] = (*[group.label for group in groups], *own)
         if is_total and at in filled:
             closes = summed is not None or flush or (groups and indent < groups[-1].indent + STEP)
@@ -94,8 +99,11 @@ def _indent_of(cell: Cell) -> float:
     return round(cell.indent, 1) + COLUMN_WIDTH * cell.first
 
 
-def _summed(groups: list[Group], words: str) -> int | None:
-    """Find the outermost group that a total names, however either is indented."""
+def _summed(groups: list[Group], words: str, top: int, row: int) -> int | None:
+    """Find the group that a total adds up, or else names, however either is indented."""
+    for at, group in enumerate(groups) if top < row else ():
+        if group.row == top - 1 and not group.has_figures and at == len(groups) - 1:
+            return at
     if not groups or not words.startswith((*TOTALS, "net cash", "cash ")):
         return None
     subject, ending = words.partition(" ")[2], words.split()[-2:]

@@ -53,9 +53,13 @@ def _running_sums(pairs: dict[int, complex], unit: float) -> dict[int, Addends]:
     """A total takes the place of its addends among the rows that are still to be added."""
     sums: dict[int, Addends] = {}
     pending: list[int] = []
-    for at, total in pairs.items():
+    for (at, total), after in zip(pairs.items(), [*pairs.values(), 0j][1:], strict=True):
         above = [pairs[row] for row in pending[-MOST_ADDENDS:]]
-        if total and (signs := _signs(total, above, unit)):
+        signs = _signs(total, above, unit) if total else []
+        # The last liability equals the assets less all other claims, but is no total.
+        if -1 in signs[2:] and len(then := _signs(after, [*above, total], unit)) > 1:
+            signs = signs if -1 in then else []
+        if signs:
             sums[at] = list(zip(pending[-len(signs) :], signs, strict=True))
             del pending[-len(signs) :]
         pending.append(at)
@@ -85,3 +89,12 @@ def first_addend(sums: dict[int, Addends], total: int) -> int:
     while total in sums and sums[total][0][0] < total:
         total = sums[total][0][0]
     return total
+
+
+def family(sums: dict[int, Addends], row: int) -> set[int]:
+    """Return the rows that are tied to one by sums, and the row itself."""
+    members = {row}
+    for total, addends in [*sums.items(), *reversed(sums.items())]:
+        rows = {total, *[at for at, _ in addends]}
+        members |= rows if not members.isdisjoint(rows) else set()
+    return members

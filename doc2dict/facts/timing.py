@@ -7,10 +7,11 @@ from itertools import pairwise
 
 from doc2dict.facts.calendar import Calendar
 from doc2dict.facts.clues import COMPARISON, NO_CLUE, NO_PERIOD, Clue, header_clue, label_clue, over
-from doc2dict.facts.fact import Place
+from doc2dict.facts.fact import Fact, Place
 from doc2dict.facts.flows import QUARTERS, judge_columns, leaning, leaning_of, surely_accrues
 from doc2dict.facts.periods import Dating, Period, moved
 from doc2dict.facts.sheet import Sheet
+from doc2dict.facts.sums import family
 from doc2dict.lexicon.dates import NEVER, When, read_when
 from doc2dict.lexicon.languages import wording
 from doc2dict.lexicon.translation import in_english
@@ -25,11 +26,11 @@ class Timing:
     def __init__(self, sheet: Sheet, calendar: Calendar, kind: str) -> None:
         """`kind` is that of the primary statement that the table is in, if any."""
         self.sheet = sheet
-        self.columns = _column_clues(sheet)
+        self.columns = _column_clues(sheet, calendar)
         self.lean = 0.0
         if any(clue.months is None for clue in self.columns.values()):
             self.lean = (-SUREST if kind == "balance" else SUREST) if kind else leaning_of(sheet)
-            judge_columns(self.columns, sheet, self.lean, calendar.annual)
+            judge_columns(self.columns, sheet, self.lean, calendar)
         self.rows, self.groups = _row_clues(sheet, calendar, self.columns)
         captions = _captions(sheet, self.columns)
         self.dating = Dating(calendar, captions)
@@ -62,6 +63,22 @@ class Timing:
             if bool(periods[at].months) != (lean > 0):
                 periods[at] = periods[at]._replace(months=None)
         return periods
+
+    def correct(
+        self, periods: dict[int, dict[int, Period]], same: dict[tuple[int, int], Fact]
+    ) -> None:
+        """A figure that a statement has too is of its period, and so is the sum that it is in."""
+        for (row, column), fact in same.items():
+            if row in self.rows or row in self.row_spans or self.columns[column].months is not None:
+                continue
+            source = (Place(fact.table, fact.row, fact.column),)
+            for member in family(self.sheet.sums, row) & periods.keys():
+                own = periods[member][column]
+                is_plain = member not in self.rows and member not in self.row_spans
+                if is_plain and own.end in (None, fact.end) and own[:2] != (fact.end, fact.months):
+                    periods[member] = periods[member] | {
+                        column: Period(fact.end, fact.months, source)
+                    }
 
     def _surely_accrues(self, row: int) -> bool | None:
         """The group "Assets" is no guide, since it also heads the changes in them."""
@@ -129,8 +146,8 @@ def _captions(sheet: Sheet, columns: dict[int, Clue]) -> list[tuple[When, Place]
     ]
 
 
-def _column_clues(sheet: Sheet) -> dict[int, Clue]:
-    clues = {column: header_clue(sheet.headers[column]) for column in sheet.columns}
+def _column_clues(sheet: Sheet, calendar: Calendar) -> dict[int, Clue]:
+    clues = {at: header_clue(calendar.in_order(sheet.headers[at])) for at in sheet.columns}
     names = {column: in_english(" ".join(sheet.headers[column][-2:])) for column in clues}
     if SCHEDULE.search("\n".join(names.values())):  # its years sort the amounts of one day
         clues = {at: clue if clue.day.month else NO_CLUE for at, clue in clues.items()}
@@ -180,8 +197,12 @@ def _row_clues(
             # "Assets at June 30" speaks for one group, and "June 30, 2025" until the next date.
             has_subject = clue is not NO_CLUE and not clue.is_dated and leaning(sheet.words[row])
             is_passing = bool(clue.edge or has_subject)
+    for row, cell in sheet.years.items():
+        rows[row] = Clue(
+            year=int(cell.text[:4]), months=12, places=(Place(sheet.id, row, cell.first),)
+        )
     plain = {at: c for at, c in rows.items() if c.is_dated and not c.edge and c.months != 0}
-    if plain and _is_schedule(sheet, calendar, columns, plain):
+    if plain and not sheet.years and _is_schedule(sheet, calendar, columns, plain):
         rows = {row: clue for row, clue in rows.items() if row not in plain}
         groups = {row: clue for row, clue in groups.items() if clue.is_dated}
     return rows, groups
@@ -193,6 +214,9 @@ def _is_schedule(
     """Whether dated rows sort amounts by when they fall due, in a table that is of one day."""
     latest = max(clue.year or clue.day.year for clue in rows.values())
     if calendar.period is not None and latest > calendar.period.year + (not calendar.annual):
+        return True
+    said = [day.year for words, _ in sheet.captions[:1] for day in read_when(words).days]
+    if latest > max(said, default=latest) > 0:
         return True
     if all(clue.is_dated for clue in columns.values()) and all(clue.year for clue in rows.values()):
         return True

@@ -37,10 +37,11 @@ YEAR = re.compile(r"\d{4}(?![.,]?\d| ?[%)])")  # "2024", "2024(1)", "2024-2025"
 DATE = re.compile(r"\d\d?[./]\d\d?[./](?:\d\d){1,2}|\d{4}-\d\d-\d\d|\d\d?[ -][^\W\d]+[ -]\d{2,4}")
 
 _SIGN = rf"[A-Za-z.]{{0,4}}[{SIGNS}]|[A-Z]{{3}}|[PR]s\."
-_BEFORE = re.compile(rf"([-−–+(]?) ?({_SIGN})? ?([-−–+(]?) ?(-?)")
+_BEFORE = re.compile(rf"([-−–+(△]?) ?({_SIGN})? ?([-−–+(△]?) ?(-?)")  # △ is Japan's minus
 _AFTER = re.compile(rf" ?(\)?) ?(?:({_SIGN})|(%+|¢|:1|\d\d?/\d\d?|[A-Za-z]+\.?))? ?(\)?)")
 _DASH = re.compile(r"[-−–—‒―]{1,3}")
 _NOTES = re.compile(rf"(?<=[\d)%—–x-]){CLOSING_MARKS}")
+_LEADING_NOTES = re.compile(r"^(?:※ ?\d{0,2}[,，、 ]*)+(?<= )")  # as in "※1 1,200"
 _TRAILING_MINUS = re.compile(r"\d[.,]\d\d-$")  # as ledgers print it
 _DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.(?:\d\d){1,2}")
 _STACKED = re.compile(r"(?<=\d)(?<![.,]\d{3})\n(?=\d{3}(?!\d| ?[^\W\d]))")
@@ -81,6 +82,8 @@ def read_amount(text: str) -> Amount | None:
         notes = _NOTES.search(text)
         if notes is not None and not _POWER.search(text):
             text, noted = text[: notes.start()], True
+    if text[0] == "※":
+        text, noted = _LEADING_NOTES.sub("", text), True
     if "-0-" in text:
         text = text.replace("-0-", "-")
     if char == "-" and _TRAILING_MINUS.search(text):
@@ -196,7 +199,7 @@ def kind_of(text: str) -> str:
             digits += 1
         elif char in "-–—−‒―":
             dashes += 1
-        elif char in "$€£¥₹₩₪([":
+        elif char in "$€£¥₹₩₪([△":
             openers += 1
         elif char in ")%]¢":
             closers += 1
@@ -223,7 +226,7 @@ def _kind_with_letters(text: str, leading_digits: cython.int) -> str:
     if not leading_digits:
         if len(text) <= 5 and text in CURRENCIES:
             return "text" if CURRENCIES[text] == text else "opener"  # "USD" may head a column
-        if "$" not in text or not text[len(text) - 1].isdigit():
+        if ("$" not in text and text[0] != "※") or not text[len(text) - 1].isdigit():
             return "text"
     amount = read_amount(text)
     if amount is None or amount.signs.unit not in ("", "%") or amount.digits.startswith("00"):

@@ -1,0 +1,148 @@
+"""The standard lines of a report, and the checks that settle them."""
+
+import csv
+from datetime import date
+
+import pytest
+from reports import LANGUAGES, report
+from statements import page
+
+import doc2dict
+from doc2dict.writers.panel import STANDARD_LINES
+
+TITLE = "<h2>Consolidated income statement</h2>"
+YEAR = "For the year ended 31 March 2030"
+INCOME = """£’000 | 2030 | 2029
+    Revenue | 9,200 | 8,100
+    Costs | (7,000) | (6,500)
+    Profit before tax | 2,200 | 1,600
+    Tax | (400) | (300)
+    Profit for the year | 1,800 | 1,300"""
+
+
+def latest(document):
+    facts = document.financials()
+    end = max(fact.end for fact in facts)
+    return {fact.standardized_label: fact.value for fact in facts if fact.end == end}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("seed", range(6))
+def test_an_invented_report_gives_all_twenty_lines(language, seed):
+    markup, truth = report(seed, language)
+    facts = doc2dict.parse(markup).financials()
+    got = {(one.standardized_label, one.end, one.months): (one.value, one.unit) for one in facts}
+    assert got == {key: value for key, value in truth.items() if key[0] in STANDARD_LINES}
+
+
+def test_a_figure_is_confirmed_by_its_sum():
+    document = page(TITLE, YEAR, INCOME)
+    revenue = document.financials()[0]
+    assert (revenue.standardized_label, revenue.end) == ("revenue", date(2030, 3, 31))
+    assert [(place.row, place.column) for place in revenue.confirmed_by] == [(3, 1)]
+    assert document.facts()[0] == revenue
+    slipped = page(TITLE, YEAR, INCOME.replace("9,200", "9,700"))
+    assert slipped.financials()[0].confirmed_by == ()
+
+
+def test_facts_keep_the_printed_sign_and_financials_give_that_of_the_meaning():
+    document = page(TITLE, YEAR, INCOME)
+    assert latest(document)["income_tax"] == 400_000
+    assert [fact.value for fact in document.facts() if fact.text == "(400)"] == [-400_000]
+    credit = INCOME.replace("(400)", "400").replace("1,800", "2,600")
+    assert latest(page(TITLE, YEAR, credit))["income_tax"] == -400_000
+
+
+def test_a_loss_that_is_printed_without_its_minus_is_negative():
+    rows = """In dollars | 2030 | 2029
+        Revenues | 100 | 90
+        Research | 700 | 590
+        Net loss | 600 | 500
+        Basic and diluted per share | 0.06 | 0.05"""
+    lines = latest(page(TITLE, YEAR, rows))
+    assert (lines["net_income"], lines["eps_basic"], lines["eps_diluted"]) == (-600, -0.06, -0.06)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Earnings per share (pence) | 18.00 | 13.00",
+        "Earnings per share | 18.00p | 13.00p",
+        "Earnings per share | 18.00 | 13.00\nWeighted average shares | 10,000,000 | 10,000,000",
+        "Earnings per share | 0.18 | 0.13\nWeighted average shares | 10,000 | 10,000",
+    ],
+)
+def test_earnings_per_share_are_in_whole_currency_units(rows):
+    assert latest(page(TITLE, YEAR, f"{INCOME}\n{rows}"))["eps_basic"] == 0.18
+
+
+def test_net_income_is_the_owners_share_or_nothing():
+    minority = f"{INCOME}\nLess non-controlling interests | 50 | 40"
+    assert "net_income" not in latest(page(TITLE, YEAR, minority))
+    assert latest(page(TITLE, YEAR, f"{minority}\n | 1,750 | 1,260"))["net_income"] == 1_750_000
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "| Company | < | Group | <\n£m | 2030 | 2029 | 2030 | 2029",
+        "| Capital | < | Total | <\n£m | 2030 | 2029 | 2030 | 2029",
+    ],
+)
+def test_the_column_is_the_whole_groups(header):
+    rows = f"{header}\nRevenue | 5 | 4 | 90 | 80\nProfit for the year | 2 | 1 | 30 | 20"
+    assert latest(page(TITLE, YEAR, rows)) == {"revenue": 90e6, "net_income": 30e6}
+
+
+def test_a_translation_for_convenience_is_not_the_figure():
+    rows = """| Millions of yen | < | Thousands of U.S. dollars
+        | 2029 | 2030 | 2030
+        Revenue | 8,100 | 9,200 | 61,333
+        Profit for the year | 1,300 | 1,800 | 12,000"""
+    revenue = page(TITLE, YEAR, rows).financials()[1]
+    assert (revenue.value, revenue.unit) == (9_200_000_000, "JPY")
+
+
+def test_a_statement_without_units_has_those_of_another_with_the_same_figure():
+    flows = """| 2030 | 2029
+        Profit for the year | 1,800 | 1,300
+        Net cash from operating activities | 2,000 | 1,500
+        Net cash used in financing activities | (900) | (700)"""
+    document = page(TITLE, YEAR, INCOME, "<h2>Consolidated cash flow statement</h2>", flows)
+    assert latest(document)["operating_cash_flow"] == 2_000_000
+    assert document.financials()[-1][2:5] == ("GBP", date(2029, 3, 31), 12)
+
+
+@pytest.mark.parametrize(
+    ("words", "currency"),
+    [
+        ("The shares are listed on the ASX, and the company is based in Australia.", "AUD"),
+        ("These statements are presented in Canadian dollars.", "CAD"),
+        ("It is listed in Australia on the ASX, and in Canada on the TSX.", None),
+    ],
+)
+def test_the_whole_report_says_which_dollar_it_is(words, currency):
+    assert page(words, TITLE, YEAR, INCOME.replace("£", "$")).financials()[0].unit == currency
+
+
+def test_sums_settle_whether_a_point_parts_thousands():
+    rows = INCOME.replace(",", ".").replace("£’000", "€m")
+    assert latest(page(TITLE, YEAR, rows))["revenue"] == 9_200_000_000
+
+
+def test_columns_without_dates_take_them_from_the_caption():
+    rows = INCOME.replace("2030 | 2029", "Current year | Previous year")
+    assert [fact.end.year for fact in page(TITLE, YEAR, rows).financials()[:2]] == [2030, 2029]
+
+
+def test_the_command_writes_a_row_for_each_period(cli):
+    markup, truth = report(1, "de")
+    result = cli("financials", "-", "--with-pages", stdin=markup)
+    rows = list(csv.DictReader(result.stdout.splitlines()))
+    assert [(row["months"], row["currency"]) for row in rows] == [("12", "EUR")] * 2
+    for row in rows:
+        end = date.fromisoformat(row["end"])
+        assert int(row["revenue"]) == truth["revenue", end, 12][0]
+        assert int(row["equity"]) == truth["equity", end, 0][0]
+        assert {row[f"{name}_page"] for name in STANDARD_LINES} == {"1", "2", "3"}
+    assert "no financial statements" in cli("financials", "-", stdin=b"<p>Hello.</p>").stderr
