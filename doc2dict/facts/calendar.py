@@ -52,7 +52,9 @@ class Calendar:
         said = [
             when for when in self.times.get(kind, ()) if months is None or months in when.lengths
         ]
-        days = [day for when in said for day in when.days if day.year and day.day != 1]
+        year = max([year for when in said for year in when.years], default=0)
+        days = [day._replace(year=day.year or year) for when in said for day in when.days]
+        days = [day for day in days if day.year and day.day != 1]
         return whole_days(
             day if day.day else day._replace(day=monthrange(*day[:2])[1]) for day in days
         )
@@ -140,6 +142,11 @@ class Calendar:
             return 0
         ahead = -months_between(self.year_end, self.latest) % 12
         current = (self.shift(self.latest, ahead) - HALF_A_MONTH).year
+        years = [
+            year for when in self.times.get("income", ()) if not when.days for year in when.years
+        ]
+        if current - max(years, default=0) in (0, 1):
+            return current - max(years)
         named = Counter(year for when in self.headers if not when.days for year in when.years)
         if named[current] * 3 > named[current - 1]:
             return 0

@@ -18,10 +18,10 @@ MINOR_UNIT = wording("minor_unit")
 IN_THOUSANDTHS = read_toml("money.toml")["in_thousandths"].split()
 SIGNS = dict.fromkeys(("cost_of_revenue", "current_liabilities", "total_liabilities"), 1)
 SIGNS |= {"capital_expenditure": -1, "dividends_paid": -1}
-NEAR_ENOUGH = 0.06  # of earnings per share to profit over shares, which have their adjustments
+NEAR_ENOUGH = 0.03  # of earnings per share to profit over shares, which have their adjustments
 WHOLE_SHARES = 1e6  # so many shares are not in thousands
 Value = TypeVar("Value")
-ShareCounts = Callable[[], Iterable[tuple[float, Place]]]
+ShareCounts = Callable[[], Iterable[dict[Place, float]]]
 
 
 def settle(
@@ -30,10 +30,10 @@ def settle(
     """Correct the facts of the statements' entries, and return those of the standard lines."""
     lines = {ledger: standard_lines(ledger) for ledger in ledgers}
     _share_measures(ledgers, repeats)
-    standard = Facts()
+    standard: dict[tuple[str, Span], Fact] = {}
     for ledger, own in lines.items():
         per_share = per_share_rows(ledger.rows) if ledger.kind == "income" else {}
-        is_minor = _check_earnings(ledger, own, share_counts) if per_share else None
+        is_minor = _check_earnings(own, share_counts)
         named = {line.row for line in own.values()}
         minor_above = False
         for row in ledger.rows:
@@ -44,12 +44,13 @@ def settle(
                 if row in per_share and "shares" in per_share[row]:
                     _as_shares(entry)
                 elif row in per_share:
-                    _as_per_share(entry, minor_above if is_minor is None else is_minor)
+                    _as_per_share(entry, is_minor or minor_above)
                 elif entry in row.figures.values() and (row in named or entry.fact.value is None):
                     _as_money(entry)
         for name, line in own.items():
-            standard += [_standard(name, line, span, repeats) for span in line.row.figures]
-    return standard
+            for span in [span for span in line.row.figures if (name, span) not in standard]:
+                standard[name, span] = _standard(name, line, span, repeats)
+    return Facts(standard.values())
 
 
 def _share_measures(ledgers: list[Ledger], repeats: dict[Entry, list[Entry]]) -> None:
@@ -75,28 +76,37 @@ def _agreed(votes: list[Value]) -> Value | None:
     return next((one for one in votes if votes.count(one) * 2 > len(votes)), None)
 
 
-def _check_earnings(ledger: Ledger, lines: Lines, share_counts: ShareCounts) -> bool | None:
+def _check_earnings(lines: Lines, share_counts: ShareCounts) -> bool:
     """Hold earnings per share against profit over shares. Return whether they are in cents.
 
     Shares may be in thousands or millions, so the check leaves a factor of 1,000 open.
     """
     if "net_income" not in lines or "eps_basic" not in lines:
-        return None
+        return False
     profit, earnings = lines["net_income"], lines["eps_basic"]
     pairs = [(profit.row.figures.get(span), one) for span, one in earnings.row.figures.items()]
     pairs = [(total, each) for total, each in pairs if total and total.number and each.number]
     if pairs and all(profit.sign * a.number * earnings.sign * b.number < 0 for a, b in pairs):
         for name in lines.keys() & {"eps_basic", "eps_diluted"}:  # a loss without its minus
             lines[name] = lines[name]._replace(sign=-lines[name].sign)
-    verdicts = set()
-    for total, each in pairs:
-        for shares, place in share_counts():
-            ratio = math.log10(abs(total.number / shares / each.number)) + (total.money.power or 0)
-            if abs(10 ** (ratio - round(ratio)) - 1) <= NEAR_ENOUGH and round(ratio) % 3 < 2:
-                verdicts.add(round(ratio) % 3 == 1)
-                each.fact = each.fact._replace(confirmed_by=(total.place, place))
-                break
-    return verdicts.pop() if len(verdicts) == 1 else None
+    # One number may fit by chance, so a row of them has to fit every period.
+    for row in share_counts() if len(pairs) > 1 else ():
+        fitting = [_fitting(total, each, row) for total, each in pairs]
+        if all(fitting) and len(powers := {found[0][0] for found in fitting}) == 1:
+            for (total, each), found in zip(pairs, fitting, strict=True):
+                each.fact = each.fact._replace(confirmed_by=(total.place, found[0][1]))
+            return powers == {1}
+    return False
+
+
+def _fitting(profit: Entry, each: Entry, counts: dict[Place, float]) -> list[tuple[int, Place]]:
+    """Return the counts of shares that fit, each with 1 if it makes the earnings cents, or 0."""
+    found = []
+    for place, count in counts.items():
+        power = math.log10(abs(profit.number / count / each.number)) + (profit.money.power or 0)
+        if abs(10 ** (power - round(power)) - 1) <= NEAR_ENOUGH and round(power) % 3 < 2:
+            found.append((round(power) % 3, place))
+    return found
 
 
 def _names_minor(text: str) -> bool:

@@ -20,6 +20,7 @@ AMERICAN = ("", "en", "en-us")  # the languages in which a bare "$" is the Unite
 OUTVOTING = 3  # times as many of one kind of sign as of any other
 PRICED_ROWS = 8  # at the top of a table, where money shows its sign
 FEWEST_SCALED, LEAST_SCALED = 2, 0.25  # in tables, and as a share of those with money
+LONGEST_MENTION = 60  # characters: a currency in a longer line is seldom the report's
 FEWEST_MENTIONS = 2  # of a country
 
 
@@ -60,7 +61,11 @@ class Habits:
     @cached_property
     def usual_currency(self) -> str:
         """That of a statement which names none."""
-        return next((code for code, _ in self.reported_in.most_common(1)), "")
+        if self.reported_in or self.is_domestic:
+            return _winner(self.reported_in, 1)
+        cells = [text for grid in self.grids for row in grid.data for text in row if text[:1] > "9"]
+        lines = {text for text in [*self.text.split("\n"), *cells] if len(text) < LONGEST_MENTION}
+        return _winner(Counter(filter(None, map(currency_of, lines))), 1)
 
     @cached_property
     def text(self) -> str:
@@ -92,9 +97,14 @@ class Habits:
             (named, 1),
             (mentions, FEWEST_MENTIONS if sign == "$" else 1),
         ):
-            (code, most), (_, second) = [*votes.most_common(2), ("", 0), ("", 0)][:2]
-            if code in codes and most >= max(least, second * 2):
+            if (code := _winner(votes, least)) in codes:
                 return code
         is_american = self.language == "en" and self.declared.lower() in AMERICAN
         is_unopposed = mentions.total() - mentions["USD"] < FEWEST_MENTIONS
         return "USD" if sign == "$" and is_american and is_unopposed else None
+
+
+def _winner(votes: Counter[str], least: int) -> str:
+    """Return the currency that has twice the votes of any other, or ""."""
+    (code, most), (_, second) = [*votes.most_common(2), ("", 0), ("", 0)][:2]
+    return code if most >= max(least, second * 2) else ""

@@ -27,7 +27,9 @@ from doc2dict.model.cells import Cell, Grid
 Span = tuple[date | None, int | None]  # a period's end, and its months
 Column = tuple[int, int, tuple[str, ...]]  # a table's id, a column of it and its headers
 CURRENT, PRIOR = wording("current_period"), wording("prior_period")
+PART_OF_YEAR = wording("part_of_year")
 NOTHING: Concepts = frozenset()
+LONGEST_HEADING = 4  # words
 UNDATED: Span = (None, None)
 
 
@@ -102,10 +104,10 @@ def rows_of(grid: Grid, entries: list[Entry], above: list[str], language: str) -
                 entry.is_before_label = (
                     entry.fact.column < cells_of_words[labels.index(label)].first
                 )
-            is_units = "each" in label and units_of(texts[0]).but_per_share  # "except per share"
-            if found or (
-                label and not is_units and not (at < grid.header_rows and "(" in texts[0])
-            ):
+            # Neither "except per share" nor the statement's own title heads the rows below.
+            is_units = "each" in label and units_of(texts[0]).but_per_share
+            is_title = at < grid.header_rows and (names_of(label, "titles") or "(" in str(texts))
+            if found or (texts and not is_units and not is_title):
                 rows.append(Row(" ".join(texts), label, [], entries=found))
     return rows
 
@@ -130,6 +132,8 @@ class Ledger:
             before = self.rows[-1].heading if self.rows else NOTHING
             row.heading = NOTHING.union(*[one.concepts for one in row.headings[-2:]]) or before
             self.rows.append(row)
+            if row.headings and not row.names and _runs_on(row.headings[-1], row):
+                row.concepts |= row.headings[-1].concepts
         self.entries = [entry for row in self.rows for entry in row.entries]
         self.columns: dict[Column, list[Entry]] = defaultdict(list)
         for entry in self.entries:
@@ -169,7 +173,11 @@ class Ledger:
         if self.kind == "balance" or end is None:
             return end, 0 if self.kind == "balance" else months or None
         to_date = calendar.months_into_year(end)
-        said = {header_clue(column[2]).months or to_date for column in self.columns}
+        said = {
+            header_clue(path).months
+            or (None if PART_OF_YEAR.search(str(path).lower()) else to_date)
+            for _, _, path in self.columns
+        }
         return end, months or (to_date if said <= {to_date} else None)
 
     def _named(self, captions: list[When], calendar: Calendar) -> list[Span]:
@@ -179,19 +187,26 @@ class Ledger:
             days = [*when.days, *[d._replace(year=y) for d in when.days[:1] for y in when.years]]
             months = when.lengths[0] if len(set(when.lengths)) == 1 else None
             ends = [calendar.whole(day) for day in days if day.year]
-            spans += [self._completed(end, months, calendar) for end in ends]
+            ends = ends or [calendar.end_of(year) for year in when.years if calendar.annual]
+            # A line with several periods may be the header, so its order counts first.
+            own = [self._completed(end, months, calendar) for end in ends]
+            spans = own + spans if len(own) > 1 else spans + own
         return list(dict.fromkeys(spans))
 
     def choose(self) -> None:
         """Give each row its figure for each period, and its addends."""
         units = Counter(entry.money.unit for entry in self.entries)
         ranks = {column: self._rank(column, own, units) for column, own in self.columns.items()}
+        # Among equals, the group's or the total is the column with the fewest gaps.
+        empty = {at: -sum([bool(one.number) for one in own]) for at, own in self.columns.items()}
         best: dict[tuple[int, Span], tuple[bool, ...]] = {}
         for entry in self.entries:
             key, rank = (entry.fact.table, entry.span), ranks[entry.column]
             best[key] = min(rank, best.get(key, rank))
         for row in self.rows:
-            for entry in sorted(row.entries, key=lambda one: ranks[one.column]):
+            for entry in sorted(
+                row.entries, key=lambda one: (ranks[one.column], empty[one.column])
+            ):
                 rank, least = ranks[entry.column], best[entry.fact.table, entry.span]
                 # An amount per share may stand in a column of percentages.
                 if entry.span[0] and (rank == least or ("each" in row.concepts and rank[0])):
@@ -228,6 +243,14 @@ class Ledger:
                 heading = unused[top].pop()
                 if row.concepts <= {"total"}:
                     row.concepts = heading.concepts | {"total"}
+            elif not row.concepts and any(below.headings for below in self.rows[at + 1 : at + 2]):
+                row.concepts = row.heading | {"total"}  # by its place, though it does not add up
+
+
+def _runs_on(above: Row, row: Row) -> bool:
+    """Whether a row without figures is the first line of the next row's label."""
+    is_heading = above.text.endswith(":") or 0 in above.names.values()
+    return not is_heading and (row.text[:1].islower() or above.text.count(" ") > LONGEST_HEADING)
 
 
 def _in_order(entries: list[Entry], spans: list[Span]) -> dict[Entry, Span]:
@@ -235,4 +258,6 @@ def _in_order(entries: list[Entry], spans: list[Span]) -> dict[Entry, Span]:
     figures = [entry for entry in entries if not entry.is_before_label]
     if len(figures) == 2 * len(spans) and all(abs(one.number) <= 100 for one in figures[1::2]):
         figures = figures[::2]
+    elif len(figures) == len(spans) + 1 and figures[0].fact.text.isdigit():  # a note's number
+        figures = figures[1:]
     return dict(zip(figures, spans, strict=True)) if len(figures) == len(spans) > 1 else {}

@@ -57,7 +57,8 @@ class Primary:
         # A header that was left out of its table may have its year on a line of its own.
         years = [words if re.fullmatch(YEAR, words) else "" for words in ["", *lines]]
         said = [read_when(f"{words} {year}") for words, year in zip(lines, years, strict=False)]
-        return [when for when in said if when.days] or [w for w in map(read_when, cells) if w.days]
+        said = [when for when in said if when.days or len(when.years) > 1]
+        return said or [w for w in map(read_when, cells) if w.days]
 
     def units(self, stated: Stated, habits: Habits) -> Stated:
         """Words on its own page count before any that were said of many tables."""
@@ -79,8 +80,8 @@ class Primary:
         currency = next(filter(None, currencies), "")
         if scales and not (is_own and stated.units.money):
             stated = scales[0]
-        elif not scales and currency and (not stated.units.money or not habits.is_domestic):
-            stated = Stated(Units(0)) if currency != "$" or not habits.form else stated
+        elif currency and not stated.units.money and (currency != "$" or not habits.form):
+            stated = Stated(Units(0))
         currency = currency or stated.units.currency or habits.usual_currency
         return stated._replace(units=stated.units._replace(currency=currency))
 

@@ -72,10 +72,10 @@ class Reader:
         filing = filing if isinstance(filing, dict) else {}
         self.finder = Finder(tree)
         self.statements = self.finder.find(range(len(self.blocks)))
-        found = [self.statements[kind] for kind in STATEMENT_LINES if kind in self.statements]
+        found = [one for kind in STATEMENT_LINES for one in self.statements.get(kind, ())]
         self.primaries = [Primary(self.finder, statement) for statement in found]
         self.in_primary = {block.id for one in self.primaries for block in one.tables}
-        times = {one.kind: one.headers + one.times for one in self.primaries}
+        times = {one.kind: one.headers + one.times for one in self.primaries[::-1]}
         self.calendar = Calendar(self.blocks, filing, times)
         declared = str(tree.metadata.get("language", ""))
         self.habits = Habits(
@@ -89,7 +89,7 @@ class Reader:
             raise OptionError(f"no statement is called {kind!r}; the kinds are {', '.join(KINDS)}")
         is_whole = len(scope) == len(self.blocks)
         found = self.statements if is_whole else self.finder.find(set(scope))
-        tables = [self.blocks[at] for at in found[kind].indexes] if kind in found else []
+        tables = [self.blocks[at] for at in found[kind][0].indexes] if kind in found else []
         if len(tables) < 2:
             return tables[0] if tables else None
         whole, pieces = joined(tables)
@@ -130,27 +130,17 @@ class Reader:
     @cached_property
     def largest(self) -> Entry | None:
         """The largest figure of the balance sheet."""
-        first = (
-            self.blocks[self.statements["balance"].indexes[0]].id
-            if "balance" in self.statements
-            else -1
-        )
-        return max(self.settled.entries.get(first, ()), key=lambda one: one.number, default=None)
+        ids = [one.tables[0].id for one in self.primaries if one.kind == "balance"]
+        entries = [entry for id in ids for entry in self.settled.entries[id]]
+        return max(entries, key=lambda one: one.number, default=None)
 
     @cached_property
     def notes(self) -> range:
-        """The blocks from the statements to the next item or exhibit of a filing."""
-        start = (
-            max([one.indexes[-1] for one in self.primaries], default=0)
-            if self.habits.form
-            else len(self.blocks)
-        )
-        ends = (
-            at
-            for at in range(start, len(self.blocks))
-            if self.blocks[at].section_class in ("item", "document")
-        )
-        return range(start, next(ends, len(self.blocks)))
+        """The blocks from a filing's statements to its next item or exhibit."""
+        start = max([one.indexes[-1] for one in self.primaries], default=0)
+        later = range(start, len(self.blocks) if self.habits.form else start)
+        ends = (at for at in later if self.blocks[at].section_class in ("item", "document"))
+        return range(start, next(ends, later.stop))
 
     @cached_property
     def settled(self) -> Settled:
@@ -191,17 +181,20 @@ class Reader:
         }
         return max(sums, key=sums.__getitem__) if sums["."] != sums[","] else self.habits.spelling
 
-    def _share_counts(self) -> Iterator[tuple[float, Place]]:
+    def _share_counts(self) -> Iterator[dict[Place, float]]:
         """The figures of every row that speaks of a number of shares, in the notes too."""
         tables = self.finder.tables if not self.habits.is_domestic else []
-        for block in {self.blocks[at]: 0 for at in [*self.statements["income"].indexes, *tables]}:
+        for block in {
+            self.blocks[at]: 0 for at in [*self.statements["income"][0].indexes, *tables]
+        }:
             labels = [concepts_of(row[0], self.finder.language) for row in grid_of(block).data]
             if any("shares" in label for label in labels):
                 for sheet in self._sheets(block, [], self.habits.spelling):
                     for row, numbers in sheet.numbers.items():
                         if any("shares" in label for label in labels[max(0, row - 2) : row + 1]):
-                            places = {Place(block.id, row, at): one for at, one in numbers.items()}
-                            yield from [(one, place) for place, one in places.items() if one > 0]
+                            yield {
+                                Place(block.id, row, at): one for at, one in numbers.items() if one
+                            }
 
     def _around(self, block: Block) -> Around:
         index = self.indexes.get(block.id)

@@ -20,7 +20,7 @@ class Repeats:
     def __init__(self, ledgers: list[Ledger]) -> None:
         self.pairs: dict[tuple[float, float], tuple[Entry, Entry]] = {}
         alike: dict[object, list[tuple[Ledger, Entry]]] = defaultdict(list)
-        for ledger, row in [(ledger, row) for ledger in ledgers for row in ledger.rows]:
+        for ledger, row in [(one, row) for one in ledgers for row in one.rows]:
             telling = [one for one in row.figures.values() if abs(one.number) >= LEAST_TELLING]
             for entry in telling:
                 alike[entry.span[0], abs(entry.number)].append((ledger, entry))

@@ -12,6 +12,7 @@ from doc2dict.lexicon.glossary import LINES, UNKNOWN, Concepts
 TAGS = {name: concepts.split() for name, concepts in LINES["concepts"].items()}
 STATEMENT_LINES = {kind: names.split() for kind, names in LINES["standard"].items()}
 ACTIVITIES = ("operating", "investing", "financing")
+COSTS = frozenset({"cost", "expense"})
 MOST_CANDIDATES = 4  # for each of the cash flows
 NO_EARNINGS = frozenset({"shares", "dividends", "assets", "adjusted", "receipt"})
 
@@ -61,7 +62,16 @@ def _income(rows: list[Row]) -> Lines:
     per_share = per_share_rows(rows)
     money = [row for row in rows if row not in per_share and not _is_comprehensive(row)]
     end = next((at for at, row in enumerate(money) if "net_income" in row.names and at > 2), None)
-    lines = _by_words(money, "cost_of_revenue", "gross_profit", "operating_income")
+    lines = _by_words(money, "cost_of_revenue", "gross_profit")
+    # Above the costs, "operating income" is revenue, as in Norway and in banks.
+    costs = next((at for at, row in enumerate(money) if COSTS & (row.concepts | row.heading)), 0)
+    top = [row for row in money[:costs] if "profit" not in row.concepts]
+    lines |= _by_words([row for row in money if row not in top], "operating_income")
+    lines |= {
+        "revenue": Line(row)
+        for row in _ranked(top, "operating_income")
+        if "net" not in row.concepts
+    }
     lines |= _by_words(money[::-1], "pretax_income") | _revenue(money[:end])
     before_tax = lines.get("pretax_income")
     below = money[money.index(before_tax.row) + 1 :] if before_tax else money
@@ -70,6 +80,9 @@ def _income(rows: list[Row]) -> Lines:
         # The profit before tax is the row from which the tax is taken, whatever it is called.
         if not before_tax and (checked := lines["income_tax"].checked_by):
             lines["pretax_income"] = _signed(checked[0])
+    if "income_tax" in lines and not _ranked(below, "net_income"):
+        for after in lines["income_tax"].checked_by[1:]:
+            after.concepts |= {"profit", "after"}
     return lines | _net_income(below) | _earnings_per_share(per_share)
 
 
@@ -123,6 +136,8 @@ def _net_income(rows: list[Row]) -> Lines:
     )
     if not minority:
         is_partial = whole and whole[0].concepts & {"continuing", UNKNOWN}
+        if owners and "change" in owners[0].concepts:  # a fund's, before and after distributions
+            owners.reverse()
         found = (owners if is_partial else whole) or whole or owners
         return {"net_income": _signed(found[0])} if found else {}
     at = rows.index(minority[0])
@@ -195,6 +210,8 @@ def _balance(rows: list[Row]) -> Lines:
     # In French and Italian, "total liabilities" is often the whole of that side.
     for row in _ranked([row for row in rows if row not in others], "total_liabilities")[:1]:
         lines["total_liabilities"] = Line(row)
+        rest = (one for one in rows if one is not row and adds_up(assets, (1, one), (1, row)))
+        equity = equity or next(rest, None)
         if equity and any(adds_up(assets, (1, equity), (sign, row)) for sign in (1, -1)):
             lines["total_liabilities"] = Line(row, 1, (assets, equity))
             lines["equity"] = Line(equity, 1, (assets, row))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple
@@ -22,8 +23,17 @@ SHOWN = frozenset({"each", "comprehensive", "dividends"})  # by any label
 NEAR = 40  # blocks, between one primary statement and the next
 ENOUGH = 3  # telling lines, and other kinds of statement nearby
 MOST_YEARS = 3  # more are a summary's
-LONGEST_NAME = 16  # words of a title that is not a sentence
+QUALIFIERS = frozenset({"separate", "summary", "continued"})
 FEWEST_ROWS = 12  # of a statement that is printed in full
+
+
+class Title(NamedTuple):
+    kinds: list[str]
+    concepts: Concepts
+    words: str
+
+
+UNTITLED = Title([], frozenset(), "")
 
 
 class Statement(NamedTuple):
@@ -58,11 +68,12 @@ class Finder:
         rows = [] if self.is_filing else [grid_of(self.blocks[at]).rows for at in self.tables]
         return language_of({c.text for one in rows for row in one for c in row if c.kind == "text"})
 
-    def find(self, scope: range | set[int]) -> dict[str, Statement]:
+    def find(self, scope: range | set[int]) -> dict[str, list[Statement]]:
         """The primary statements stand together, under titles that are nothing else.
 
         A summary in the discussion or a guarantor's statement in the notes has no such company,
         or comes later. A table without a title is taken only for a kind that has no other.
+        The best of each kind is followed by any that repeat its title, perhaps for other periods.
         """
         tables = [at for at in self.tables if at in scope]
         candidates = [found for at in tables for found in self._titled(at)]
@@ -83,34 +94,41 @@ class Finder:
         candidates = [
             one for one in candidates if one.title or not sure or kinds_near[one.indexes[0]]
         ]
-        return {one.kind: one for one in sorted(candidates, key=rank)}
+        found = {one.kind: [one] for one in sorted(candidates, key=rank)}
+        for one in candidates:
+            last = found[one.kind][-1]
+            if (
+                one.title
+                and one.title == last.title
+                and 0 < one.indexes[0] - last.indexes[-1] < NEAR
+            ):
+                found[one.kind].append(one)
+        return found
 
     def is_titled(self, lines: list[tuple[Block, str]]) -> bool:
         read = [concepts_of(words, self.language) for _, words in lines]
         return any(names_of(one, "titles") and "pointer" not in one for one in read)
 
-    def _title(self, index: int) -> tuple[dict[str, int], Concepts, str]:
-        """Return the kinds that a table's title names, its concepts and its words."""
-        block = self.blocks[index]
-        grid, own = grid_of(block), titles_of(self.blocks, index)
-        margin = [one.text for one in self.margins[block.page] if self._opens_page(index)]
-        for lines in (own, margin):
+    def _titles(self, index: int) -> Iterator[Title]:
+        """Give each line that may be a table's title: above it, and then in its page's margin."""
+        grid, page = grid_of(self.blocks[index]), self.blocks[index].page
+        header = [text for row in grid.data[: grid.header_rows] for text in row]
+        cells = {row[0] for row in grid.data[: grid.header_rows + 2]}
+        margin = [one.text for one in self.margins[page] if self._opens_page(index)]
+        for lines in (titles_of(self.blocks, index), margin):
             read = [(concepts_of(line, self.language), line) for line in lines if line]
             read = [one for one in read if "pointer" not in one[0]]  # "See notes to the ..."
-            named = [at for at, one in enumerate(read) if names_of(one[0], "titles")]
-            if not named or (lines is margin and len(named) > 1):  # that is a menu
-                continue
-            title, words = read[named[0]]
-            cells = {row[0] for row in grid.data[: grid.header_rows + 2]}
-            for concepts, line in read[: named[0] + 2]:
-                if "group" not in concepts and line not in cells:
-                    title |= concepts & {"separate", "summary"}
-                title |= concepts & {"continued"}
-            header = [text for row in grid.data[: grid.header_rows] for text in row]
-            if any("group" in concepts_of(text, self.language) for text in [words, *header]):
-                title = (title | {"group"}) - (read[named[0]][0] & {"company", "separate"})
-            return names_of(read[named[0]][0], "titles"), title, words
-        return {}, frozenset(), ""
+            for at, (title, words) in enumerate(read):
+                if kinds := names_of(title, "titles"):
+                    if any(
+                        "group" in concepts_of(text, self.language) for text in [words, *header]
+                    ):
+                        title = (title | {"group"}) - {"company", "separate"}
+                    # Its subtitles qualify it, and so does the line above if it leaves room.
+                    for concepts, line in read[: at + 1 + ("group" not in title)]:
+                        is_aside = "group" in concepts or line in cells
+                        title |= concepts & ({"continued"} if is_aside else QUALIFIERS)
+                    yield Title([*kinds], title, words)
 
     def _opens_page(self, index: int) -> bool:
         """Whether only short lines stand above a table on its page."""
@@ -122,25 +140,27 @@ class Finder:
         return True
 
     def _titled(self, index: int) -> list[Statement]:
-        kinds, title, words = self._title(index)
-        is_sentence = words.endswith((".", ":")) or (
-            words.count(" ") > LONGEST_NAME and words.islower()
-        )
-        merit = ENOUGH + ("group" in title) - 4 * is_sentence - 4 * ("summary" in title)
-        merit -= 3 * bool(title & {"separate", "company"}) + 2 * ("continued" in title)
-        found = []
-        for kind in [*kinds, *["income"] * ([*kinds] == ["comprehensive_income"])]:
-            indexes = self._with_continuations(index, kind, title)
-            told = self._lines(indexes) & TELLING[kind]
-            if told and (kind in kinds or told - {"net_income", "income_tax"}):
-                own = merit + self._merit(indexes, kind) - (kind not in kinds)
-                found.append(Statement(kind, indexes, own, title))
+        """A line that is not the nearest title, as one in a menu is, needs more rows to fit it."""
+        found: list[Statement] = []
+        for place, (kinds, title, words) in enumerate(self._titles(index)):
+            merit = ENOUGH + 2 * ("group" in title) - 2 * ("continued" in title) - (place > 0)
+            merit -= 4 * words.endswith((".", ":")) + 4 * ("summary" in title)
+            merit -= 3 * bool(title & {"separate", "company"})
+            for kind in [*kinds, *["income"] * (kinds == ["comprehensive_income"])]:
+                indexes = self._with_continuations(index, kind, title)
+                told = self._lines(indexes) & TELLING[kind]
+                if len(told) > (place > 0):
+                    own = merit + self._merit(indexes, kind) - (kind not in kinds)
+                    own -= 2 * (kind not in kinds and told <= {"net_income", "income_tax"})
+                    found.append(Statement(kind, indexes, own, title))
+            if found:
+                break
         return found
 
     def _untitled(self, index: int, kind: str) -> list[Statement]:
         lines = self._lines([index])
         is_other = kind != "cash_flow" and len(lines & TELLING["cash_flow"]) > 1
-        if not lines & TELLING[kind] or is_other or self._title(index)[0]:
+        if not lines & TELLING[kind] or is_other or any(self._titles(index)):
             return []
         indexes = self._with_continuations(index, kind, frozenset())
         if len(self._lines(indexes) & TELLING[kind]) < ENOUGH or self.is_filing:
@@ -173,17 +193,18 @@ class Finder:
     def _with_continuations(self, index: int, kind: str, title: Concepts) -> list[int]:
         """Take in the next tables that have no header, or that have rows still missing."""
         indexes, first, past_prose = [index], grid_of(self.blocks[index]), False
+        page = self.blocks[index].last_page
         for at in range(index + 1, min(index + NEAR * 2, len(self.blocks))):
-            block, last = self.blocks[at], indexes[-1]
-            is_far = block.page > self.blocks[last].last_page + 1
-            if is_far or block.section_class in ("item", "notes", "note"):
+            block = self.blocks[at]
+            if block.page > page + 1 or block.section_class in ("item", "notes", "note"):
                 break
+            page = block.last_page if block.table and not past_prose else page
             past_prose = past_prose or len(block.text) > LONGEST_SUBTITLE
             if block.table is None or not has_amounts(block.table, 2):
                 continue
-            kinds, own, _ = self._title(at)
+            kinds, own, _ = next(self._titles(at), UNTITLED)
             is_other = own & {"separate", "company"} - title
-            if (kinds and kinds.keys().isdisjoint([kind, *names_of(title, "titles")])) or is_other:
+            if (kinds and {*kinds}.isdisjoint([kind, *names_of(title, "titles")])) or is_other:
                 break
             is_alike = abs(block.table.width - first.width) <= (2 if block.page > 1 else 1)
             is_cut = not is_dated(block.table) and not past_prose and not kinds
@@ -191,7 +212,7 @@ class Finder:
             adds = (NEEDED[kind] - self._lines(indexes)) & self._lines([at])
             if (goes_on and is_alike) or (adds and (kind != "income" or not past_prose)):
                 indexes.append(at)
-                past_prose = False
+                page, past_prose = block.last_page, False
             elif is_dated(block.table) and has_amounts(block.table):
                 break
         return indexes

@@ -31,7 +31,7 @@ _GAP = r"[ |]+"
 _YEAR = rf"{YEAR}(?![,.]?\d{{2}}|%)"
 _NTH = r"(?:st|nd|rd|th|er|º|o)"
 _COUNT = rf"\d\d?|{either(COUNTS)}"
-_ENDED = rf"(?:{_GAP}periods?)?(?:[ |,]+(?:then )?end(?:ed|ing)?\b| to (?=\d))"
+_ENDED = rf"(?:{_GAP}periods?)?(?:[ |,]+(?:then )?end(?:ed|ing)?\b|[ |]+to(?=[ |]+(?:\d|{MONTH})))"
 _ALONE = r"(?:^|(?<=\| )|(?<=for the )|(?<=first )|(?<=fiscal ))"
 _DATES = {
     "date": rf"(?:(?P<before>\d\d?)(?:{_NTH}|\.)?[ -](?:de |of )?)?(?P<month>{MONTH})\b\.?"

@@ -69,16 +69,22 @@ def _scanner(language: str) -> tuple[re.Pattern[str], dict[str, list[str]]]:
 
 @lru_cache(maxsize=8192)
 def concepts_of(label: str, language: str) -> Concepts:
-    """A loss is a kind of profit, and "loss" stays only where the label allows nothing else."""
+    """A loss is a kind of profit, and "loss" stays only if any profit is in brackets."""
     pattern, phrases = _scanner(language)
     pieces = pattern.split(_letters(_BRACKETS.sub(" ", _BRACKETS.sub(" ", label))))
     found = {concept for phrase in pieces[1::2] for concept in phrases[phrase]}
     if _WORD.search(" ".join(pieces[::2])):
         found.add(UNKNOWN)
+    is_profit = not found.isdisjoint(("profit", "income")) or "loss" not in found
     for phrase in pattern.findall(_letters(" ".join(_BRACKETS.findall(label)))):
         found |= BRACKETED.intersection(phrases[phrase])
     if "loss" in found:
-        found = (found - {"loss"} if found & {"profit", "income"} else found) | {"profit"}
+        found = (found - {"loss"} if is_profit and found & {"profit", "income"} else found) | {
+            "profit"
+        }
+    if found >= {"per", "stock"}:
+        found.add("each")
+    found -= {"per", "stock"}
     return frozenset(found)
 
 
