@@ -14,7 +14,7 @@ STATEMENT_LINES = {kind: names.split() for kind, names in LINES["standard"].item
 ACTIVITIES = ("operating", "investing", "financing")
 COSTS = frozenset({"cost", "expense"})
 MOST_CANDIDATES = 4  # for each of the cash flows
-NO_EARNINGS = frozenset({"shares", "dividends", "assets", "adjusted", "receipt"})
+NO_EARNINGS = frozenset({"shares", "dividends", "adjusted", "receipt"})
 
 
 class Line(NamedTuple):
@@ -179,11 +179,12 @@ def _earnings_per_share(rows: dict[Row, Concepts]) -> Lines:
     lines: Lines = {}
     parts = {"continuing", "discontinued"}
     earnings = [row for row, said in rows.items() if not said & NO_EARNINGS]
+    earnings = [row for row in earnings if "assets" not in rows[row] or "change" in rows[row]]
     earnings = [row for row in earnings if "comprehensive" not in row.concepts]
     # The whole is said to be of both kinds of operations, or of neither.
     whole = [row for row in earnings if len((row.concepts & parts) or (rows[row] & parts)) != 1]
-    if not any("discontinued" in rows[row] for row in earnings):
-        whole += earnings
+    if not any("discontinued" in rows[row] and any(map(row.number, row.figures)) for row in earnings):
+        whole += [row for row in earnings if "discontinued" not in rows[row]]
     for row in whole:
         said = (row.concepts & {"basic", "diluted"}) or (rows[row] & {"basic", "diluted"})
         for kind in said or ["basic"]:
@@ -192,31 +193,37 @@ def _earnings_per_share(rows: dict[Row, Concepts]) -> Lines:
 
 
 def _balance(rows: list[Row]) -> Lines:
-    lines = _by_words(rows, "cash", "current_assets", "current_liabilities", "total_assets")
-    lines |= _equity(rows)
+    lines = _by_words(rows, "cash", "current_assets", "current_liabilities") | _equity(rows)
     equity = lines["equity"].row if "equity" in lines else None
-    # The two sides of a balance sheet have the same total, and no figure is larger.
+    assets = _total_assets(rows, equity)
+    others = tuple([row for row in rows if assets and row is not assets and adds_up(assets, (1, row))])
+    # In French and Italian, "total liabilities" is often the whole of that side.
+    lines |= _by_words([row for row in rows if row not in others], "total_liabilities")
+    if assets is None:
+        return lines
+    lines["total_assets"] = Line(assets, 1, others)
+    # Assets less liabilities are equity, whatever it is called.
+    owed = _ranked(rows, "total_liabilities") or _ranked(rows, "current_liabilities")
+    for own, row, sign in product([equity] if equity else rows, owed[:1], (1, -1)):
+        if own is not row and adds_up(assets, (1, own), (sign, row)):
+            lines["total_liabilities"] = Line(row, 1, (assets, own))
+            lines["equity"] = Line(own, 1, (assets, row))
+            lines["total_assets"] = Line(assets, 1, (*others, row, own))
+    return lines
+
+
+def _total_assets(rows: list[Row], equity: Row | None) -> Row | None:
+    """No figure of a balance sheet is larger, and the other side has the same total."""
     size = {row: sum([abs(row.number(span)) for span in row.figures]) for row in rows}
     largest = [row for row in rows if size[row] == max(size.values())]
-    assets = lines["total_assets"].row if "total_assets" in lines else None
-    sides = [row for row in rows if "liabilities_and_equity" in row.names and row in largest]
-    is_net = equity in largest or any(row.concepts & {"less", "net"} for row in largest)
-    if assets not in largest and (sides or len(largest) > 1) and not is_net:
-        assets = largest[0]
-    if assets is None:
-        return lines | _by_words(rows, "total_liabilities")
-    others = tuple([row for row in rows if row is not assets and adds_up(assets, (1, row))])
-    lines["total_assets"] = Line(assets, 1, others)
-    # In French and Italian, "total liabilities" is often the whole of that side.
-    for row in _ranked([row for row in rows if row not in others], "total_liabilities")[:1]:
-        lines["total_liabilities"] = Line(row)
-        rest = (one for one in rows if one is not row and adds_up(assets, (1, one), (1, row)))
-        equity = equity or next(rest, None)
-        if equity and any(adds_up(assets, (1, equity), (sign, row)) for sign in (1, -1)):
-            lines["total_liabilities"] = Line(row, 1, (assets, equity))
-            lines["equity"] = Line(equity, 1, (assets, row))
-            lines["total_assets"] = Line(assets, 1, (*others, row, equity))
-    return lines
+    named = next(iter(_ranked(rows, "total_assets")), None)
+    if named in largest or equity in largest or any(row.concepts & {"less", "net"} for row in largest):
+        return named
+    is_side = len(largest) > 1 or any("liabilities_and_equity" in row.names for row in largest)
+    is_netted = not named and any(
+        row.addends[:1] == largest and "liabilities" in row.addends[-1].concepts for row in rows
+    )
+    return largest[0] if largest and (is_side or is_netted) else named
 
 
 def _equity(rows: list[Row]) -> Lines:
