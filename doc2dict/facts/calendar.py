@@ -123,7 +123,8 @@ class Calendar:
         others = [day for day in balances if months_between(day, max(balances)) % 12]
         if not self._is_interim() and (years := self._days("income", 12)):
             return years
-        return [max(others)] if others else []
+        starts = [self.shift(day, -span) for span in (9, 6) for day in self._days("income", span)]
+        return [max(others)] if others else starts[:1]
 
     def _is_interim(self) -> bool:
         flows = [*self.times.get("income", ()), *self.times.get("cash_flow", ())]

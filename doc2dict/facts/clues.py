@@ -13,6 +13,7 @@ from doc2dict.lexicon.units import is_units
 
 OPENING, CLOSING, BALANCE = wording("opening"), wording("closing"), wording("balance")
 COMPARISON, ELSEWHEN = wording("comparison"), wording("elsewhen")
+CURRENT, PRIOR = wording("current_period"), wording("prior_period")
 MOST_OTHER_LETTERS = 14  # in a label that is there to name a period, such as "2024 activity"
 
 

@@ -65,7 +65,20 @@ def _share_measures(ledgers: list[Ledger], repeats: dict[Entry, list[Entry]]) ->
     stated = [money for money in usual if money.places and money.power is not None]
     power = _agreed([money.power for money in stated or usual if money.power is not None])
     places = next((money.places for money in stated if money.power == power), ())
-    for entry in [one for own in chosen for one in own]:
+    # A column in other units, as last year's may be, keeps them unless it has such a figure.
+    tied = {
+        one.column
+        for own in chosen
+        for one in own
+        if any(other.money.power == power for other in repeats.get(one, ()))
+    }
+    tied |= {
+        one.column
+        for own, money in zip(chosen, usual, strict=True)
+        for one in own
+        if one.money == money
+    }
+    for entry in [one for own in chosen for one in own if one.column in tied]:
         if (entry.money.unit, entry.money.power) != (unit, power):
             was, entry.money = entry.money, Measure(unit, power, places)
             if (entry.fact.unit, entry.fact.value) == (was.unit, scaled(entry.number, was.power)):

@@ -12,7 +12,7 @@ from datetime import date
 from itertools import pairwise
 
 from doc2dict.facts.calendar import Calendar
-from doc2dict.facts.clues import header_clue
+from doc2dict.facts.clues import CURRENT, PRIOR, header_clue
 from doc2dict.facts.fact import Fact, Place
 from doc2dict.facts.kinds import column_kind
 from doc2dict.facts.measures import Measure
@@ -26,7 +26,6 @@ from doc2dict.model.cells import Cell, Grid
 
 Span = tuple[date | None, int | None]  # a period's end, and its months
 Column = tuple[int, int, tuple[str, ...]]  # a table's id, a column of it and its headers
-CURRENT, PRIOR = wording("current_period"), wording("prior_period")
 PART_OF_YEAR = wording("part_of_year")
 NOTHING: Concepts = frozenset()
 LONGEST_HEADING = 4  # words
@@ -65,6 +64,10 @@ class Row:
     @property
     def names(self) -> dict[str, int]:
         return names_of(self.concepts)
+
+    @property
+    def size(self) -> float:
+        return sum([abs(entry.number) for entry in self.figures.values()])
 
     def number(self, span: Span) -> float:
         return self.figures[span].number if span in self.figures else 0
@@ -147,7 +150,8 @@ class Ledger:
             one: dated[one] for one in dated if header_clue(calendar.in_order(one[2])).is_dated
         }
         named = self._named(captions, calendar)
-        latest = max(dated.values(), key=str) if dated else named[0] if named else UNDATED
+        report = self._completed(calendar.period, None, calendar)
+        latest = max(dated.values(), key=str) if dated else named[0] if named else report
         for column in spans.keys() - dated.keys():
             words = in_english(" | ".join(column[2]))
             if PRIOR.search(words) and latest[0]:
@@ -157,9 +161,10 @@ class Ledger:
             elif CURRENT.search(words):
                 dated[column] = latest
         is_single = len({column[1] for column in spans}) == 1
+        has_rates = "%" in in_english(str([*spans]))
         self.is_in_order = not dated and not is_single
         for row in self.rows:
-            in_order = _in_order(row.entries, named) if self.is_in_order else {}
+            in_order = _in_order(row.entries, named, has_rates) if self.is_in_order else {}
             for entry in row.entries:
                 own = spans[entry.column] if is_single else in_order.get(entry, UNDATED)
                 entry.span = dated.get(entry.column, own)
@@ -188,10 +193,8 @@ class Ledger:
             months = when.lengths[0] if len(set(when.lengths)) == 1 else None
             ends = [calendar.whole(day) for day in days if day.year]
             ends = ends or [calendar.end_of(year) for year in when.years if calendar.annual]
-            # A line with several periods may be the header, so its order counts first.
-            own = [self._completed(end, months, calendar) for end in ends]
-            spans = own + spans if len(own) > 1 else spans + own
-        return list(dict.fromkeys(spans))
+            spans += [self._completed(end, months, calendar) for end in ends]
+        return list(dict.fromkeys(spans[::-1]))[::-1]  # the last lines may be the header
 
     def choose(self) -> None:
         """Give each row its figure for each period, and its addends."""
@@ -208,8 +211,8 @@ class Ledger:
                 row.entries, key=lambda one: (ranks[one.column], empty[one.column])
             ):
                 rank, least = ranks[entry.column], best[entry.fact.table, entry.span]
-                # An amount per share may stand in a column of percentages.
-                if entry.span[0] and (rank == least or ("each" in row.concepts and rank[0])):
+                # An amount per share may stand among percentages, or only in the parent's column.
+                if entry.span[0] and (rank == least or ("each" in row.concepts and not rank[1])):
                     row.figures.setdefault(entry.span, entry)
         self._find_totals()
 
@@ -218,7 +221,7 @@ class Ledger:
     ) -> tuple[bool, ...]:
         """Of the columns of one period, the one with the lowest rank is the statement's."""
         if self.is_in_order:
-            return (False,)
+            return False, False
         header = NOTHING.union(*[concepts_of(text, self.language) for text in column[2]])
         lowest = concepts_of("".join(column[2][-1:]), self.language)
         return (
@@ -243,8 +246,8 @@ class Ledger:
                 heading = unused[top].pop()
                 if row.concepts <= {"total"}:
                     row.concepts = heading.concepts | {"total"}
-            elif not row.concepts and any(below.headings for below in self.rows[at + 1 : at + 2]):
-                row.concepts = row.heading | {"total"}  # by its place, though it does not add up
+            elif not row.concepts and any(one.headings for one in self.rows[at + 1 : at + 2]):
+                row.concepts = row.heading | {UNKNOWN}  # less sure, as it does not add up
 
 
 def _runs_on(above: Row, row: Row) -> bool:
@@ -253,11 +256,13 @@ def _runs_on(above: Row, row: Row) -> bool:
     return not is_heading and (row.text[:1].islower() or above.text.count(" ") > LONGEST_HEADING)
 
 
-def _in_order(entries: list[Entry], spans: list[Span]) -> dict[Entry, Span]:
-    """Match a row's figures with the caption's periods. Each may be followed by a percentage."""
+def _in_order(entries: list[Entry], spans: list[Span], has_rates: bool) -> dict[Entry, Span]:
+    """Match a row's figures with the caption's periods. Each may have a rate, or its quarter."""
     figures = [entry for entry in entries if not entry.is_before_label]
-    if len(figures) == 2 * len(spans) and all(abs(one.number) <= 100 for one in figures[1::2]):
+    if len(figures) == 2 * len(spans) and header_clue(figures[0].fact.headers).months == 3:
+        spans = [one for end, months in spans for one in ((end, 3), (end, months))]
+    elif len(figures) == 2 * len(spans) and has_rates:
         figures = figures[::2]
-    elif len(figures) == len(spans) + 1 and figures[0].fact.text.isdigit():  # a note's number
+    elif len(figures) == len(spans) + 1 and figures[0].number in range(1, 100):  # a note's number
         figures = figures[1:]
     return dict(zip(figures, spans, strict=True)) if len(figures) == len(spans) > 1 else {}

@@ -57,7 +57,7 @@ class Primary:
         # A header that was left out of its table may have its year on a line of its own.
         years = [words if re.fullmatch(YEAR, words) else "" for words in ["", *lines]]
         said = [read_when(f"{words} {year}") for words, year in zip(lines, years, strict=False)]
-        said = [when for when in said if when.days or len(when.years) > 1]
+        said = [when for when in said if when.times]
         return said or [w for w in map(read_when, cells) if w.days]
 
     def units(self, stated: Stated, habits: Habits) -> Stated:
@@ -78,7 +78,11 @@ class Primary:
         currencies = [one.units.currency for one in scales + said]
         currencies += [currency_of(words) for words, _ in cells]
         currency = next(filter(None, currencies), "")
-        if scales and not (is_own and stated.units.money):
+        # "2024 EUR" beside "2023 TEUR" is in whole euros.
+        columns = [units_of(" ".join(path)) for path in header_paths(grid, range(grid.header_rows))]
+        if {None} < {one.money for one in columns[1:] if one.currency == currency and currency}:
+            stated = Stated(Units(0))
+        elif scales and not (is_own and stated.units.money):
             stated = scales[0]
         elif currency and not stated.units.money and (currency != "$" or not habits.form):
             stated = Stated(Units(0))
@@ -93,6 +97,6 @@ def _short_lines(blocks: list[Block], first_page: int) -> Around:
         is_prose = len(block.text) > LONGEST_SUBTITLE
         if is_prose or block.last_page < first_page or (block.table and has_amounts(block.table)):
             break
-        texts = [cell.text for cell in block.table.cells] if block.table else [block.text]
+        texts = [cell.text for cell in block.table.cells[::-1]] if block.table else [block.text]
         lines += [(block, text) for text in texts if text]
     return lines

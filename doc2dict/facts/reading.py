@@ -25,9 +25,8 @@ from doc2dict.facts.statements import KINDS, Finder, Piece, grid_of, joined
 from doc2dict.facts.surroundings import captions_of
 from doc2dict.facts.timing import Timing
 from doc2dict.facts.xbrl import Tag
-from doc2dict.grids.parts import Part, split_parts
+from doc2dict.grids.parts import split_parts
 from doc2dict.grids.splice import page_starts
-from doc2dict.lexicon.dates import NEVER, read_when
 from doc2dict.lexicon.glossary import concepts_of
 from doc2dict.lexicon.money import units_of
 from doc2dict.lexicon.units import UNSTATED, Units
@@ -66,21 +65,19 @@ class Reader:
     """What the tables of one document share."""
 
     def __init__(self, tree: Tree) -> None:
-        self.blocks = tree.blocks
-        self.indexes = {block.id: at for at, block in enumerate(self.blocks) if block.table}
         filing = tree.metadata.get("filing")
         filing = filing if isinstance(filing, dict) else {}
-        self.finder = Finder(tree)
+        form, declared = str(filing.get("form", "")), str(tree.metadata.get("language", ""))
+        self.finder = Finder(tree, form)
+        self.blocks = self.finder.blocks
+        self.indexes = {block.id: at for at, block in enumerate(self.blocks) if block.table}
         self.statements = self.finder.find(range(len(self.blocks)))
         found = [one for kind in STATEMENT_LINES for one in self.statements.get(kind, ())]
         self.primaries = [Primary(self.finder, statement) for statement in found]
         self.in_primary = {block.id for one in self.primaries for block in one.tables}
         times = {one.kind: one.headers + one.times for one in self.primaries[::-1]}
         self.calendar = Calendar(self.blocks, filing, times)
-        declared = str(tree.metadata.get("language", ""))
-        self.habits = Habits(
-            self.blocks, str(filing.get("form", "")), self.finder.language, declared
-        )
+        self.habits = Habits(self.blocks, form, self.finder.language, declared)
         self.pieces: dict[Block, list[Piece]] = {}  # of the statements that have been joined
         self.printed_at: dict[str, Place] = {}  # units that were said once of many tables
 
@@ -105,6 +102,7 @@ class Reader:
             ]
         if block.id in self.in_primary:
             return [entry.fact for entry in self.settled.entries[block.id]]
+        block = self.blocks[self.indexes[block.id]] if block.id in self.indexes else block
         facts = []
         for sheet in self._sheets(block, self._around(block), self.habits.spelling):
             stated, matches = self._stated(block, sheet), self.settled.repeats.matches(sheet)
@@ -205,8 +203,6 @@ class Reader:
     ) -> list[Sheet]:
         grid = grid_of(block)
         parts = [with_first_row(grid, part) for part in split_parts(grid)]
-        if head is block and not parts[0].headers and read_when(grid.data[0][-1]) is not NEVER:
-            parts = [Part([0], 1, len(grid.rows))]  # a statement's header was taken for a row
         sheets = [Sheet(block, part, around, spelling, head) for part in parts]
         return [sheet for sheet in sheets if sheet.figures]
 

@@ -44,7 +44,8 @@ def standard_lines(ledger: Ledger) -> Lines:
 
 def _ranked(rows: Iterable[Row], name: str) -> list[Row]:
     """The rows that may be this line by their words, the surest first."""
-    return sorted([row for row in rows if name in row.names], key=lambda row: row.names[name])
+    found = [row for row in rows if name in row.names]
+    return sorted(found, key=lambda row: (row.names[name], not row.size))
 
 
 def _by_words(rows: list[Row], *names: str) -> Lines:
@@ -75,22 +76,25 @@ def _income(rows: list[Row]) -> Lines:
     lines |= _by_words(money[::-1], "pretax_income") | _revenue(money[:end])
     before_tax = lines.get("pretax_income")
     below = money[money.index(before_tax.row) + 1 :] if before_tax else money
+    if before_tax and "operating_income" in lines and lines["operating_income"].row in below:
+        del lines["operating_income"]
     if taxes := _ranked(below, "income_tax"):
-        lines["income_tax"] = _tax(taxes[0], money)
+        lines["income_tax"] = _tax(taxes[0], rows)
         # The profit before tax is the row from which the tax is taken, whatever it is called.
         if not before_tax and (checked := lines["income_tax"].checked_by):
             lines["pretax_income"] = _signed(checked[0])
     if "income_tax" in lines and not _ranked(below, "net_income"):
         for after in lines["income_tax"].checked_by[1:]:
             after.concepts |= {"profit", "after"}
+    if not _ranked(below, "minority"):  # with no other income, only the whole may be shared out
+        below += [row for row in rows if row not in money and row not in per_share]
     return lines | _net_income(below) | _earnings_per_share(per_share)
 
 
 def _is_comprehensive(row: Row) -> bool:
     """The heading "Total comprehensive income attributable to" holds for the rows under it."""
-    if "comprehensive" in row.concepts:
-        return "net_income" not in row.names
-    return "comprehensive" in row.heading and row.names.get("net_income", 9) > 2
+    is_under = "comprehensive" in row.heading and row.names.get("net_income", 9) > 2
+    return is_under or "comprehensive" in row.concepts
 
 
 def _revenue(rows: list[Row]) -> Lines:
@@ -119,13 +123,19 @@ def _tax(tax: Row, rows: list[Row]) -> Line:
             return Line(tax, sign * _signed(before).sign, (before, after))
     after = next(iter(_ranked(below, "net_income")), before)
     gap = sum([(before.number(one) - after.number(one)) * tax.number(one) for one in tax.figures])
+    if before is tax:  # it has the sign of the other costs
+        gap = sum([row.number(one) for row in rows if row.concepts & COSTS for one in row.figures])
     return Line(tax, -1 if gap < 0 else 1)
 
 
 def _net_income(rows: list[Row]) -> Lines:
     """The profit of the parent's owners is the group's, less that of any minority."""
     whole = _ranked([row for row in rows[::-1] if "owners" not in row.names], "net_income")
-    minority = [row for row in _ranked(rows, "minority") if any(map(row.number, row.figures))]
+    # "Loss and comprehensive loss" is the profit only if there is no other income.
+    others = [row for row in rows if {"other", "comprehensive"} <= row.concepts | row.heading]
+    is_all = not any(row.size for row in others)
+    whole = [row for row in whole if not _is_comprehensive(row)] or whole * is_all
+    minority = [row for row in _ranked(rows, "minority") if row.size]
     owners = [
         row
         for row in rows
@@ -134,11 +144,14 @@ def _net_income(rows: list[Row]) -> Lines:
     owners.sort(
         key=lambda row: ("continuing" in row.concepts | row.heading, "owners" not in row.concepts)
     )
+    worded = [row for row in owners if not _is_comprehensive(row)] or owners * (
+        is_all and not whole
+    )
     if not minority:
         is_partial = whole and whole[0].concepts & {"continuing", UNKNOWN}
-        if owners and "change" in owners[0].concepts:  # a fund's, before and after distributions
-            owners.reverse()
-        found = (owners if is_partial else whole) or whole or owners
+        if worded and "change" in worded[0].concepts:  # a fund's, before and after distributions
+            worded.reverse()
+        found = (worded if is_partial else whole) or whole or worded
         return {"net_income": _signed(found[0])} if found else {}
     at = rows.index(minority[0])
     neighbours = [row for row in rows[max(0, at - 1) : at + 2] if row not in minority]
@@ -146,8 +159,8 @@ def _net_income(rows: list[Row]) -> Lines:
         is_part = own in owners or rows.index(total) < rows.index(own)
         if is_part and own is not total and adds_up(total, (1, own), (sign, other)):
             return {"net_income": Line(own, _signed(total).sign, (total, other))}
-    if owners:
-        return {"net_income": _signed(owners[0])}
+    if worded:
+        return {"net_income": _signed(worded[0])}
     is_after = whole and rows.index(whole[0]) > at  # the minority's share has been taken off
     return {"net_income": _signed(whole[0])} if is_after else {}
 
@@ -179,16 +192,20 @@ def _earnings_per_share(rows: dict[Row, Concepts]) -> Lines:
     lines: Lines = {}
     parts = {"continuing", "discontinued"}
     earnings = [row for row, said in rows.items() if not said & NO_EARNINGS]
-    earnings = [row for row in earnings if "assets" not in rows[row] or "change" in rows[row]]
+    earnings = [
+        row for row in earnings if rows[row] & {"profit", "income", "change", "basic", "diluted"}
+    ]
     earnings = [row for row in earnings if "comprehensive" not in row.concepts]
     # The whole is said to be of both kinds of operations, or of neither.
     whole = [row for row in earnings if len((row.concepts & parts) or (rows[row] & parts)) != 1]
-    if not any("discontinued" in rows[row] and any(map(row.number, row.figures)) for row in earnings):
+    if not any("discontinued" in rows[row] and row.size for row in earnings):
         whole += [row for row in earnings if "discontinued" not in rows[row]]
     for row in whole:
         said = (row.concepts & {"basic", "diluted"}) or (rows[row] & {"basic", "diluted"})
         for kind in said or ["basic"]:
-            lines.setdefault(f"eps_{kind}", _signed(row))
+            basic = lines["eps_basic"].row.size if "eps_basic" in lines else row.size
+            if row.size <= basic * 2 + 0.1:  # or else it is a number of shares
+                lines.setdefault(f"eps_{kind}", _signed(row))
     return lines
 
 
@@ -196,28 +213,40 @@ def _balance(rows: list[Row]) -> Lines:
     lines = _by_words(rows, "cash", "current_assets", "current_liabilities") | _equity(rows)
     equity = lines["equity"].row if "equity" in lines else None
     assets = _total_assets(rows, equity)
-    others = tuple([row for row in rows if assets and row is not assets and adds_up(assets, (1, row))])
+    others = tuple(
+        [row for row in rows if assets and row is not assets and adds_up(assets, (1, row))]
+    )
     # In French and Italian, "total liabilities" is often the whole of that side.
-    lines |= _by_words([row for row in rows if row not in others], "total_liabilities")
+    totals = [row for row in rows if row not in others and "total" in row.concepts]
+    lines |= _by_words(totals, "total_liabilities")
     if assets is None:
         return lines
     lines["total_assets"] = Line(assets, 1, others)
     # Assets less liabilities are equity, whatever it is called.
-    owed = _ranked(rows, "total_liabilities") or _ranked(rows, "current_liabilities")
-    for own, row, sign in product([equity] if equity else rows, owed[:1], (1, -1)):
+    owed = _ranked([row for row in rows if row not in others], "total_liabilities") or _ranked(
+        rows, "current_liabilities"
+    )
+    for own, row, sign in product(
+        [equity, *_ranked(rows, "equity")] if equity else rows, owed[:1], (1, -1)
+    ):
         if own is not row and adds_up(assets, (1, own), (sign, row)):
             lines["total_liabilities"] = Line(row, 1, (assets, own))
             lines["equity"] = Line(own, 1, (assets, row))
             lines["total_assets"] = Line(assets, 1, (*others, row, own))
+            break
     return lines
 
 
 def _total_assets(rows: list[Row], equity: Row | None) -> Row | None:
     """No figure of a balance sheet is larger, and the other side has the same total."""
-    size = {row: sum([abs(row.number(span)) for span in row.figures]) for row in rows}
-    largest = [row for row in rows if size[row] == max(size.values())]
+    size = max([row.size for row in rows], default=0)
+    largest = [row for row in rows if row.size == size]
     named = next(iter(_ranked(rows, "total_assets")), None)
-    if named in largest or equity in largest or any(row.concepts & {"less", "net"} for row in largest):
+    if (
+        named in largest
+        or equity in largest
+        or any(row.concepts & {"less", "net"} for row in largest)
+    ):
         return named
     is_side = len(largest) > 1 or any("liabilities_and_equity" in row.names for row in largest)
     is_netted = not named and any(
@@ -229,7 +258,7 @@ def _total_assets(rows: list[Row], equity: Row | None) -> Row | None:
 def _equity(rows: list[Row]) -> Lines:
     """Equity includes the minority's, so it may be the sum of that and the owners' equity."""
     candidates = _ranked(rows, "equity")
-    minority = [row for row in _ranked(rows, "minority") if any(map(row.number, row.figures))]
+    minority = [row for row in _ranked(rows, "minority") if row.size]
     for other in minority:
         at = rows.index(other)
         for own, total in product(
@@ -253,10 +282,12 @@ def _cash_flow(rows: list[Row]) -> Lines:
         (_flows(rows, name) + [row for row in sections[activity][::-1] if row.addends])
         for name, activity in zip(names, ACTIVITIES, strict=True)
     ]
+    unnamed = [row for row in rows if row.addends and "total" in row.concepts and not row.names]
+    choices = [own or unnamed[::-1] for own in choices]
     changes = _ranked(rows, "change_in_cash") + rows[-6:]
     effects: list[list[Row]] = [[], *[[row] for row in _ranked(rows[-8:], "exchange_effect")]]
     for flows in product(*[own[:MOST_CANDIDATES] for own in choices if own]):
-        if len(flows) > 1 and (change := _change(flows, changes, effects)):
+        if len({*flows}) == len(flows) > 1 and (change := _change(flows, changes, effects)):
             found = [name for name, own in zip(names, choices, strict=True) if own]
             lines |= {name: Line(row, 1, (change,)) for name, row in zip(found, flows, strict=True)}
             break
@@ -271,7 +302,8 @@ def _flows(rows: list[Row], name: str) -> list[Row]:
     """ "Cash generated from operations" is a step on the way to the net flow, which comes later."""
     found = _ranked(rows, name)
     return sorted(
-        found, key=lambda row: (row.names[name], -len(row.concepts & {"net", "activities"}))
+        found,
+        key=lambda row: (row.names[name], not row.size, -len(row.concepts & {"net", "activities"})),
     )
 
 

@@ -8,10 +8,13 @@ from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
+from doc2dict.facts.clues import PRIOR
 from doc2dict.facts.surroundings import LONGEST_SUBTITLE, has_amounts, titles_of
 from doc2dict.grids.parts import A_YEAR
 from doc2dict.grids.splice import append_rows, slice_rows
+from doc2dict.lexicon.dates import read_when
 from doc2dict.lexicon.glossary import LINES, Concepts, concepts_of, language_of, names_of
+from doc2dict.lexicon.translation import in_english
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Grid
 
@@ -22,6 +25,7 @@ NEEDED = {kind: frozenset(names.split()) for kind, names in LINES["needed"].item
 SHOWN = frozenset({"each", "comprehensive", "dividends"})  # by any label
 NEAR = 40  # blocks, between one primary statement and the next
 ENOUGH = 3  # telling lines, and other kinds of statement nearby
+MOST_HEADER_ROWS = 8
 MOST_YEARS = 3  # more are a summary's
 QUALIFIERS = frozenset({"separate", "summary", "continued"})
 FEWEST_ROWS = 12  # of a statement that is printed in full
@@ -51,15 +55,35 @@ def grid_of(block: Block) -> Grid:
     return block.table
 
 
+def _with_header(block: Block) -> Block:
+    """Rows of dates above the first amount are a header, even if they were not taken for one."""
+    grid, count = grid_of(block), 0
+    for at, row in enumerate([] if grid.header_rows else grid.rows[:MOST_HEADER_ROWS]):
+        cells = [
+            (cell, read_when(cell.text).times or PRIOR.search(in_english(cell.text)))
+            for cell in row
+            if cell.first
+        ]
+        is_header = cells and cells[-1][1]
+        if not is_header and any(cell.kind in ("amount", "nil") for cell, _ in cells):
+            if count:
+                block = copy(block)
+                block.table = copy(grid)
+                block.table.header_rows = count
+            break
+        count = at + 1 if cells and (count or is_header) else count
+    return block
+
+
 class Finder:
-    def __init__(self, tree: Tree) -> None:
-        self.blocks = tree.blocks
-        self.is_filing = "filing" in tree.metadata
+    def __init__(self, tree: Tree, form: str) -> None:
+        self.blocks = [_with_header(block) if block.table else block for block in tree.blocks]
+        self.is_filing = form.startswith("10-")  # which is in English, and titles its statements
         self.margins: dict[int, list[Block]] = defaultdict(list)  # each page's heads and feet
         for block in tree.furniture:
             self.margins[block.page].append(block)
         self.tables = [
-            at for at, one in enumerate(self.blocks) if one.table and has_amounts(one.table)
+            at for at, one in enumerate(self.blocks) if one.table and has_amounts(one.table, 2)
         ]
         self.known: dict[int, frozenset[str]] = {}
 
@@ -113,7 +137,7 @@ class Finder:
         """Give each line that may be a table's title: above it, and then in its page's margin."""
         grid, page = grid_of(self.blocks[index]), self.blocks[index].page
         header = [text for row in grid.data[: grid.header_rows] for text in row]
-        cells = {row[0] for row in grid.data[: grid.header_rows + 2]}
+        cells = {*header, *[row[0] for row in grid.data[: grid.header_rows + 2]]}
         margin = [one.text for one in self.margins[page] if self._opens_page(index)]
         for lines in (titles_of(self.blocks, index), margin):
             read = [(concepts_of(line, self.language), line) for line in lines if line]
@@ -173,7 +197,7 @@ class Finder:
         header = {text for row in grids[0].data[: grids[0].header_rows] for text in row}
         return (
             min(len(lines & TELLING[kind]), ENOUGH)
-            - 2 * len(NEEDED[kind] - lines - {"each"})
+            - 2 * len(NEEDED[kind] - lines - {"each", "change_in_cash"})
             + (sum([len(grid.rows) for grid in grids]) >= FEWEST_ROWS)
             + self._opens_page(indexes[0])
             + any("note" in concepts_of(text, self.language) for text in header)
@@ -207,7 +231,7 @@ class Finder:
             if (kinds and {*kinds}.isdisjoint([kind, *names_of(title, "titles")])) or is_other:
                 break
             is_alike = abs(block.table.width - first.width) <= (2 if block.page > 1 else 1)
-            is_cut = not is_dated(block.table) and not past_prose and not kinds
+            is_cut = not is_dated(block.table) and not past_prose
             goes_on = is_cut or "continued" in own or (kind == "equity" and not past_prose)
             adds = (NEEDED[kind] - self._lines(indexes)) & self._lines([at])
             if (goes_on and is_alike) or (adds and (kind != "income" or not past_prose)):

@@ -115,6 +115,8 @@ def read_amount(text: str) -> Amount | None:
 
 @lru_cache(maxsize=1024)
 def _read_signs(before: str, after: str) -> Signs | None:
+    if "cent" in after and "$" not in before:  # "HK1.5 cents"
+        before = before.removeprefix("HK").removeprefix("US")
     opening, closing = _BEFORE.fullmatch(before), _AFTER.fullmatch(after)
     if opening is None or closing is None:
         return None

@@ -25,7 +25,7 @@ PREFIXES = {"th": 3, "t": 3, "k": 3, "m": 6, "mm": 6, "md": 9, "b": 9}
 ENGLISH_SCALES = {int(key): names.split()[0] for key, names in LANGUAGES["en"]["scales"].items()}
 ENGLISH_SCALES |= {4: "万元", 8: "亿元"}  # English has no word for these
 # After a number, a scale is part of an amount. After a year, it is the column's.
-AMOUNT = re.compile(r"(?<!\d)(?!(?:19|20)\d\d\b)\d+\W{0,2}∑\d+")
+AMOUNT = re.compile(r"(?<!\d)(?!(?:19|20)\d\d\b|000)\d+\W{0,2}∑\d+")
 
 
 @cache

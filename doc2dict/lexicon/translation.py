@@ -90,7 +90,7 @@ def in_english(text: str) -> str:
     if "/" in text or "." in text:
         text = re.sub(r"(?<![\d.,])1[01]\d(?=([./])[01]?\d\1[0-3]?\d\b)", _western_year, text)
         text = re.sub(r"(?<![\d./])(\d\d?) ?[-–] ?(\d\d?)/(?=20\d\d)", _span_of_months, text)
-    return _terms().replace(text).strip()
+    return " ".join(_terms().replace(text).split())
 
 
 def _asian_dates(text: str) -> str:
