@@ -66,20 +66,10 @@ def _share_measures(ledgers: list[Ledger], repeats: dict[Entry, list[Entry]]) ->
     power = _agreed([money.power for money in stated or usual if money.power is not None])
     places = next((money.places for money in stated if money.power == power), ())
     # A column in other units, as last year's may be, keeps them unless it has such a figure.
-    tied = {
-        one.column
-        for own in chosen
-        for one in own
-        if any(other.money.power == power for other in repeats.get(one, ()))
-    }
-    tied |= {
-        one.column
-        for own, money in zip(chosen, usual, strict=True)
-        for one in own
-        if one.money == money
-    }
-    for entry in [one for own in chosen for one in own if one.column in tied]:
-        if (entry.money.unit, entry.money.power) != (unit, power):
+    for own, money in zip(chosen, usual, strict=True):
+        powers = {one: [other.money.power for other in repeats.get(one, ())] for one in own}
+        tied = {one.column for one in own if one.money == money or power in powers[one]}
+        for entry in [one for one in own if one.column in tied and one.money[:2] != (unit, power)]:
             was, entry.money = entry.money, Measure(unit, power, places)
             if (entry.fact.unit, entry.fact.value) == (was.unit, scaled(entry.number, was.power)):
                 _as_money(entry)
@@ -97,8 +87,10 @@ def _check_earnings(lines: Lines, share_counts: ShareCounts) -> bool:
     if "net_income" not in lines or "eps_basic" not in lines:
         return False
     profit, earnings = lines["net_income"], lines["eps_basic"]
-    pairs = [(profit.row.figures.get(span), one) for span, one in earnings.row.figures.items()]
-    pairs = [(total, each) for total, each in pairs if total and total.number and each.number]
+    spans = [
+        span for span in profit.row.figures if profit.row.number(span) * earnings.row.number(span)
+    ]
+    pairs = [(profit.row.figures[span], earnings.row.figures[span]) for span in spans]
     if pairs and all(profit.sign * a.number * earnings.sign * b.number < 0 for a, b in pairs):
         for name in lines.keys() & {"eps_basic", "eps_diluted"}:  # a loss without its minus
             lines[name] = lines[name]._replace(sign=-lines[name].sign)

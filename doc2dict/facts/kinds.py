@@ -162,6 +162,7 @@ class Kinds:
         added = [
             {total, *dict(addends)} for total, addends in sheet.sums.items() if len(addends) > 1
         ]
+        in_sums = {row for rows in added for row in rows}
         in_money = {row for rows in added if rows & self.priced for row in rows}
         in_rates = {row for rows in added if rows & self.rated for row in rows} - in_money
         kinds: dict[int, str] = {}
@@ -186,7 +187,7 @@ class Kinds:
             if kind == "shares" and "shares" in self.columns.values():
                 kind = ""
             before = kind
-            is_stray = row > last_priced >= 0 and not any(row in rows for rows in added)
+            is_stray = row > last_priced >= 0 and row not in in_sums
             if is_stray and not kind and words and not _speaks_of_money(words, sheet.paths[row]):
                 kind = "unknown"
             kinds[row] = kind

@@ -16,7 +16,7 @@ from doc2dict.facts.clues import CURRENT, PRIOR, header_clue
 from doc2dict.facts.fact import Fact, Place
 from doc2dict.facts.kinds import column_kind
 from doc2dict.facts.measures import Measure
-from doc2dict.facts.sums import find_sums, first_addend, fits, last_digit
+from doc2dict.facts.sums import find_sums, first_addends, fits, last_digit
 from doc2dict.lexicon.dates import When
 from doc2dict.lexicon.glossary import UNKNOWN, Concepts, concepts_of, names_of
 from doc2dict.lexicon.languages import wording
@@ -64,6 +64,10 @@ class Row:
     @property
     def names(self) -> dict[str, int]:
         return names_of(self.concepts)
+
+    @property
+    def said(self) -> Concepts:
+        return self.concepts | self.heading
 
     @property
     def size(self) -> float:
@@ -142,7 +146,7 @@ class Ledger:
         for entry in self.entries:
             self.columns[entry.column].append(entry)
 
-    def date(self, captions: list[When], calendar: Calendar) -> None:
+    def find_periods(self, captions: list[When], calendar: Calendar) -> None:
         """Give each entry the period of its column."""
         spans = {column: self._usual_span(own, calendar) for column, own in self.columns.items()}
         dated = {column: span for column, span in spans.items() if span[0]}
@@ -238,10 +242,11 @@ class Ledger:
         """A total without a label of its own takes that of the heading over its addends."""
         numbers = [{span: one.number for span, one in row.figures.items()} for row in self.rows]
         sums = find_sums(dict(enumerate(numbers)))
+        tops = first_addends(sums)
         unused = [list(row.headings) for row in self.rows]
         for at, row in enumerate(self.rows):
             row.addends = [self.rows[addend] for addend, _ in sums.get(at, ())]
-            top = first_addend(sums, at)
+            top = tops.get(at, at)
             if top < at and unused[top]:
                 heading = unused[top].pop()
                 if row.concepts <= {"total"}:

@@ -166,7 +166,7 @@ class Reader:
             rows += rows_of(grid_of(block), own, between[-2:], language)
             last = index
         ledger = Ledger(primary.kind, rows, language)
-        ledger.date(primary.times, self.calendar)
+        ledger.find_periods(primary.times, self.calendar)
         ledger.choose()
         return ledger
 

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from doc2dict.facts.clues import NO_CLUE, label_clue
-from doc2dict.facts.sums import Addends, first_addend
+from doc2dict.facts.sums import Addends, first_addends
 from doc2dict.lexicon.languages import wording, words_of
 from doc2dict.lexicon.markers import BULLETS, CLOSING_MARKS
 from doc2dict.lexicon.units import is_units
@@ -52,6 +52,7 @@ def row_paths(
     labels: dict[int, str] = {}
     paths: dict[int, tuple[str, ...]] = {}
     groups: list[Group] = []
+    tops = first_addends(sums)
     stub = ""  # the last label in the first column that had another beside it
     flush = True  # the members of the innermost group are not indented from its label
     for at in rows:
@@ -66,7 +67,7 @@ def row_paths(
         words, indent = label.lower(), _indent_of(row[0])
         if at not in filled and (is_units(label) or NO_GROUP.match(words)):
             continue
-        summed = _summed(groups, words, first_addend(sums, at), at) if at in filled else None
+        summed = _summed(groups, words, tops.get(at, at), at) if at in filled else None
         is_total = summed is not None or words.startswith(TOTALS)
         if summed is not None:
             del groups[summed + 1 :]
@@ -75,7 +76,7 @@ def row_paths(
         ):
             groups.pop()
             flush = False
-        while groups and groups[-1].row > first_addend(sums, at) and not groups[-1].has_figures:
+        while groups and groups[-1].row > tops.get(at, at) and not groups[-1].has_figures:
             groups.pop()  # a total stands outside any group that opens among its addends
         if groups and groups[-1].row == at - 1:
             flush = indent < groups[-1].indent + STEP

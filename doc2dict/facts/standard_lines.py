@@ -11,9 +11,16 @@ from doc2dict.lexicon.glossary import LINES, UNKNOWN, Concepts
 
 TAGS = {name: concepts.split() for name, concepts in LINES["concepts"].items()}
 STATEMENT_LINES = {kind: names.split() for kind, names in LINES["standard"].items()}
-ACTIVITIES = ("operating", "investing", "financing")
+FLOWS = ("operating_cash_flow", "investing_cash_flow", "financing_cash_flow")
+LAST_ROWS = 8  # of a cash flow statement, among which is the change in cash
 COSTS = frozenset({"cost", "expense"})
-MOST_CANDIDATES = 4  # for each of the cash flows
+MOST_CANDIDATES = 4  # for a line, that are tried in a sum
+LEAST_MONEY = 1000  # so much in whole numbers is no amount per share, unless it is said to be
+EARNINGS = frozenset({"profit", "income", "change", "basic", "diluted"})
+KINDS_OF_EPS, OPERATIONS = (
+    frozenset({"basic", "diluted"}),
+    frozenset({"continuing", "discontinued"}),
+)
 NO_EARNINGS = frozenset({"shares", "dividends", "adjusted", "receipt"})
 
 
@@ -45,7 +52,7 @@ def standard_lines(ledger: Ledger) -> Lines:
 def _ranked(rows: Iterable[Row], name: str) -> list[Row]:
     """The rows that may be this line by their words, the surest first."""
     found = [row for row in rows if name in row.names]
-    return sorted(found, key=lambda row: (row.names[name], not row.size))
+    return sorted(found, key=lambda row: (row.names[name], not row.size))[: MOST_CANDIDATES * 2]
 
 
 def _by_words(rows: list[Row], *names: str) -> Lines:
@@ -61,34 +68,33 @@ def _signed(row: Row) -> Line:
 
 def _income(rows: list[Row]) -> Lines:
     per_share = per_share_rows(rows)
-    money = [row for row in rows if row not in per_share and not _is_comprehensive(row)]
-    end = next((at for at, row in enumerate(money) if "net_income" in row.names and at > 2), None)
-    lines = _by_words(money, "cost_of_revenue", "gross_profit")
-    # Above the costs, "operating income" is revenue, as in Norway and in banks.
-    costs = next((at for at, row in enumerate(money) if COSTS & (row.concepts | row.heading)), 0)
-    top = [row for row in money[:costs] if "profit" not in row.concepts]
-    lines |= _by_words([row for row in money if row not in top], "operating_income")
-    lines |= {
-        "revenue": Line(row)
-        for row in _ranked(top, "operating_income")
-        if "net" not in row.concepts
-    }
-    lines |= _by_words(money[::-1], "pretax_income") | _revenue(money[:end])
-    before_tax = lines.get("pretax_income")
-    below = money[money.index(before_tax.row) + 1 :] if before_tax else money
-    if before_tax and "operating_income" in lines and lines["operating_income"].row in below:
-        del lines["operating_income"]
+    rows = [row for row in rows if row not in per_share]
+    money = [row for row in rows if not _is_comprehensive(row)]
+    lines = _by_words(money[::-1], "pretax_income")
+    at = money.index(lines["pretax_income"].row) if lines else -1
+    below = money[at + 1 :]
+    lines |= _above_tax(money[:at] if lines else money)
     if taxes := _ranked(below, "income_tax"):
         lines["income_tax"] = _tax(taxes[0], rows)
-        # The profit before tax is the row from which the tax is taken, whatever it is called.
-        if not before_tax and (checked := lines["income_tax"].checked_by):
-            lines["pretax_income"] = _signed(checked[0])
-    if "income_tax" in lines and not _ranked(below, "net_income"):
-        for after in lines["income_tax"].checked_by[1:]:
-            after.concepts |= {"profit", "after"}
+        # Whatever the rows are called, the tax is taken from one profit and leaves another.
+        if checked := lines["income_tax"].checked_by:
+            lines.setdefault("pretax_income", _signed(checked[0]))
+            checked[1].concepts |= set() if _ranked(below, "net_income") else {"profit", "after"}
     if not _ranked(below, "minority"):  # with no other income, only the whole may be shared out
-        below += [row for row in rows if row not in money and row not in per_share]
+        below += filter(_is_comprehensive, rows)
     return lines | _net_income(below) | _earnings_per_share(per_share)
+
+
+def _above_tax(rows: list[Row]) -> Lines:
+    """Before any cost, "operating income" is revenue, as it is in Norway and in banks."""
+    costs = next((at for at, row in enumerate(rows) if COSTS & row.said), 0)
+    top = {row for row in rows[:costs] if "profit" not in row.concepts}
+    lines = _by_words(rows, "cost_of_revenue", "gross_profit")
+    lines |= _by_words([row for row in rows if row not in top], "operating_income")
+    for row in _ranked([row for row in rows if row in top], "operating_income")[:1]:
+        lines |= {} if "net" in row.concepts else {"revenue": Line(row)}
+    end = next((at for at, row in enumerate(rows) if "net_income" in row.names and at > 2), None)
+    return lines | _revenue(rows[:end])
 
 
 def _is_comprehensive(row: Row) -> bool:
@@ -131,26 +137,16 @@ def _tax(tax: Row, rows: list[Row]) -> Line:
 def _net_income(rows: list[Row]) -> Lines:
     """The profit of the parent's owners is the group's, less that of any minority."""
     whole = _ranked([row for row in rows[::-1] if "owners" not in row.names], "net_income")
-    # "Loss and comprehensive loss" is the profit only if there is no other income.
-    others = [row for row in rows if {"other", "comprehensive"} <= row.concepts | row.heading]
-    is_all = not any(row.size for row in others)
-    whole = [row for row in whole if not _is_comprehensive(row)] or whole * is_all
+    owners = sorted(filter(_is_owners, rows), key=_doubts_of_owners)[: MOST_CANDIDATES * 2]
     minority = [row for row in _ranked(rows, "minority") if row.size]
-    owners = [
-        row
-        for row in rows
-        if "owners" in row.names or ("attributable" in row.heading and row.concepts == {UNKNOWN})
-    ]
-    owners.sort(
-        key=lambda row: ("continuing" in row.concepts | row.heading, "owners" not in row.concepts)
-    )
-    worded = [row for row in owners if not _is_comprehensive(row)] or owners * (
-        is_all and not whole
-    )
+    # "Loss and comprehensive loss" is the profit only if there is no other income.
+    has_other = any(row.size for row in rows if {"other", "comprehensive"} <= row.said)
+    whole = [row for row in whole if not _is_comprehensive(row)] or ([] if has_other else whole)
+    worded = [row for row in owners if not (_is_comprehensive(row) and (has_other or whole))]
     if not minority:
-        is_partial = whole and whole[0].concepts & {"continuing", UNKNOWN}
         if worded and "change" in worded[0].concepts:  # a fund's, before and after distributions
             worded.reverse()
+        is_partial = whole and whole[0].concepts & {"continuing", UNKNOWN}
         found = (worded if is_partial else whole) or whole or worded
         return {"net_income": _signed(found[0])} if found else {}
     at = rows.index(minority[0])
@@ -159,10 +155,17 @@ def _net_income(rows: list[Row]) -> Lines:
         is_part = own in owners or rows.index(total) < rows.index(own)
         if is_part and own is not total and adds_up(total, (1, own), (sign, other)):
             return {"net_income": Line(own, _signed(total).sign, (total, other))}
-    if worded:
-        return {"net_income": _signed(worded[0])}
-    is_after = whole and rows.index(whole[0]) > at  # the minority's share has been taken off
-    return {"net_income": _signed(whole[0])} if is_after else {}
+    # Below the minority's share, the profit is what is left for the owners.
+    found = worded or [row for row in whole[:1] if rows.index(row) > at]
+    return {"net_income": _signed(found[0])} if found else {}
+
+
+def _is_owners(row: Row) -> bool:
+    return "owners" in row.names or ("attributable" in row.heading and row.concepts == {UNKNOWN})
+
+
+def _doubts_of_owners(row: Row) -> tuple[bool, ...]:
+    return _is_comprehensive(row), "continuing" in row.said, "owners" not in row.concepts
 
 
 def per_share_rows(rows: list[Row]) -> dict[Row, Concepts]:
@@ -172,37 +175,34 @@ def per_share_rows(rows: list[Row]) -> dict[Row, Concepts]:
     for row in rows:
         heading = row.heading if row.headings else heading
         said = row.concepts | heading
+        is_whole = all(isinstance(entry.number, int) for entry in row.figures.values())
+        if is_whole and "shares" not in said and not said & KINDS_OF_EPS:
+            # Whole sums of money may follow amounts per share, or mention them.
+            is_large = row.size >= LEAST_MONEY and row.concepts & {UNKNOWN, "dividends"}
+            if is_large or (row.concepts and "each" not in row.concepts):
+                continue
         if row.concepts & {"each", "shares"}:
             # Its own words are enough, and may be a heading that was run into its label.
-            is_under = "each" in heading and "shares" not in heading | row.concepts
+            is_under = "each" in heading and "shares" not in said
             found[row] = said if is_under else row.concepts
             heading = heading if is_under else row.concepts & {"shares"}
-        elif said & {"basic", "diluted", "shares"} or ("each" in said and not _is_money(row)):
+        elif said & {"each", "shares", *KINDS_OF_EPS}:
             found[row] = said
     return found
 
 
-def _is_money(row: Row) -> bool:
-    """Whether a row under a heading for amounts per share has gone back to whole sums."""
-    is_whole = all(isinstance(entry.number, int) for entry in row.figures.values())
-    return is_whole and bool(row.concepts)
-
-
 def _earnings_per_share(rows: dict[Row, Concepts]) -> Lines:
     lines: Lines = {}
-    parts = {"continuing", "discontinued"}
-    earnings = [row for row, said in rows.items() if not said & NO_EARNINGS]
-    earnings = [
-        row for row in earnings if rows[row] & {"profit", "income", "change", "basic", "diluted"}
-    ]
+    earnings = [row for row, said in rows.items() if said & EARNINGS and not said & NO_EARNINGS]
     earnings = [row for row in earnings if "comprehensive" not in row.concepts]
     # The whole is said to be of both kinds of operations, or of neither.
-    whole = [row for row in earnings if len((row.concepts & parts) or (rows[row] & parts)) != 1]
+    whole = [
+        one for one in earnings if len(one.concepts & OPERATIONS or rows[one] & OPERATIONS) != 1
+    ]
     if not any("discontinued" in rows[row] and row.size for row in earnings):
         whole += [row for row in earnings if "discontinued" not in rows[row]]
     for row in whole:
-        said = (row.concepts & {"basic", "diluted"}) or (rows[row] & {"basic", "diluted"})
-        for kind in said or ["basic"]:
+        for kind in sorted(row.concepts & KINDS_OF_EPS or rows[row] & KINDS_OF_EPS or ["basic"]):
             basic = lines["eps_basic"].row.size if "eps_basic" in lines else row.size
             if row.size <= basic * 2 + 0.1:  # or else it is a number of shares
                 lines.setdefault(f"eps_{kind}", _signed(row))
@@ -213,26 +213,21 @@ def _balance(rows: list[Row]) -> Lines:
     lines = _by_words(rows, "cash", "current_assets", "current_liabilities") | _equity(rows)
     equity = lines["equity"].row if "equity" in lines else None
     assets = _total_assets(rows, equity)
-    others = tuple(
-        [row for row in rows if assets and row is not assets and adds_up(assets, (1, row))]
-    )
+    alike = [row for row in rows if assets and row is not assets and adds_up(assets, (1, row))]
     # In French and Italian, "total liabilities" is often the whole of that side.
-    totals = [row for row in rows if row not in others and "total" in row.concepts]
-    lines |= _by_words(totals, "total_liabilities")
+    owed = _ranked([row for row in rows if row not in alike], "total_liabilities")
+    lines |= _by_words([row for row in owed if "total" in row.concepts], "total_liabilities")
     if assets is None:
         return lines
-    lines["total_assets"] = Line(assets, 1, others)
+    lines["total_assets"] = Line(assets, 1, tuple(alike))
     # Assets less liabilities are equity, whatever it is called.
-    owed = _ranked([row for row in rows if row not in others], "total_liabilities") or _ranked(
-        rows, "current_liabilities"
-    )
-    for own, row, sign in product(
-        [equity, *_ranked(rows, "equity")] if equity else rows, owed[:1], (1, -1)
-    ):
+    equities = [equity, *_ranked(rows, "equity")] if equity else rows
+    owed = owed or _ranked(rows, "current_liabilities")
+    for own, row, sign in product(equities, owed[:1], (1, -1)):
         if own is not row and adds_up(assets, (1, own), (sign, row)):
             lines["total_liabilities"] = Line(row, 1, (assets, own))
             lines["equity"] = Line(own, 1, (assets, row))
-            lines["total_assets"] = Line(assets, 1, (*others, row, own))
+            lines["total_assets"] = Line(assets, 1, (*alike, row, own))
             break
     return lines
 
@@ -242,11 +237,8 @@ def _total_assets(rows: list[Row], equity: Row | None) -> Row | None:
     size = max([row.size for row in rows], default=0)
     largest = [row for row in rows if row.size == size]
     named = next(iter(_ranked(rows, "total_assets")), None)
-    if (
-        named in largest
-        or equity in largest
-        or any(row.concepts & {"less", "net"} for row in largest)
-    ):
+    is_net = equity in largest or any(row.concepts & {"less", "net"} for row in largest)
+    if named in largest or is_net:
         return named
     is_side = len(largest) > 1 or any("liabilities_and_equity" in row.names for row in largest)
     is_netted = not named and any(
@@ -261,9 +253,8 @@ def _equity(rows: list[Row]) -> Lines:
     minority = [row for row in _ranked(rows, "minority") if row.size]
     for other in minority:
         at = rows.index(other)
-        for own, total in product(
-            candidates + rows[at - 1 : at], candidates + rows[at + 1 : at + 2]
-        ):
+        above, below = rows[at - 1 : at], rows[at + 1 : at + 2]
+        for own, total in product(candidates + above, candidates + below):
             if own is not total and adds_up(total, (1, own), (1, other)):
                 return {"equity": Line(total, 1, (own, other))}
     if not candidates:
@@ -276,38 +267,35 @@ def _equity(rows: list[Row]) -> Lines:
 def _cash_flow(rows: list[Row]) -> Lines:
     """The three flows are the rows that add up to the change in cash."""
     sections = _sections(rows)
-    names = [f"{activity}_cash_flow" for activity in ACTIVITIES]
-    lines = {name: Line(found[0]) for name in names if (found := _flows(rows, name))}
-    choices = [
-        (_flows(rows, name) + [row for row in sections[activity][::-1] if row.addends])
-        for name, activity in zip(names, ACTIVITIES, strict=True)
-    ]
+    lines = {name: Line(found[0]) for name in FLOWS if (found := _flows(rows, name))}
     unnamed = [row for row in rows if row.addends and "total" in row.concepts and not row.names]
-    choices = [own or unnamed[::-1] for own in choices]
-    changes = _ranked(rows, "change_in_cash") + rows[-6:]
-    effects: list[list[Row]] = [[], *[[row] for row in _ranked(rows[-8:], "exchange_effect")]]
-    for flows in product(*[own[:MOST_CANDIDATES] for own in choices if own]):
-        if len({*flows}) == len(flows) > 1 and (change := _change(flows, changes, effects)):
-            found = [name for name, own in zip(names, choices, strict=True) if own]
-            lines |= {name: Line(row, 1, (change,)) for name, row in zip(found, flows, strict=True)}
-            break
-    lines |= _by_words(sections["investing"], "capital_expenditure")
-    paying = sections["financing"] + [
-        row for row in sections["operating"] if "paid" in row.concepts
+    totals = {name: [row for row in sections[name][::-1] if row.addends] for name in FLOWS}
+    choices = {name: _flows(rows, name) + totals[name] or unnamed[::-1] for name in FLOWS}
+    choices = {name: own[:MOST_CANDIDATES] for name, own in choices.items() if own}
+    changes = _ranked(rows, "change_in_cash") + rows[-LAST_ROWS:]
+    effects: list[tuple[Row, ...]] = [
+        (),
+        *[(row,) for row in _ranked(rows[-LAST_ROWS:], "exchange_effect")],
     ]
-    return lines | _by_words(paying, "dividends_paid")
+    for flows in product(*choices.values()):
+        if len({*flows}) == len(flows) > 1 and (change := _change(flows, changes, effects)):
+            lines |= {
+                name: Line(row, 1, (change,)) for name, row in zip(choices, flows, strict=True)
+            }
+            break
+    operating, investing, financing = [sections[name] for name in FLOWS]
+    paying = financing + [row for row in operating if "paid" in row.concepts]
+    return lines | _by_words(investing, "capital_expenditure") | _by_words(paying, "dividends_paid")
 
 
 def _flows(rows: list[Row], name: str) -> list[Row]:
-    """ "Cash generated from operations" is a step on the way to the net flow, which comes later."""
-    found = _ranked(rows, name)
-    return sorted(
-        found,
-        key=lambda row: (row.names[name], not row.size, -len(row.concepts & {"net", "activities"})),
-    )
+    """The net flow counts before a step on the way to it, such as "Cash from operations"."""
+    return _ranked(sorted(rows, key=lambda row: -len(row.concepts & {"net", "activities"})), name)
 
 
-def _change(flows: tuple[Row, ...], changes: list[Row], effects: list[list[Row]]) -> Row | None:
+def _change(
+    flows: tuple[Row, ...], changes: list[Row], effects: list[tuple[Row, ...]]
+) -> Row | None:
     for change, effect in product(changes, effects):
         terms = [(1, row) for row in (*flows, *effect)]
         if change not in (*flows, *effect) and adds_up(change, *terms):
@@ -317,17 +305,14 @@ def _change(flows: tuple[Row, ...], changes: list[Row], effects: list[list[Row]]
 
 def _sections(rows: list[Row]) -> dict[str, list[Row]]:
     """A section opens with its heading, or else after the total of the one before."""
-    sections: dict[str, list[Row]] = {activity: [] for activity in (*ACTIVITIES, "")}
-    current = ACTIVITIES[0]
+    sections: dict[str, list[Row]] = {name: [] for name in (*FLOWS, "")}
+    current = FLOWS[0]
     for at, row in enumerate(rows):
-        for heading in row.headings:
-            current = next(
-                (one for one in ACTIVITIES if f"{one}_cash_flow" in heading.names), current
-            )
-        own = next((one for one in ACTIVITIES if row.names.get(f"{one}_cash_flow") == 0), None)
-        current = own or current
+        named = [name for heading in row.headings for name in FLOWS if name in heading.names]
+        own = [name for name in FLOWS if row.names.get(name) == 0]
+        current = [current, *named, *own][-1]
         sections[current].append(row)
-        leads = at == 0 or (row.addends and rows.index(row.addends[0]) > at)
-        if own and not leads and (row.concepts & {"net", "activities"} or own != "operating"):
-            current = (*ACTIVITIES, "")[ACTIVITIES.index(own) + 1]
+        leads = at == 0 or (row.addends and row.addends[0] in rows[at : at + 2])
+        if own and not leads and (row.concepts & {"net", "activities"} or current != FLOWS[0]):
+            current = (*FLOWS, "")[FLOWS.index(current) + 1]
     return sections

@@ -84,11 +84,13 @@ def _signs(total: complex, above: list[complex], unit: float) -> list[int]:
     return [1] if above and above[-1] == total else []
 
 
-def first_addend(sums: dict[int, Addends], total: int) -> int:
-    """Return the topmost row that a total takes in, through any subtotals."""
-    while total in sums and sums[total][0][0] < total:
-        total = sums[total][0][0]
-    return total
+def first_addends(sums: dict[int, Addends]) -> dict[int, int]:
+    """Return the topmost row that each total takes in from above, through any subtotals."""
+    tops: dict[int, int] = {}
+    for total, addends in sums.items():
+        if (top := addends[0][0]) < total:
+            tops[total] = tops.get(top, top)
+    return tops
 
 
 def family(sums: dict[int, Addends], row: int) -> set[int]:

@@ -64,6 +64,7 @@ _TERMS = {
 # Most labels name no time, and this tells it in a fraction of the time.
 MAY_NAME_TIME = re.compile(r"\d|month|week|quarter|year|half|ytd")
 UNTIL = re.compile(r"[ |,]*(?:[-–—~]|to|through|thru|until)[ |]*")
+JOINING = ("", "a", "do", "po", "til", "till")
 NAMES_A_THING = re.compile(
     r" (?:\w+ ){0,3}(?:plan|note|program|act|facility|initiative|report|meeting)s?\b"
 )
@@ -165,9 +166,9 @@ def read_when(text: str) -> When:
 
 
 def _is_range(first: re.Match[str], last: re.Match[str]) -> bool:
-    """The first day of a month may have another language's "to" after it, or no word at all."""
+    """After the first of a month, another language's "to" will do, or no word at all."""
     between = first.string[first.end() : last.start()]
-    is_start = between.strip(" |") in ("", "a", "do", "po", "til", "till") and any(day.day == 1 for day in _readings(first))
+    is_start = between.strip(" |") in JOINING and any(day.day == 1 for day in _readings(first))
     return is_start or UNTIL.fullmatch(between) is not None
 
 
