@@ -25,6 +25,5 @@ cdef class TextLine:
     cdef public Atom main, box
     cdef public int words
     cdef public str number
-    cdef Style look
 
     cpdef Style style(self)

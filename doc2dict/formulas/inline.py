@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import cython
 
 from doc2dict.formulas.atoms import Atom, left_to_right
@@ -25,6 +27,7 @@ from doc2dict.formulas.symbols import BUILT_IN, FUNCTIONS, PROSE_SIGNS
 from doc2dict.layout.styles import plain_style
 from doc2dict.model.runs import Style
 
+_plain_style = lru_cache(maxsize=64)(plain_style)
 # As shares of the type's size.
 TOUCH = cython.declare(cython.double, 0.13)  # less than a thin space
 THIN = cython.declare(cython.double, 0.225)  # a thin space and a letter's lean
@@ -60,16 +63,13 @@ class TextLine:
         self.words = 0  # of prose
         self.number = ""  # an equation's, with these atoms
         self.number_atoms: list[Atom] = []
-        self.look: Style | None = None
 
     def style(self) -> Style:
         """A formula has the look of the words around it, so that it does not pass for emphasis."""
-        if self.look is None:
-            for atom in self.atoms:
-                if atom.role == WORD and atom.size == self.main.size and not atom.maths:
-                    self.look = atom.word.style
-                    break
-        return self.look or plain_style(self.main.size)
+        for atom in self.atoms[:50]:
+            if atom.role == WORD and atom.size == self.main.size and not atom.maths:
+                return atom.word.style
+        return _plain_style(self.main.size)
 
 
 def make_lines(atoms: list[Atom]) -> list[TextLine]:

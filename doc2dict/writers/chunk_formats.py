@@ -75,7 +75,7 @@ class Markdown(ChunkFormat):
     has_formulas = False
 
     def written(self, blocks: list[Block]) -> list[tuple[str, str]]:
-        self.has_formulas = any(map(has_formula, blocks))
+        self.has_formulas = any(has_formula(block.runs) for block in blocks)
         return markdown.written(blocks, Footnotes([]), self.page_markers)
 
     def table_lines(self, grid: Grid) -> tuple[list[str], list[str], list[str]]:

@@ -192,7 +192,7 @@ class _Chunker:
         So no cut falls within one. The function that writes a part puts its formulas back.
         """
         escape = self.format.escape_for(block)
-        if not has_formula(block):
+        if not has_formula(block.runs):
             return block_text(block), escape
         formulas: dict[int, str] = {}
         pieces: list[str] = []
@@ -295,7 +295,7 @@ class _Chunker:
         size, gap = 0, first.gap
         for piece in self.last_sentences(first):
             if size + self.cost(piece.text + gap) > self.overlap:
-                if lead or "<!--" in piece.text or has_formula(self.blocks[piece.block]):
+                if lead or "<!--" in piece.text or has_formula(self.blocks[piece.block].runs):
                     break
                 words = piece.text.split(" ")[-self.overlap :]
                 while words and self.cost(" ".join(words) + gap) > self.overlap:

@@ -41,7 +41,7 @@ def written(
     top = blocks[0].depth if blocks else 0
     in_introduction = False
     before: Block | None = None
-    with_maths = {block for block in blocks if has_formula(block)}
+    with_maths = {block for block in blocks if has_formula(block.runs)}
     for block, after in zip(blocks, [*blocks[1:], None], strict=False):
         if block.depth <= top:
             top, in_introduction = block.depth, block.id == INTRODUCTION_ID
@@ -120,7 +120,7 @@ def _title(block: Block, level: int) -> str:
 
 
 def _words(heading: Block, also: str = "") -> str:
-    if has_formula(heading):
+    if has_formula(heading.runs):
         return with_formulas(heading.runs or [], None)
     return markdown_text(" ".join(heading.text.split()), also)
 

@@ -9,7 +9,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from doc2dict.model.runs import Run
-from doc2dict.writers.markdown.dollars import escape_dollars, formula
+from doc2dict.writers.markdown.dollars import escape_dollars, formula, has_formula
 from doc2dict.writers.markdown.escapes import markdown_line, markdown_text
 
 _SAFE_LINK = re.compile(r"(?:https?|ftp|mailto|tel):|[^:/]*(?:/|$)", re.IGNORECASE)
@@ -25,7 +25,7 @@ READY = "ready"  # in place of a marker: the text is Markdown already
 
 def paragraph(text: str, runs: list[Run] | None = None, marks: Mapping[Run, str] = {}) -> str:
     """`marks` has the Markdown for the runs that refer to notes."""
-    if runs and any(run.style.latex for run in runs):
+    if runs and has_formula(runs):
         return markdown_line(with_formulas(runs, marks))
     if "\n" in text or "\r" in text:
         lines = [line.strip() for line in text.splitlines()]
