@@ -15,6 +15,10 @@ PAGE_NUMBER = re.compile(
     r"(?: ?(?:of|/) ?\d{1,4})?|\d{4}",
     re.IGNORECASE,
 )
+# The forms that are believed beside a rule or a blank row, which may end a page.
+BARE_PAGE_NUMBER = re.compile(
+    r"(?:Page +|[-(] ?)?(?:[A-Z]{1,3}-)?(?:\d{1,3}|[ivx]{1,5})(?: ?[-)]| of \d{1,3})?"
+)
 # The few forms that are believed with no other page to compare.
 LONE_PAGE_NUMBER = re.compile(r"(?:[-–—] ?|Page )?\d{1,3}(?: ?[-–—]| of \d{1,3})?")
 # A number in a running head, with its series: "12", "F-3", "A-I-2", "iv".

@@ -109,6 +109,7 @@ class Traits(NamedTuple):
     typeset: bool = False
     # Its pages cut no paragraph or table, and its text holds no running heads or page numbers.
     uncut: bool = False
+    unstruck: bool = False  # none of its text is struck through
 
 
 class Origin(NamedTuple):

@@ -180,6 +180,11 @@ def is_number(text: str, number: cython.int) -> cython.bint:
     return value == number
 
 
+def headings_in(blocks: list[Block], scope: range) -> list[int]:
+    at: cython.Py_ssize_t
+    return [at for at in range(scope.start, scope.stop) if blocks[at].kind == "heading"]
+
+
 def body_of(lines: list[Line]) -> list[Line]:
     """Return the lines that are neither furniture nor part of a neighbour."""
     return [line for line in lines if not line.role or line.role == "contents"]

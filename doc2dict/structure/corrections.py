@@ -14,6 +14,7 @@ from doc2dict.model.runs import fit_runs, slice_runs
 from doc2dict.structure.blocks import UNMAPPED, body_of
 from doc2dict.structure.cutting import line_text
 from doc2dict.structure.draft import Draft
+from doc2dict.structure.roles import give_role
 
 INNERMOST = 1 << 20  # a depth that puts a block in the last section to have opened
 RULE = "corrected"
@@ -72,7 +73,8 @@ def restore_content(draft: Draft) -> None:
         if at is None:
             draft.warnings.append(_unused(correction))
         else:
-            lines[at].role, lines[at].rule, texts[at] = "", RULE, ""
+            give_role(lines[at], "", RULE)
+            texts[at] = ""
     draft.body = body_of(draft.reading.lines)
     indexes = {line: index for index, line in enumerate(draft.body)}
     for heading in draft.headings:
@@ -105,7 +107,7 @@ def correct_headings(draft: Draft, blocks: list[Block], start: int) -> None:
             outline.make(block, correction)
         elif block.kind == "heading":
             outline.unmake(block)
-        line.role, line.rule = "heading" if correction.heading else "text", block.rule
+        give_role(line, "heading" if correction.heading else "text", block.rule)
     blocks[start:] = outline.corrected()
     _renumber(blocks, start)
     for line, block in pairs:

@@ -30,7 +30,8 @@ from doc2dict.structure.struck import set_struck_aside
 
 
 def set_declared_aside(draft: Draft) -> None:
-    set_struck_aside(draft.reading.lines)
+    if not draft.reading.traits.unstruck:
+        set_struck_aside(draft.reading.lines)
     mark_declared(draft.reading.lines, draft.mapping)
 
 

@@ -36,7 +36,9 @@ def give_units(blocks: list[Block], furniture: list[Block]) -> None:
     """`blocks` and `furniture` are those of one document."""
     running = {block.page: block.text for block in furniture if block.rule == "running_units"}
     standing = lasting = ""  # until the next item, and to the end
-    for index, block in enumerate(blocks):
+    index: cython.Py_ssize_t
+    for index in range(len(blocks)):
+        block = blocks[index]
         grid, text = block.table, block.text
         if grid is not None:
             if not find_scales(grid.preamble) and _has_amount(grid):
@@ -46,7 +48,7 @@ def give_units(blocks: list[Block], furniture: list[Block]) -> None:
                 grid.preamble = f"{units} {grid.preamble}".strip()
         elif block.section_class == "item":
             standing = ""
-        elif _names_scale(text) or (text[:1] == "(" and is_units(text)):
+        elif _names_scale(text) or (text.startswith("(") and is_units(text)):
             if is_units(text) and find_scales(text) and not _heads_one_table(blocks, index):
                 standing = text
             elif (sentence := _said_of_all(text)) and (units := units_within(sentence)):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
-from doc2dict.model.lines import Reading, Traits
+from doc2dict.model.lines import Reading
 from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.frameworks import framework_sheets
 from doc2dict.readers.html.guards import mend
@@ -135,7 +135,4 @@ def _read(
         from doc2dict.readers.html.sheets import Sheets
 
         sheets = Sheets(styles, node)
-    lines = read_lines(node, sheets, folds, trail, tagging)
-    reading = Reading("html", lines, lines[-1].page if lines else 1)
-    reading.traits = Traits(typeset=bool(lines) and lines[0].box is not None)
-    return reading
+    return read_lines(node, sheets, folds, trail, tagging)

@@ -30,6 +30,7 @@ cdef class Box:
 cdef class Cascade:
     cdef dict styles, contexts, values
     cdef Py_ssize_t size
+    cdef readonly bint may_strike
 
     cdef Context root(self)
     cdef close(self)

@@ -120,6 +120,7 @@ class Cascade:
 
     def __init__(self) -> None:
         self.styles: dict[tuple[Any, ...], Style] = {}
+        self.may_strike = False  # one of those is struck through
         self.contexts: dict[tuple[Any, ...], Context] = {}
         self.values: dict[object, dict[str, Any]] = {}  # by a tag and its CSS, or what is of use
         self.size = 0
@@ -242,6 +243,7 @@ class Cascade:
         style = self.styles.get(fields)
         if style is None:
             style = self.styles[fields] = Style(*fields)
+            self.may_strike = self.may_strike or style.struck
         return style
 
     def _context(self, fields: tuple[Any, ...]) -> Context:

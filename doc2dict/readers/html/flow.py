@@ -9,6 +9,7 @@ import cython
 
 from doc2dict.lexicon.fonts import SYMBOL_FONTS
 from doc2dict.lexicon.markers import DOTS
+from doc2dict.lexicon.pages import BARE_PAGE_NUMBER
 from doc2dict.model.lines import Image, Line
 from doc2dict.model.runs import Run, Style
 from doc2dict.readers.html.cascade import Box, Context
@@ -19,7 +20,6 @@ LINE_HEIGHT = cython.declare(cython.double, 1.2)  # in ems
 SPACE_WIDTH = cython.declare(cython.double, 0.25)
 # A clause's number or a bullet, such as "2.1.", "(a)" or "•".
 LABEL = re.compile(rf"(?:\d{{1,3}}\.){{1,5}}|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,5}})\)|[{DOTS}]")
-PAGE_NUMBER = re.compile(r"(?:- ?|Page )?(?:[A-Z]{1,3}-)?(?:\d{1,3}|[ivx]{1,5})(?: ?-)?")
 NO_RUNS: list[Run] = cython.declare(list, [])
 LONGEST_LABEL = cython.declare(cython.int, 12)  # characters
 LONGEST_BESIDE = cython.declare(cython.int, 40)  # a line with more is a column of its own
@@ -198,7 +198,7 @@ class Flow:
         """Older filings have no page-break styles: a page ends at a rule under a lone number."""
         lines = self.lines
         rules = [at for at in self.rules if 0 < at < len(lines)] if self.page == 1 else []
-        ends = {at for at in rules if PAGE_NUMBER.fullmatch(lines[at - 1].text)}
+        ends = {at for at in rules if BARE_PAGE_NUMBER.fullmatch(lines[at - 1].text)}
         page: cython.int = 1
         line: Line
         for at, line in enumerate(lines):

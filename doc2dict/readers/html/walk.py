@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborNode
 from doc2dict.errors import LimitError
 from doc2dict.limits import MAX_DEPTH
 from doc2dict.model.cells import Cell
-from doc2dict.model.lines import Line
+from doc2dict.model.lines import Line, Reading, Traits
 from doc2dict.model.tagging import Tagging
 from doc2dict.readers.html.cascade import Box, Cascade, Context, take_cascade
 from doc2dict.readers.html.counters import Counters, Numbering
@@ -37,7 +37,7 @@ def read_lines(
     folds: list[list[Step]] | None,
     trail: Any = None,
     tagging: Tagging | None = None,
-) -> list[Line]:
+) -> Reading:
     """`sheets` are the document's `Sheets`, and `trail` a `Trail` to fill; either may be None."""
     walk = Walk(sheets, folds)
     walk.tagging = tagging
@@ -47,7 +47,11 @@ def read_lines(
     walk.run(root)
     walk.cascade.close()
     walk.flow.number_pages()
-    return walk.flow.lines
+    lines = walk.flow.lines
+    reading = Reading("html", lines, lines[-1].page if lines else 1)
+    typeset = bool(lines) and lines[0].box is not None
+    reading.traits = Traits(typeset, unstruck=not walk.cascade.may_strike)
+    return reading
 
 
 @cython.final

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 import cython
 
+from doc2dict.lexicon.pages import BARE_PAGE_NUMBER
 from doc2dict.lexicon.sentences import NIL_ANSWER, ends_sentence
 from doc2dict.readers.text.rows import Row
 from doc2dict.readers.text.wording import is_item, is_titled, is_unfinished
@@ -15,7 +14,6 @@ TYPED_WIDTH = cython.declare(cython.int, 80)  # assumed of a text too short to s
 WIDEST_WRAPPED = cython.declare(cython.int, 140)  # longer rows were never wrapped
 RAGGED = cython.declare(cython.int, 12)  # how far short of the margin a wrapped row may stop
 WIDE_GAP = cython.declare(cython.int, 8)
-PAGE_NUMBER = re.compile(r"(?:Page +)?[-(]? ?(?:[A-Z]{1,2}-)?(?:\d{1,3}|[ivx]{1,5}) ?[-)]?")
 
 
 class Margins:
@@ -150,11 +148,11 @@ def _is_double_spaced(paragraph: Paragraph, row: Row) -> cython.bint:
 def _stands_apart(above: Row, row: Row, below: Row | None) -> cython.bint:
     """Page numbers and the fields of a form wrap into nothing."""
     is_last = below is None or below.page != row.page
-    if is_last and row.left != above.left and PAGE_NUMBER.fullmatch(row.text):
+    if is_last and row.left != above.left and BARE_PAGE_NUMBER.fullmatch(row.text):
         return True
     if above.gap >= WIDE_GAP and not (above.label or above.marker()):
         return True
-    return len(above.text) <= 10 and bool(PAGE_NUMBER.fullmatch(above.text))
+    return len(above.text) <= 10 and bool(BARE_PAGE_NUMBER.fullmatch(above.text))
 
 
 @cython.cfunc

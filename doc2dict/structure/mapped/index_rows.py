@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from doc2dict.lexicon.pages import PAGE_LIST, page_ranges
-from doc2dict.mappings.rules import Mapping, Rule
+from doc2dict.mappings.rules import Mapping
 from doc2dict.structure.contents import MOST_COLUMNS, Entry
 from doc2dict.structure.cutting import row_text
 from doc2dict.structure.headings.titles import SEPARATORS
-from doc2dict.structure.mapped.matching import by_first_letter, standardize
+from doc2dict.structure.mapped.matching import standardize
 from doc2dict.structure.mapped.parts import part_by_caption
 from doc2dict.structure.mapped.survey import Survey
 
@@ -47,14 +47,14 @@ def rows_of(survey: Survey) -> Iterator[tuple[int, str, str]]:
             yield index, line.text, next((r.link for r in line.runs if r.link[:1] == "#"), "")
 
 
-def read_label(text: str, mapping: Mapping, rules: dict[str, list[Rule]]) -> tuple[str, str, str]:
+def read_label(text: str, mapping: Mapping) -> tuple[str, str, str]:
     """Return the class, the standardized title and the rest of a row that opens with a label."""
     words = text = text[part.end() :] if (part := PART_COLUMN.match(text)) else text
     if BARE_LABEL.match(text):
         words = f"item {text}"
     elif text[-1:].isdigit() and (row := LABEL_IN_COLUMN.fullmatch(text)):
         words = f"item {row[2]} {row[1]} {row[3]}"
-    for rule in rules.get(words[:1].lower(), []):
+    for rule in mapping.rules:
         if match := rule.pattern.match(words.lower()):
             name, rest = standardize(rule, match)[0], words[match.end() :].lstrip(SEPARATORS)
             if words is text or mapping.has_caption(name, rest):
@@ -64,13 +64,13 @@ def read_label(text: str, mapping: Mapping, rules: dict[str, list[Rule]]) -> tup
 
 def read_indexes(survey: Survey) -> list[list[Listing]]:
     """Return each list of items. The rows under an item that gives no pages are its entries."""
-    mapping, rules = survey.mapping, by_first_letter(survey.mapping.rules)
+    mapping = survey.mapping
     indexes: list[list[Listing]] = [[]]
     item = part = ""
     since, has_pages = 0, False
     for index, text, link in rows_of(survey):
         may_open = text.startswith(OPENINGS) or text[-1:].isdigit()
-        kind, name, rest = read_label(text, mapping, rules) if item or may_open else ("", "", text)
+        kind, name, rest = read_label(text, mapping) if item or may_open else ("", "", text)
         since = 0 if kind else since + 1
         if since == MOST_BETWEEN + 1:
             indexes.append([])
@@ -83,7 +83,7 @@ def read_indexes(survey: Survey) -> list[list[Listing]]:
         if kind:
             item, part = name, part_by_caption(mapping, name, caption) or part
             has_pages = pages is not None
-        elif (has_pages and caption) or read_label(caption, mapping, rules)[0]:
+        elif (has_pages and caption) or read_label(caption, mapping)[0]:
             continue
         if kind or pages or link:
             entry = Entry(caption, page_ranges(pages[0]) if pages else (), link)

@@ -43,7 +43,6 @@ FURTHER = re.compile(
 )
 MISTYPED = re.compile(r"((?i:item|part) )(l{1,3}|[l1]O|l\d)(?![a-z])")
 NUMERAL = re.compile(r"\d{1,9}|[^\W\d]+")
-PLAIN_START = re.compile(r"\^?([A-Za-z])(?![?*{])")
 ESCAPES_AND_SETS = re.compile(
     r"\\(?:[xuU][\da-fA-F]+|N\{.*?\}|.)|\[\^?\]?(?:\\.|[^]\\])*\]", re.DOTALL
 )
@@ -52,35 +51,18 @@ INNER_GROUP = re.compile(r"\([^()]*\)")
 
 
 @lru_cache(maxsize=64)
-def by_first_letter(rules: tuple[Rule, ...]) -> dict[str, list[Rule]]:
-    """Return the rules that a title could match, by its first letter; by "" for any other."""
-    firsts = [first_letters(rule.pattern.pattern) for rule in rules]
-    return {
-        letter: [rule for rule, own in zip(rules, firsts, strict=True) if not own or letter in own]
-        for letter in ["", *set().union(*firsts)]
-    }
+def with_keywords(rules: tuple[Rule, ...]) -> list[tuple[str, Rule]]:
+    """Pair each rule with its keywords, which are far quicker to look for than its pattern."""
+    return [(word, rule) for rule in rules for word in keywords_of(rule.pattern.pattern)]
 
 
-def branches_of(regex: str) -> list[str]:
-    """Return a pattern's outermost alternatives, with a dot for each group, set and escape."""
+def keywords_of(regex: str) -> list[str]:
+    """Return the longest plain word of each alternative, or only "" if one has none."""
     outside, count = ESCAPES_AND_SETS.sub(".", regex), 1
     while count:
         outside, count = INNER_GROUP.subn(".", outside)
-    return outside.split("|")
-
-
-def first_letters(regex: str) -> set[str]:
-    """Return the letters that a match can begin with, or none if that is not plain to see."""
-    starts = [PLAIN_START.match(branch) for branch in branches_of(regex)]
-    return {start[1].lower() for start in starts if start} if all(starts) else set()
-
-
-@lru_cache(maxsize=1024)
-def keyword_of(regex: str) -> str:
-    """Return a word that every match contains, or "". It is far quicker to look for."""
-    branches = branches_of(regex)
-    words = PLAIN_WORD.findall(branches[0]) if len(branches) == 1 and "#" not in branches[0] else []
-    return max(words, key=len, default="").lower()
+    words = [max(PLAIN_WORD.findall(branch), key=len, default="") for branch in outside.split("|")]
+    return [word.lower() for word in words] if all(words) and "#" not in outside else [""]
 
 
 def match_titles(
@@ -94,26 +76,25 @@ def match_titles(
     candidates: list[Heading] = []
     if not mapping.rules:
         return candidates
-    rules = by_first_letter(mapping.rules)
+    rules = with_keywords(mapping.rules)
     for title in titles:
-        possible = rules.get(title.title[:1].lower(), rules[""])
-        if possible:
-            for candidate in match_title(title, possible, mapping, typography):
-                is_listed = title.line in listed or not targets.isdisjoint(title.line.anchors)
-                candidate.weight += LISTED * is_listed
-                candidates.append(candidate)
+        for candidate in match_title(title, rules, mapping, typography):
+            is_listed = title.line in listed or not targets.isdisjoint(title.line.anchors)
+            candidate.weight += LISTED * is_listed
+            candidates.append(candidate)
     return candidates
 
 
 @cython.cfunc
 def match_title(
-    title: Heading, rules: list[Rule], mapping: Mapping, typography: Typography
+    title: Heading, rules: list[tuple[str, Rule]], mapping: Mapping, typography: Typography
 ) -> list[Heading]:
-    words = without_typos(title.title).lower()
+    words: str = without_typos(title.title).lower()
     label = "" if title.number is None else words[: title.number.end].rstrip(".:")
     found: dict[int, Heading] = {}
-    for rule in rules:
-        if keyword_of(rule.pattern.pattern) not in words:
+    keyword: str
+    for keyword, rule in rules:
+        if keyword not in words:
             continue
         # A rule for "part i" alone must not be put off by the caption that follows it.
         match = rule.pattern.match(words) or (rule.pattern.match(label) if label else None)

@@ -6,6 +6,7 @@ import re
 
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.blocks import Block
+from doc2dict.structure.blocks import headings_in
 from doc2dict.structure.records import Heading
 
 LABEL = re.compile(r"\D*\d\w?\b\W*(?:\(\w\)\W*)?")
@@ -37,7 +38,7 @@ def label_items(blocks: list[Block], scope: range, mapping: Mapping) -> dict[str
     places: dict[str, int] = {}
     around: Block | None = None
     part = last = ""
-    for at in scope:
+    for at in headings_in(blocks, scope):
         block = blocks[at]
         if not block.standardized_title:
             continue

@@ -9,6 +9,7 @@ from doc2dict.lexicon.pages import Pages, page_ranges, read_folio
 from doc2dict.lexicon.sentences import NIL_ANSWER, letters
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.blocks import Block
+from doc2dict.structure.blocks import headings_in
 from doc2dict.structure.mapped import financial
 
 LONGEST_POINTER = 900  # characters: a section with more says something of its own
@@ -60,9 +61,7 @@ class Filing:
         self.mapping = mapping
         self.places = places  # of the labelled sections, by name
         self.followed: set[int] = set()  # the labels whose content has been found elsewhere
-        self.headings = [
-            at for at in range(scope.start, len(blocks)) if blocks[at].kind == "heading"
-        ]
+        self.headings = headings_in(blocks, range(scope.start, len(blocks)))
         self.by_class: dict[str, list[int]] = {}
         for at in self.headings:
             self.by_class.setdefault(blocks[at].section_class, []).append(at)

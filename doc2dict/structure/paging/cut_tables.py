@@ -7,6 +7,7 @@ from doc2dict.lexicon.sentences import ends_sentence, is_continued
 from doc2dict.model.lines import Line
 from doc2dict.structure.captions import is_units
 from doc2dict.structure.cutting import row_text
+from doc2dict.structure.roles import give_role
 
 MOST_REPEATED = 3  # lines over the rest of a table: its title, "(continued)" and its units
 MOST_STRAYS = 16  # lines of a footer and a running head that were not known as such
@@ -31,7 +32,7 @@ def join_tables(lines: list[Line]) -> None:
             may_join = above is not None and (not strays or _stands_under(above, line))
             if above is not None and may_join and _join(above, line, announced):
                 for repeated in titles:
-                    repeated.role, repeated.rule = "furniture", "continued_heading"
+                    give_role(repeated, "furniture", "continued_heading")
             else:
                 above = line
             titles, strays, announced = [], 0, False
@@ -74,5 +75,5 @@ def _join(above: Line, below: Line, announced: bool) -> bool:
     above.overleaf = tuple([rest + added for rest in (*above.overleaf, 0)])
     above.last_page = below.last_page
     below.text = row_text(repeated)
-    below.role, below.rule = "joined", "cut_table"
+    give_role(below, "joined", "cut_table")
     return True

@@ -10,6 +10,7 @@ from doc2dict.lexicon.amounts import FIGURE, SIGNS
 from doc2dict.lexicon.dates import YEAR
 from doc2dict.model.cells import Grid, grid_of
 from doc2dict.model.lines import Line
+from doc2dict.structure.roles import give_role
 
 INSET = 30.0  # points by which a heading that is centred on its column may end before it
 FEWEST_COLUMNS = 3  # a sentence may end in one figure, but hardly in two with nothing between
@@ -37,7 +38,7 @@ def adopt_stranded_rows(lines: list[Line]) -> None:
             continue
         rows = _stranded_rows(above, grid, line.page)
         for stranded in lines[at - len(rows) : at]:
-            stranded.role, stranded.rule = "joined", "stranded_row"
+            give_role(stranded, "joined", "stranded_row")
         insert_rows(grid, 0, grid_of(rows))
         grid.header_rows = int(bool(rows) and _is_header(rows[0]))
 
