@@ -93,7 +93,7 @@ def main(arguments: list[str] | None = None) -> None:
     with TemporaryDirectory() as scratch:
         shelf = Shelf(options.cache or Path(scratch))
         samples = list((own_documents if options.own else whole_corpus)(options.folder, shelf))
-        real = [sample for sample in samples if sample.set != "invented"]
+        real = [sample for sample in samples if sample.set not in ("invented", "brochures")]
         examples = [example for sample in samples for example in examples_of(sample)]
         if not any(sample.known for sample in real):
             parser.error(f"{options.folder}: has no document with a known heading")

@@ -11,15 +11,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from doc2dict.layout.page import lay_out
 from doc2dict.lexicon.sentences import letters
-from doc2dict.model.lines import Reading, ReadOptions
+from doc2dict.model.lines import Reading, ReadOptions, Traits
 from doc2dict.readers import read
 from doc2dict.readers.source import load_source
+from training.designed import Designer
 from training.headings.gathering import MANUALS, debian_manuals, printed
 from training.headings.invented import invent
 
 MODEL_LABELS = Path(__file__).with_name("labels.json")
 INVENTED = 2500  # documents
+BROCHURES = 400  # pages
+FIRST_BROCHURE = 1000  # the tests have the seeds below
+UNLABELLED = ("lines", "unknown", "picture")  # kinds of region
 MANUAL_PAGES = "1-40"  # the rest is more of the same
 LISTED = ".headings"  # added to a document's name, for the file that lists its headings
 WEB_KINDS = ("article", "documentation")  # the rest are mostly cards and menus
@@ -140,6 +145,27 @@ def single_pages(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
             yield sample._replace(source=max(runs, key=lambda run: len(run.text)).style.font)
 
 
+def designed_pages(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
+    for path, regions in truths(corpus / "designed"):
+        known = [Known(region["text"]) for region in regions if region["kind"] == "heading"]
+        sample = shelf.sample("designed", path, known)
+        # The labels say nothing of a line in a picture, or of a title that is boxed with its text.
+        unsure = letters(" ".join([r["text"] for r in regions if r["kind"] in UNLABELLED]))
+        lines = sample.reading().lines
+        yield sample._replace(doubtful=[one.text for one in lines if letters(one.text) in unsure])
+
+
+def brochures(count: int) -> Iterator[Sample]:
+    for seed in range(FIRST_BROCHURE, FIRST_BROCHURE + count):
+        designer = Designer(seed)
+        reading = Reading("pdf", lay_out(designer.design()), 1)
+        reading.traits = Traits(typeset=True)
+        known = [Known(title) for title in designer.headings]
+        yield Sample(
+            "brochures", str(seed), str(seed), pickle.dumps(reading), known, designer.doubtful
+        )
+
+
 def model_labelled(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
     labelled = json.loads(MODEL_LABELS.read_bytes())
     for set, files in (("sec", "html/docs"), ("sec", "filings/docs"), ("tables", "tables/docs")):
@@ -194,6 +220,7 @@ def inventions(count: int) -> Iterator[Sample]:
 
 def whole_corpus(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
     if (corpus / "pdf").is_dir():
-        for kind in (reports, single_pages, model_labelled, manuals, marked_up):
+        for kind in (reports, single_pages, designed_pages, model_labelled, manuals, marked_up):
             yield from kind(corpus, shelf)
         yield from inventions(INVENTED)
+        yield from brochures(BROCHURES)

@@ -25,6 +25,8 @@ SET_WEIGHTS = {
     "printed": 0.5,
     "manuals": 0.5,
     "pages": 3.0,
+    "designed": 2.0,
+    "brochures": 0.3,
     "own": 5.0,
 }
 COPY_WEIGHT = 0.4

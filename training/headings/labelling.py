@@ -28,7 +28,14 @@ from training.headings.corpus import MODEL_LABELS, Sample
 
 SAME_TITLE = 88  # the least likeness of two titles, of 100
 KEY_LETTERS = 40
-UNDECLARED_RUN_INS = ("pages", "manuals", "word", "printed", "own")  # the sets that list none
+UNDECLARED_RUN_INS = (
+    "pages",
+    "designed",
+    "manuals",
+    "word",
+    "printed",
+    "own",
+)  # the sets that list none
 ANSWERS = {"yes": True, "no": False, "unsure": None}
 
 

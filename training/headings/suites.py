@@ -17,6 +17,7 @@ from training.headings.corpus import Shelf, source_of, stem, truths
 SUITES = {
     "pdf": ([], ("tree", "recall", "precision", "nesting")),
     "pages": (["--markdown"], ("mhs", "overall")),
+    "designed": (["--markdown"], ("headings", "overall")),
     "html": ([], ("sec_heading_f1", "sec_heading_parent", "web_heading_f1", "web_heading_parent")),
     "word": (["--saved"], ("bold_headings", "headings", "nesting")),
     "scans": (["--saved"], ("headings",)),
@@ -38,7 +39,7 @@ def suite_scores(
             hold_out(sources.get(name) or source_of(name))
             mapping = WHOLE_PAGE if name.startswith("web-") else "auto"
             document = Document(build_tree(shelf.reading(path), mapping), False)
-            if suite == "pages":
+            if suite in ("pages", "designed"):
                 (outputs / f"{name}.md").write_text(document.to_markdown())
             else:
                 (outputs / f"{name}.json").write_text(document.to_json())

@@ -29,6 +29,7 @@ SAMPLED = 400  # lines that show how a document spaces its paragraphs
 SHORTEST_WORD = 3
 MOST_RANKS = 2
 FARTHEST_PEER = 2  # a series may skip a number, whose heading was lost
+STEPS = (1, FARTHEST_PEER, 10)  # codes of law count in tens, to leave room
 
 # What a title heads. An exhibit is a table or a picture.
 NOTHING, TEXT, EXHIBIT = 0, 1, 2
@@ -138,7 +139,7 @@ def link_numbers(candidates: list[Candidate]) -> None:
         candidate.adrift = reached.isdisjoint(range(first - FARTHEST_PEER, first + 1))
         if not candidate.adrift:
             reached.add(first)
-        for step in range(1, FARTHEST_PEER + 1):
+        for step in STEPS:
             before = last.pop((kind, number.parts[-1] - step), None)
             if before is not None:
                 candidate.series = before.series

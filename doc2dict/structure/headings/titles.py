@@ -70,11 +70,25 @@ def read_titles(lines: list[Line], typography: Typography) -> list[Heading]:
                 line.rule = line.rule or "other_role"
                 continue
             cut = title_end(line, number, typography)
+        elif at + 1 < len(lines) and is_marked_title(line, lines[at + 1]):
+            number, cut = None, len(line.text)
         if cut:
             found.append(Heading(at, line, cut, typography.look_of(line, cut, number), number))
         elif opening.style.bold and not line.rule:
             line.rule = "stressed_text"
     return found
+
+
+@cython.cfunc
+def is_marked_title(line: Line, after: Line) -> cython.bint:
+    """On a designed page, a dot or an arrow may stand before a bold title over plain text."""
+    if line.box is None or line.hint or line.rows > 2 or len(after.text) < SHORT:
+        return False
+    last: Run = line.runs[-1]
+    text: Run = after.runs[0]
+    if not last.style.bold or text.style.bold or len(last.text) < len(line.text) - 3:
+        return False
+    return is_bulleted(line.text) and not (is_bulleted(after.text) or ends_sentence(line.text))
 
 
 @cython.cfunc
