@@ -6,6 +6,7 @@ import cython
 
 from doc2dict.layout.row_traits import is_bullet, is_number
 from doc2dict.layout.rows import Phrase, sort_by
+from doc2dict.layout.tables.lookalikes import has_bars
 from doc2dict.model.geometry import Page, Shape, Word
 from doc2dict.model.runs import Box
 
@@ -34,10 +35,11 @@ class _Area:
     right: float
     parts: cython.int  # none for a picture
     curved: cython.bint
+    shapes: list[Shape]
 
     def __init__(self, top: float, left: float, bottom: float, right: float) -> None:
         self.top, self.left, self.bottom, self.right = top, left, bottom, right
-        self.parts, self.curved = 1, False
+        self.parts, self.curved, self.shapes = 1, False, []
 
     @cython.cfunc
     def take(
@@ -74,6 +76,7 @@ def _gathered(areas: list[_Area], reach: float) -> list[_Area]:
             if area.take(other.top, other.left, other.bottom, other.right, reach):
                 area.parts += other.parts - 1
                 area.curved = area.curved or other.curved
+                area.shapes += other.shapes
             else:
                 apart.append(other)
         merged = [*apart, area]
@@ -138,6 +141,7 @@ def _drawings(page: Page, panels: list[Box]) -> list[_Area]:
             area = _Area(shape.top, shape.left, shape.bottom, shape.right)
             areas.append(area)
         area.curved = area.curved or shape.kind == "curve"
+        area.shapes.append(shape)
     found: list[_Area] = []
     for area in _gathered(areas, NEAR):
         large = min(area.right - area.left, area.bottom - area.top) > SMALLEST_FIGURE
@@ -171,15 +175,35 @@ def _take_axes(area: _Area, shapes: list[Shape]) -> None:
     area.parts = parts
 
 
+@cython.cfunc
+def _is_chart(area: _Area, phrases: list[Phrase]) -> cython.bint:
+    """Tell bars, or a large curve with little text on it, from the shading and icons of a table."""
+    shape: Shape
+    phrase: Phrase
+    for shape in area.shapes[:MOST_NEARBY]:
+        if (
+            shape.kind == "curve"
+            and min(shape.right - shape.left, shape.bottom - shape.top) > SMALLEST_FIGURE
+        ):
+            plot: _Area = _Area(shape.top, shape.left, shape.bottom, shape.right)
+            return len([phrase for phrase in phrases if plot.holds(phrase, 0)]) < FEWEST_PARTS
+    return has_bars([shape for shape in area.shapes if shape.kind == "fill"])
+
+
 def take_labels(
-    page: Page, pictures: list[Box], panels: list[Box], phrases: list[Phrase], body: float
+    page: Page, pictures: list[Box] | None, panels: list[Box], phrases: list[Phrase], body: float
 ) -> tuple[list[Phrase], list[list[Phrase]]]:
-    """Return the phrases that are not labels, and the labels of each figure."""
+    """Return the phrases that are not labels, and the labels of each figure.
+
+    With `pictures` as None, tables are still among the phrases, so only sure charts count.
+    """
     phrase: Phrase
     area: _Area
     figures: list[list[Phrase]] = []
     areas: list[_Area] = _drawings(page, panels)
-    for box in pictures:
+    if pictures is None:
+        areas = [area for area in areas if _is_chart(area, phrases)]
+    for box in pictures or []:
         areas.append(_Area(*box))
         areas[-1].parts = 0
     for area in areas:
@@ -203,6 +227,7 @@ def take_labels(
         # A curve or two may be a frame with round corners, unless numbers make it a line chart.
         numbers = [phrase for phrase in labels if phrase.words[0].text[0].isdigit()]
         drawn = not 0 < area.parts < FEWEST_PARTS or len(numbers) > max(4, len(labels) / 2)
+        drawn = drawn or (pictures is None and not area.curved)
         items = [
             phrase for phrase in labels if is_bullet(phrase.words[0])
         ]  # of lists under banners
@@ -220,7 +245,7 @@ def _is_minor(phrase: Phrase, body: float) -> cython.bint:
 
 @cython.cfunc
 def _is_label(phrase: Phrase, before: Phrase | None, body: float) -> cython.bint:
-    if not phrase.letters or _is_long(phrase) or phrase.size > 1.1 * body:
+    if not phrase.letters or phrase.words[0].angle or _is_long(phrase) or phrase.size > 1.1 * body:
         return False
     if phrase.words[0].style.mono or phrase.paragraph >= 0:
         return False

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
 from typing import Any
 
 import cython
 
 from doc2dict.layout.rows import Phrase, sort_by, top_down
-from doc2dict.layout.tables.records import Rulings
 from doc2dict.model.runs import Box
 
 # In ems of the region's usual type.
@@ -16,8 +14,6 @@ GUTTER = cython.declare(cython.double, 0.75)  # the least width at which a gutte
 PINCHED_GUTTER = cython.declare(cython.double, 0.25)  # an overlong row may narrow it to this
 
 MARGIN = cython.declare(cython.double, 0.13)  # the share of a page where running heads may stand
-MOST_TITLES = cython.declare(cython.int, 20)
-TITLE_ROWS = cython.declare(cython.int, 3)
 EFFORT = cython.declare(cython.int, 24)  # gutters through each band, so that time is linear
 FAR = cython.declare(cython.double, 1e30)
 
@@ -31,7 +27,8 @@ class Band:
         self.phrases: list[Phrase] = []
         self.top = top
         self.bottom = bottom
-        self.wrapped = False  # a paragraph runs into it from the band above
+        self.wrapped = False  # a paragraph or a panel runs into it from the band above
+        self.flanked = False  # it is level with a panel or a picture
         self.taken = False  # by a section, or as a margin
         self.section: Any = None  # the one that starts here
 
@@ -47,53 +44,7 @@ class Gutter:
         self.first = self.last = first
 
 
-@cython.no_gc
-@cython.cclass
-class Column:
-    """Phrases that are read from the top down.
-
-    A column may stand `beside` another, and be the `later` of the two.
-    """
-
-    def __init__(self, phrases: list[Phrase]) -> None:
-        phrase: Phrase
-        self.phrases = phrases
-        self.later = self.beside = False
-        self.top = self.left = FAR
-        self.bottom = self.right = -FAR
-        self.wrapped = 0  # how many of its phrases carry on the one above
-        for phrase in phrases:
-            self.top, self.bottom = min(self.top, phrase.top), max(self.bottom, phrase.bottom)
-            self.left, self.right = min(self.left, phrase.left), max(self.right, phrase.right)
-            self.wrapped += phrase.wrapped
-
-
-@cython.no_gc
-@cython.cclass
-class Section:
-    """The bands from `first` up to `end`, as the two sides of a gutter at `x`."""
-
-    def __init__(self, bands: list[Band], first: int, end: int, x: float) -> None:
-        band: Band
-        phrase: Phrase
-        left: list[Phrase] = []
-        right: list[Phrase] = []
-        for band in bands[first:end]:
-            for phrase in band.phrases:
-                (left if phrase.left < x else right).append(phrase)
-        self.first, self.end, self.x = first, end, x
-        self.left, self.right = Column(left), Column(right)
-        self.whole: Section | None = None  # all of the gutter, if this is a part
-
-    def is_drawn_apart(self) -> bool:
-        """Tell whether one side was drawn whole before the other."""
-        phrase: Phrase
-        left = [phrase.chunk for phrase in self.left.phrases]
-        right = [phrase.chunk for phrase in self.right.phrases]
-        return bool(left and right) and (max(left) < min(right) or max(right) < min(left))
-
-
-def make_bands(phrases: list[Phrase]) -> list[Band]:
+def make_bands(phrases: list[Phrase], panels: list[Box]) -> list[Band]:
     phrase: Phrase
     band: Band | None = None
     bands: list[Band] = []
@@ -113,24 +64,30 @@ def make_bands(phrases: list[Phrase]) -> list[Band]:
                 band.phrases = sort_by(band.phrases, [phrase.left for phrase in band.phrases])
                 break
             left = phrase.left
+    for box in panels:
+        _bind(bands, box)
     return bands
 
 
-def bind_panels(bands: list[Band], panels: list[Box]) -> None:
-    """Keep the bands of a panel together, unless it holds them all."""
-    band: Band
+@cython.cfunc
+def _bind(bands: list[Band], panel: tuple[float, float, float, float]) -> None:
+    """Keep together the bands that are level with a panel or picture, if some text is beside it."""
     phrase: Phrase
-    for top, left, bottom, right in panels:
-        inside = [
-            band
-            for band in bands
-            if top < band.bottom
-            and band.top < bottom
-            and any(left < phrase.centre() < right for phrase in band.phrases)
-        ]
-        if any(not left < phrase.centre() < right for band in inside for phrase in band.phrases):
-            for band in inside[1:]:
-                band.wrapped = True
+    level: list[Band] = []
+    flanked: cython.bint = False
+    left: float = FAR
+    right: float = -FAR
+    for band in bands:
+        for phrase in band.phrases:
+            left, right = min(left, phrase.left), max(right, phrase.right)
+            if panel[0] < band.bottom and band.top < panel[2]:
+                flanked = flanked or not panel[1] < phrase.centre() < panel[3]
+        if panel[0] < band.bottom and band.top < panel[2]:
+            level.append(band)
+    if flanked and left < (panel[1] + panel[3]) / 2 < right:
+        for band in level:
+            band.wrapped = band.wrapped or band is not level[0]
+            band.flanked = True
 
 
 def gap_above(bands: list[Band], index: cython.int) -> float:
@@ -179,10 +136,7 @@ def _stands_apart(band: Band, reach: float, gap: float, next_gap: float, em: flo
 
 
 def find_gutters(bands: list[Band], em: float) -> list[Gutter]:
-    """Return the gutters, the tallest first.
-
-    Sweep down the bands, narrowing each open gutter until the text closes it.
-    """
+    """Sweep down the bands, narrowing each open gutter until the text closes it."""
     gutter: Gutter
     phrase: Phrase
     found: list[Gutter] = []
@@ -224,22 +178,15 @@ def find_gutters(bands: list[Band], em: float) -> list[Gutter]:
         running = kept
     effort: cython.Py_ssize_t = EFFORT * len(bands)
     chosen: list[Gutter] = []
-    for gutter in _by_height(found, bands):
+    heights = [bands[gutter.first].top - bands[gutter.last].bottom for gutter in found]
+    for gutter in sort_by(found, heights):
         while gutter.first > 0 and _clears(bands[gutter.first - 1], gutter, em):
             gutter.first -= 1
         chosen.append(gutter)
         effort -= gutter.last + 1 - gutter.first
         if effort < 0:
             break
-    return _by_height(chosen, bands)
-
-
-@cython.cfunc
-def _by_height(gutters: list[Gutter], bands: list[Band]) -> list[Gutter]:
-    gutter: Gutter
-    heights = [bands[gutter.first].top - bands[gutter.last].bottom for gutter in gutters]
-    ordered: list[Gutter] = sort_by(gutters, heights)
-    return ordered
+    return chosen
 
 
 @cython.cfunc
@@ -257,158 +204,6 @@ def _clears(band: Band, gutter: Gutter, em: float) -> cython.bint:
         return False
     gutter.left, gutter.right = left, right
     return True
-
-
-def find_sections(bands: list[Band], em: float, level: Rulings, trimmed: bool) -> list[Section]:
-    """Return each stretch of each gutter, the tallest first.
-
-    A stretch ends wherever the page shows that both sides start afresh.
-    """
-    gutter: Gutter
-    part: Section
-    sections: list[Section] = []
-    for gutter in find_gutters(bands, em):
-        x: float = (gutter.left + gutter.right) / 2
-        first, end = gutter.first, gutter.last + 1
-        if trimmed:
-            first, end = trim(bands, first, end, x, em)
-        whole: Section = Section(bands, first, end, x)
-        if not whole.left.phrases or not whole.right.phrases:
-            continue
-        cuts: list[int] = _fresh_starts(bands, whole, em, level)
-        for part in split_section(bands, whole, cuts):
-            part.whole = whole if cuts else None
-            sections.append(part)
-    # One that begins or ends within a paragraph is tried last.
-    keys = [
-        (
-            bands[part.first].wrapped or (part.end < len(bands) and bands[part.end].wrapped),
-            bands[part.first].top - bands[part.end - 1].bottom,
-        )
-        for part in sections
-    ]
-    ordered: list[Section] = sort_by(sections, keys)
-    return ordered
-
-
-def split_section(bands: list[Band], whole: Section, cuts: list[int]) -> list[Section]:
-    """Return the parts of a section that have something on both sides."""
-    part: Section
-    parts = (
-        [
-            Section(bands, first, end, whole.x)
-            for first, end in pairwise([whole.first, *cuts, whole.end])
-        ]
-        if cuts
-        else [whole]
-    )
-    return [part for part in parts if part.left.phrases and part.right.phrases]
-
-
-@cython.cfunc
-def _fresh_starts(bands: list[Band], whole: Section, em: float, level: Rulings) -> list[int]:
-    cuts: list[int] = []
-    left: float = whole.left.right - em / 2
-    right: float = whole.right.left + em / 2
-    headed: cython.bint = _heads_both(bands, whole.first, whole, em)
-    index: cython.int
-    for index in range(whole.first + 1, whole.end):
-        above: Band = bands[index - 1]
-        band: Band = bands[index]
-        gap: float = (band.top - above.bottom) / em
-        title: Phrase = above.phrases[0]
-        if headed and len(band.phrases) == 1 and band.phrases[0].size == title.size:
-            continue  # its second row
-        under: cython.bint = headed
-        headed = gap > 1.2 and not band.wrapped and _heads_both(bands, index, whole, em)
-        if not band.wrapped and (
-            headed
-            or under
-            or level.run_across(above.bottom - 0.3 * em, band.top + 0.3 * em, left, right)
-        ):
-            cuts.append(index)
-    return cuts
-
-
-def title_rows(bands: list[Band], section: Section) -> list[int]:
-    """Return the later bands of a section that open a row of cards."""
-    return [
-        index
-        for index in range(section.first + 1, section.end)
-        if not bands[index].wrapped
-        and gap_above(bands, index) > 0.5 * bands[index].phrases[0].size
-        and are_titles(bands, index, section.x)
-    ]
-
-
-def outranks(title: Phrase, text: Phrase) -> bool:
-    if title.letters < 2 or not text.letters:
-        return False
-    return title.size > text.size + 0.5 or (title.bold > text.bold and title.size > text.size - 0.5)
-
-
-def are_titles(bands: list[Band], index: cython.int, x: float) -> bool:
-    """Tell a band that starts with titles on both sides of `x`, each over lesser text."""
-    band: Band = bands[index]
-    title: Phrase
-    sides: cython.int = 0
-    for title in band.phrases[:MOST_TITLES]:
-        if title.top < band.top + 0.5 * title.size:
-            if not _is_title(title, bands, index):
-                return False
-            sides |= 1 if title.left < x else 2
-    return sides == 3
-
-
-@cython.cfunc
-def _is_title(title: Phrase, bands: list[Band], index: cython.int) -> cython.bint:
-    band: Band
-    phrase: Phrase
-    last: Phrase = title
-    for band in bands[index : index + TITLE_ROWS + 1]:
-        below: Phrase | None = None
-        while True:
-            below = None
-            for phrase in band.phrases[:200]:
-                under: cython.bint = phrase.baseline > last.bottom and phrase.overlaps(title)
-                if under and (below is None or phrase.top < below.top):
-                    below = phrase
-            if below is None:
-                break
-            if (
-                below.top - last.bottom > 1.5 * title.size
-                or below.top - title.top > 1.5 * TITLE_ROWS * title.size
-            ):
-                return False
-            if outranks(title, below):
-                return True
-            last = below
-    return False
-
-
-@cython.cfunc
-def _heads_both(bands: list[Band], index: cython.int, whole: Section, em: float) -> cython.bint:
-    """Tell a large heading that has its band to itself, and is too short to cross the gutter."""
-    band: Band = bands[index]
-    title: Phrase = band.phrases[0]
-    if len(band.phrases) > 1 or title.left > whole.x or title.size < 1.15 * em:
-        return False
-    above: float = -FAR
-    below: float = FAR
-    for phrase in whole.right.phrases:
-        if phrase.top < band.top:
-            above = max(above, phrase.bottom)
-        else:
-            below = min(below, phrase.top)
-    if below < FAR:
-        return below - band.bottom < 4 * title.size and not (
-            above > -FAR and whole.is_drawn_apart() and title.size < 1.3 * em
-        )
-    # Either a new section, or the left column is longer.
-    for at in range(whole.first, index):
-        if are_titles(bands, at, whole.x):
-            return True
-    return band.top - above < 6 * em and not whole.is_drawn_apart()
 
 
 def trim(
@@ -438,27 +233,3 @@ def straddles(band: Band, x: float) -> bool:
     first: Phrase = band.phrases[0]
     last: Phrase = band.phrases[-1]
     return first.left < x < last.left
-
-
-def drawn_in_turn(bands: list[Band], section: Section) -> list[int]:
-    """Return each band such that all above it was drawn before all from there on."""
-    phrase: Phrase
-    band: Band
-    cuts: list[cython.int] = []
-    latest: list[cython.int] = []  # what was drawn last above each cut
-    high: cython.int = -1
-    index: cython.int
-    for index in range(section.first, section.end):
-        band = bands[index]
-        phrase = band.phrases[0]
-        # The right side may simply be the longer one.
-        opens: cython.bint = phrase.left < section.x or gap_above(bands, index) > 2 * phrase.size
-        if index > section.first and opens:
-            cuts.append(index)
-            latest.append(high)
-        for phrase in band.phrases:
-            high = max(high, phrase.chunk)
-            while latest and latest[-1] > phrase.chunk:
-                latest.pop()
-                cuts.pop()
-    return cuts

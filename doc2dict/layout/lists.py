@@ -29,6 +29,8 @@ def mark_lists(lines: list[Line], openings: list[Row], body: float) -> None:
         first = row.words[0]
         if is_bullet(first):
             is_item = not _is_choice(row)
+        elif first.tag == "LI" and not row.words[-1].style.bold:  # authors number headings so too
+            is_item = True
         elif is_counted(row, body):
             is_item = _is_counted_item(lines, openings, index, items)
         else:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from doc2dict.layout.rows import Phrase
+from doc2dict.layout.rows import Phrase, make_rows, usual_size
 from doc2dict.model.geometry import Word, extent_of
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
@@ -11,6 +11,9 @@ SPECK = 1.6  # points; smaller text is there for programs to find
 WATERMARK = 2.5  # times the usual size
 MOST_WATERMARKS = 50  # each is held against every phrase
 FEWEST_LINE_NUMBERS = 12
+MENU_DEPTH = 0.12  # the share of a page in which a navigation strip stands
+FEWEST_LINKS = 3
+LONGEST_LINK = 40  # letters
 
 
 def take_strays(phrases: list[Phrase], body: float, page: int) -> tuple[list[Phrase], list[Line]]:
@@ -24,6 +27,35 @@ def take_strays(phrases: list[Phrase], body: float, page: int) -> tuple[list[Phr
     strays |= {phrase: "aside" for phrase in large if _overprints(phrase, phrases)}
     lines += [_loose_line(phrase.words, hint, page) for phrase, hint in strays.items()]
     return [phrase for phrase in phrases if phrase not in strays] if strays else phrases, lines
+
+
+def find_menu(phrases: list[Phrase], height: float) -> list[Phrase]:
+    """Return the links of a navigation strip: short names in a row, apart at the head of a page."""
+    phrase: Phrase
+    top = [phrase for phrase in phrases if phrase.bottom < MENU_DEPTH * height]
+    if len(top) < FEWEST_LINKS:
+        return []
+    rows = make_rows(top)
+    strip = max(rows[:2], key=lambda row: len(row.phrases))
+    links = [phrase for phrase in top if abs(phrase.baseline - strip.baseline) < 1.6 * strip.size]
+    names = [phrase for phrase in strip.phrases if phrase.kind == "text"]
+    if len(names) < max(FEWEST_LINKS, len(strip.phrases) - 1):
+        return []
+    if any(
+        phrase.letters > LONGEST_LINK or phrase.ending()[-1] in ":.0123456789" for phrase in names
+    ):
+        return []
+    # A table's header has its first row under it, and not a title or a paragraph.
+    bottom = max([phrase.bottom for phrase in links])
+    below = make_rows(
+        [phrase for phrase in phrases if bottom < phrase.baseline and phrase not in links]
+    )
+    if not below or below[0].top - bottom < strip.size or strip.size > usual_size(phrases) + 0.5:
+        return []
+    is_header = len(below[0].phrases) > 2 or (
+        len(below[0].phrases) > 1 and below[0].size < 1.2 * strip.size
+    )
+    return [] if is_header or (len(below) > 1 and below[1].has_figures()) else links
 
 
 def _overprints(large: Phrase, phrases: list[Phrase]) -> bool:

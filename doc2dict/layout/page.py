@@ -8,15 +8,15 @@ from doc2dict.layout.columns import arrange
 from doc2dict.layout.drawn_marks import add_drawn_bullets, read_ticks
 from doc2dict.layout.figures import find_obstacles, find_pictures, stack_labels, take_labels
 from doc2dict.layout.floats import Float, bounds, box_of, place_floats
-from doc2dict.layout.gutters import Column
 from doc2dict.layout.hints import footer_start, footnote_start, mark_captions
-from doc2dict.layout.off_column import slanted_lines, take_strays
+from doc2dict.layout.off_column import find_menu, slanted_lines, take_strays
 from doc2dict.layout.paragraphs import Setting, make_paragraphs, measure_leadings
 from doc2dict.layout.phrases import NO_RULES, PageParts, make_phrases, phrase_of, read_parts
 from doc2dict.layout.row_traits import is_bullet
 from doc2dict.layout.rows import Phrase, Row, block_of, join_close, text_rows, usual_size
 from doc2dict.layout.rules import level_rules, mark_struck, mark_underlines
 from doc2dict.layout.runs import make_line, mark_small_type
+from doc2dict.layout.sections import Column
 from doc2dict.layout.tables.finder import find_tables
 from doc2dict.layout.words import is_right_to_left, logical_order
 from doc2dict.model.geometry import Page, Shape, Word, main_angle, turn_box, turn_word, turned
@@ -82,8 +82,15 @@ class _Layout:
         parts: PageParts = read_parts(page)
         if add_drawn_bullets(page, parts.phrases, False):
             parts = read_parts(page)
-        phrases, words = self.take_tables(parts)
-        angled: list[Word] = self.survey(words)
+        angled: list[Word] = self.survey(page.words)
+        self.body = usual_size(parts.phrases)
+        links: list[Phrase] = find_menu(parts.phrases, page.height)
+        phrases: list[Phrase] = (
+            [one for one in parts.phrases if one not in links] if links else parts.phrases
+        )
+        phrases = self.take_labels(phrases, None, parts.panels)
+        phrases, taken = self.take_tables(parts._replace(phrases=phrases))
+        angled = [word for word in angled if word not in taken]
         self.body = usual_size(phrases)
         phrases, strays = take_strays(phrases, self.body, page.number)
         phrases = self.take_figures(phrases, parts.panels)
@@ -92,9 +99,11 @@ class _Layout:
             mark_underlines(rules, phrases)
         margins: list[Line] = self.turned_lines(angled)
 
+        parts = parts._replace(panels=parts.panels + self.pictures)
         if self.mirrored:
             parts = parts._replace(level=NO_RULES, panels=[])
-        columns, asides = arrange(self.mirror(phrases), page.height, parts)
+        asides: list[list[Column]] = []
+        columns: list[Column] = arrange(self.mirror(phrases), page.height, parts, asides)
         self.obstacles += [
             (c.top, c.left, c.bottom, c.right) for aside in asides[:9] for c in aside
         ]
@@ -106,17 +115,19 @@ class _Layout:
         notes: list[Line] = self.take_footnotes(flows, rules)
         lines: list[Line] = place_floats(flows, self.floats, page.height)
         lines += notes + margins + strays + footer
+        if links:  # three may be the parts of a letterhead
+            lines.insert(0, self.label(links))
+            lines[0].hint = "furniture" if len(links) > 3 else "navigation"
         _doubt_artifacts(lines, page.height)
         return lines
 
     @cython.cfunc
-    def take_tables(self, parts: PageParts) -> tuple[list[Phrase], list[Word]]:
-        """Return the upright phrases, with one for each table, and the words in no table."""
+    def take_tables(self, parts: PageParts) -> tuple[list[Phrase], set[Word]]:
+        """Return the upright phrases, with one for each table, and the words of those tables."""
         word: Word
         phrase: Phrase
         phrases: list[Phrase] = []
         blocks: list[Phrase] = []
-        words: list[Word] = self.page.words
         taken: set[Word] = set()
         for table in find_tables(self.page, self.refused, parts):
             line: Line = Line("", [], self.page.number)
@@ -132,9 +143,7 @@ class _Layout:
             elif not taken.issuperset(phrase.words):
                 rest: list[Word] = [word for word in phrase.words if word not in taken]
                 phrases.append(phrase_of(rest, phrase.order))
-        if taken:
-            words = [word for word in words if word not in taken]
-        return blocks + join_close(phrases), words
+        return blocks + join_close(phrases), taken
 
     @cython.cfunc
     def survey(self, words: list[Word]) -> list[Word]:
@@ -176,12 +185,18 @@ class _Layout:
             line: Line = Line("", [], page.number)
             line.image, line.box = Image("", ""), box
             self.floats.append(Float([line], box, box[0], False))
-        phrases, figures = take_labels(page, self.pictures, panels, phrases, self.body)
+        return self.take_labels(phrases, self.pictures, panels)
+
+    @cython.cfunc
+    def take_labels(
+        self, phrases: list[Phrase], pictures: list[Box] | None, panels: list[Box]
+    ) -> list[Phrase]:
+        phrases, figures = take_labels(self.page, pictures, panels, phrases, self.body)
         for labels in figures:
             lines = _hinted([self.label(stack) for stack in stack_labels(labels)], "figure")
             box = bounds(lines)
             self.figures.append(Float(lines, box, box[0], False))
-        self.floats += self.figures
+            self.floats.append(self.figures[-1])
         return phrases
 
     @cython.cfunc

@@ -365,6 +365,7 @@ def _never_join(above: Row, row: Row) -> cython.bint:
         return True
     return (
         is_bullet(first)
+        or first.tag == "LI"
         or is_entry(above)
         or (first.style.mono and is_statement(above, row))
         or (is_indexed(above) and is_indexed(row))
@@ -392,7 +393,10 @@ def make_paragraphs(rows: list[Row], left: float, right: float, setting: Setting
         start = end
     for row in openings:
         if row.letters and (
-            is_bullet(row.words[0]) or is_numbered(row) or is_counted(row, column.body)
+            is_bullet(row.words[0])
+            or row.words[0].tag == "LI"
+            or is_numbered(row)
+            or is_counted(row, column.body)
         ):
             mark_lists(lines, openings, column.body)
             break

@@ -55,9 +55,18 @@ class PageParts(NamedTuple):
 
 def read_parts(page: Page) -> PageParts:
     level, upright = find_rules(page.shapes)
-    phrases = make_phrases(page.words, upright)
+    phrases = [one for one in make_phrases(page.words, upright) if not _is_watermark(one, level)]
     mark_wrapped(phrases, level)
     return PageParts(phrases, level, upright, find_panels(page, phrases, level, upright))
+
+
+@cython.cfunc
+def _is_watermark(phrase: Phrase, level: Rulings) -> cython.bint:
+    """Tell turned text that rules run through, which is in no cell."""
+    word: Word = phrase.words[0]
+    return word.angle != 0 and level.crosses(
+        phrase.top + phrase.size, phrase.bottom - phrase.size, phrase.centre()
+    )
 
 
 def make_phrases(words: list[Word], upright: Rulings = NO_RULES) -> list[Phrase]:

@@ -269,7 +269,8 @@ def _is_other_text(row: Row, phrase: Phrase) -> cython.bint:
     shared: float = min(row.right, phrase.right) - max(row.left, phrase.left)
     if phrase.baseline - row.baseline > IN_TEXT * min(max(row.size, phrase.size), 1.6 * smaller):
         return True
-    if shared < -FAR_APART * smaller and max(row.size, phrase.size) > DISPLAY * smaller:
+    larger: float = DISPLAY if min(row.letters, phrase.letters) < 5 else 1.25
+    if shared < -FAR_APART * smaller and max(row.size, phrase.size) > larger * smaller:
         return True  # a title at one margin, and small print at the other
     if shared < smaller:
         return False

@@ -151,7 +151,7 @@ def _declare(line: Line, tag: str, rows: list[Row]) -> None:
         return
     if tag in _HINTS:
         line.hint = _HINTS[tag]
-    elif len(line.text) <= LONGEST_HEADING:
+    elif tag[0] == "H" and len(line.text) <= LONGEST_HEADING:
         line.declared_level = int(tag[1])
 
 

@@ -73,9 +73,12 @@ def _runs_on(above: Phrase, below: Phrase, leading: float) -> cython.bint:
     width: float = above.right - above.left
     if above.kind != "text" or below.baseline - above.baseline > leading:
         return False
-    if abs(below.size - above.size) > 0.1 * above.size or width < 0.6 * (below.right - below.left):
+    if abs(below.size - above.size) > 0.1 * above.size:
         return False
-    return width > FULL_LINE * above.size or (len(above.words) > 1 and _starts_lower(below))
+    if _starts_lower(below):
+        return width > FULL_LINE * above.size or len(above.words) > 1
+    full: cython.bint = above.wrapped and above.ending()[-1] not in ".:"  # as beside a figure
+    return width > FULL_LINE * above.size and (full or width > 0.6 * (below.right - below.left))
 
 
 @cython.cfunc

@@ -122,10 +122,10 @@ def is_chart(table: PageTable, page: Page) -> bool:
             drawn += width * height
     area = (bottom - top) * (right - left)
     crowded = drawn > DRAWN_SHARE * area or curves > CURVES_PER_CELL * len(table.cells)
-    return crowded or (len(fills) >= FEWEST_BARS and _has_bars(fills))
+    return crowded or (len(fills) >= FEWEST_BARS and has_bars(fills))
 
 
-def _has_bars(fills: list[Shape]) -> bool:
+def has_bars(fills: list[Shape]) -> bool:
     """Cells that are shaded one by one make a band together, and none of them is a bar."""
     starts = {(fill.color, round(fill.top), round(fill.left)) for fill in fills}
     ends = {(fill.color, round(fill.top), round(fill.right)) for fill in fills}

@@ -1,3 +1,4 @@
-from doc2dict.layout.gutters cimport Band, Column, Section, are_titles
+from doc2dict.layout.gutters cimport Band
 from doc2dict.layout.rows cimport Phrase, usual_size
+from doc2dict.layout.sections cimport Column, Section, are_titles
 from doc2dict.layout.tables.records cimport Ruling, Rulings

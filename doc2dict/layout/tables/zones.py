@@ -6,28 +6,18 @@ from collections import Counter
 
 import cython
 
-from doc2dict.layout.gutters import (
-    Band,
-    Column,
-    Section,
-    are_titles,
-    bind_panels,
-    drawn_in_turn,
-    find_sections,
-    make_bands,
-    split_section,
-    title_rows,
-)
+from doc2dict.layout.gutters import Band, make_bands
 from doc2dict.layout.row_traits import is_bullet
 from doc2dict.layout.rows import Phrase, usual_size
+from doc2dict.layout.sections import Column, Section, are_titles, find_sections
 from doc2dict.layout.tables.records import Ruling, Rulings
 from doc2dict.model.runs import Box
 
 # As shares of the type's size.
 WIDEST_MARKER = cython.declare(cython.double, 2.5)
-TALLEST_CELL = cython.declare(cython.double, 16.0)
 
 TOUCH = cython.declare(cython.double, 0.5)  # points by which cells with no padding may overlap
+TALLEST_CELL = cython.declare(cython.int, 16)  # lines
 FEWEST_ROWS = cython.declare(cython.int, 3)
 MOST_ZONES = cython.declare(cython.int, 24)  # each costs a pass over the page
 
@@ -53,8 +43,7 @@ def split_zones(phrases: list[Phrase], level: Rulings, panels: list[Box]) -> lis
     waiting: list[list[Phrase]] = [phrases]
     while waiting:
         zone: list[Phrase] = waiting.pop()
-        bands: list[Band] = make_bands(zone)
-        bind_panels(bands, panels)
+        bands: list[Band] = make_bands(zone, panels)
         cells: set[int] = set()
         beyond: set[Phrase] = set()
         if len(zones) + len(waiting) < MOST_ZONES:
@@ -76,30 +65,29 @@ def _beyond_gutters(bands: list[Band], em: float, level: Rulings, cells: set[int
     Add to `cells` the paragraphs that stand in the later columns of a table.
     """
     part: Section
+    piece: Section
     beyond: set[Phrase] = set()
     tabular: dict[Section, bool] = {}
     chosen: Section | None = None
     for part in find_sections(bands, em, level, False):
         whole: Section = part.whole or part
-        if whole.left.right - whole.left.left < WIDEST_MARKER * em or (
-            chosen and whole is not chosen
-        ):
+        if whole.left.width < WIDEST_MARKER * em or (beyond and whole is not chosen):
             continue
         if whole not in tabular:
-            tabular[whole] = _has_label_rows(bands, whole)
-        in_table: cython.bint = tabular[whole] or _is_ruled_row(part, level)
-        if _is_beside_prose(part, in_table) or _is_beside_rules(part, level):
-            beyond.update(part.right.phrases)
-        else:
-            for piece in split_section(bands, part, title_rows(bands, part)):
-                if _are_cards(bands, piece, level):
-                    beyond.update(piece.right.phrases)
-            for piece in split_section(bands, part, drawn_in_turn(bands, part)):
-                if not _is_ruled_row(part, level) and _is_beside_table(piece):
-                    beyond.update(piece.right.phrases)
-        if beyond:
-            chosen = whole
-        elif in_table:
+            tabular[whole] = _has_label_rows(whole)
+        ruled: cython.bint = _is_ruled_row(part, level, em)
+        in_table: cython.bint = tabular[whole] or ruled
+        pieces: list[Section] = [part]
+        if not (_is_beside_prose(part, in_table) or _is_beside_rules(part, level)):
+            pieces = [piece for piece in part.split(part.title_rows()) if _are_cards(piece)]
+            if not ruled and not pieces:
+                pieces = [
+                    piece for piece in part.split(part.drawn_in_turn()) if _is_beside_table(piece)
+                ]
+        for piece in pieces:
+            beyond.update(piece.right.phrases)
+        chosen = whole
+        if in_table:
             cells.update([phrase.paragraph for phrase in part.right.phrases])
     return beyond
 
@@ -123,12 +111,12 @@ def _beyond_seam(zone: list[Phrase], bands: list[Band]) -> set[Phrase]:
 
 
 @cython.cfunc
-def _count_rows(bands: list[Band], section: Section) -> tuple[cython.int, cython.int]:
+def _count_rows(section: Section) -> tuple[cython.int, cython.int]:
     """Count the bands in which both sides start afresh at one height, and those with a label."""
     rows: cython.int = 0
     labelled: cython.int = 0
     band: Band
-    for band in bands[section.first : section.end]:
+    for band in section.bands[section.first : section.end]:
         label: Phrase = band.phrases[0]
         for phrase in band.phrases:
             if phrase.left < label.right and phrase.top < label.top:
@@ -145,22 +133,22 @@ def _count_rows(bands: list[Band], section: Section) -> tuple[cython.int, cython
 
 
 @cython.cfunc
-def _has_label_rows(bands: list[Band], section: Section) -> cython.bint:
+def _has_label_rows(section: Section) -> cython.bint:
     """In a table, most of what starts in the first column starts a row."""
     margin: float = section.left.left
     starts: cython.int = 0
     for phrase in section.left.phrases:
         starts += not phrase.wrapped and phrase.left < margin + WIDEST_MARKER * phrase.size
-    rows, labelled = _count_rows(bands, section)
+    rows, labelled = _count_rows(section)
     return labelled >= max(2, starts / 2) or rows >= max(5, 0.9 * starts)
 
 
 @cython.cfunc
-def _are_cards(bands: list[Band], section: Section, level: Rulings) -> cython.bint:
+def _are_cards(section: Section) -> cython.bint:
     """Cards have a title each. So has a table's header, but over a rule, figures or many rows."""
-    if not are_titles(bands, section.first, section.x) or _is_ruled_row(section, level):
+    if not are_titles(section.bands, section.first, section.x):
         return False
-    rows, labelled = _count_rows(bands, section)
+    rows, labelled = _count_rows(section)
     if labelled > 2 or rows > 4:
         return False
     return _is_card(section.left.phrases) and _is_card(section.right.phrases)
@@ -190,104 +178,79 @@ def _is_card(phrases: list[Phrase]) -> cython.bint:
 
 
 @cython.cfunc
-def _is_beside_prose(section: Section, tabular: cython.bint) -> cython.bint:
-    """Tell whether a paragraph that is no cell has something beside it, across the gutter."""
+def _is_beside_prose(section: Section, in_table: cython.bint) -> cython.bint:
+    """Tell whether a paragraph that is no cell faces something across the gutter."""
+    side: Column
+    other: Column
+    phrase: Phrase
     for side, other in ((section.left, section.right), (section.right, section.left)):
         paragraphs: dict[int, list[Phrase]] = {}
         for phrase in side.phrases:
             if phrase.paragraph >= 0:
                 paragraphs.setdefault(phrase.paragraph, []).append(phrase)
         for lines in list(paragraphs.values())[:MOST_ZONES]:
-            top: float = min([phrase.top for phrase in lines])
-            bottom: float = max([phrase.bottom for phrase in lines])
-            beside = [
-                phrase for phrase in other.phrases if phrase.top < bottom and top < phrase.bottom
-            ]
-            facing: float = min(
-                [abs(line.centre() - section.x) - (line.right - line.left) / 2 for line in lines]
-            )
-            if not beside or any(
-                p.top < bottom and top < p.bottom and abs(p.centre() - section.x) < facing
-                for p in side.phrases
-            ):
+            if in_table and len(lines) <= TALLEST_CELL:
                 continue
-            if any(_is_marker_of(phrase, lines[0]) for phrase in beside):
-                continue
-            if len(lines) > TALLEST_CELL:
-                return True
-            if not (tabular or _is_cell(lines, beside)):
-                return True
+            text: Column = Column(lines)
+            # What is level with it, between it and the gutter, and then beyond.
+            near, far = text.right, section.x
+            if side is section.right:
+                near, far = section.x, text.left
+            if not [p for p in _level_with(text, side) if near < p.centre() < far]:
+                beside: list[Phrase] = _level_with(text, other)
+                if beside and not _is_cell(lines, Column(beside)):
+                    return True
     return False
 
 
 @cython.cfunc
-def _is_marker_of(phrase: Phrase, line: Phrase) -> cython.bint:
-    """Tell the number or bullet that hangs before a line."""
-    narrow: cython.bint = phrase.right - phrase.left < WIDEST_MARKER * line.size
-    level: cython.bint = abs(phrase.baseline - line.baseline) < 0.5 * line.size
-    return (
-        narrow
-        and level
-        and 0
-        < line.left - phrase.right
-        < (WIDEST_MARKER if phrase.kind == "bullet" else 1) * line.size
-    )
+def _level_with(text: Column, side: Column) -> list[Phrase]:
+    phrase: Phrase
+    return [
+        phrase for phrase in side.phrases if phrase.top < text.bottom and text.top < phrase.bottom
+    ]
 
 
 @cython.cfunc
-def _is_ruled_row(section: Section, level: Rulings) -> cython.bint:
+def _is_cell(lines: list[Phrase], beside: Column) -> cython.bint:
+    """Tell a paragraph that goes with what is beside it: its marker, or the rest of its row."""
+    phrase: Phrase
+    first: Phrase = lines[0]
+    last: Phrase = lines[-1]
+    labelled: cython.bint = _has_labels(beside)
+    in_one_go: cython.bint = len(lines) <= TALLEST_CELL and last.order + len(
+        last.words
+    ) - first.order == sum([len(phrase.words) for phrase in lines])
+    for phrase in beside.phrases:
+        level: cython.bint = abs(phrase.baseline - first.baseline) < 1
+        if (
+            level
+            and phrase.kind == "bullet"
+            and 0 < first.left - phrase.right < WIDEST_MARKER * first.size
+        ):
+            return True
+        if labelled and _count_lines(beside, True) >= FEWEST_ROWS:
+            continue  # a table of its own
+        if phrase.kind == "figure" and not labelled and len(lines) <= TALLEST_CELL:
+            places = first.baseline, last.baseline, (first.baseline + last.baseline) / 2
+            if min([abs(phrase.baseline - y) for y in places]) < 1.5:
+                return True
+        # The cells of a row are drawn one after another, while columns of prose are drawn apart.
+        step: cython.int = first.order - phrase.order - len(phrase.words)
+        if phrase.left > first.left:
+            step = phrase.order - last.order - len(last.words)
+        if in_one_go and not step and phrase.paragraph < 0:
+            return True
+    return False
+
+
+@cython.cfunc
+def _is_ruled_row(section: Section, level: Rulings, em: float) -> cython.bint:
     top: float = min(section.left.top, section.right.top)
     bottom: float = max(section.left.bottom, section.right.bottom)
-    em: float = section.left.phrases[0].size
     above: cython.bint = level.crosses(top - 1.5 * em, top + em / 2, section.x)
     below: cython.bint = level.crosses(bottom - em / 2, bottom + 1.5 * em, section.x)
     return above and below and bottom - top < 2 * TALLEST_CELL * em
-
-
-@cython.cfunc
-def _is_cell(lines: list[Phrase], beside: list[Phrase]) -> cython.bint:
-    """A row's other cells are drawn next, or are figures level with a few of the lines."""
-    first: Phrase = lines[0]
-    last: Phrase = lines[-1]
-    rows: set[int] = set()
-    if _has_rows(beside) and min(beside, key=lambda p: p.left).kind == "text":
-        return False
-    for phrase in beside:
-        before: cython.bint = (
-            phrase.order + len(phrase.words) == first.order and phrase.left < first.left
-        )
-        after: cython.bint = (
-            phrase.order == last.order + len(last.words) and phrase.left > last.left
-        )
-        if (
-            (before or after)
-            and phrase.paragraph < 0
-            and last.order - first.order == sum([len(line.words) for line in lines[:-1]])
-        ):
-            return True
-        if phrase.kind == "figure":
-            rows.add(round(phrase.baseline))
-    places = [*[line.baseline for line in lines], (first.baseline + last.baseline) / 2]
-    level = {round(y) + step for y in places for step in (-1, 0, 1)}
-    return 0 < len(rows) < len(lines) and rows <= level
-
-
-@cython.cfunc
-def _is_beside_table(section: Section) -> cython.bint:
-    """A table may be drawn a column or two at a time, but then the rows of its parts agree."""
-    left: list[Phrase] = section.left.phrases
-    right: list[Phrase] = section.right.phrases
-    if min(len(left), len(right)) < FEWEST_ROWS:
-        return False
-    tables: cython.int = _has_rows(left) + _has_rows(right)
-    if not tables or not section.is_drawn_apart():
-        return False
-    if (_has_rows(right) and not _has_labels(section.right)) or not _has_labels(section.left):
-        return False
-    fewer, more = (left, right) if len(left) < len(right) else (right, left)
-    lines = {round(phrase.baseline) + step for phrase in more for step in (-1, 0, 1)}
-    agree: cython.bint = 2 * sum([round(phrase.baseline) in lines for phrase in fewer]) > len(fewer)
-    return tables == 2 or not agree
 
 
 @cython.cfunc
@@ -300,34 +263,46 @@ def _is_beside_rules(section: Section, level: Rulings) -> cython.bint:
         for rule in level.between(side.top, side.bottom):
             if rule.start < section.left.right and section.right.left < rule.end:
                 return False
-            own += (
-                rule.end - rule.start > 0.9 * (side.right - side.left)
-                and rule.start < side.right
-                and side.left < rule.end
-            )
-        if (
-            own >= FEWEST_ROWS
-            and _has_rows(side.phrases, False)
-            and _has_labels(section.left)
-            and _has_labels(section.right)
-        ):
-            return True
+            own += min(rule.end, side.right) - max(rule.start, side.left) > 0.9 * side.width
+        if own >= FEWEST_ROWS and _count_lines(side, False) >= FEWEST_ROWS:
+            return _has_labels(section.left) and _has_labels(section.right)
     return False
 
 
 @cython.cfunc
-def _has_labels(side: Column) -> cython.bint:
-    kinds = [phrase.kind for phrase in side.phrases if phrase.left < side.left + 2 * phrase.size]
-    return 2 * kinds.count("text") > len(kinds)
+def _is_beside_table(section: Section) -> cython.bint:
+    """A table may be drawn a column or two at a time, but then the rows of its parts agree."""
+    left: list[Phrase] = section.left.phrases
+    right: list[Phrase] = section.right.phrases
+    if min(len(left), len(right)) < FEWEST_ROWS or not section.is_drawn_apart():
+        return False
+    on_left: cython.bint = _count_lines(section.left, True) >= FEWEST_ROWS
+    on_right: cython.bint = _count_lines(section.right, True) >= FEWEST_ROWS
+    if not _has_labels(section.left) or not (_has_labels(section.right) if on_right else on_left):
+        return False
+    fewer, more = (left, right) if len(left) < len(right) else (right, left)
+    lines = {round(phrase.baseline) + step for phrase in more for step in (-1, 0, 1)}
+    agree: cython.bint = 2 * sum([round(phrase.baseline) in lines for phrase in fewer]) > len(fewer)
+    return (on_left and on_right) or not agree
 
 
 @cython.cfunc
-def _has_rows(phrases: list[Phrase], figures: cython.bint = True) -> cython.bint:
-    """Tell whether several rows run from a phrase on to a figure."""
+def _has_labels(side: Column) -> cython.bint:
+    """Tell whether a side starts with a column of words."""
     phrase: Phrase
-    counts = Counter([round(phrase.baseline) for phrase in phrases])
-    rows = {round(phrase.baseline) for phrase in phrases if phrase.kind == "figure" or not figures}
-    return sum([counts[row] > 1 for row in rows]) >= FEWEST_ROWS
+    first = [phrase for phrase in side.phrases if phrase.left < side.left + 6 * phrase.size]
+    return len([phrase for phrase in first if phrase.kind == "text"]) > len(
+        [phrase for phrase in first if phrase.is_value()]
+    )
+
+
+@cython.cfunc
+def _count_lines(side: Column, with_figure: cython.bint) -> cython.int:
+    """Count the printed rows that have several phrases."""
+    phrase: Phrase
+    counts = Counter([round(phrase.baseline) for phrase in side.phrases])
+    rows = {round(p.baseline) for p in side.phrases if p.kind == "figure" or not with_figure}
+    return sum([counts[row] > 1 for row in rows])
 
 
 @cython.cfunc

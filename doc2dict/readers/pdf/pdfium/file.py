@@ -28,6 +28,7 @@ from doc2dict.readers.pdf.pdfium.objects import Objects
 from doc2dict.readers.pdf.pdfium.pen import Pen
 from doc2dict.readers.pdf.pdfium.resolution import Bitmap, possible_scans, scan_dpi
 from doc2dict.readers.pdf.pdfium.sight import Layers, Pixels, Veil
+from doc2dict.readers.pdf.pdfium.tagging import Mark, apply_tags
 from doc2dict.readers.pdf.pdfium.text import read_words
 
 if TYPE_CHECKING:
@@ -109,7 +110,11 @@ class PdfFile:
                 objects.covers.add_cover(patch)
             suspects = objects.covers.suspects()
             veil = Veil(handle, suspects) if suspects else None
-            unknown = self._read_text(handle, view, page, objects, self._tags(handle), veil)
+            marks = self._marks(handle)
+            keys = None if marks is None else {mark: str(mark) for mark in marks}
+            unknown = self._read_text(handle, view, page, objects, keys, veil)
+            if marks:
+                apply_tags(page, {str(key): mark for key, mark in marks.items()})
             if additions:
                 additions.add_to(page)
             read_links(_CALLS, address(self._document), address(handle), view, page)
@@ -143,7 +148,7 @@ class PdfFile:
         finally:
             raw.FPDFText_ClosePage(text_page)
 
-    def _tags(self, handle: Any) -> dict[int, str] | None:
+    def _marks(self, handle: Any) -> dict[int, Mark] | None:
         if not self._tagged:
             return None
         if self._sprawling:

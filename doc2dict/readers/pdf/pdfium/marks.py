@@ -15,6 +15,7 @@ from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.pdfium.calls import BUFFER_SIZE, Calls
 from doc2dict.readers.pdf.pdfium.covers import Ink
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
+from doc2dict.readers.pdf.pdfium.tagging import Mark
 
 MOST_LINKS = 1000  # on one page; each is held against every word
 MOST_QUADS = 100  # of one link
@@ -35,32 +36,44 @@ _STANDARD = {
 }
 
 
-def read_tags(calls: Calls, tree: cython.size_t, role: Callable[[str], str]) -> dict[int, str]:
-    """Return the tags that say something of structure, by the id of the content that they mark."""
-    tags: dict[int, str] = {}
+def read_tags(calls: Calls, tree: cython.size_t, role: Callable[[str], str]) -> dict[int, Mark]:
+    """Return what the tags say of each piece of content, by the id that marks it."""
+    marks: dict[int, Mark] = {}
     index: cython.int
+    plain = 0, "", 0, (0, 0, 0)
+    # Each is an element, or 0 and the id of some content. The next to be read is the last.
     pending = [
-        (calls.tree_child(tree, index), "", 0) for index in range(calls.tree_child_count(tree))
-    ]
-    for _ in range(MOST_TAGS):
+        (calls.tree_child(tree, index), -1, plain, 0)
+        for index in range(calls.tree_child_count(tree))
+    ][::-1]
+    for count in range(1, MOST_TAGS):
         if not pending:
             break
-        handle, tag, depth = pending.pop()
+        handle, content, (_, tag, item, cell), depth = pending.pop()
         element: cython.size_t = handle
-        if not element:  # it lies on another page
+        if not element:  # content, or an element that lies on another page
+            marks[content] = Mark(count, tag, item, cell)
             continue
         name: str = _name(calls, element, role)
         if name in _SECTIONS:
             depth += 1
         elif name in _WANTED:
             tag = f"H{min(max(depth, 1), 6)}" if name == "H" else name
-        for index in range(calls.tag_child_count(element)):
+        elif name == "LI":
+            item = count
+        elif name == "Table":
+            cell = count, 0, 0
+        elif name == "TR":
+            cell = cell[0], count, 0
+        elif name in ("TD", "TH"):
+            cell = cell[0], cell[1], count
+        within = 0, tag, item, cell
+        for index in range(calls.tag_child_count(element) - 1, -1, -1):
             child: cython.size_t = calls.tag_child(element, index)
-            if child:
-                pending.append((child, tag, depth))
-            elif tag:
-                tags[calls.tag_child_mark(element, index)] = tag
-    return tags
+            content = -1 if child else calls.tag_child_mark(element, index)
+            if child or content >= 0:
+                pending.append((child, content, within, depth))
+    return marks
 
 
 def widest_tag(calls: Calls, tree: cython.size_t) -> int:
