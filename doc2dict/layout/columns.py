@@ -102,7 +102,7 @@ def _read_by_sides(whole: Section, em: float) -> list[Section]:
         return whole.split(whole.title_rows())
     if _aside(whole) is not None and right.left - left.right > 8 and _is_prose(left):
         return [whole]  # notes in a margin may be tiny, and drawn with the rows that they stand by
-    if _parts_labels_from_values(whole):
+    if not titled and _parts_labels_from_values(whole):
         return []
     cuts: list[int]
     if _are_side_headings(left, right):
@@ -119,8 +119,14 @@ def _read_by_sides(whole: Section, em: float) -> list[Section]:
             cuts = []
         elif running == 2:
             cuts = [cut for cut in cuts if _stands_clear(bands, cut, em)]
-        elif running and max(left.wrapped, right.wrapped) > 2:
+        elif running and (
+            max(left.wrapped, right.wrapped) > 2 or right.left - left.right > WIDE_GAP * em
+        ):
             cuts = [cut for cut in cuts if not bands[cut].wrapped]
+        elif len(cuts) > 0 and right.left - left.right > NARROWEST_COLUMN * em:
+            apart = [cut for cut in cuts if gap_above(bands, cut) > em]
+            blocks = [part for part in whole.split(apart) if _are_blocks(part)]
+            cuts = [cut for cut in cuts if not any(part.first < cut < part.end for part in blocks)]
         if titled:  # a grid of cards
             cuts = sorted(
                 {
@@ -135,6 +141,26 @@ def _read_by_sides(whole: Section, em: float) -> list[Section]:
 def _stands_clear(bands: list[Band], index: cython.int, em: float) -> cython.bint:
     first: Phrase = bands[index].phrases[0]
     return not bands[index].wrapped and (first.bold or gap_above(bands, index) > WIDE_GAP * em)
+
+
+@cython.cfunc
+def _are_blocks(section: Section) -> cython.bint:
+    """Tell two stacks, such as an address and an invoice's references, whose rows do not pair."""
+    side: Column
+    phrase: Phrase
+    own: cython.bint = abs(section.left.bottom - section.right.bottom) > 2
+    for side in (section.left, section.right):
+        rows = len({round(phrase.baseline) for phrase in side.phrases})
+        size: float = side.phrases[0].size
+        if size and (rows < 2 or side.bottom - side.top > 2 * rows * size):
+            return False
+        keys = [
+            phrase
+            for phrase in side.phrases
+            if any(word.text[-1] == ":" for word in phrase.words[:-1])
+        ]
+        own = own or len(keys) == rows
+    return own
 
 
 @cython.cfunc

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from itertools import pairwise
+
 import cython
 
 from doc2dict.layout.row_traits import is_bullet, is_number
 from doc2dict.layout.rows import Phrase, sort_by
-from doc2dict.layout.tables.lookalikes import has_bars
-from doc2dict.model.geometry import Page, Shape, Word
+from doc2dict.model.geometry import Page, Shape, Word, extent_of
 from doc2dict.model.runs import Box
 
 # In points.
@@ -20,6 +22,7 @@ BACKGROUND = cython.declare(cython.double, 0.6)  # the share of a page that a ba
 MOST_AREAS = cython.declare(cython.int, 200)  # on a page; they are compared in pairs
 MOST_SHAPES = cython.declare(cython.int, 5000)  # that are held against each drawing
 FEWEST_PARTS = cython.declare(cython.int, 4)  # of a drawing
+FEWEST_BARS = cython.declare(cython.int, 3)
 MOST_NEARBY = cython.declare(cython.int, 60)  # labels or obstacles that are held against one row
 WHITE = cython.declare(cython.int, 0xFFFFFF)
 
@@ -35,11 +38,10 @@ class _Area:
     right: float
     parts: cython.int  # none for a picture
     curved: cython.bint
-    shapes: list[Shape]
 
     def __init__(self, top: float, left: float, bottom: float, right: float) -> None:
         self.top, self.left, self.bottom, self.right = top, left, bottom, right
-        self.parts, self.curved, self.shapes = 1, False, []
+        self.parts, self.curved = 1, False
 
     @cython.cfunc
     def take(
@@ -76,7 +78,6 @@ def _gathered(areas: list[_Area], reach: float) -> list[_Area]:
             if area.take(other.top, other.left, other.bottom, other.right, reach):
                 area.parts += other.parts - 1
                 area.curved = area.curved or other.curved
-                area.shapes += other.shapes
             else:
                 apart.append(other)
         merged = [*apart, area]
@@ -141,7 +142,6 @@ def _drawings(page: Page, panels: list[Box]) -> list[_Area]:
             area = _Area(shape.top, shape.left, shape.bottom, shape.right)
             areas.append(area)
         area.curved = area.curved or shape.kind == "curve"
-        area.shapes.append(shape)
     found: list[_Area] = []
     for area in _gathered(areas, NEAR):
         large = min(area.right - area.left, area.bottom - area.top) > SMALLEST_FIGURE
@@ -175,19 +175,59 @@ def _take_axes(area: _Area, shapes: list[Shape]) -> None:
     area.parts = parts
 
 
+def find_bars(fills: list[Shape]) -> list[list[Shape]]:
+    """Return each series of bars: they have one base and thickness, stand apart and differ."""
+    fill: Shape
+    groups: dict[tuple[bool, int, int], list[Shape]] = {}
+    if len(fills) < FEWEST_BARS:
+        return []
+    # Cells that are shaded one by one make a band together, and none of them is a bar.
+    edges = Counter(
+        [(fill.color, round(fill.top), round(x)) for fill in fills for x in (fill.left, fill.right)]
+    )
+    for fill in fills:
+        width, height = round(fill.right - fill.left), round(fill.bottom - fill.top)
+        joints = [edges[fill.color, round(fill.top), round(x)] for x in (fill.left, fill.right)]
+        if fill.color != WHITE and max(joints) == 1:
+            groups.setdefault((True, round(fill.left), height), []).append(fill)
+            groups.setdefault((False, round(fill.bottom), width), []).append(fill)
+    series: list[list[Shape]] = []
+    for (level, _, thickness), bars in groups.items():
+        if len(bars) >= FEWEST_BARS:
+            places = sorted({fill.top if level else fill.left for fill in bars})
+            lengths = {(fill.right - fill.left + fill.bottom - fill.top) // 2 for fill in bars}
+            steps = [after - before for before, after in pairwise(places)]
+            varied = min(len(lengths), len(places)) >= max(FEWEST_BARS, 0.6 * len(bars))
+            if varied and thickness + 1 < min(steps) and max(steps) < 6 * thickness + NEAR:
+                series.append(bars)
+    return series
+
+
 @cython.cfunc
-def _is_chart(area: _Area, phrases: list[Phrase]) -> cython.bint:
-    """Tell bars, or a large curve with little text on it, from the shading and icons of a table."""
+def _charts(page: Page, phrases: list[Phrase], body: float) -> list[_Area]:
+    """Return bars, and large curves with little text on them, which no table has."""
     shape: Shape
     phrase: Phrase
-    for shape in area.shapes[:MOST_NEARBY]:
-        if (
-            shape.kind == "curve"
-            and min(shape.right - shape.left, shape.bottom - shape.top) > SMALLEST_FIGURE
-        ):
-            plot: _Area = _Area(shape.top, shape.left, shape.bottom, shape.right)
-            return len([phrase for phrase in phrases if plot.holds(phrase, 0)]) < FEWEST_PARTS
-    return has_bars([shape for shape in area.shapes if shape.kind == "fill"])
+    area: _Area
+    areas: list[_Area] = []
+    fills: list[Shape] = []
+    for shape in page.shapes[:MOST_SHAPES]:
+        least: float = min(shape.right - shape.left, shape.bottom - shape.top)
+        if shape.kind == "fill" and least > 2 * RULE:
+            fills.append(shape)
+        elif shape.kind == "curve" and least > SMALLEST_FIGURE and len(areas) < MOST_NEARBY:
+            area = _Area(shape.top, shape.left, shape.bottom, shape.right)
+            if len([phrase for phrase in phrases if area.holds(phrase, 0)]) < FEWEST_PARTS:
+                _take_axes(area, page.shapes[:MOST_SHAPES])
+                areas.append(area)
+    for bars in find_bars(fills)[:MOST_NEARBY]:
+        area = _Area(*extent_of(bars))
+        area.parts = FEWEST_PARTS
+        if abs(bars[0].bottom - bars[1].bottom) > 1:  # level bars have their names on the left
+            area.left -= 7 * body
+        if len([phrase for phrase in phrases if area.holds(phrase, 0)]) <= 2.5 * len(bars):
+            areas.append(area)
+    return areas
 
 
 def take_labels(
@@ -200,9 +240,9 @@ def take_labels(
     phrase: Phrase
     area: _Area
     figures: list[list[Phrase]] = []
-    areas: list[_Area] = _drawings(page, panels)
-    if pictures is None:
-        areas = [area for area in areas if _is_chart(area, phrases)]
+    areas: list[_Area] = (
+        _charts(page, phrases, body) if pictures is None else _drawings(page, panels)
+    )
     for box in pictures or []:
         areas.append(_Area(*box))
         areas[-1].parts = 0
@@ -227,7 +267,6 @@ def take_labels(
         # A curve or two may be a frame with round corners, unless numbers make it a line chart.
         numbers = [phrase for phrase in labels if phrase.words[0].text[0].isdigit()]
         drawn = not 0 < area.parts < FEWEST_PARTS or len(numbers) > max(4, len(labels) / 2)
-        drawn = drawn or (pictures is None and not area.curved)
         items = [
             phrase for phrase in labels if is_bullet(phrase.words[0])
         ]  # of lists under banners

@@ -130,7 +130,7 @@ def reserve_margins(bands: list[Band], height: float, em: float) -> None:
 @cython.cfunc
 def _stands_apart(band: Band, reach: float, gap: float, next_gap: float, em: float) -> cython.bint:
     """`reach` is how far in the band ends, as a share of the page; further in needs more space."""
-    if band.bottom - band.top > 3 * em or gap < 1.3 * next_gap:
+    if band.flanked or band.bottom - band.top > 3 * em or gap < 1.3 * next_gap:
         return False
     return (reach < MARGIN and gap > 0.9 * em) or (reach < 1.5 * MARGIN and gap > 1.6 * em)
 

@@ -152,13 +152,15 @@ class _Layout:
         angled: list[Word] = []
         backwards: cython.Py_ssize_t = 0
         typed: cython.Py_ssize_t = 0
+        count: cython.Py_ssize_t = 0
         for word in words:
             if word.angle:
                 angled.append(word)
             backwards += is_right_to_left(word.text[0])
             typed += word.style.mono
+            count += word.text != "."  # of a leader
         self.typewritten = 2 * typed > len(words)
-        self.mixed, self.mirrored = backwards > 0, 3 * backwards > len(words)
+        self.mixed, self.mirrored = backwards > 0, 3 * backwards > count
         return angled
 
     @cython.cfunc

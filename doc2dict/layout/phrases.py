@@ -106,6 +106,7 @@ def make_phrases(words: list[Word], upright: Rulings = NO_RULES) -> list[Phrase]
             phrases.append(phrase)
         else:
             phrase.add(word)
+            phrase.leads = False  # a leader that runs from right to left is within its phrase
         before, dots = word, 0
     for phrase in phrases:
         phrase.kind = kind_of(phrase.words)

@@ -97,7 +97,7 @@ def _is_running_text(lines: list[Phrase]) -> cython.bint:
     going: cython.int = 0
     for line in lines[1:]:
         justified: cython.bint = abs(line.right - right) + abs(line.left - above.left) < 0.5
-        going += line.wrapped or (justified and line.opening() != above.opening())
+        going += 2 if line.wrapped else justified and line.opening() != above.opening()
         right, above = max(right, line.right), line
     wide: cython.bint = right - first.left > FULL_LINE * first.size
-    return wide and len(lines) >= FEWEST_LINES and 3 * going >= len(lines) - 1
+    return wide and len(lines) >= FEWEST_LINES and 3 * going >= 2 * (len(lines) - 1)

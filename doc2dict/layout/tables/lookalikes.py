@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
 
+from doc2dict.layout.figures import find_bars
 from doc2dict.layout.rows import Row
 from doc2dict.layout.tables.records import PageTable, TableColumn
 from doc2dict.model.geometry import Page, Shape
@@ -18,10 +18,7 @@ SOLID = 0.7  # of the cells are filled, as a chart never is
 FEWEST_PROSE_LINES = 16
 PROSE_SHARE = 1 / 3  # of the lines; columns out of step with each other have lines of their own
 TALLEST_ROW = 12  # lines, on average
-FEWEST_BARS = 3
 THINNEST_BAR = 3.0  # points
-WHITE = 0xFFFFFF
-ANY_COLOR = -1
 
 _HEADING_LABEL = re.compile(r"[^\W\d][^\d]{1,12}\d[\d. ]*[A-Z]? ?[.:]?")
 
@@ -122,25 +119,7 @@ def is_chart(table: PageTable, page: Page) -> bool:
             drawn += width * height
     area = (bottom - top) * (right - left)
     crowded = drawn > DRAWN_SHARE * area or curves > CURVES_PER_CELL * len(table.cells)
-    return crowded or (len(fills) >= FEWEST_BARS and has_bars(fills))
-
-
-def has_bars(fills: list[Shape]) -> bool:
-    """Cells that are shaded one by one make a band together, and none of them is a bar."""
-    starts = {(fill.color, round(fill.top), round(fill.left)) for fill in fills}
-    ends = {(fill.color, round(fill.top), round(fill.right)) for fill in fills}
-    # The place and length of each possible bar, by its direction, colour, base and thickness.
-    bars: dict[tuple[bool, int, int, int], set[tuple[float, int]]] = {}
-    for fill in fills:
-        top, left, right = round(fill.top), round(fill.left), round(fill.right)
-        in_band = (fill.color, top, left) in ends or (fill.color, top, right) in starts
-        if in_band or fill.color == WHITE:
-            continue
-        width, height = round(fill.right - fill.left), round(fill.bottom - fill.top)
-        for series in (fill.color, ANY_COLOR):
-            bars.setdefault((True, series, left, height), set()).add((fill.top, width))
-            bars.setdefault((False, series, round(fill.bottom), width), set()).add((left, height))
-    return any(_are_bars(sorted(group), key[-1]) for key, group in bars.items())
+    return crowded or bool(find_bars(fills))
 
 
 def _is_solid(table: PageTable) -> bool:
@@ -149,11 +128,3 @@ def _is_solid(table: PageTable) -> bool:
     rows = len({cell.row for cell in filled})
     columns = len({cell.column for cell in filled})
     return rows > 4 and columns > 2 and len(filled) > SOLID * rows * columns
-
-
-def _are_bars(group: list[tuple[float, int]], thickness: int) -> bool:
-    """Bars stand apart and differ in length, while shaded cells touch or match."""
-    lengths = {length // 2 for _, length in group}
-    if len(lengths) < max(FEWEST_BARS, 0.6 * len(group)) or 2 * max(lengths) < thickness:
-        return False
-    return min(after[0] - before[0] for before, after in pairwise(group)) > thickness + 1

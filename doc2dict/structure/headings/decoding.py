@@ -122,7 +122,11 @@ def is_cover_line(candidate: Candidate, lines: list[Line], end: int) -> bool:
     title = candidate.title
     if not EVEN < candidate.score < SURE or title.number is not None:
         return False
-    return title.index + 1 < end or lines[end].page != title.line.page
+    if lines[end].page != title.line.page:
+        return True
+    # A brochure's page opens with headings, and a paper's with the names of its authors.
+    heads = title.line.box is not None and title.line.align == "left" and title.look.emphatic
+    return title.index + 1 < end and not heads
 
 
 def name_of(candidate: Candidate) -> str:

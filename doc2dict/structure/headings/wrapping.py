@@ -14,6 +14,7 @@ from doc2dict.structure.records import Heading
 from doc2dict.structure.typography import PARAGRAPH
 
 CLOSE = 0.3  # of the type size: with less space between them, two rows are one title
+CALLOUT = 1.7  # times the size of the next line
 FULL_ROW = 40  # characters: a shorter row was not broken for its length
 CONNECTIVES = ("of ", "and ", "on ")  # a row that opens so carries on the one above
 LONE_WORDS = ("chapter", "part", "appendix", "article", "item")  # set above their number
@@ -64,7 +65,11 @@ def is_label(title: Heading, after: Heading) -> bool:
         return numbered and title.title.lower() in LONE_WORDS
     if number is None or title.title[number.end :].strip(SEPARATORS):
         return False
-    if number.kind in DIVISIONS or len(number.parts) > 1:
+    if number.kind in DIVISIONS:
+        return True
+    if title.look.size > CALLOUT * after.look.size and not after.look.emphatic:
+        return False  # a large figure over its label
+    if len(number.parts) > 1:
         return True
     return title.look.emphatic and (title.look.large or title.look.centered)
 
