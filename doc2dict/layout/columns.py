@@ -45,20 +45,9 @@ def arrange(
     bands: list[Band] = make_bands(phrases, parts.panels)
     if height:
         reserve_margins(bands, height, em)
+    for candidate in find_sections(bands, em, parts.level, True):
+        _claim(candidate, em)
     section: Section | None
-    for section in find_sections(bands, em, parts.level, True):
-        # A taller section may have taken some of its bands.
-        edges = [
-            at
-            for at in range(section.first + 1, section.end)
-            if bands[at].taken != bands[at - 1].taken
-        ]
-        for section in section.split(edges):
-            if not bands[section.first].taken:
-                for section in _read_by_sides(section, em):
-                    for band in bands[section.first : section.end]:
-                        band.taken = True
-                    bands[section.first].section = section
     column: Column
     columns: list[Column] = []
     flow: list[Phrase] = []
@@ -89,6 +78,18 @@ def arrange(
     for band in bands:
         band.section = None  # which refers back to them
     return columns
+
+
+@cython.cfunc
+def _claim(candidate: Section, em: float) -> None:
+    """Take the bands that are read a side at a time, of those that no taller section has taken."""
+    bands: list[Band] = candidate.bands
+    inner = range(candidate.first + 1, candidate.end)
+    for free in candidate.split([at for at in inner if bands[at].taken != bands[at - 1].taken]):
+        for section in [] if bands[free.first].taken else _read_by_sides(free, em):
+            for band in bands[section.first : section.end]:
+                band.taken = True
+            bands[section.first].section = section
 
 
 @cython.cfunc
@@ -134,6 +135,7 @@ def _read_by_sides(whole: Section, em: float) -> list[Section]:
                     *[at for at in whole.title_rows() if gap_above(bands, at) > 2 * WIDE_GAP * em],
                 }
             )
+    cuts = [cut for cut in cuts if not (bands[cut].flanked and bands[cut].wrapped)]
     return [part for part in whole.split(cuts) if _reads_as_columns(part)]
 
 

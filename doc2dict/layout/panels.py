@@ -37,6 +37,23 @@ def find_panels(page: Page, phrases: list[Phrase], level: Rulings, upright: Ruli
     ]
 
 
+def take_cards(phrases: list[Phrase], panels: list[Box]) -> tuple[list[Phrase], list[list[Phrase]]]:
+    """Return the phrases in no card, and those of each. Cards are panels that stand in a row."""
+    phrase: Phrase
+    cards: list[list[Phrase]] = []
+    for top, left, bottom, right in panels:
+        gaps = [max(box[1] - right, left - box[3]) for box in panels if abs(box[0] - top) < SLACK]
+        if max(gaps) > 2 * SLACK:
+            inside = {
+                phrase
+                for phrase in phrases
+                if top < phrase.baseline < bottom and left < phrase.centre() < right
+            }
+            cards.append([phrase for phrase in phrases if phrase in inside])
+            phrases = [phrase for phrase in phrases if phrase not in inside]
+    return phrases, [card for card in cards if card]
+
+
 @cython.cfunc
 def _frames(level: Rulings, upright: Rulings) -> list[Box]:
     """Pair the upright rules, or edges of shading, that two level ones join and end at."""

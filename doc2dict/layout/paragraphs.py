@@ -12,6 +12,7 @@ from doc2dict.layout.row_traits import (
     emphasis,
     first_width,
     has_digit,
+    has_marker,
     is_bullet,
     is_counted,
     is_entry,
@@ -135,36 +136,57 @@ class _Column:
         row: Row = self.rows[index]
         if _never_join(above, row):
             return True
-        last: Word = above.words[-1]
-        first: Word = row.words[0]
-        pitch: float = row.baseline - above.baseline
         stops: cython.bint = ends_sentence(last_on_baseline(above).text)
         # A long row in mid-sentence may have wrapped at words tied by a no-break space.
         tied: float = 0.0 if stops or above.right - above.left < 30 * row.size else 4 * row.size
         early: cython.bint = self.ends_early(index - 1, first_width(row) + tied)
-        if is_numbered(row) and (early or stops or self.is_next_item(start, row)):
+        if self.opens_item(start, row, early or stops) or self.is_address(index):
             return True
-        noted: cython.bint = first.style.script > 0 and len(row.words) > 1  # as a footnote opens
-        if noted and (early or stops or row.size < self.body - 0.5):
-            return True
-        if self.is_address(index):
-            return True
+        pitch: float = row.baseline - above.baseline
         extra: float = (pitch - self.leading(row.size)) / row.size
-        if first.text[0].islower() and not stops and not (first.style.mono and last.style.mono):
-            long: cython.bint = above.right - above.left > 0.4 * (self.right - self.left)
-            wrapping: cython.bint = index - start > 1 and abs(row.left - above.left) < 1
-            long = (long or wrapping) and above.letters > 15
-            if (not early and extra < 0.6) or (long and extra < EXTRA_SPACE):
-                return is_tabbed(above) and is_tabbed(row)
-        if self.changes_look(start, index, stops):
-            return True
-        display: cython.bint = row.size > DISPLAY_SIZE * self.body
-        if extra > EXTRA_SPACE and not (display and pitch < 1.55 * row.size):
+        if not stops and self.carries_on(start, index, early, extra):
+            return is_tabbed(above) and is_tabbed(row)
+        display: cython.bint = row.size > DISPLAY_SIZE * self.body and pitch < 1.55 * row.size
+        if (extra > EXTRA_SPACE and not display) or self.changes_look(start, index, stops):
             return True
         if is_tabbed(row) and (early or is_tabbed(above)):
             return True
-        if is_labelled(row) and (early or stops):
-            return True
+        return (is_labelled(row) and (early or stops)) or self.is_set_off(
+            start, index, early, stops
+        )
+
+    @cython.cfunc
+    def opens_item(self, start: cython.int, row: Row, ended: cython.bint) -> cython.bint:
+        """Tell the marker of an item or a note. `ended` says that the row above may be a last."""
+        if is_numbered(row):
+            return ended or self.is_next_item(start, row)
+        if row.words[0].style.script > 0 and len(row.words) > 1:
+            return ended or row.size < self.body - 0.5
+        opening: Row = self.rows[start]
+        return has_marker(row) and has_marker(opening) and abs(opening.left - row.left) < 1
+
+    @cython.cfunc
+    def carries_on(
+        self, start: cython.int, index: cython.int, early: cython.bint, extra: float
+    ) -> cython.bint:
+        """Tell a row that goes on with a sentence, with no more than `extra` ems of space above."""
+        above: Row = self.rows[index - 1]
+        row: Row = self.rows[index]
+        first: Word = row.words[0]
+        if not first.text[0].islower() or (first.style.mono and above.words[-1].style.mono):
+            return False
+        long: cython.bint = above.right - above.left > 0.4 * (self.right - self.left)
+        wrapping: cython.bint = index - start > 1 and abs(row.left - above.left) < 1
+        long = (long or wrapping) and above.letters > 15
+        return (not early and extra < 0.6) or (long and extra < EXTRA_SPACE)
+
+    @cython.cfunc
+    def is_set_off(
+        self, start: cython.int, index: cython.int, early: cython.bint, stops: cython.bint
+    ) -> cython.bint:
+        """With no other sign, only the ends of two rows show whether a paragraph ends."""
+        above: Row = self.rows[index - 1]
+        row: Row = self.rows[index]
         if not stops and _wraps_as_caption(self.rows[start], above, row):
             return False
         if self.wraps_as_heading(above, row, stops):

@@ -5,6 +5,7 @@ from doc2dict.layout.words cimport is_unspaced_script, parted
 
 cpdef bint is_bullet(Word word)
 cpdef bint is_numbered(Row row)
+cpdef bint has_marker(Row row)
 cpdef bint is_labelled(Row row)
 cpdef bint is_entry(Row row)
 cpdef bint is_statement(Row above, Row row)

@@ -34,6 +34,23 @@ def is_numbered(row: Row) -> bool:
     return bool(marked) and parted(first, row.words[1])
 
 
+def has_marker(row: Row) -> bool:
+    """Tell a character or two that hang before the text: a note's number, or a symbol's glyph."""
+    first: Word = row.words[0]
+    if len(first.text) > 2 or len(row.words) < 3:
+        return False
+    text: Word = row.words[1]
+    gap: float = text.left - first.right
+    if first.text.isalpha():
+        return (
+            len(first.text) == 1
+            and gap > 0.2 * row.size
+            and not first.style.italic
+            and first.style.font != text.style.font
+        )
+    return gap > 0.7 * row.size and gap > 2 * (row.words[2].left - text.right)
+
+
 def is_counted(row: Row, body: float) -> bool:
     """Tell plain text that opens with a bare figure and a tab, unlike a heading or note."""
     first: Word = row.words[0]

@@ -14,8 +14,10 @@ def faults_of(seed):
     designer = Designer(seed)
     lines = lay_out(designer.design())
     texts = [line.text.removeprefix("• ") for line in lines]
-    flow = " ".join([text for text, line in zip(texts, lines) if line.hint != "aside"])
-    asides = " ".join([text for text, line in zip(texts, lines) if line.hint == "aside"])
+    flow = " ".join([text for text, line in zip(texts, lines, strict=True) if line.hint != "aside"])
+    asides = " ".join(
+        [text for text, line in zip(texts, lines, strict=True) if line.hint == "aside"]
+    )
     faults = [f"table: {line.table.data}" for line in lines if line.table]
     wanted = designer.headings + designer.paragraphs
     faults += [f"not whole: {text}" for text in wanted if text not in texts]

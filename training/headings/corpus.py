@@ -151,8 +151,8 @@ def designed_pages(corpus: Path, shelf: Shelf) -> Iterator[Sample]:
         sample = shelf.sample("designed", path, known)
         # The labels say nothing of a line in a picture, or of a title that is boxed with its text.
         unsure = letters(" ".join([r["text"] for r in regions if r["kind"] in UNLABELLED]))
-        lines = sample.reading().lines
-        yield sample._replace(doubtful=[one.text for one in lines if one.text and letters(one.text) in unsure])
+        texts = [line.text for line in sample.reading().lines if line.text]
+        yield sample._replace(doubtful=[text for text in texts if letters(text) in unsure])
 
 
 def brochures(count: int) -> Iterator[Sample]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from doc2dict.layout.panels import take_cards
 from doc2dict.layout.phrases import PageParts, read_parts
 from doc2dict.layout.rows import make_rows
 from doc2dict.layout.tables.cell_text import cell_words, fill_grid
@@ -45,6 +46,7 @@ def locate_tables(
     if typed:
         dashes = [Ruling((p.top + p.bottom) / 2, p.left, p.right) for p in typed]
         level = join_rules(level.items + dashes)
+    phrases, cards = take_cards(phrases, panels)
     found: list[PageTable] = []
     taken: set[Word] = set()
     for seed, zone in find_seeds(make_rows(phrases), level):
@@ -54,7 +56,7 @@ def locate_tables(
                 found.append(table)
                 taken.update([word for cell in table.cells for word in cell_words(cell)])
     phrases = [phrase for phrase in phrases if phrase.words[0] not in taken]
-    for zone in split_zones(phrases, level, panels):
+    for zone in [zone for part in (phrases, *cards) for zone in split_zones(part, level, panels)]:
         found += stream_tables(zone, level, upright, page, refused)
     for table in found if turned else []:
         turned = adopt_turned(table, turned, level)

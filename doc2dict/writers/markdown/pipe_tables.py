@@ -17,13 +17,15 @@ def pipe_table(grid: Grid) -> str:
 def table_lines(grid: Grid) -> tuple[list[str], list[str], list[str]]:
     """A table's units line and header, its other rows, and its footnotes."""
     head = [paragraph(grid.preamble) + "\n"] if grid.preamble else []
-    head += [_header(grid)] if grid.data else []
+    head += [_header(grid, grid.preamble)] if grid.data else []
     notes = ["\n" + paragraph(note) for note in footnote_lines(grid)]
     return head, [*map(_row, body_rows(grid))], notes
 
 
-def _header(grid: Grid) -> str:
-    return _row(header_names(grid)) + "\n|" + " --- |" * grid.width
+def _header(grid: Grid, units: str = "") -> str:
+    """Units that stand above the table are not repeated at the start of each column's name."""
+    names = [name.removeprefix(f"{units} ") for name in header_names(grid)]
+    return _row(names) + "\n|" + " --- |" * grid.width
 
 
 def _row(cells: list[str]) -> str:

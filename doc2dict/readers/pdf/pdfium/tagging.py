@@ -59,7 +59,14 @@ def _missing_rules(rows: list[list[Box]], drawn: list[Shape]) -> list[Shape]:
         return []
     top, left, bottom, right = enclosing(map(enclosing, rows))
     ys = _between([enclosing(row)[::2] for row in rows], top, bottom)
-    xs = _between([enclosing(cells)[1::2] for cells in zip(*full, strict=True)], left, right)
+    columns = [enclosing(cells) for cells in zip(*full, strict=True)]
+    for box in [box for row in rows if len(row) < width for box in row]:
+        over = [
+            at for at, column in enumerate(columns) if column[1] < box[3] and box[1] < column[3]
+        ]
+        if len(over) == 1:  # or else it spans them
+            columns[over[0]] = enclosing([columns[over[0]], box])
+    xs = _between([column[1::2] for column in columns], left, right)
     if not xs or not ys or any(_is_wall(shape, top, left, bottom, right) for shape in drawn):
         return []
     rules = [Shape("stroke", y, xs[0], y, xs[-1], 0) for y in ys]
