@@ -2,7 +2,8 @@
 
 1. `passages` cuts each version at its headings, and `pairing` finds each passage's partner.
 2. `alignment` finds the words that differ, less those that only `typesetting` explains.
-3. `changes` says what became of each section, and `reports` writes that.
+3. `tracing` finds which of those words stand elsewhere in the other version.
+4. `changes` says what became of each section, and `reports` and `redline` write that.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from typing import Any
 
 from doc2dict.api.document import Document, Section
 from doc2dict.api.parsing import parse
-from doc2dict.comparison import reports
+from doc2dict.comparison import redline, reports
 from doc2dict.comparison.changes import STATUSES, Change, changes_of
 from doc2dict.comparison.pairing import join, pair_passages
 from doc2dict.comparison.passages import Keys, passages_of
@@ -49,12 +50,12 @@ class Diff:
         return to_json(self.to_dict(), indent)
 
     def to_markdown(self, title: str = "Changes") -> str:
-        """The changed sections, with removed words struck through and added ones in bold."""
-        return reports.to_markdown(title, self._summary(), self.changes)
+        """The changed sections, with removed words struck through and new ones in bold."""
+        return reports.to_markdown(title, self._summary(), self.sections)
 
     def to_html(self, title: str = "Changes") -> str:
         """A redline of the whole text, as one page that needs nothing else."""
-        return reports.to_html(title, self._summary(), self.sections)
+        return redline.to_html(title, self._summary(), self.sections)
 
     def _summary(self) -> str:
         counts = ", ".join([f"{count} {status}" for status, count in self.counts.items()])

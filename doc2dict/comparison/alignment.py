@@ -21,6 +21,9 @@ class Gap(NamedTuple):
     new_start: int
     new_end: int
 
+    def sides(self) -> tuple[range, range]:
+        return range(self.start, self.end), range(self.new_start, self.new_end)
+
 
 def rising_chain(values: Sequence[int]) -> list[int]:
     """Return the indexes of a longest rising subsequence."""

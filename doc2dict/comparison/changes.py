@@ -3,20 +3,29 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from doc2dict.comparison.alignment import Gap, differences, rising_chain
-from doc2dict.comparison.passages import Passage
+from doc2dict.comparison.passages import Keys, Passage, Spot
+from doc2dict.comparison.tracing import Text, trace
 from doc2dict.comparison.typesetting import Typesetting
 from doc2dict.model.blocks import Block
 from doc2dict.writers.text import INTRODUCTION_ID
 
 Status = Literal["added", "removed", "reworded", "moved", "unchanged"]
+Kind = Literal["same", "changed", "moved", "repeated"]
 STATUSES: tuple[Status, ...] = ("added", "removed", "reworded", "moved", "unchanged")
 
+NOTHING = Passage((), [], [], Keys())  # the other side of a passage with no partner
 ISLAND = 2  # words: so few between two longer edits are in common by chance
 LONG_EDIT = 4  # words
-SHORTEST_MOVE = 8  # words
+# A section with no partner was merged or split if the other version has this share of its words.
+# A few words may be a stock phrase, so they count only if they are half of it.
+KEPT = 0.25
+FEW = 25  # words
+SHORTEST_MOVE = 12  # words that two sections exchange, before one names the other
 
 
 class SectionPlace(NamedTuple):
@@ -30,9 +39,10 @@ class SectionPlace(NamedTuple):
 class Edit(NamedTuple):
     """A stretch of a section. Joined in order, `old` gives one version and `new` the other."""
 
-    kind: Literal["same", "changed", "moved"]
+    kind: Kind
     old: str
     new: str
+    elsewhere: int | None = None  # the section that has these words in the other version
 
 
 class Change(NamedTuple):
@@ -48,52 +58,84 @@ class Change(NamedTuple):
     similarity: float  # the share of words in common, from 0 to 1
     total_similarity: float  # the same with its subsections
     edits: list[Edit]
+    # Other sections are given by their index among all the changes.
+    parent: int | None
+    moved_from: list[int]  # those that had its new text, from the one that had most
+    moved_to: list[int]  # those that now have its old text
+    spots: tuple[list[Spot], list[Spot]]  # of each word of the edits, old and new
 
 
 class Pair:
-    """Two partners, or a passage that has none."""
+    """Two partners, or a passage that has none. The other side is then empty."""
 
     def __init__(self, old: Passage | None, new: Passage | None, typesetting: Typesetting) -> None:
-        self.old, self.new = old, new
-        self.old_keys, self.new_keys = old.keys if old else [], new.keys if new else []
-        self.gaps = differences(self.old_keys, self.new_keys)
+        self.old, self.new = old or NOTHING, new or NOTHING
+        self.sides = [side for side in (new, old) if side]
+        self.gaps = differences(self.old.keys, self.new.keys)
         if old and new:
             self.gaps = typesetting.real_gaps(self.gaps, old, new)
-        self.moves: set[Gap] = set()
+        self.stretches = readable(self.gaps)
         self.moved = False
-        self.size = len(self.old_keys) + len(self.new_keys)
-
-    def words(self, gap: Gap) -> tuple[list[str], list[str]]:
-        return self.old_keys[gap.start : gap.end], self.new_keys[gap.new_start : gap.new_end]
+        self.size = len(self.old.keys) + len(self.new.keys)
 
     def altered(self) -> int:
-        return sum([size_of(gap) for gap in self.gaps if gap not in self.moves])
-
-    def edit(self, kind: Literal["same", "changed", "moved"], gap: Gap) -> Edit:
-        old = self.old.text(gap.start, gap.end) if self.old else ""
-        return Edit(kind, old, self.new.text(gap.new_start, gap.new_end) if self.new else "")
+        """Count the words that differ, less those that only moved."""
+        return sum(
+            at not in side.traces or side.traces[at].kind != "moved"
+            for gap in self.gaps
+            for side, words in zip((self.old, self.new), gap.sides(), strict=True)
+            for at in words
+        )
 
     def edits(self) -> list[Edit]:
         edits: list[Edit] = []
-        last = Gap(0, 0, 0, 0)
-        for gap in readable(self.gaps, self.moves):
-            edits.append(self.edit("same", Gap(last.end, gap.start, last.new_end, gap.new_start)))
-            edits.append(self.edit("moved" if gap in self.moves else "changed", gap))
+        last, ends = Gap(0, 0, 0, 0), (len(self.old.keys), len(self.new.keys))
+        for gap in [*self.stretches, Gap(ends[0], ends[0], ends[1], ends[1])]:
+            same = self.old.text(last.end, gap.start), self.new.text(last.new_end, gap.new_start)
+            taken = [Edit(k, text, "", at) for k, text, at in traced(self.old, gap.sides()[0])]
+            put = [Edit(k, "", text, at) for k, text, at in traced(self.new, gap.sides()[1])]
+            if taken and put and taken[-1].kind == put[0].kind == "changed":
+                put[0] = put[0]._replace(old=taken.pop().old)
+            edits += [Edit("same", *same), *taken, *put]
             last = gap
-        rest = Gap(last.end, len(self.old_keys), last.new_end, len(self.new_keys))
-        return [edit for edit in (*edits, self.edit("same", rest)) if edit.old or edit.new]
+        return [edit for edit in edits if edit.old or edit.new]
+
+    def is_dissolved(self) -> bool:
+        least = min(max(KEPT * self.size, FEW), self.size / 2)
+        return len(self.sides) == 1 and len(self.sides[0].traces) >= least
+
+    def status(self, moved: bool, altered: int) -> Status:
+        if len(self.sides) == 1:
+            return "moved" if moved else "added" if self.old is NOTHING else "removed"
+        return "reworded" if altered else "moved" if moved or self.gaps else "unchanged"
+
+
+def traced(passage: Passage, words: range) -> Iterator[tuple[Kind, str, int | None]]:
+    """Cut changed words into stretches, by where the other version has them."""
+    for found, group in groupby(words, passage.traces.get):
+        run = list(group)
+        kind, section = found or ("changed", None)
+        yield kind, passage.text(run[0], run[-1] + 1), section
+
+
+def exchanges(passage: Passage, own: int, is_dissolved: bool) -> list[int]:
+    """Return the other sections that have much of a passage's text in the other version."""
+    traces = [found for found in passage.traces.values() if is_dissolved or found.kind == "moved"]
+    counts = Counter([found.section for found in traces if found.section != own]).most_common()
+    least = min(SHORTEST_MOVE, counts[0][1]) if is_dissolved and counts else SHORTEST_MOVE
+    return [section for section, count in counts if count >= least]
 
 
 def size_of(gap: Gap) -> int:
     return gap.end - gap.start + gap.new_end - gap.new_start
 
 
-def readable(gaps: list[Gap], moves: set[Gap]) -> list[Gap]:
+def readable(gaps: list[Gap]) -> list[Gap]:
     """Make one edit of long ones that only a word or two part."""
     kept: list[Gap] = []
     for gap in gaps:
         last = kept[-1] if kept else None
-        near = last and gap.start - last.end <= ISLAND and moves.isdisjoint((last, gap))
+        near = last and gap.start - last.end <= ISLAND
         if last and near and min(size_of(last), size_of(gap)) >= LONG_EDIT:
             gap = Gap(kept.pop().start, gap.end, last.new_start, gap.new_end)
         kept.append(gap)
@@ -106,8 +148,8 @@ def in_reading_order(
     """Return the pairs in the new order, with each removed passage after the one it followed."""
     places = {passage: at for at, passage in enumerate(old)}
     pairs = [Pair(passage.partner, passage, typesetting) for passage in new]
-    both = [pair for pair in pairs if pair.old]
-    steady = set(rising_chain([places[pair.old] for pair in both if pair.old]))
+    both = [pair for pair in pairs if pair.old in places]
+    steady = set(rising_chain([places[pair.old] for pair in both]))
     for at, pair in enumerate(both):
         pair.moved = at not in steady
     anchors = {pair.old for pair in both if not pair.moved}
@@ -124,28 +166,8 @@ def in_reading_order(
     return ordered
 
 
-def mark_moved_text(pairs: list[Pair]) -> None:
-    """Words that are taken out in one place and put in at another have only moved."""
-    taken: dict[str, tuple[Pair, Gap]] = {}
-    put: list[tuple[str, Pair, Gap]] = []
-    for pair in pairs:
-        for gap in pair.gaps if pair.old and pair.new else []:
-            old, new = pair.words(gap)
-            if size_of(gap) >= SHORTEST_MOVE and not (old and new):
-                # An alignment may cut a moved stretch a word early, so order is not compared.
-                words = " ".join(sorted(old or new))
-                if old:
-                    taken[words] = pair, gap
-                else:
-                    put.append((words, pair, gap))
-    for words, pair, gap in put:
-        if source := taken.pop(words, None):
-            pair.moves.add(gap)
-            source[0].moves.add(source[1])
-
-
-def place_of(passage: Passage | None) -> SectionPlace | None:
-    if passage is None:
+def place_of(passage: Passage) -> SectionPlace | None:
+    if passage is NOTHING:
         return None
     path = [heading.text for heading in passage.headings if heading.id != INTRODUCTION_ID]
     own = passage.headings[-1] if passage.headings and not passage.is_split else None
@@ -162,50 +184,45 @@ def changes_of(
 ) -> tuple[list[Change], float]:
     """Return a change for every section, and the similarity of the whole."""
     pairs = in_reading_order(old, new, typesetting)
-    mark_moved_text(pairs)
+    before = Text([(pair.old, [gap.sides()[0] for gap in pair.stretches]) for pair in pairs])
+    after = Text([(pair.new, [gap.sides()[1] for gap in pair.stretches]) for pair in pairs])
+    trace(before, after)
+    trace(after, before)
+    numbers = {side: at for at, pair in enumerate(pairs) for side in pair.sides}
+    headed = {side.headings[-1]: at for side, at in numbers.items() if side.headings}
+    losses = [pair.altered() for pair in pairs]
     altered: Counter[Block] = Counter()
     sizes: Counter[Block] = Counter()
-    for pair in pairs:
-        for passage in filter(None, (pair.old, pair.new)):
-            lost = pair.altered() * len(passage.keys) // pair.size or bool(pair.altered())
-            for heading in passage.headings[: -1 if passage.is_split else None]:
-                altered[heading] += lost
-                sizes[heading] += len(passage.keys)
-    travelling = {
-        pair.new.headings[-1] for pair in pairs if pair.moved and pair.new and pair.new.headings
-    }
+    for side, at in numbers.items():
+        for heading in side.headings[: -1 if side.is_split else None]:
+            altered[heading] += losses[at] * len(side.keys) // pairs[at].size or bool(losses[at])
+            sizes[heading] += len(side.keys)
+    travelling = {head for pair in pairs if pair.moved for head in pair.new.headings[-1:]}
     changes = []
-    for pair in pairs:
-        sides = [side for side in (pair.new, pair.old) if side]
-        heads = [side.headings[-1] for side in sides if side.headings and not side.is_split]
+    for at, (pair, lost) in enumerate(zip(pairs, losses, strict=True)):
+        first = pair.sides[0]
+        heads = [side.headings[-1] for side in pair.sides if side.headings and not side.is_split]
+        is_dissolved = pair.is_dissolved()
         # A section's subsections go with it, and that is one move.
-        moved = pair.moved and travelling.isdisjoint(sides[0].headings[:-1])
-        own = share(pair.altered(), pair.size)
-        whole = (
-            share(sum([altered[h] for h in heads]), sum([sizes[h] for h in heads]))
-            if heads
-            else own
-        )
+        moved = is_dissolved or (pair.moved and travelling.isdisjoint(first.headings[:-1]))
+        own = share(lost, pair.size)
+        whole = share(sum([altered[h] for h in heads]), sum([sizes[h] for h in heads]))
         changes.append(
             Change(
-                status_of(pair, moved),
+                pair.status(moved, lost),
                 moved,
-                sides[0].title,
+                first.title,
                 heads[0].standardized_title if heads else "",
-                sides[0].kind,
+                first.kind,
                 place_of(pair.old),
                 place_of(pair.new),
                 own,
-                whole,
+                whole if heads else own,
                 pair.edits(),
+                next((headed[h] for h in reversed(first.headings[:-1]) if h in headed), None),
+                exchanges(pair.new, at, is_dissolved),
+                exchanges(pair.old, at, is_dissolved),
+                (pair.old.spots, pair.new.spots),
             )
         )
-    return changes, share(
-        sum([pair.altered() for pair in pairs]), sum([pair.size for pair in pairs])
-    )
-
-
-def status_of(pair: Pair, moved: bool) -> Status:
-    if pair.old is None or pair.new is None:
-        return "added" if pair.old is None else "removed"
-    return "reworded" if pair.altered() else "moved" if moved or pair.moves else "unchanged"
+    return changes, share(sum(losses), sum([pair.size for pair in pairs]))

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import compress
+from typing import Literal, NamedTuple
 
 from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.numbering import read_number
@@ -18,6 +19,8 @@ WORD = re.compile(r"\S+\s*")
 # Of the punctuation, only what changes an amount counts: its sign, decimal point and unit.
 NEGATIVE = re.compile(rf"(?:\(|^[-−–])(?=[{SIGNS}]?\d)")
 SIGNIFICANT = re.compile(r"[^\W_]+|[%€£¥<>≤≥\0☒☑]|\.(?=\d)")
+CELL_BORDER = " | "
+ABOVE = -1  # the row of a paragraph, or of the text above a table
 RENUMBERED = ("note", "proposal")  # classes whose numbers shift from one year to the next
 
 
@@ -33,17 +36,36 @@ class Keys(dict[str, str]):
         return key
 
 
+class Spot(NamedTuple):
+    """Where a word is printed: a paragraph, or a row and a column of a table."""
+
+    block: Block
+    row: int = ABOVE  # a table's notes come after its last row
+    column: int | None = None
+
+
+class Trace(NamedTuple):
+    """Where the other version has a changed word. It is `repeated` if both have it there."""
+
+    kind: Literal["moved", "repeated"]
+    section: int  # an index among all the changes
+
+
 class Passage:
     """`keys` are its words as they are compared, and `text` gives them as they are printed."""
 
-    def __init__(self, headings: tuple[Block, ...], words: list[str], keys: Keys) -> None:
+    def __init__(
+        self, headings: tuple[Block, ...], words: list[str], spots: list[Spot], keys: Keys
+    ) -> None:
         self.headings = headings  # those over it, outermost first, and last its own
         self.words = words
+        self.spots = spots  # of each word
         every = list(map(keys.__getitem__, words))
         self.keys = list(filter(None, every))
         self.places = [*compress(range(len(words)), every), len(words)]  # of each key in `words`
         self.places[0] = 0
         self.partner: Passage | None = None
+        self.traces: dict[int, Trace] = {}  # by the index of a key
         self.is_split = False  # its title is a heading only in the other document
 
     def text(self, start: int, end: int) -> str:
@@ -51,9 +73,10 @@ class Passage:
 
     def split(self, at: int, heading: Block, keys: Keys) -> Passage:
         """Give up the words from `at` on to a new passage."""
-        rest = Passage((*self.headings, heading), self.words[self.places[at] :], keys)
+        cut = self.places[at]
+        rest = Passage((*self.headings, heading), self.words[cut:], self.spots[cut:], keys)
         rest.is_split = True
-        del self.words[self.places[at] :], self.keys[at:], self.places[at + 1 :]
+        del self.words[cut:], self.spots[cut:], self.keys[at:], self.places[at + 1 :]
         return rest
 
     @property
@@ -82,29 +105,38 @@ def is_contents(block: Block) -> bool:
     return block.rule.startswith("contents_")
 
 
-def printed(block: Block) -> str:
-    """Return a block's words. A contents list and a picture have none that say anything."""
+def printed(block: Block) -> Iterator[tuple[str, Spot]]:
+    """Yield a block's texts. A contents list and a picture have none that say anything."""
     if is_contents(block) or block.id == INTRODUCTION_ID:
-        return ""
+        return
     if block.table is None:
-        return block.text and block.text + "\n\n"
-    rows = [" | ".join([cell.text for cell in row if cell.text]) for row in block.table.rows]
-    return (
-        "\n".join(filter(None, [block.table.preamble, *rows, *footnote_lines(block.table)]))
-        + "\n\n"
-    )
+        yield block.text + "\n\n", Spot(block)
+        return
+    yield block.table.preamble + "\n", Spot(block)
+    for at, row in enumerate(block.table.rows):
+        cells = [cell for cell in row if cell.text]
+        for cell in cells:
+            end = "\n" if cell is cells[-1] else CELL_BORDER
+            yield cell.text + end, Spot(block, at, cell.first)
+    for at, note in enumerate(footnote_lines(block.table), len(block.table.rows)):
+        yield note + "\n", Spot(block, at)
 
 
 def passages_of(pieces: Iterable[list[Block]], keys: Keys) -> list[Passage]:
     """Each piece is a stretch of blocks: a document's, or a section's."""
-    texts: list[tuple[tuple[Block, ...], list[str]]] = []
+    texts: list[tuple[tuple[Block, ...], list[str], list[Spot]]] = []
     for blocks in pieces:
         headings: tuple[Block, ...] = ()
         for block in blocks:
             if block.kind == "heading":
                 headings = (*(above for above in headings if above.depth < block.depth), block)
             if block.kind == "heading" or not texts:
-                texts.append((headings, []))
-            texts[-1][1].append(printed(block))
-    passages = [Passage(headings, WORD.findall("".join(own)), keys) for headings, own in texts]
+                texts.append((headings, [], []))
+            _, words, spots = texts[-1]
+            for text, spot in printed(block):
+                words += WORD.findall(text)
+                spots += [spot] * (len(words) - len(spots))
+            if words and not words[-1].endswith("\n\n"):  # a blank line ends a table too
+                words[-1] += "\n"
+    passages = [Passage(*own, keys) for own in texts]
     return [passage for passage in passages if passage.keys]

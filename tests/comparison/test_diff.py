@@ -78,6 +78,64 @@ def test_a_paragraph_that_moves_to_another_section_is_not_rewritten():
     assert changes(old, new) == [("moved", "A"), ("moved", "B")]
 
 
+def test_a_risk_that_is_merged_into_another_is_moved_and_says_where():
+    (floods, river), (baker, bakery), *others = RISKS.items()
+    merged = {**dict(others), baker: f"{bakery} {river.replace('twice', 'once')} Boats help."}
+    apart, together = report({floods: river, **dict(others), baker: bakery}), report(merged)
+    for versions, key, side in [
+        ((apart, together), "moved_to", "removed"),
+        ((together, apart), "moved_from", "added"),
+    ]:
+        result = doc2dict.diff(*versions)
+        sections = {section["title"]: section for section in result.to_dict()["sections"]}
+        assert sections[floods]["status"] == "moved"
+        assert [result.sections[at].title for at in sections[floods][key]] == [baker]
+        gone = [edit[side] for edit in sections[floods]["edits"] if not edit["moved"]]
+        assert gone[0].startswith(floods) and gone[-1].endswith("twice")
+    assert f"Split from: {baker}" in result.to_markdown()
+    assert f"Split from: {baker}" in LexborHTMLParser(result.to_html()).body.text()
+    forward = doc2dict.diff(apart, together).changes[-1]
+    new = " ".join(edit.new.strip() for edit in forward.edits if edit.kind == "changed")
+    assert new.endswith("once Boats help.") and "grinding" not in new
+
+
+def test_words_that_are_deleted_in_one_place_but_stay_in_another_have_not_moved():
+    waiver = "<p>Neither party is liable for any loss of profit.</p>"
+    old, new = (parse(f"<h2>A</h2>{P}{own}<h2>B</h2>{waiver}") for own in (waiver, ""))
+    assert changes(old, new) == [("reworded", "A")]
+    [edit] = doc2dict.diff(old, new).to_dict()["sections"][0]["edits"]
+    assert (edit["repeated"], edit["elsewhere"]) == (True, 1)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_shuffled_paragraphs_have_nothing_new(seed):
+    chance = random.Random(seed)
+    words = [a + b + c for a in "bdgklm" for b in "aeiou" for c in "nprst"]
+    texts = [f"<p>We {' '.join(chance.choices(words, k=20))} our business.</p>" for _ in range(12)]
+    old, new = (
+        parse("".join(f"<h2>Lot {n}</h2>{''.join(own[n::3])}" for n in range(3)))
+        for own in (texts, chance.sample(texts, len(texts)))
+    )
+    result = doc2dict.diff(old, new)
+    assert result.counts["added"] == result.counts["removed"] == 0
+    assert result.similarity > 0.97
+
+
+def test_the_redline_has_real_tables_and_a_nested_outline():
+    rows = ["|2025|2024", "Sales|12|10", "Rent paid to others|3|4", "Costs|7|8"]
+    old = report(RISKS, grid(*rows))
+    new = report(RISKS, grid(rows[0], "Sales|13|10", rows[3]))
+    page = LexborHTMLParser(doc2dict.diff(old, new).to_html())
+    assert [[cell.inner_html for cell in row.css("td")] for row in page.css("tr")[1:]] == [
+        ["Sales", "<del>12</del> <ins>13</ins>", "10"],
+        ["<del>Rent paid to others</del>", "<del>3</del>", "<del>4</del>"],
+        ["Costs", "7", "8"],
+    ]
+    assert [link.text() for link in page.css("nav details details a")] == [
+        f"unchanged {title}" for title in ("Item 1A. Risk Factors", *RISKS)
+    ]
+
+
 def test_the_two_first_items_of_a_quarterly_report_are_kept_apart():
     page = (
         "<p><b>PART I</b></p><p><b>Item 1. Financial Statements</b></p><p>{}</p>"
