@@ -8,6 +8,6 @@ cdef class Forest:
     cdef double[::1] thresholds, values
 
     cpdef double score(self, const double[::1] row) except? -1e300
-    @cython.locals(tree=Py_ssize_t, child=Py_ssize_t, low=double, high=double)
+    @cython.locals(tree=Py_ssize_t, child=Py_ssize_t, sides=double[::1], low=double, high=double)
     cpdef list shares(self, const double[::1] row, double faint)
     cdef inline Py_ssize_t _child(self, Py_ssize_t at, double value) noexcept

@@ -79,7 +79,7 @@ class Forest:
         """
         if len(row) <= self.last_feature:
             raise ValueError(f"the trees need more than {len(row)} values")
-        sides: cython.double[::1] = array("d", [0.0]) * (2 * len(row))
+        sides = array("d", [0.0]) * (2 * len(row))
         at: cython.Py_ssize_t
         for tree in range(len(self.roots)):
             at = self.roots[tree]

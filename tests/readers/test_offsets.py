@@ -140,7 +140,11 @@ def test_a_typed_header_of_two_rows_starts_in_the_first():
 
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(
-    st.lists(st.sampled_from([*BLOCKS, "<pre>\n@\n  @</pre>", "<q>@</q>", "<style>"])).map(numbered)
+    st.lists(
+        st.sampled_from(
+            [*BLOCKS, "<pre>\n@\n  @</pre>", "<q>@</q>", "<style>", "<xmp>", "<textarea>"]
+        )
+    ).map(numbered)
 )
 def test_asking_for_offsets_changes_no_text(body):
     data = f"<html><p>Start</p>{body}".encode()

@@ -15,6 +15,7 @@ MOST_SHOWN = 0.25  # the share of the paragraphs' text
 MOST_WRAPPERS = 12
 SHOWN = ";display:block!important;visibility:visible!important"
 PANEL = re.compile(r"(?i)tab[-_]*(?:pane|content)|accordion|collaps|faq|toggle[-_]*content")
+SLOTS = 'template:is([id^="B:"],[id^="P:"])'
 MENU = re.compile(r"(?i)nav|menu|filter|mobile")
 
 
@@ -27,15 +28,29 @@ def is_panel(attributes: Attributes) -> bool:
 
 def _place_streamed(root: LexborNode) -> None:
     """React sends the slow parts of a page last, hidden, for a script to put in their places."""
-    slots = {(slot.id or "")[1:]: slot for slot in root.css('template:is([id^="B:"],[id^="P:"])')}
-    for part in reversed(root.css('div[hidden][id^="S:"]')):  # inner parts come later
-        if (slot := slots.pop((part.id or "")[1:], None)) is not None:
-            is_waiting = (slot.id or "").startswith("B")  # with a stand-in, such as "Loading"
-            while is_waiting and slot.next is not None and slot.next.comment_content != "/$":
-                slot.next.remove(recursive=False)
-            part.attrs["style"] = "display:contents!important"
-            slot.insert_after(part)  # a copy
-            part.remove(recursive=False)
+    slots = {(slot.id or "")[1:]: slot for slot in root.css(SLOTS)}
+    for part in root.css('div[hidden][id^="S:"]'):
+        if (slot := slots.pop((part.id or "")[1:], None)) is None:
+            continue
+        for node in _stand_in(slot):
+            node.remove(recursive=False)
+        part.attrs["style"] = "display:contents!important"
+        slot.insert_after(part)
+        part.remove(recursive=False)
+        copy = slot.next or slot  # which is what was inserted, and may have slots of its own
+        slots |= {(inner.id or "")[1:]: inner for inner in copy.css(SLOTS)}
+
+
+def _stand_in(slot: LexborNode) -> list[LexborNode]:
+    """Return what shows until the part arrives, such as "Loading". A comment ends it."""
+    nodes: list[LexborNode] = []
+    node = slot.next if (slot.id or "").startswith("B") else None
+    while node is not None and node.tag != "template":
+        if node.comment_content == "/$":
+            return nodes
+        nodes.append(node)
+        node = node.next
+    return []
 
 
 def shows_little(lines: list[Line]) -> bool:
@@ -57,10 +72,10 @@ def unveil(root: LexborNode, lines: list[Line], hidden: list[LexborNode]) -> boo
         return True
     if hidden and 1 not in [line.declared_level for line in lines]:
         for block in hidden:
-            heading = block.css_first("h1")
-            if heading is not None and len(block.text(strip=True)) >= FEWEST_VEILED:
-                while (heading := heading.parent) is not None and heading.tag != "html":
-                    _show(heading)
+            node = block.css_first("h1")
+            if node is not None and len(block.text(strip=True)) >= FEWEST_VEILED:
+                while node.parent is not None and node.tag != "body":
+                    _show(node := node.parent)
                 return True
     if not shows_little(lines) or root.css_first("script") is None:
         return False

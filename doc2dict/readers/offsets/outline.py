@@ -12,9 +12,9 @@ from doc2dict.readers.html.markup import PLACE, Markup, hash_of
 VOID, SHOWN, RAW, DRAWN, ITEM, FENCE, AROUND_CELLS, PRE = (1 << bit for bit in range(8))
 _TAGS = {
     VOID: "br hr img input meta link col wbr html body",
-    SHOWN: "img input q select textarea math m:math mml:math",  # the tag itself gives text
-    RAW: "script style title iframe noembed noframes ix:header",
-    DRAWN: "select textarea math m:math mml:math",  # read whole, so nothing within is numbered
+    SHOWN: "img input q select textarea xmp plaintext math m:math mml:math",  # each is a text
+    RAW: "script style title iframe noembed noframes ix:header textarea xmp plaintext",
+    DRAWN: "select math m:math mml:math",  # read whole, so nothing within is numbered
     ITEM: "p li dt dd tr td th",  # ended by the next of its name
     FENCE: "table ul ol dl",  # but not from within one of these
     AROUND_CELLS: "tr thead tbody tfoot table",

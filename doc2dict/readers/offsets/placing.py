@@ -6,6 +6,7 @@ import re
 from array import array
 from bisect import bisect_right
 from html import unescape
+from typing import Any
 
 import cython
 
@@ -80,30 +81,18 @@ def cover_cells(cells: list[Cell], start: cython.int, end: cython.int) -> tuple[
     return start, max(start, end)
 
 
-@cython.final
-@cython.cclass
 class Finder:
     """Finds words among those of a few texts, whatever the spaces. Each is given out only once."""
-
-    outline: Outline
-    visible: bytes  # the texts without their spaces
-    starts: cython.int[::1]  # each of its bytes in the source
-    owners: list[Span]  # the texts, and the references within them
-    firsts: list[int]  # where each of those starts in `visible`
-    taken: bytearray
-    floor: cython.Py_ssize_t  # where the last line ended
 
     def __init__(self, outline: Outline, first: cython.int, last: cython.int) -> None:
         markup, texts = outline.markup, outline.texts[first : last + 1]
         text: Span
         size: cython.Py_ssize_t = sum([text.end - text.start for text in texts])
         size += size // 4 * outline.is_markup + 8  # a few references are shorter than their sign
-        self.outline, self.starts, self.owners, self.firsts = (
-            outline,
-            array("i", [0]) * size,
-            [],
-            [],
-        )
+        self.outline = outline
+        self.starts = array("i", [0]) * size  # where each byte of `visible` is in the source
+        self.owners: list[Span] = []  # the texts, and the references within them
+        self.firsts: list[int] = []  # where each of those starts in `visible`
         visible: bytearray = bytearray(size)
         size = 0
         for text in texts:
@@ -123,14 +112,14 @@ class Finder:
                 else:
                     visible[size], self.starts[size] = byte, at
                     at, size = at + 1, size + (byte > ord(" "))
-        self.visible, self.taken, self.floor = bytes(visible[:size]), bytearray(size), 0
+        self.visible = bytes(visible[:size])  # the texts without their spaces
+        self.taken = bytearray(size)
+        self.floor = 0  # where the last line ended
 
-    @cython.cfunc
     def _note(self, owner: Span, first: cython.Py_ssize_t) -> None:
         self.owners.append(owner)
         self.firsts.append(first)
 
-    @cython.ccall
     def find_line(self, text: str) -> tuple[int, int]:
         key: bytes = text.encode(errors="ignore").translate(None, b" \n\t")
         reach: cython.int = FAR if len(key) > SHORT else NEAR
@@ -144,8 +133,7 @@ class Finder:
         self.floor = end
         return self._range(start, end)
 
-    @cython.cfunc
-    def find_cells(self, rows: list[list[Cell]], header_rows: cython.int) -> tuple[int, int]:
+    def find_cells(self, rows: list[Any], header_rows: cython.int) -> tuple[int, int]:
         """A cell may fill several printed rows, so each is sought from the row above."""
         floor: cython.Py_ssize_t = self.floor
         first: cython.Py_ssize_t = len(self.visible)
@@ -161,7 +149,6 @@ class Finder:
             floor = top if top < len(self.visible) and index >= header_rows else floor
         return self._range(min(first, self.floor), self.floor)
 
-    @cython.cfunc
     def _take_words(
         self, text: str, at: cython.Py_ssize_t, is_cell: cython.bint
     ) -> tuple[int, int]:
@@ -183,7 +170,6 @@ class Finder:
                 break
         return at if first < 0 else first, at
 
-    @cython.cfunc
     def _below(
         self, first: cython.int, last: cython.int, word: bytes, at: cython.int
     ) -> cython.int:
@@ -196,12 +182,10 @@ class Finder:
             other = self._seek(word, other + 1, last + NEAR)
         return at
 
-    @cython.cfunc
     def _column(self, at: cython.int) -> cython.int:
         place: cython.int = self.starts[at]
         return place - self.outline.markup.data.rfind(b"\n", max(place - NEAR, 0), place)
 
-    @cython.cfunc
     def _seek(self, key: bytes, at: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
         while key and (at := self.visible.find(key, at, end + len(key))) >= 0:
             stop: cython.Py_ssize_t = at + len(key)
@@ -211,13 +195,11 @@ class Finder:
             at += 1
         return -1
 
-    @cython.cfunc
     def _take(self, start: cython.Py_ssize_t, length: cython.Py_ssize_t) -> cython.Py_ssize_t:
         for at in range(start, start + length):
             self.taken[at] = 1
         return start + length
 
-    @cython.cfunc
     def _is_edge(self, at: cython.Py_ssize_t) -> cython.bint:
         """May a word start or end here? Not within a word, a number or a rule of dashes."""
         if not 0 < at < len(self.visible) or self.starts[at] > self.starts[at - 1] + 1:
@@ -227,7 +209,6 @@ class Finder:
         is_word: cython.bint = before.isalnum() and after.isalnum() and after < "\x80"
         return not is_word and (before != after or before == ".")
 
-    @cython.cfunc
     def _range(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> tuple[int, int]:
         if start >= end:
             place = self.outline.base + self.starts[max(min(start, len(self.visible) - 1), 0)]

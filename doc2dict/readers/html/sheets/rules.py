@@ -283,7 +283,7 @@ def _find_outside(css: bytes, at: cython.Py_ssize_t, in_list: cython.bint) -> cy
     """
     length: cython.Py_ssize_t = len(css)
     depth: cython.Py_ssize_t = 0
-    squares: cython.ulonglong = 0  # a bit for each open bracket, since only its own kind closes it
+    squares: cython.longlong = 0  # a bit for each open bracket, since only its own kind closes it
     marks: cython.p_char = MARKS
     while at < length:
         byte: cython.int = css[at]
@@ -300,7 +300,7 @@ def _find_outside(css: bytes, at: cython.Py_ssize_t, in_list: cython.bint) -> cy
             at = _end_of_string(css, at, ord(")"))
         elif byte in b"([":
             depth += 1
-            squares = squares << 1 | (byte == ord("["))
+            squares = (squares & 0xFFFFFFFF) << 1 | (byte == ord("["))
         elif byte in b")]":
             if depth and squares & 1 == (byte == ord("]")):
                 depth, squares = depth - 1, squares >> 1

@@ -129,8 +129,7 @@ def _is_always_content(stretch: Stretch, page: Page) -> cython.bint:
 @cython.cfunc
 def _keep_within_text(page: Page) -> None:
     """What is unnamed stays between content, in that content's element or one that is mostly it."""
-    # Before each text and the end, the length that stays.
-    before: cython.double[::1] = array("d", [0.0]) * (len(page.texts) + 1)
+    before: list[float] = [0.0] * (len(page.texts) + 1)  # each text and the end, what stays
     at: cython.int
     stretch: Stretch
     for stretch in page.stretches:
