@@ -16,7 +16,7 @@ from doc2dict.readers import read
 from doc2dict.readers.archive import Archive
 from doc2dict.readers.containers.pieces import append
 from doc2dict.readers.formats import FORMATS
-from doc2dict.readers.source import ZIP, Source, identify, is_companion, load_source
+from doc2dict.readers.source import GZIP, ZIP, Source, decompress, identify, is_companion
 
 HIDDEN = re.compile(r"(?:^|/)(?:\.[^/]|__MACOSX/)")
 SURE = 0.9  # a word's confidence
@@ -116,11 +116,13 @@ class Attachments:
             limits = f"{MAX_FILES:,} files or {MAX_INPUT_BYTES // 10**6} MB"
             raise LimitError(f"the files before it reach the limit of {limits}")
         try:
-            source = load_source(fetch(), name)
+            data = fetch()
+            data = decompress(data) if data.startswith(GZIP) else data
         except LimitError:
             left.size = -1  # finding that out cost as much as is allowed
             raise
-        left.size -= len(source.data)
+        left.size -= len(data)  # whether or not it proves to be a document
+        source = identify(name, data)
         if (text := _text_size(source)) > left.text:
             limit = MAX_DOCUMENT_BYTES // 10**6
             raise LimitError(f"with the files before it, it passes the limit of {limit} MB of text")

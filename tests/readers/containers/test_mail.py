@@ -184,6 +184,13 @@ def test_the_files_of_a_zip_share_one_allowance(monkeypatch):
     assert list(outline(document)) == ["0.zip", "1.zip"] and len(document.warnings) == 2
 
 
+def test_files_that_are_no_documents_use_the_allowance_too(monkeypatch):
+    allowance = attachments.Allowance
+    monkeypatch.setattr(attachments, "Allowance", lambda: allowance(size=2500))
+    document = doc2dict.parse(zipped({"a": "Words.", "b": bytes(3000), "c": "More."}))
+    assert "More" not in document.text and "limit" in document.warnings[-1].message
+
+
 def test_a_zip_that_is_too_large_or_locked_is_refused():
     def changed(**fields):
         buffer = io.BytesIO()
