@@ -112,6 +112,9 @@ class Traits(NamedTuple):
     unstruck: bool = False  # none of its text is struck through
 
 
+PLAIN, TYPESET, UNCUT = Traits(), Traits(typeset=True), Traits(uncut=True)
+
+
 class Origin(NamedTuple):
     """Where the characters of an HTML or text document are in the input's bytes."""
 
@@ -133,11 +136,11 @@ class Scanned(NamedTuple):
 class Reading:
     """What a reader returns: one document as lines in reading order."""
 
-    def __init__(self, format: str, lines: list[Line], pages: int) -> None:
+    def __init__(self, format: str, lines: list[Line], pages: int, traits: Traits = PLAIN) -> None:
         self.format = format  # a key of `readers.formats.FORMATS`, or "submission"
         self.lines = lines
         self.pages = pages
-        self.traits = Traits()
+        self.traits = traits
         self.warnings: list[Notice] = []
         self.metadata: dict[str, Any] = {}  # what the document says of itself, such as its "title"
         self.page_labels: dict[int, str] = {}  # what a PDF calls its pages, by number

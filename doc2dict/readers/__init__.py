@@ -32,10 +32,13 @@ def read(source: Source, options: ReadOptions, offsets: Offsets | None = None) -
         raise OptionError(f'ocr must be "auto", "always" or "never", not {options.ocr!r}')
     with naming(source.name):
         format = FORMATS.get(source.format)
-        if format is None or format.characters:
-            reading = _read_characters(source.data, source.format, offsets)
-        else:
-            reading = reader_of(source.format)(source.data, options)
+        try:
+            if format is None or format.characters:
+                reading = _read_characters(source.data, source.format, offsets)
+            else:
+                reading = reader_of(source.format)(source.data, options)
+        except RecursionError:
+            raise LimitError("its elements are nested too deeply") from None
         if options.pages is not None and not (format and format.paged):
             _keep_pages(reading, options.pages)
         return reading

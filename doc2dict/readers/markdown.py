@@ -11,7 +11,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from doc2dict.formulas.runs import checked_tex
-from doc2dict.model.lines import Reading, Traits
+from doc2dict.model.lines import UNCUT, Reading
 from doc2dict.readers.containers.pieces import append
 from doc2dict.readers.html import read_html
 from doc2dict.readers.html.typed_tex import FORMULA
@@ -29,8 +29,7 @@ BOXES = {"[ ] ": "☐ ", "[x] ": "☒ ", "[X] ": "☒ "}
 
 
 def read_markdown(text: str) -> Reading:
-    reading = Reading("text", [], 1)
-    reading.traits = Traits(uncut=True)
+    reading = Reading("text", [], 1, UNCUT)
     if front := FRONT_MATTER.match(text):
         reading.metadata = dict(SETTING.findall(front[1]))
         text = f"```\n{front[1]}```\n{text[front.end() :]}"

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from doc2dict.errors import DamagedFileError, PasswordError
-from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Traits
+from doc2dict.model.lines import UNCUT, Line, Notice, Reading, ReadOptions
 from doc2dict.readers.archive import Archive, dublin_core, resolve
 from doc2dict.readers.containers.pieces import append, read_page
 from doc2dict.system.decoding import decode
@@ -37,8 +37,7 @@ def read_book(data: bytes, options: ReadOptions) -> Reading:
         raise DamagedFileError("the book has no chapters")
     if _encrypted(archive).intersection(chapters):
         raise PasswordError("the book is locked by DRM")
-    reading = Reading("epub", [], 1)
-    reading.traits = Traits(uncut=True)
+    reading = Reading("epub", [], 1, UNCUT)
     reading.metadata = dublin_core(package)
     sheets: dict[str, str] = {}  # the chapters share them
     for name, item in chapters.items():

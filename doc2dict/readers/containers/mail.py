@@ -10,9 +10,10 @@ from email.utils import parsedate_to_datetime
 from functools import partial
 
 from doc2dict.errors import DamagedFileError, InputError, LimitError
-from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Traits
-from doc2dict.model.runs import Run, Style
+from doc2dict.model.lines import UNCUT, Notice, Reading, ReadOptions
+from doc2dict.model.runs import Style
 from doc2dict.readers import read_string
+from doc2dict.readers.building import text_line
 from doc2dict.readers.containers import mime
 from doc2dict.readers.containers.attachments import Attachments, holding_files, under_name
 from doc2dict.readers.containers.pieces import append
@@ -46,8 +47,8 @@ def read_mail(data: bytes, options: ReadOptions) -> Reading:
 
 def _mailbox(messages: list[Reading], count: int, warnings: list[Notice]) -> Reading:
     """Where there are attachments, each message is a section that holds its own."""
-    reading = Reading("eml", [], count)
-    reading.traits, reading.warnings = Traits(uncut=True), warnings
+    reading = Reading("eml", [], count, UNCUT)
+    reading.warnings = warnings
     reading.metadata = messages[0].metadata if messages else {}
     has_attachments = any(message.parts for message in messages)
     for message in messages:
@@ -60,8 +61,7 @@ def _mailbox(messages: list[Reading], count: int, warnings: list[Notice]) -> Rea
 
 
 def read_message(message: Message, options: ReadOptions, page: int = 1) -> Reading:
-    body = Reading("eml", [], 1)
-    body.traits = Traits(uncut=True)
+    body = Reading("eml", [], 1, UNCUT)
     files = Attachments(options)
     try:
         _Walk(body, files).add_message(message)
@@ -95,10 +95,8 @@ class _Walk:
     def add_message(self, message: Message) -> None:
         for name in SHOWN_FIELDS:
             if value := mime.field(message, name):
-                text = f"{name}: {value}"
-                line = Line(text, [Run(text, FIELD_STYLE)], 1)
-                line.hint = "caption"  # it describes the message, and heads no part of it
-                self.body.lines.append(line)
+                # A caption describes the message, and heads no part of it.
+                self.body.lines.append(text_line(f"{name}: {value}", FIELD_STYLE, 1, "caption"))
         outer, self.named = self.named, mime.by_name(_own_parts(message))
         self.add_part(message)
         self.named = outer

@@ -15,7 +15,6 @@ from email.utils import format_datetime
 import compressed_rtf
 from olefile import OleFileIO
 
-from doc2dict.errors import LimitError
 from doc2dict.model.lines import Reading, ReadOptions
 from doc2dict.readers.compound import open_compound
 from doc2dict.readers.containers.attachments import holding_files
@@ -42,11 +41,8 @@ RTF_TABLES = (b"fonttbl", b"colortbl", b"stylesheet", b"pntext")
 
 @holding_files()
 def read_outlook(data: bytes, options: ReadOptions) -> Reading:
-    try:
-        with open_compound(data) as file:
-            message = _message(Storage(file, [], TOP, "cp1252"))
-    except RecursionError:
-        raise LimitError("its messages are nested too deeply") from None
+    with open_compound(data) as file:
+        message = _message(Storage(file, [], TOP, "cp1252"))
     reading = read_message(message, options)
     reading.format = "msg"
     return reading
@@ -119,9 +115,8 @@ def _message(storage: Storage) -> Message:
             message[name] = value
     message["Subject"] = storage.text(SUBJECT)
     message["Content-Type"] = "multipart/mixed"
-    markup = storage.data(HTML_BODY).decode(
-        storage.code_page(HTML_CODE_PAGE) or "cp1252", "replace"
-    )
+    encoding = storage.code_page(HTML_CODE_PAGE) or "cp1252"
+    markup = storage.data(HTML_BODY).decode(encoding, "replace")
     plain, rtf = storage.text(BODY), _decompressed(storage.data(RTF_BODY))
     markup = markup or storage.text(HTML_BODY) or _html_in_rtf(rtf)
     forms = _part("multipart/alternative")
@@ -187,10 +182,8 @@ def _html_in_rtf(rtf: bytes) -> str:
         elif is_starred or word in RTF_TABLES:
             is_ignored, is_rtf_only = word != b"htmltag", False
         elif shows and (word in RTF_SIGNS or (word == b"u" and number)):
-            pieces += (
-                pending.decode(encoding, "replace"),
-                RTF_SIGNS.get(word) or chr(int(number) & 0xFFFF),
-            )
+            char = RTF_SIGNS.get(word) or chr(int(number) & 0xFFFF)
+            pieces += pending.decode(encoding, "replace"), char
             pending.clear()
             skip = word == b"u"  # the character after it is a stand-in
         elif shows and (code or text or sign in (b"\\", b"{", b"}")):

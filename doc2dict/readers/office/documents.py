@@ -6,12 +6,19 @@ from functools import cache, partial
 
 import anydoc
 
-from doc2dict.errors import LimitError
 from doc2dict.grids.repair import build_grid
 from doc2dict.lexicon.numerals import numeral
 from doc2dict.model.cells import Cell
-from doc2dict.model.lines import Holder, Image, Line, Reading, ReadOptions, Traits
+from doc2dict.model.lines import UNCUT, Holder, Image, Line, Reading, ReadOptions
 from doc2dict.model.runs import Run, Style, fit_runs
+from doc2dict.readers.building import (
+    add_run,
+    as_notes,
+    image_line,
+    put_before,
+    table_line,
+    text_line,
+)
 from doc2dict.readers.office.adapter import convert
 from doc2dict.readers.office.unseen import clean_doc, clean_opendocument, clean_rtf
 from doc2dict.readers.word import demote_clauses
@@ -19,12 +26,7 @@ from doc2dict.readers.word.cells import filled
 
 SIZE = 11.0  # points: anydoc gives no sizes
 INDENT = 18.0  # of one level of a list
-CLEANERS = {
-    "doc": clean_doc,
-    "rtf": clean_rtf,
-    "odt": clean_opendocument,
-    "odp": clean_opendocument,
-}
+CLEANERS = {"doc": clean_doc, "rtf": clean_rtf} | dict.fromkeys(("odt", "odp"), clean_opendocument)
 NUMERALS = {
     "lower_alpha": "lowerLetter",
     "upper_alpha": "upperLetter",
@@ -36,15 +38,10 @@ NUMERALS = {
 def _read(format: anydoc.Format, data: bytes, options: ReadOptions) -> Reading:
     data = CLEANERS[format](data) if format in CLEANERS else data
     walk = _Walk(convert(data, format), is_deck=format in ("ppt", "odp"))
-    try:
-        lines = walk.lines_of(walk.document.blocks, 0) + walk.endnotes
-    except RecursionError:
-        raise LimitError("its tables or lists are nested too deeply") from None
+    lines = walk.lines_of(walk.document.blocks, 0) + walk.endnotes
     for level in {line.declared_level for line in lines} - {0}:
         demote_clauses([line for line in lines if line.declared_level == level])
-    reading = Reading(format, lines, 1)
-    reading.traits = Traits(uncut=True)
-    return reading
+    return Reading(format, lines, 1, UNCUT)
 
 
 read_doc, read_rtf, read_odt = partial(_read, "doc"), partial(_read, "rtf"), partial(_read, "odt")
@@ -52,14 +49,12 @@ read_ppt, read_odp = partial(_read, "ppt"), partial(_read, "odp")
 
 
 @cache
-def _style(
-    bold: bool = False,
-    italic: bool = False,
-    struck: bool = False,
-    mono: bool = False,
-    script: int = 0,
-) -> Style:
-    return Style(SIZE, bold, italic, mono=mono, script=script, struck=struck)
+def _style(bold: bool, italic: bool, struck: bool, mono: bool) -> Style:
+    return Style(SIZE, bold, italic, mono=mono, struck=struck)
+
+
+PLAIN = _style(False, False, False, False)
+BOLD, CODE, MARK = Style(SIZE, bold=True), Style(SIZE, mono=True), Style(SIZE, script=1)
 
 
 class _Walk:
@@ -81,10 +76,11 @@ class _Walk:
                 lines += self.table_lines(block.table)
             elif block.blocks is not None:  # a quotation, or a slide's notes
                 quoted = self.lines_of(block.blocks, depth)
-                lines += _as_notes(quoted) if self.is_deck else quoted
+                if self.is_deck:  # a lone "*" stands for the number of the notes' page
+                    quoted = as_notes([line for line in quoted if line.text != "*"], PLAIN)
+                lines += quoted
             elif block.text:
-                lines.append(Line(block.text, [Run(block.text, _style(mono=True))], 1))
-                lines[-1].hint = "code"
+                lines.append(text_line(block.text, CODE, 1, "code"))
             elif block.content:
                 lines += self.paragraph_lines(block, depth)
         return lines
@@ -95,7 +91,7 @@ class _Walk:
         rows: list[list[Run]] = [[]]
         self.add_runs(block.content or [], "", rows)
         if block.level:
-            rows = [[run for row in rows for run in (*row, Run(" ", _style(bold=True)))]]
+            rows = [[run for row in rows for run in (*row, Run(" ", BOLD))]]
         lines: list[Line] = []
         for runs in rows:
             if text := " ".join("".join([run.text for run in runs]).split()):
@@ -111,46 +107,41 @@ class _Walk:
         for inline in content:
             if text := (inline.text or "").replace("\xad", ""):
                 look = inline.style
-                style = _style(look.bold, look.italic, look.strike, look.code) if look else _style()
-                last = rows[-1][-1] if rows[-1] else None
-                if last is not None and last.style is style and last.link == link:
-                    last.text += text
-                else:
-                    rows[-1].append(Run(text, style, link))
+                style = _style(look.bold, look.italic, look.strike, look.code) if look else PLAIN
+                add_run(rows[-1], text, style, link)
             elif inline.target is not None:
                 mark = "#" if inline.target.kind == "anchor" else ""
                 self.add_runs(inline.content or [], mark + inline.target.value, rows)
             elif inline.kind == "line_break":
                 rows.append([])
             elif inline.kind == "checkbox":
-                rows[-1].append(Run("☒ " if inline.checked else "☐ ", _style()))
+                rows[-1].append(Run("☒ " if inline.checked else "☐ ", PLAIN))
             elif inline.anchor:
                 self.anchors.append(inline.anchor)
             elif inline.source is not None:
                 self.following.append(self.picture(inline.source, inline.alt or ""))
             elif note := self.uncited.pop(inline.note_id or "", None):
-                rows[-1].append(self.cite(note))
+                self.cite(note, rows[-1])
 
     def picture(self, source: anydoc.ImageSource, alt: str) -> Line:
-        line = Line("", [], 1)
-        line.image = Image(source.url or "", " ".join(alt.split()))
+        name, holder = source.url or "", None
         if source.asset_id is not None:
             asset = self.assets[source.asset_id]
-            line.image = Image(asset.origin_part, line.image.alt, Holder(asset.data, "image"))
-        return line
+            name, holder = asset.origin_part, Holder(asset.data, "image")
+        return image_line(Image(name, " ".join(alt.split()), holder), 1)
 
-    def cite(self, note: anydoc.Note) -> Run:
-        """Return a note's mark, and put the note after its paragraph, or at the end."""
+    def cite(self, note: anydoc.Note, runs: list[Run]) -> None:
+        """Add a note's mark, and put the note after its paragraph, or at the end."""
         self.cited += 1
         mark, anchor = str(self.cited), f"{note.kind}-{self.cited}"
         lines = self.lines_of(note.blocks, 0)
         for line in lines:
             line.hint = "footnote"
         if lines and lines[0].runs:
-            _prefix(lines[0], Run(f"{mark} ", _style(script=1)))
+            put_before(lines[0], f"{mark} ", MARK)
             lines[0].anchors += (anchor,)
         (self.endnotes if note.kind == "endnote" else self.following).extend(lines)
-        return Run(mark, _style(script=1), f"#{anchor}")
+        add_run(runs, mark, MARK, f"#{anchor}")
 
     def list_lines(self, items: anydoc.List, depth: int) -> list[Line]:
         lines: list[Line] = []
@@ -164,7 +155,7 @@ class _Walk:
                 # A number in front of a bold title opens a section, and is no item of a list.
                 if items.marker == "bullet" or not first.runs[0].style.bold:
                     first.list_level = depth if "." not in label[:-1] else 0
-                _prefix(first, Run(f"{label} ", first.runs[0].style))
+                put_before(first, f"{label} ", first.runs[0].style)
             lines += own
         return lines
 
@@ -186,20 +177,4 @@ class _Walk:
                     cells.append(filled(place, own))
         if table.kind == "layout" or len(cells) < 2 or max(map(len, table.grid)) == 1:
             return every_line
-        line = Line("", [], 1)
-        line.table = build_grid(cells, ruled=True)
-        return [line, *apart]
-
-
-def _prefix(line: Line, run: Run) -> None:
-    line.text, line.runs = run.text + line.text, [run, *line.runs]
-
-
-def _as_notes(lines: list[Line]) -> list[Line]:
-    """Mark a slide's speaker notes. A lone "*" stands for the number of the notes' page."""
-    lines = [line for line in lines if line.text != "*"]
-    for line in lines:
-        line.hint = "aside"
-    if lines and lines[0].runs:
-        _prefix(lines[0], Run("Notes: ", _style()))
-    return lines
+        return [table_line(build_grid(cells, ruled=True), 1), *apart]

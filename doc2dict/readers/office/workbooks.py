@@ -8,14 +8,12 @@ from itertools import accumulate
 
 import anydoc
 
-from doc2dict.errors import LimitError
-from doc2dict.grids.repair import TOO_MANY_CELLS
-from doc2dict.limits import MAX_TABLE_CELLS
 from doc2dict.model.cells import Cell
-from doc2dict.model.lines import Notice, Reading, ReadOptions, Traits
+from doc2dict.model.lines import UNCUT, Notice, Reading, ReadOptions
+from doc2dict.readers.building import check_cells, text_line
 from doc2dict.readers.office.adapter import convert
 from doc2dict.readers.office.sheet_lists import RULER, Sheet, in_batches, list_sheets
-from doc2dict.readers.sheets.regions import Rows, sheet_lines, text_line
+from doc2dict.readers.sheets.regions import STYLE, Rows, sheet_lines
 
 INDENT = 3.0  # points for each space before a label
 
@@ -36,19 +34,16 @@ def _read(format: anydoc.Format, label: str, data: bytes, options: ReadOptions) 
                 for row in _rows(block.table, visible.get(name) or Sheet(name), rows):
                     rows.append(row)
                     count += len(row)
-                if count > MAX_TABLE_CELLS:
-                    raise LimitError(TOO_MANY_CELLS.replace("a table", "the workbook"))
+                check_cells(count, "the workbook")
     filled = {name: rows for name, rows in sheets.items() if rows}
-    reading = Reading(label, [], len(filled) or 1)
-    reading.traits = Traits(uncut=True)
+    reading = Reading(label, [], len(filled) or 1, UNCUT)
     for page, (name, rows) in enumerate(filled.items(), 1):
-        heading = text_line(" ".join(name.split()), page)
+        heading = text_line(" ".join(name.split()), STYLE, page)
         heading.declared_level = 1
         reading.lines += [heading, *sheet_lines(rows, page)]
     if hidden:
-        reading.warnings.append(
-            Notice("hidden_sheet", f"hidden sheets were left out: {len(hidden)}")
-        )
+        message = f"hidden sheets were left out: {len(hidden)}"
+        reading.warnings.append(Notice("hidden_sheet", message))
     return reading
 
 

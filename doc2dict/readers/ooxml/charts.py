@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from doc2dict.errors import LimitError
 from doc2dict.grids.repair import build_grid
-from doc2dict.limits import MAX_TABLE_CELLS
 from doc2dict.model.cells import Cell, Grid
+from doc2dict.readers.building import check_cells
 from doc2dict.readers.ooxml.package import FilePart, integer
 from doc2dict.readers.ooxml.tree import Element
 
@@ -86,8 +85,7 @@ def _shown(text: str, format: str, epoch: date) -> str:
 
 def _cells(corner: str, labels: Points, series: list[tuple[str, Points]]) -> list[Cell]:
     places = sorted({index for _, values in series for index in values})
-    if len(places) * len(series) > MAX_TABLE_CELLS:
-        raise LimitError(f"a chart has more than {MAX_TABLE_CELLS:,} cells")
+    check_cells(len(places) * len(series), "a chart")
     columns = [(corner, labels), *series]
     cells = [Cell(name, 0, column, header=True) for column, (name, _) in enumerate(columns)]
     for row, index in enumerate(places, 1):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 
-from doc2dict.errors import DamagedFileError, LimitError
+from doc2dict.errors import DamagedFileError
 from doc2dict.readers.archive import Archive, dublin_core, resolve
 from doc2dict.readers.ooxml.tree import Element, parse_tree
 
@@ -83,8 +83,6 @@ def opened(data: bytes) -> Iterator[FilePart]:
         yield FilePart(Archive(data), "")
     except UnicodeDecodeError:
         raise DamagedFileError("the file is damaged: its XML has an invalid character") from None
-    except RecursionError:
-        raise LimitError("its tables or other elements are nested too deeply") from None
 
 
 @lru_cache(maxsize=1024)

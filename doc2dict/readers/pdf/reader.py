@@ -11,7 +11,7 @@ from doc2dict.layout.listings import keep_indents, mark_code
 from doc2dict.layout.page import lay_out
 from doc2dict.layout.styles import share_styles
 from doc2dict.model.geometry import Page
-from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Refusal, Traits
+from doc2dict.model.lines import TYPESET, Line, Notice, Reading, ReadOptions, Refusal
 from doc2dict.readers.page_ranges import select_pages
 from doc2dict.readers.pdf.bookmarks import apply_bookmarks
 from doc2dict.readers.pdf.description import real_entries
@@ -45,8 +45,7 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
             files = [(name, partial(pdf.attachment, at)) for at, name in enumerate(names)]
             return read_files(files, options, "pdf")  # its own page only asks for Adobe's viewer
         numbers = select_pages(options.pages, pdf.page_count)
-        reading = Reading("pdf", [], pdf.page_count)
-        reading.traits = Traits(typeset=True)
+        reading = Reading("pdf", [], pdf.page_count, TYPESET)
         jobs = min(options.jobs or 1, len(numbers) // FEWEST_PAGES_PER_JOB)
         jobs = min(jobs, MOST_COPIED // len(data))
         batches = [

@@ -12,7 +12,7 @@ from __future__ import annotations
 from functools import partial
 
 from doc2dict.errors import ScannedDocumentError
-from doc2dict.model.lines import Reading, ReadOptions, Traits
+from doc2dict.model.lines import TYPESET, Reading, ReadOptions
 
 NO_TEXT = "OCR finds no text; if there is some that is not in English, name its language"
 
@@ -46,8 +46,7 @@ def read_picture(data: bytes, options: ReadOptions) -> Reading:
     scans = read_scans(file, partial(PictureFile, data), numbers, options, len(numbers))
     if not scans:
         raise ScannedDocumentError(f"a picture, with no text layer; {NO_TEXT}")
-    reading = Reading("image", [], file.page_count)
-    reading.traits = Traits(typeset=True)
+    reading = Reading("image", [], file.page_count, TYPESET)
     reading.warnings = [without_text(number) for number in numbers if number not in scans]
     add_scans(scans, reading)
     resolve_hyphens(reading.lines)

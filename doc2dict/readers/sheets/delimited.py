@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from doc2dict.errors import LimitError
-from doc2dict.grids.repair import TOO_MANY_CELLS
-from doc2dict.limits import MAX_TABLE_CELLS
 from doc2dict.model.cells import Cell
-from doc2dict.model.lines import Reading, Traits
+from doc2dict.model.lines import UNCUT, Reading
+from doc2dict.readers.building import check_cells
 from doc2dict.readers.sheets.regions import Rows, add_region
 from doc2dict.readers.sheets.separators import DECLARED, records, separator_of
 
@@ -20,12 +18,10 @@ def read_delimited(text: str) -> Reading:
     count = 0
     for index, fields in enumerate(records(text, mark)):
         count += len(fields)
-        if count > MAX_TABLE_CELLS:
-            raise LimitError(TOO_MANY_CELLS)
+        check_cells(count)
         texts = enumerate([" ".join(field.split()) for field in fields])
         if row := [Cell(own, index, column) for column, own in texts if own]:
             rows.append(row)
-    reading = Reading("csv", [], 1)
-    reading.traits = Traits(uncut=True)
+    reading = Reading("csv", [], 1, UNCUT)
     add_region(rows, 1, reading.lines)
     return reading

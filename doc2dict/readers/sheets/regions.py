@@ -7,13 +7,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from doc2dict.errors import LimitError
-from doc2dict.grids.repair import TOO_MANY_CELLS, build_grid
+from doc2dict.grids.repair import build_grid
 from doc2dict.lexicon.units import is_units
-from doc2dict.limits import MAX_TABLE_CELLS
 from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.lines import Line
-from doc2dict.model.runs import Run, Style
+from doc2dict.model.runs import Style
+from doc2dict.readers.building import check_cells, table_line, text_line
 
 Rows = list[list[Cell]]  # none is empty, and blank cells are left out
 
@@ -34,34 +33,28 @@ def sheet_lines(rows: Rows, page: int) -> list[Line]:
     return lines
 
 
-def text_line(text: str, page: int) -> Line:
-    return Line(text, [Run(text, STYLE)], page)
-
-
 def add_region(rows: Rows, page: int, lines: list[Line]) -> None:
     """Add a table, with the lone cells above it as its title and those below as its notes."""
     start, end = _table_within(rows)
-    lines += [text_line(row[0].text, page) for row in rows[:start]]
+    lines += [text_line(row[0].text, STYLE, page) for row in rows[:start]]
     if start == end:
         return
     top = start - bool(start)  # of the title: a blank row parts it from an earlier table's notes
     while top > max(start - TITLE_ROWS, 0) and rows[top - 1][0].row + 1 == rows[top][0].row:
         top -= 1
     titles = [line for line in lines[len(lines) - start + top :] if not is_units(line.text)]
-    table = Line("", [], page)
-    table.table = _grid(rows[start:end])
-    table.table.title = " ".join(line.text for line in titles)
+    grid = _grid(rows[start:end])
+    grid.title = " ".join(line.text for line in titles)
     for line in titles:
         line.hint = "caption"
-    lines += [table, *[text_line(row[0].text, page) for row in rows[end:]]]
+    lines += [table_line(grid, page), *[text_line(row[0].text, STYLE, page) for row in rows[end:]]]
 
 
 def _grid(rows: Rows) -> Grid:
     """Only blank rows and columns go. Each cell stays as it is, even a "%" beside a number."""
     columns = sorted({cell.column for row in rows for cell in row})
     tops = [row[0].row for row in rows]
-    if len(columns) * len(rows) > MAX_TABLE_CELLS:
-        raise LimitError(TOO_MANY_CELLS)
+    check_cells(len(columns) * len(rows))
     places = {column: place for place, column in enumerate(columns)}
     for index, row in enumerate(rows):
         for cell in row:
@@ -83,10 +76,11 @@ def _table_within(rows: Rows) -> tuple[int, int]:
     def is_apart(cell: Cell) -> bool:
         return cell.kind == "text" and (cell.column <= left or len(cell.text) > LONGEST_LABEL)
 
-    start = next(i for i in range(full[0], -1, -1) if not i or is_apart(rows[i - 1][0]))
-    end = next(
-        i for i in range(full[-1] + 1, len(rows) + 1) if i == len(rows) or is_apart(rows[i][0])
-    )
+    start, end = full[0], full[-1] + 1
+    while start and not is_apart(rows[start - 1][0]):
+        start -= 1
+    while end < len(rows) and not is_apart(rows[end][0]):
+        end += 1
     return start, end
 
 
@@ -95,13 +89,8 @@ def _header_rows(rows: Rows) -> int:
     first, width = rows[0], max(map(len, rows))
     is_words = all(cell.kind not in FIGURES and not cell.text.endswith(":") for cell in first)
     is_full = len({cell.text for cell in first}) >= max(width * 0.75, 2)
-    if (
-        is_words
-        and is_full
-        and len(rows) > 1
-        and rows[1][0].column <= first[0].column
-        and len(first) == width
-    ):
+    is_labelled = len(rows) > 1 and rows[1][0].column <= first[0].column
+    if is_words and is_full and is_labelled and len(first) == width:
         return 1  # the next row has a label of its own, so it is a record, whatever it holds
     copies = [Cell(c.text, c.row, c.column, c.rowspan, c.colspan) for row in rows for c in row]
     for cell in copies[: len(first)]:
@@ -126,12 +115,7 @@ def _bands(rows: Rows) -> Iterator[Rows]:
     start = bottom = 0
     filled: set[int] = set()  # the columns of the table so far
     for index, row in enumerate(rows):
-        if (
-            index
-            and row[0].row > bottom
-            and filled
-            and not _goes_on(rows[index : index + REACH], filled)
-        ):
+        if filled and row[0].row > bottom and not _goes_on(rows[index : index + REACH], filled):
             yield rows[start:index]
             start, filled = index, set()
         for cell in row:
@@ -152,10 +136,8 @@ def _goes_on(rows: Rows, filled: set[int]) -> bool:
 
 def _abreast(rows: Rows) -> list[Rows]:
     """Cut at blank columns, if what is on the right has labels of its own."""
-    used = {
-        c for row in rows for cell in row for c in range(cell.column, cell.column + cell.colspan)
-    }
-    columns = sorted(used)
+    spans = {range(cell.column, cell.column + cell.colspan) for row in rows for cell in row}
+    columns = sorted({column for span in spans for column in span})
     starts = [right for left, right in pairwise(columns) if right > left + 1]
     words = dict.fromkeys(starts, 0)
     for row in rows if starts else ():

@@ -52,9 +52,8 @@ def _fit(head: str, mark: str, is_cut: bool) -> float:
     if apart and mark == "\t" and len(body) < MOST_TITLE_ROWS and head.count("\n\n") > 1:
         return 0.0  # a table amid prose, which the reader of text finds
     typed = sum(TYPED.search(mark.join(row)) is not None for row in body)
-    if 3 * typed >= len(body) or 2 * sum(len(list(filter(None, row))) > 1 for row in body) <= len(
-        body
-    ):
+    filled = sum(len(list(filter(None, row))) > 1 for row in body)
+    if 3 * typed >= len(body) or 2 * filled <= len(body):
         return 0.0
     if mark in ",;" and _is_prose(body, mark, widths[width] == len(body) and width > 2):
         return 0.0

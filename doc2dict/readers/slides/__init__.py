@@ -7,9 +7,9 @@ what they inherit from the slide's layout.
 from __future__ import annotations
 
 from doc2dict.errors import DamagedFileError
-from doc2dict.model.lines import Line, Notice, Reading, ReadOptions, Traits
-from doc2dict.model.runs import Run
-from doc2dict.readers.ooxml.drawings import PLAIN, plain_line
+from doc2dict.model.lines import UNCUT, Line, Notice, Reading, ReadOptions
+from doc2dict.readers.building import as_furniture, as_notes, text_line
+from doc2dict.readers.ooxml.drawings import PLAIN
 from doc2dict.readers.ooxml.package import FilePart, integer, opened
 from doc2dict.readers.slides.shapes import Shape, Slide, in_reading_order
 from doc2dict.readers.slides.text import Layouts
@@ -28,7 +28,7 @@ def read_slides(data: bytes, options: ReadOptions) -> Reading:
         size = root.find("p:sldSz")
         width, height = (integer(size.get(name)) if size else 0 for name in ("cx", "cy"))
         layouts, ids = Layouts(root), root.findall("p:sldIdLst/p:sldId")
-        reading = Reading("pptx", [], max(len(ids), 1))
+        reading = Reading("pptx", [], max(len(ids), 1), UNCUT)
         seen: set[str] = set()
         for page, id in enumerate(ids, 1):
             part = deck.part(id.get("r:id"))
@@ -41,10 +41,9 @@ def read_slides(data: bytes, options: ReadOptions) -> Reading:
                 continue
             shapes = Slide(part, page, layouts.of(part)).shapes(slide.at("p:cSld/p:spTree"))
             shown = [own for own in shapes if own.is_content(width, height)]
-            aside = [own for own in shapes if not own.is_content(width, height)]
+            aside = [own for own in shapes if not own.is_content(width, height)]  # as footers
             reading.lines += _titled(shown, _notes(part, page, layouts), page, height)
-            reading.lines += _as_furniture(aside, seen)
-        reading.traits = Traits(uncut=True)
+            reading.lines += as_furniture([line for own in aside for line in own.lines], seen)
         reading.metadata = package.metadata()
     return reading
 
@@ -56,7 +55,7 @@ def _titled(shapes: list[Shape], notes: list[Line], page: int, height: int) -> l
     lines = in_reading_order([own for own in shapes if own is not title]) + notes
     if title is None and not lines:
         return []
-    heading = joined(title.lines, " ") if title else plain_line(f"Slide {page}", "", page)
+    heading = joined(title.lines, " ") if title else text_line(f"Slide {page}", PLAIN, page)
     heading.declared_level, heading.list_level = 1, 0
     return [heading, *lines]
 
@@ -80,20 +79,4 @@ def _notes(slide: FilePart, page: int, layouts: Layouts) -> list[Line]:
         return []
     shapes = Slide(part, page, layouts.of(None)).shapes(part.root().at("p:cSld/p:spTree"))
     lines = [line for own in shapes if own.kind == "body" and own.is_text for line in own.lines]
-    for line in lines:
-        line.hint = "aside"
-    for line in lines[:1]:
-        line.text, line.runs = "Notes: " + line.text, [Run("Notes: ", PLAIN), *line.runs]
-        line.list_level = 0
-    return lines
-
-
-def _as_furniture(shapes: list[Shape], seen: set[str]) -> list[Line]:
-    """Footers, and what lies beside the slide, are given apart, each text once."""
-    lines = []
-    for line in [line for shape in shapes for line in shape.lines]:
-        if line.table is not None or (line.runs and line.text not in seen):
-            seen.add(line.text)
-            line.set_aside = "declared_furniture"
-            lines.append(line)
-    return lines
+    return as_notes(lines, PLAIN)

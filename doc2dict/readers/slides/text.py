@@ -10,6 +10,7 @@ from doc2dict.lexicon.fonts import MONOSPACED, spell_symbols
 from doc2dict.lexicon.numerals import numeral
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Box, Run, Style, fit_runs
+from doc2dict.readers.building import add_run, put_before
 from doc2dict.readers.ooxml.package import TRUE, FilePart, integer, points
 from doc2dict.readers.ooxml.tree import ALTERNATIVES, Element
 from doc2dict.readers.word.inline import tidy
@@ -53,10 +54,7 @@ class Layout:
             named = self.on_layout.get(index) or self.on_layout.get(kind)
             shapes = [shape for shape in (self.on_master.get(general), named) if shape]
             styles = self.master.at(f"p:txStyles/p:{general}Style") if self.master else None
-            lists = [
-                styles or self.defaults,
-                *[shape.at("p:txBody/a:lstStyle") for shape in shapes],
-            ]
+            lists = [styles or self.defaults, *[own.at("p:txBody/a:lstStyle") for own in shapes]]
             box = next(filter(None, map(box_of, shapes[::-1])), None)
             self.known[kind, index] = Inherited(box, [own for own in lists if own], {})
         return self.known[kind, index]
@@ -177,15 +175,7 @@ class TextReader:
 def _add(runs: list[Run], text: str, look: Look) -> None:
     if SIGN.search(text):
         text = spell_symbols(text, look.get("a:sym") or look.get("a:latin", ""))
-    style = _style_of(look)
-    link, last = look.get("link", ""), runs[-1] if runs else None
-    if last is not None and last.style is style and last.link == link:
-        last.text += text
-    elif text:
-        # A raised or lowered digit must not pass for a part of the number beside it.
-        if last and last.style.script != style.script and (last.text[-1] + text[0]).isdigit():
-            last.text += " "
-        runs.append(Run(text, style, link))
+    add_run(runs, text, _style_of(look), look.get("link", ""))
 
 
 def _style_of(look: Look) -> Style:
@@ -227,6 +217,5 @@ def _place(rows: list[Line], label: str, style: Style, level: int) -> None:
     for row in rows:
         row.indent, row.follows = level * INDENT, "" if row is rows[0] else "break"
     if label:
-        first = rows[0]
-        first.runs.insert(0, Run(label + " ", style))
-        first.text, first.list_level = f"{label} {first.text}", level + 1
+        put_before(rows[0], label + " ", style)
+        rows[0].list_level = level + 1

@@ -9,7 +9,8 @@ from __future__ import annotations
 import re
 
 from doc2dict.errors import DamagedFileError
-from doc2dict.model.lines import Line, Reading, ReadOptions, Traits
+from doc2dict.model.lines import UNCUT, Line, Reading, ReadOptions
+from doc2dict.readers.building import as_furniture
 from doc2dict.readers.ooxml.package import FilePart, opened
 from doc2dict.readers.ooxml.tree import Element, is_on
 from doc2dict.readers.word.body import SharedParts, Story
@@ -30,15 +31,14 @@ def read_word(data: bytes, options: ReadOptions) -> Reading:
             raise DamagedFileError("the Word file is damaged: it has no main document")
         shared = SharedParts(document, body)
         story = Story(shared, document)
-        lines = story.read_all(body)
+        story.read_all(body)
         for note in shared.endnotes:
-            lines += story.read_note(note)
+            story.lines.extend(story.read_note(note))
         for styled in story.outlined.values():
             demote_clauses(styled)
         _nest_items(story)
         lines = _with_running_lines(story)
-    reading = Reading("docx", lines, max([line.last_page for line in lines], default=1))
-    reading.traits = Traits(uncut=True)
+    reading = Reading("docx", lines, max([line.last_page for line in lines], default=1), UNCUT)
     reading.warnings = shared.warnings
     reading.metadata = package.metadata()
     return reading
@@ -46,10 +46,8 @@ def read_word(data: bytes, options: ReadOptions) -> Reading:
 
 def demote_clauses(lines: list[Line]) -> None:
     """Contracts use heading styles to number their clauses. Such a style declares no heading."""
-    before = ["", *[line.text for line in lines]]
-    clauses = [
-        line for line, last in zip(lines, before, strict=False) if _is_clause(line.text, last)
-    ]
+    pairs = zip(lines, ["", *[line.text for line in lines]], strict=False)
+    clauses = [line for line, before in pairs if _is_clause(line.text, before)]
     if 2 * len(clauses) > len(lines):
         for line in clauses:
             line.declared_level = 0
@@ -93,12 +91,9 @@ def _with_running_lines(story: Story) -> list[Line]:
     for section, end in story.sections:
         own = story.lines[start:end]
         for part in _running_parts(section, story.shared, seen):
-            for line in Story(story.shared, part).read_all(part.root()):
-                if line.table is not None or (line.runs and line.text not in seen):
-                    seen.add(line.text)
-                    line.set_aside = "declared_furniture"
-                    line.page = line.last_page = own[0].page if own else story.pages.number
-                    lines.append(line)
+            for line in as_furniture(Story(story.shared, part).read_all(part.root()), seen):
+                line.page = line.last_page = own[0].page if own else story.pages.number
+                lines.append(line)
         lines += own
         start = max(start, end)
     return lines + story.lines[start:]

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from html.entities import html5
 
-from doc2dict.errors import LimitError, UnsupportedFormatError
-from doc2dict.model.lines import Reading, Traits
+from doc2dict.errors import UnsupportedFormatError
+from doc2dict.model.lines import UNCUT, Reading
 from doc2dict.readers.archive import parse_xml
 from doc2dict.readers.xml.records import record_lines
 
@@ -23,16 +23,11 @@ def read_xml(text: str) -> Reading:
     root = parse_xml(re.sub(r"\A\s*(?:<\?xml[^>]*>)?", "", text).encode(errors="ignore"), "")
     if OFFICE.match(root.tag):
         raise UnsupportedFormatError("an Office file in flat XML; save it as .docx, .xlsx or .odt")
-    try:
-        if root.find(".//{*}article-meta") is not None:
-            from doc2dict.readers.xml.jats import read_article
+    if root.find(".//{*}article-meta") is not None:
+        from doc2dict.readers.xml.jats import read_article
 
-            return read_article(root)
-        reading = Reading("xml", record_lines(root), 1)
-    except RecursionError:
-        raise LimitError("its elements are nested too deeply") from None
-    reading.traits = Traits(uncut=True)
-    return reading
+        return read_article(root)
+    return Reading("xml", record_lines(root), 1, UNCUT)
 
 
 def _reference(char: str) -> str:

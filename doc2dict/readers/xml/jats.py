@@ -2,50 +2,29 @@
 
 from __future__ import annotations
 
+import re
+import tomllib
 from html import escape
+from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from doc2dict.model.lines import Reading, Traits
+from doc2dict.model.lines import UNCUT, Reading
 from doc2dict.readers import read_string
 from doc2dict.readers.containers.pieces import append
 from doc2dict.readers.xml.records import local_name, text_of
 
 HREF = "{http://www.w3.org/1999/xlink}href"
 MATHML = "{http://www.w3.org/1998/Math/MathML}"
-SECTIONS = {"abstract": "Abstract", "ref-list": "References", "ack": "Acknowledgements"}
-SECTIONS |= dict.fromkeys(("sec", "app", "glossary", "trans-abstract", "sub-article"), "")
-TAGS = {"bold": "b", "italic": "i", "underline": "u", "monospace": "code", "strike": "s"}
-TAGS |= {"list-item": "li", "disp-quote": "blockquote", "preformat": "pre", "code": "pre"}
-TAGS |= {"def-list": "dl", "term": "dt", "def": "dd", "break": "br", "fig": "figure"}
-TAGS |= {
-    tag: tag for tag in ("p", "sup", "sub", "table", "thead", "tbody", "tfoot", "tr", "td", "th")
-}
-TAGS |= dict.fromkeys(
-    ("ref", "aff", "fn", "disp-formula", "table-wrap", "boxed-text", "title"), "div"
-)
-ORDERED = {
-    "order": "1",
-    "alpha-lower": "a",
-    "alpha-upper": "A",
-    "roman-lower": "i",
-    "roman-upper": "I",
-}
-LEFT_OUT = ("object-id", "institution-id", "alt-text", "processing-meta", "counts")
-# The parts of a reference have no punctuation of their own, and would run together.
-SEPARATORS = {"element-citation": ". ", "nlm-citation": ". ", "person-group": ", ", "name": " "}
-SEPARATORS |= {"string-name": " ", "kwd-group": ", ", "date": "-"}
+ELEMENTS = tomllib.loads(Path(__file__).with_name("jats.toml").read_text("utf-8"))
 
 
 def read_article(root: Element) -> Reading:
     meta = root.find(".//{*}article-meta")
     assert meta is not None
-    reading = Reading("jats", [], 1)
-    reading.traits = Traits(uncut=True)
+    reading = Reading("jats", [], 1, UNCUT)
     append(reading, read_string(f"<html><body>{_html(root, 1)}", "html"), 1)
-    days = (
-        [date.findtext("{*}" + part, "") for part in ("year", "month", "day")]
-        for date in meta.iterfind("{*}pub-date")
-    )
+    steps = ("{*}year", "{*}month", "{*}day")
+    days = ([date.findtext(step, "") for step in steps] for date in meta.iterfind("{*}pub-date"))
     day = next((day for day in days if all(map(str.isdigit, day))), None)
     found = {
         "title": " ".join(map(text_of, meta.iterfind("{*}title-group/{*}article-title"))),
@@ -75,49 +54,49 @@ def _front(front: Element, level: int) -> str:
 
 def _html(node: Element, level: int) -> str:
     name = local_name(node.tag)
-    if name in LEFT_OUT:
+    if name in ELEMENTS["left_out"]:
         return ""
     if name in ("front", "front-stub"):
         return _front(node, min(level, 6))
-    if name in SECTIONS:
+    if name in ELEMENTS["sections"]:
         return _section(node, name, level + 1)
     if name == "alternatives":  # the same formula or table in several forms
-        best = (
-            form for tag in ("math", "table", "tex-math") for form in node.iterfind("{*}" + tag)
-        )
+        best = (own for tag in ("math", "table", "tex-math") for own in node.iterfind("{*}" + tag))
         return _html(next(best, node[0]), level) if len(node) else ""
     if name in ("graphic", "inline-graphic"):
         return f'<img src="{escape(node.get(HREF, ""))}">'
     if name in ("fig", "table-wrap"):
-        captions = [_inner(c, level) for c in node if local_name(c.tag) in ("label", "caption")]
-        rest = [_html(c, level) for c in node if local_name(c.tag) not in ("label", "caption")]
-        caption = " ".join(captions).replace("<p>", " ").replace("</p>", "")
-        caption = caption.replace("<div>", " ").replace("</div>", "")
-        return (
-            f"<figure{_attributes(node)}><figcaption>{caption}</figcaption></figure>{''.join(rest)}"
-        )
+        caption, rest = _headed(node, "caption", level)
+        caption = re.sub("</(?:p|div)>", "", re.sub("<(?:p|div)>", " ", caption))
+        return f"<figure{_attributes(node)}><figcaption>{caption}</figcaption></figure>{rest}"
     inner = _inner(node, level)
     if name in ("xref", "ext-link", "uri"):
         target = node.get(HREF) or "#" + node.get("rid", "").partition(" ")[0]
         return f'<a href="{escape(target)}">{inner}</a>'
     if name == "list":
-        style = ORDERED.get(node.get("list-type", ""))
+        style = ELEMENTS["ordered"].get(node.get("list-type", ""))
         return f'<ol type="{style}">{inner}</ol>' if style else f"<ul>{inner}</ul>"
-    tag = name if node.tag.startswith(MATHML) else TAGS.get(name)
+    tag = name if node.tag.startswith(MATHML) else ELEMENTS["tags"].get(name)
     if tag == "br":
         return "<br>"
     return f"<{tag}{_attributes(node)}>{inner}</{tag}>" if tag else inner + " " * (name == "label")
 
 
 def _section(node: Element, name: str, level: int) -> str:
-    titles = [_inner(own, level) for own in node if local_name(own.tag) in ("label", "title")]
-    rest = [_html(own, level) for own in node if local_name(own.tag) not in ("label", "title")]
-    title, tag = " ".join(titles) or SECTIONS[name], f"h{min(level, 6)}"
-    return (f"<{tag}{_attributes(node)}>{title}</{tag}>" if title else "") + "".join(rest)
+    title, rest = _headed(node, "title", level)
+    title, tag = title or ELEMENTS["sections"][name], f"h{min(level, 6)}"
+    return (f"<{tag}{_attributes(node)}>{title}</{tag}>" if title else "") + rest
+
+
+def _headed(node: Element, head: str, level: int) -> tuple[str, str]:
+    """Return an element's label with its title or caption, and then all else that it holds."""
+    heads = [_inner(own, level) for own in node if local_name(own.tag) in ("label", head)]
+    rest = [_html(own, level) for own in node if local_name(own.tag) not in ("label", head)]
+    return " ".join(heads), "".join(rest)
 
 
 def _inner(node: Element, level: int) -> str:
-    separator = SEPARATORS.get(local_name(node.tag), "")
+    separator = ELEMENTS["separators"].get(local_name(node.tag), "")
     pieces = [escape(node.text or "")]
     for before, child in zip([None, *node], node, strict=False):
         if before is not None and not (before.tail or "").strip() and separator:
@@ -128,9 +107,8 @@ def _inner(node: Element, level: int) -> str:
 
 def _attributes(node: Element) -> str:
     is_math = node.tag.startswith(MATHML)
-    kept = [
-        pair
-        for pair in node.items()
-        if pair[0] in ("id", "colspan", "rowspan") or (is_math and pair[0].isalpha())
-    ]
-    return "".join(f' {key}="{escape(value)}"' for key, value in kept)
+    return "".join(
+        f' {key}="{escape(value)}"'
+        for key, value in node.items()
+        if key in ("id", "colspan", "rowspan") or (is_math and key.isalpha())
+    )

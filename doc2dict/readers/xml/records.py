@@ -7,12 +7,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
-from doc2dict.errors import LimitError
-from doc2dict.grids.repair import TOO_MANY_CELLS
-from doc2dict.limits import MAX_TABLE_CELLS
 from doc2dict.model.cells import grid_of
 from doc2dict.model.lines import Line
-from doc2dict.readers.sheets.regions import text_line
+from doc2dict.readers.building import check_cells, table_line, text_line
+from doc2dict.readers.sheets.regions import STYLE
 
 Path = tuple[str, ...]
 
@@ -36,25 +34,23 @@ def record_lines(node: Element, level: int = 0) -> list[Line]:
     name = local_name(node.tag)
     if _is_value(node):
         return [
-            text_line(text if path[-1] in PROSE else f"{' '.join(path)}: {text}", 1)
+            text_line(text if path[-1] in PROSE else f"{' '.join(path)}: {text}", STYLE, 1)
             for path, text in _values(node, (name,))
         ]
-    lines = [text_line(f"{key}: {text}", 1) for key, text in _attributes(node)]
+    lines = [text_line(f"{key}: {text}", STYLE, 1) for key, text in _attributes(node)]
     # Values come first: after a section, they would seem to be a part of it.
-    for _, group in groupby(
-        sorted(node, key=lambda child: not _is_value(child)) if _is_data(node) else node,
-        lambda child: child.tag,
-    ):
+    ordered = sorted(node, key=lambda child: not _is_value(child)) if _is_data(node) else node
+    for _, group in groupby(ordered, lambda child: child.tag):
         children = list(group)
-        table = _table(children)
-        lines += (
-            [table] if table else [line for c in children for line in record_lines(c, level + 1)]
-        )
+        if table := _table(children):
+            lines.append(table)
+        else:
+            lines += [line for child in children for line in record_lines(child, level + 1)]
     if not level or not lines:
         return lines
     if lines[0].text.startswith(("title: ", "head: ")):
         name = lines.pop(0).text.partition(": ")[2]
-    heading = text_line(name, 1)
+    heading = text_line(name, STYLE, 1)
     heading.declared_level = min(level, DEEPEST_HEADING)
     return [heading, *lines]
 
@@ -106,14 +102,12 @@ def _table(records: list[Element]) -> Line | None:
     size = sum(len(text) for row in rows for text in row.values())
     if not 1 < len(columns) <= MOST_COLUMNS or size > LONGEST_VALUE * sum(map(len, rows)):
         return None
-    if len(columns) * len(rows) > MAX_TABLE_CELLS:
-        raise LimitError(TOO_MANY_CELLS)
+    check_cells(len(columns) * len(rows))
     name = local_name(records[0].tag)
     header = _column_names([path or (name,) for path in columns])
-    line = Line("", [], 1)
-    line.table = grid_of([header, *[[row.get(path, "") for path in columns] for row in rows]], 1)
-    line.table.title = name
-    return line
+    grid = grid_of([header, *[[row.get(path, "") for path in columns] for row in rows]], 1)
+    grid.title = name
+    return table_line(grid, 1)
 
 
 def _has_records(record: Element) -> bool:
