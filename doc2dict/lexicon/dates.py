@@ -34,9 +34,9 @@ _COUNT = rf"\d\d?|{either(COUNTS)}"
 _ENDED = rf"(?:{_GAP}periods?)?(?:[ |,]+(?:then )?end(?:ed|ing)?\b|[ |]+to(?=[ |]+(?:\d|{MONTH})))"
 _ALONE = r"(?:^|(?<=\| )|(?<=for the )|(?<=first )|(?<=fiscal ))"
 _DATES = {
-    "date": rf"(?:(?P<before>\d\d?)(?:{_NTH}|\.)?[ -](?:de |of )?)?(?P<month>{MONTH})\b\.?"
+    "date": rf"(?:(?P<before>\d\d?)(?:{_NTH}|\.)?[ /-](?:de |of )?)?(?P<month>{MONTH})\b\.?"
     rf"(?:[ |]*(?P<day>\d\d?){_NTH}?\b(?: ?[-–] ?(?P<last>\d\d)\b(?! ?{MONTH}))?)?"
-    rf"(?:[ |,.-]*(?:de )?(?P<year>{_YEAR})|(?:-| ?['’])(?P<brief>\d\d)\b)?",
+    rf"(?:[ |,.-]*(?:de )?(?P<year>{_YEAR})|(?:[-/]| ?['’])(?P<brief>\d\d)\b)?",
     "numeric": r"(?P<one>\d{1,4})(?P<by>[-/.])(?P<two>\d\d?)(?P=by)"
     r"(?:(?P<three>\d{4}|\d\d)\b|(?<=\.)(?!\d))",
 }
@@ -47,11 +47,12 @@ _TERMS = {
     rf"(?:{_ENDED}|(?P<open>(?: periods?)?(?= \||$| of| \d)))",
     "part": rf"(?:(?:(?P<nth>{either(ORDINALS)})|(?P<digit>[1-4])(?:{_NTH}|\.|e|eme))"
     rf"(?:{_GAP}fiscal)?[- |]+(?P<share>quarter|qtr|half)s?\b"
-    r"|(?P<code>[qh][1-4]|[1-4][qh]|[369]m|12m|[1-4]t(?= ?\d\d))"
+    rf"|(?P<code>[qh][1-4]|quarter [1-4](?=[ |]+{YEAR})|[1-4][qh]|[369]m|12m|"
+    r"(?:[1-4]t|[12]s|s[12]|hy)(?= ?\d\d))"
     r"(?: ?['’/-]?(?P<of_year>\d\d))?(?![a-z]|\d\b)"
     r"(?:\b|(?=\d{4})))",
     "half": rf"half[- ]years?{_ENDED}|half{_ENDED}",
-    "quarter": rf"quarter(?:s|ly)?{_ENDED}|{_ALONE}quarter(?= \||$)",
+    "quarter": rf"quarter(?:s|ly)?{_ENDED}|{_ALONE}quarter(?= \||$)|individual quarter",
     "to_date": r"year[- ]to[- ]date|ytd\b",
     "point": r"(?:at |as of )(?:the )?(?:fiscal )?(?:year[- ]end|end of)|year[- ]end\b(?! \w+ \d)"
     rf"|(?:as[ |]+(?:of|at)|at|balances?(?: on| to)?)(?=[ |,:]+(?:{MONTH}|\d\d?\b)|[ |]+{_YEAR})",
@@ -248,9 +249,10 @@ def _range(first: re.Match[str], last: re.Match[str]) -> When:
 
 def _part(term: re.Match[str]) -> When:
     """ "Third quarter", "H1", "4Q25" or "9M"."""
-    code = term["code"] or f"{term['share'][0]}{term['digit'] or ORDINALS[term['nth']]}"
-    digit, letter = code.strip("qthm"), code.strip("1234569")
-    size = {"q": 3, "t": 3, "h": 6, "m": int(digit)}[letter]  # "3T24" is a trimestre
+    code = (term["code"] or "").replace("uarter ", "")
+    code = code or f"{term['share'][0]}{term['digit'] or ORDINALS[term['nth']]}"
+    digit, letter = code.strip("qthsym") or "1", code.strip("1234569")
+    size = {"q": 3, "t": 3, "m": int(digit)}.get(letter, 6)  # "3T24" is a trimestre
     closes = size if letter == "m" else size * int(digit)
     years = (_year(term["of_year"]),) if term["of_year"] else ()
     if letter == "m" and not years and not re.match(rf"[ |]*{YEAR}", term.string[term.end() :]):
@@ -261,7 +263,7 @@ def _part(term: re.Match[str]) -> When:
 def _lengths(term: re.Match[str]) -> tuple[int, ...]:
     """ "Less than 12 months" is no period. Without "ended", the words must stand by themselves."""
     before = term.string[: term.start()]
-    is_alone = not before or before.endswith(("| ", "the ", "first ", "fiscal "))
+    is_alone = not before or before.endswith(("| ", "the ", "first ", "fiscal ", "cumulative "))
     if term["open"] is not None and not is_alone:
         return ()
     if before.endswith(("than | ", "within | ", "over | ", "next ", "to | ")):

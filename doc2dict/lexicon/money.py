@@ -18,14 +18,17 @@ SHARED = {sign: tuple(codes.split()) for sign, codes in MONEY["shared"].items()}
 SIGNS = CURRENCIES | listed(MONEY["signs"]) | {code: code for code in CLDR["codes"].split()}
 # A letter for the scale may be joined to the sign, as in "TEUR", "Mkr" and "NOKm".
 SIGN = re.compile(
-    rf"(?<![A-Za-z])(Th|MM|Md|[TtKkMmB]|t\.|en|in)??({either(SIGNS)}|R(?=m\b|bn|['’]000))"
-    r"(?:(?![A-Za-z])|(?=(?:m|mn|k|bn|M|MM|million)\b))"
+    rf"(?<![A-Za-z])(Th|MM|Md|[TtKkMmB]|t\.|en|in)??({either(SIGNS)}|[RN](?=['’]?(?:m\b|bn|000)| million))"
+    r"(?:(?![A-Za-z])|(?=(?:m|mm|mn|k|bn|M|MM|million)\b))"
 )
+LETTERS = {"R": "ZAR", "N": "NGN"}  # signs only before a scale
 PREFIXES = {"th": 3, "t": 3, "k": 3, "m": 6, "mm": 6, "md": 9, "b": 9}
 ENGLISH_SCALES = {int(key): names.split()[0] for key, names in LANGUAGES["en"]["scales"].items()}
 ENGLISH_SCALES |= {4: "万元", 8: "亿元"}  # English has no word for these
 # After a number, a scale is part of an amount. After a year, it is the column's.
 AMOUNT = re.compile(r"(?<!\d)(?!(?:19|20)\d\d\b|000)\d+\W{0,2}∑\d+")
+# "Unit: Thousand Baht" and "(` Crores)", whose sign is in a font of its own, lack the "in".
+BARE_SCALE = re.compile(r"(: ?|^\(?` ?)(?=(?:thousand|million|billion|lakh|crore)s?(?: ?\$|\)?$))")
 
 
 @cache
@@ -54,7 +57,7 @@ def _in_dollars(text: str) -> tuple[str, str]:
 
     def sign(match: re.Match[str]) -> str:
         power = PREFIXES.get((match[1] or "").lower().rstrip("."))
-        return name(SIGNS.get(match[2], "ZAR")) + (f" ∑{power} " if power else "")
+        return name(SIGNS.get(match[2]) or LETTERS[match[2]]) + (f" ∑{power} " if power else "")
 
     plain = _names().replace(folded(SIGN.sub(sign, text)), name)
     plain = AMOUNT.sub("", _scales(bool(found)).replace(plain, "∑{}".format))
@@ -63,6 +66,7 @@ def _in_dollars(text: str) -> tuple[str, str]:
     if "BRL" in found or "EUR" in found:  # Portuguese for a thousand
         plain = re.sub(r"\bmil\b", "∑3", plain)
     plain = re.sub(r"∑(\d+)\.?", lambda power: f"in {ENGLISH_SCALES[int(power[1])]}", plain)
+    plain = BARE_SCALE.sub(r"\1in ", plain)
     found -= {shared for shared in SHARED if not found.isdisjoint(SHARED[shared])}
     found -= {"$"} if len(found) > 1 else set()
     return " ".join(plain.split()), found.pop() if len(found) == 1 else ""

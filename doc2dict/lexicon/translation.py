@@ -90,6 +90,8 @@ def in_english(text: str) -> str:
     if "/" in text or "." in text:
         text = re.sub(r"(?<![\d.,])1[01]\d(?=([./])[01]?\d\1[0-3]?\d\b)", _western_year, text)
         text = re.sub(r"(?<![\d./])(\d\d?) ?[-–] ?(\d\d?)/(?=20\d\d)", _span_of_months, text)
+    if "q1" in text:  # "Q1-Q3" is the first nine months
+        text = re.sub(r"\bq1 ?[-–] ?q?([234])\b", lambda last: f"{int(last[1]) * 3}m", text)
     return " ".join(_terms().replace(text).split())
 
 
