@@ -19,7 +19,7 @@ IN_THOUSANDTHS = read_toml("money.toml")["in_thousandths"].split()
 SIGNS = dict.fromkeys(("cost_of_revenue", "current_liabilities", "total_liabilities"), 1)
 SIGNS |= {"capital_expenditure": -1, "dividends_paid": -1}
 NEAR_ENOUGH = 0.03  # of earnings per share to profit over shares, which have their adjustments
-WHOLE_SHARES = 1e6  # so many shares are not in thousands
+LEAST_WHOLE = 1e7  # so large a figure, of shares or of money, is seldom in thousands
 Value = TypeVar("Value")
 ShareCounts = Callable[[], Iterable[dict[Place, float]]]
 
@@ -59,6 +59,10 @@ def _share_measures(ledgers: list[Ledger], repeats: dict[Entry, list[Entry]]) ->
     One that names none takes that of the others. If they conflict, two outvote one.
     """
     chosen = [[one for row in ledger.rows for one in row.figures.values()] for ledger in ledgers]
+    for own in chosen:  # small figures with no currency have more likely lost their line of units
+        is_small = all(abs(one.number) < LEAST_WHOLE for one in own)
+        for entry in [one for one in own if is_small and one.money == (None, 0, ())]:
+            entry.money = Measure(None, None)
     chosen = [own for own in chosen if any(map(repeats.get, own))]
     usual = [Counter(one.money for one in own).most_common(1)[0][0] for own in chosen]
     unit = _agreed([money.unit for money in usual if money.unit])
@@ -134,7 +138,7 @@ def _as_money(entry: Entry) -> None:
 
 def _as_shares(entry: Entry) -> None:
     if entry.fact.concept is None and entry.fact.unit not in ("shares", "%"):
-        is_whole = not entry.money.power or abs(entry.number) >= WHOLE_SHARES * 10
+        is_whole = not entry.money.power or abs(entry.number) >= LEAST_WHOLE
         entry.fact = entry.fact._replace(value=entry.number if is_whole else None, unit="shares")
 
 

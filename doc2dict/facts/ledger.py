@@ -6,6 +6,7 @@ the reporting currency and not a translation. Columns without a date get one fro
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import date
@@ -28,7 +29,10 @@ Span = tuple[date | None, int | None]  # a period's end, and its months
 Column = tuple[int, int, tuple[str, ...]]  # a table's id, a column of it and its headers
 PART_OF_YEAR = wording("part_of_year")
 NOTHING: Concepts = frozenset()
+NEW_SENTENCE = re.compile(r"(?<=[a-zà-ÿ]{4})(?<!from) (?=[A-ZÀ-Þ])")
+QUALIFYING = frozenset({"before", "after", "less", "total", "minority", "continuing"})
 LONGEST_HEADING = 4  # words
+WORST = (True,) * 8  # a rank that no column has
 UNDATED: Span = (None, None)
 
 
@@ -135,7 +139,7 @@ class Ledger:
             if not row.entries:
                 headings.append(row)
                 continue
-            row.headings, headings = headings, []
+            row.headings, headings = headings, _take_heading(row, language)
             before = self.rows[-1].heading if self.rows else NOTHING
             row.heading = NOTHING.union(*[one.concepts for one in row.headings[-2:]]) or before
             self.rows.append(row)
@@ -206,10 +210,12 @@ class Ledger:
         ranks = {column: self._rank(column, own, units) for column, own in self.columns.items()}
         # Among equals, the group's or the total is the column with the fewest gaps.
         empty = {at: -sum([bool(one.number) for one in own]) for at, own in self.columns.items()}
+        has_group = any(rank[2:3] == (False,) for rank in ranks.values())
         best: dict[tuple[int, Span], tuple[bool, ...]] = {}
         for entry in self.entries:
             key, rank = (entry.fact.table, entry.span), ranks[entry.column]
-            best[key] = min(rank, best.get(key, rank))
+            is_parents = rank[2:4] == (True, True) and has_group
+            best[key] = min(best.get(key, WORST), WORST if is_parents else rank)
         for row in self.rows:
             for entry in sorted(
                 row.entries, key=lambda one: (ranks[one.column], empty[one.column])
@@ -253,6 +259,26 @@ class Ledger:
                     row.concepts = heading.concepts | {"total"}
             elif not row.concepts and any(one.headings for one in self.rows[at + 1 : at + 2]):
                 row.concepts = row.heading | {UNKNOWN}  # less sure, as it does not add up
+
+
+def _take_heading(row: Row, language: str) -> list[Row]:
+    """Part a line from the next heading, where they were run together: "Total assets Equity".
+
+    A capital letter shows the place, except in German.
+    """
+    for gap in (
+        () if 0 in row.names.values() or language == "de" else NEW_SENTENCE.finditer(row.text)
+    ):
+        label, rest = row.text[: gap.start()], row.text[gap.end() :]
+        own, below = concepts_of(label, language), concepts_of(rest, language)
+        if (
+            min(names_of(own).values(), default=2) < 2
+            and below - {UNKNOWN}
+            and below.isdisjoint(QUALIFYING)
+        ):
+            row.concepts = own
+            return [Row(rest, below, [])]
+    return []
 
 
 def _runs_on(above: Row, row: Row) -> bool:

@@ -65,9 +65,9 @@ class Primary:
         grid, id = grid_of(self.tables[0]), self.tables[0].id
         cells = [
             (cell.text, Place(id, row, cell.first))
-            for row, cells in enumerate(grid.rows[: grid.header_rows + 1])
+            for row, cells in enumerate(grid.rows[: grid.header_rows + 2])
             for cell in cells
-            if row < grid.header_rows or cell.kind == "text"
+            if row < grid.header_rows or units_of(cell.text).money
         ]
         lines = [
             (words, Place(block.id)) for block, words in self.above + self.margins + self.below

@@ -79,7 +79,11 @@ def _income(rows: list[Row]) -> Lines:
         # Whatever the rows are called, the tax is taken from one profit and leaves another.
         if checked := lines["income_tax"].checked_by:
             lines.setdefault("pretax_income", _signed(checked[0]))
-            checked[1].concepts |= set() if _ranked(below, "net_income") else {"profit", "after"}
+            if not _ranked(below, "net_income") and "owners" not in checked[1].names:
+                checked[1].concepts, below = (
+                    frozenset({"profit", "after", "tax"}),
+                    [checked[1], *below],
+                )
     if not _ranked(below, "minority"):  # with no other income, only the whole may be shared out
         below += filter(_is_comprehensive, rows)
     return lines | _net_income(below) | _earnings_per_share(per_share)

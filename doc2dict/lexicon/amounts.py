@@ -211,7 +211,7 @@ def kind_of(text: str) -> str:
         return "year"
     if digits >= 6 and text.count(".") == 2 and _DOTTED_DATE.fullmatch(text):
         return "text"
-    if digits == 3 and text.endswith(("$000", "$000)", "'000", "’000", "'000)", "’000)")):
+    if digits == 3 and text.endswith(("000", "000)")) and "." not in text:
         return "text" if not text[0].isdigit() else "amount"  # a unit
     if digits:
         return "amount"

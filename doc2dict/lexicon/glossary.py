@@ -42,13 +42,12 @@ def _phrases(language: str, keys: tuple[str, ...] = ()) -> dict[str, list[str]]:
 
 def language_of(labels: set[str]) -> str:
     """Return the language other than English in which most of these labels are, or else "en"."""
-    text = _letters(" | ".join({word for label in labels for word in label.split()}))
-    text += " " + _letters(" ".join([label for label in labels if not label.isascii()]))
+    text = _letters(" ".join(labels))
     english = _phrases("en")
 
     def count(language: str) -> int:
         own = _phrases(language, TELLING).items()
-        told = [(one, key) for one, key in own if _WORD.match(one) and one not in english]
+        told = [(one, key) for one, key in own if _WORD.search(one) and one not in english]
         return len({key[0] for one, key in told if one in text})
 
     best = max(read_toml("glossary.toml"), key=count)

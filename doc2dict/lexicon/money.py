@@ -18,7 +18,8 @@ SHARED = {sign: tuple(codes.split()) for sign, codes in MONEY["shared"].items()}
 SIGNS = CURRENCIES | listed(MONEY["signs"]) | {code: code for code in CLDR["codes"].split()}
 # A letter for the scale may be joined to the sign, as in "TEUR", "Mkr" and "NOKm".
 SIGN = re.compile(
-    rf"(?<![A-Za-z])(Th|MM|Md|[TtKkMmB]|t\.|en|in)??({either(SIGNS)}|[RN](?=['’]?(?:m\b|bn|000)| million))"
+    rf"(?<![A-Za-z])(Th|MM|Md|[TtKkMmB]|t\.|en|in)??"
+    rf"({either(SIGNS)}|[RN](?=['’]?(?:m\b|bn|000)| million))"
     r"(?:(?![A-Za-z])|(?=(?:m|mm|mn|k|bn|M|MM|million)\b))"
 )
 LETTERS = {"R": "ZAR", "N": "NGN"}  # signs only before a scale
