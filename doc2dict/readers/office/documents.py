@@ -121,7 +121,7 @@ class _Walk:
             elif inline.source is not None:
                 self.following.append(self.picture(inline.source, inline.alt or ""))
             elif note := self.uncited.pop(inline.note_id or "", None):
-                self.cite(note, rows[-1])
+                rows[-1].append(self.cite(note))
 
     def picture(self, source: anydoc.ImageSource, alt: str) -> Line:
         name, holder = source.url or "", None
@@ -130,8 +130,8 @@ class _Walk:
             name, holder = asset.origin_part, Holder(asset.data, "image")
         return image_line(Image(name, " ".join(alt.split()), holder), 1)
 
-    def cite(self, note: anydoc.Note, runs: list[Run]) -> None:
-        """Add a note's mark, and put the note after its paragraph, or at the end."""
+    def cite(self, note: anydoc.Note) -> Run:
+        """Return a note's mark, and put the note after its paragraph, or at the end."""
         self.cited += 1
         mark, anchor = str(self.cited), f"{note.kind}-{self.cited}"
         lines = self.lines_of(note.blocks, 0)
@@ -141,7 +141,7 @@ class _Walk:
             put_before(lines[0], f"{mark} ", MARK)
             lines[0].anchors += (anchor,)
         (self.endnotes if note.kind == "endnote" else self.following).extend(lines)
-        add_run(runs, mark, MARK, f"#{anchor}")
+        return Run(mark, MARK, f"#{anchor}")
 
     def list_lines(self, items: anydoc.List, depth: int) -> list[Line]:
         lines: list[Line] = []

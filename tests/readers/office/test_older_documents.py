@@ -75,4 +75,4 @@ def test_a_slides_title_is_a_heading_and_a_hidden_slide_stays_out():
 
 def test_the_mark_of_a_note_is_no_part_of_the_number_before_it():
     document = doc2dict.parse(rb"{\rtf1\ansi\pard The rent was 250{\footnote Net.} in all.\par}")
-    assert document.text.startswith("The rent was 250 1 in all.")
+    assert document.text.startswith("The rent was 250¹ in all.")
