@@ -93,10 +93,8 @@ def parse(
 
 def keeping_furniture(mapping: Mapping) -> Mapping:
     """Return the mapping with its option `find_furniture` off."""
-    if (pending := mapping.pending) is not None:  # they are laid over the form that is recognised
-        pending = {"levels": {}, **pending}
-        pending["options"] = {**pending.get("options", {}), "find_furniture": False}
-    return mapping._replace(options=mapping.options._replace(find_furniture=False), pending=pending)
+    options = mapping.written.get("options", {}) | {"find_furniture": False}
+    return load_mapping(mapping.written | {"options": options})
 
 
 def _without_links(document: Document) -> Document:

@@ -30,8 +30,7 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
         if part.depth:
             builder.open_section(part_heading(part), part.depth - 1)
         tree.warnings += part.warnings
-        is_main = not position or (reading.format in ("zip", "pdf") and not chosen.corrections)
-        own = chosen if is_main else for_exhibits(chosen)
+        own = for_later_parts(chosen, reading.format in ("zip", "pdf")) if position else chosen
         added.append(add_document(tree, builder, part, own, part.depth))
     builder.close_sections(0)
     raise_figures(tree.blocks)
@@ -43,9 +42,9 @@ def build_tree(reading: Reading, mapping: MappingChoice = "auto") -> Tree:
     return tree
 
 
-def for_exhibits(mapping: Mapping) -> Mapping:
-    """Rules and corrections are for the main document. Each exhibit is recognised by itself."""
-    if mapping.rules:
+def for_later_parts(mapping: Mapping, are_peers: bool) -> Mapping:
+    """Corrections are for the first document. An exhibit is also recognised by itself."""
+    if mapping.rules and not are_peers:
         return load_mapping({"extends": "auto", "options": mapping.options._asdict()})
     if mapping.corrections:
         return load_mapping(mapping.written | {"corrections": []})

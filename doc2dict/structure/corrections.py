@@ -97,12 +97,17 @@ def correct_headings(draft: Draft, blocks: list[Block], start: int) -> None:
     pairs = list(blocks_by_line(draft.reading.lines, blocks[start:]))
     rests = outline.rests
     finder = _Finder(own.text + (rests[own].text if own in rests else "") for _, own in pairs)
-    for correction in corrections:
+    waiting = corrections[::-1]
+    while waiting:
+        correction = waiting.pop()
         at = finder.find(correction, lambda at: (pairs[at][1].page, pairs[at][1].text))
         if at is None:
             draft.warnings.append(_unused(correction))
             continue
         line, block = pairs[at]
+        if waiting and _is_undone(block, correction, waiting[-1]):
+            waiting.pop()
+            continue
         if correction.heading:
             outline.make(block, correction)
         elif block.kind == "heading":
@@ -112,6 +117,12 @@ def correct_headings(draft: Draft, blocks: list[Block], start: int) -> None:
     _renumber(blocks, start)
     for line, block in pairs:
         line.level = block.depth + 1 if block.kind == "heading" else 0
+
+
+def _is_undone(block: Block, first: Correction, second: Correction) -> bool:
+    """Tell a heading that is moved and then moved back. It must not keep sections that it took."""
+    is_move = block.kind == "heading" and first.heading and not first.name
+    return is_move and first != second == first._replace(level=block.depth + 1)
 
 
 class _Outline:

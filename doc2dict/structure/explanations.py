@@ -46,6 +46,10 @@ EXPLANATIONS = {
     "table_title": "It is the title of the table below it.",
     "other_role": "The markup or the layout makes it code, a caption, a note or a figure's label.",
     "stressed_text": "It opens with emphasis, but as a list's item, a note or a long passage.",
+    "repeated_title": "It repeats the title of a statement or of the notes, on a later page.",
+    "statement_subtitle": "It is between a financial statement's title and its table.",
+    "above_statement": "It is above the title of a statement or the notes, as a company's name is.",
+    "report_signature": "It is part of the signature of an auditor's or management's report.",
     # Headings
     "introduction": "It holds what comes before the mapping's first heading.",
     "submission_document": "It is one of the documents of a submission.",

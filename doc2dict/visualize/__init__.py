@@ -43,7 +43,8 @@ def tree_view(
     """Return the page that shows the result, for what `parse` takes, returns or has saved."""
     rules = load_mapping(mapping)
     if isinstance(source, Document):
-        return tree_page(source.tree, ViewRequest(mapping=mapping), detail or source.detail)
+        request = ViewRequest(mapping=mapping, is_saved=not any(b.rule for b in source.blocks))
+        return tree_page(source.tree, request, detail or source.detail)
     loaded = load_source(source)
     options = ReadOptions(pages, password, jobs, progress, ocr, language)
     document = parse(loaded, rules, detail=detail, **options._asdict())
@@ -71,7 +72,7 @@ def lines_view(
     options = ReadOptions(pages, password, jobs, progress, ocr, language)
     reading = read(loaded, options)
     pictures = None
-    if loaded.format in ("pdf", "image") or template is not None:
+    if (loaded.format in ("pdf", "image") and not reading.parts) or template is not None:
         from doc2dict.visualize.page_pictures import draw_pages
 
         pictures = draw_pages(loaded, reading, options, template)

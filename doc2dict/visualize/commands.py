@@ -28,9 +28,7 @@ def parse_call(request: ViewRequest) -> str:
     if not request.path:
         return ""
     imports, arguments = ["import doc2dict"], [_string(request.path)]
-    if request.mapping != "auto":
-        named = isinstance(request.mapping, str | os.PathLike)
-        mapping = _string(str(request.mapping)) if named else repr(_written(request.mapping))
+    if (mapping := _mapping_argument(request.mapping)) != '"auto"':
         arguments.append(f"mapping={mapping}")
     arguments += [f"{name}={_string(value)}" for name, value in _changed(request.options)]
     if request.options.password is not None:
@@ -54,8 +52,12 @@ def _changed(options: ReadOptions) -> list[tuple[str, str]]:
     return [(name, value) for name, value in values.items() if value not in (None, "auto")]
 
 
-def _written(mapping: MappingChoice) -> object:
-    return None if mapping is None else load_mapping(mapping).written
+def _mapping_argument(choice: MappingChoice) -> str:
+    if isinstance(choice, str | os.PathLike):
+        return _string(str(choice))
+    written = load_mapping(choice).written
+    is_named = list(written) == ["extends"] and isinstance(written["extends"], str)
+    return _string(written["extends"]) if is_named else repr(written or None)
 
 
 def _string(text: str) -> str:

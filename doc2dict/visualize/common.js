@@ -43,16 +43,19 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
 const shortened = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);
 
 let toastTimer;
-async function copy(text) {
-  let message = "Copied";
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    message = "The browser does not allow copying here";
-  }
+function toast(message) {
   byId("toast").textContent = message;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), 1600);
+}
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast("Copied");
+  } catch {
+    toast("The browser does not allow copying here");
+  }
 }
 
 function snippet(text, name) {

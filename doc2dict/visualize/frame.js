@@ -25,6 +25,9 @@ function onKey(event, view) {
   else if (event.key === "/") byId("search").select();
   else if (event.key === "g" && data.pages > 1) byId("page").select();
   else if (event.key === "i") inspectSelection(view);
+  else if (view.onKey(event)) return event.preventDefault();
+  else if (event.key === "Tab" && !event.shiftKey && event.target === main && view.items().length)
+    moveSelection(view, 0); // the browser would go to the document's first control
   else if (event.key === "j" || (onItem && event.key === "ArrowDown")) moveSelection(view, 1);
   else if (event.key === "k" || (onItem && event.key === "ArrowUp")) moveSelection(view, -1);
   else if (event.key === "Enter" && event.target === main) moveSelection(view, 1);
@@ -55,7 +58,7 @@ function moveSelection(view, step) {
   if (!item) return;
   view.select(item);
   item.focus({ preventScroll: true });
-  item.scrollIntoView({ block: "nearest" });
+  if (step || !inView(item)) item.scrollIntoView({ block: "nearest" });
 }
 
 function showPage(number) {
@@ -64,7 +67,8 @@ function showPage(number) {
 
 /**
  * Wire up the bar and the keys. A view has `all()`, the `items()` that show, `select(item)`,
- * `inspect()`, `search()` and `goToPage(number)`, which returns the item that it reaches.
+ * `inspect()`, `search()`, `goToPage(number)`, which returns the item that it reaches, and
+ * `onKey(event)`, which tells whether the key was one of its own.
  */
 function start(view, facts) {
   byId("name").textContent = data.name;

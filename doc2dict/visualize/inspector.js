@@ -24,7 +24,7 @@ function formatted(value, indent = "") {
 }
 
 function reasons(node) {
-  const evidence = evidenceElement(node.evidence);
+  const evidence = evidenceElement(node);
   if (node.kind !== "heading")
     return node.rule ? [make("h3", "Why it is here"), reason(node.rule), evidence] : [];
   if (!node.rule) {
@@ -65,8 +65,7 @@ function inspect(node, cell) {
     const call = node.kind === "heading" ? node.call : (node.parent?.call ?? "doc") + node.call;
     parts.push(make("h3", "Reach it in Python"), snippet(data.parse_call + call, "call"));
   }
-  const advice = adviceElement(node.advice);
-  if (advice) parts.push(make("h3", "Change it"), advice);
+  parts.push(make("h3", "Change it"), adviceElement(node));
   const omitted = node.kind === "heading" && make("span.count", " without its contents");
   parts.push(make("h3", "JSON", omitted), snippet(formatted(node.json), "json"));
   inspector.replaceChildren(...parts.filter(Boolean));
@@ -75,9 +74,13 @@ function inspect(node, cell) {
 /** The inspector narrows the text as it opens, so hold an element where it was on the screen. */
 function showInspector(open, held) {
   const top = held?.getBoundingClientRect().top;
+  const wasInView = held && inView(held);
   inspector.hidden = !open;
   byId("ask").hidden = open || !selectedItem();
-  if (held) main.scrollTop += held.getBoundingClientRect().top - top;
+  if (!held) return;
+  main.scrollTop += held.getBoundingClientRect().top - top;
+  // Below the text, the inspector may have taken the very place that was clicked.
+  if (open && wasInView && (held.matches("td, th") || !inView(held))) reveal(held, "nearest");
 }
 
 function select(element, cell) {
@@ -90,6 +93,6 @@ function select(element, cell) {
 }
 
 function enterInspector() {
-  showInspector(true, selectedItem());
+  showInspector(true, main.querySelector(".chosen") ?? selectedItem());
   inspector.focus({ preventScroll: true });
 }

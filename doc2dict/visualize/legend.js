@@ -15,7 +15,8 @@ function keepPlace() {
 function applyFilter() {
   const here = currentItem(linesView);
   const hasMoved = here && !(anchor?.standIn && inView(anchor.standIn) && here !== selectedItem());
-  if (hasMoved) anchor = { item: here, offset: offsetOf(here) };
+  const isAtStart = !main.scrollTop && !selectedItem(); // where the warnings are
+  if (hasMoved) anchor = isAtStart ? null : { item: here, offset: offsetOf(here) };
   const pattern = searchPattern();
   const filtering = Boolean(pattern) || filter.role !== null || filter.style !== null;
   for (const line of lines) {

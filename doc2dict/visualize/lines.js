@@ -83,7 +83,6 @@ function lineElement(line) {
     verdict,
   );
   element.dataset.role = line.role;
-  lineOf.set(element, line);
   return element;
 }
 
@@ -106,14 +105,16 @@ function detailsElement(line) {
   const rows = [...facts, ...runs].map(([name, value]) =>
     make("tr", make("td", name), make("td", `${value}`)),
   );
+  const refusal = refusalAround(line);
   const table = rows.length > 0 && make("div.scroller", make("table", ...rows));
   const element = make(
     "div.details",
+    refusal && refusalElement(refusal),
     reason(line.rule),
     line.titles_table && make("p.reason", "It is also the title of the table beside it."),
-    evidenceElement(line.evidence),
+    evidenceElement(line),
     doubtElement(line),
-    adviceElement(line.advice),
+    adviceElement(line),
     table,
     ...(line.box ? areaSnippets(line.page, line.box) : []),
   );
@@ -129,23 +130,29 @@ function select(element) {
   const line = lineOf.get(element);
   line.outline?.classList.add("selected");
   element.append(detailsElement(line));
+  const refusal = refusalAround(line);
+  if (refusal) markArea(pictureOf(line.page), refusal.box);
 }
 
 function choose(target) {
   const element = lineOf.get(target)?.element;
-  if (!element || element.matches(".selected")) return;
+  if (!element || (target === element && element.matches(".selected"))) return;
   // Closing the details of a line above would pull this one from under the pointer.
   const top = target.getBoundingClientRect().top;
   select(element);
   main.scrollTop += target.getBoundingClientRect().top - top;
   element.focus({ preventScroll: true });
-  if (target === element) return element.scrollIntoView({ block: "nearest" });
-  // The box that was clicked stays where it is, so its line may have to be shown below instead.
-  const [scrolled, before] = [main.scrollTop, target.getBoundingClientRect().top];
+  const scrolled = main.scrollTop;
   element.scrollIntoView({ block: "nearest" });
-  if (Math.abs(target.getBoundingClientRect().top - before) < 1) return;
+  element.firstChild.scrollIntoView({ block: "nearest" }); // the start of a tall row matters most
+  if (target === element) return;
+  target.scrollIntoView({ block: "nearest" });
+  if (inView(element.firstChild)) return;
+  // The box and its row do not fit on one screen, so a copy of the row is shown below.
   main.scrollTop = scrolled;
-  if (!inView(element.querySelector(".details"))) showPanel(detailsElement(lineOf.get(element)));
+  const line = lineOf.get(element);
+  showPanel(fill(lineElement(line), [detailsElement(line)]));
+  target.scrollIntoView({ block: "nearest" });
 }
 
 // Sheets
@@ -172,7 +179,7 @@ function guessHeight(sheet) {
 }
 
 function sheetElement(sheet) {
-  for (const line of sheet.lines) line.element = lineElement(line);
+  for (const line of sheet.lines) lineOf.set((line.element = lineElement(line)), line);
   const list = fill(
     make("div.lines"),
     sheet.lines.map((line) => line.element),
@@ -201,6 +208,11 @@ const linesView = {
   select,
   inspect: () => main.querySelector(".details").focus(),
   search: applyFilter,
+  onKey({ key }) {
+    if (key.toLowerCase() !== "r") return false;
+    stepToRefusal(key === "r" ? 1 : -1);
+    return true;
+  },
   goToPage(number) {
     const sheet = shownSheets().find(({ page }) => page >= number) ?? shownSheets().at(-1);
     if (sheet) reveal(sheet.element, "start");

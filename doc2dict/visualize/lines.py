@@ -17,6 +17,7 @@ from doc2dict.structure.typography import main_style
 from doc2dict.visualize.commands import ViewRequest, tables_command
 from doc2dict.visualize.page import (
     doubtful_cells,
+    evidence_of,
     is_doubtful,
     make_page,
     rounded,
@@ -24,7 +25,7 @@ from doc2dict.visualize.page import (
     without_blanks,
 )
 from doc2dict.visualize.suggestions import advise_blocks, advise_furniture, main_document
-from doc2dict.writers.nested import evidence_dict, run_dict, table_dict
+from doc2dict.writers.nested import run_dict, table_dict
 
 Entry = dict[str, Any]  # a line, as the page's script takes it
 Pictures = dict[int, dict[str, Any]]  # by page number
@@ -49,22 +50,25 @@ def lines_page(reading: Reading, request: ViewRequest, pictures: Pictures | None
         if line.rule == "run_in_heading":  # it belongs with the style of its opening words
             entry["style"] = entry["runs"][0][1]
         if line.verdict is not None:
-            entry["evidence"] = evidence_dict(line.verdict)
+            entry["evidence"] = evidence_of(line.verdict)
     _mark_table_titles(lines, entries)
     _add_advice(parts[0].lines, tree, entries)
     sheets: list[Entry] = []
     for part in parts:
-        label = f"{part.form} · " if reading.parts and part.form else ""
+        label = f"{name} · " if reading.parts and (name := part.name or part.form) else ""
+        for line in part.lines if part is not parts[0] else ():
+            entries[line]["attached"] = True
         sheets += _sheets([entries[line] for line in part.lines], label, pictures or {})
+    is_pdf = reading.format == "pdf" and not reading.parts
     data = {
         "sheets": sheets,
         "styles": styles.features(),
         "legend": _legend(entries.values()),
         "refused_tables": [
-            {"page": page, "box": rounded(box), "evidence": evidence_dict(verdict)}
+            {"page": page, "box": rounded(box), "evidence": evidence_of(verdict)}
             for page, box, verdict in reading.refused_tables
         ],
-        "tables_command": tables_command(request),
+        "tables_command": tables_command(request) if is_pdf else "",
     }
     return make_page("lines", request, tree, {line.rule for line in entries}, data)
 
@@ -81,7 +85,7 @@ def _mark_table_titles(lines: list[Line], entries: dict[Line, Entry]) -> None:
 def _add_advice(lines: list[Line], tree: Tree, entries: dict[Line, Entry]) -> None:
     blocks = main_document(tree)
     made = dict(blocks_by_line(lines, blocks))
-    advice = advise_blocks(blocks, blocks)
+    advice = advise_blocks(blocks)
     for line, block in made.items():
         entries[line] |= without_blanks({"advice": advice.get(block)})
     furniture = [line for line in lines if line.role == "furniture"]

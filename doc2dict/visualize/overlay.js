@@ -99,7 +99,7 @@ const scannedPages = new Set(
 /** The ways to paste a box: as a command, and into a template. Both need a PDF. */
 function areaSnippets(page, box) {
   const sides = box.map((side) => Math.round(side * 10) / 10);
-  if (data.format !== "pdf") return [make("code", sides.join(", "))];
+  if (!data.tables_command) return [make("code", sides.join(", "))];
   const command = snippet(`${data.tables_command} --pages ${page} --area ${sides.join(",")}`, "area");
   if (scannedPages.has(page)) return [command]; // a template does not read by OCR
   return [command, snippet(`region = [${sides.join(", ")}]`, "region")];
@@ -107,6 +107,7 @@ function areaSnippets(page, box) {
 
 function clearArea() {
   main.querySelector(".measured")?.remove();
+  if (byId("area").contains(document.activeElement)) main.focus({ preventScroll: true });
   byId("area").hidden = true;
 }
 
@@ -116,16 +117,49 @@ function showPanel(...parts) {
   byId("area").hidden = false;
 }
 
-function showArea(svg, page, box, ...about) {
+function markArea(svg, box) {
   main.querySelector(".measured")?.remove();
-  svg.append(rectangle(box, "measured"));
+  return svg.appendChild(rectangle(box, "measured"));
+}
+
+function showArea(svg, page, box, ...about) {
+  markArea(svg, box);
   showPanel(...about, ...areaSnippets(page, box));
 }
 
-function showRefusal(svg, { page, box, evidence }) {
-  const remedy = data.format === "pdf" && " The command reads it as one.";
-  const about = make("span", "This was not taken for a table.", remedy);
-  showArea(svg, page, box, make("div", about, evidenceElement(evidence)));
+function refusalElement(refusal) {
+  const remedy = data.tables_command && " The command reads it as one.";
+  const about = make("span", "The area marked in red was not taken for a table.", remedy);
+  const [command] = areaSnippets(refusal.page, refusal.box);
+  return make("div.refusal", about, evidenceElement(refusal), command);
+}
+
+const pictureOf = (page) => data.sheets.find((sheet) => sheet.page === page)?.svg;
+
+let lastRefusal = null;
+function showRefusal(refusal) {
+  lastRefusal = refusal;
+  showPanel(refusalElement(refusal));
+  return markArea(pictureOf(refusal.page), refusal.box);
+}
+
+/** Show the refused table after or before the last one, or the next from the reader's page. */
+function stepToRefusal(step) {
+  const all = data.refused_tables.filter(({ page }) => pictureOf(page)?.closest(".sheet:not([hidden])"));
+  if (!all.length) return toast("No table was refused");
+  const isShown = all.includes(lastRefusal) && inView(pictureOf(lastRefusal.page));
+  const before = all.filter(({ page }) => page < Number(byId("page").value)).length;
+  const at = isShown ? all.indexOf(lastRefusal) + step : before - (step < 0);
+  reveal(showRefusal(all.at(at % all.length)), "center");
+  byId("area").querySelector("button").focus();
+}
+
+/** The refused table that the middle of a line of text lies in. */
+function refusalAround({ page, box, table }) {
+  if (!box || table || !pictureOf(page)) return null;
+  const [y, x] = [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
+  const holds = ([top, left, bottom, right]) => top <= y && y <= bottom && left <= x && x <= right;
+  return data.refused_tables.find((refusal) => refusal.page === page && holds(refusal.box));
 }
 
 /** Of the boxes under the pointer the smallest, which a larger one may cover. */
@@ -163,7 +197,7 @@ function watchPointer(svg, picture, number, choose) {
   });
   svg.addEventListener("pointerup", () => {
     if (!drag?.box || drag.moved) return;
-    if (refusalOf.has(drag.box)) showRefusal(svg, refusalOf.get(drag.box));
+    if (refusalOf.has(drag.box)) showRefusal(refusalOf.get(drag.box));
     else choose(drag.box);
   });
   svg.addEventListener("lostpointercapture", () => (drag = null));

@@ -21,6 +21,8 @@ from doc2dict.model.runs import Box, Run
 from doc2dict.structure.explanations import EXPLANATIONS
 from doc2dict.visualize.commands import ViewRequest
 from doc2dict.visualize.suggestions import mapping_so_far
+from doc2dict.weighing import Verdict
+from doc2dict.writers.nested import evidence_dict
 
 SHARED = ["common.js", "reasons.js", "search.js", "place.js", "frame.js"]
 SCRIPTS = {
@@ -44,6 +46,7 @@ def make_page(
         "format": tree.format,
         "pages": tree.pages,
         "mapping": tree.mapping,
+        "is_saved": request.is_saved,
         "mapping_so_far": mapping_so_far(load_mapping(request.mapping)),
         "warnings": [warning._asdict() for warning in tree.warnings],
         "explanations": {rule: EXPLANATIONS[rule] for rule in sorted(EXPLANATIONS.keys() & rules)},
@@ -61,6 +64,11 @@ def make_page(
         data=orjson.dumps(data).decode().replace("<", "\\u003c"),
         script=script,
     )
+
+
+def evidence_of(verdict: Verdict) -> dict[str, Any]:
+    """Return a score and its reasons, with the name of the question that they answer."""
+    return evidence_dict(verdict) | {"question": verdict.scales and verdict.scales.name}
 
 
 def doubtful_cells(grid: Grid | None) -> list[tuple[int, int]]:

@@ -10,10 +10,10 @@ from typing import Any
 
 from PIL import Image, ImageChops
 
-from doc2dict.errors import DamagedFileError
+from doc2dict.errors import DamagedFileError, TemplateError
 from doc2dict.layout.tables.rulings import find_rules
 from doc2dict.model.geometry import Page
-from doc2dict.model.lines import Reading, ReadOptions, Scanned
+from doc2dict.model.lines import Notice, Reading, ReadOptions, Scanned
 from doc2dict.model.runs import Box
 from doc2dict.readers.page_ranges import select_pages
 from doc2dict.readers.pdf.pdfium import PdfFile
@@ -40,6 +40,8 @@ def draw_pages(
 ) -> Pictures:
     if choice is not None:
         require_pdf(source)
+        if reading.parts:
+            raise TemplateError(f"{source.name}: is a portfolio; use the template on its files")
     if source.format != "pdf":
         file = PictureFile(source.data)
         return {number: _scan(file, scanned) for number, scanned in reading.scans.items()}
@@ -55,7 +57,21 @@ def draw_pages(
                 options.progress(done, len(numbers))
             if picture is not None:
                 pictures[number] = picture
+    if template is not None:
+        _report_unsplit(source, reading, pictures)
     return pictures
+
+
+def _report_unsplit(source: Source, reading: Reading, pictures: Pictures) -> None:
+    """Warn of the pages that a template does not cut. If it cuts none, that is an error."""
+    unsplit = sorted([number for number, own in pictures.items() if not own.get("split")])
+    for number in unsplit:
+        is_scan = number in reading.scans
+        cause = "it is a scan, and templates use no OCR" if is_scan else "'region' lies off it"
+        message = f"the template is not applied to page {number}: {cause}"
+        if len(unsplit) == len(pictures):
+            raise TemplateError(f"{source.name}: {message}")
+        reading.warnings.append(Notice("template_not_applied", message, number))
 
 
 def _page(template: Template | None, pdf: PdfFile, number: int) -> dict[str, Any] | None:

@@ -6,19 +6,23 @@ import re
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import accumulate, islice
 from typing import Any
 
 import orjson
 
+from doc2dict.lexicon.numbering import read_number
 from doc2dict.lexicon.scripts import LEVELLED
+from doc2dict.lexicon.sentences import is_abbreviation
 from doc2dict.mappings import Mapping
 from doc2dict.model.blocks import Block, Tree
 
 Advice = dict[str, str]  # by what it does: the TOML that goes after `mapping_so_far`
 
-LONGEST_TITLE = 250  # characters; only the emphasised start of a longer line is offered
+LONGEST_TITLE = 250  # characters; only the opening of a longer line is offered
 ENOUGH = 60  # characters of a heading or of furniture by which to know it
 WORDS_IN_NAME = 4
+STOP = re.compile(r"(?<!\S)(\S+)[.:?!](?=\s)")  # a word that may end a sentence
 LAST_CHARACTER = "\U0010ffff"
 
 
@@ -65,33 +69,43 @@ def _spelling(text: str) -> str:
 
 
 def main_document(tree: Tree) -> list[Block]:
-    """A mapping does not reach a submission's exhibits."""
-    first = tree.blocks[0] if tree.blocks else None
-    is_part = first is not None and first.rule == "submission_document"
-    return tree.blocks[1 : first.end] if first and is_part else tree.blocks
+    """Corrections reach only the first document: no exhibit, attachment or later file."""
+    is_part = [block.rule == "submission_document" for block in tree.blocks] + [True]
+    start = int(is_part[0] and bool(tree.blocks))
+    return tree.blocks[start : is_part.index(True, start)]
 
 
-def advise_blocks(blocks: list[Block], wanted: Iterable[Block]) -> dict[Block, Advice]:
-    """Return what can be done to the headings of one document, and to its `wanted` paragraphs."""
-    places, offered = _Places(), set(wanted)
+def advise_blocks(blocks: list[Block]) -> dict[Block, Advice]:
+    """Return what can be done to the headings and the paragraphs of one document."""
+    places, peers = _Places(), _later_peers(blocks)
     advice: dict[Block, Advice] = {}
-    later = _next_headings(blocks)
     above: Block | None = None  # the last heading
     top = blocks[0].depth if blocks else 0
-    for block, following in zip(blocks, later, strict=True):
-        is_line = block.text and block.rule not in ("introduction", "after_run_in")
-        if is_line and block.kind == "heading":
-            place = places.name(block.page, block.text[:ENOUGH])
-            advice[block] = _for_heading(block, place, above, top)
-        elif is_line and block in offered and (title := _title_in(block)):
-            # No shallower than the next heading, or it would take that one in.
-            depth = max(following.depth if following else top, _depth_after(above, top))
-            keys = places.name(block.page, title) | {"level": depth + 1}
-            advice[block] = {"Make it a heading": _correction(keys)}
-        if is_line:
+    for block, following in zip(blocks, _next_headings(blocks), strict=True):
+        if block.text and block.rule not in ("introduction", "after_run_in"):
+            if block.kind == "heading":
+                place = places.name(block.page, block.text[:ENOUGH])
+                advice[block] = _for_heading(block, place, above, top, peers[block])
+            else:
+                # No shallower than the next heading, or it would take that one in.
+                depth = max(following.depth if following else top, _depth_of(block, above, top))
+                advice[block] = {
+                    label: _correction(places.name(block.page, title) | {"level": depth + 1})
+                    for label, title in _titles_in(block).items()
+                }
             places.add(block.page, block.text)
         above = block if block.kind == "heading" else above
     return advice
+
+
+def _later_peers(blocks: list[Block]) -> dict[Block, int]:
+    """Count the later sections that have the same parent as each heading."""
+    peers: dict[Block, int] = {}
+    counts: dict[int, int] = {}  # by depth
+    for block in reversed([block for block in blocks if block.kind == "heading"]):
+        peers[block] = counts.get(block.depth, 0)
+        counts |= {block.depth: peers[block] + 1, block.depth + 1: 0}
+    return peers
 
 
 def _next_headings(blocks: list[Block]) -> list[Block | None]:
@@ -101,30 +115,42 @@ def _next_headings(blocks: list[Block]) -> list[Block | None]:
     return following[::-1] if blocks else []
 
 
-def _depth_after(above: Block | None, top: int) -> int:
-    """A new heading goes beside the one before it, but inside an item or the like."""
+def _depth_of(block: Block, above: Block | None, top: int) -> int:
+    """A new heading goes beside the one before it, but inside an item, or as 8.1 inside 8."""
     if above is None:
         return top
-    return above.depth + bool(above.standardized_title or above.id < 0)
+    own, outer = read_number(block.text), read_number(above.text)
+    extends = own and outer and own.parts[:-1] == outer.parts
+    return above.depth + bool(extends or above.standardized_title or above.id < 0)
 
 
-def _title_in(block: Block) -> str:
-    first, last = (block.runs[0], block.runs[-1]) if block.runs else (None, None)
-    if first and last and first.style is not last.style:
-        style = first.style
-        if (style.bold or style.italic or style.underline) and len(first.text) <= LONGEST_TITLE:
-            return first.text.strip()
-    return block.text if len(block.text) <= LONGEST_TITLE else ""
+def _titles_in(block: Block) -> dict[str, str]:
+    """Offer a line's opening, which is its first sentence or what is emphasised, and the whole."""
+    text, runs = block.text, block.runs or []
+    start = number.end if (number := read_number(text)) else 0
+    stops = (stop for stop in STOP.finditer(text, start) if not is_abbreviation(stop[1]))
+    end = next((stop.end() for stop in stops), len(text))
+    ends = accumulate(len(run.text) for run in runs)
+    for run, at in islice((own for own in zip(runs, ends, strict=True) if own[1] > start + 1), 1):
+        is_stressed = run.style.bold or run.style.italic or run.style.underline
+        if is_stressed and at + 1 < end:
+            end = at
+    titles = dict.fromkeys(own for own in (text[:end].strip(), text) if len(own) <= LONGEST_TITLE)
+    return dict(zip(("Make it a heading", "Make the whole line a heading"), titles, strict=False))
 
 
-def _for_heading(block: Block, place: dict[str, Any], above: Block | None, top: int) -> Advice:
+def _for_heading(
+    block: Block, place: dict[str, Any], above: Block | None, top: int, peers: int
+) -> Advice:
     changes: dict[str, dict[str, Any]] = {}
     if not block.standardized_title:
         words = re.findall(r"[^\W_]+", block.text.lower())
         changes["Name it"] = {"name": " ".join(words[:WORDS_IN_NAME]) or "heading"}
     changes["Make it text"] = {"heading": False}
     if block.depth > top:
-        changes["Move it out a level"] = {"level": block.depth}
+        # A tree keeps the printed order, so they cannot stay in the section that it leaves.
+        taken = f", and put the {peers} later section{'s' * (peers > 1)} under it" * bool(peers)
+        changes[f"Move it out a level{taken}"] = {"level": block.depth}
     if above is not None and above.depth >= block.depth:
         changes["Move it in a level"] = {"level": block.depth + 2}
     return {label: _correction(place | keys) for label, keys in changes.items()}

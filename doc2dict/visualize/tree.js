@@ -132,6 +132,7 @@ const treeView = {
   items: () => treeView.all().filter(isShown),
   select,
   inspect: enterInspector,
+  onKey: stepToNumber,
   search: () => search.show(treeView.items(), searchPattern()),
   goToPage(number) {
     const items = treeView.items();

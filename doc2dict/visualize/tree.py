@@ -14,13 +14,14 @@ from doc2dict.visualize.commands import ViewRequest, parse_call
 from doc2dict.visualize.node_calls import python_calls
 from doc2dict.visualize.page import (
     doubtful_cells,
+    evidence_of,
     is_doubtful,
     make_page,
     shown_text,
     without_blanks,
 )
 from doc2dict.visualize.suggestions import advise_blocks, advise_furniture, main_document
-from doc2dict.writers.nested import evidence_dict, node_dict
+from doc2dict.writers.nested import node_dict
 from doc2dict.writers.tables import to_csv
 
 Node = dict[str, Any]  # as the page's script takes it
@@ -34,36 +35,36 @@ def tree_page(tree: Tree, request: ViewRequest, detail: bool = False) -> str:
         if block.section_class == "item":
             pieces = pieces_of(tree.blocks, index, block.standardized_title)
             nodes[block] |= without_blanks({"pieces": [tree.blocks[at].id for at in pieces]})
-    candidates = [block for block in tree.blocks if block.verdict is not None]
-    for block, advice in advise_blocks(main_document(tree), candidates).items():
-        nodes[block]["advice"] = advice
+    furniture = {block: _node(block, detail) | {"furniture": True} for block in tree.furniture}
+    if not request.is_saved:  # it takes no mapping, and does not say how it was parsed
+        _add_advice(tree, nodes | furniture)
     tables = {block.id: block for block in tree.blocks if block.table is not None}
     for fact in facts_of(tree, list(tables.values())):
         facts = nodes[tables[fact.table]].setdefault("facts", {})
         facts[f"{fact.row},{fact.column}"] = _fact(fact)
     # Furniture has a page and no place on it, so it comes after the rest of its page.
-    merged = heapq.merge(
-        nodes.values(), _furniture(tree, detail), key=lambda node: node["json"]["page"]
-    )
+    merged = heapq.merge(nodes.values(), furniture.values(), key=lambda node: node["json"]["page"])
     blocks = tree.blocks + tree.furniture
     rules = {rule for block in blocks for rule in (block.rule, block.level_rule)}
     data = {"nodes": list(merged), "parse_call": parse_call(request)}
     return make_page("tree", request, tree, rules, data)
 
 
-def _furniture(tree: Tree, detail: bool) -> list[Node]:
-    nodes = {block: _node(block, detail) | {"furniture": True} for block in tree.furniture}
-    if tree.format != "submission":  # whose furniture does not say which document it is from
+def _add_advice(tree: Tree, nodes: dict[Block, Node]) -> None:
+    blocks = main_document(tree)
+    advice = advise_blocks(blocks)
+    for block in set(tree.blocks).difference(blocks):
+        nodes[block]["attached"] = True
+    if len(blocks) == len(tree.blocks):  # furniture does not say which document it is from
         lines = [block for block in tree.furniture if block.rule != "cut_table"]
-        advice = advise_furniture([(block.page, block.text) for block in lines])
-        for block, own in zip(lines, advice, strict=True):
-            nodes[block]["advice"] = own
-    return list(nodes.values())
+        advice |= zip(lines, advise_furniture([(own.page, own.text) for own in lines]), strict=True)
+    for block, own in advice.items():
+        nodes[block]["advice"] = own
 
 
 def _fact(fact: Fact) -> dict[str, Any]:
     fields = fact._asdict()
-    for name in ("scale_from", "period_from"):
+    for name in ("scale_from", "period_from", "confirmed_by"):
         fields[name] = [tuple(place) for place in fields[name]]
     fields["value"] = None if fact.value is None else f"{fact.value:,}"  # JavaScript would round it
     implied = ("text", "table", "row", "column", "page")
@@ -84,7 +85,7 @@ def _node(block: Block, detail: bool) -> Node:
             {
                 "rule": block.rule,
                 "level_rule": block.level_rule,
-                "evidence": block.verdict and evidence_dict(block.verdict),
+                "evidence": block.verdict and evidence_of(block.verdict),
                 "doubtful": block.table is None and is_doubtful(block.confidence),
                 "doubtful_cells": doubtful_cells(block.table),
                 "list_level": block.list_level,

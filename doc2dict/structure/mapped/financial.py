@@ -56,12 +56,12 @@ def kind_of_title(mapping: Mapping, text: str) -> str:
 
 
 class FinancialSection:
-    """`claims` are the divisions and the notes. `dropped` are the lines of no heading after all."""
+    """`claims` are the divisions and the notes. `dropped` says why some lines are no headings."""
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self.claims: list[Claim] = []
-        self.dropped: set[int] = set()
+        self.dropped: dict[int, str] = {}
         self.proposed: dict[str, list[Heading]] = {kind: [] for kind in KINDS}
         for title in survey.cued:
             if kind := kind_of_title(survey.mapping, title.title):
@@ -156,11 +156,12 @@ class FinancialSection:
             self.accept(STATEMENT, run[:1])
             for before, title in pairwise(run):
                 if letters(before.title) == letters(title.title):  # its second page
-                    self.dropped.add(title.index)
+                    self.dropped[title.index] = "repeated_title"
                 else:
                     self.kinds[title] = STATEMENT
             for title in run:
-                self.dropped.update(range(title.index + 1, self.tables[title]))
+                below = range(title.index + 1, self.tables[title])
+                self.dropped |= dict.fromkeys(below, "statement_subtitle")
             if not self.leads_to_notes(run):
                 self.accept_untitled_notes(run[-1])
 
@@ -256,7 +257,7 @@ class FinancialSection:
             if notes and notes[-1] is not title:
                 self.claims += claim_notes(notes, end)
                 repeats = between(self.proposed[NOTES], title.index + 1, end)
-                self.dropped.update([other.index for other in repeats])
+                self.dropped |= {other.index: "repeated_title" for other in repeats}
                 if notes[0] is title:
                     continue
             heading = classify(title, kind, "financial_title", self.name(title))
@@ -282,7 +283,7 @@ class FinancialSection:
         if start is not None and self.kinds[title] in (STATEMENT, NOTES):
             for above in self.survey.headings_in(start, title.index):
                 if not (above.mapped or self.survey.is_titled("financial_section", above)):
-                    self.dropped.add(above.index)
+                    self.dropped[above.index] = "above_statement"
 
     def own_end(self, title: Heading, end: int) -> int:
         """Return where a division ends, which is at `end` unless some other section comes first."""
@@ -322,7 +323,7 @@ class FinancialSection:
                         break
                     last += 1
                     if DATED.search(line.text) and not mapping.says("signature", line.text):
-                        self.dropped.update(range(at, last))
+                        self.dropped |= dict.fromkeys(range(at, last), "report_signature")
                         return last
                 return at + 1
         return end

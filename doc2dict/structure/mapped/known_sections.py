@@ -15,6 +15,8 @@ def place_known_sections(draft: Draft) -> None:
         return
     survey = Survey(draft)
     section = FinancialSection(survey)
+    for heading in survey.headings:
+        heading.line.rule = section.dropped.get(heading.index, heading.line.rule)
     survey.headings = [h for h in survey.headings if h.index not in section.dropped]
     claims = place_indexed_items(survey, section.claims)
     survey.headings = regroup(draft.headings, claims, survey.may_hold, section.dropped)
