@@ -7,6 +7,7 @@ from doc2dict.layout.tables.finder import find_tables
 from doc2dict.readers.pdf.pdfium import PdfFile
 
 PITCH = 16
+GREY = "0.85 0.85 0.85"
 SALES = [
     ["Region", "Maps", "Atlases"],
     ["North", "1,204", "310"],

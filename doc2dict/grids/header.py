@@ -102,9 +102,8 @@ def _adds_to_header(rows: list[list[Cell]], at: int, numeric: list[bool], above:
     """Tell whether a printed line may be more of the header, given what lies above it."""
     row: list[Cell] = rows[at]
     if above == RULE:  # which may be under the headings of groups of columns
-        return len(row) > 1 and (
-            max(map(len, rows[:at])) < len(numeric) - 1 or row[-1].kind == "year"
-        )
+        unnamed = max(map(len, rows[:at])) < len(numeric) - 1 + (row[0].first > rows[0][0].first)
+        return len(row) > 1 and (unnamed or row[-1].kind == "year")
     if len(row) == 1 and above != NOTHING and len(rows[at - 1]) > 1 and _is_record(rows[at + 1]):
         return False  # a subheading among the rows
     return not _turns_plain(rows[at - 1], row, numeric)

@@ -13,7 +13,7 @@ from doc2dict.layout.phrases import join_words, rows_of
 from doc2dict.layout.rows import Phrase
 from doc2dict.layout.runs import mark_small_type
 from doc2dict.layout.tables.records import PageCell, PageTable
-from doc2dict.layout.words import is_unspaced_script
+from doc2dict.layout.words import is_right_to_left, is_unspaced_script
 from doc2dict.lexicon.amounts import part_figures
 from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.geometry import Word
@@ -105,6 +105,11 @@ def fill_grid(table: PageTable) -> None:
         if cell.column in margins:
             placed.indent = max(0.0, round(words[0].left - margins[cell.column], 1))
         cells.append(placed)
+    initials = [placed.text[0] for placed in cells if placed.text[0].isalpha()]
+    if 2 * sum(map(is_right_to_left, initials)) > len(initials):
+        width = max([placed.column + placed.colspan for placed in cells])
+        for placed in cells:  # its first column is on the right
+            placed.column, placed.indent = width - placed.column - placed.colspan, 0.0
     table.grid = build_grid(cells, ruled=bool(filled) and filled[0].frame is not None)
     table.grid.extents = _extents(table.grid)
 

@@ -73,6 +73,8 @@ class EdgeLines:
             phrase, gap = line.at(0), (below.top - line.bottom) / below.size
             ruled_off = self._is_ruled(line.middle(), below.middle())
             if phrase.first == 0:
+                if roofed and ruled_off and not header and gap < HEADER_GAP:
+                    return index  # a title in a band of its own
                 if phrase.last > 0 or ruled_off or gap > WRAP_GAP:
                     break
                 if not roofed and not self._opens_row(index, bool(header)):

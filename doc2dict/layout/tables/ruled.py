@@ -43,6 +43,7 @@ def lattice_tables(
         if frame.slots < 2 or _is_irregular(frame) or frame.is_edge_of(page):
             continue
         inside, outside = phrases_in(frame.box, phrases)
+        inside = [phrase for phrase in inside if not _is_stamp(phrase, level)]
         if len(inside) < 3 or _is_highlight(frame, inside, outside):
             continue
         found, objection = _frame_tables(frame, inside, outside, page)
@@ -101,6 +102,12 @@ def _join_frames(frames: list[Frame], phrases: list[Phrase]) -> list[Frame]:
 
 def _with_rules(rules: Rulings, added: list[Ruling]) -> Rulings:
     return Rulings(sorted(rules.items + added, key=attrgetter("position")))
+
+
+def _is_stamp(phrase: Phrase, level: Rulings) -> bool:
+    """Tell text on end that runs through the rules between rows, as a watermark does."""
+    low, high = phrase.top + phrase.size, phrase.bottom - phrase.size
+    return phrase.words[0].angle != 0 and level.crosses(low, high, phrase.centre())
 
 
 def _is_walled(frame: Frame) -> bool:

@@ -8,7 +8,14 @@ from doc2dict.layout.tables.assembly import assemble, bounds, find_header_and_co
 from doc2dict.layout.tables.blocks import find_blocks
 from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, takes_tight_row
 from doc2dict.layout.tables.evidence import weigh_table
-from doc2dict.layout.tables.lookalikes import CHART, SURE, is_chart, objection_to, ruled_out
+from doc2dict.layout.tables.lookalikes import (
+    CHART,
+    SURE,
+    is_axis,
+    is_chart,
+    objection_to,
+    ruled_out,
+)
 from doc2dict.layout.tables.neighbours import part_neighbours
 from doc2dict.layout.tables.phrases import attach_signs
 from doc2dict.layout.tables.records import PageTable, Rulings
@@ -35,6 +42,7 @@ def stream_tables(
         if seed is not None and not lines[start].top < seed.baseline < lines[end - 1].bottom:
             continue
         start = max(start, free)
+        start += end - start > 2 and is_axis(lines[start], level, upright)
         start -= start > free and takes_tight_row(lines[start - 1], lines[start])
         end += end < len(lines) and takes_tight_row(lines[end], lines[end - 1])
         count, columns = find_header_and_columns(lines[start:end], level)

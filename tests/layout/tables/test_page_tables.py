@@ -1,7 +1,7 @@
 """Finding tables on a page: ruled, unruled, partly ruled, and what only looks like one."""
 
 import pytest
-from drawn import SALES, cell, dotted, found, grid, grids, level, table, upright
+from drawn import GREY, SALES, cell, dotted, found, grid, grids, level, table, upright
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pdfs import prose, rectangle, rows, text
@@ -13,7 +13,6 @@ from doc2dict.model.runs import Style
 XS = [72, -230, -300]
 WALLS = [68, 170, 234, 304]
 FLOORS = [88, 104, 120, 136, 152]
-GREY = "0.85 0.85 0.85"
 
 
 @pytest.mark.parametrize(
