@@ -10,12 +10,11 @@ import cython
 from doc2dict.model.cells import Cell
 
 # What lies under a printed line.
-NOTHING, SPACE, UNDERLINE, RULE = 0, 1, 2, 3
+NOTHING, UNDERLINE, RULE = 0, 1, 2
 
 MOST_ROWS = cython.declare(cython.int, 10)
 MOST_LINES = 24  # printed ones, where the headings wrap and are out of step with each other
 TALLEST_LABEL = cython.declare(cython.int, 4)  # rows of the first column's heading
-SHORTEST_SENTENCE = cython.declare(cython.int, 16)  # characters; "Sq. Ft." is none
 
 
 def count_header_rows(rows: list[list[Cell]], numeric: list[bool], under: list[int]) -> int:
@@ -66,9 +65,7 @@ def _ruled_off(rows: list[list[Cell]], numeric: list[bool], under: list[int]) ->
             # Figures can be headings too, if nothing above names their columns.
             named: cython.bint = under[index] != RULE or len(row) <= widest
             return 0 if named or not _stands_apart(rows, index, under) else index + 1
-        if (_is_key(row) and _is_key(rows[index + 1])) or (
-            len(cell.text) > SHORTEST_SENTENCE and _is_sentence(cell.text)
-        ):
+        if _is_key(row) and _is_key(rows[index + 1]):
             return 0
         if widest > 1 and _turns_plain(rows[index - 1], row, numeric):
             return 0
@@ -180,12 +177,6 @@ def _is_key(row: list[Cell]) -> cython.bint:
     if len(row) != 2 or row[1].kind == "year" or row[1].bold:
         return False
     return row[0].first == 0 and (row[0].bold or row[0].text.endswith(":"))
-
-
-@cython.cfunc
-def _is_sentence(text: str) -> cython.bint:
-    last: str = text[text.rfind(" ") + 1 :]
-    return len(last) > 5 and last[-1] == "." and last[:-1].isalpha() and text.count(" ") > 2
 
 
 @cython.cfunc

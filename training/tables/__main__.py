@@ -31,10 +31,10 @@ MOST_WEIGHT = 60  # that one source's tables, or its other candidates, have toge
 CAUTION = 2.0  # a false table garbles its text, while a missed one still reads line by line
 SETTINGS = {"learning_rate": 0.1, "min_data_in_leaf": 10, "feature_fraction": 0.5, "lambda_l2": 1}
 # Which way some features point is known. Holding the trees to it keeps their reasons sensible.
-FOR = {"full_rows", "full_share", "filled", "numeric", "named", "bold_header", "rules"}
+FOR = {"full_rows", "filled", "numeric", "named", "bold_header", "rules"}
 FOR |= {"ruled_share", "enclosed", "money", "keys", "captioned", "walled", "tallied"}
-AGAINST = {"drawn_back", "lone_columns", "astray", "lower_case", "bullets", "formulas"}
-AGAINST |= {"typewritten", "odd_sizes", "staggered", "symbols", "numbered"}
+AGAINST = {"drawn_back", "lone_columns", "astray", "lower_case", "bullets"}
+AGAINST |= {"odd_sizes", "staggered", "numbered"}
 
 
 def train(labelled: list[Labelled]) -> list[Any]:

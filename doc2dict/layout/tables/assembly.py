@@ -16,12 +16,15 @@ MIDWAY = cython.declare(cython.double, 0.4)  # type sizes by which a label may m
 LABEL_COLUMNS = 2
 
 
-def find_header_and_columns(lines: list[Row], level: Rulings) -> tuple[int, list[TableColumn]]:
-    """Return how many of a table's lines are its header, and the columns of all their phrases."""
+def find_header_and_columns(
+    lines: list[Row], level: Rulings | None
+) -> tuple[int, list[TableColumn]]:
+    """Count the header's lines, unless `level` is None, and give all phrases their columns."""
     part_touching(lines)
-    count = count_header_lines(lines, level)
-    columns = find_columns(lines[count:], lowest_headings(lines[:count], level))
-    for index, line in enumerate(lines if columns else []):
+    count = 0 if level is None else count_header_lines(lines, level)
+    columns = find_columns(lines[count:], lowest_headings(lines[:count], level or NO_RULES))
+    columns = columns or [TableColumn(*bounds(lines)[1::2])]
+    for index, line in enumerate(lines):
         place_phrases(line, columns, index < count)
     return count, columns
 

@@ -17,6 +17,7 @@ WIDE_GAP = cython.declare(cython.double, 2.6)  # ends a table, unless the column
 WIDEST_GAP = cython.declare(cython.double, 5.0)
 NARROW = cython.declare(cython.double, 0.7)  # between two headings
 HEADER_REACH = cython.declare(cython.double, 9.0)
+TALLEST_ROW = cython.declare(cython.double, 16.0)
 TITLE_GAP = cython.declare(cython.double, 1.4)
 TALLEST_FAR_HEADER = cython.declare(cython.int, 3)  # lines
 RECENT = 12  # lines that show a block's columns
@@ -61,6 +62,26 @@ def is_key(strip: Row) -> bool:
     if strip.at(1).kind == "year":
         return False
     return label.ending().endswith(":") or (label.bold and not strip.at(1).bold)
+
+
+def may_have_table(lines: list[Row]) -> bool:
+    """Tell quickly whether two divided lines are near each other, or one may do by itself."""
+    last: float = -1e9
+    index: cython.Py_ssize_t
+    for index in range(len(lines)):
+        line: Row = lines[index]
+        if _is_divided(lines, index) and not (line.at(0).wrapped or line.at(-1).wrapped):
+            if line.top - last < TALLEST_ROW * line.size or is_enough(line):
+                return True
+            last = line.bottom
+    return False
+
+
+def is_enough(line: Row) -> bool:
+    """Tell a line that may be a table's only divided one: a header over blanks, or a record."""
+    return (line.has_figures() and len(line.phrases) > 2) or (
+        line.at(-1).kind == "text" and line.is_bold()
+    )
 
 
 def find_blocks(lines: list[Row], level: Rulings) -> list[tuple[int, int]]:

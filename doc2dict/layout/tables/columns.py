@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from copy import copy
-
 import cython
 
 from doc2dict.layout.phrases import is_sum, kind_of
@@ -14,8 +12,6 @@ from doc2dict.lexicon.markers import DASHES
 from doc2dict.model.geometry import Word
 
 ALIGNED = cython.declare(cython.double, 1.0)  # points
-SMALL = cython.declare(cython.double, 0.8)  # of the size of the next word
-APART = cython.declare(cython.double, 2.5)  # type sizes; a figure's error stands closer to it
 WIDE_SPACE = cython.declare(cython.double, 0.4)  # type sizes
 MONO_SPACE = cython.declare(cython.double, 0.8)
 RAGGED = cython.declare(cython.double, 0.4)  # type sizes; less than a digit
@@ -131,30 +127,7 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
             0, TableColumn(min([p.left for p in labels]), max([p.right for p in labels]))
         )
         columns[0].texts = columns[0].capitals = len(labels)
-    for strip in body:
-        _part_amounts(strip, columns)
     return columns
-
-
-@cython.cfunc
-def _part_amounts(strip: Row, columns: list[TableColumn]) -> None:
-    """Split a column that a heading has stretched over two sums of one line."""
-    index: cython.Py_ssize_t
-    for index in range(1, len(strip.phrases)):
-        before: Phrase = strip.at(index - 1)
-        phrase: Phrase = strip.at(index)
-        if not (before.is_value() and phrase.is_value()) or phrase.left < before.right:
-            continue
-        at: cython.Py_ssize_t = _first_reaching(columns, before.centre())
-        if at == len(columns):
-            return
-        column: TableColumn = columns[at]
-        if column.left > before.centre() or column.right < phrase.centre():
-            continue
-        if phrase.opening()[0] in "$€£¥" or phrase.left - before.right > APART * phrase.size:
-            other: TableColumn = copy(column)
-            column.right, other.left = before.right, phrase.left
-            columns.insert(at + 1, other)
 
 
 def _fullness(strip: Row) -> tuple[bool, int, float]:
@@ -320,8 +293,6 @@ def _find_cut(phrase: Phrase, columns: list[TableColumn], in_row: cython.bint) -
         in_river: cython.bint = before.right < column.left + ALIGNED and word.left > before.right
         if in_river and word.right > column.left and _are_figures(phrase, index):
             return index
-        if in_river and before.style.size < SMALL * word.style.size and word.text[0].isupper():
-            return index  # a footnote's mark ends a heading
         flush: cython.bint = abs(before.right - columns[at - 1].right) < ALIGNED / 2
         aligned = abs(word.left - column.left) < ALIGNED / 2 and in_row
         aligned |= flush and abs(phrase.right - columns[phrase.last].right) < ALIGNED / 2

@@ -7,11 +7,10 @@ from itertools import pairwise
 
 from doc2dict.layout.phrases import make_phrases
 from doc2dict.layout.rows import Phrase, Row, make_rows
-from doc2dict.layout.tables.assembly import assemble
+from doc2dict.layout.tables.assembly import assemble, find_header_and_columns
 from doc2dict.layout.tables.cell_text import cell_box, fill_grid
-from doc2dict.layout.tables.columns import find_columns, part_touching, place_phrases
 from doc2dict.layout.tables.finder import in_reading_order, locate_tables
-from doc2dict.layout.tables.header_cells import count_header_lines, lowest_headings
+from doc2dict.layout.tables.header_cells import count_header_lines
 from doc2dict.layout.tables.lattice import Frame, anchor_of, find_frames, phrases_in, ruled_table
 from doc2dict.layout.tables.phrases import attach_signs, split_phrase
 from doc2dict.layout.tables.records import PageTable, Ruling, Rulings, TableColumn
@@ -111,23 +110,16 @@ def _one_table(phrases: list[Phrase], level: Rulings, xs: list[float], by_line: 
     strips = make_rows(_cut_at(phrases, xs))
     if not xs:
         attach_signs(strips)
-    count = 0 if by_line and (xs or not level.items) else count_header_lines(strips, level)
+    headed = not by_line or (not xs and bool(level.items))
+    if xs:
+        count, columns = headed * count_header_lines(strips, level), _given_columns(strips, xs)
+    else:
+        count, columns = find_header_and_columns(strips, level if headed else None)
     header, body = strips[:count], strips[count:]
-    columns = _given_columns(strips, xs) if xs else _found_columns(header, body, level)
     rows = group_rows(body, columns, level)
     if by_line and (xs or not is_ruled_by_row(rows, columns, level)):
         return assemble([], [[strip] for strip in strips], columns, Rulings([]), spans=False)
     return assemble(header, rows, columns, level)
-
-
-def _found_columns(header: list[Row], body: list[Row], level: Rulings) -> list[TableColumn]:
-    strips = header + body
-    part_touching(strips)
-    whole = TableColumn(min(strip.left for strip in strips), max(strip.right for strip in strips))
-    columns = find_columns(body, lowest_headings(header, level)) or [whole]
-    for strip in strips:
-        place_phrases(strip, columns)
-    return columns
 
 
 def _given_columns(strips: list[Row], xs: list[float]) -> list[TableColumn]:

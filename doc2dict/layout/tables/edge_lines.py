@@ -66,7 +66,7 @@ class EdgeLines:
             line, below = lines[index], lines[index + 1]
             roof = max(line.top - HEADER_GAP * line.size, lines[index - 1].middle() if index else 0)
             roofed = self._is_ruled(roof, line.middle())
-            if self._is_far(line, below) and not (roofed or self._is_spanner(line, below)):
+            if self._is_far(line, below) and not roofed:
                 break
             if not self._place(line, lines[self.start]):
                 break
@@ -93,13 +93,7 @@ class EdgeLines:
         """Count the lines that stand too far above the header, or run across from its corner."""
         for index in range(len(header) - 2, -1, -1):
             first = header[index].at(0)
-            keyed = header[index].at(-1).bold < first.bold or first.ending()[-1] == ":"
-            keyed = keyed and header[index + 1].top - first.bottom > first.size
-            if (
-                keyed
-                or first.last > first.first == 0
-                or self._is_far(header[index], header[index + 1])
-            ):
+            if first.last > first.first == 0 or self._is_far(header[index], header[index + 1]):
                 return index + 1
         return 0
 
@@ -211,14 +205,6 @@ class EdgeLines:
             return True
         low = max(below.middle(), phrase.bottom + phrase.size / 3)
         return self.level.crosses(phrase.baseline, low, phrase.centre())
-
-    def _is_spanner(self, line: Row, below: Row) -> bool:
-        """Tell a heading whose rule covers just the columns of figures, high above their names."""
-        if below.top - line.bottom > 2 * SPANNER_GAP * line.size:
-            return False
-        rules = self.level.between(line.baseline, line.bottom + line.size / 2)
-        first, second, last = self.columns[0], self.columns[1], self.columns[-1]
-        return any(first.right < r.start < second.right and r.end > last.left for r in rules)
 
     def _place(self, line: Row, row: Row) -> bool:
         """Give a line its columns, if it could be in the table."""

@@ -22,7 +22,6 @@ BULLETS = frozenset(DOTS + ">-–")
 # In the order in which `weigh_table` measures them.
 FEATURES = [
     Feature("full_rows", "has many rows of several cells", "has few rows of several cells"),
-    Feature("full_share", "most rows have several cells", "many rows have just one cell"),
     Feature("row_height", "its rows have many lines", "its rows have few lines"),
     Feature("drawn_back", "is drawn a column at a time", "is drawn a row at a time"),
     Feature("filled", "most of its places have text", "many of its places are empty"),
@@ -48,12 +47,9 @@ FEATURES = [
     Feature("markers", "has a column of bullets or numbers", "has no column of bullets or numbers"),
     Feature("bullets", "many rows start with a bullet", "few or no rows start with a bullet"),
     Feature("keys", "its labels are set as keys", "its labels are plain"),
-    Feature("formulas", "has the signs of formulas or code", "has no formulas"),
-    Feature("symbols", "has many lone letters or signs", "has whole words"),
     Feature(
         "numbered", "its lines have the numbers of formulas or code", "its lines are unnumbered"
     ),
-    Feature("typewritten", "is in typewriter type", "is not in typewriter type"),
     Feature("odd_sizes", "mixes sizes of type", "is in one size of type"),
     Feature("spread", "it is wide", "it is narrow"),
     Feature("walled", "rules part its columns", "no rules part its columns"),
@@ -73,15 +69,13 @@ def weigh_table(
     """Return the odds that these rows, whose phrases have their columns, are a table."""
     body: list[Row] = [strip for row in rows for strip in row]
     lines: list[Row] = header + body
-    full: cython.int = sum([_is_divided(row) for row in rows])
     rules: cython.int = _count_rules(lines, columns, level)
     left, right, size = columns[0].left, columns[-1].right, body[0].size
     roof = level.run_across(lines[0].top - 1.5 * size, lines[0].middle(), left, right)
     floor = level.run_across(body[-1].middle(), body[-1].bottom + 2 * size, left, right)
     return SCALES.weigh(
         [
-            full,
-            full / len(rows),
+            sum([_is_divided(row) for row in rows]),
             len(body) / len(rows),
             _drawn_back(rows),
             *_of_cells(rows, len(columns)),
@@ -203,8 +197,7 @@ def _astray(body: list[Row], columns: list[TableColumn]) -> float:
 
 @cython.cfunc
 def _of_phrases(body: list[Row], columns: list[TableColumn]) -> list[float]:
-    values = money = bullets = keys = formulas = typed = odd = count = 0.0
-    length = symbols = words = 0.0
+    values = money = bullets = keys = odd = count = length = 0.0
     markers: list[int] = [0] * len(columns)
     size: float = body[len(body) // 2].at(-1).size
     phrase: Phrase
@@ -213,15 +206,10 @@ def _of_phrases(body: list[Row], columns: list[TableColumn]) -> list[float]:
             first: Word = phrase.words[0]
             count += 1
             length += (phrase.right - phrase.left) / phrase.size
-            typed += first.style.mono
             odd += abs(phrase.size - size) > 0.1 * size
             if phrase.is_value():
                 values += phrase.first > 0
                 money += _is_money(phrase)
-            else:
-                formulas += _has_operator(phrase)
-                symbols += _count_symbols(phrase)
-            words += len(phrase.words)
             if phrase.first == 0:
                 bullets += first.text in BULLETS
                 keys += phrase.ending().endswith(":") or (phrase.bold and not strip.at(-1).bold)
@@ -234,10 +222,7 @@ def _of_phrases(body: list[Row], columns: list[TableColumn]) -> list[float]:
         max(markers) / len(body),
         bullets / len(body),
         keys / len(body),
-        formulas / len(body),
-        symbols / words,
         sum([_is_numbered(strip) for strip in body]) / len(body),
-        typed / count,
         odd / count,
     ]
 
@@ -254,36 +239,10 @@ def _is_money(phrase: Phrase) -> cython.bint:
 
 
 @cython.cfunc
-def _count_symbols(phrase: Phrase) -> cython.int:
-    word: Word
-    count: cython.int = 0
-    for word in phrase.words:
-        if len(word.text) == 1 and len(phrase.words) > 1 and word.text not in BULLETS:
-            count += word.style.italic or not (word.text.isalnum() and word.text.isascii())
-    return count
-
-
-@cython.cfunc
 def _is_numbered(strip: Row) -> cython.bint:
     """Tell a formula with its "(2.1)", or a line of a listing with its "7:" or "// comment"."""
     first: str = strip.at(0).opening()
     last: Phrase = strip.at(-1)
     if (first[-1] == ":" and first[:-1].isdigit()) or last.opening().startswith(("//", ";")):
         return True
-    number: str = "".join([word.text for word in last.words[:3]])
-    return (
-        number[0] == "("
-        and last.kind == "figure"
-        and _has_operator(strip.at(len(strip.phrases) - 2))
-    )
-
-
-@cython.cfunc
-def _has_operator(phrase: Phrase) -> cython.bint:
-    word: Word
-    letter: cython.Py_UCS4
-    for word in phrase.words:
-        for letter in word.text:
-            if letter in "=∈∉⊆⊂∑∏∫←→⇒⇔↦∀∃∂∇≡≈≠∪∩⊗⊕{}":
-                return True
-    return False
+    return last.opening()[0] == "(" and last.kind == "figure" and len(strip.phrases) == 2

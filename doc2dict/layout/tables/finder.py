@@ -5,6 +5,7 @@ from __future__ import annotations
 from doc2dict.layout.panels import take_cards
 from doc2dict.layout.phrases import PageParts, read_parts
 from doc2dict.layout.rows import make_rows
+from doc2dict.layout.tables.blocks import may_have_table
 from doc2dict.layout.tables.cell_text import cell_words, fill_grid
 from doc2dict.layout.tables.phrases import sort_phrases
 from doc2dict.layout.tables.records import PageTable, Ruling
@@ -49,14 +50,17 @@ def locate_tables(
     phrases, cards = take_cards(phrases, panels)
     found: list[PageTable] = []
     taken: set[Word] = set()
-    for seed, zone in find_seeds(make_rows(phrases), level):
+    lines = make_rows(phrases)
+    for seed, zone in find_seeds(lines, level) if may_have_table(lines) else []:
         if seed.words[0] not in taken:
             zone = [phrase for phrase in zone if phrase.words[0] not in taken]
             for table in stream_tables(zone, level, upright, page, [], seed):
                 found.append(table)
                 taken.update([word for cell in table.cells for word in cell_words(cell)])
-    phrases = [phrase for phrase in phrases if phrase.words[0] not in taken]
-    for zone in [zone for part in (phrases, *cards) for zone in split_zones(part, level, panels)]:
+    if taken:
+        phrases = [phrase for phrase in phrases if phrase.words[0] not in taken]
+        lines = make_rows(phrases)
+    for zone in split_zones(phrases, level, panels) if may_have_table(lines) else []:
         found += stream_tables(zone, level, upright, page, refused)
     for table in found if turned else []:
         turned = adopt_turned(table, turned, level)

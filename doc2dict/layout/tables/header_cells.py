@@ -7,7 +7,7 @@ from math import inf
 
 import cython
 
-from doc2dict.grids.header import MOST_LINES, NOTHING, RULE, SPACE, UNDERLINE, count_header_rows
+from doc2dict.grids.header import MOST_LINES, NOTHING, RULE, UNDERLINE, count_header_rows
 from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.columns import find_columns, place
 from doc2dict.layout.tables.records import PageCell, Ruling, Rulings, TableColumn
@@ -45,10 +45,8 @@ def count_header_lines(lines: list[Row], level: Rulings) -> int:
             each = [level.crosses(low, high, phrase.centre()) for phrase in line.phrases]
             whole = line.at(0).first == 0 and len(each) == len(columns) and False not in each
             under[index] = RULE if whole else UNDERLINE
-        elif below.baseline - line.baseline > WRAPPED * line.size:
-            under[index] = SPACE
     numeric = [column.figures > column.texts / 4 for column in columns]
-    for line in lines[1:]:  # a long description may open with a date or a code
+    for line in lines:  # a long description may open with a date or a code
         lone: Phrase = line.at(0)
         if len(line.phrases) == 1 and abs(lone.left - columns[lone.first].left) < 0.5:
             numeric[lone.first] &= lone.right < columns[lone.first].right + lone.size
@@ -342,6 +340,4 @@ def _offset(
     if start < end and first.heading is not None and last.heading is not None:
         # Figures keep to one side of their cells, which may be much wider than they are.
         middles.append((first.heading.centre() + last.heading.centre()) / 2)
-        if start > 1 and abs(last.heading.right - last.right) < 1:
-            middles.append((columns[start - 1].right + phrase.size + last.right) / 2)
     return min([middle - phrase.centre() for middle in middles], key=abs) / phrase.size

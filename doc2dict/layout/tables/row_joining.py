@@ -293,11 +293,9 @@ class Body:
         kept = [0]
         for start, end in pairwise([*starts[1:], len(self.lines)]):
             label: Phrase = self.lines[start].at(0)
-            above: Phrase = self.lines[start - 1].at(-1)
             is_record = any(self.figures[kept[-1] : start]) and any(self.figures[start:end])
             is_record = is_record and (label.first == 0 or label.kind == "text")
-            is_title = above.first == 0 and (above.bold > label.bold or above.ending()[-1] == ":")
-            if start in ruled or is_record or (is_title and self.figures[start]):
+            if start in ruled or is_record:
                 kept.append(start)
         return kept
 

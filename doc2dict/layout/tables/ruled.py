@@ -28,7 +28,6 @@ SHADED = 0.7  # of its height, at each side, if shading alone makes its cells
 RIVER = 0.6  # type sizes
 SMALL = 0.8  # of the size of a line, for the mark of a footnote
 TALLEST_HIGHLIGHT = 6.0  # type sizes
-ADJOINING = 1.3  # of a row's height
 FEWEST_RUNGS = 4
 TALLEST_RUNG = 2  # lines
 LONG_NOTE = 6  # words; a heading over all columns has no more
@@ -39,7 +38,7 @@ def lattice_tables(
 ) -> tuple[list[PageTable], list[Phrase]]:
     """Return the ruled tables, and the phrases that are in none of them."""
     tables: list[PageTable] = []
-    for frame in _join_frames(find_frames(level, upright), phrases):
+    for frame in find_frames(level, upright):
         if frame.slots < 2 or _is_irregular(frame) or frame.is_edge_of(page):
             continue
         inside, outside = phrases_in(frame.box, phrases)
@@ -76,28 +75,6 @@ def _frame_tables(
         return [], "its text does not make rows and columns"
     found = [table for table in filled if _is_dense(table, frame) or not is_chart(table, page)]
     return found, "" if found else CHART
-
-
-def _join_frames(frames: list[Frame], phrases: list[Phrase]) -> list[Frame]:
-    """Join a single row, such as the totals, to the frame with the same columns that it adjoins."""
-    for row in [frame for frame in frames if len(frame.ys) == 2 and len(frame.xs) > 2]:
-        for frame in frames:
-            if len(row.ys) > 2 or frame is row or len(frame.xs) != len(row.xs):
-                continue
-            top, bottom = min(row.ys[-1], frame.ys[-1]), max(row.ys[0], frame.ys[0])
-            if not 0 < bottom - top < ADJOINING * (row.ys[1] - row.ys[0]):
-                continue
-            offsets = [abs(x - other) for x, other in zip(row.xs, frame.xs, strict=True)]
-            if (
-                max(offsets) < 1
-                and not phrases_in((top, row.xs[0], bottom, row.xs[-1]), phrases)[0]
-            ):
-                frame.ys = sorted(frame.ys + row.ys)
-                frame.level = _with_rules(frame.level, row.level.items)
-                frame.upright = _with_rules(frame.upright, row.upright.items)
-                frames = [other for other in frames if other is not row]
-                break
-    return frames
 
 
 def _with_rules(rules: Rulings, added: list[Ruling]) -> Rulings:

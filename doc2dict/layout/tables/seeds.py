@@ -1,12 +1,10 @@
-"""Find where a rule or a header shows a table, before the page's running text is set aside.
+"""Find where a rule shows a table, before the page's running text is set aside.
 
 A table's cells may hold paragraphs, and another table may stand close beside it. Only what is
-drawn, or a header, tells these from the columns of a page.
+drawn tells these from the columns of a page.
 """
 
 from __future__ import annotations
-
-from math import inf
 
 import cython
 
@@ -18,7 +16,6 @@ SHORTEST_RULE = cython.declare(cython.double, 7.0)
 NEAR = cython.declare(cython.double, 2.0)  # from a rule to its line, and the overhang of a cell
 AROUND = cython.declare(cython.double, 8.0)  # the lines that show what a rule belongs to
 
-LONGEST_HEADING = cython.declare(cython.int, 4)  # words
 MOST_SEEDS = cython.declare(cython.int, 24)  # each costs a pass over the page
 
 
@@ -28,7 +25,6 @@ def find_seeds(lines: list[Row], level: Rulings) -> list[tuple[Phrase, list[Phra
     divided: list[Row] = [line for line in lines if len(line.phrases) > 1]
     tried: list[Ruling] = []
     rule: Ruling
-    line: Row
     for rule in sorted(level.items, key=_shortness) if divided else []:
         if len(seeds) == MOST_SEEDS or rule.end - rule.start < SHORTEST_RULE * divided[0].size:
             break
@@ -38,11 +34,6 @@ def find_seeds(lines: list[Row], level: Rulings) -> list[tuple[Phrase, list[Phra
         if seed is not None and not _is_part(rule, divided, level):
             seeds.append((seed, _between_walls(lines, seed, rule.start, rule.end)))
             tried.append(rule)
-    index: cython.Py_ssize_t
-    for index in range(len(divided) - 1):
-        if len(seeds) < MOST_SEEDS and _heads_sentences(divided[index], divided[index + 1]):
-            seed = divided[index].at(0)
-            seeds.append((seed, _between_walls(lines, seed, seed.left, inf)))
     return seeds
 
 
@@ -104,23 +95,6 @@ def _is_part(rule: Ruling, divided: list[Row], level: Rulings) -> cython.bint:
                 weight = max(weight, 5 if opening.kind != "text" else -1 if ruled else 2)
         count += weight
     return count > 0
-
-
-@cython.cfunc
-def _heads_sentences(header: Row, below: Row) -> cython.bint:
-    """Tell short headings over a label and a sentence, which start where the headings do."""
-    if (
-        len(below.phrases) < len(header.phrases)
-        or below.top - header.bottom > AROUND / 2 * below.size
-    ):
-        return False
-    phrase: Phrase
-    for phrase in header.phrases:
-        if len(phrase.words) > LONGEST_HEADING or not phrase.opening()[0].isupper():
-            return False
-        if True not in [abs(other.left - phrase.left) < 1 for other in below.phrases]:
-            return False
-    return max([len(phrase.words) for phrase in below.phrases[1:]]) >= LONGEST_HEADING - 1
 
 
 @cython.cfunc

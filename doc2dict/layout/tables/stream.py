@@ -5,7 +5,7 @@ from __future__ import annotations
 from doc2dict.layout.phrases import MONEY
 from doc2dict.layout.rows import Phrase, Row, make_rows
 from doc2dict.layout.tables.assembly import assemble, bounds, find_header_and_columns
-from doc2dict.layout.tables.blocks import find_blocks
+from doc2dict.layout.tables.blocks import find_blocks, is_enough
 from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, takes_tight_row
 from doc2dict.layout.tables.evidence import weigh_table
 from doc2dict.layout.tables.lookalikes import (
@@ -41,6 +41,8 @@ def stream_tables(
     for start, end in find_blocks(lines, level):
         if seed is not None and not lines[start].top < seed.baseline < lines[end - 1].bottom:
             continue
+        if end - start == 1 and not is_enough(lines[start]):
+            continue
         start = max(start, free)
         start += end - start > 2 and is_axis(lines[start], level, upright)
         start -= start > free and takes_tight_row(lines[start - 1], lines[start])
@@ -70,7 +72,7 @@ def stream_tables(
             verdict = Verdict(SURE, (["is the last row of a ledger"], []))
         elif end - start == 1:
             continue
-        elif objection := objection_to(header, rows, columns):
+        elif objection := objection_to(header, body, columns):
             verdict = ruled_out(objection)
         else:
             captioned = edges.is_captioned(start, end)

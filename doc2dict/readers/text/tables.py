@@ -28,6 +28,8 @@ TYPE = cython.declare(Style, Style(10.0, mono=True))
 def read_table(rows: list[Row]) -> Grid | None:
     """Return the table, or None if the rows prove to have no columns in common."""
     lines, level = _set(rows)
+    if not lines:
+        return None
     count, columns = find_header_and_columns(lines, level)
     if len(columns) < 2:
         return None
