@@ -78,10 +78,10 @@ def may_have_table(lines: list[Row]) -> bool:
 
 
 def is_enough(line: Row) -> bool:
-    """Tell a line that may be a table's only divided one: a header over blanks, or a record."""
-    return (line.has_figures() and len(line.phrases) > 2) or (
-        line.at(-1).kind == "text" and line.is_bold()
-    )
+    """Tell a line that may be a table's only divided one: a record, or a header over blanks."""
+    if line.has_figures():
+        return len(line.phrases) > 2
+    return line.is_bold()
 
 
 def find_blocks(lines: list[Row], level: Rulings) -> list[tuple[int, int]]:

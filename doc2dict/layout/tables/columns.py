@@ -8,7 +8,6 @@ from doc2dict.layout.phrases import is_sum, kind_of
 from doc2dict.layout.rows import Phrase, Row, sort_by
 from doc2dict.layout.tables.phrases import split_phrase
 from doc2dict.layout.tables.records import TableColumn
-from doc2dict.lexicon.markers import DASHES
 from doc2dict.model.geometry import Word
 
 ALIGNED = cython.declare(cython.double, 1.0)  # points
@@ -25,7 +24,7 @@ _Seam = tuple[Row, Phrase, int]  # with the index of the word after it
 def part_touching(strips: list[Row]) -> None:
     """Cut the phrases in which a flush right figure meets a flush left text with no space between.
 
-    They meet at one at in every line, while their outer ends are ragged. A unit that is drawn
+    They meet at one place in every line, while their outer ends are ragged. A unit that is drawn
     apart from its figure lines up too, but so does the end of that phrase.
     """
     seams: dict[int, list[_Seam]] = {}
@@ -117,16 +116,12 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
         place(phrase, columns)
         if phrase.first == phrase.last and phrase not in headings:
             column = columns[phrase.first]
-            column.left, column.right = (
-                min(column.left, phrase.left),
-                max(column.right, phrase.right),
-            )
+            column.right = max(column.right, phrase.right)
             column.count(phrase)
-    if len(labels := [p for p in lone if columns and p.right < columns[0].left]) > 1:
-        columns.insert(
-            0, TableColumn(min([p.left for p in labels]), max([p.right for p in labels]))
-        )
-        columns[0].texts = columns[0].capitals = len(labels)
+    labels = [phrase for phrase in lone if columns and phrase.right < columns[0].left]
+    if len(labels) > 1:  # each stands higher or lower than its row's figures
+        right = max([phrase.right for phrase in labels])
+        columns.insert(0, TableColumn(min([phrase.left for phrase in labels]), right))
     return columns
 
 
@@ -243,13 +238,9 @@ def place_phrases(strip: Row, columns: list[TableColumn], heading: bool = False)
             place(head, columns)
             place(phrase, columns)
             placed.append(head)
-        if (
-            heading
-            and phrase.first == 0 < phrase.last
-            and phrase.left > columns[0].left + phrase.size
-            and phrase.centre() > columns[0].right
-        ):
-            phrase.first = 1  # it only reaches back over the longest labels
+        reaches_back = phrase.first == 0 < phrase.last and phrase.centre() > columns[0].right
+        if heading and reaches_back and phrase.left > columns[0].left + phrase.size:
+            phrase.first = 1  # it only overhangs the longest labels
         if in_row and placed and phrase.is_value() and phrase.first == placed[-1].first:
             phrase.first = phrase.last  # its sign reaches back into the column before
         placed.append(phrase)
@@ -279,11 +270,7 @@ def _find_cut(phrase: Phrase, columns: list[TableColumn], in_row: cython.bint) -
         word: Word = phrase.words[index]
         at: cython.Py_ssize_t = _first_reaching(columns, word.left + ALIGNED)
         drawn_apart: cython.bint = word.chunk != before.chunk
-        if (
-            index == 1
-            and kind_of([before]) in ("sign", "bullet", "nil")
-            and not (before.text in DASHES and phrase.is_value())
-        ):
+        if index == 1 and kind_of([before]) in ("sign", "bullet", "nil") and len(before.text) == 1:
             continue
         if drawn_apart and _ends_with_amount(phrase, index, columns):
             return index

@@ -55,7 +55,7 @@ def count_header_lines(lines: list[Row], level: Rulings) -> int:
 
 def _cell(phrase: Phrase, columns: list[TableColumn]) -> Cell:
     cell = Cell(" ".join([word.text for word in phrase.words]), 0, 0, bold=phrase.bold)
-    if phrase.kind in KINDS and not (phrase.kind == "figure" and DATE.fullmatch(cell.text)):
+    if phrase.kind in KINDS and not (cell.kind == "text" and DATE.fullmatch(cell.text)):
         cell.kind = KINDS[phrase.kind]
     place(phrase, columns)
     cell.first, cell.last = phrase.first, phrase.last

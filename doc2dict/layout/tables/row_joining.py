@@ -150,11 +150,12 @@ class Body:
         if own and not (self.anchors and own.isdisjoint(self.figures[self.anchors[-1]])):
             return True
         if own:  # the figures of one row may be on two lines, but a debit and a credit are two rows
-            beside = self.gaps[index] < STAGGERED and self.anchors[-1] == index - 1
-            return len(line.phrases) > len(own) and self.wraps[index] < STRONG and not beside
+            if self.gaps[index] < STAGGERED:
+                return self.anchors[-1] < index - 1
+            return len(line.phrases) > len(own) and self.wraps[index] < STRONG
         # Words such as "Yes" may stand in the place of figures.
         is_full = len(line.phrases) == len(self.columns) > 2 and self.columns[-1].is_numeric()
-        return is_full and self.gaps[index] > STAGGERED and self.wraps[index] < STRONG
+        return is_full and self.gaps[index] > STAGGERED and self.wraps[index] <= STRONG
 
     @cython.cfunc
     def centred_starts(self, ruled: set[int]) -> list[int]:

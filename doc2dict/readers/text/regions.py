@@ -248,7 +248,10 @@ class Growth:
             return True
         if self.has_figures and row.marker():
             return False  # a footnote
-        return not self.crosses(row) and (row.left > self.left or not self.has_figures)
+        is_spaced = (
+            self.count > 2 and self.rows[self.last].blanks > 0 and not row.text.endswith(".")
+        )
+        return not self.crosses(row) and (row.left > self.left or is_spaced or not self.has_figures)
 
 
 @cython.cfunc
