@@ -26,9 +26,9 @@ TRAINED_ON = (
     "filings printed from HTML, generated and invented pages, and model-labelled candidates from "
     "public PDFs"
 )
-TREES, DEPTH = 150, 4
+TREES, DEPTH = 200, 4
 MOST_WEIGHT = 60  # that one source's tables, or its other candidates, have together
-CAUTION = 2.0  # a false table garbles its text, while a missed one still reads line by line
+CAUTION = 3.0  # a false table garbles its text, while a missed one still reads line by line
 SETTINGS = {"learning_rate": 0.1, "min_data_in_leaf": 10, "feature_fraction": 0.5, "lambda_l2": 1}
 # Which way some features point is known. Holding the trees to it keeps their reasons sensible.
 FOR = {"full_rows", "filled", "numeric", "named", "bold_header", "rules"}

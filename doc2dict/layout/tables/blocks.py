@@ -67,10 +67,11 @@ def is_key(strip: Row) -> bool:
 def may_have_table(lines: list[Row]) -> bool:
     """Tell quickly whether two divided lines are near each other, or one may do by itself."""
     last: float = -1e9
+    phrase: Phrase
     index: cython.Py_ssize_t
     for index in range(len(lines)):
         line: Row = lines[index]
-        if _is_divided(lines, index) and not (line.at(0).wrapped or line.at(-1).wrapped):
+        if _is_divided(lines, index) and sum([not phrase.wrapped for phrase in line.phrases]) > 1:
             if line.top - last < TALLEST_ROW * line.size or is_enough(line):
                 return True
             last = line.bottom

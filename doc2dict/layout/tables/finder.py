@@ -60,7 +60,8 @@ def locate_tables(
     if taken:
         phrases = [phrase for phrase in phrases if phrase.words[0] not in taken]
         lines = make_rows(phrases)
-    for zone in split_zones(phrases, level, panels) if may_have_table(lines) else []:
+    rest = [phrases, *cards] if may_have_table(lines) else cards
+    for zone in [zone for part in rest for zone in split_zones(part, level, panels)]:
         found += stream_tables(zone, level, upright, page, refused)
     for table in found if turned else []:
         turned = adopt_turned(table, turned, level)

@@ -15,9 +15,6 @@ CHART = "stands among the bars, curves or pictures of a chart"
 DRAWN_SHARE = 0.12  # of a chart is curves or pictures
 CURVES_PER_CELL = 4  # a rounded cell has as many; a plot has more
 SOLID = 0.7  # of the cells are filled, as a chart never is
-FEWEST_PROSE_LINES = 16
-PROSE_SHARE = 1 / 3  # of the lines; columns out of step with each other have lines of their own
-TALLEST_ROW = 12  # lines, on average
 THINNEST_BAR = 3.0  # points
 
 _HEADING_LABEL = re.compile(r"[^\W\d][^\d]{1,12}\d[\d. ]*[A-Z]? ?[.:]?")
@@ -27,13 +24,10 @@ def ruled_out(reason: str) -> Verdict:
     return Verdict(-SURE, ([], [reason]))
 
 
-def objection_to(header: list[Row], rows: list[list[Row]], columns: list[TableColumn]) -> str:
+def objection_to(header: list[Row], body: list[Row], columns: list[TableColumn]) -> str:
     """Return why these lines are surely no table, if they are not."""
-    body = [line for row in rows for line in row]
     if len(columns) == 2 and _are_headings(header + body):
         return "reads as numbered headings"
-    if _is_running_text(body):
-        return "reads as running text in columns"
     return "reads as a list of contents" if _is_contents(header, body, columns) else ""
 
 
@@ -47,26 +41,6 @@ def _are_headings(strips: list[Row]) -> bool:
         if not (label.endswith(".") or strip.is_bold()):
             return False
     return True
-
-
-def _is_running_text(strips: list[Row]) -> bool:
-    """Tell many lines that go on with a sentence, in the first column as well as in the others.
-
-    In a table of sentences, the cells of each row start together.
-    """
-    if len(strips) < FEWEST_PROSE_LINES:
-        return False
-    firsts, others, starts = 0, 0, 0
-    for strip in strips:
-        opens = [phrase.opening()[0].isupper() for phrase in strip.phrases]
-        starts += len(opens) > 1 and all(opens)
-        for phrase in strip.phrases:
-            if phrase.kind == "figure" and phrase.first:
-                others -= 1
-            elif len(phrase.words) > 3 and phrase.opening()[0].islower():
-                firsts += phrase.first == 0
-                others += phrase.first > 0
-    return min(firsts, others) > PROSE_SHARE * len(strips) and starts * TALLEST_ROW < len(strips)
 
 
 def _is_contents(header: list[Row], body: list[Row], columns: list[TableColumn]) -> bool:

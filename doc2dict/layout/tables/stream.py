@@ -11,7 +11,6 @@ from doc2dict.layout.tables.evidence import weigh_table
 from doc2dict.layout.tables.lookalikes import (
     CHART,
     SURE,
-    is_axis,
     is_chart,
     objection_to,
     ruled_out,
@@ -44,7 +43,6 @@ def stream_tables(
         if end - start == 1 and not is_enough(lines[start]):
             continue
         start = max(start, free)
-        start += end - start > 2 and is_axis(lines[start], level, upright)
         start -= start > free and takes_tight_row(lines[start - 1], lines[start])
         end += end < len(lines) and takes_tight_row(lines[end], lines[end - 1])
         count, columns = find_header_and_columns(lines[start:end], level)
