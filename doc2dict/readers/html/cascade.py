@@ -278,7 +278,7 @@ def _useful(css: str, is_table_part: cython.bint) -> tuple[str, ...]:
         is_plain = css.count("(") == css.count(")") and not (css.count("'") | css.count('"')) % 2
     pieces: list[str] = css.split(";") if is_plain else split_declarations(css)
     if "!" in css:
-        pieces.sort(key=_is_important)
+        pieces.sort(key=lambda piece: "!" in piece)
     useful: list[str] = []
     for piece in pieces:
         own = _values_of(piece)
@@ -315,10 +315,6 @@ def _values_of(declaration: str) -> dict[str, Any]:
         if len(declaration) < LONGEST_KNOWN:
             KNOWN[declaration] = values
     return values
-
-
-def _is_important(declaration: str) -> bool:
-    return "!" in declaration
 
 
 @cython.cfunc
