@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 Settings = dict[str, Any]
@@ -87,7 +88,10 @@ class Mapping(NamedTuple):
         return kind in self.titles and self.titles[kind].match(letters) is not None
 
     def says(self, phrase: str, text: str) -> bool:
-        return phrase in self.phrases and self.phrases[phrase].search(text) is not None
+        pattern = self.phrases.get(phrase)
+        if pattern is not None and (quick := _for_lower_case(pattern)):
+            pattern, text = quick, text.lower()
+        return pattern is not None and pattern.search(text) is not None
 
     def name_of(self, part: str, item: str) -> str:
         """Return what tells an item from all others: "item7", but "parti/item2" in a 10-Q."""
@@ -96,3 +100,10 @@ class Mapping(NamedTuple):
     def holders(self, content: str) -> list[str]:
         """Return the names of the items that hold a kind of content."""
         return [self.name_of(*name.rpartition("/")[::2]) for name in self.holds.get(content, [])]
+
+
+@lru_cache(maxsize=64)
+def _for_lower_case(pattern: re.Pattern[str]) -> re.Pattern[str] | None:
+    """A search that need not ignore case is several times quicker."""
+    is_lower = pattern.pattern.islower() and "-i" not in pattern.pattern
+    return re.compile(pattern.pattern, pattern.flags & ~re.IGNORECASE) if is_lower else None

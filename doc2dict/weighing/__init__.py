@@ -3,6 +3,7 @@
 The weights are boosted trees, which `training/` builds. Each decision's file is in `weights/`.
 """
 
-from doc2dict.weighing.scales import Feature, Scales, Verdict
+from doc2dict.weighing.forest import Verdict
+from doc2dict.weighing.scales import Feature, Scales
 
 __all__ = ["Feature", "Scales", "Verdict"]

@@ -11,3 +11,10 @@ cdef class Forest:
     @cython.locals(tree=Py_ssize_t, child=Py_ssize_t, sides=double[::1], low=double, high=double)
     cpdef list shares(self, const double[::1] row, double faint)
     cdef inline Py_ssize_t _child(self, Py_ssize_t at, double value) noexcept
+
+
+@cython.final
+cdef class Verdict:
+    cdef public double score
+    cdef public object scales, row
+    cdef object _reasons

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from array import array
+from typing import Any
 
 import cython
 
@@ -94,3 +95,29 @@ class Forest:
                 found.append((low + high, at, row[at] != 0 and abs(high) > abs(low)))
         found.sort()
         return found
+
+
+@cython.no_gc
+@cython.cclass
+class Verdict:
+    """A candidate's score, as the log of its odds. Its reasons are worked out when asked for."""
+
+    def __init__(
+        self,
+        score: float,
+        reasons: tuple[list[str], list[str]] | None,
+        scales: Any = None,
+        row: array[float] | None = None,
+    ) -> None:
+        self.score = score
+        self._reasons = reasons
+        self.scales = scales  # the `Scales` that gave it
+        self.row = row  # the features' values
+
+    @property
+    def reasons(self) -> tuple[list[str], list[str]]:
+        """In words: the strongest reasons for it, and the strongest against."""
+        if self._reasons is None:
+            assert self.scales is not None and self.row is not None
+            self._reasons = self.scales.explain(self.row)
+        return self._reasons

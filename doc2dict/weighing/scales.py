@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from doc2dict.errors import OptionError
-from doc2dict.weighing.forest import Forest
+from doc2dict.weighing.forest import Forest, Verdict
 
 SHIPPED = Path(__file__).parent / "weights"
 FOLDER_VARIABLE = "DOC2DICT_WEIGHTS"  # names a folder of weights to use in place of those shipped
@@ -67,29 +67,3 @@ class Scales:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scales, (self.name, self.features)  # another process loads the weights itself
-
-
-class Verdict:
-    """A candidate's score, as the log of its odds. Its reasons are worked out when asked for."""
-
-    __slots__ = ("score", "_reasons", "scales", "row")
-
-    def __init__(
-        self,
-        score: float,
-        reasons: tuple[list[str], list[str]] | None,
-        scales: Scales | None = None,
-        row: array[float] | None = None,
-    ) -> None:
-        self.score = score
-        self._reasons = reasons
-        self.scales = scales
-        self.row = row  # the features' values
-
-    @property
-    def reasons(self) -> tuple[list[str], list[str]]:
-        """In words: the strongest reasons for it, and the strongest against."""
-        if self._reasons is None:
-            assert self.scales is not None and self.row is not None
-            self._reasons = self.scales.explain(self.row)
-        return self._reasons

@@ -148,3 +148,17 @@ def test_a_furniture_rule_that_matches_every_line_is_an_error(regex):
     with pytest.raises(MappingError, match=r"furniture\[0\].regex: matches every line"):
         parse("Mill", mapping={"furniture": [{"regex": regex}]})
     parse("Mill", mapping={"furniture": [{"regex": regex, "style": {"max_size": 6}}]})
+
+
+@pytest.mark.parametrize(
+    "regex",
+    [
+        r"(?:the )?rules? (\d)",
+        r"law (\d)|rule (\d)",
+        r"\x72ule (\d)",
+        r"(?x) rule\ (\d) # numbered",
+    ],
+)
+def test_the_quick_test_of_a_rule_passes_whatever_its_regex_matches(regex):
+    html = "<p>Rule 1</p><p>Members pay their dues in March.</p>"
+    assert parse(html, {("rule", regex): 0}).find("rule1") is not None

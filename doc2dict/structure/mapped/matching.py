@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 
 import cython
 
@@ -17,6 +16,7 @@ from doc2dict.lexicon.sentences import (
     starts_lower,
     title_cased,
 )
+from doc2dict.mappings.lookup import by_first_letter
 from doc2dict.mappings.rules import Mapping, Rule
 from doc2dict.model.lines import Line
 from doc2dict.structure.headings.titles import SEPARATORS, SHORT
@@ -43,26 +43,6 @@ FURTHER = re.compile(
 )
 MISTYPED = re.compile(r"((?i:item|part) )(l{1,3}|[l1]O|l\d)(?![a-z])")
 NUMERAL = re.compile(r"\d{1,9}|[^\W\d]+")
-ESCAPES_AND_SETS = re.compile(
-    r"\\(?:[xuU][\da-fA-F]+|N\{.*?\}|.)|\[\^?\]?(?:\\.|[^]\\])*\]", re.DOTALL
-)
-PLAIN_WORD = re.compile(r"[A-Za-z]+(?![?*{])")
-INNER_GROUP = re.compile(r"\([^()]*\)")
-
-
-@lru_cache(maxsize=64)
-def with_keywords(rules: tuple[Rule, ...]) -> list[tuple[str, Rule]]:
-    """Pair each rule with its keywords, which are far quicker to look for than its pattern."""
-    return [(word, rule) for rule in rules for word in keywords_of(rule.pattern.pattern)]
-
-
-def keywords_of(regex: str) -> list[str]:
-    """Return the longest plain word of each alternative, or only "" if one has none."""
-    outside, count = ESCAPES_AND_SETS.sub(".", regex), 1
-    while count:
-        outside, count = INNER_GROUP.subn(".", outside)
-    words = [max(PLAIN_WORD.findall(branch), key=len, default="") for branch in outside.split("|")]
-    return [word.lower() for word in words] if all(words) and "#" not in outside else [""]
 
 
 def match_titles(
@@ -76,9 +56,10 @@ def match_titles(
     candidates: list[Heading] = []
     if not mapping.rules:
         return candidates
-    rules = with_keywords(mapping.rules)
+    by_letter: dict[str, list[tuple[str, Rule]]] = by_first_letter(mapping.rules)
     for title in titles:
-        for candidate in match_title(title, rules, mapping, typography):
+        rules = by_letter.get(title.title[:1].lower(), by_letter[""])
+        for candidate in match_title(title, rules, mapping, typography) if rules else ():
             is_listed = title.line in listed or not targets.isdisjoint(title.line.anchors)
             candidate.weight += LISTED * is_listed
             candidates.append(candidate)

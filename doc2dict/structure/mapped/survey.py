@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from itertools import accumulate
 
-from doc2dict.lexicon.sentences import LOWER_CASE, letters
+from doc2dict.lexicon.sentences import LOWER_CASE, ends_sentence, letters, title_cased
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.lines import Line
 from doc2dict.structure.draft import Draft
@@ -69,6 +69,9 @@ class Survey:
 
 
 def is_alone(title: Heading) -> bool:
+    """Tell a title that is no sentence, and that has its line to itself but for a bracket."""
+    if ends_sentence(title.title) and not title_cased(title.title):
+        return False
     return not title.look.run_in or title.line.text.startswith(("(", " ("), title.cut)
 
 
