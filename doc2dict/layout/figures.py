@@ -119,9 +119,8 @@ def find_pictures(page: Page, phrases: list[Phrase]) -> list[Box]:
 
 @cython.cfunc
 def _is_long(phrase: Phrase) -> cython.bint:
-    return phrase.letters > 32 or (
-        phrase.letters > 12 and phrase.right - phrase.left > 16 * phrase.size
-    )
+    wide: cython.bint = phrase.right - phrase.left > 16 * phrase.size
+    return phrase.letters > (12 if wide else 32)
 
 
 @cython.cfunc
@@ -179,7 +178,7 @@ def find_bars(fills: list[Shape]) -> list[list[Shape]]:
     """Return each series of bars: they have one base and thickness, stand apart and differ."""
     fill: Shape
     groups: dict[tuple[bool, int, int], list[Shape]] = {}
-    if len(fills) < FEWEST_BARS:
+    if len({int(fill.right - fill.left + fill.bottom - fill.top) for fill in fills}) < FEWEST_BARS:
         return []
     # Cells that are shaded one by one make a band together, and none of them is a bar.
     edges = Counter(
@@ -267,9 +266,7 @@ def take_labels(
         # A curve or two may be a frame with round corners, unless numbers make it a line chart.
         numbers = [phrase for phrase in labels if phrase.words[0].text[0].isdigit()]
         drawn = not 0 < area.parts < FEWEST_PARTS or len(numbers) > max(4, len(labels) / 2)
-        items = [
-            phrase for phrase in labels if is_bullet(phrase.words[0])
-        ]  # of lists under banners
+        items = [one for one in labels if is_bullet(one.words[0])]  # of lists under banners
         if drawn and len(labels) >= max(3, 2.5 * len(items)) and balance >= 0:
             figures.append(labels)
             phrases = others

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from doc2dict.layout.rows import Phrase, make_rows, usual_size
+from doc2dict.layout.rows import Phrase, Row, make_rows, usual_size
 from doc2dict.model.geometry import Word, extent_of
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
@@ -32,11 +32,12 @@ def take_strays(phrases: list[Phrase], body: float, page: int) -> tuple[list[Phr
 def find_menu(phrases: list[Phrase], height: float) -> list[Phrase]:
     """Return the links of a navigation strip: short names in a row, apart at the head of a page."""
     phrase: Phrase
-    top = [phrase for phrase in phrases if phrase.bottom < MENU_DEPTH * height]
+    depth: float = MENU_DEPTH * height
+    top = [phrase for phrase in phrases if phrase.bottom < depth]
     if len(top) < FEWEST_LINKS:
         return []
-    rows = make_rows(top)
-    strip = max(rows[:2], key=lambda row: len(row.phrases))
+    rows: list[Row] = make_rows(top)[:2]
+    strip: Row = rows[0] if len(rows[0].phrases) >= len(rows[-1].phrases) else rows[-1]
     links = [phrase for phrase in top if abs(phrase.baseline - strip.baseline) < 1.6 * strip.size]
     names = [phrase for phrase in strip.phrases if phrase.kind == "text"]
     if len(names) < max(FEWEST_LINKS, len(strip.phrases) - 1):

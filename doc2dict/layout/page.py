@@ -85,10 +85,9 @@ class _Layout:
         angled: list[Word] = self.survey(page.words)
         self.body = usual_size(parts.phrases)
         links: list[Phrase] = find_menu(parts.phrases, page.height)
-        phrases: list[Phrase] = (
-            [one for one in parts.phrases if one not in links] if links else parts.phrases
-        )
-        phrases = self.take_labels(phrases, None, parts.panels)
+        phrases: list[Phrase] = [phrase for phrase in parts.phrases if phrase not in links]
+        if page.shapes:
+            phrases = self.take_labels(phrases, None, parts.panels)
         phrases, taken = self.take_tables(parts._replace(phrases=phrases))
         angled = [word for word in angled if word not in taken]
         self.body = usual_size(phrases)
@@ -156,9 +155,10 @@ class _Layout:
         for word in words:
             if word.angle:
                 angled.append(word)
-            backwards += is_right_to_left(word.text[0])
+            first: cython.Py_UCS4 = word.text[0]
+            backwards += is_right_to_left(first)
             typed += word.style.mono
-            count += word.text != "."  # of a leader
+            count += first != "."  # of a leader
         self.typewritten = 2 * typed > len(words)
         self.mixed, self.mirrored = backwards > 0, 3 * backwards > count
         return angled
@@ -166,12 +166,10 @@ class _Layout:
     @cython.cfunc
     def mirror(self, phrases: list[Phrase]) -> list[Phrase]:
         phrase: Phrase
+        width: float = self.page.width
         if self.mirrored:
             for phrase in phrases:
-                phrase.left, phrase.right = (
-                    self.page.width - phrase.right,
-                    self.page.width - phrase.left,
-                )
+                phrase.left, phrase.right = width - phrase.right, width - phrase.left
         return phrases
 
     @cython.cfunc

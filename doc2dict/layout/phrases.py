@@ -56,7 +56,7 @@ class PageParts(NamedTuple):
 def read_parts(page: Page) -> PageParts:
     level, upright = find_rules(page.shapes)
     phrases = [one for one in make_phrases(page.words, upright) if not _is_watermark(one, level)]
-    mark_wrapped(phrases, level)
+    mark_wrapped(phrases)
     return PageParts(phrases, level, upright, find_panels(page, phrases, level, upright))
 
 

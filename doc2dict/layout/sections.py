@@ -51,11 +51,15 @@ class Section:
         self.whole: Section | None = None  # the full height of the gutter, if this is less
 
     def split(self, cuts: list[int]) -> list[Section]:
-        """Cut before these bands, and return the parts that have something on both sides."""
+        """Cut before these bands, and return the parts that have two sides and several rows."""
+        bands: list[Band] = self.bands
         parts: list[Section] = [self]
         if cuts:
-            places = pairwise([self.first, *cuts, self.end])
-            parts = [Section(self.bands, first, end, self.x) for first, end in places]
+            parts = [
+                Section(bands, first, end, self.x)
+                for first, end in pairwise([self.first, *cuts, self.end])
+                if end > first + 1 or not _is_one_row(bands[first])
+            ]
         return [part for part in parts if part.left.phrases and part.right.phrases]
 
     def is_drawn_apart(self) -> bool:
@@ -99,6 +103,12 @@ class Section:
         ]
 
 
+@cython.cfunc
+def _is_one_row(band: Band) -> cython.bint:
+    first: Phrase = band.phrases[0]
+    return band.bottom - band.top < 1.3 * first.size
+
+
 def find_sections(bands: list[Band], em: float, level: Rulings, trimmed: bool) -> list[Section]:
     """Return the sections, the tallest first. They may overlap, as in a page of three columns."""
     gutter: Gutter
@@ -108,6 +118,8 @@ def find_sections(bands: list[Band], em: float, level: Rulings, trimmed: bool) -
     for gutter in find_gutters(bands, em):
         x: float = (gutter.left + gutter.right) / 2
         first, end = gutter.first, gutter.last + 1
+        if end == first + 1 and _is_one_row(bands[first]):
+            continue
         if trimmed:
             first, end = trim(bands, first, end, x, em)
         whole: Section = Section(bands, first, end, x)

@@ -1,3 +1,2 @@
 from doc2dict.model.geometry cimport Word
 from doc2dict.layout.rows cimport Phrase, top_down
-from doc2dict.layout.tables.records cimport Rulings

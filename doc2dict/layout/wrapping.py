@@ -8,7 +8,6 @@ from __future__ import annotations
 import cython
 
 from doc2dict.layout.rows import Phrase, top_down
-from doc2dict.layout.tables.records import Rulings
 from doc2dict.model.geometry import Word
 
 # As shares of the type's size.
@@ -21,10 +20,10 @@ FEWEST_LINES = cython.declare(cython.int, 3)  # of running text
 MOST_NEARBY = cython.declare(cython.int, 40)  # phrases that are searched for the one above
 
 
-def mark_wrapped(phrases: list[Phrase], level: Rulings) -> None:
+def mark_wrapped(phrases: list[Phrase]) -> None:
     """Set each phrase's `wrapped` and, in running text, its `paragraph`."""
     ordered: list[Phrase] = top_down(phrases, True)
-    stacks: dict[int, list[Phrase]] = {}  # by the index of their last line
+    stacks: list[list[Phrase] | None] = [None] * len(ordered)  # at the index of their last line
     index: cython.Py_ssize_t
     for index in range(1, len(ordered)):
         at: cython.Py_ssize_t = _index_above(ordered, index)
@@ -32,16 +31,17 @@ def mark_wrapped(phrases: list[Phrase], level: Rulings) -> None:
             continue
         above: Phrase = ordered[at]
         below: Phrase = ordered[index]
-        stack: list[Phrase] | None = stacks.get(at)
+        stack: list[Phrase] | None = stacks[at]
         leading: float = (WIDEST_LEADING if _starts_lower(below) else WIDE_LEADING) * above.size
         if stack is not None:
             leading = UNEVEN * (above.baseline - stack[-2].baseline)
-        if _runs_on(above, below, leading) and not _is_ruled_off(above, below, level):
+        if _runs_on(above, below, leading):
             below.wrapped = _starts_lower(below)
-            stacks[index] = stacks.pop(at, None) or [above]
-            stacks[index].append(below)
-    for stack in stacks.values():
-        if _is_running_text(stack):
+            stack = stack or [above]
+            stack.append(below)
+            stacks[at], stacks[index] = None, stack
+    for stack in stacks:
+        if stack is not None and _is_running_text(stack):
             above = stack[0]
             for below in stack:
                 below.wrapped, below.paragraph = below is not above, above.order
@@ -79,13 +79,6 @@ def _runs_on(above: Phrase, below: Phrase, leading: float) -> cython.bint:
         return width > FULL_LINE * above.size or len(above.words) > 1
     full: cython.bint = above.wrapped and above.ending()[-1] not in ".:"  # as beside a figure
     return width > FULL_LINE * above.size and (full or width > 0.6 * (below.right - below.left))
-
-
-@cython.cfunc
-def _is_ruled_off(above: Phrase, below: Phrase, level: Rulings) -> cython.bint:
-    return level.crosses(
-        above.bottom, below.top + 0.1 * below.size, above.left - 0.5
-    ) and not _starts_lower(below)
 
 
 @cython.cfunc

@@ -10,12 +10,10 @@ from doc2dict.layout.gutters import Band, make_bands
 from doc2dict.layout.row_traits import is_bullet
 from doc2dict.layout.rows import Phrase, usual_size
 from doc2dict.layout.sections import Column, Section, are_titles, find_sections
-from doc2dict.layout.tables.records import Ruling, Rulings
+from doc2dict.layout.tables.records import Rulings
 from doc2dict.model.runs import Box
 
-# As shares of the type's size.
-WIDEST_MARKER = cython.declare(cython.double, 2.5)
-
+WIDEST_MARKER = cython.declare(cython.double, 2.5)  # ems
 TOUCH = cython.declare(cython.double, 0.5)  # points by which cells with no padding may overlap
 TALLEST_CELL = cython.declare(cython.int, 16)  # lines
 FEWEST_ROWS = cython.declare(cython.int, 3)
@@ -41,13 +39,14 @@ def split_zones(phrases: list[Phrase], level: Rulings, panels: list[Box]) -> lis
     """
     zones: list[list[Phrase]] = []
     waiting: list[list[Phrase]] = [phrases]
-    while waiting:
-        zone: list[Phrase] = waiting.pop()
+    for count, zone in enumerate(waiting):  # it grows on the way
         bands: list[Band] = make_bands(zone, panels)
+        if len(bands) == len(zone):
+            continue
         cells: set[int] = set()
         beyond: set[Phrase] = set()
-        if len(zones) + len(waiting) < MOST_ZONES:
-            beyond = _beyond_gutters(bands, usual_size(zone), level, cells) or _beyond_seam(
+        if count < 2 * MOST_ZONES:
+            beyond = _beyond_gutter(bands, usual_size(zone), level, cells) or _beyond_seam(
                 zone, bands
             )
         if beyond:
@@ -59,13 +58,14 @@ def split_zones(phrases: list[Phrase], level: Rulings, panels: list[Box]) -> lis
 
 
 @cython.cfunc
-def _beyond_gutters(bands: list[Band], em: float, level: Rulings, cells: set[int]) -> set[Phrase]:
+def _beyond_gutter(bands: list[Band], em: float, level: Rulings, cells: set[int]) -> set[Phrase]:
     """Return what is right of the tallest gutter that parts two things, where it does.
 
     Add to `cells` the paragraphs that stand in the later columns of a table.
     """
     part: Section
     piece: Section
+    phrase: Phrase
     beyond: set[Phrase] = set()
     tabular: dict[Section, bool] = {}
     chosen: Section | None = None
@@ -73,22 +73,24 @@ def _beyond_gutters(bands: list[Band], em: float, level: Rulings, cells: set[int
         whole: Section = part.whole or part
         if whole.left.width < WIDEST_MARKER * em or (beyond and whole is not chosen):
             continue
-        if whole not in tabular:
-            tabular[whole] = _has_label_rows(whole)
+        chosen = whole
         ruled: cython.bint = _is_ruled_row(part, level, em)
-        in_table: cython.bint = tabular[whole] or ruled
-        pieces: list[Section] = [part]
-        if not (_is_beside_prose(part, in_table) or _is_beside_rules(part, level)):
+        pieces: list[Section] = []
+        if part.left.wrapped or part.right.wrapped:
+            if whole not in tabular:
+                tabular[whole] = _has_label_rows(whole)
+            if ruled or tabular[whole]:
+                cells.update([phrase.paragraph for phrase in part.right.phrases])
+            if _is_beside_prose(part, TALLEST_CELL if ruled or tabular[whole] else 0):
+                pieces = [part]
+        if not pieces:
             pieces = [piece for piece in part.split(part.title_rows()) if _are_cards(piece)]
-            if not ruled and not pieces:
-                pieces = [
-                    piece for piece in part.split(part.drawn_in_turn()) if _is_beside_table(piece)
-                ]
+        if not pieces and not ruled:
+            pieces = [
+                piece for piece in part.split(part.drawn_in_turn()) if _is_beside_table(piece)
+            ]
         for piece in pieces:
             beyond.update(piece.right.phrases)
-        chosen = whole
-        if in_table:
-            cells.update([phrase.paragraph for phrase in part.right.phrases])
     return beyond
 
 
@@ -100,12 +102,8 @@ def _beyond_seam(zone: list[Phrase], bands: list[Band]) -> set[Phrase]:
         last: Phrase = zone[index - 1]
         first: Phrase = zone[index]
         if abs(first.left - last.right) < TOUCH and last.top - first.top > FEWEST_ROWS * first.size:
-            level = [
-                at
-                for at, band in enumerate(bands)
-                if first.top < band.bottom and band.top < last.bottom
-            ]
-            section: Section = Section(bands, level[0], level[-1] + 1, first.left - TOUCH)
+            level = [band for band in bands if first.top < band.bottom and band.top < last.bottom]
+            section: Section = Section(level, 0, len(level), first.left - TOUCH)
             return set(section.right.phrases) if _is_beside_table(section) else set()
     return set()
 
@@ -116,6 +114,7 @@ def _count_rows(section: Section) -> tuple[cython.int, cython.int]:
     rows: cython.int = 0
     labelled: cython.int = 0
     band: Band
+    phrase: Phrase
     for band in section.bands[section.first : section.end]:
         label: Phrase = band.phrases[0]
         for phrase in band.phrases:
@@ -135,113 +134,14 @@ def _count_rows(section: Section) -> tuple[cython.int, cython.int]:
 @cython.cfunc
 def _has_label_rows(section: Section) -> cython.bint:
     """In a table, most of what starts in the first column starts a row."""
-    margin: float = section.left.left
+    phrase: Phrase
     starts: cython.int = 0
     for phrase in section.left.phrases:
-        starts += not phrase.wrapped and phrase.left < margin + WIDEST_MARKER * phrase.size
+        starts += (
+            not phrase.wrapped and phrase.left < section.left.left + WIDEST_MARKER * phrase.size
+        )
     rows, labelled = _count_rows(section)
     return labelled >= max(2, starts / 2) or rows >= max(5, 0.9 * starts)
-
-
-@cython.cfunc
-def _are_cards(section: Section) -> cython.bint:
-    """Cards have a title each. So has a table's header, but over a rule, figures or many rows."""
-    if not are_titles(section.bands, section.first, section.x):
-        return False
-    rows, labelled = _count_rows(section)
-    if labelled > 2 or rows > 4:
-        return False
-    return _is_card(section.left.phrases) and _is_card(section.right.phrases)
-
-
-@cython.cfunc
-def _is_card(phrases: list[Phrase]) -> cython.bint:
-    """Under its title, a card has sentences or a list, or else words in far smaller type."""
-    title: Phrase = phrases[0]
-    worded: cython.bint = False
-    bottom: float = title.bottom
-    for phrase in phrases:
-        if phrase.top > bottom + 3 * title.size:
-            break
-        bottom = max(bottom, phrase.bottom)
-        if phrase.top > title.baseline:
-            if phrase.is_value() and phrase.size < title.size + 0.5:
-                return False
-            sentence: cython.bint = len(phrase.words) > 4 or phrase.ending().endswith(".")
-            worded = (
-                worded
-                or phrase.size < 0.85 * title.size
-                or (phrase.bold <= title.bold and sentence)
-                or is_bullet(phrase.words[0])
-            )
-    return worded
-
-
-@cython.cfunc
-def _is_beside_prose(section: Section, in_table: cython.bint) -> cython.bint:
-    """Tell whether a paragraph that is no cell faces something across the gutter."""
-    side: Column
-    other: Column
-    phrase: Phrase
-    for side, other in ((section.left, section.right), (section.right, section.left)):
-        paragraphs: dict[int, list[Phrase]] = {}
-        for phrase in side.phrases:
-            if phrase.paragraph >= 0:
-                paragraphs.setdefault(phrase.paragraph, []).append(phrase)
-        for lines in list(paragraphs.values())[:MOST_ZONES]:
-            if in_table and len(lines) <= TALLEST_CELL:
-                continue
-            text: Column = Column(lines)
-            # What is level with it, between it and the gutter, and then beyond.
-            near, far = text.right, section.x
-            if side is section.right:
-                near, far = section.x, text.left
-            if not [p for p in _level_with(text, side) if near < p.centre() < far]:
-                beside: list[Phrase] = _level_with(text, other)
-                if beside and not _is_cell(lines, Column(beside)):
-                    return True
-    return False
-
-
-@cython.cfunc
-def _level_with(text: Column, side: Column) -> list[Phrase]:
-    phrase: Phrase
-    return [
-        phrase for phrase in side.phrases if phrase.top < text.bottom and text.top < phrase.bottom
-    ]
-
-
-@cython.cfunc
-def _is_cell(lines: list[Phrase], beside: Column) -> cython.bint:
-    """Tell a paragraph that goes with what is beside it: its marker, or the rest of its row."""
-    phrase: Phrase
-    first: Phrase = lines[0]
-    last: Phrase = lines[-1]
-    labelled: cython.bint = _has_labels(beside)
-    in_one_go: cython.bint = len(lines) <= TALLEST_CELL and last.order + len(
-        last.words
-    ) - first.order == sum([len(phrase.words) for phrase in lines])
-    for phrase in beside.phrases:
-        level: cython.bint = abs(phrase.baseline - first.baseline) < 1
-        if (
-            level
-            and phrase.kind == "bullet"
-            and 0 < first.left - phrase.right < WIDEST_MARKER * first.size
-        ):
-            return True
-        if labelled and _count_lines(beside, True) >= FEWEST_ROWS:
-            continue  # a table of its own
-        if phrase.kind == "figure" and not labelled and len(lines) <= TALLEST_CELL:
-            places = first.baseline, last.baseline, (first.baseline + last.baseline) / 2
-            if min([abs(phrase.baseline - y) for y in places]) < 1.5:
-                return True
-        # The cells of a row are drawn one after another, while columns of prose are drawn apart.
-        step: cython.int = first.order - phrase.order - len(phrase.words)
-        if phrase.left > first.left:
-            step = phrase.order - last.order - len(last.words)
-        if in_one_go and not step and phrase.paragraph < 0:
-            return True
-    return False
 
 
 @cython.cfunc
@@ -254,30 +154,73 @@ def _is_ruled_row(section: Section, level: Rulings, em: float) -> cython.bint:
 
 
 @cython.cfunc
-def _is_beside_rules(section: Section, level: Rulings) -> cython.bint:
-    """Tell a table whose rules end at the gutter, where some other text begins."""
-    side: Column
-    rule: Ruling
-    for side in (section.left, section.right):
-        own: cython.int = 0
-        for rule in level.between(side.top, side.bottom):
-            if rule.start < section.left.right and section.right.left < rule.end:
+def _are_cards(section: Section) -> cython.bint:
+    """Cards have a title each. So has a table's header, but over figures or many rows."""
+    if not are_titles(section.bands, section.first, section.x):
+        return False
+    rows, labelled = _count_rows(section)
+    return labelled < 3 and rows < 5 and _is_card(section.left) and _is_card(section.right)
+
+
+@cython.cfunc
+def _is_card(side: Column) -> cython.bint:
+    """Under its title, a card has sentences or a list, or else words in far smaller type."""
+    phrase: Phrase
+    title: Phrase = side.phrases[0]
+    worded: cython.bint = False
+    bottom: float = title.bottom
+    for phrase in side.phrases:
+        if title.baseline < phrase.top < bottom + 3 * title.size:
+            if phrase.is_value() and phrase.size < title.size + 0.5:
                 return False
-            own += min(rule.end, side.right) - max(rule.start, side.left) > 0.9 * side.width
-        if own >= FEWEST_ROWS and _count_lines(side, False) >= FEWEST_ROWS:
-            return _has_labels(section.left) and _has_labels(section.right)
+            sentence: cython.bint = len(phrase.words) > 4 or phrase.ending().endswith(".")
+            worded |= sentence or phrase.size < 0.85 * title.size or is_bullet(phrase.words[0])
+            bottom = max(bottom, phrase.bottom)
+    return worded
+
+
+@cython.cfunc
+def _is_beside_prose(section: Section, cell: cython.int) -> cython.bint:
+    """Tell whether a paragraph of more lines than a `cell` faces something across the gutter."""
+    side: Column
+    phrase: Phrase
+    for side in (section.left, section.right):
+        paragraphs: dict[int, list[Phrase]] = {}
+        for phrase in side.phrases:
+            if phrase.paragraph >= 0:
+                paragraphs.setdefault(phrase.paragraph, []).append(phrase)
+        for lines in list(paragraphs.values())[:MOST_ZONES]:
+            if len(lines) > cell and _faces_gutter(Column(lines), section):
+                return True
     return False
+
+
+@cython.cfunc
+def _faces_gutter(text: Column, section: Section) -> cython.bint:
+    """Tell whether the nearest thing level with a text is across the gutter, and is no bullet."""
+    phrase: Phrase
+    on_left: cython.bint = text.left < section.x
+    faces: cython.bint = False
+    for phrase in section.left.phrases + section.right.phrases:
+        if phrase.top < text.bottom and text.top < phrase.bottom:
+            x: float = phrase.centre()
+            if text.right < x < section.x or section.x < x < text.left:
+                return False
+            if phrase.kind == "bullet" and x < section.x < text.left < x + 2 * phrase.size:
+                return False
+            faces |= on_left != (phrase.left < section.x)
+    return faces
 
 
 @cython.cfunc
 def _is_beside_table(section: Section) -> cython.bint:
     """A table may be drawn a column or two at a time, but then the rows of its parts agree."""
+    phrase: Phrase
     left: list[Phrase] = section.left.phrases
     right: list[Phrase] = section.right.phrases
     if min(len(left), len(right)) < FEWEST_ROWS or not section.is_drawn_apart():
         return False
-    on_left: cython.bint = _count_lines(section.left, True) >= FEWEST_ROWS
-    on_right: cython.bint = _count_lines(section.right, True) >= FEWEST_ROWS
+    on_left, on_right = _has_rows(section.left), _has_rows(section.right)
     if not _has_labels(section.left) or not (_has_labels(section.right) if on_right else on_left):
         return False
     fewer, more = (left, right) if len(left) < len(right) else (right, left)
@@ -290,32 +233,27 @@ def _is_beside_table(section: Section) -> cython.bint:
 def _has_labels(side: Column) -> cython.bint:
     """Tell whether a side starts with a column of words."""
     phrase: Phrase
-    first = [phrase for phrase in side.phrases if phrase.left < side.left + 6 * phrase.size]
-    return len([phrase for phrase in first if phrase.kind == "text"]) > len(
-        [phrase for phrase in first if phrase.is_value()]
-    )
+    kinds = [phrase.kind for phrase in side.phrases if phrase.left < side.left + 6 * phrase.size]
+    return kinds.count("text") > kinds.count("figure") + kinds.count("nil")
 
 
 @cython.cfunc
-def _count_lines(side: Column, with_figure: cython.bint) -> cython.int:
-    """Count the printed rows that have several phrases."""
+def _has_rows(side: Column) -> cython.bint:
+    """Tell whether several printed rows have a figure and something else."""
     phrase: Phrase
     counts = Counter([round(phrase.baseline) for phrase in side.phrases])
-    rows = {round(p.baseline) for p in side.phrases if p.kind == "figure" or not with_figure}
-    return sum([counts[row] > 1 for row in rows])
+    rows = {round(phrase.baseline) for phrase in side.phrases if phrase.kind == "figure"}
+    return sum([counts[row] > 1 for row in rows]) >= FEWEST_ROWS
 
 
 @cython.cfunc
 def _fold_prose(bands: list[Band], cells: set[int]) -> list[Phrase]:
-    band: Band
     phrase: Phrase
     for band in bands:
         lead: Phrase = band.phrases[0]
         last: Phrase = band.phrases[-1]
-        hangs: cython.bint = (
-            len(band.phrases) == 2 and lead.right - lead.left < WIDEST_MARKER * last.size
-        )
-        if not hangs and not lead.overlaps(last):
+        marked: cython.bint = lead.right - lead.left < WIDEST_MARKER * last.size
+        if not (marked and len(band.phrases) == 2) and not lead.overlaps(last):
             cells.update([phrase.paragraph for phrase in band.phrases])
     paragraphs: dict[int, Phrase] = {}
     folded: list[Phrase] = []
