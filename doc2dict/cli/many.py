@@ -128,7 +128,7 @@ def _list_inputs(batch: Batch, counts: Counter[str]) -> list[str]:
         found = (path for path in {os.path.abspath(p): p for p in found}.values())
     if paths := list(found):
         return paths
-    hint = "; XML and JSON files are tried only if you name them" if counts[IGNORED] else ""
+    hint = "; JSON and XBRL files are tried only if you name them" if counts[IGNORED] else ""
     raise InputError(f"{', '.join(batch.inputs)}: no documents there{hint}")
 
 

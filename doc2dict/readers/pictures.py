@@ -8,7 +8,7 @@ import io
 import os
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
@@ -21,6 +21,7 @@ from doc2dict.readers.source import ZIP, Source
 from doc2dict.system.whole_files import write_file
 
 DPI = 200  # at which a picture is taken from its page
+BITMAPS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _Found = Iterator[tuple[Block, bytes]]
 
 
@@ -63,11 +64,9 @@ def _from_pages(data: bytes, password: str | None, pictures: list[Block]) -> _Fo
 
     from doc2dict.readers.pdf.pdfium import PdfFile
 
-    by_page: dict[int, list[Block]] = {}
-    for block in pictures:
-        by_page.setdefault(block.page, []).append(block)
     with PdfFile(data, password) as pdf:
-        for number, blocks in by_page.items():
+        for number, group in groupby(pictures, lambda block: block.page):
+            blocks = list(group)
             boxes = [block.box for block in blocks if block.box]
             with closing(pdf.parts(number, boxes, DPI / 72)) as parts:  # it holds PDFium's lock
                 for block, part in zip(blocks, parts, strict=True):
@@ -96,14 +95,11 @@ def _cropped(data: bytes, crop: tuple[float, ...]) -> bytes:
 
     stream = io.BytesIO()
     try:
-        with Image.open(
-            io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
-        ) as whole:
+        with Image.open(io.BytesIO(data), formats=BITMAPS) as whole:
             if whole.width * whole.height > MAX_PIXELS:
                 return b""
-            left, top, right, bottom = (
-                round(a * b) for a, b in zip(crop, whole.size * 2, strict=True)
-            )
+            left, right = (round(share * whole.width) for share in crop[::2])
+            top, bottom = (round(share * whole.height) for share in crop[1::2])
             shown = whole.crop((left, top, whole.width - right, whole.height - bottom))
             shown.save(stream, "JPEG" if whole.format in ("JPEG", "MPO") else "PNG", quality=95)
     except (OSError, ValueError, SyntaxError, SystemError, Image.DecompressionBombError):

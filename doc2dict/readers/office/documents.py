@@ -6,23 +6,15 @@ from functools import cache, partial
 
 import anydoc
 
-from doc2dict.grids.repair import build_grid
 from doc2dict.lexicon.numerals import numeral
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import UNCUT, Holder, Image, Line, Reading, ReadOptions
 from doc2dict.model.runs import Run, Style, fit_runs
-from doc2dict.readers.building import (
-    add_run,
-    as_notes,
-    image_line,
-    put_before,
-    table_line,
-    text_line,
-)
+from doc2dict.readers.building import add_run, as_notes, image_line, put_before, text_line
 from doc2dict.readers.office.adapter import convert
 from doc2dict.readers.office.unseen import clean_doc, clean_opendocument, clean_rtf
 from doc2dict.readers.word import demote_clauses
-from doc2dict.readers.word.cells import filled
+from doc2dict.readers.word.cells import table_lines
 
 SIZE = 11.0  # points: anydoc gives no sizes
 INDENT = 18.0  # of one level of a list
@@ -73,7 +65,7 @@ class _Walk:
             if block.list is not None:
                 lines += self.list_lines(block.list, depth + 1)
             elif block.table is not None:
-                lines += self.table_lines(block.table)
+                lines += self.read_table(block.table)
             elif block.blocks is not None:  # a quotation, or a slide's notes
                 quoted = self.lines_of(block.blocks, depth)
                 if self.is_deck:  # a lone "*" stands for the number of the notes' page
@@ -159,22 +151,15 @@ class _Walk:
             lines += own
         return lines
 
-    def table_lines(self, table: anydoc.Table) -> list[Line]:
+    def read_table(self, table: anydoc.Table) -> list[Line]:
         """A table that only frames some paragraphs gives those paragraphs."""
-        cells: list[Cell] = []
-        every_line: list[Line] = []
-        apart: list[Line] = []
+        contents = []
         for row, slots in enumerate(table.grid):
             for column, slot in enumerate(slots):
-                if (held := slot.cell) is None:
-                    continue
-                lines = self.lines_of(held.blocks, 0)
-                every_line += lines
-                apart += [line for line in lines if not line.runs or line.hint == "footnote"]
-                if own := [line for line in lines if line.runs and line.hint != "footnote"]:
-                    place = Cell("", row, column, held.row_span, held.col_span)
-                    place.header = row < table.header_rows
-                    cells.append(filled(place, own))
-        if table.kind == "layout" or len(cells) < 2 or max(map(len, table.grid)) == 1:
-            return every_line
-        return [table_line(build_grid(cells, ruled=True), 1), *apart]
+                if (own := slot.cell) is not None:
+                    is_header = row < table.header_rows
+                    place = Cell("", row, column, own.row_span, own.col_span, is_header)
+                    contents.append((place, self.lines_of(own.blocks, 0)))
+        if table.kind == "layout":
+            return [line for _, lines in contents for line in lines]
+        return table_lines(contents, True, None)  # anydoc has its own limit on merged cells

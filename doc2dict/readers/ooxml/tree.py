@@ -17,6 +17,7 @@ from doc2dict.errors import DamagedFileError, LimitError
 from doc2dict.limits import MAX_XML_DEPTH, MAX_XML_ELEMENTS
 from doc2dict.readers.archive import parse_xml
 
+_TRANSITIONAL, _STRICT = "http://schemas.openxmlformats.org/", "http://purl.oclc.org/ooxml/"
 _STANDARD = {
     "w": "wordprocessingml/main",
     "p": "presentationml/main",
@@ -27,21 +28,18 @@ _STANDARD = {
     "r": "officeDocument/relationships",
 }
 PREFIXES = {
-    **{
-        "http://schemas.openxmlformats.org/" + path.replace("/", "/2006/"): prefix
-        for prefix, path in _STANDARD.items()
-    },
-    **{
-        "http://purl.oclc.org/ooxml/" + path: prefix for prefix, path in _STANDARD.items()
-    },  # Strict
+    address: prefix
+    for prefix, path in _STANDARD.items()
+    for address in (_TRANSITIONAL + path.replace("/", "/2006/"), _STRICT + path)
+} | {
     "http://schemas.openxmlformats.org/markup-compatibility/2006": "mc",
     "http://schemas.microsoft.com/office/word/2015/wordml/symex": "w16se",
     "http://schemas.microsoft.com/office/drawing/2014/chartex": "cx",
     "urn:schemas-microsoft-com:vml": "v",
 }
 RESERVED = frozenset(PREFIXES.values())
-DECLARATION = re.compile(r""":?([^\s=<>]*)\s*=\s*["']([^"']*)""")  # after "xmlns"
-LONGEST_DECLARATION = 200
+DECLARATION = re.compile(r"""xmlns:?([^\s=<>]{0,200})\s*=\s*["']([^"']{0,200})""")
+LONGEST_TAG = 20_000  # bytes; Word declares some forty namespaces in one
 # UTF-8, with no document type that could declare entities.
 PLAIN_START = re.compile(
     rb"(?i)(?:\xef\xbb\xbf)?(?:<\?xml(?![^>]*encoding(?!=.utf-8))[^>]*>)?\s*<[a-z]+[^\0]"
@@ -49,6 +47,7 @@ PLAIN_START = re.compile(
 # Holds the same content twice: for new programs first, and then for old ones.
 ALTERNATIVES = "mc:AlternateContent"
 OPTIONS = pugi.PARSE_DEFAULT | pugi.PARSE_WS_PCDATA_SINGLE | pugi.PARSE_MERGE_PCDATA
+DEEPEST = cython.declare(cython.int, MAX_XML_DEPTH)
 STYLES_START = 8192  # bytes
 SHORTEST_ELEMENT = len("<a/>")
 # Calls into pugixml are most of a walk's time. They are quickest through plain functions.
@@ -130,7 +129,9 @@ class Element:
 
         Formatting repeats throughout a file, and what it comes to is cached under this key.
         """
-        return self.data[self.start - 1 : self._end() - 1]
+        source: cython.p_char = self.data  # quicker to slice than bytes
+        markup: bytes = source[self.start - 1 : max(self._end(), self.start) - 1]
+        return markup
 
     def remove(self) -> None:
         """Take it out of the tree. It and its children must not be used again."""
@@ -151,13 +152,13 @@ class Element:
             start = _offset(node)
         if start < 0:
             return None
-        if depth > MAX_XML_DEPTH:  # the readers recurse, and compiled code has no guard of its own
+        if depth > DEEPEST:  # the readers recurse, and compiled code has no guard of its own
             raise LimitError(f"its elements are nested more than {MAX_XML_DEPTH} deep")
         stop: cython.Py_ssize_t = start
         while data[stop] > ord(" ") and data[stop] != ord("/") and data[stop] != ord(">"):
             stop += 1
         element: Element = Element.__new__(Element)
-        element.tag, element.node = data[start:stop].decode(), node
+        element.tag, element.node = data[start:stop].decode("utf-8"), node
         element.following = _next_sibling(node)
         element.start, element.next_start = start, _offset(element.following)
         element.parent_end, element.depth = parent_end, depth
@@ -208,17 +209,20 @@ def _has_cdata(data: bytes) -> bool:
 
 
 def _has_usual_prefixes(data: bytes) -> bool:
-    piece: bytes
-    return all(map(_is_usual, {piece[:LONGEST_DECLARATION] for piece in data.split(b"xmlns")[1:]}))
+    end = 0
+    while (start := data.find(b"xmlns", end)) >= 0:
+        end = data.find(b"<", start) % (len(data) + 1)  # the last tag ends with the data
+        if end - start > LONGEST_TAG or not _are_usual(data[start:end]):
+            return False
+    return True
 
 
-@lru_cache(maxsize=1024)
-def _is_usual(declaration: bytes) -> bool:
-    found = DECLARATION.match(declaration.decode("latin-1"))
-    if found is None:
-        return True
-    usual = PREFIXES.get(found[2])
-    return found[1] == usual if usual else found[1] not in RESERVED
+@lru_cache(maxsize=256)
+def _are_usual(declarations: bytes) -> bool:
+    return all(
+        prefix == PREFIXES[address] if address in PREFIXES else prefix not in RESERVED
+        for prefix, address in DECLARATION.findall(declarations.decode("latin-1"))
+    )
 
 
 def _normalized(data: bytes, name: str) -> bytes:

@@ -125,9 +125,8 @@ def _shows_print(pdf: PdfFile, page: Page) -> bool:
     printed = [row.count(b"\0\1") >= STROKES for row in rows_of_ink(pixels)]
     for word in page.words:
         if not word.angle:
-            top, bottom = (
-                max(int(y / page.height * len(printed)), 0) for y in (word.top, word.bottom)
-            )
+            top = max(int(word.top / page.height * len(printed)), 0)
+            bottom = max(int(word.bottom / page.height * len(printed)), 0)
             printed[top : bottom + 1] = [False] * len(printed[top : bottom + 1])
     return sum(printed) > PRINTED * len(printed)
 

@@ -65,9 +65,7 @@ def _may_show_text(bitmap: Bitmap, page: Page) -> bool:
     in_body = MARGIN * page.height < (top + bottom) / 2 < (1 - MARGIN) * page.height
     if bottom - top < LOWEST or bitmap.dpi < FEWEST_DPI or not in_body:
         return False
-    beside = [
-        word for word in page.words if word.left < right and left - CAPTION_REACH < word.right
-    ]
+    beside = [own for own in page.words if own.left < right and left - CAPTION_REACH < own.right]
     if over := [word for word in beside if top < word.baseline < bottom and left < word.left]:
         # A scanned first page may have been given a typed title.
         is_cover = page.number == 1 and page.height > page.width and bottom - top > page.height / 2

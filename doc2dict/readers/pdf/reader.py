@@ -48,15 +48,8 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
         reading = Reading("pdf", [], pdf.page_count, TYPESET)
         jobs = min(options.jobs or 1, len(numbers) // FEWEST_PAGES_PER_JOB)
         jobs = min(jobs, MOST_COPIED // len(data))
-        batches = [
-            numbers[at : at + PAGES_PER_BATCH] for at in range(0, len(numbers), PAGES_PER_BATCH)
-        ]
         reopen = partial(PdfFile, data, options.password)
-        read = partial(_read_pages, options._replace(progress=None))
-        if jobs > 1:
-            results = _read_in_processes(read, pdf, reopen, batches, jobs)
-        else:
-            results = (result for batch in batches for result in read(pdf, batch))
+        results = _results(pdf, reopen, numbers, options._replace(progress=None), jobs)
         scans: list[int] = []
         for done, (lines, refused, warnings) in enumerate(results, 1):
             reading.refused_tables += refused
@@ -68,9 +61,8 @@ def read_pdf(data: bytes, options: ReadOptions) -> Reading:
                 options.progress(done - len(scans), len(numbers))
         if scans:
             read_by_ocr(pdf, reopen, scans, len(numbers), reading, options)
-        bookmarks = pdf.bookmarks()
-        reading.metadata |= real_entries(pdf.description())
-        reading.page_labels = pdf.page_labels(numbers)
+        bookmarks, description, reading.page_labels = pdf.about(numbers)
+        reading.metadata |= real_entries(description)
         reading.warnings += _wrapper_warnings(pdf)
     if reading.warnings:
         with_text = {line.page for line in reading.lines if line.image is None}
@@ -170,13 +162,14 @@ def _refuse_if_unread(
         raise ScannedDocumentError(f"the pages are scanned, with no text layer; {advice}")
 
 
-def _read_in_processes(
-    read: Callable[[PdfFile, list[int]], list[_Result]],
-    pdf: PdfFile,
-    reopen: Callable[[], PdfFile],
-    batches: list[list[int]],
-    jobs: int,
+def _results(
+    pdf: PdfFile, reopen: Callable[[], PdfFile], numbers: list[int], options: ReadOptions, jobs: int
 ) -> Iterator[_Result]:
+    read = partial(_read_pages, options)
+    batches = [numbers[at : at + PAGES_PER_BATCH] for at in range(0, len(numbers), PAGES_PER_BATCH)]
+    if jobs < 2:
+        yield from (result for batch in batches for result in read(pdf, batch))
+        return
     from doc2dict.system.sharing import share_out
 
     for results in share_out(read, pdf, reopen, batches, jobs):

@@ -9,7 +9,7 @@ from doc2dict.readers.ooxml.drawings import DRAWN, drawn_lines
 from doc2dict.readers.ooxml.package import TRUE, FilePart, integer
 from doc2dict.readers.ooxml.tree import ALTERNATIVES, Element
 from doc2dict.readers.slides.text import Layout, TextReader, box_of, placeholder_of
-from doc2dict.readers.word.cells import filled, grid_within_limits
+from doc2dict.readers.word.cells import Content, table_lines
 from doc2dict.readers.word.inline import tidy
 
 SHAPES = {"p:sp", "p:pic", "p:graphicFrame", "p:grpSp"}
@@ -71,8 +71,7 @@ class Slide:
         properties, rows = table.find("a:tblPr"), table.findall("a:tr")
         has_header = properties is not None and properties.get("firstRow") in TRUE
         inherited = self.layout.inherited("", "")
-        cells: list[Cell] = []
-        every_line: list[Line] = []
+        contents: list[Content] = []
         for row, own in enumerate(rows):
             nodes = own.findall("a:tc")
             for column, node in enumerate(nodes):
@@ -81,13 +80,8 @@ class Slide:
                     down = min(max(integer(node.get("rowSpan")), 1), len(rows) - row)
                     across = min(max(integer(node.get("gridSpan")), 1), len(nodes) - column)
                     place = Cell("", row, column, down, across, has_header and row == 0)
-                    cells.append(filled(place, lines))
-                    every_line += lines
-        if len({cell.column for cell in cells}) < 2:
-            return every_line
-        line = Line("", [], self.page)
-        line.table = grid_within_limits(cells, True, self.part.archive)
-        return [line]
+                    contents.append((place, lines))
+        return table_lines(contents, True, self.part.archive)
 
 
 def in_reading_order(shapes: list[Shape]) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
 import cython
@@ -15,12 +16,7 @@ from doc2dict.readers.word.cells import read_table
 from doc2dict.readers.word.counters import Item, ListLevel, NumberedLists
 from doc2dict.readers.word.inline import Inline, PageCounter, tidy
 from doc2dict.readers.word.notes import Note, Notes
-from doc2dict.readers.word.styles import (
-    ALIGNMENTS,
-    Styles,
-    outline_level,
-    read_properties,
-)
+from doc2dict.readers.word.styles import ALIGNMENTS, Styles, outline_level, read_properties
 
 BLANK_LINE = 12.0  # points: the height of an empty paragraph
 # What a drawing shows and says of itself, leaving out what is deeper in so many text boxes.
@@ -29,7 +25,7 @@ SHOWN = (
     "[not(ancestor::mc:Fallback) and count(ancestor::w:txbxContent)={}]"
 )
 LONGEST_JOINED = 10_000  # characters: each join copies the text so far
-SPECIAL = (b"<w:del", b"<w:moveFrom", b"<w:vanish")  # in the properties of a paragraph's mark
+SPECIAL = re.compile(rb"<w:(?:del|moveFrom|vanish)")  # in the properties of a paragraph's mark
 CLOSING_MARKS = ".,:;)]。，：；"
 
 
@@ -45,14 +41,11 @@ class Format:
         properties = style.paragraph | direct
         mark = None if own is None else own.find("w:rPr")
         markup = b"" if own is None else own.markup()  # quicker to search than the tree
-        self.is_removed = (
-            mark is not None and _is_special(markup) and mark.has("w:del | w:moveFrom")
-        )
-        self.ends_section = b"<w:sectPr" in markup
+        special = mark if _is_special(markup) else None
+        self.is_removed = special is not None and special.has("w:del | w:moveFrom")
+        self.ends_section = markup.find(b"<w:sectPr") >= 0
         # A hidden mark, such as Word's style separator, joins its paragraph to the next.
-        is_hidden = bool(style.run.get("vanish"))
-        if mark is not None and b"<w:vanish" in markup:
-            is_hidden = read_properties(mark).get("vanish", is_hidden)
+        is_hidden = (style.run | read_properties(special)).get("vanish", False)
         self.runs_on = is_hidden and not hidden
         self.turns_page = bool(properties.get("pageBreakBefore"))
         self.item: Item | None = None
@@ -62,9 +55,9 @@ class Format:
             self.item = found, level
             properties = style.paragraph | level.paragraph | direct
             # A label is set like the paragraph's own mark, but for what its level says.
-            look = (
-                read_properties(mark) | {"u": False} | ({"vanish": False} if self.runs_on else {})
-            )
+            look = read_properties(mark) | {"u": False}
+            if self.runs_on:
+                look["vanish"] = False
             self.label_style = styles.run(style, look | level.run)
         self.hint = style.hint
         self.level = outline_level(properties)
@@ -117,9 +110,8 @@ class Story:
             if tag == "w:p":
                 self._read_paragraph(node)
             elif tag == "w:tbl":
-                self.lines += read_table(
-                    node, self.styles, self.pages, self._read_cell, self.part.archive
-                )
+                archive = self.part.archive
+                self.lines += read_table(node, self.styles, self.pages, self._read_cell, archive)
                 self.gap, self.open_line = 0.0, None
             elif tag == "w:bookmarkStart":
                 self.text.add_anchor(node)
@@ -220,7 +212,7 @@ class Story:
             lines = [joined([self.lines.pop(), *lines], "\n")]
         line: Line
         for line in lines:
-            line.align, line.indent, line.hint = format.align, format.left, format.hint
+            line.align, line.indent, line.hint = format.align, format.left, format.hint or line.hint
         line = lines[0]
         line.indent += format.first
         line.gap, self.gap = max(self.gap, format.before), format.after
@@ -271,14 +263,14 @@ class Story:
 
     def _beside(self, lines: list[Line], hint: str) -> list[Line]:
         for line in lines:
-            line.hint = hint if line.hint in ("", "title") else line.hint
+            line.hint = hint if line.hint in ("", "title", "formula") else line.hint
             line.page = line.last_page = self.pages.number
         return lines
 
 
 def _is_special(markup: bytes) -> bool:
     """Tell whether a <w:pPr> may say more of its mark than how it looks, or ends otherwise."""
-    return not markup.endswith(b"</w:rPr></w:pPr>") or any(map(markup.__contains__, SPECIAL))
+    return not markup.endswith(b"</w:rPr></w:pPr>") or SPECIAL.search(markup) is not None
 
 
 def _carry_on(line: Line, rest: Line) -> None:

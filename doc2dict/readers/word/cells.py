@@ -11,10 +11,11 @@ import cython
 
 from doc2dict.grids.repair import build_grid
 from doc2dict.lexicon.amounts import part_figures
-from doc2dict.model.cells import Cell, Grid
+from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, fit_runs
 from doc2dict.readers.archive import Archive
+from doc2dict.readers.building import table_line
 from doc2dict.readers.ooxml.package import TRUE, integer
 from doc2dict.readers.ooxml.tree import Element, is_on, value
 from doc2dict.readers.word.inline import HEXADECIMAL, PageCounter, tidy
@@ -30,18 +31,20 @@ ROW_SETTINGS = re.compile(rb"<w:(?:del|tblHeader|gridBefore)")  # most rows have
 APART = ("footnote", "aside")  # a cell may cite or anchor these, but they are no part of it
 
 Content = tuple[Cell, list[Line]]
-ReadCell = Callable[
-    [Element | None, bool], list[Line]
-]  # takes its first child, and if it is hidden
+ReadCell = Callable[[Element | None, bool], list[Line]]  # takes its first child and `is_hidden`
 
 
 def read_table(
     table: Element, styles: Styles, pages: PageCounter, read_cell: ReadCell, archive: Archive
 ) -> list[Line]:
-    """Return a table and what follows from its cells, or their lines if it only lays them out."""
     properties = table.find("w:tblPr")
     lineage = styles.lineage(value(properties, "w:tblStyle"))
     contents = _read_cells(table, pages, read_cell, _styled_regions(properties, lineage))
+    return table_lines(contents, _is_ruled(table, lineage), archive)
+
+
+def table_lines(contents: list[Content], ruled: bool, archive: Archive | None) -> list[Line]:
+    """Return a table and what follows from its cells, or their lines if it only lays them out."""
     every_line: list[Line] = []
     cells: list[Cell] = []
     apart: dict[object, Line] = {}
@@ -51,7 +54,7 @@ def read_table(
         every_line += lines
         own = [line for line in lines if line.runs and line.hint not in APART]
         if own:
-            cells.append(filled(place, own))
+            cells.append(_filled(place, own))
         elif len(lines) == 1 and (icon := lines[0].image) and ICON_NAME.fullmatch(icon.alt):
             cells.append(Cell(icon.alt, place.row, place.column, place.rowspan, place.colspan))
             continue
@@ -60,13 +63,16 @@ def read_table(
                 apart[line.image or line] = line  # a picture that many cells show is given once
     if len(cells) < 2 or len({place.column for place, _ in contents}) == 1:
         return every_line
-    whole = Line("", [], every_line[0].page)
+    if archive is not None:  # a merged cell's text counts for each place that it covers
+        merged = [cell for cell in cells if cell.rowspan > 1 or cell.colspan > 1]
+        archive.count(sum([len(cell.text) * cell.rowspan * cell.colspan for cell in merged]))
+    grid = build_grid(cells, ruled)
+    whole: Line = table_line(grid, every_line[0].page)
     whole.last_page = max([line.last_page for line in every_line])
     whole.anchors = tuple([name for line in every_line if not line.hint for name in line.anchors])
-    whole.table = grid_within_limits(cells, _is_ruled(table, lineage), archive)
     if whole.last_page > whole.page:
         starts = {place.row: lines[0].page for place, lines in reversed(contents) if lines}
-        on = [starts[row[0].row] for row in whole.table.rows if row]
+        on = [starts[row[0].row] for row in grid.rows if row]
         later = range(whole.page + 1, whole.last_page + 1)
         whole.overleaf = tuple([len(on) - bisect_left(on, page) for page in later])
     return [whole, *apart.values()]
@@ -153,18 +159,8 @@ def _merging(properties: Element | None) -> tuple[int, bool, bool]:
     )
 
 
-def grid_within_limits(cells: list[Cell], ruled: bool, archive: Archive) -> Grid:
-    """A merged cell's text is repeated in each place that it covers, and counts each time."""
-    cell: Cell
-    repeated = 0
-    for cell in cells:
-        if cell.rowspan > 1 or cell.colspan > 1:
-            repeated += len(cell.text) * cell.rowspan * cell.colspan
-    archive.count(repeated)
-    return build_grid(cells, ruled)
-
-
-def filled(place: Cell, lines: list[Line]) -> Cell:
+@cython.cfunc
+def _filled(place: Cell, lines: list[Line]) -> Cell:
     """Return the cell in this place that holds these lines."""
     first: Line = lines[0]
     runs, text = first.runs, tidy(first.text)

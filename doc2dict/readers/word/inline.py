@@ -24,8 +24,6 @@ DRAWINGS = {"w:drawing", "w:pict", "w:object"}
 NOTE_REFERENCES = {"w:footnoteReference": "footnote", "w:endnoteReference": "endnote"}
 MOST_SYMBOLS = 3
 MOST_SHARED, LONGEST_SHARED = 1000, 5000  # runs, and the bytes of one
-INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
-ESCAPE, RETURN = b"&\r"  # text with either is left to the XML parser
 HEXADECIMAL = re.compile(r"[0-9a-fA-F]{1,8}")
 SYMBOL_FIELD = re.compile(r"\s*SYMBOL\s+(?:0x([0-9a-f]{1,6})|(\d{1,7}))", re.IGNORECASE)
 FIELD_FONT = re.compile(r'\\f\s*"?((?<=")[^"]*|\w+)')
@@ -182,10 +180,9 @@ class Inline:
             if self.styles.run(self.paragraph, read_properties(run.find("w:rPr"))) is None:
                 run.remove()
         style = self.styles.run(self.paragraph, {"vanish": False})
-        formula = (
-            read_equation(equation, style, display) if style and equation.has(".//m:t") else None
-        )
-        if formula is not None:
+        if style is None or not equation.has(".//m:t"):
+            return
+        if formula := read_equation(equation, style, display):
             if display:
                 self._end_line()
             self.add(formula.text, formula.style)
@@ -226,11 +223,15 @@ class Inline:
         runs: list[tuple[Any, Any]] = []  # a text and its style, or children and their properties
         piece: bytes
         for piece in pieces:
-            opening, _, text = piece[: -len("</w:t>")].rpartition(b">")
+            source: cython.p_char = piece  # quicker to slice than bytes
+            end: cython.Py_ssize_t = len(piece) - len("</w:t>")
+            start: cython.Py_ssize_t = piece.rfind(b">", 0, end) + 1
+            opening: bytes = source[:start]
             if piece.endswith(b"</w:t>") and (opening in self.looks or self._learn(opening)):
-                if ESCAPE in text or RETURN in text:
+                text: str = source[start:end].decode("utf-8")
+                if "&" in text or "\r" in text:  # which the XML parser would change
                     return False
-                runs.append((text.decode(), self.looks[opening]))
+                runs.append((text, self.looks[opening]))
             elif shared := self.shared_runs.get(_within_run(piece)):
                 runs.append(shared)
             else:
@@ -245,7 +246,8 @@ class Inline:
     def _learn(self, opening: bytes) -> bool:
         """Note the style of a run that opens so, if only known properties come before its text."""
         properties, _, last = _within_run(opening).rpartition(b"<")
-        if properties not in self.looks or last.partition(b" ")[0] != b"w:t":
+        is_text = last.startswith((b"w:t>", b"w:t ")) and last.count(b">") == 1  # or text has one
+        if properties not in self.looks or not is_text:
             return False
         self.looks[opening] = self.looks[properties]
         return True
@@ -278,11 +280,9 @@ class Inline:
 
     def _style(self, properties: Element | None) -> Style | None:
         key = b"" if properties is None else properties.markup()
-        try:
-            return self.looks[key]
-        except KeyError:
-            style = self.looks[key] = self.styles.run(self.paragraph, read_properties(properties))
-            return style
+        if key not in self.looks:
+            self.looks[key] = self.styles.run(self.paragraph, read_properties(properties))
+        return self.looks[key]
 
     def _read_special(self, node: Element, style: Style | None) -> None:
         tag = node.tag
@@ -350,12 +350,14 @@ def tidy(typed: str) -> str:
     char: cython.Py_UCS4
     after_space: cython.bint = True
     for char in typed:  # most text needs no change, and this is quicker than making a copy
-        if char > " " and (char < "\x7f" or not (char.isspace() or _is_invisible(char))):
+        if " " < char < "\x7f" or (char != " " and not (char.isspace() or _is_invisible(char))):
             after_space = False
-        elif char == " " and not after_space:
-            after_space = True
+        elif char != " ":
+            return tidy(typed.replace(char, " " if char.isspace() else ""))
+        elif after_space:
+            return tidy(typed.replace("  ", " ").lstrip(" "))
         else:
-            return " ".join((typed if typed.isascii() else INVISIBLE.sub("", typed)).split())
+            after_space = True
     return typed[:-1] if after_space else typed
 
 

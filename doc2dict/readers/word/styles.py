@@ -72,7 +72,7 @@ _known: dict[bytes, Properties] = {}  # single properties, by their markup
 def read_properties(parent: Element | None) -> Properties:
     """Read what is of use in a <w:pPr> or a <w:rPr>."""
     found: Properties = {}
-    node = None if parent is None else parent.first()
+    node: Element | None = None if parent is None else parent.first()
     while node is not None:
         if node.tag in USED:
             markup = node.markup()
@@ -175,9 +175,8 @@ class Styles:
         style, shift = self._look(found), points(found.get("position"), 2)
         if style.script or abs(shift) < SCRIPT_SHIFT * style.size:
             return style
-        shifted = self._look(
-            found | {"vertAlign": "superscript" if shift > 0 else "subscript"}, True
-        )
+        script = "superscript" if shift > 0 else "subscript"
+        shifted = self._look(found | {"vertAlign": script}, True)
         self.unshifted[shifted] = style
         return shifted
 

@@ -233,3 +233,13 @@ def test_libreoffice_prints_the_same_numbers_and_cells(tmp_path):
     with pypdfium2.PdfDocument(tmp_path / "a.pdf") as pdf:
         printed = pdf[0].get_textpage().get_text_range()
     assert set(doc2dict.parse(data).text.split()) - {"|"} == set(printed.split())
+
+
+def test_a_bare_greater_than_sign_loses_no_text():
+    typed = '<w:r><w:t xml:space="preserve">rent > 250 </w:t></w:r>'
+    assert texts(paragraph(typed) * 3) == ["rent > 250"] * 3
+
+
+def test_a_displayed_equation_is_a_formula_and_so_no_heading():
+    equation = "<m:oMathPara><m:oMath><m:r><m:t>E=mc</m:t></m:r></m:oMath></m:oMathPara>"
+    assert [line.hint for line in lines(paragraph(equation))] == ["formula"]

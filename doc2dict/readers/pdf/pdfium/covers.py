@@ -72,12 +72,8 @@ class Covers:
             return
         ink: Ink = Ink.__new__(Ink)
         ink.item, ink.color = item, color
-        ink.left, ink.right, ink.top, ink.bottom = (
-            min(x0, x1),
-            max(x0, x1),
-            min(y0, y1),
-            max(y0, y1),
-        )
+        ink.left, ink.right = min(x0, x1), max(x0, x1)
+        ink.top, ink.bottom = min(y0, y1), max(y0, y1)
         ink.start, ink.lowest = ink.left, ink.bottom
         last: Ink | None = self.latest
         if last is not None:

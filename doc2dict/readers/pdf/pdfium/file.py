@@ -187,17 +187,11 @@ class PdfFile:
             for box in boxes:
                 yield Pixels(handle, box, True, zoom)
 
-    def bookmarks(self) -> list[Bookmark]:
+    def about(self, numbers: list[int]) -> tuple[list[Bookmark], dict[str, str], dict[int, str]]:
+        """Return its bookmarks, its description and the labels of these pages."""
         with _LOCK:
-            return self._catalog.bookmarks()
-
-    def description(self) -> dict[str, str]:
-        with _LOCK:
-            return self._catalog.description()
-
-    def page_labels(self, numbers: list[int]) -> dict[int, str]:
-        with _LOCK:
-            return self._catalog.page_labels(numbers)
+            catalog = self._catalog
+            return catalog.bookmarks(), catalog.description(), catalog.page_labels(numbers)
 
     def attachment(self, index: int) -> bytes:
         with _LOCK:

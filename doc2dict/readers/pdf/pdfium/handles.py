@@ -9,6 +9,7 @@ from typing import Any
 
 from pypdfium2 import raw
 
+USUAL_TEXT = 128  # characters; a longer one takes a second call
 _ESCAPE = re.compile(rb"#([0-9A-Fa-f]{2})")
 
 
@@ -18,12 +19,11 @@ def address(handle: Any) -> int:
 
 def wide_text(function: Callable[..., int], *arguments: object) -> str:
     """Call a function that fills a buffer with UTF-16, and returns its length in bytes."""
-    length = function(*arguments, None, 0)
-    if length <= 2:
-        return ""
-    buffer = (ctypes.c_ushort * (length // 2 + 1))()
-    function(*arguments, buffer, length)
-    return bytes(buffer)[: length - 2].decode("utf-16-le", "replace")
+    buffer = (ctypes.c_ushort * USUAL_TEXT)()
+    if (length := function(*arguments, buffer, 2 * USUAL_TEXT)) > 2 * USUAL_TEXT:
+        buffer = (ctypes.c_ushort * (length // 2 + 1))()
+        function(*arguments, buffer, length)
+    return bytes(buffer)[: max(length - 2, 0)].decode("utf-16-le", "replace")
 
 
 def unescaped(name: bytes) -> str:

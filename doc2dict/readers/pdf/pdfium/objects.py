@@ -188,9 +188,8 @@ class Objects:
             top = left = FAR
             bottom = right = -FAR
             for index in range(count):
-                calls.segment_point(
-                    calls.clip_segment(paths, path, index), calls.out, calls.out + 4
-                )
+                segment: cython.size_t = calls.clip_segment(paths, path, index)
+                calls.segment_point(segment, calls.out, calls.out + 4)
                 x: float = outer.x(calls.floats[0], calls.floats[1])
                 y: float = outer.y(calls.floats[0], calls.floats[1])
                 top, left, bottom, right = min(top, y), min(left, x), max(bottom, y), max(right, x)

@@ -2,7 +2,6 @@ cimport cython
 
 from doc2dict.model.runs cimport Style
 from doc2dict.readers.pdf.pdfium.calls cimport Calls
-from doc2dict.readers.pdf.pdfium.codes cimport is_accent, is_space
 from doc2dict.readers.pdf.pdfium.graphics cimport Matrix
 from doc2dict.readers.pdf.pdfium.objects cimport Objects
 from doc2dict.readers.pdf.pdfium.overlaps cimport Overlaps
@@ -33,3 +32,9 @@ cdef class Pen:
     cdef int letter_below(self, int index)
     cdef void aim(self, double dx, double dy)
     cdef str read_tag(self, size_t item)
+
+
+cpdef bint is_space(unsigned int code) noexcept
+cpdef bint is_seam(unsigned int before, unsigned int after) noexcept
+cpdef bint is_accent(unsigned int code)
+cpdef bint is_common(unsigned int code) noexcept

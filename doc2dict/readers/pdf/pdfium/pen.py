@@ -1,4 +1,4 @@
-"""Read how a text object is drawn: its style, its direction, its tag and its glyphs' places."""
+"""Read how a text object is drawn: its style, its direction, its tag and its glyphs."""
 
 from __future__ import annotations
 
@@ -8,11 +8,10 @@ import cython
 
 from doc2dict.model.runs import Style
 from doc2dict.readers.pdf.pdfium.calls import Calls
-from doc2dict.readers.pdf.pdfium.codes import is_accent, is_space
 from doc2dict.readers.pdf.pdfium.fonts import Fonts
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 from doc2dict.readers.pdf.pdfium.objects import Objects
-from doc2dict.readers.pdf.spelling import DINGBAT_FONTS
+from doc2dict.readers.pdf.spelling import ACCENTS, DINGBAT_FONTS
 
 # Rendering modes.
 FILL_AND_STROKE = cython.declare(cython.int, 2)  # fakes bold
@@ -131,10 +130,9 @@ class Pen:
         """Tell by its ink a glyph that is a level bar at the height of a minus sign."""
         calls: Calls = self.calls
         size: float = self.style.size
-        calls.char_origin(self.text_page, index, calls.out + 32, calls.out + 40)
-        calls.char_ink(
-            self.text_page, index, calls.out, calls.out + 8, calls.out + 16, calls.out + 24
-        )
+        out: cython.size_t = calls.out
+        calls.char_origin(self.text_page, index, out + 32, out + 40)
+        calls.char_ink(self.text_page, index, out, out + 8, out + 16, out + 24)
         width: float = (calls.doubles[1] - calls.doubles[0]) / size
         low: float = (calls.doubles[2] - calls.doubles[5]) / size
         high: float = (calls.doubles[3] - calls.doubles[5]) / size
@@ -145,10 +143,9 @@ class Pen:
         calls: Calls = self.calls
         calls.char_origin(self.text_page, index - 1, calls.out, calls.out + 8)
         calls.char_origin(self.text_page, index, calls.out + 16, calls.out + 24)
-        shift: float = abs(calls.doubles[0] - calls.doubles[2]) + abs(
-            calls.doubles[1] - calls.doubles[3]
-        )
-        return shift == 0
+        across: float = calls.doubles[0] - calls.doubles[2]
+        down: float = calls.doubles[1] - calls.doubles[3]
+        return across == down == 0
 
     def is_long(self, index: cython.int, most: cython.int) -> bool:
         """Tell whether the text object that starts at `index` has over `most` characters."""
@@ -195,3 +192,36 @@ class Pen:
             if named and calls.result(len(_ARTIFACT)) == _ARTIFACT:
                 return "Artifact"
         return ""
+
+
+def is_space(code: cython.uint) -> bool:
+    if code <= 0x20:
+        return code == 0x20 or 9 <= code <= 13
+    return code == 0xA0 or (code >= 0x2000 and (code <= 0x200A or code in (0x202F, 0x3000)))
+
+
+def is_seam(before: cython.uint, after: cython.uint) -> bool:
+    """Tell a small letter before a capital, a letter and a digit, or an amount and a sign."""
+    if 0x61 <= before <= 0x7A and 0x41 <= after <= 0x5A:
+        return True
+    if after == 0x24:  # the dollar sign of the next column
+        return 0x30 <= before <= 0x39 or before == 0x29
+    if 0x30 <= after <= 0x39:
+        return 0x61 <= before | 0x20 <= 0x7A
+    return 0x30 <= before <= 0x39 and 0x61 <= after | 0x20 <= 0x7A
+
+
+def is_accent(code: cython.uint) -> bool:
+    return 0x300 <= code <= 0x36F or code in ACCENTS
+
+
+def is_common(code: cython.uint) -> bool:
+    """Tell punctuation and the letters of the larger scripts, which need no tidying."""
+    return (
+        0x2010 < code < 0x2028
+        or 0x391 <= code <= 0x45F
+        or 0x621 <= code <= 0x64A
+        or 0x3001 <= code <= 0x3020
+        or 0x4E00 <= code <= 0x9FFF
+        or 0xFF01 <= code <= 0xFF5E
+    )

@@ -36,13 +36,9 @@ class Pixels:
         self.zoom = zoom = min(zoom, math.sqrt(MOST_PIXELS / (width * height)))
         self.width, self.height = math.ceil(width * zoom), math.ceil(height * zoom)
         self.data = bytearray(b"\xff" if paper else b"\0") * (4 * self.width * self.height)
-        bitmap = raw.FPDFBitmap_CreateEx(
-            self.width,
-            self.height,
-            raw.FPDFBitmap_BGRx if paper else raw.FPDFBitmap_BGRA,
-            ctypes.addressof(ctypes.c_char.from_buffer(self.data)),
-            4 * self.width,
-        )
+        start = ctypes.addressof(ctypes.c_char.from_buffer(self.data))
+        kind = raw.FPDFBitmap_BGRx if paper else raw.FPDFBitmap_BGRA
+        bitmap = raw.FPDFBitmap_CreateEx(self.width, self.height, kind, start, 4 * self.width)
         matrix = raw.FS_MATRIX(zoom, 0, 0, zoom, -self.left * zoom, -self.top * zoom)
         clip = raw.FS_RECTF(0, 0, self.width, self.height)
         raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, clip, raw.FPDF_ANNOT * paper)
@@ -53,9 +49,8 @@ class Pixels:
         top, bottom = (round((y - self.top) * self.zoom) for y in (box[0], box[2]))
         left, right = (round((x - self.left) * self.zoom) for x in (box[1], box[3]))
         left, right = 4 * max(left + 1, 0), 4 * max(min(right - 1, self.width), 0)
-        starts = [
-            4 * self.width * row for row in range(max(top + 1, 0), min(bottom - 1, self.height))
-        ]
+        rows = range(max(top + 1, 0), min(bottom - 1, self.height))
+        starts = [4 * self.width * row for row in rows]
         return b"".join([self.data[start + left : start + right] for start in starts])
 
 
@@ -153,11 +148,8 @@ class Veil:
 
     def lift(self, words: list[Word], doubted: dict[Word, int]) -> list[Word]:
         """Return the words that are seen, and a bar for each stretch that is blacked out."""
-        looks = {
-            word: self._look_at(word, self.suspects[doubted[word]])
-            for word in words
-            if word in doubted
-        }
+        suspects = {word: self.suspects[doubted[word]] for word in words if word in doubted}
+        looks = {word: self._look_at(word, suspect) for word, suspect in suspects.items()}
         return _as_seen(words, looks)
 
     def _look_at(self, word: Word, suspect: Suspect) -> str:
@@ -165,15 +157,11 @@ class Veil:
         inset = 0.2 * word.style.size  # a bar may leave a letter's tips and a full stop showing
         for top, left, bottom, right in suspect.zones:
             if top - inset < y < bottom + inset and left < x < right:
-                return self._look(
-                    suspect,
-                    (
-                        max(word.top, min(top, word.top + 2 * inset)),
-                        max(word.left, min(left, word.left + 2 * inset)),
-                        min(word.bottom, max(bottom, word.bottom - 2 * inset)),
-                        min(word.right, max(right, word.right - 2 * inset)),
-                    ),
-                )
+                top = max(word.top, min(top, word.top + 2 * inset))
+                left = max(word.left, min(left, word.left + 2 * inset))
+                bottom = min(word.bottom, max(bottom, word.bottom - 2 * inset))
+                right = min(word.right, max(right, word.right - 2 * inset))
+                return self._look(suspect, (top, left, bottom, right))
         return "seen"
 
 
@@ -198,9 +186,8 @@ def black_out(page: Any, words: list[Word], layer: set[Word]) -> list[Word]:
             across = max(0.3 * (word.right - word.left) * pixels.zoom, 2 * down)
             rows = range(max(round(y - down), 0), round(y + down))
             start, end = max(round(x - across), 0), round(x + across)
-            inked = sum(
-                ink.count(1, n * pixels.width + start, n * pixels.width + end) for n in rows
-            )
+            starts = [row * pixels.width for row in rows]
+            inked = sum(ink.count(1, at + start, at + end) for at in starts)
             if inked >= SOLID * len(rows) * (end - start):
                 looks[word] = "blacked out"
     return _as_seen(words, looks) if looks else words

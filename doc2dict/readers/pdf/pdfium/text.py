@@ -19,12 +19,11 @@ from doc2dict.layout.words import is_right_to_left, is_unspaced_script
 from doc2dict.model.geometry import Page, Word
 from doc2dict.readers.pdf.ocr_layer import level_layer
 from doc2dict.readers.pdf.pdfium.calls import Calls
-from doc2dict.readers.pdf.pdfium.codes import is_accent, is_common, is_seam, is_space
 from doc2dict.readers.pdf.pdfium.covers import Suspect
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 from doc2dict.readers.pdf.pdfium.marks import widen_clusters
 from doc2dict.readers.pdf.pdfium.maths_fonts import weigh_signs
-from doc2dict.readers.pdf.pdfium.pen import Pen
+from doc2dict.readers.pdf.pdfium.pen import Pen, is_accent, is_common, is_seam, is_space
 from doc2dict.readers.pdf.pdfium.sight import Veil, black_out
 from doc2dict.readers.pdf.spelling import (
     ACCENTS,
