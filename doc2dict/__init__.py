@@ -1,4 +1,4 @@
-"""Turn HTML, PDF, Word, text and scanned documents into a nested dictionary.
+"""Turn HTML, PDF, Office files, text and scans into a nested dictionary.
 
 Each name is imported on first use, so that a command pays only for what it runs.
 """

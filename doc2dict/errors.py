@@ -1,29 +1,29 @@
-"""Every error that doc2dict raises on purpose. Each message is one line that names the cause."""
+"""The exceptions that doc2dict raises. Each message is one line that names the cause."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-OUT_OF_MEMORY = "there is not enough memory to read it"
+OUT_OF_MEMORY = "there is not enough memory to read the document"
 
 
 class Doc2DictError(Exception):
-    """The base of all our errors. `exit_status` is what the command exits with."""
+    """The base class of doc2dict's errors. `exit_status` is the command's exit status."""
 
     exit_status = 1
 
 
 class OptionError(Doc2DictError, ValueError):
-    """An option has a value that makes no sense, such as a page that the document lacks."""
+    """An option has an invalid value, such as a page number past the last page."""
 
     exit_status = 2
 
 
 class MappingError(OptionError):
-    """A mapping is faulty."""
+    """A mapping is invalid."""
 
 
 class TemplateError(OptionError):
-    """A template is faulty."""
+    """A template is invalid."""
 
 
 class InputError(Doc2DictError):
@@ -33,39 +33,39 @@ class InputError(Doc2DictError):
 
 
 class UnsupportedFormatError(InputError):
-    """The input is of a format that is not read."""
+    """The input's format is not supported."""
 
 
 class DamagedFileError(InputError):
-    """The input is of a known format, but too broken to read."""
+    """The input's format is supported, but the file is too damaged to read."""
 
 
 class PasswordError(InputError):
-    """The PDF needs a password, or another one."""
+    """The file is encrypted, and the password is missing, wrong or not supported."""
 
     exit_status = 4
 
 
 class ScannedDocumentError(InputError):
-    """The PDF has pictures of text and no text."""
+    """The input is a scan, and OCR is not installed, is turned off or found no text."""
 
     exit_status = 5
 
 
 class LimitError(InputError):
-    """The input is past a stated limit."""
+    """The input exceeds a size limit, or memory ran out."""
 
     exit_status = 6
 
 
 class OutputError(Doc2DictError):
-    """The result cannot be written where it was asked for."""
+    """The output cannot be written, or would overwrite an input."""
 
     exit_status = 7
 
 
 class WorkerError(Doc2DictError):
-    """In a batch, a file took too long, killed its worker, or met a fault of ours."""
+    """In a batch, a file timed out, crashed its worker process, or hit a bug in doc2dict."""
 
 
 class MissingExtraError(Doc2DictError, ImportError):

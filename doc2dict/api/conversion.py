@@ -170,7 +170,7 @@ def select(document: Document, names: tuple[str, ...], source_name: str) -> list
         found += query.with_pieces(blocks, matches, steps[-1])
         if not matches:
             nearest = ", ".join(query.nearest_titles(blocks, steps[-1]))
-            advice = f"the nearest are {nearest}" if nearest else "it has no headings"
+            advice = f"closest titles: {nearest}" if nearest else "the document has no headings"
             misses.append(f'no section "{one_line(name)}"; {advice}')
     if misses and not found:
         raise OptionError(f"{source_name}: {misses[0]}")

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 class Table:
-    """A table. `data` has its cells as printed, and `to_records` or `to_pandas` as values."""
+    """A table. `data` has the text of its cells; `to_records` and `to_pandas` convert numbers."""
 
     def __init__(self, block: Block, tree: Tree | None = None) -> None:
         assert block.table is not None
@@ -50,7 +50,7 @@ class Table:
 
     @property
     def path(self) -> list[str]:
-        """The titles of the sections that hold it, outermost first."""
+        """The titles of the sections that contain the table, outermost first."""
         if self.tree is None:
             return []
         blocks = self.tree.blocks
@@ -77,7 +77,7 @@ class Table:
 
     @property
     def preamble(self) -> str:
-        """The words that give its units, wherever they are printed."""
+        """The text that states the table's units, such as "(In thousands)"."""
         return self.grid.preamble
 
     @property
@@ -86,13 +86,13 @@ class Table:
 
     @property
     def columns(self) -> list[str]:
-        """A distinct name for each column, made of its stacked headers."""
+        """A unique name for each column, made by joining its header rows."""
         from doc2dict.writers.records import column_names
 
         return column_names(self.grid)
 
     def facts(self) -> Facts:
-        """Each of its numbers, with its value, unit, period, row path and column path."""
+        """Each number in the table, with its value, unit, period, row labels and column headers."""
         from doc2dict.facts.reading import facts_of
 
         return facts_of(self.tree or Tree("", None, 0), [self.block])
@@ -113,7 +113,7 @@ class Table:
         return to_pandas(self.grid, numbers, self.language)
 
     def to_csv(self, numbers: bool = False, delimiter: str = ",") -> str:
-        """The rows as printed or, with `numbers`, the values under one row of column names."""
+        """The text of the cells as CSV or, with `numbers`, the values of `to_records`."""
         from doc2dict.writers.records import to_columns
         from doc2dict.writers.tables import to_csv
 
@@ -130,7 +130,7 @@ class Table:
 
     @property
     def language(self) -> str:
-        """Its document's, which tells "1.234" from "1,234"."""
+        """The document's language, which decides whether "1.234" has a decimal point."""
         return "" if self.tree is None else str(self.tree.metadata.get("language", ""))
 
     def __repr__(self) -> str:
@@ -169,33 +169,33 @@ class _Part:
 
     @property
     def text(self) -> str:
-        """All of it as plain text, with headings and tables."""
+        """The content as plain text, including headings and tables."""
         from doc2dict.writers.text import to_text
 
         return to_text(self.blocks)
 
     @property
     def pages(self) -> list[int]:
-        """The numbers of the pages that it has text on."""
+        """The numbers of the pages that the content is on."""
         from doc2dict.writers.chunks import pages_of
 
         return pages_of(self.blocks)
 
     @property
     def sections(self) -> list[Section]:
-        """The sections directly inside it."""
+        """The direct subsections."""
         headings = query.find_sections(self.tree.blocks, self._contents(), ())
         return self._sections(query.outermost(self.tree.blocks, headings))
 
     @property
     def tables(self) -> list[Table]:
-        """Its tables, at any depth."""
+        """All tables, including those in subsections."""
         return [Table(block, self.tree) for block in self.blocks if block.table is not None]
 
     def find(
         self, *path: Name, regex: Name | None = None, section_class: str | None = None
     ) -> Section | None:
-        """The first section that `find_all` gives, or None. An item comes with all its pieces."""
+        """The first match of `find_all`, or None. An SEC item includes sections it refers to."""
         blocks = self.tree.blocks
         found = self._find(path, regex, section_class)
         if not found or not path or regex is not None or section_class is not None:
@@ -211,11 +211,11 @@ class _Part:
     def find_all(
         self, *path: Name, regex: Name | None = None, section_class: str | None = None
     ) -> list[Section]:
-        """The sections at any depth that match all that is given, in reading order.
+        """The sections at any depth that match every argument, in reading order.
 
-        Each step of `path` is a standardized title, a title or a compiled pattern, and lies inside
-        the step before: `find_all("partii", "item1")`. `regex` is searched for in both kinds of
-        title, ignoring case.
+        Each name in `path` is a standardized title, a title or a compiled pattern, and is looked up
+        inside the previous one: `find_all("partii", "item1")`. `regex` is searched for in titles
+        and standardized titles, ignoring case.
         """
         return self._sections(self._find(path, regex, section_class))
 
@@ -236,7 +236,7 @@ class _Part:
     def find_tables(
         self, caption: Name | None = None, *, containing: Name | None = None
     ) -> list[Table]:
-        """The tables with these words, or this compiled pattern, in their caption or a cell."""
+        """The tables whose caption matches `caption` and that have `containing` in a cell."""
         blocks = self.tree.blocks
         found = query.find_tables(blocks, self._indexes(), caption, containing)
         return [Table(blocks[index], self.tree) for index in found]
@@ -251,26 +251,26 @@ class _Part:
         return Section(self.tree, self.detail, holders[-1]) if holders else None
 
     def outline(self, depth: int | None = None) -> list[Entry]:
-        """Its headings in order, down to `depth` levels, each with its id, pages and size."""
+        """The headings in order, down to `depth` levels, each with its id, pages and size."""
         from doc2dict.api.outline import outline
 
         return [entry for own in self._stretches for entry in outline(self.tree.blocks, own, depth)]
 
     def search(self, query: str, limit: int = 10) -> list[Hit]:
-        """The passages and table rows that best match some words. "A phrase" must match whole."""
+        """The passages and table rows that best match `query`. Quote a phrase to require it."""
         from doc2dict.api.search import search
 
         return search(self.tree, self._stretches, query, limit)
 
     @collector_paused()
     def facts(self) -> Facts:
-        """The facts of all its tables."""
+        """Each number in the tables, with its value, unit, period, row labels and headers."""
         from doc2dict.facts.reading import facts_of
 
         return facts_of(self.tree, [block for block in self.blocks if block.table is not None])
 
     def statement(self, kind: str) -> Table | None:
-        """A primary financial statement, whole across its pages, or None if it has none.
+        """A primary financial statement as one table, joined across pages, or None.
 
         `kind` is "balance", "income", "comprehensive_income", "cash_flow" or "equity".
         """
@@ -280,7 +280,7 @@ class _Part:
         return None if block is None else Table(block, self.tree)
 
     def to_markdown(self, page_markers: bool = False) -> str:
-        """With `page_markers`, a comment such as `<!-- page 3 -->` stands where a page starts."""
+        """The content as Markdown. `page_markers` adds `<!-- page 3 -->` where page 3 starts."""
         from doc2dict.writers.markdown import to_markdown
 
         return "\n".join([to_markdown(blocks, page_markers) for blocks in self._pieces()])
@@ -294,10 +294,10 @@ class _Part:
         overlap: int = 0,
         page_markers: bool = False,
     ) -> list[Chunk]:
-        """Cut the text along the tree, so that `length(chunk["text"]) <= max_size`.
+        """Split the text at section boundaries, so that `length(chunk["text"]) <= max_size`.
 
-        A chunk that goes on with a section's prose repeats up to `overlap` of the one before.
-        With `page_markers`, each opens with its page, and has a marker where the page turns.
+        A chunk that continues a section's text repeats up to `overlap` of the previous chunk.
+        `page_markers` adds `<!-- page N -->` at the start of each chunk and at each page break.
         """
         from doc2dict.writers.chunks import add_boxes, to_chunks
 
@@ -327,7 +327,7 @@ class _Part:
 
 
 class Section(_Part):
-    """A heading and everything under it, and after that any other `pieces` of the same item."""
+    """A heading and everything under it, followed by any sections it refers to (`pieces`)."""
 
     def __init__(self, tree: Tree, detail: bool, index: int, pieces: Sequence[int] = ()) -> None:
         self.block = tree.blocks[index]
@@ -344,7 +344,7 @@ class Section(_Part):
 
     @property
     def standardized_title(self) -> str:
-        """The mapping's name for it, such as "item1a", or "" if its style made it a heading."""
+        """The name that a mapping gave the section, such as "item1a", or else ""."""
         return self.block.standardized_title
 
     @property
@@ -358,14 +358,14 @@ class Section(_Part):
 
     @property
     def offsets(self) -> tuple[int, int] | None:
-        """Where it starts and ends in the bytes of HTML or text that was parsed with `detail`."""
+        """The section's start and end, as byte offsets in HTML or text input. Needs `detail`."""
         return _offsets_of(self._pieces()[0])
 
     @property
     def markup(self) -> str:
-        """The HTML or the text that it was read from, as written."""
+        """The section's original HTML or text. Needs `detail`."""
         if not self.tree.origins:
-            raise OptionError("markup needs the HTML or text itself, parsed with detail=True")
+            raise OptionError("markup needs the original HTML or text, parsed with detail=True")
         pieces = []
         for start, end in filter(None, map(_offsets_of, self._pieces())):
             origin = next(origin for origin in self.tree.origins if start <= origin.end)
@@ -373,7 +373,7 @@ class Section(_Part):
         return "\n".join(pieces)
 
     def to_dict(self) -> dict[str, Any]:
-        """Its node, as it stands in the document's dict. Other pieces end its `contents`."""
+        """The section's node in the output format. Sections it refers to end its `contents`."""
         own, *others = [nested.nest(blocks, self.detail) for blocks in self._pieces()]
         node: dict[str, Any] = own[self.id]
         for piece in others:
@@ -404,7 +404,7 @@ def _offsets_of(blocks: list[Block]) -> tuple[int, int] | None:
 
 
 class Document(_Part):
-    """A parsed document. With `detail`, its dict also has each node's runs, place and rule."""
+    """A parsed document. With `detail`, its dict also has styles, positions and rule names."""
 
     def __init__(self, tree: Tree, detail: bool = False, version: str = VERSION) -> None:
         super().__init__(tree, detail, [range(len(tree.blocks))], 0)
@@ -416,17 +416,17 @@ class Document(_Part):
 
     @property
     def warnings(self) -> list[Notice]:
-        """Facts about the input that may matter, such as a scanned page."""
+        """Problems found in the input, such as a scanned page that was not read."""
         return list(self.tree.warnings)
 
     @property
     def furniture(self) -> list[dict[str, Any]]:
-        """The page numbers and running heads, which are kept out of the sections."""
+        """Text left out of the sections: page numbers, headers, footers and website menus."""
         return [nested.furniture_dict(block, self.detail) for block in self.tree.furniture]
 
     @collector_paused()
     def financials(self) -> Facts:
-        """Revenue, profit, assets and the other standard lines: a fact for each, in each period."""
+        """Revenue, profit, assets and other standard figures: one fact per figure and period."""
         from doc2dict.facts.reading import financials_of
 
         return financials_of(self.tree)

@@ -35,9 +35,9 @@ def read_tables(
 ) -> list[Table]:
     """Return the tables of a document, in reading order.
 
-    `header` keeps only the tables with these column names. For a PDF, `area` (top, left, bottom,
-    right; or a list of such) says where the table is, `columns` where its columns part, and
-    `method` whether to go by rules alone ("lattice") or by white space alone ("stream").
+    `header` keeps only the tables with these column names. For a PDF, `area` is the table's box
+    (top, left, bottom, right) or a list of boxes, `columns` lists the column boundaries, and
+    `method` uses only ruling lines ("lattice") or only white space ("stream").
     """
     request = make_request(area, columns, method)
     options = ReadOptions(pages, password, jobs, progress, ocr, language)
@@ -87,7 +87,7 @@ def page_tables(
 ) -> Iterator[tuple[int, list[list[PageTable]]]]:
     """Yield each chosen page's number and the tables of each area, and add to `notices`."""
     if source.format != "pdf":
-        raise OptionError(f"{source.name}: is not a PDF, so it has no areas, columns or rules")
+        raise OptionError(f"{source.name}: is not a PDF; area, columns and method need a PDF")
     from doc2dict.layout.tables.directed import take_tables
     from doc2dict.readers.page_ranges import select_pages
     from doc2dict.readers.pdf.pdfium import PdfFile

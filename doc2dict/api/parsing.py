@@ -41,20 +41,20 @@ def parse(
         source: A path, bytes or a binary file. A `str` is always a path. JSON that doc2dict
             saved is loaded as it is.
         mapping: "auto" to recognise the form, a built-in name such as "10-K", a dict, the path
-            of a JSON or TOML file, or None to go by style alone.
+            of a JSON or TOML file, or None to find headings by their formatting only.
         pages: The pages to read, such as "1-5,8".
-        password: Opens an encrypted PDF.
-        detail: Add each node's runs, place, offsets and rule to `to_dict` and `to_json`.
-        jobs: How many pages are read at once. By default one, but for scans one on each core.
-        progress: Called with the pages done and the pages in all.
-        ocr: "auto" reads from their pixels the pages that need it; or "always", or "never".
+        password: The password of an encrypted PDF.
+        detail: Add each node's text styles, position and rule to `to_dict` and `to_json`.
+        jobs: How many pages to read in parallel. By default one, or one per core for a scan.
+        progress: A callback, called as `progress(pages_done, pages_total)`.
+        ocr: When to use OCR: "auto" (only where needed), "always" or "never".
         language: The language of a scan, as Tesseract names it, such as "deu" or "eng+fra".
-        images: A folder to write the document's own pictures to. None is ever fetched.
-        keep_furniture: Keep a site's menus, page numbers and running heads in the tree.
-        links: With False, a link keeps only its text, so that Markdown has no addresses.
+        images: A folder to save embedded images to. Linked images are never downloaded.
+        keep_furniture: Keep page numbers, headers, footers and website menus in the tree.
+        links: False keeps the text of links but drops their URLs.
 
     Raises:
-        Doc2DictError: The input, the mapping or an option is faulty.
+        Doc2DictError: The input, the mapping or an option is invalid.
     """
     rules = load_mapping(mapping)  # a faulty mapping should not wait for a long read
     if keep_furniture:
@@ -62,7 +62,7 @@ def parse(
     source = _loaded(source)
     if is_saved(source):
         if pages is not None or rules != load_mapping("auto"):
-            raise OptionError(f"{source.name}: is parsed already, so it takes no mapping or pages")
+            raise OptionError(f"{source.name}: is parsed already; mapping and pages do not apply")
         document = load(source)
         if detail and document.blocks and not document.detail:
             raise OptionError(f"{source.name}: was saved without detail; parse the original")

@@ -280,4 +280,4 @@ def _all_of(kind: type, rows: list[list[Any]]) -> bool:
 
 
 def _damaged(what: str) -> DamagedFileError:
-    return DamagedFileError(f"the saved document is damaged: {what} is not as doc2dict writes it")
+    return DamagedFileError(f"the saved document is damaged: {what} is invalid")

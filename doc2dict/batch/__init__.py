@@ -33,7 +33,7 @@ LONGEST_TIMEOUT = 1_000_000  # seconds; the watchdog's clock cannot count much f
 
 
 class Result(NamedTuple):
-    """What became of one input: it has either a document or an error."""
+    """The outcome for one input. Either `document` or `error` is set."""
 
     source: Origin
     document: Document | None
@@ -57,17 +57,17 @@ def parse_many(
 ) -> Iterator[Result]:
     """Parse many inputs in parallel, and yield a `Result` for each, lazily.
 
-    A file that is bad, that hangs or that crashes its worker gives a result with an error.
+    A file that is invalid, times out or crashes its worker gives a result with an error.
 
     Args:
         sources: Paths or bytes, or the path of one folder.
         executor: Where to run. It is left open. By default, `jobs` processes on this machine.
         mapping, pages, password, detail, ocr, language: As for `parse`.
         jobs: How many files are parsed at once. By default, one for each core.
-        timeout: The seconds after which a file is given up, or None for no limit. They start
+        timeout: The time limit for one file in seconds, or None for no limit. The timer starts
             again with each scanned page.
-        max_in_flight: How many inputs may be taken and not yet yielded. By default, 8 a job.
-        ordered: Yield in the order of `sources`, and not as each is done.
+        max_in_flight: How many inputs may be started but not yet yielded. By default, 8 per job.
+        ordered: Yield in the order of `sources`. With False, yield each result when it is ready.
     """
     is_folder = isinstance(sources, str | os.PathLike) and Path(sources).is_dir()
     if isinstance(sources, str | os.PathLike):

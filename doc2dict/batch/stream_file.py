@@ -73,7 +73,7 @@ class StreamFile:
             entry = self.journal.entries.get(digest(lines))
             if entry is None:  # edited, from an older version, or cut off when a run was killed
                 if source not in names and not (is_last and path is self.partial):
-                    raise _refusal(path, f"there is no record of how {source} in it was made")
+                    raise _refusal(path, f"its journal has no record of {source}")
             elif entry.settings != self.journal.settings:
                 raise _refusal(path, "it was written by another command or with other options")
             elif now.get(entry.input, entry) == entry:
@@ -97,7 +97,7 @@ class StreamFile:
                     lines.append(line)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             if not (isinstance(error, EOFError) and path is self.partial):
-                raise _refusal(path, "it is damaged, or is no gzip file") from None
+                raise _refusal(path, "it is damaged, or is not a gzip file") from None
         if lines:
             yield source, b"".join(lines), True
 

@@ -17,7 +17,7 @@ from doc2dict.version import VERSION
 IS_COMPILED = not runs.__file__.endswith(".py")
 LONG_RUN = 15.0  # CPU seconds, with those of any workers
 NOT_COMPILED = (
-    "note: this install is plain Python, which is about ten times slower. "
+    "note: this install is plain Python (not compiled), which is about ten times slower. "
     "Install a C compiler and Python's headers, then reinstall with pip's --no-cache-dir"
 )
 COMMANDS = [
@@ -54,7 +54,7 @@ def root(
         ),
     ] = False,
 ) -> None:
-    """Turn HTML, PDF, Word, text and scans into a tree of sections, paragraphs and tables.
+    """Turn HTML, PDF, Office files, text and scans into sections, paragraphs and tables.
 
     \b
     Examples:

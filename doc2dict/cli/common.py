@@ -27,11 +27,11 @@ ENDINGS = (
 SAME_ENDING = {".markdown": ".md", ".htm": ".html"}
 
 InputArgument = Annotated[
-    str, typer.Argument(metavar="INPUT", help="A document; - for standard input.")
+    str, typer.Argument(metavar="INPUT", help="A document, or - for standard input.")
 ]
 OutputOption = Annotated[
     str | None,
-    typer.Option("--output", "-o", metavar="PATH", help="Write here, not to standard output."),
+    typer.Option("--output", "-o", metavar="PATH", help="Output file (default: stdout)."),
 ]
 MappingOption = Annotated[
     str,
@@ -39,19 +39,20 @@ MappingOption = Annotated[
         "--mapping",
         "-m",
         metavar="MAPPING",
-        help="A built-in name such as 10-K, a JSON or TOML file, auto, or none for style alone.",
+        help="Rules that name the sections: auto, a built-in name such as 10-K, a JSON or TOML "
+        "file, or none to find headings by their formatting only.",
     ),
 ]
 KeepFurnitureOption = Annotated[
     bool,
-    typer.Option("--keep-furniture", help="Keep a site's menus and a page's running heads."),
+    typer.Option("--keep-furniture", help="Keep page headers, footers and website menus."),
 ]
 PagesOption = Annotated[
-    str | None, typer.Option("--pages", "-p", metavar="PAGES", help="Only these, such as 1-5,8.")
+    str | None, typer.Option("--pages", "-p", metavar="PAGES", help="Pages to read: 1-5,8.")
 ]
 PasswordOption = Annotated[
     str | None,
-    typer.Option("--password", metavar="TEXT", envvar="DOC2DICT_PASSWORD", help="Opens a PDF."),
+    typer.Option("--password", metavar="TEXT", envvar="DOC2DICT_PASSWORD", help="PDF password."),
 ]
 JobsOption = Annotated[
     int | None,
@@ -60,13 +61,13 @@ JobsOption = Annotated[
         "-j",
         min=1,
         metavar="N",
-        help="Processes for many files, a long PDF or a scan; by default, all cores.",
+        help="Number of processes for a batch, a long PDF or a scan (default: all cores).",
     ),
 ]
-OcrOption = Annotated[Ocr, typer.Option("--ocr", help="When to read a page from its pixels.")]
+OcrOption = Annotated[Ocr, typer.Option("--ocr", help="When to use OCR; auto: only where needed.")]
 LanguageOption = Annotated[
     str | None,
-    typer.Option("--language", metavar="CODES", help="Of a scan, such as deu or eng+fra."),
+    typer.Option("--language", metavar="CODES", help="OCR language, such as deu or eng+fra."),
 ]
 
 
@@ -99,7 +100,7 @@ def check_ending(output: str | None, *fitting: str) -> None:
     ending = plain_suffix(output)
     if ending in ENDINGS and SAME_ENDING.get(ending, ending) not in fitting:
         raise OptionError(
-            f"{output}: this would not be a {ending} file; end its name in {fitting[0]}"
+            f"{output}: the output format is not {ending}; use a name that ends in {fitting[0]}"
         )
 
 

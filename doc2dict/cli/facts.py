@@ -27,10 +27,10 @@ FORMAT_OF_SUFFIX: dict[str, PanelFormat] = {
 
 FormatOption = Annotated[
     PanelFormat | None,
-    typer.Option("--format", "-f", help="By default csv, unless the output's name says otherwise."),
+    typer.Option("--format", "-f", help="Default: the output file's extension, or else csv."),
 ]
 StatementOption = Annotated[
-    Statement | None, typer.Option("--statement", help="Only this primary statement.")
+    Statement | None, typer.Option("--statement", help="Read only this financial statement.")
 ]
 
 
@@ -51,7 +51,7 @@ def facts(
     scheduler: parse.Scheduler = None,
     quiet: parse.Quiet = False,
 ) -> None:
-    """Write each number of the tables with its value, unit and period.
+    """Extract every number in the tables, with its value, unit and period.
 
     \b
     Examples:
@@ -96,17 +96,15 @@ def _format_of(given: PanelFormat | None, output: str | None) -> PanelFormat:
     from doc2dict.writers.panel import check_parquet
 
     if common.is_folder(output):
-        raise OptionError(
-            f"{output}: the panel is one file: name a .csv, .jsonl, .parquet or .xlsx"
-        )
+        raise OptionError(f"{output}: is a folder; name one .csv, .jsonl, .parquet or .xlsx file")
     suffix = plain_suffix(output)
     named = FORMAT_OF_SUFFIX.get(suffix)
     if given and named and given != named:
-        raise OptionError(f"{output}: its name does not fit --format {given}")
+        raise OptionError(f"{output}: the extension does not match --format {given}")
     format = given or named or "csv"
     common.check_ending(output, f".{format}")
     if format in ("parquet", "xlsx") and output is None:
-        raise OptionError(f"--format {format} needs a file: give -o")
+        raise OptionError(f"--format {format} needs an output file; add -o FILE")
     if format == "parquet":
         check_parquet()
     return format

@@ -8,9 +8,9 @@ from doc2dict.api.conversion import DEFAULT_TIMEOUT
 from doc2dict.cli import common
 from doc2dict.errors import MissingExtraError
 
-Folders = Annotated[list[str], typer.Argument(metavar="FOLDER...", help="All that it may read.")]
+Folders = Annotated[list[str], typer.Argument(metavar="FOLDER...", help="The folders to serve.")]
 Timeout = Annotated[
-    float, typer.Option(min=0, metavar="SECONDS", help="Give up a file after this; 0: never.")
+    float, typer.Option(min=0, metavar="SECONDS", help="Time limit per file; 0 for none.")
 ]
 
 

@@ -20,13 +20,13 @@ from doc2dict.writers.escaping import one_line
 from doc2dict.writers.nested import to_json
 
 Depth = Annotated[
-    int | None, typer.Option("--depth", "-d", min=1, metavar="N", help="Show only N levels.")
+    int | None, typer.Option("--depth", "-d", min=1, metavar="N", help="Show the top N levels.")
 ]
-Detail = Annotated[bool, typer.Option("--detail", help="Say why each is a heading, at its level.")]
+Detail = Annotated[bool, typer.Option("--detail", help="Show the rules behind each heading.")]
 Ids = Annotated[bool, typer.Option("--ids", help="Add each section's id and size.")]
 FormatOption = Annotated[
     Literal["text", "json"] | None,
-    typer.Option("--format", "-f", help="By default text, unless the output ends in .json."),
+    typer.Option("--format", "-f", help="Default: json for a .json output file, or else text."),
 ]
 
 

@@ -18,49 +18,48 @@ from doc2dict.writers import DEFAULT_CHUNK_SIZE, check_chunk_size
 FORMAT_OF_SUFFIX: dict[str, Format] = {".md": "markdown", ".markdown": "markdown", ".txt": "text"}
 
 Inputs = Annotated[
-    list[str], typer.Argument(metavar="INPUT...", help="Files or folders; - for standard input.")
+    list[str], typer.Argument(metavar="INPUT...", help="Files or folders, or - for stdin.")
 ]
 Output = Annotated[
     str | None,
     typer.Option(
-        "--output", "-o", metavar="PATH", help="A file; for many inputs, a folder or a .jsonl file."
+        "--output", "-o", metavar="PATH", help="Output file; for a batch, a folder or .jsonl."
     ),
 ]
 FormatOption = Annotated[
     Format | None,
-    typer.Option("--format", "-f", help="By default json, unless the output ends in .md or .txt."),
+    typer.Option("--format", "-f", help="Default: json, unless the output ends in .md or .txt."),
 ]
 Sections = Annotated[
     list[str] | None,
     typer.Option(
-        "--section", "-s", metavar="NAME", help="Only this: item1a, a title, a path or #id."
+        "--section", "-s", metavar="NAME", help="Only this section (title, item1a, path or #id)."
     ),
 ]
-Detail = Annotated[bool, typer.Option("--detail", help="Add each node's runs, place and rule.")]
-Indent = Annotated[bool, typer.Option("--indent", help="Indent the JSON, as on a terminal.")]
-MaxSize = Annotated[int, typer.Option(min=1, metavar="N", help="The most characters in a chunk.")]
+Detail = Annotated[bool, typer.Option("--detail", help="Add styles, positions and rules.")]
+Indent = Annotated[bool, typer.Option("--indent", help="Indent the JSON.")]
+MaxSize = Annotated[int, typer.Option(min=1, metavar="N", help="Maximum characters per chunk.")]
 Overlap = Annotated[
-    int, typer.Option(min=0, metavar="N", help="Characters that a chunk repeats of the one before.")
+    int, typer.Option(min=0, metavar="N", help="Characters to repeat from the previous chunk.")
 ]
 MarkdownChunks = Annotated[bool, typer.Option("--markdown", help="Write chunks as Markdown.")]
 PageMarkers = Annotated[
-    bool, typer.Option("--page-markers", help="In Markdown and chunks, mark where pages start.")
+    bool, typer.Option("--page-markers", help="Add <!-- page N --> to Markdown and chunks.")
 ]
-NoLinks = Annotated[bool, typer.Option("--no-links", help="Keep only the text of links.")]
+NoLinks = Annotated[bool, typer.Option("--no-links", help="Keep link text but drop the URLs.")]
 Images = Annotated[
-    str | None, typer.Option(metavar="DIR", help="Write the documents' own pictures here.")
+    str | None, typer.Option(metavar="DIR", help="Save embedded images to this folder.")
 ]
 Timeout = Annotated[
-    float,
-    typer.Option(min=0, metavar="SECONDS", help="Give up a file of a batch after this; 0: never."),
+    float, typer.Option(min=0, metavar="SECONDS", help="Time limit per batch file; 0 for none.")
 ]
 SkipExisting = Annotated[
-    bool, typer.Option("--skip-existing", help="Resume: leave out inputs that have an output.")
+    bool, typer.Option("--skip-existing", help="Resume: skip inputs whose output is up to date.")
 ]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 ]
-Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Report nothing but failures.")]
+Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Print errors only.")]
 
 
 def parse(
@@ -88,7 +87,7 @@ def parse(
     scheduler: Scheduler = None,
     quiet: Quiet = False,
 ) -> None:
-    """Write documents as JSON, Markdown, text or chunks.
+    """Convert documents to JSON, Markdown, text or chunks.
 
     \b
     Examples:
@@ -153,5 +152,5 @@ def _is_folder(output: str | None, many: bool) -> bool:
         and suffix != ".jsonl"
         and (suffix in (*common.ENDINGS, ".txt") or is_gzip_name(output))
     ):
-        raise OptionError(f"{output}: many inputs go to a folder or to a .jsonl file")
+        raise OptionError(f"{output}: with several inputs, -o must be a folder or a .jsonl file")
     return many and suffix != ".jsonl" and not is_stream(output)

@@ -1,4 +1,4 @@
-"""`doc2dict search`: the passages of one document or many that best match some words."""
+"""`doc2dict search`: the passages of one document or many that best match a query."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -19,14 +19,12 @@ from doc2dict.writers.nested import to_json
 MOST_HELD = 10_000  # hits of a batch, before the worse ones are dropped
 
 Query = Annotated[
-    str, typer.Option("--query", metavar="WORDS", help='What to find. "A phrase" must match whole.')
+    str, typer.Option("--query", metavar="WORDS", help='Words, or an "exact phrase", to find.')
 ]
-Limit = Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="The most hits.")]
+Limit = Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="Maximum results.")]
 FormatOption = Annotated[
     Literal["text", "json", "jsonl"] | None,
-    typer.Option(
-        "--format", "-f", help="By default text, unless the output's name says otherwise."
-    ),
+    typer.Option("--format", "-f", help="Default: the output file's extension, or else text."),
 ]
 
 
@@ -46,7 +44,7 @@ def search(
     timeout: parse.Timeout = DEFAULT_TIMEOUT,
     quiet: parse.Quiet = False,
 ) -> None:
-    """Find the passages and table rows that best match some words.
+    """Find the passages and table rows that best match a query.
 
     \b
     Examples:

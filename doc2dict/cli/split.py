@@ -14,20 +14,20 @@ from doc2dict.writers.tables import to_csv
 
 
 def split(
-    source: Annotated[str, typer.Argument(metavar="PDF", help="A PDF; - for standard input.")],
+    source: Annotated[str, typer.Argument(metavar="PDF", help="A PDF, or - for stdin.")],
     template: Annotated[
         str,
-        typer.Option("--template", "-t", metavar="PATH", help="A TOML or JSON file: where to cut."),
+        typer.Option("--template", "-t", metavar="PATH", help="The template, in TOML or JSON."),
     ],
     output: common.OutputOption = None,
     format: Annotated[
         Literal["json", "csv"] | None,
-        typer.Option("--format", "-f", help="By default csv for a .csv output, or else json."),
+        typer.Option("--format", "-f", help="Default: csv for a .csv output file, or else json."),
     ] = None,
     pages: common.PagesOption = None,
     password: common.PasswordOption = None,
 ) -> None:
-    """Cut a region of each page of a PDF into snippets, as a template says.
+    """Cut each page of a PDF into rows or columns by a template, and extract their text.
 
     \b
     Examples:

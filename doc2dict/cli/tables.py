@@ -24,13 +24,13 @@ def tables(
     output: Annotated[
         str | None,
         typer.Option(
-            "--output", "-o", metavar="PATH", help="A file, or a folder/ for a file per table."
+            "--output", "-o", metavar="PATH", help="Output file, or folder/ for one file per table."
         ),
     ] = None,
     format: Annotated[
         Literal[TableFormat, "xlsx"] | None,
         typer.Option(
-            "--format", "-f", case_sensitive=False, help="Default: as the output's name, or csv."
+            "--format", "-f", case_sensitive=False, help="Default: the output's extension, or csv."
         ),
     ] = None,
     header: Annotated[
@@ -44,22 +44,22 @@ def tables(
             "--area",
             "-a",
             metavar="T,L,B,R",
-            help="Where the table is on each PDF page, in points, or in percent after a %.",
+            help="The table's box on each PDF page, in points, or in percent: %0,0,50,100.",
         ),
     ] = None,
     columns: Annotated[
         str | None,
-        typer.Option("--columns", "-c", metavar="X,X…", help="Where a PDF's columns part."),
+        typer.Option("--columns", "-c", metavar="X,X…", help="Column boundaries in a PDF."),
     ] = None,
     method: Annotated[
-        Method, typer.Option(help="lattice goes by rules alone, and stream by white space alone.")
+        Method, typer.Option(help="lattice uses only ruling lines; stream uses only white space.")
     ] = "auto",
     password: common.PasswordOption = None,
     ocr: common.OcrOption = "auto",
     language: common.LanguageOption = None,
     jobs: common.JobsOption = None,
 ) -> None:
-    """Write every table of a document.
+    """Extract every table in a document.
 
     \b
     Examples:
@@ -69,7 +69,7 @@ def tables(
     """
     kind = format or ("xlsx" if plain_suffix(output) == ".xlsx" else _named(output))
     if kind == "xlsx" and (output in (None, common.STANDARD_STREAM) or common.is_folder(output)):
-        raise OptionError("a workbook is one file: give -o NAME.xlsx")
+        raise OptionError("xlsx output needs a file name; add -o NAME.xlsx")
     if not common.is_folder(output):
         common.check_ending(output, ".xlsx" if kind == "xlsx" else SUFFIXES[kind])
     request = make_request(area, columns, method)
@@ -99,7 +99,7 @@ def tables(
 def _headers(found: list[Table]) -> str:
     headers = list(dict.fromkeys(",".join(table.columns) for table in found))
     more = " and more" if len(headers) > HEADERS_SHOWN else ""
-    return "it has " + "; ".join(f'"{header}"' for header in headers[:HEADERS_SHOWN]) + more
+    return "headers found: " + "; ".join(f'"{header}"' for header in headers[:HEADERS_SHOWN]) + more
 
 
 def _named(output: str | None) -> TableFormat:

@@ -64,28 +64,28 @@ def _full_flag(name: str, flags: Collection[str]) -> str | None:
 # Unknown flags arrive among the file names, so that they too can end with Tabula's status.
 COMMAND_SETTINGS = {"cls": TabulaCommand, "context_settings": {"ignore_unknown_options": True}}
 
-AREA = "Read only this: top,left,bottom,right in points, or in percent after a %. Repeatable."
-COLUMNS = "Where columns part: x,x… in points, or in percent after a %."
+AREA = "Area to read: top,left,bottom,right in points, or in percent: %0,0,50,100. Repeatable."
+COLUMNS = "Column boundaries: x,x… in points, or in percent: %25,60."
 
 
 def tabula(
     files: Annotated[list[str] | None, typer.Argument(metavar="PDF", show_default=False)] = None,
-    pages: Annotated[str, typer.Option("--pages", "-p", help="Such as 1-3,5, or all.")] = "1",
+    pages: Annotated[str, typer.Option("--pages", "-p", help="Pages: 1-3,5 or all.")] = "1",
     area: Annotated[list[str] | None, typer.Option("--area", "-a", help=AREA)] = None,
     columns: Annotated[str | None, typer.Option("--columns", "-c", help=COLUMNS)] = None,
-    guess: Annotated[bool, typer.Option("--guess", "-g", help="Find the tables first.")] = False,
+    guess: Annotated[bool, typer.Option("--guess", "-g", help="Detect table areas.")] = False,
     lattice: Annotated[
-        bool, typer.Option("--lattice", "-l", "--spreadsheet", "-r", help="Go by the rules.")
+        bool, typer.Option("--lattice", "-l", "--spreadsheet", "-r", help="Use ruling lines.")
     ] = False,
     stream: Annotated[
-        bool, typer.Option("--stream", "-t", "--no-spreadsheet", "-n", help="Go by white space.")
+        bool, typer.Option("--stream", "-t", "--no-spreadsheet", "-n", help="Use white space.")
     ] = False,
     format: Annotated[str, typer.Option("--format", "-f", help="CSV, TSV, HTML or JSON.")] = "CSV",
-    outfile: Annotated[str | None, typer.Option("--outfile", "-o", help="Write here.")] = None,
+    outfile: Annotated[str | None, typer.Option("--outfile", "-o", help="Output file.")] = None,
     batch: Annotated[
         str | None, typer.Option("--batch", "-b", help="Convert each PDF in this folder.")
     ] = None,
-    password: Annotated[str | None, typer.Option("--password", "-s", help="Opens the PDF.")] = None,
+    password: Annotated[str | None, typer.Option("--password", "-s", help="PDF password.")] = None,
     line_returns: Annotated[
         bool, typer.Option("--use-line-returns", "-u", help="Keep the line breaks in cells.")
     ] = False,

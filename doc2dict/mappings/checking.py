@@ -131,7 +131,7 @@ def compile_mapping(settings: Settings) -> Mapping:
         captions[item] = compile_regex("|".join(either), f"captions.{path}")
     holds = check_table(settings.get("holds", {}), HOLDS_KEYS, "holds")
     if not all(isinstance(name, str) for names in holds.values() for name in names):
-        fail("holds", "must have lists of standardized titles")
+        fail("holds", "each value must be a list of standardized titles")
     expected = tuple(settings.get("expected", []))
     if not all(isinstance(title, str) for title in expected):
         fail("expected", "must be a list of standardized titles")
@@ -164,11 +164,11 @@ def compile_correction(written: object, where: str) -> Correction:
         fail(f"{where}.title", "is missing")
     for key in ("page", "occurrence", "level"):
         if keys.get(key, 1) < 1:
-            fail(f"{where}.{key}", "counts from 1")
+            fail(f"{where}.{key}", "must be 1 or more")
     if keys.get("level", 1) > DEEPEST_LEVEL:
         fail(f"{where}.level", f"must be {DEEPEST_LEVEL} at most")
     if (keys.get("content") or not keys.get("heading", True)) and keys.keys() & {"level", "name"}:
-        fail(where, "only a heading has a level or a name; give those a correction of their own")
+        fail(where, "level and name apply only to a heading; set them in a separate correction")
     return Correction(**keys)
 
 
@@ -182,7 +182,7 @@ def compile_rule(written: object, keys: dict[str, Any], level: int, where: str) 
     if "name" in keys and not rule.get("name"):
         fail(f"{where}.name", "is missing")
     if "regex" not in rule and not rule.get("style"):
-        fail(f"{where}.regex", "is missing, and there is no style to match instead")
+        fail(f"{where}.regex", "is missing; a rule needs a regex or a style")
     pattern = compile_regex(rule.get("regex", ""), f"{where}.regex")
     style = compile_style(rule["style"], f"{where}.style") if "style" in rule else None
     if (
@@ -201,7 +201,7 @@ def compile_regex(source: object, key: str, flags: int = re.IGNORECASE) -> re.Pa
     laid_out = flags & re.VERBOSE or VERBOSE.match(source)
     if control := CONTROL.search("".join(source.split()) if laid_out else source):
         advice = "write the pattern in single quotes in TOML, or double its backslashes"
-        fail(key, f"holds the control character {control[0]!a}; {advice}")
+        fail(key, f"contains the control character {control[0]!a}; {advice}")
     try:
         return re.compile(source, flags)
     except (re.error, OverflowError, RecursionError) as error:

@@ -106,7 +106,7 @@ def _read_document(
         message = f"the text is not valid UTF-8 and declares no encoding; it was read as {encoding}"
         reading.warnings.append(Notice("guessed_encoding", message))
     elif lost:
-        message = f"the text was read as {encoding}, in which {lost:,} of its characters are faulty"
+        message = f"the text was read as {encoding}, in which {lost:,} characters are invalid"
         reading.warnings.append(Notice("unreadable_text", message))
     return reading
 
@@ -116,7 +116,7 @@ def _keep_pages(reading: Reading, spec: str) -> None:
 
     wanted = set(select_pages(spec, reading.pages))
     if reading.parts and len(wanted) < reading.pages:
-        raise OptionError("pages cannot be chosen in a submission or zip: each file has its own")
+        raise OptionError("pages cannot be chosen in a submission or zip: it has several files")
     reading.lines = [line for line in reading.lines if line.page in wanted]
 
 

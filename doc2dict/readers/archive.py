@@ -76,7 +76,7 @@ class Archive:
         if part.flag_bits & ENCRYPTED:
             raise PasswordError("the archive has a password; save a copy without one")
         if part.compress_type not in METHODS:
-            raise DamagedFileError(f"the part {name!r} is compressed in an unknown way")
+            raise DamagedFileError(f"the part {name!r} uses an unsupported compression method")
         try:
             with self.file.open(part) as stream:
                 return stream.read(part.file_size)  # the stated size may be a lie
@@ -108,7 +108,7 @@ def parse_xml(data: bytes, name: str) -> Element:
     what = f"the part {name!r}" if name else "it"
 
     def refuse(*_: object) -> None:
-        raise UnsupportedFormatError(f"{what} declares XML entities, which are not read")
+        raise UnsupportedFormatError(f"{what} declares XML entities, which are not supported")
 
     def stop(*_: object) -> None:
         raise _PrologueEnded

@@ -167,7 +167,7 @@ def identify(name: str, data: bytes) -> Source:
             raise InputError("the file is empty")
     format = "submission" if WRAPPER.match(text) else markup_format(text)
     if format not in FORMATS and format != "submission":
-        raise UnsupportedFormatError(f"{format}, which is not a format that is read")
+        raise UnsupportedFormatError(f"{format}, which is not a supported format")
     return Source(name, data, format)
 
 
@@ -202,7 +202,7 @@ def archive_format(data: bytes) -> str:
         if may_be and any(part.startswith(format.member) for part in archive.parts):
             return name
     if is_office or media_type:
-        raise UnsupportedFormatError("a drawing or other Office file of a kind that is not read")
+        raise UnsupportedFormatError("an unsupported kind of Office file, such as a drawing")
     return "zip"
 
 
@@ -215,7 +215,7 @@ def compound_format(data: bytes) -> str:
         for name, format in FORMATS.items():
             if format.stream and file.exists(format.stream):
                 return name
-    raise UnsupportedFormatError("an old Office file of a kind that is not read")
+    raise UnsupportedFormatError("an unsupported kind of legacy Office file")
 
 
 def refuse_known_binary(head: bytes) -> None:
@@ -225,7 +225,7 @@ def refuse_known_binary(head: bytes) -> None:
         extension = kind.extension.upper()
         is_picture = kind.mime.startswith("image/")
         what = f"a picture ({extension})" if is_picture else f"a file of type {extension}"
-        raise UnsupportedFormatError(f"{what}, which is not a format that is read")
+        raise UnsupportedFormatError(f"{what}, which is not a supported format")
 
 
 def is_companion(name: str) -> bool:

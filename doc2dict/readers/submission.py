@@ -79,7 +79,7 @@ def read_submission(data: bytes, read_document: Callable[[int, int, str], Readin
     reading.metadata["filing"] = _read_header(decode(data[: min(enclosures[0].start, HEAD)]))
     reading.warnings = [Notice("unread_attachment", f"{what}, and was left out") for what in unread]
     if not enclosures[-1].is_closed:
-        reading.warnings.append(Notice("truncated", "the submission ends within a document"))
+        reading.warnings.append(Notice("truncated", "the submission ends in mid-document"))
     return reading
 
 

@@ -61,7 +61,7 @@ class Library:
             is_near = any(path.anchor == folder.anchor for folder in self.folders)
             if is_near and self.holds(path):
                 return path.resolve()
-        raise InputError(f"{name}: no such document in the folders; list_documents names them")
+        raise InputError(f"{name}: no such document in the served folders; see list_documents")
 
     def document(self, name: str) -> Document:
         """A failure is kept too, so that a slow file is waited for only once."""
@@ -99,7 +99,7 @@ def _draw(number: int, source: Source) -> bytes:
     from doc2dict.readers.pdf.pdfium import PdfFile
 
     if source.format != "pdf":
-        raise OptionError("only a PDF has pictures of its pages")
+        raise OptionError("page images are available only for a PDF")
     with PdfFile(source.data, None) as pdf:
         if not 1 <= number <= pdf.page_count:
             raise OptionError(f"there is no page {number}: the last page is {pdf.page_count}")

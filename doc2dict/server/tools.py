@@ -68,7 +68,7 @@ class Tools:
         self.library = library
 
     def list_documents(self, containing: str = "", offset: int = 0) -> str:
-        """List the paths that the other tools take: all, or those that contain some text."""
+        """List the documents' paths, for use in the other tools. `containing` filters by path."""
         names = [name for name in self.library.names() if containing.lower() in name.lower()]
         return _part("\n".join(names) or "There are no such documents.", offset)
 
@@ -104,10 +104,10 @@ class Tools:
     def search(
         self, path: str, query: str, section: str | int = "", limit: int = 5, offset: int = 0
     ) -> str:
-        """Find the passages and table rows of a document that best match some words.
+        """Find the passages and table rows of a document that best match a query.
 
-        Words match in any form, but not their synonyms, so give several likely ones. "A phrase" in
-        quotes must match whole. Each hit has its page, headings and an id for `read` or `table`.
+        Inflected forms match but synonyms do not, so include likely synonyms. A "quoted phrase"
+        is required. Each result has its page, its headings and an id for `read` or `table`.
         """
         parts = _parts(self.library.document(path), section, path)
         hits = [cited(hit) for part in parts for hit in part.search(query, limit)][:limit]
@@ -117,7 +117,7 @@ class Tools:
         """Read a section, some pages or a whole document as Markdown, with page markers.
 
         `section` is an id from `outline` or `search`, a title, or a name such as "item1a". `pages`
-        is such as "12-14", and counts the file's pages from 1, whatever numbers they show.
+        is a range such as "12-14", counted from the file's first page, not by printed page numbers.
         """
         document = self.library.document(path)
         pieces = [part.blocks for part in _parts(document, section, path)]
@@ -131,10 +131,10 @@ class Tools:
         """Give a table as CSV, with its title and units. With no `id`, list the tables."""
         tables = self.library.document(path).tables
         if id is None:
-            return _part("\n".join(map(_summary, tables)) or "It has no tables.", offset)
+            return _part("\n".join(map(_summary, tables)) or "The document has no tables.", offset)
         table = next((own for own in tables if own.id == id), None)
         if table is None:
-            raise OptionError(f"#{id} is no table; give no id to list the tables")
+            raise OptionError(f"#{id} is not a table; leave out id to list the tables")
         notes = [" ".join(note) for note in table.footnotes]
         return _part("\n".join([_summary(table), table.preamble, table.to_csv(), *notes]), offset)
 
@@ -182,5 +182,5 @@ def _part(text: str, offset: int) -> str:
     if end >= len(text):
         return opening + text[offset:]
     end = text.rfind("\n", offset + LONGEST_ANSWER // 2, end) + 1 or end
-    more = f"[{len(text) - end:,} more characters. To go on, call again with offset={end}.]"
+    more = f"[{len(text) - end:,} more characters. To continue, call again with offset={end}.]"
     return f"{opening}{text[offset:end]}\n{more}"

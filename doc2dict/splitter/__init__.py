@@ -57,13 +57,13 @@ def split_source(
             else:
                 misses.append(f"{page.height:g} points high and {page.width:g} wide")
         if len(misses) == len(numbers):
-            raise TemplateError(f"the template's 'region' lies off the page, which is {misses[0]}")
+            raise TemplateError(f"the template's 'region' is off the page, which is {misses[0]}")
     return snippets, notices
 
 
 def require_pdf(source: Source) -> None:
     if source.format != "pdf":
-        raise UnsupportedFormatError(f"{source.name}: not a PDF, which a template needs")
+        raise UnsupportedFormatError(f"{source.name}: not a PDF; a template needs a PDF")
 
 
 def _snippet_dict(snippet: Snippet, page: int) -> dict[str, Any]:

@@ -40,7 +40,7 @@ class Settings:
             if key not in keys:
                 near = difflib.get_close_matches(str(key).lower(), keys, n=1, cutoff=0.75)
                 advice = f"did you mean {near[0]!r}?" if near else f"the keys are {', '.join(keys)}"
-                raise self.error(str(key), f"is not a key here; {advice}")
+                raise self.error(str(key), f"is not a valid key; {advice}")
 
     def table(self, key: str) -> Settings:
         values = self.values.get(key, {})

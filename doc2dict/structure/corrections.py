@@ -56,7 +56,7 @@ class _Finder:
 
 
 def _unused(correction: Correction) -> Notice:
-    message = f'no line fits the correction for "{correction.title}"'
+    message = f'no line matches the correction for "{correction.title}"'
     return Notice("unused_correction", message, correction.page)
 
 

@@ -54,7 +54,7 @@ class Helper:
         except (EOFError, OSError, pickle.UnpicklingError):
             self._end_process()
             if timeout is not None and time.monotonic() - started >= timeout:
-                raise WorkerError(f"gave up after {timeout:g} seconds") from None
+                raise WorkerError(f"timed out after {timeout:g} seconds") from None
             raise WorkerError(f"its worker died ({_fate(process.returncode)})") from None
         return reply
 

@@ -106,7 +106,7 @@ def test_a_file_that_hangs_is_given_up(cli, tmp_path):
     make(tmp_path / "in", "a.htm", "c.htm")
     os.mkfifo(tmp_path / "in/b.htm")
     result = cli("parse", "in", "-o", "out", "--jobs", 1, "--timeout", 2)
-    assert result.returncode == 1 and "in/b.htm: gave up after 2 seconds" in result.stderr
+    assert result.returncode == 1 and "in/b.htm: timed out after 2 seconds" in result.stderr
     assert listing(tmp_path / "out") == ["a.htm.json", "c.htm.json"]
 
 

@@ -49,7 +49,7 @@ def test_every_match_of_every_section_is_written_once(cli):
 def test_a_missing_section_lists_the_nearest_titles(cli):
     result = cli("parse", "a.html", "-m", "10-Q", "-s", "legal procedings")
     assert (result.returncode, result.stdout) == (2, "")
-    assert 'the nearest are "Item 1. Legal Proceedings" (item1),' in result.stderr
+    assert 'closest titles: "Item 1. Legal Proceedings" (item1),' in result.stderr
 
 
 def test_chunks_are_json_lines(cli):
@@ -85,7 +85,7 @@ def test_a_printed_mapping_works_as_a_file(cli):
         (["missing.html"], 3, "missing.html: no such file"),
         (["a.html", "-m", "10-Z"], 2, "10-Z"),
         (["a.html", "--pages", "9"], 2, "page 9"),
-        (["a.html", "a.html"], 2, "a folder or to a .jsonl file"),
+        (["a.html", "a.html"], 2, "-o must be a folder or a .jsonl file"),
     ],
 )
 def test_an_error_is_one_line_and_leaves_the_output_alone(cli, tmp_path, arguments, status, words):

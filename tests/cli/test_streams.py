@@ -125,7 +125,7 @@ def test_running_out_of_memory_is_one_line(inputs, monkeypatch, capsys):
     with pytest.raises(SystemExit) as exit:
         command.main(["parse", str(inputs / "a.htm")])
     assert exit.value.code == 6
-    assert capsys.readouterr().err == "doc2dict: there is not enough memory to read it\n"
+    assert capsys.readouterr().err == "doc2dict: there is not enough memory to read the document\n"
 
 
 @pytest.mark.parametrize("flags", ["--page 2", "-pages 2", "-p=2", "-pages=2"])

@@ -138,7 +138,7 @@ def test_a_name_is_known_however_it_is_spelled(spelling):
 def test_an_escape_that_toml_took_for_its_own_is_an_error(tmp_path):
     path = tmp_path / "rules.toml"
     path.write_text('[[levels.0]]\nname = "rule"\nregex = "rule\\b"\n')
-    with pytest.raises(MappingError, match=r"levels.0\[0\].regex: holds the control"):
+    with pytest.raises(MappingError, match=r"levels.0\[0\].regex: contains the control"):
         parse("Rule", mapping=path)
     parse("Rule", mapping={("rule", "(?x) rule\n\t[ ] (1)"): 0})
 

@@ -238,7 +238,7 @@ def test_a_document_is_parsed_again_only_if_it_changes_or_was_dropped(folder, mo
 
 def test_a_slow_file_is_given_up(folder):
     shelf = Library([str(folder)], "never", None, 1e-4)
-    with pytest.raises(WorkerError, match="gave up"):
+    with pytest.raises(WorkerError, match="timed out"):
         shelf.document("long.pdf")
     shelf.timeout = None
     assert shelf.document("annual-report.pdf").find("item1a") is not None

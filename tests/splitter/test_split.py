@@ -233,7 +233,7 @@ def test_a_nested_splitter_keeps_empty_cells_in_place(nested):
 
 
 def test_a_region_off_the_page_is_a_mistake():
-    with pytest.raises(TemplateError, match="'region' lies off the page, which is 400 points"):
+    with pytest.raises(TemplateError, match="'region' is off the page, which is 400 points"):
         split(pdf([text(40, 30, "a")]), {**ONE_ROW, "region": [500, 0, 600, 100]})
 
 

@@ -111,10 +111,10 @@ class Attachments:
         left = _LEFT.get()
         left.files -= 1
         if left.nesting < 0:
-            raise LimitError(f"it lies within more than the limit of {MAX_NESTING} other files")
+            raise LimitError(f"it is nested more than the limit of {MAX_NESTING} files deep")
         if left.files < 0 or left.size < 0:
             limits = f"{MAX_FILES:,} files or {MAX_INPUT_BYTES // 10**6} MB"
-            raise LimitError(f"the files before it reach the limit of {limits}")
+            raise LimitError(f"the earlier files already reach the limit of {limits}")
         try:
             data = fetch()
             data = decompress(data) if data.startswith(GZIP) else data
@@ -125,7 +125,7 @@ class Attachments:
         source = identify(name, data)
         if (text := _text_size(source)) > left.text:
             limit = MAX_DOCUMENT_BYTES // 10**6
-            raise LimitError(f"with the files before it, it passes the limit of {limit} MB of text")
+            raise LimitError(f"the files together would exceed the limit of {limit} MB of text")
         left.text -= text
         return source
 

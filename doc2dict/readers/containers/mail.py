@@ -115,7 +115,7 @@ class _Walk:
             for own in inner:
                 self.add_part(own)
         elif kind.startswith("multipart/"):  # whose boundary never comes
-            raise DamagedFileError("the message is damaged: its parts cannot be told apart")
+            raise DamagedFileError("the message is damaged: its MIME boundaries cannot be found")
         elif kind in (*mime.HTML, "text/plain") and part.get_content_disposition() != "attachment":
             self.add_body(part)
         elif part.get_content_subtype() not in SIGNATURES and not self.is_asset(part):

@@ -78,7 +78,7 @@ def decode_words(value: str) -> str:
 
 def cut_short(message: Message) -> list[Notice]:
     is_cut = any("Boundary" in type(defect).__name__ for defect in message.defects)
-    return [Notice("truncated", "a message ends within one of its parts")] if is_cut else []
+    return [Notice("truncated", "a message is truncated inside a MIME part")] if is_cut else []
 
 
 def content(part: Message) -> bytes:

@@ -104,7 +104,7 @@ def _prose_in(node: LexborNode) -> int:
 def explain_blank(root: LexborNode) -> list[Notice]:
     """Say why a page has no text."""
     if frames := root.css("frame, iframe"):
-        message = f"the page only frames other files ({len(frames)}), which hold its content"
+        message = f"the page has only frames ({len(frames)}), whose content is in other files"
         return [Notice("frameset", message)]
     until = " until its scripts run" if root.css_first("script") is not None else ""
     return [Notice("empty_page", f"the page shows no text{until}")]

@@ -14,7 +14,7 @@ from functools import partial
 from doc2dict.errors import ScannedDocumentError
 from doc2dict.model.lines import TYPESET, Reading, ReadOptions
 
-NO_TEXT = "OCR finds no text; if there is some that is not in English, name its language"
+NO_TEXT = "OCR finds no text; if the text is not in English, set --language"
 
 
 def why_no_ocr(ocr: str = "auto") -> str:
@@ -23,7 +23,7 @@ def why_no_ocr(ocr: str = "auto") -> str:
     from shutil import which
 
     if ocr == "never":
-        return "to run OCR, do not turn it off"
+        return "OCR is turned off; to run OCR, use --ocr auto"
     if find_spec("cv2") is None:
         return "to run OCR, install the extra doc2dict[ocr] and Tesseract"
     if which("tesseract") is None:

@@ -96,11 +96,11 @@ def _warnings(page: Page, confidence: float, wanted_language: str, is_marked: bo
         for word in page.words
         if word.confidence < LEAST_CONFIDENCE and any(map(str.isdigit, word.text))
     ]
-    doubts = ["has a stamp or a drawing over its text, which is not read"] if is_marked else []
+    doubts = ["has an unread stamp or drawing over its text"] if is_marked else []
     if wanted_language:
-        doubts.append(f"needs Tesseract's language {wanted_language!r}, which is missing")
+        doubts.append(f"needs Tesseract's language {wanted_language!r}, which is not installed")
     if confidence < UPRIGHT:
-        doubts.append("is hard to read; if it is not in English, name its language")
+        doubts.append("is hard to read; if it is not in English, set --language")
     elif doubtful:
         named = " ".join(doubtful[:NAMED_NUMBERS]) + " …" * (len(doubtful) > NAMED_NUMBERS)
         doubts.append(f"has numbers that may be misread: {named}")

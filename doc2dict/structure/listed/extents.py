@@ -163,7 +163,7 @@ def check_contents(draft: Draft) -> None:
 
 def warn(draft: Draft, start: Heading, fault: str) -> None:
     pages = f"pages {start.line.page} to {draft.body[end_of(start, draft) - 1].last_page}"
-    message = f'by the contents list, "{start.title}" ({pages}) {fault}'
+    message = f'according to the table of contents, "{start.title}" ({pages}) {fault}'
     draft.warnings.append(Notice("contents_mismatch", message, start.line.page))
 
 

@@ -20,7 +20,7 @@ def settle_items(blocks: list[Block], scope: range, mapping: Mapping) -> list[No
     notices: list[Notice] = []
     for at, text in filing.pointers.items():
         if at not in filing.followed and only_points(text, mapping):
-            message = f"{blocks[at].standardized_title} only points to somewhere else"
+            message = f"{blocks[at].standardized_title} is only a cross-reference"
             notices.append(Notice("pointer_item", message, blocks[at].page))
     for name in mapping.expected:
         if name not in filing.places and name not in filing.placed:
@@ -30,6 +30,6 @@ def settle_items(blocks: list[Block], scope: range, mapping: Mapping) -> list[No
     for item, (first, *others) in mapping.parts.items():
         for part in others:
             if f"{part}/{item}" in filing.places and f"{first}/{item}" not in known:
-                message = f"{first}/{item} was not found, so {item} is that of {part}"
+                message = f"{first}/{item} was not found, so {item} means {part}/{item}"
                 notices.append(Notice("missing_item", message))
     return notices
