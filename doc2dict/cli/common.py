@@ -48,7 +48,7 @@ KeepFurnitureOption = Annotated[
     typer.Option("--keep-furniture", help="Keep page headers, footers and website menus."),
 ]
 PagesOption = Annotated[
-    str | None, typer.Option("--pages", "-p", metavar="PAGES", help="Pages to read: 1-5,8.")
+    str | None, typer.Option("--pages", "-p", metavar="PAGES", help="Pages, such as 1-5,8.")
 ]
 PasswordOption = Annotated[
     str | None,

@@ -51,7 +51,7 @@ def facts(
     scheduler: parse.Scheduler = None,
     quiet: parse.Quiet = False,
 ) -> None:
-    """Extract every number in the tables, with its value, unit and period.
+    """Extract each table number with its value, unit and period.
 
     \b
     Examples:

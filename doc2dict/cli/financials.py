@@ -30,7 +30,7 @@ def financials(
     scheduler: parse.Scheduler = None,
     quiet: parse.Quiet = False,
 ) -> None:
-    """Extract revenue, profit, assets, cash flow and more, one row per report and period.
+    """Extract revenue, profit, assets and other standard figures.
 
     \b
     Examples:

@@ -11,7 +11,7 @@ Name = Annotated[str | None, typer.Argument(metavar="[NAME]", help="The mapping 
 
 
 def mappings(name: Name = None, output: common.OutputOption = None) -> None:
-    """List the built-in mappings (rules that name sections), or print one as TOML.
+    """List the built-in mappings, or print one as TOML.
 
     \b
     Examples:

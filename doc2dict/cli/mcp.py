@@ -20,7 +20,7 @@ def mcp(
     language: common.LanguageOption = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
 ) -> None:
-    """Serve documents over the Model Context Protocol, on standard input and output.
+    """Serve documents to a language model. Uses the Model Context Protocol over stdio.
 
     \b
     Example:

@@ -27,7 +27,7 @@ def split(
     pages: common.PagesOption = None,
     password: common.PasswordOption = None,
 ) -> None:
-    """Cut each page of a PDF into rows or columns by a template, and extract their text.
+    """Cut PDF pages into rows or columns by a template.
 
     \b
     Examples:

@@ -100,7 +100,7 @@ def tabula(
         ),
     ] = False,
 ) -> None:
-    """Extract a PDF's tables with Tabula's flags and defaults: page 1, the whole page, CSV.
+    """Extract PDF tables with Tabula's flags. The defaults are page 1, the whole page and CSV.
 
     \b
     Examples:
