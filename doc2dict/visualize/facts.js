@@ -32,7 +32,7 @@ function sourceLinks(places = [], kind) {
     if (kind === "check") {
       const { element: table, json } = nodeById.get(place[0]);
       const row = shortened(json.table?.data[place[1]]?.[0] ?? "", 40);
-      const where = table.matches(".selected") ? "a sum in this table" : `page ${json.page}`;
+      const where = table.matches(".selected") ? "same table" : `page ${json.page}`;
       label = `${label} (${[row, where].filter(Boolean).join(", ")})`;
     }
     return button(`button.quiet.gives-${kind}`, label, () => reveal(element, "center"));

@@ -146,13 +146,15 @@ function choose(target) {
   element.scrollIntoView({ block: "nearest" });
   element.firstChild.scrollIntoView({ block: "nearest" }); // the start of a tall row matters most
   if (target === element) return;
-  target.scrollIntoView({ block: "nearest" });
-  if (inView(element.firstChild)) return;
-  // The box and its row do not fit on one screen, so a copy of the row is shown below.
+  const isBeside = getComputedStyle(target.ownerSVGElement).position === "sticky";
+  if (isBeside) target.scrollIntoView({ block: "nearest" });
+  if (isBeside ? inView(element.firstChild) : main.scrollTop === scrolled) return;
+  // The row is far from its box, so a copy of it is shown, on the side that leaves the box in sight.
   main.scrollTop = scrolled;
   const line = lineOf.get(element);
   showPanel(fill(lineElement(line), [detailsElement(line)]));
-  target.scrollIntoView({ block: "nearest" });
+  const isCovered = target.getBoundingClientRect().top + 20 > main.getBoundingClientRect().bottom;
+  byId("area").classList.toggle("above", isCovered);
 }
 
 // Sheets

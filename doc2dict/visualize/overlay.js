@@ -114,6 +114,7 @@ function clearArea() {
 /** Show something below the pages, without moving them. */
 function showPanel(...parts) {
   byId("area").replaceChildren(...parts, button("button.quiet", "Close", clearArea));
+  byId("area").classList.remove("above");
   byId("area").hidden = false;
 }
 
@@ -131,7 +132,7 @@ function refusalElement(refusal) {
   const remedy = data.tables_command && " The command reads it as one.";
   const about = make("span", "The area marked in red was not taken for a table.", remedy);
   const [command] = areaSnippets(refusal.page, refusal.box);
-  return make("div.refusal", about, evidenceElement(refusal), command);
+  return make("div.refusal", about, evidenceElement({ ...refusal, kind: "table" }), command);
 }
 
 const pictureOf = (page) => data.sheets.find((sheet) => sheet.page === page)?.svg;
@@ -150,7 +151,7 @@ function stepToRefusal(step) {
   const isShown = all.includes(lastRefusal) && inView(pictureOf(lastRefusal.page));
   const before = all.filter(({ page }) => page < Number(byId("page").value)).length;
   const at = isShown ? all.indexOf(lastRefusal) + step : before - (step < 0);
-  reveal(showRefusal(all.at(at % all.length)), "center");
+  reveal(showRefusal(all.at(at % all.length)), "nearest");
   byId("area").querySelector("button").focus();
 }
 

@@ -4,10 +4,13 @@ import json
 import random
 import re
 import shlex
+import tomllib
 
+import pdfs
 import pytest
-from outlines import BREAK, PROSE
+from outlines import BREAK, PROSE, grid
 from samples import EXAMPLES
+from scanned import photograph, saved
 
 import doc2dict
 from doc2dict.visualize import lines_view, tree_view
@@ -137,6 +140,59 @@ def test_the_python_for_each_node_gives_that_node(options):
             continue
         got = eval(["doc", *sections][-1] + node["call"], names)
         assert (got.to_dict() if node["kind"] == "table" else got) == node["json"][node["kind"]]
+
+
+def test_the_python_from_a_view_of_saved_json_runs(cli, tmp_path):
+    cli("parse", EXAMPLES / "annual-report.html", "-o", tmp_path / "saved.json")
+    data, names = data_of(cli("visualize", tmp_path / "saved.json").stdout), {}
+    exec(data["parse_call"], names)
+    assert names["doc"].find("item1a")
+    assert not any("advice" in node for node in data["nodes"])
+
+
+def test_a_view_that_keeps_furniture_offers_a_mapping_that_does(cli, tmp_path):
+    (tmp_path / "report.html").write_bytes(report(0))
+    data = data_of(cli("visualize", "report.html", "--keep-furniture").stdout)
+    advice = next(node["advice"] for node in data["nodes"] if "advice" in node)
+    assert "Valley Mills | 2" in pasted(tmp_path, report(0), data, advice.popitem()[1]).text
+
+
+@pytest.mark.parametrize("caption", ["<u>Caps on U.S. Claims</u>.", "Caps on U.S. Claims."])
+def test_a_clause_is_offered_its_number_and_caption(tmp_path, caption):
+    html = f"<h1>Deed</h1><h2>8. Liability</h2><p>8.1 {caption} {PROSE} {PROSE}</p>".encode()
+    mapping = {"corrections": [{"title": "8.1", "heading": False}]}
+    data = data_of(tree_view(html, mapping))
+    document = pasted(tmp_path, html, data, data["nodes"][2]["advice"]["Make it a heading"])
+    assert headings(document)[-1] == ("8.1 Caps on U.S. Claims.", 3, "")
+
+
+def test_moving_a_heading_in_undoes_moving_it_out(tmp_path):
+    html = "<h1>Maps</h1>" + "".join(f"<h2>{name}</h2><p>{PROSE}</p>" for name in "ABCD")
+    data = data_of(tree_view(html.encode()))
+    label = "Move it out a level, and put the 2 later sections under it"
+    moved = pasted(tmp_path, html.encode(), data, data["nodes"][3]["advice"][label])
+    assert [level for _, level, _ in headings(moved)] == [1, 2, 1, 2, 2]
+    data = data_of(tree_view(html.encode(), tmp_path / "mine.toml"))
+    back = pasted(tmp_path, html.encode(), data, data["nodes"][3]["advice"]["Move it in a level"])
+    assert headings(back) == headings(doc2dict.parse(html.encode()))
+
+
+def test_a_template_that_cannot_be_applied_says_so():
+    template = tomllib.loads((EXAMPLES / "statement.toml").read_text(encoding="utf-8"))
+    scan = saved("PDF", photograph(*pdfs.rows(72, 80, pdfs.prose("Harbor", 3, 60), 12), height=160))
+    with pytest.raises(doc2dict.TemplateError, match="page 1: it is a scan"):
+        lines_view(scan, template=template)
+
+
+def test_a_title_that_a_rule_drops_names_that_rule():
+    title = "<p><b>Consolidated Statements of Income</b></p>"
+    table = grid("|2025|2024", "Revenue|1,210|1,100", "Costs|305|250", "Net income|905|850")
+    html = f"<p><b>Item 8. Financial Statements</b></p>{title}{table}{BREAK}"
+    html += title + table.replace("202", "201")
+    data = data_of(lines_view(html.encode(), "10-K"))
+    rules = [line["rule"] for sheet in data["sheets"] for line in sheet["lines"] if line["runs"]]
+    assert rules[1:3] == ["financial_title", "repeated_title"]
+    assert "repeated_title" in data["explanations"]
 
 
 def test_a_password_is_never_written_into_a_page():

@@ -1,14 +1,23 @@
 """Searching, keys and the reader's place, in both views."""
 
+from email.message import EmailMessage
+
 import pdfs
 import pytest
-from outlines import BREAK, PROSE
+from outlines import BREAK, PROSE, grid
 from playwright.sync_api import expect
 from samples import EXAMPLES
 from scanned import photograph, saved, skewed
 
+import doc2dict
+from doc2dict.model.lines import ReadOptions
+from doc2dict.readers import read
 from doc2dict.readers.scan import tesseract
-from doc2dict.visualize import lines_view, tree_view
+from doc2dict.readers.source import load_source
+from doc2dict.visualize import lines_page, lines_view, tree_view
+from doc2dict.visualize.commands import ViewRequest
+from doc2dict.visualize.page_pictures import draw_pages
+from doc2dict.weighing import Verdict
 
 both_views = pytest.mark.parametrize("view", [tree_view, lines_view])
 HALF_PAGE = f"<p>{PROSE}</p>" * 6
@@ -134,12 +143,87 @@ def test_a_number_shows_its_fact_and_what_gave_its_period(show):
     expect(page.locator("#main th.gives-period").last).to_have_text("2025")
 
 
+def test_the_arrow_keys_reach_a_number_and_the_figures_that_confirm_it(show):
+    rows = "|2025|2024", "Rye|1,210|1,100", "Oats|2,305|2,050", "Total|3,515|3,150"
+    page = show(tree_view(grid(*rows).encode()))
+    for key in ("j", "ArrowRight", "ArrowRight", "ArrowDown"):
+        page.keyboard.press(key)
+    expect(page.locator(".chosen")).to_have_text("2,050")
+    expect(page.locator(".fact .gives-check")).to_contain_text("3,150 (Total")
+
+
+def test_the_inspector_does_not_cover_the_cell_that_was_clicked(show):
+    page = show(tree_view(ledger(40, 3)), width=1000)
+    page.get_by_role("cell", name="18,101").click()
+    expect(page.locator("#inspector")).to_be_visible()
+    expect(page.locator(".chosen")).to_be_in_viewport(ratio=0.9)
+
+
+@both_views
+def test_tab_goes_on_from_a_page_that_was_jumped_to(show, view):
+    page = show(view(ledger(3, 2) + BOOK))
+    go_to(page, 12)
+    page.keyboard.press("Tab")
+    expect(page.locator(":focus")).to_contain_text("Chapter 12")
+
+
+@pytest.mark.parametrize("width", [1400, 900])
+def test_a_click_on_a_box_shows_its_row(show, width):
+    lines = [pdfs.text(72, 60 + 28 * n, f"Lot {n} was sold at the fair.") for n in range(24)]
+    page = show(lines_view(pdfs.build("".join(lines), pdfs.text(72, 90, "End"))), width)
+    expect(page.locator("#main")).to_have_js_property("scrollTop", 0)
+    boxes = page.locator(".sheet").first.locator(".layer-lines rect")
+    for box in (boxes.last, boxes.first):
+        box.click(force=True)
+        number = box.text_content().partition(":")[0]
+        row = page.locator(".line.selected > .count, #area:not([hidden]) .line > .count").last
+        expect(row).to_have_text(number)
+        expect(row).to_be_in_viewport()
+        expect(box).to_be_in_viewport()
+
+
+def test_a_refused_table_is_reached_by_a_key_and_by_its_text(show):
+    reading = read(load_source(EXAMPLES / "annual-report.pdf"), ReadOptions("2"))
+    line = max(reading.lines, key=lambda line: len(line.text))
+    reading.refused_tables = [(2, line.box, Verdict(-2.0, ([], ["its cells are long"])))]
+    pictures = draw_pages(
+        load_source(EXAMPLES / "annual-report.pdf"), reading, ReadOptions("2"), None
+    )
+    page = show(lines_page(reading, ViewRequest("report.pdf"), pictures))
+    page.keyboard.press("r")
+    expect(page.locator("#area .refusal")).to_contain_text("12% chance that it is a table")
+    page.locator("#main .line", has_text=line.text[:40]).click()
+    expect(page.locator(".details .refusal")).to_contain_text("doc2dict tables report.pdf")
+
+
+@both_views
+def test_an_attachment_says_why_it_is_offered_no_mapping(show, view):
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "miller@example.com", "Rents"
+    mail.set_content(PROSE)
+    mail.add_attachment("The rent is due.", filename="rent.txt")
+    page = show(view(bytes(mail)))
+    expect(page.locator("#main")).to_contain_text("rent.txt")
+    page.locator("#main").get_by_text("The rent is due.").click()
+    expect(page.locator(".no-advice")).to_contain_text("main document only")
+
+
+def test_the_redline_filters_by_status(show):
+    old = f"<h1>Mill</h1><h2>Sales</h2><p>They rose.</p><h2>Site</h2><p>{PROSE}</p>"
+    new = old.replace("rose", "fell")
+    page = show(doc2dict.diff(old.encode(), new.encode()).to_html(), width=400)
+    page.uncheck("#show-unchanged")
+    expect(page.locator("nav a:visible")).to_have_text(["changes below Mill", "reworded Sales"])
+    expect(page.locator("main details:visible")).to_have_count(1)
+
+
 def test_a_refused_candidate_shows_its_reasons_and_a_remedy(show):
     html = f"<p>{PROSE}</p><p><b>We thank you, and we will write again soon,</b></p><p>{PROSE}</p>"
     page = show(lines_view(html.encode()))
     page.locator(".line", has_text="We thank you").click()
     expect(page.locator(".details .against").first).to_be_visible()
     expect(page.locator(".details .choices")).to_have_text("Make it a heading")
+    expect(page.locator(".evidence")).to_contain_text("% chance that it is a heading")
 
 
 def test_an_item_leads_to_the_sections_that_it_points_to(show):
