@@ -173,7 +173,7 @@ def block_of(line: Line, kind: str) -> Block:
 @cython.cfunc
 def is_number(text: str, number: cython.int) -> cython.bint:
     """The same as `text == str(number)`, with no new string for each line."""
-    value: cython.long = 0
+    value: cython.Py_ssize_t = 0
     char: cython.Py_UCS4
     for char in text:
         value = value * 10 + ord(char) - ord("0") if "0" <= char <= "9" and value >= 0 else -1

@@ -21,6 +21,7 @@ from doc2dict.structure.mapped.hidden_titles import free_headings
 from doc2dict.structure.mapped.known_sections import place_known_sections
 from doc2dict.structure.mapped.matching import match_titles
 from doc2dict.structure.mapped.named import settle_named
+from doc2dict.structure.mapped.parts import without_notes_letters
 from doc2dict.structure.mapped.selection import choose
 from doc2dict.structure.paging.cut_paragraphs import join_paragraphs
 from doc2dict.structure.paging.cut_tables import join_tables
@@ -89,7 +90,7 @@ def choose_mapped(draft: Draft) -> None:
     matches = match_titles(
         draft.titles, draft.mapping, listed, draft.contents.targets, draft.typography
     )
-    draft.headings = choose(matches, draft.body)
+    draft.headings = without_notes_letters(choose(matches, draft.body), draft.mapping)
 
 
 # Each pass, and the option of a mapping that can switch it off.

@@ -117,7 +117,7 @@ def holds(above: Row, row: Row) -> bool:
     first, second = wording_of(outer.title).number, wording_of(inner.title).number
     if first and second and (order := by_numbers(first, second)):
         return order > 0
-    a, b = above.start and above.start.look, row.start and row.start.look
+    a, b = above.start.look if above.start else None, row.start.look if row.start else None
     named = bool(above.start and above.start.mapped and row.start and row.start.mapped)
     if a and b and not named and b.size >= PEER_SIZES * a.size:
         return False
@@ -151,12 +151,17 @@ def check_contents(draft: Draft) -> None:
     """Warn of each named section that the tree does not end where the contents list does."""
     for rows in draft.lists:
         found = [row.start is not None for row in rows if row.entry.pages]
+        starts = [row.start for row in rows if row.start]
+        following = {start: later.index for start, later in pairwise(starts)}
         for row, after in pairwise(rows if sum(found) >= MOSTLY_FOUND * len(found) else []):
             start = row.start
             if not (start and start.rule == "mapped_heading") or start.standardized == "signatures":
                 continue
             if after.start is None and len(after.entry.pages) == 1 and not holds(row, after):
-                warn(draft, start, f'may include "{after.entry.title}", which was not found')
+                # An item that is worded otherwise than its entry is found all the same.
+                until = following.get(start, len(draft.body))
+                if not any(map(is_firm, between(draft.headings, start.index + 1, until))):
+                    warn(draft, start, f'may include "{after.entry.title}", which was not found')
             elif start.extent and not start.order and end_of(start, draft) < start.extent.reach:
                 warn(draft, start, f"should run to page {draft.body[start.extent.reach - 1].page}")
 

@@ -181,6 +181,12 @@ class Placer:
     def end_of(self, stretch: Stretch) -> int:
         survey, start = self.survey, stretch.start
         ends = [survey.limit(start.index), *(claim.end for claim in self.around(start))]
+        if (
+            start.extent
+            and start.extent.end >= 0
+            and stretch.name in self.mapping.holders(DISCUSSION)
+        ):
+            ends += [] if self.ranges else [start.extent.end]
         end = min([*ends, *(stop for stop in self.stops if stop > start.index)])
         divisions = self.within(start.index + 1, end)
         has_statements = any(claim.kind in (STATEMENT, NOTES) for claim in divisions)

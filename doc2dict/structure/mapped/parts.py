@@ -67,3 +67,11 @@ def name_lettered(
             name = blocks[item].standardized_title + blocks[at].standardized_title[-1]
             if item < at < blocks[item].end and name[-2].isdigit() and name not in mapping.captions:
                 blocks[at].aliases += (name,)
+
+
+def without_notes_letters(headings: list[Heading], mapping: Mapping) -> list[Heading]:
+    """From the statements' item on, "a. General" is a part of a note, and no part of an item."""
+    holders = mapping.holders("statements")
+    start = next((at for at, h in enumerate(headings) if h.standardized in holders), len(headings))
+    later = [h for h in headings[start:] if h.mapped is None or h.mapped.name != "letter"]
+    return headings[:start] + later

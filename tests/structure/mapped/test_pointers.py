@@ -212,6 +212,14 @@ def test_a_20_f_s_lettered_parts_have_names_and_its_item_18_has_all_the_f_pages(
     assert "Oil Reserves" in doc.find("item18").text
 
 
+def test_the_lettered_parts_of_a_20_f_s_notes_are_no_parts_of_its_last_item():
+    notes = NOTES.replace("<b>Leases</b>", "<b>A. General</b>")
+    items = f"<p><b>Item 18. Financial Statements</b></p>{TO_BACK}{bold('Item 19. Exhibits')}"
+    doc = parse(BREAK.join([items, AUDITOR, *STATEMENTS, notes]), "20-F")
+    assert classes(doc.find_all("item18")) == ["item", *DIVISIONS]
+    assert "Lawsuits" in doc.find("notes to financial statements").text
+
+
 @pytest.mark.parametrize("mapping", ["auto", "10-K"])
 def test_a_statement_s_title_in_the_page_s_header_is_kept(mapping):
     small = '<p style="font-size:8pt">'
