@@ -123,6 +123,13 @@ def test_rows_that_were_read_as_one_hold_none_of_each_other():
     assert [titles(doc.find(name).sections) for name in names] == [[]] * len(names)
 
 
+def test_rows_that_were_read_as_one_are_split_by_the_titles_on_their_pages():
+    names = ["Fit", "Run", "Oil", "Mend", "Store", "Sell"]
+    listed = grid("Fit Run|1 2", *(f"{name}|{page}" for page, name in enumerate(names[2:], 3)))
+    doc = parse(listed + BREAK + numbered(*(title(x) + title(f"{x} well") for x in names)), None)
+    assert [titles(doc.find(name).sections) for name in names[:2]] == [["Fit well"], ["Run well"]]
+
+
 def test_with_no_list_a_title_in_capitals_need_not_be_centred_like_the_others():
     names = ["RISK FACTORS", "USE OF PROCEEDS", "DILUTION", "BUSINESS", "EXPERTS"]
     html = "".join(title(name, align="left" if name == "BUSINESS" else "center") for name in names)
