@@ -8,7 +8,7 @@ function reason(rule) {
 const QUESTIONS = {
   headings: "it is a heading",
   tables: "it is a table",
-  site: "it belongs to the site, and not to the page's content",
+  site: "it is content, and not the site's menus or the like",
 };
 const JOINS = {
   cut_paragraph: "join_paragraphs",
