@@ -11,6 +11,7 @@ from doc2dict.model.runs import fit_runs
 
 TOTALS = ("total", "totals", "grand total")
 SAMPLE = 12  # rows on each side of a break that show what the columns hold
+LEAST_SHARED = 0.3  # of a column's width, for it to stand in another's place
 ODD_COLUMNS = 0.2  # the share that may hold figures on one side and words on the other
 
 
@@ -45,9 +46,12 @@ def in_places_of(first: Grid, second: Grid) -> Grid | None:
     """
     places: list[int] = []
     for left, right in second.extents:
-        shared = [min(right, end) - max(left, start) for start, end in first.extents]
+        shared = [  # of the narrower of the two
+            (min(right, end) - max(left, start)) / max(min(right - left, end - start), 1.0)
+            for start, end in first.extents
+        ]
         best = max(shared, default=0.0)
-        if best < (right - left) / 4 or (places and shared.index(best) <= places[-1]):
+        if best < LEAST_SHARED or (places and shared.index(best) <= places[-1]):
             return None
         places.append(shared.index(best))
     if not places:

@@ -116,11 +116,13 @@ def generated(folder: Path) -> Iterator[Labelled]:
             _words(table["heads"] + [row["cells"] for row in table["rows"]])
             for table in truth["tables"]
         ]
-        pairs = _words(truth["pairs"])
+        pairs = {tuple(_words([pair])) for pair in truth["pairs"]}
+        labels = _words([pair[:1] for pair in truth["pairs"]])
         for one in _by_truth("generated", path, lambda _, tables=tables: tables):
-            words = _words(one.candidate.rows)
-            if (words & pairs).total() < NO_TABLE * words.total():  # a form may be read either way
-                yield one._replace(source=path.stem.split("-")[0])
+            rows = one.candidate.rows
+            is_form = all(tuple(_words([row])) in pairs for row in rows)
+            if is_form or one.is_table or not _words(rows[:1]) <= labels:  # or values under labels
+                yield one._replace(source=path.stem.split("-")[0], is_table=one.is_table or is_form)
 
 
 def invented(folder: Path) -> Iterator[Labelled]:

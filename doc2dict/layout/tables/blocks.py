@@ -218,11 +218,12 @@ class Block:
         above: Row = self.lines[index - 2]
         title: Row = self.lines[index - 1]
         row: Row = self.lines[index]
-        if min(title.top - above.bottom, row.top - title.bottom) < TITLE_GAP * title.size:
-            return False
         roof: float = max((title.bottom + row.top) / 2, row.top - row.size)
-        closes: cython.bint = self.is_ruled(above.middle(), title.middle(), row)
-        return not closes and self.is_ruled(roof, row.middle(), row)
+        if not self.is_ruled(roof, row.middle(), row):
+            return False
+        if self.is_ruled(above.middle(), title.middle(), row):  # or else it is a band of the table
+            return self.has_figures and not row.has_figures() and row.left > title.left + row.size
+        return min(title.top - above.bottom, row.top - title.bottom) >= TITLE_GAP * title.size
 
     @cython.cfunc
     def is_beneath(self, line: Row, gap: float) -> cython.bint:
@@ -234,12 +235,12 @@ class Block:
         if (small and gap > GAP) or _is_blank(line, self.level):
             return True
         value: Phrase = line.at(1)
-        if gap < GAP / 2 or value.right > self.fullest.at(-2).left or value.kind == "nil":
+        if gap < GAP / 2 or value.right > self.fullest.at(-2).left:
             return False
         label: Phrase = line.at(-2)
         beside_total = len(line.phrases) == 4 and label.kind == line.at(0).kind == "text"
         if beside_total and True in [
-            p.is_value() and p.overlaps(label) for p in self.fullest.phrases
+            p.is_value() and p.left < label.right for p in self.fullest.phrases[2:]
         ]:
             return line.at(-1).kind == "figure"
         return is_key(line) and not _is_aligned(value, self.shown)

@@ -170,23 +170,27 @@ def ruled_table(frame: Frame, phrases: list[Phrase]) -> PageTable:
                 bottom += 1
             cell.phrases.sort(key=_ORDER)
             cell.rowspan = bottom - row
-            if cell.colspan > 1 and len(cell.phrases) == 1:
+            if cell.colspan * cell.rowspan > 1 and len(cell.phrases) == 1:
                 _keep_to_slot(cell, frame)
             left, end = frame.xs[cell.column], frame.xs[cell.column + cell.colspan]
-            cell.frame = (frame.ys[row], left, frame.ys[bottom], end)
+            cell.frame = (frame.ys[cell.row], left, frame.ys[cell.row + cell.rowspan], end)
             cells.append(cell)
     return PageTable(frame.box, cells, "lattice")
 
 
 @cython.cfunc
 def _keep_to_slot(cell: PageCell, frame: Frame) -> None:
-    """Where a rule is merely missing, a figure must not be repeated under other headings."""
+    """Where a rule is merely missing, a figure must not be repeated in other columns or rows."""
     figure: Phrase = cell.phrases[0]
     left: float = frame.xs[cell.column]
     right: float = frame.xs[cell.column + cell.colspan]
     centred: cython.bint = abs(figure.centre() - (left + right) / 2) < figure.size
     if figure.kind == "figure" and not centred and figure.right < frame.xs[figure.first + 1]:
         cell.column, cell.colspan = figure.first, 1
+    middle: float = (frame.ys[cell.row] + frame.ys[cell.row + cell.rowspan]) / 2
+    band: cython.int = bisect_right(frame.ys, figure.baseline) - 1
+    if figure.kind == "figure" and band > cell.row and figure.top > middle and figure.first:
+        cell.row, cell.rowspan = band, 1
 
 
 @cython.cfunc

@@ -271,7 +271,7 @@ class Body:
         line: Row = self.lines[index]
         if upper.at(-1).first == 0 and self.wraps[index] < 0:  # it may label a group of rows
             return notes or not self.has_figures
-        if index > self.anchors[-1] and line.at(0).first == 0:  # text may follow a table closely
+        if index > self.anchors[-1] and line.at(0).first == 0 and not notes:  # text may follow
             return self.gaps[index] < (LOOSE if self.wraps[index] > 0 else LOOSE / 2)
         return self.gaps[index] < LOOSE or min(len(line.phrases), len(upper.phrases)) == 1
 

@@ -180,7 +180,7 @@ def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
         columns[phrase.first].count(phrase)
     added: list[Ruling] = []
     for band in slots:
-        if sum(len(slot) > 1 for slot in band) < 2:
+        if max(map(len, band)) < 2:
             continue
         inside = [phrase for slot in band for phrase in slot]
         strips = make_rows(inside)

@@ -1,10 +1,12 @@
-"""Find where a rule shows a table, before the page's running text is set aside.
+"""Find where a rule or a bold header shows a table, before the page's running text is set aside.
 
-A table's cells may hold paragraphs, and another table may stand close beside it. Only what is
-drawn tells these from the columns of a page.
+A table's cells may hold paragraphs, and another table may stand close beside it. Only a rule
+or a header tells these from the columns of a page.
 """
 
 from __future__ import annotations
+
+from math import inf
 
 import cython
 
@@ -34,6 +36,10 @@ def find_seeds(lines: list[Row], level: Rulings) -> list[tuple[Phrase, list[Phra
         if seed is not None and not _is_part(rule, divided, level):
             seeds.append((seed, _between_walls(lines, seed, rule.start, rule.end)))
             tried.append(rule)
+    for line in divided:
+        headings = [p for p in line.phrases if p.bold and p.kind == "text" and len(p.words) < 5]
+        if len(headings) == len(line.phrases) > 2 and len(seeds) < MOST_SEEDS:
+            seeds.append((line.at(0), _between_walls(lines, line.at(0), -inf, inf)))
     return seeds
 
 
