@@ -127,13 +127,10 @@ def _names_columns(
 @cython.cfunc
 def _is_record(row: list[Cell]) -> cython.bint:
     """Tell a row of figures from a row of headings, of which a few may be figures."""
-    figures: cython.int = 0
-    years: cython.int = 0
-    for cell in row:
-        if cell.first > 0:
-            figures += cell.kind == "amount" or cell.kind == "nil"
-            years += cell.kind == "year"
-    if _is_bold(row):
+    kinds = [cell.kind for cell in row if cell.first > 0]
+    years, dashes = kinds.count("year"), kinds.count("nil")
+    figures: cython.int = kinds.count("amount") + (dashes if 3 * dashes >= len(kinds) else 0)
+    if row[-1].bold:
         return figures > 0 and figures >= years and 2 * figures >= len(row) - 1
     return figures > 0 and (figures >= years or (years < 3 and row[0].first == 0))
 

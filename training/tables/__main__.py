@@ -41,7 +41,9 @@ def train(labelled: list[Labelled]) -> list[Any]:
     sizes = Counter((one.source, one.is_table) for one in labelled)
     examples = []
     for one in labelled:
-        most = MOST_WEIGHT * (3 if one.kind in ("generated", "invented") else 1)  # they vary more
+        most = MOST_WEIGHT * (
+            3 if one.is_table and one.kind in ("generated", "invented") else 1
+        )  # they vary more
         weight = min(1.0, most / sizes[one.source, one.is_table])
         weight *= 1.0 if one.is_table else CAUTION
         examples.append(Example(one.source, one.candidate.values, one.is_table, weight))

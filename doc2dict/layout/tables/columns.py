@@ -292,7 +292,7 @@ def _find_cut(phrase: Phrase, columns: list[TableColumn], in_row: cython.bint) -
 def _is_wide_gap(before: Word, word: Word, column: TableColumn) -> cython.bint:
     """The space after a stop is wide anyway, so there the next word must also start a column."""
     space: float = MONO_SPACE if word.style.mono else WIDE_SPACE
-    wide: cython.bint = word.left - before.right > space * word.style.size
+    wide: cython.bint = word.left - before.right > space * word.style.size and word.text[0] != "("
     return wide and (before.text[-1] not in ".,:;" or abs(word.left - column.left) < ALIGNED)
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from doc2dict.layout.phrases import NO_RULES
 from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.blocks import is_caption, is_remark
-from doc2dict.layout.tables.columns import place_phrases
+from doc2dict.layout.tables.columns import place, place_phrases
 from doc2dict.layout.tables.phrases import split_phrase
 from doc2dict.layout.tables.records import Ruling, Rulings, TableColumn
 from doc2dict.layout.tables.row_joining import group_rows
@@ -215,7 +215,9 @@ class EdgeLines:
             return False  # only headings can stand too close together to show their columns
         if line.left > self.columns[-1].right or line.right < self.columns[0].left:
             return False
-        place_phrases(line, self.columns, heading=True)
+        place(phrase, self.columns)
+        if phrase.first > 0 or phrase.left > self.columns[0].left + phrase.size:  # no prose
+            place_phrases(line, self.columns, heading=True)
         return True
 
     def _is_far(self, line: Row, below: Row) -> bool:

@@ -8,6 +8,7 @@ from math import inf
 import cython
 
 from doc2dict.grids.header import MOST_LINES, NOTHING, RULE, UNDERLINE, count_header_rows
+from doc2dict.grids.wrapping import reads_on
 from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.columns import find_columns, place
 from doc2dict.layout.tables.records import PageCell, Ruling, Rulings, TableColumn
@@ -240,10 +241,8 @@ def _next_line(phrase: Phrase, lower: list[Phrase], level: Rulings) -> Phrase | 
         if below.offset(phrase) > phrase.size / (2 if below.opening()[0].islower() else 3):
             continue
         # The heading of three columns may be centred over the middle one.
-        doubtful: cython.bint = (
-            abs(below.centre() - phrase.centre()) < phrase.size / 3
-            and not below.opening()[0].islower()
-        )
+        centred: cython.bint = abs(below.centre() - phrase.centre()) < phrase.size / 3
+        doubtful: cython.bint = centred and reads_on(phrase.ending(), below.opening()) <= 0
         covers: cython.bint = (
             sum([other.overlaps(phrase) for other in lower if other.baseline == below.baseline]) > 1
         )

@@ -189,7 +189,7 @@ def _keep_to_slot(cell: PageCell, frame: Frame) -> None:
         cell.column, cell.colspan = figure.first, 1
     middle: float = (frame.ys[cell.row] + frame.ys[cell.row + cell.rowspan]) / 2
     band: cython.int = bisect_right(frame.ys, figure.baseline) - 1
-    if figure.kind == "figure" and band > cell.row and figure.top > middle and figure.first:
+    if figure.kind == "figure" and band > cell.row and figure.top > max(middle, frame.ys[band]):
         cell.row, cell.rowspan = band, 1
 
 

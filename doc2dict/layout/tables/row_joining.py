@@ -296,7 +296,9 @@ class Body:
             label: Phrase = self.lines[start].at(0)
             is_record = any(self.figures[kept[-1] : start]) and any(self.figures[start:end])
             is_record = is_record and (label.first == 0 or label.kind == "text")
-            if start in ruled or is_record:
+            above: Phrase = self.lines[start - 1].at(-1)
+            is_title = self.has_figures and above.first == 0 and above.ending()[-1] == ":"
+            if start in ruled or is_record or is_title:
                 kept.append(start)
         return kept
 
