@@ -33,5 +33,6 @@ cdef class Story:
     cdef read(self, Element node)
     cpdef list read_all(self, Element parent)
     cdef _read_paragraph(self, Element node)
+    cdef Format _format(self, Element own)
     cdef _add_label(self, str label, level, Style style, list[Line] lines)
     cdef _place(self, list[Line] lines, Format format)

@@ -33,12 +33,15 @@ cdef class Inline:
     cpdef list take_lines(self)
     cdef _end_line(self)
     cpdef bint read_known(self, bytes markup) except -1
+    cdef tuple _known(self, bytes run)
+    cdef _add_known(self, tuple known)
     cdef bint _learn(self, bytes opening) except -1
     cdef _read_run(self, Element run)
     cdef _read_in_run(self, list[Element] nodes, Style style)
     cdef _add_typed(self, str text, Style style)
     cdef Style _style(self, Element properties)
     cdef _read_special(self, Element node, Style style)
+    cdef _read_field_mark(self, Element mark, Style style)
 
 
 cpdef str tidy(str typed)

@@ -29,6 +29,8 @@ SYMBOL_FIELD = re.compile(r"\s*SYMBOL\s+(?:0x([0-9a-f]{1,6})|(\d{1,7}))", re.IGN
 FIELD_FONT = re.compile(r'\\f\s*"?((?<=")[^"]*|\w+)')
 HYPERLINK = re.compile(r'\s*HYPERLINK\s+(?:"([^"]*)"|([^\s\\]+))?(?:.*?\\l\s+"?([^"\s]+))?')
 
+Known = tuple[Any, Any]  # a run's text and its style, or its children and its properties
+
 
 @cython.cclass
 class PageCounter:
@@ -74,7 +76,7 @@ class Inline:
         self.link = ""
         self.fields: list[Field] = []
         self.in_code = 0  # how many of them have not reached their result
-        self.shared_runs: dict[bytes, tuple[list[Element], Element | None]] = {}
+        self.shared_runs: dict[bytes, Known] = {}
         self.added = 0  # pieces of text so far
         self.own_mark = ""  # of the note that is being read
 
@@ -220,28 +222,36 @@ class Inline:
         rest: bytes = pieces.pop()
         if rest and not rest.startswith(b"</"):
             return False
-        runs: list[tuple[Any, Any]] = []  # a text and its style, or children and their properties
-        piece: bytes
+        runs: list[Known] = []
         for piece in pieces:
-            source: cython.p_char = piece  # quicker to slice than bytes
-            end: cython.Py_ssize_t = len(piece) - len("</w:t>")
-            start: cython.Py_ssize_t = piece.rfind(b">", 0, end) + 1
-            opening: bytes = source[:start]
-            if piece.endswith(b"</w:t>") and (opening in self.looks or self._learn(opening)):
-                text: str = source[start:end].decode("utf-8")
-                if "&" in text or "\r" in text:  # which the XML parser would change
-                    return False
-                runs.append((text, self.looks[opening]))
-            elif shared := self.shared_runs.get(_within_run(piece)):
-                runs.append(shared)
-            else:
+            if (known := self._known(piece)) is None:
                 return False
-        for content, look in runs:
-            if isinstance(content, str):
-                self._add_typed(content, look)
-            else:
-                self._read_in_run(content, self._style(look))
+            runs.append(known)
+        for known in runs:
+            self._add_known(known)
         return True
+
+    def _known(self, run: bytes) -> Known | None:
+        """Look a run up by its markup, without the end tag."""
+        if run.endswith(b"</w:t>"):
+            source: cython.p_char = run  # quicker to search and slice than bytes
+            end: cython.Py_ssize_t = len(run) - len("</w:t>")
+            start: cython.Py_ssize_t = end
+            while start and source[start - 1] != ord(">"):
+                start -= 1
+            opening: bytes = source[:start]
+            if opening in self.looks or self._learn(opening):
+                text: str = source[start:end].decode("utf-8")
+                if "&" not in text and "\r" not in text:  # which the XML parser would change
+                    return text, self.looks[opening]
+        return self.shared_runs.get(_within_run(run))
+
+    def _add_known(self, known: Known) -> None:
+        content, look = known
+        if isinstance(content, str):
+            self._add_typed(content, look)
+        else:
+            self._read_in_run(content, self._style(look))
 
     def _learn(self, opening: bytes) -> bool:
         """Note the style of a run that opens so, if only known properties come before its text."""
@@ -253,17 +263,17 @@ class Inline:
         return True
 
     def _read_run(self, run: Element) -> None:
-        markup = run.markup()
-        if self.read_known(markup):
-            return
-        nodes = _siblings(run.first())
-        first: Element | None = nodes[0] if nodes else None
-        properties = first if first is None or first.tag == "w:rPr" else run.find("w:rPr")
-        # Runs with a tab, a symbol or a field's mark repeat too, and share their elements.
-        key = _within_run(markup.rpartition(b"</w:r>")[0])
-        if 0 < len(key) < LONGEST_SHARED and len(self.shared_runs) < MOST_SHARED:
-            self.shared_runs[key] = nodes, properties
-        self._read_in_run(nodes, self._style(properties))
+        markup: bytes = run.markup().rpartition(b"</w:r>")[0]
+        known = self._known(markup)
+        if known is None:
+            nodes = _siblings(run.first())
+            first: Element | None = nodes[0] if nodes else None
+            known = nodes, first if first is None or first.tag == "w:rPr" else run.find("w:rPr")
+            # Runs with a tab, a symbol or a field's mark repeat too, and share their elements.
+            key = _within_run(markup)
+            if 0 < len(key) < LONGEST_SHARED and len(self.shared_runs) < MOST_SHARED:
+                self.shared_runs[key] = known
+        self._add_known(known)
 
     def _read_in_run(self, nodes: list[Element], style: Style | None) -> None:
         node: Element
@@ -370,7 +380,7 @@ def _is_invisible(char: cython.Py_UCS4) -> cython.bint:
 def _within_run(markup: bytes) -> bytes:
     """Return what follows the start tag of a run, or nothing if the markup starts otherwise."""
     start, _, rest = markup.partition(b">")
-    if start.startswith(b"<w:proofErr ") and start.endswith(b"/"):  # a mark of the spelling checker
+    while start.startswith(b"<w:proofErr ") and start.endswith(b"/"):  # from the spelling checker
         start, _, rest = rest.partition(b">")
     return rest if start == b"<w:r" or start.startswith(b"<w:r ") else b""
 

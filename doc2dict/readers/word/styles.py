@@ -72,7 +72,7 @@ _known: dict[bytes, Properties] = {}  # single properties, by their markup
 def read_properties(parent: Element | None) -> Properties:
     """Read what is of use in a <w:pPr> or a <w:rPr>."""
     found: Properties = {}
-    node: Element | None = None if parent is None else parent.first()
+    node = None if parent is None else parent.first()
     while node is not None:
         if node.tag in USED:
             markup = node.markup()

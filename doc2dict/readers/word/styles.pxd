@@ -1,1 +1,0 @@
-from doc2dict.readers.ooxml.tree cimport Element, is_on, value
