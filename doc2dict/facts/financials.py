@@ -39,13 +39,16 @@ def settle(
         for row in ledger.rows:
             said = " ".join([one.text for one in [*row.headings, row]])
             minor_above = row in per_share and (minor_above or _names_minor(said))
+            is_sure = (
+                row in named or ledger.is_in_order
+            )  # then its headers misled the first reading
             for entry in row.entries:
                 _date(entry, ledger.kind, row in named)
                 if row in per_share and "shares" in per_share[row]:
                     _as_shares(entry)
                 elif row in per_share:
                     _as_per_share(entry, is_minor or minor_above)
-                elif entry in row.figures.values() and (row in named or entry.fact.value is None):
+                elif entry in row.figures.values() and (is_sure or entry.fact.value is None):
                     _as_money(entry)
         for name, line in own.items():
             for span in [span for span in line.row.figures if (name, span) not in standard]:

@@ -191,7 +191,8 @@ class Ledger:
             or (None if PART_OF_YEAR.search(str(path).lower()) else to_date)
             for _, _, path in self.columns
         }
-        return end, months or (to_date if said <= {to_date} else None)
+        is_plain = said <= {to_date} or (self.kind == "cash_flow" and 3 not in said)
+        return end, months or (to_date if is_plain else None)
 
     def _named(self, captions: list[When], calendar: Calendar) -> list[Span]:
         """Return the periods that the captions name, in their order."""
@@ -290,10 +291,12 @@ def _runs_on(above: Row, row: Row) -> bool:
 def _in_order(entries: list[Entry], spans: list[Span], has_rates: bool) -> dict[Entry, Span]:
     """Match a row's figures with the caption's periods. Each may have a rate, or its quarter."""
     figures = [entry for entry in entries if not entry.is_before_label]
+    if len(spans) < 2:
+        return {}
     if len(figures) == 2 * len(spans) and header_clue(figures[0].fact.headers).months == 3:
         spans = [one for end, months in spans for one in ((end, 3), (end, months))]
     elif len(figures) == 2 * len(spans) and has_rates:
         figures = figures[::2]
     elif len(figures) == len(spans) + 1 and figures[0].number in range(1, 100):  # a note's number
         figures = figures[1:]
-    return dict(zip(figures, spans, strict=True)) if len(figures) == len(spans) > 1 else {}
+    return dict(zip(figures, spans, strict=True)) if len(figures) == len(spans) else {}

@@ -28,7 +28,7 @@ class Repeats:
                 self.pairs.setdefault((abs(one.number), abs(other.number)), (one, other))
         # The figures that another statement prints too, such as the profit and the cash.
         self.elsewhere = {
-            entry: [other for where, other in group if where is not ledger]
+            entry: [other for where, other in group[:MOST_COLUMNS] if where is not ledger]
             for group in alike.values()
             for ledger, entry in group
         }

@@ -28,7 +28,7 @@ ENOUGH = 3  # telling lines, and other kinds of statement nearby
 MOST_HEADER_ROWS = 8
 MOST_YEARS = 3  # more are a summary's
 QUALIFIERS = frozenset({"separate", "summary", "continued"})
-FEWEST_ROWS = 12  # of a statement that is printed in full
+FEWEST_ROWS, MOST_ROWS = 12, 600  # of a statement that is printed in full; more are a ledger's
 
 
 class Title(NamedTuple):
@@ -173,7 +173,8 @@ class Finder:
             for kind in [*kinds, *["income"] * (kinds == ["comprehensive_income"])]:
                 indexes = self._with_continuations(index, kind, title)
                 told = self._lines(indexes) & TELLING[kind]
-                if len(told) > (place > 0):
+                size = sum([len(grid_of(self.blocks[at]).rows) for at in indexes])
+                if len(told) > (place > 0) and size <= MOST_ROWS:
                     own = merit + self._merit(indexes, kind) - (kind not in kinds)
                     own -= 2 * (kind not in kinds and told <= {"net_income", "income_tax"})
                     found.append(Statement(kind, indexes, own, title))
@@ -184,6 +185,7 @@ class Finder:
     def _untitled(self, index: int, kind: str) -> list[Statement]:
         lines = self._lines([index])
         is_other = kind != "cash_flow" and len(lines & TELLING["cash_flow"]) > 1
+        is_other = is_other or len(grid_of(self.blocks[index]).rows) > MOST_ROWS
         if not lines & TELLING[kind] or is_other or any(self._titles(index)):
             return []
         indexes = self._with_continuations(index, kind, frozenset())

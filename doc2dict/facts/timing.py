@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from doc2dict.facts.calendar import Calendar
 from doc2dict.facts.clues import COMPARISON, NO_CLUE, NO_PERIOD, Clue, header_clue, label_clue, over
@@ -20,6 +20,7 @@ SCHEDULE, WHOLE_YEAR = wording("schedule"), wording("whole_year")
 CASH_HELD, EVENT, EITHER = wording("cash_held"), wording("event"), wording("either")
 # A table that leans less lets each row speak, and one that leans more speaks for them all.
 DECIDED, SURE, SUREST = 0.35, 0.6, 3.0
+MOST_REPEATS = 200  # figures of one table, as each is followed through all its sums
 
 
 class Timing:
@@ -68,7 +69,7 @@ class Timing:
         self, periods: dict[int, dict[int, Period]], same: dict[tuple[int, int], Fact]
     ) -> None:
         """A figure that a statement has too is of its period, and so is the sum that it is in."""
-        for (row, column), fact in same.items():
+        for (row, column), fact in islice(same.items(), MOST_REPEATS):
             if row in self.rows or row in self.row_spans or self.columns[column].months is not None:
                 continue
             source = (Place(fact.table, fact.row, fact.column),)

@@ -146,3 +146,15 @@ def test_the_command_writes_a_row_for_each_period(cli):
         assert int(row["equity"]) == truth["equity", end, 0][0]
         assert {row[f"{name}_page"] for name in STANDARD_LINES} == {"1", "2", "3"}
     assert "no financial statements" in cli("financials", "-", stdin=b"<p>Hello.</p>").stderr
+
+
+def test_figures_that_nothing_dates_give_no_lines():
+    rows = "9,200 | 8,100 | Revenue\n1,800 | 1,300 | Profit for the year"
+    document = page(TITLE, rows)
+    assert (len(document.facts()), document.financials()) == (4, [])
+
+
+def test_a_heading_that_was_run_into_a_total_is_parted_from_it():
+    rows = INCOME.replace("Profit for the year", "Profit for the year Other comprehensive income")
+    rows += "\nRevaluation | 10 | 20\nTotal comprehensive income | 1,810 | 1,320"
+    assert latest(page(TITLE, YEAR, rows))["net_income"] == 1_800_000
