@@ -126,17 +126,13 @@ def exchanges(passage: Passage, own: int, is_dissolved: bool) -> list[int]:
     return [section for section, count in counts if count >= least]
 
 
-def size_of(gap: Gap) -> int:
-    return gap.end - gap.start + gap.new_end - gap.new_start
-
-
 def readable(gaps: list[Gap]) -> list[Gap]:
     """Make one edit of long ones that only a word or two part."""
     kept: list[Gap] = []
     for gap in gaps:
         last = kept[-1] if kept else None
         near = last and gap.start - last.end <= ISLAND
-        if last and near and min(size_of(last), size_of(gap)) >= LONG_EDIT:
+        if last and near and min([sum(map(len, own.sides())) for own in (last, gap)]) >= LONG_EDIT:
             gap = Gap(kept.pop().start, gap.end, last.new_start, gap.new_end)
         kept.append(gap)
     return kept

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
-from itertools import groupby
+from itertools import groupby, takewhile
 from string import Template
 
 from doc2dict.comparison.changes import STATUSES, Change, Edit
@@ -16,6 +15,7 @@ from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Grid
 from doc2dict.writers.escaping import one_line, without_controls
 
+FILTER = "<label class={0}><input type=checkbox id=show-{0} checked> <b>{0}</b> {1}</label>"
 DEEPEST = 12  # levels of the outline
 
 Line = tuple[Block, int]  # a paragraph, or a row of a table
@@ -23,12 +23,8 @@ Piece = tuple[Spot, str]  # some words as HTML, and where they are printed
 
 
 def to_html(title: str, summary: str, sections: list[Change]) -> str:
-    counts = Counter([change.status for change in sections])
-    filters = [
-        f'<label class="{status}"><input type="checkbox" id="show-{status}" checked> '
-        f"<b>{status}</b> {counts[status]}</label>"
-        for status in STATUSES
-    ]
+    statuses = [change.status for change in sections]
+    filters = [FILTER.format(status, statuses.count(status)) for status in STATUSES]
     children: dict[int | None, list[int]] = {}
     for at, change in enumerate(sections):
         children.setdefault(change.parent, []).append(at)
@@ -67,17 +63,17 @@ def section_html(sections: list[Change], at: int) -> str:
     change = sections[at]
     lines = merged_lines(sections, at)
     # The heading is shown once, with its own edits.
-    first = next(iter(lines))
-    title = text_html(lines.pop(first)) if first[0].kind == "heading" else escape(label(change))
+    heading = list(takewhile(lambda line: line[0].kind == "heading", lines))
+    title = " ".join([text_html(lines.pop(line)) for line in heading]) or escape(label(change))
     notes = [escape(facts(change))] + [
         f'{how}: <a href="#s{other}">{escape(label(sections[other]))}</a>'
         for how, other in exchanges(change)
     ]
     shown = " open" * any(edit.kind != "same" for edit in change.edits)
-    body = []
+    body, new = [], {spot.block for spot in change.spots[1]}
     for is_table, group in groupby(lines.items(), key=lambda item: is_row(item[0])):
         if is_table:
-            body.append(tables_html(list(group), new={spot.block for spot in change.spots[1]}))
+            body.append(tables_html(list(group), new))
         else:
             body += [f'<p dir="auto">{text_html(pieces)}</p>' for _, pieces in group]
     return (

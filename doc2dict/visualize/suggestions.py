@@ -6,7 +6,6 @@ import re
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import accumulate, islice
 from typing import Any
 
 import orjson
@@ -77,18 +76,18 @@ def main_document(tree: Tree) -> list[Block]:
 
 def advise_blocks(blocks: list[Block]) -> dict[Block, Advice]:
     """Return what can be done to the headings and the paragraphs of one document."""
-    places, peers = _Places(), _later_peers(blocks)
+    places = _Places()
     advice: dict[Block, Advice] = {}
     above: Block | None = None  # the last heading
     top = blocks[0].depth if blocks else 0
-    for block, following in zip(blocks, _next_headings(blocks), strict=True):
+    for block, (following, peers) in zip(blocks, _look_ahead(blocks, top), strict=True):
         if block.text and block.rule not in ("introduction", "after_run_in"):
             if block.kind == "heading":
                 place = places.name(block.page, block.text[:ENOUGH])
-                advice[block] = _for_heading(block, place, above, top, peers[block])
+                advice[block] = _for_heading(block, place, above, top, peers)
             else:
                 # No shallower than the next heading, or it would take that one in.
-                depth = max(following.depth if following else top, _depth_of(block, above, top))
+                depth = max(following, _depth_of(block, above, top))
                 advice[block] = {
                     label: _correction(places.name(block.page, title) | {"level": depth + 1})
                     for label, title in _titles_in(block).items()
@@ -98,21 +97,16 @@ def advise_blocks(blocks: list[Block]) -> dict[Block, Advice]:
     return advice
 
 
-def _later_peers(blocks: list[Block]) -> dict[Block, int]:
-    """Count the later sections that have the same parent as each heading."""
-    peers: dict[Block, int] = {}
+def _look_ahead(blocks: list[Block], top: int) -> list[tuple[int, int]]:
+    """For each block, return the next heading's depth and how many later siblings are headings."""
+    found, following = [], top
     counts: dict[int, int] = {}  # by depth
-    for block in reversed([block for block in blocks if block.kind == "heading"]):
-        peers[block] = counts.get(block.depth, 0)
-        counts |= {block.depth: peers[block] + 1, block.depth + 1: 0}
-    return peers
-
-
-def _next_headings(blocks: list[Block]) -> list[Block | None]:
-    following: list[Block | None] = [None]
-    for block in reversed(blocks[1:]):
-        following.append(block if block.kind == "heading" else following[-1])
-    return following[::-1] if blocks else []
+    for block in reversed(blocks):
+        found.append((following, counts.get(block.depth, 0)))
+        if block.kind == "heading":
+            following = block.depth
+            counts |= {following: found[-1][1] + 1, following + 1: 0}
+    return found[::-1]
 
 
 def _depth_of(block: Block, above: Block | None, top: int) -> int:
@@ -130,11 +124,13 @@ def _titles_in(block: Block) -> dict[str, str]:
     start = number.end if (number := read_number(text)) else 0
     stops = (stop for stop in STOP.finditer(text, start) if not is_abbreviation(stop[1]))
     end = next((stop.end() for stop in stops), len(text))
-    ends = accumulate(len(run.text) for run in runs)
-    for run, at in islice((own for own in zip(runs, ends, strict=True) if own[1] > start + 1), 1):
-        is_stressed = run.style.bold or run.style.italic or run.style.underline
-        if is_stressed and at + 1 < end:
-            end = at
+    at = 0
+    for run in runs:
+        at += len(run.text)
+        if at > start + 1:  # the first run after the number
+            is_stressed = run.style.bold or run.style.italic or run.style.underline
+            end = at if is_stressed and at + 1 < end else end
+            break
     titles = dict.fromkeys(own for own in (text[:end].strip(), text) if len(own) <= LONGEST_TITLE)
     return dict(zip(("Make it a heading", "Make the whole line a heading"), titles, strict=False))
 
