@@ -47,9 +47,14 @@ class Entry(NamedTuple):
     title: str
     pages: tuple[Pages, ...]
     link: str
-    sheet: int = 0  # the page that the row is on: facing pages have different margins
+    sheet: int = 0  # what its indent is measured on: its page, or minus that in a table
     indent: float = 0.0
-    type: tuple[int, bool, bool] = (0, False, False)  # size, bold, capitals
+    type: tuple[int, bool, bool] = (0, False, False)  # size or 0, bold, capitals
+
+    @property
+    def is_placed(self) -> bool:
+        """It says where its section is, as a group's label does not."""
+        return bool(self.pages or self.link)
 
 
 class Contents:
@@ -264,12 +269,11 @@ def read_table(line: Line, table: Grid, contents: Contents) -> None:
     cell: Cell
     # A list in two columns has a page in the middle of its rows too.
     middle = [row[1] for row in rows if len(row) == 4 and LISTED_PAGE.fullmatch(row[1])]
-    for columns in (
-        (range(2), range(2, 4)) if len(middle) * 2 > len(rows) else (range(table.width),)
-    ):
+    sides = [range(2), range(2, 4)] if len(middle) * 2 > len(rows) else [range(table.width)]
+    for columns in sides:
         for own in table.rows:
             if cells := [cell for cell in own if cell.first in columns]:
-                contents.add(line, row_entry(cells, columns[0], line.page))
+                contents.add(line, row_entry(cells, columns[0], -line.page))
 
 
 @cython.cfunc

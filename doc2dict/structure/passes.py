@@ -117,7 +117,7 @@ PASSES: list[tuple[Callable[[Draft], None], str | None]] = [
     (restore_content, None),
 ]
 # These undo what page breaks did.
-PAGING = (set_furniture_aside, rejoin_paragraphs, rejoin_tables)
+PAGING = (set_furniture_aside, restore_header_titles, rejoin_paragraphs, rejoin_tables)
 
 
 def run_passes(draft: Draft) -> None:

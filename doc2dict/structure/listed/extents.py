@@ -50,7 +50,7 @@ def extend_last(headings: list[Heading], end: int) -> None:
 
 def aligned(rows: list[Row]) -> list[Row]:
     """Take off the indent that is only the wider margin of a list's later page."""
-    if not rows or rows[0].entry.sheet == rows[-1].entry.sheet:
+    if len({row.entry.sheet for row in rows}) < 2:
         return rows
     margins: dict[int, float] = {}
     for entry, _, _ in rows:
@@ -65,7 +65,7 @@ def heading_for(row: Row, headings: dict[int, Heading]) -> Heading | None:
     start = row.start
     if start is None or start.line.role:
         return None
-    if start.index not in headings and (row.entry.pages or row.entry.link):
+    if start.index not in headings and row.entry.is_placed:
         start.rule, start.order, start.line.verdict = "listed_heading", (), None
         headings[start.index] = start
     return headings.get(start.index)
@@ -80,7 +80,7 @@ def give_extents(rows: list[Row], headings: dict[int, Heading], is_main: bool) -
         while stack and not holds(stack[-1], row):
             closed = stack.pop().start
             ended += [closed.extent] if closed and closed.extent else []
-        is_missed = row.start is None and bool(ended and row.entry.pages)
+        is_missed = row.start is None and bool(ended) and row.entry.is_placed
         is_whole = is_whole and not is_missed and (at == 0 or follows(rows[at - 1], row))
         if start := row.start:
             reach = start.index  # a label or a group's title may stand over the next section
@@ -129,10 +129,11 @@ def holds(above: Row, row: Row) -> bool:
     if a and a is b and not (above.start and is_named(above.start)):
         return False
     has_case = a is not b and min(len(outer.title), len(inner.title)) > LONGEST_ACRONYM
-    if outer.type[:2] != inner.type[:2] or (has_case and outer.type != inner.type):
-        return outer.type > inner.type
+    traits = slice(0 if outer.type[0] and inner.type[0] else 1, 3 if has_case else 2)
+    if outer.type[traits] != inner.type[traits]:
+        return outer.type[traits] > inner.type[traits]
     if a is None or b is None:  # a group's label has no page
-        return a is not None and not (outer.pages or outer.link) and bool(inner.pages)
+        return a is not None and not outer.is_placed and inner.is_placed
     is_lesser = (a.size > b.size and a.bold > b.bold) or a.run_in < b.run_in
     return not named and (is_lesser or a.size >= PEER_SIZES * b.size)
 
@@ -150,14 +151,17 @@ def by_numbers(first: Number, second: Number) -> int:
 def check_contents(draft: Draft) -> None:
     """Warn of each named section that the tree does not end where the contents list does."""
     for rows in draft.lists:
-        found = [row.start is not None for row in rows if row.entry.pages]
+        found = [row.start is not None for row in rows if row.entry.is_placed]
         starts = [row.start for row in rows if row.start]
         following = {start: later.index for start, later in pairwise(starts)}
         for row, after in pairwise(rows if sum(found) >= MOSTLY_FOUND * len(found) else []):
             start = row.start
-            if not (start and start.rule == "mapped_heading") or start.standardized == "signatures":
+            if not (start and start.mapped and start.rule == "mapped_heading"):
                 continue
-            if after.start is None and len(after.entry.pages) == 1 and not holds(row, after):
+            if is_firm(start) and start.mapped.name != "item":
+                continue
+            is_missed = not after.start and after.entry.is_placed and len(after.entry.pages) < 2
+            if is_missed and not holds(row, after):
                 # An item that is worded otherwise than its entry is found all the same.
                 until = following.get(start, len(draft.body))
                 if not any(map(is_firm, between(draft.headings, start.index + 1, until))):

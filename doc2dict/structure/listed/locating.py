@@ -28,7 +28,7 @@ MOST_NAMESAKES = 12
 SAME, SAME_START, SAME_WORDS, ALIKE = 1.0, 0.8, 0.7, 0.4
 # What each sign adds to a candidate, beside twice its likeness.
 LINKED, ON_PAGE, STANDS_OUT, RUN_IN, PER_POINT = 3.0, 2.0, 1.0, -0.75, 0.02
-BEFORE_LIST = -1.5
+BEFORE_LIST = -1.5  # most sections follow their list
 BELIEVED = 2.5  # the least weight of a candidate
 
 
@@ -211,7 +211,7 @@ def locate_lists(locator: Locator, body: list[Line], contents: Contents) -> list
     for rows in filter(None, printed):
         rows = locate(locator, rows)
         starts = {row.start.index for row in rows if row.start}
-        if len(starts) >= max(FEWEST_ENTRIES, sum([bool(row.entry.pages) for row in rows]) / 2):
+        if len(starts) >= max(FEWEST_ENTRIES, sum([row.entry.is_placed for row in rows]) / 2):
             span = range(min(rows[0].index, *starts), max(starts))
             if (taken - starts).isdisjoint(span):
                 lists.append(rows)
@@ -240,9 +240,8 @@ def locate(locator: Locator, rows: list[Row]) -> list[Row]:
                 candidates.append(candidate)
     # Falling order keeps two entries from taking one title.
     candidates.sort(key=lambda candidate: (candidate.index, -candidate.order[0]))
-    starts = (
-        {start.order[0]: start for start in heaviest_chain(candidates, False)} if candidates else {}
-    )
+    chain = heaviest_chain(candidates, False) if candidates else []
+    starts = {start.order[0]: start for start in chain}
     located: list[Row] = []
     for at, (entry, index, _) in enumerate(rows):
         start = starts.get(at)
@@ -256,6 +255,8 @@ def locate(locator: Locator, rows: list[Row]) -> list[Row]:
 
 def is_wrapped(above: Row, entry: Entry, start: Heading | None) -> bool:
     """Tell whether an entry is only the second row of the one above, which has no page."""
-    if above.entry.pages or above.start is None:
+    if above.entry.pages or above.start is None or above.entry.link not in ("", entry.link):
+        return False
+    if wording_of(entry.title).number is not None:
         return False
     return not start or (start.index == above.start.index + 1 and start.look is above.start.look)

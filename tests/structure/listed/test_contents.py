@@ -134,3 +134,27 @@ def test_with_no_list_a_title_in_capitals_need_not_be_centred_like_the_others():
     names = ["RISK FACTORS", "USE OF PROCEEDS", "DILUTION", "BUSINESS", "EXPERTS"]
     html = "".join(title(name, align="left" if name == "BUSINESS" else "center") for name in names)
     assert titles(parse(html, "S-1").sections) == names
+
+
+def test_a_list_that_is_partly_a_table_has_one_rank():
+    names = [
+        "Summary",
+        "Risk Factors",
+        "Dilution",
+        "Business",
+        "Management",
+        "Our Mills",
+        "Experts",
+    ]
+    lines = [f'<p style="margin-left:30pt">{x} .... {n}</p>' for n, x in enumerate(names[:3], 1)]
+    table = grid(*(f"{name}|{page}" for page, name in enumerate(names[3:], 4)))
+    doc = parse("".join(lines) + table + BREAK + numbered(*map(title, names)), "S-1")
+    assert titles(doc.sections)[-len(names) :] == names
+
+
+def test_a_link_to_no_heading_is_a_warning_too():
+    names = list(PROSPECTUS)
+    links = plain(*(f'<a href="#s{at}">{name}</a>' for at, name in enumerate(names)))
+    body = "".join(title(name, anchor=f"s{at}") for at, name in enumerate(names))
+    [notice] = parse(links + P * 3 + body.replace("<b>Our Mills</b>", ""), "S-1").warnings
+    assert 'may include "Our Mills"' in notice.message
