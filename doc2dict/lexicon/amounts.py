@@ -33,9 +33,13 @@ CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
 # One figure of several in a row of words, where no space can be a part of it.
 FIGURE = rf"[-+−]?[{SIGNS}]?\(?[{SIGNS}]?-?(?:\d(?:[\d,]*\d)?(?:\.\d+)?|\.\d+)%?\)?%?"
 YEAR = re.compile(r"\d{4}(?![.,]?\d| ?[%)])")  # "2024", "2024(1)", "2024-2025"
+CREDIT_MARKS = ("cr", "dr")  # after a ledger's balance
+# A space between an amount and its sign, bracket or "%".
+SIGN_APART = re.compile(rf"(?<=[{SIGNS}(]) (?=[-–—−\d(.])|(?<=[\d)—%-]) (?=[%)]+$)")
 # A whole date that looks like a figure: "31/12/2024", "2024-12-31", "31 Dec 24".
 DATE = re.compile(r"\d\d?[./]\d\d?[./](?:\d\d){1,2}|\d{4}-\d\d-\d\d|\d\d?[ -][^\W\d]+[ -]\d{2,4}")
 
+_BARE_UNITS = ("", "%", *CREDIT_MARKS)
 _SIGN = rf"[A-Za-z.]{{0,4}}[{SIGNS}]|[A-Z]{{3}}|[PR]s\."
 _BEFORE = re.compile(rf"([-−–+(△]?) ?({_SIGN})? ?([-−–+(△]?) ?(-?)")  # △ is Japan's minus
 _AFTER = re.compile(rf" ?(\)?) ?(?:({_SIGN})|(%+|¢|:1|\d\d?/\d\d?|[A-Za-z]+\.?))? ?(\)?)")
@@ -231,6 +235,10 @@ def _kind_with_letters(text: str, leading_digits: cython.int) -> str:
         if ("$" not in text and text[0] != "※") or not text[len(text) - 1].isdigit():
             return "text"
     amount = read_amount(text)
-    if amount is None or amount.signs.unit not in ("", "%") or amount.digits.startswith("00"):
+    if (
+        amount is None
+        or amount.signs.unit.rstrip(".") not in _BARE_UNITS
+        or amount.digits.startswith("00")
+    ):
         return "text"
     return "text" if amount.signs.bare and amount.digits.isdigit() else "amount"  # "401(k)"

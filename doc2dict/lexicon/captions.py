@@ -15,6 +15,9 @@ LABEL = rf"(?:{either(CAPTION_WORDS)}) ?{NUMBER}"
 # After the label comes a mark or a title, and not the rest of a sentence: "Table 4 shows".
 CAPTION = re.compile(rf"{LABEL}(?:[.:,]| ?[-–—|]|$| (?-i:[^a-z]))", re.IGNORECASE)
 OPENINGS = frozenset(word[:2] for word in CAPTION_WORDS)
+# What ends a table above or below: any such label, or the notes on its source.
+OPENING = re.compile(rf"{LABEL}|exhibit ?{NUMBER}|(?:sources?|notes?) ?:", re.IGNORECASE)
+INITIALS = frozenset([word[0] for word in CAPTION_WORDS] + ["e", "s", "n"])
 
 
 def is_caption(text: str) -> cython.bint:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
 import cython
 
 from doc2dict.layout.phrases import join_words
 from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.records import Rulings
-from doc2dict.lexicon.captions import CAPTION_WORDS, LABEL, NUMBER, TABLE_WORDS
+from doc2dict.lexicon.captions import INITIALS, OPENING
+from doc2dict.lexicon.markers import HANGING
 
 # Blank space between two lines, in type sizes.
 GAP = cython.declare(cython.double, 0.9)  # more than rows are usually padded by
@@ -26,29 +25,20 @@ LARGER_IN_BOLD = cython.declare(cython.double, 1.08)
 ALIGNED = cython.declare(cython.double, 1.0)  # points
 MOST_COLUMNS = cython.declare(cython.int, 300)  # lines are compared phrase by phrase
 
-_CAPTION = re.compile(rf"{LABEL}|exhibit ?{NUMBER}|(?:sources?|notes?) ?:", re.IGNORECASE)
-INITIALS = {word[0] for word in CAPTION_WORDS} | set("esn")
-_MARKER = re.compile(
-    r"[(\[]?(?:\d{1,3}|[A-Za-z]|[ivxIVX]{1,5})(?:\.\d{1,3}){0,5}[.)\]]?|[^\w\s]{1,3}"
-)
 
-
-def is_caption(phrase: Phrase, tables_only: bool = False) -> bool:
+def is_caption(phrase: Phrase) -> bool:
     """Tell the start of a table's or figure's title, or of the notes below one."""
-    opening: str = phrase.opening()
-    if opening[0].lower() not in INITIALS:
+    if phrase.opening()[0].lower() not in INITIALS:
         return False
-    text = join_words(phrase.words[:5], " ")  # kerning cuts words up
-    if tables_only:
-        return text.lower().startswith(TABLE_WORDS) and _CAPTION.match(text) is not None
-    return _CAPTION.match(text) is not None
+    return OPENING.match(join_words(phrase.words[:5], " ")) is not None  # kerning cuts words up
 
 
 def is_marker(phrase: Phrase) -> bool:
     """Tell what may be the number or bullet of a list's item, a footnote or a heading."""
     if phrase.right - phrase.left > 4 * phrase.size:
         return False
-    return _MARKER.fullmatch("".join([word.text for word in phrase.words])) is not None
+    text = "".join([word.text for word in phrase.words])
+    return (text.isdigit() and len(text) < 4) or HANGING.fullmatch(text) is not None
 
 
 def is_remark(phrase: Phrase) -> bool:

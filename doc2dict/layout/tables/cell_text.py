@@ -14,14 +14,13 @@ from doc2dict.layout.rows import Phrase
 from doc2dict.layout.runs import mark_small_type
 from doc2dict.layout.tables.records import PageCell, PageTable
 from doc2dict.layout.words import is_right_to_left, is_unspaced_script
-from doc2dict.lexicon.amounts import part_figures
+from doc2dict.lexicon.amounts import SIGN_APART, SIGNS, part_figures
 from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Box, Run, Style, fit_runs
 
 SAMPLE = 6  # cells that show where a column stands
 _LEADER = re.compile(r"(?:[.·] ?){4}|… ?…|\. \.")
-_LOOSE_SIGN = re.compile(r"(?<=^[$€£¥₹₩]) (?=[-–—−(\d])|(?<=[\d)—]) (?=%$|\)%?$)")
 
 
 def cell_words(cell: PageCell) -> list[Word]:
@@ -156,7 +155,6 @@ def _tidy(text: str) -> str:
         label: str = text.rstrip(".…· ")
         if label and _LEADER.match(text[len(label) :].lstrip()):
             return label
-    first: cython.Py_UCS4 = text[0]
-    if (first in "$€£¥₹₩" or last in "%)") and " " in text:
-        return _LOOSE_SIGN.sub("", text)
+    if (text[0] in SIGNS or last in "%)") and " " in text:
+        return SIGN_APART.sub("", text)
     return text

@@ -11,6 +11,7 @@ from doc2dict.layout.tables.columns import place, place_phrases
 from doc2dict.layout.tables.phrases import split_phrase
 from doc2dict.layout.tables.records import Ruling, Rulings, TableColumn
 from doc2dict.layout.tables.row_joining import group_rows
+from doc2dict.lexicon.pages import LONE_PAGE_NUMBER
 
 # Blank space between two lines, in type sizes.
 HEADER_GAP = 1.5
@@ -24,7 +25,6 @@ MARGIN = 0.15  # of a page, where a break can cut a table
 SAME_LENGTH = 3.0  # points
 FLUSH = 0.2  # points; prose seldom starts a word so exactly over a column
 LONGEST_TIGHT_ROW = 8  # words
-LONGEST_PAGE_NUMBER = 3  # digits
 
 
 def takes_tight_row(line: Row, row: Row) -> bool:
@@ -133,7 +133,8 @@ class EdgeLines:
         """Tell whether a line such as "Table 3" is just above or below these lines."""
         top, bottom = self.lines[start].top, self.lines[end - 1].bottom
         return any(
-            is_caption(line.at(0), tables_only=True)
+            line.at(0).opening()[0] in "Tt表"
+            and is_caption(line.at(0))
             and max(top - line.bottom, line.top - bottom) < CAPTION_GAP * line.size
             for line in self.lines[max(start - 3, 0) : start] + self.lines[end : end + 1]
         )
@@ -187,7 +188,7 @@ class EdgeLines:
     def _is_total(self, above: Row, line: Row) -> bool:
         """Tell a sum with no label, under a rule and flush with the amount above it."""
         total = line.at(0)
-        if total.kind != "figure" or len(total.ending()) <= LONGEST_PAGE_NUMBER:
+        if total.kind != "figure" or LONE_PAGE_NUMBER.fullmatch(total.ending()):
             return False
         flush = above.at(-1).is_value() and abs(above.at(-1).right - total.right) < total.size / 2
         return flush and self.level.crosses(above.middle(), line.middle(), total.centre())

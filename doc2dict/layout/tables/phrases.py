@@ -6,10 +6,10 @@ import cython
 
 from doc2dict.layout.phrases import phrase_of
 from doc2dict.layout.rows import Phrase, Row
+from doc2dict.lexicon.amounts import CREDIT_MARKS
 from doc2dict.lexicon.markers import DASHES
 from doc2dict.model.geometry import Word
 
-CREDIT_MARKS = ("cr", "dr")
 SMALL = cython.declare(cython.double, 0.8)  # of its neighbour's size, for a footnote's mark
 # Gaps, as shares of the type's size.
 OVERPRINT = cython.declare(cython.double, 0.3)

@@ -24,12 +24,9 @@ from doc2dict.readers.html.tables import Row, Table
 _DIVISION = r"(?i:items?|part|section|article|note|§) ?(?i:no\. ?)?[\dIVX]"
 DIVISION = re.compile(_DIVISION)
 ITEM = re.compile(r"(?i)items? ?\d")
-# What stands before a clause, a note or a heading.
+# A marker, or a label such as "Item 5.02".
 MARKER = re.compile(
-    r"[^\w\s$€£%]{1,3}|\[ ?[xX_]? ?\]|[^\W\d]"  # a bullet or a tick box, perhaps in a symbol font
-    r"|(?:\(?(?:\d{1,3}|([a-zA-Z])\1?|[ivxlcIVXLC]{1,6})[.)] ?){1,4}"  # "(a)", "iv.", "(b)(2)"
-    r"|\d{1,2}|\[\d{1,3}\]|\d{1,2}(?:\.\d{1,2}){1,4}\.?(?:\(\w{1,4}\))?"  # "7", "[7]", "2.1"
-    rf"|{_DIVISION}[\w.()]{{0,8}}(?: (?:and|&) \w{{1,3}}\.?)? ?[-–—:.]?"  # "Item 5.02"
+    rf"{markers.HANGING.pattern}|{_DIVISION}[\w.()]{{0,8}}(?: (?:and|&) \w{{1,3}}\.?)? ?[-–—:.]?"
 )
 NOTE_MARK = re.compile(rf"(?:{markers.NOTE_MARK}|[#+]{{1,4}})(?!\S*\d)")
 LONGEST_MARKER = cython.declare(cython.int, 20)  # all these lengths are in characters

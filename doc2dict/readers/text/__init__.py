@@ -1,10 +1,7 @@
 """Read plain text, as it was typed for a fixed-width page.
 
-rows cuts the text into printed rows. regions finds those that are set in columns, and tables makes
-grids of them, with the help of columns. paragraphs joins the rest, and lines gives them styles.
-
-It does not go through `layout`, which must first work out the rows and gaps that a typed page
-states exactly, and takes several times as long for each cell.
+`rows` cuts the text into printed rows, and `regions` finds those that are set in columns. `tables`
+makes grids of them, as `layout` does on a page. `paragraphs` joins the rest, and `lines` styles it.
 """
 
 from __future__ import annotations

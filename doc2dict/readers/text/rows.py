@@ -8,7 +8,7 @@ from functools import lru_cache
 import cython
 
 from doc2dict.lexicon import dates
-from doc2dict.lexicon.amounts import FIGURE, SIGNS, read_amount
+from doc2dict.lexicon.amounts import FIGURE, SIGN_APART, read_amount
 from doc2dict.lexicon.sentences import NIL_ANSWER
 from doc2dict.readers.text.wording import label_end, marker_end
 
@@ -33,7 +33,6 @@ NOTES = r"(?: ?\(\w{1,2}\)|\*){0,4}"  # the marks of footnotes
 YEAR = re.compile(rf"{dates.YEAR}{NOTES}")
 # Wide tables leave a single space between figures. "(1)" is rather a footnote's mark.
 CROWDED = re.compile(rf"({FIGURE}|--) (?!\(\d\)(?: |$))(?=(?:{FIGURE}|--|\$)(?: |$))")
-SIGN_APART = re.compile(rf"(?<=[{SIGNS}(]) (?=[-\d(.])| (?=[%)]$)")
 ODD: bytes = cython.declare(
     bytes, bytes([not " " <= chr(n) <= "~" or chr(n) == "<" for n in range(128)])
 )

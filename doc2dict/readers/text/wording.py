@@ -7,18 +7,9 @@ import re
 import cython
 
 from doc2dict.layout.words import is_unspaced_script
-from doc2dict.lexicon.markers import DOTS
+from doc2dict.lexicon.markers import TYPED_ITEM, TYPED_MARKER
 from doc2dict.lexicon.sentences import dangles
 
-BULLET = rf"[-*+{DOTS}–]|--|o(?=  | [A-Z])|[\[|/][ _xX]{{1,3}}[\]|/]"
-NUMBER = r"\d\d?|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"
-LIST_MARKER = re.compile(rf"(?:{BULLET}|\(?(?:{NUMBER})\)|(?:\d{{1,3}}|[a-z])\.) +(?=\S)")
-# Whatever may hang in the margin of a paragraph: also "10.5C", "IV." and "(3)(a)".
-MARKER = re.compile(
-    rf"(?:{BULLET}|(?:\(?(?:{NUMBER})\))+|(?:{NUMBER})\.|\*{{1,3}}|[A-Za-z]+:(?=  )"
-    r"|\*?\d{1,3}(?:\.\d{1,3})+\.?[A-Za-z]?(?:\(\w{1,4}\))*\*?|\d{1,3}(?:\(\w{1,4}\))*(?=  )"
-    r") +(?=[^\s$])"
-)
 # "Item 7A.", "Section 1.01", "NOTE 3 -" or "PART II:", before a title.
 LABEL = re.compile(
     r"[A-Z][A-Za-z]{2,9}\.? {1,3}(?:\d{1,3}(?:\.\d{1,3})*[A-Za-z]?|[IVX]{1,5})(?: ?\(\w\))?"
@@ -44,12 +35,12 @@ def label_end(text: str) -> cython.Py_ssize_t:
 
 def marker_end(text: str) -> cython.Py_ssize_t:
     """Return where the marker that hangs before a row and its spaces end, or 0."""
-    marker = None if _opens_with_word(text) else MARKER.match(text)
+    marker = None if _opens_with_word(text) else TYPED_MARKER.match(text)
     return marker.end() if marker else 0
 
 
 def is_item(text: str) -> cython.bint:
-    return not _opens_with_word(text) and LIST_MARKER.match(text) is not None
+    return not _opens_with_word(text) and TYPED_ITEM.match(text) is not None
 
 
 @cython.cfunc
