@@ -103,8 +103,9 @@ def tags_of(row: list[Cell]) -> dict[int, Tag]:
         elif source is not None and (cell.kind != "text" or len(cell.text) < LONGEST_FIGURE):
             tagging: Tagging = source[0]
             tagging.definitions = tagging.definitions or Definitions(tagging.header)
-            for index in [one for one in source[1] if one not in taken]:
-                markup = b"".join(tagging.numbers[index : index + 1]).decode(errors="ignore")
+            last = min(source[2], len(tagging.numbers) - 1)
+            for index in [one for one in range(source[1], last + 1) if one not in taken]:
+                markup = tagging.numbers[index].decode(errors="ignore")
                 start_tag, _, text = markup.partition(">")
                 if _is_figure_of(unescape(ELEMENT.sub("", text)), cell):
                     taken.add(index)

@@ -6,7 +6,7 @@ from typing import Any
 
 
 class Tagging:
-    """One document's tags. A cell's `tags` are this and the indexes of its numbers."""
+    """One document's tags. A cell's `tags` are this, and its first and last number."""
 
     __slots__ = ("header", "numbers", "cover", "definitions")
 

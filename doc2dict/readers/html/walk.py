@@ -90,7 +90,8 @@ class Walk:
     counters: Any
     icon: str  # the name of one in the open cell
     tagging: Tagging | None
-    tagged: list[int]  # its numbers that are in the open cell or placed box
+    first_tagged: cython.Py_ssize_t  # of its numbers in the open cell or placed box, or -1
+    last_tagged: cython.Py_ssize_t
     note_element: Any  # in the trail, if one is wanted
     hidden: list[Any]  # likewise
 
@@ -100,7 +101,7 @@ class Walk:
         self.sheets = sheets
         self.folds = folds
         self.tags = {}
-        self.tagging, self.tagged = None, []
+        self.tagging, self.first_tagged = None, -1
         self.frames = []
         self.depth = 0
         self.attributes = NO_ATTRIBUTES
@@ -201,7 +202,7 @@ class Walk:
                 elif step < 0:
                     self.flow.place = ~step
                 else:
-                    self.tagged.append(step)
+                    self._note_tag(step)
 
     @cython.cfunc
     def _box_of(self, shared: Shared, context: Context) -> Box:
@@ -226,7 +227,7 @@ class Walk:
             for name, value in attributes.items():
                 if name in NOTED:
                     if name == "ix":
-                        self.tagged.append(integer(value or "", 0))
+                        self._note_tag(integer(value or "", 0))
                     elif name != "id":
                         key = (key, name, value)
                     elif value:
@@ -318,7 +319,7 @@ class Walk:
             table = self.tables[-1]
             table.start_row()
         elif box.kind == "table":
-            self.tagged.clear()  # they were in a sentence
+            self.first_tagged = -1  # they were in a sentence
             self.tables.append(Table(box.layout, self.flow.indent + box.left))
         elif box.kind in ("head", "group", "foot"):
             table = self.tables[-1]
@@ -375,7 +376,7 @@ class Walk:
         table: Table = self.tables[-1]
         has_text: cython.bint = len(flow.lines) > frame.start
         table.add_cell(frame.box, frame.attributes, flow.lines, frame.start)
-        if self.tagged and has_text and table.row is not None:
+        if self.first_tagged >= 0 and has_text and table.row is not None:
             cell: Cell = table.row.cells[-1]
             cell.tags = self._take_tags()
 
@@ -423,11 +424,15 @@ class Walk:
         table.end_row()
 
     @cython.cfunc
+    def _note_tag(self, index: cython.Py_ssize_t) -> None:
+        self.first_tagged = index if self.first_tagged < 0 else self.first_tagged
+        self.last_tagged = index
+
+    @cython.cfunc
     def _take_tags(self) -> object:
-        if not self.tagged or self.tagging is None:
-            return None
-        numbers, self.tagged = self.tagged, []
-        return self.tagging, numbers
+        first: cython.Py_ssize_t = self.first_tagged
+        self.first_tagged = -1
+        return (self.tagging, first, self.last_tagged) if first >= 0 and self.tagging else None
 
     @cython.cfunc
     def _set_aside(self, frame: Frame, holder: Frame) -> None:
