@@ -31,7 +31,7 @@ from doc2dict.system.whole_files import is_replaceable, plain_suffix, write_file
 SOME_FAILED = 1
 CONNECT_SECONDS = 10
 # What the summary counts, in its order.
-WRITTEN, FAILED, SKIPPED, IGNORED = "written", "failed", "already there", "ignored as no document"
+WRITTEN, FAILED, SKIPPED, IGNORED = "written", "failed", "already there", "ignored (not documents)"
 
 Opener = Callable[[str | None], AbstractContextManager[Callable[[str], object]]]
 
@@ -129,7 +129,7 @@ def _list_inputs(batch: Batch, counts: Counter[str]) -> list[str]:
     if paths := list(found):
         return paths
     hint = "; JSON and XBRL files are tried only if you name them" if counts[IGNORED] else ""
-    raise InputError(f"{', '.join(batch.inputs)}: no documents there{hint}")
+    raise InputError(f"{', '.join(batch.inputs)}: no documents found{hint}")
 
 
 def _convert_all(

@@ -26,7 +26,7 @@ Version = Document | Section | list[Section] | tuple[Section, ...] | Input
 
 
 class Diff:
-    """`sections` says what became of each section, and `changes` has those that changed."""
+    """`sections` has every section's status, and `changes` has only the changed sections."""
 
     def __init__(self, sections: list[Change], similarity: float) -> None:
         self.sections = sections
@@ -67,7 +67,7 @@ class Diff:
 
 @collector_paused()
 def diff(old: Version, new: Version) -> Diff:
-    """Say what was added, removed, moved and reworded.
+    """Compare two versions, and report what was added, removed, moved and reworded.
 
     Each version is a document, a section, a list of sections, or a source for `parse`.
     """

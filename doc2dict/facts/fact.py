@@ -20,7 +20,7 @@ class Place(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """One number of a table. A field that the document does not settle is None."""
+    """One number of a table. A field is None if the document does not determine it."""
 
     text: str  # as printed
     value: int | float | None  # with the printed sign, and scaled

@@ -40,7 +40,7 @@ def tree_view(
     ocr: Ocr = "auto",
     language: str | None = None,
 ) -> str:
-    """Return the page that shows the result, for what `parse` takes, returns or has saved."""
+    """Return an HTML page that shows the parsed tree of an input, a `Document` or saved JSON."""
     rules = load_mapping(mapping)
     if isinstance(source, Document):
         request = ViewRequest(mapping=mapping, is_saved=not any(b.rule for b in source.blocks))
@@ -64,7 +64,7 @@ def lines_view(
     ocr: Ocr = "auto",
     language: str | None = None,
 ) -> str:
-    """Return the page that shows each line as it was read, and where it stands on a page."""
+    """Return an HTML page that shows each line as it was read, and its position on the page."""
     load_mapping(mapping)  # a faulty one should not wait for a long read
     loaded = load_source(source)
     if is_saved(loaded):

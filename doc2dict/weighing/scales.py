@@ -44,9 +44,9 @@ class Scales:
             weights = orjson.loads(path.read_bytes())
             names, forest = weights["features"], Forest(weights["trees"])
         except (ValueError, KeyError, TypeError, OverflowError) as error:
-            raise OptionError(f"{path}: is not a file of weights ({error})") from None
+            raise OptionError(f"{path}: is not a valid weights file ({error})") from None
         if names != [feature.name for feature in self.features]:
-            raise OptionError(f"{path}: was trained on other features; train it again")
+            raise OptionError(f"{path}: was trained on different features; train it again")
         return forest
 
     def weigh(self, values: Sequence[float]) -> Verdict:

@@ -50,5 +50,5 @@ def test_weights_for_other_features_are_refused(scales):
 @pytest.mark.parametrize("trees", ["[[[0, 0.5, 7, 0], [-1, 0, 0, 1]]]", "[[]]", "[[[0]]]", "["])
 def test_damaged_weights_are_refused(scales, tmp_path, trees):
     (tmp_path / "titles.json").write_text(f'{{"features": ["bold", "length"], "trees": {trees}}}')
-    with pytest.raises(OptionError, match="not a file of weights"):
+    with pytest.raises(OptionError, match="not a valid weights file"):
         scales.weigh([1, 1])

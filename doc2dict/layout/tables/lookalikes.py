@@ -11,7 +11,7 @@ from doc2dict.model.geometry import Page, Shape
 from doc2dict.weighing import Verdict
 
 SURE = 10.0  # the log of the odds of what a rule settles
-CHART = "stands among the bars, curves or pictures of a chart"
+CHART = "is among the bars, curves or images of a chart"
 DRAWN_SHARE = 0.12  # of a chart is curves or pictures
 CURVES_PER_CELL = 4  # a rounded cell has as many; a plot has more
 SOLID = 0.7  # of the cells are filled, as a chart never is
@@ -27,8 +27,8 @@ def ruled_out(reason: str) -> Verdict:
 def objection_to(header: list[Row], body: list[Row], columns: list[TableColumn]) -> str:
     """Return why these lines are surely no table, if they are not."""
     if len(columns) == 2 and _are_headings(header + body):
-        return "reads as numbered headings"
-    return "reads as a list of contents" if _is_contents(header, body, columns) else ""
+        return "looks like numbered headings"
+    return "looks like a table of contents" if _is_contents(header, body, columns) else ""
 
 
 def _are_headings(strips: list[Row]) -> bool:

@@ -63,16 +63,16 @@ def _frame_tables(
         return [ruled_table(frame, inside)] if _is_ladder(frame, inside, outside) else [], ""
     fill_slots(frame, inside)
     if _is_part(frame, inside, outside):
-        return [], "its rules enclose only a header, or only figures"
+        return [], "its ruling lines enclose only a header, or only numbers"
     if not _is_walled(frame):
         return [], ""
     _add_row_rules(frame, inside)
     whole = ruled_table(frame, inside)
     if _has_unruled_columns(whole):
-        return [], "its rules do not part its columns"
+        return [], "its ruling lines do not separate its columns"
     filled = [table for table in _without_notes(whole, frame) if _is_filled(table)]
     if not filled:
-        return [], "its text does not make rows and columns"
+        return [], "its text does not form rows and columns"
     found = [table for table in filled if _is_dense(table, frame) or not is_chart(table, page)]
     return found, "" if found else CHART
 

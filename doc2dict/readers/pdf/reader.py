@@ -26,8 +26,8 @@ MOST_COPIED = 2 * 10**9  # bytes; each process holds its own copy of the file
 
 _PROBLEMS = {
     "scanned_page": "has no text layer; run OCR to read it",
-    "unreadable_text": "has fonts that do not say which characters they draw; run OCR to read it",
-    "unknown_glyph": "has glyphs that their font gives no character for; each is read as U+FFFD",
+    "unreadable_text": "has fonts with no Unicode mapping; run OCR to read it",
+    "unknown_glyph": "has glyphs with no Unicode mapping; each is read as U+FFFD",
     "empty_page": "appears blank",  # to PDFium, so does a page whose content is damaged
     "damaged_page": "is damaged and was left out",
 }
@@ -142,7 +142,7 @@ def _wrapper_warnings(pdf: PdfFile) -> list[Notice]:
         cause = "the content is an XFA form, not these pages; print it to PDF in Adobe Reader"
         return [Notice("xfa_form", cause)]
     if pdf.portfolio():
-        cause = "these pages are the cover of a portfolio; choose no pages to read its files"
+        cause = "these pages are the cover of a portfolio; omit --pages to read its files"
         return [Notice("portfolio", cause)]
     return []
 

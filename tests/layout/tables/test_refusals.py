@@ -16,7 +16,7 @@ def test_a_refused_table_keeps_its_place_and_its_reason():
     assert (page, round(left), round(right)) == (1, 72, 400)
     assert top < 100 < 148 < bottom
     assert verdict.score < 0
-    assert verdict.reasons[1] == ["reads as a list of contents"]
+    assert verdict.reasons[1] == ["looks like a table of contents"]
 
 
 def test_an_accepted_table_is_no_refusal_and_gives_its_evidence():

@@ -59,10 +59,10 @@ OWN: Described = [
     ("links", "it is mostly links", "it has few links", 0),
     ("sentences", "it is in sentences", "it is not in sentences", 1),
     ("paragraph", "it is marked as a paragraph", "it is not marked as a paragraph", 1),
-    ("prose_tag", "its tag is one for running text", "its tag is not one for running text", 1),
-    ("level", "it is no main heading", "it is a heading", 0),
-    ("opening", "it opens as a site's phrases do", "it opens as no site's phrase does", -1),
-    ("section", "its heading is a site's phrase", "its heading is no site's phrase", -1),
+    ("prose_tag", "its tag is typical of body text", "its tag is not typical of body text", 1),
+    ("level", "it is not a major heading", "it is a heading", 0),
+    ("opening", "it starts with a boilerplate phrase", "it starts with no boilerplate phrase", -1),
+    ("section", "its heading is a boilerplate phrase", "its heading is not boilerplate", -1),
 ]
 
 
@@ -88,11 +88,11 @@ AGAINST = "navigation footer sidebar byline control unseen"
 EITHER = "review slider card product panel widget section main landmark article post prose content"
 SHARED: list[int] = cython.declare(list, [names.KINDS[x] for x in f"{AGAINST} {EITHER}".split()])
 NAMED: Described = [
-    ("furniture_names", "it is named as furniture", "it is not named as furniture", -1),
-    ("trimming_names", "it is named as a trimming", "it is not named as a trimming", -1),
-    ("named_alone", "it is named apart from its neighbours", "it is named as they are", -1),
+    ("furniture_names", "its markup suggests boilerplate", "no markup suggests boilerplate", -1),
+    ("trimming_names", "it is marked as a byline, button or similar", "it is not a byline", -1),
+    ("named_alone", "its markup differs from nearby text", "nearby markup is the same", -1),
     ("outside_main", "it is outside the main landmark", "it is not outside a main landmark", -1),
-    ("furniture", "it is in no small piece of furniture", "it is in a piece of furniture", 1),
+    ("furniture", "it is not in a small boilerplate block", "it is in a boilerplate block", 1),
     *[
         (f"in_{kind}", f'it is in no small "{kind}" element', f'it is in a "{kind}" element', lean)
         for kinds, lean in ((AGAINST, 1), (EITHER, 0))
@@ -129,12 +129,12 @@ def _named(row: Row, stretch: Stretch, page: Page) -> None:
 
 
 REPEATED: Described = [
-    ("repeats", "the page says it many times", "the page says it once", -1),
+    ("repeats", "it is repeated on the page", "it appears once on the page", -1),
     ("path_share", "most text has its tag and class", "little text has its tag and class", 1),
     ("path_lines", "many lines have its tag and class", "few lines have its tag and class", 0),
-    ("cards", "it is in one of a long series", "it is in no long series", 0),
-    ("cards_share", "its series fills the page", "it is in no series that fills the page", 1),
-    ("cards_free", "its series is most of the content", "no series of it is the content", 1),
+    ("cards", "it is one of many similar blocks", "it is not one of many similar blocks", 0),
+    ("cards_share", "similar blocks fill the page", "similar blocks do not fill the page", 1),
+    ("cards_free", "similar blocks are the main content", "similar blocks are a minor part", 1),
 ]
 
 
@@ -220,11 +220,11 @@ PLACED: Described = [
     ("text_after", "most of the text is after it", "little text is after it", 0),
     ("prose_after", "most of the prose is after it", "little prose is after it", 0),
     ("title_lines", "it is well after the title", "it is before or just after the title", 0),
-    ("title_text", "much text parts it from the title", "little text parts it from the title", 0),
-    ("title_named", "much furniture parts it from the title", "little furniture lies between", -1),
+    ("title_text", "much text lies between it and the title", "it is close to the title", 0),
+    ("title_named", "boilerplate separates it from the title", "little boilerplate intervenes", -1),
     ("heading_lines", "it is far below a heading", "it is just below a heading", 0),
     ("core_lines", "it is after the main text", "it is not after the main text", 0),
-    ("core_text", "much text parts it from the main text", "it is close to the main text", 0),
+    ("core_text", "much text separates it from the main text", "it is close to the main text", 0),
 ]
 
 
@@ -252,13 +252,13 @@ def _placed(row: Row, stretch: Stretch, page: Page) -> None:
 WHOLE: Described = [
     ("page_prose", "the page is mostly prose", "the page has little prose", 0),
     ("page_length", "the page is long", "the page is short", 0),
-    ("page_free", "the page has much that is not furniture", "the page is mostly furniture", 0),
+    ("page_free", "much of the page is not boilerplate", "the page is mostly boilerplate", 0),
     ("page_links", "the page is mostly links", "the page has few links", 0),
     ("page_prices", "the page has many prices", "the page has few prices", 0),
     ("core_share", "the prose is in one place", "the prose is spread out", 0),
     ("is_article", "the page says it is an article", "the page does not say it is an article", 0),
     ("is_product", "the page says it is a product", "the page does not say it is a product", 0),
-    ("others", "it is one of a series on a page with one subject", "it is in no such series", -1),
+    ("others", "it is a repeated block on a single-topic page", "it is not a repeated block", -1),
 ]
 
 
