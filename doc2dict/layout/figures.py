@@ -177,7 +177,7 @@ def _take_axes(area: _Area, shapes: list[Shape]) -> None:
 def find_bars(fills: list[Shape]) -> list[list[Shape]]:
     """Return each series of bars: they have one base and thickness, stand apart and differ."""
     fill: Shape
-    groups: dict[tuple[bool, int, int], list[Shape]] = {}
+    groups: dict[tuple[bool, int, int, int], list[Shape]] = {}  # WHITE stands for any colour
     if len({int(fill.right - fill.left + fill.bottom - fill.top) for fill in fills}) < FEWEST_BARS:
         return []
     # Cells that are shaded one by one make a band together, and none of them is a bar.
@@ -187,11 +187,11 @@ def find_bars(fills: list[Shape]) -> list[list[Shape]]:
     for fill in fills:
         width, height = round(fill.right - fill.left), round(fill.bottom - fill.top)
         joints = [edges[fill.color, round(fill.top), round(x)] for x in (fill.left, fill.right)]
-        if fill.color != WHITE and max(joints) == 1:
-            groups.setdefault((True, round(fill.left), height), []).append(fill)
-            groups.setdefault((False, round(fill.bottom), width), []).append(fill)
+        for color in (fill.color, WHITE) if fill.color != WHITE and max(joints) == 1 else ():
+            groups.setdefault((True, color, round(fill.left), height), []).append(fill)
+            groups.setdefault((False, color, round(fill.bottom), width), []).append(fill)
     series: list[list[Shape]] = []
-    for (level, _, thickness), bars in groups.items():
+    for (level, _, _, thickness), bars in groups.items():
         if len(bars) >= FEWEST_BARS:
             places = sorted({fill.top if level else fill.left for fill in bars})
             lengths = {(fill.right - fill.left + fill.bottom - fill.top) // 2 for fill in bars}

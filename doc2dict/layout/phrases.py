@@ -28,6 +28,7 @@ SMALL = cython.declare(cython.double, 0.8)
 FIGURE_GAP = cython.declare(cython.double, 0.4)  # wider than the space in "10 000"
 WIDE_SPACE = cython.declare(cython.double, 0.55)  # parts cells, unless a sentence goes on
 GUTTER = cython.declare(cython.double, 1.0)  # parts cells, unless the line is justified
+NARROW_GUTTER = cython.declare(cython.double, 0.75)  # the same, unless a clause ends there
 WIDEST_SPACE = cython.declare(cython.double, 3.0)
 MONO_SPACE = cython.declare(cython.double, 0.35)  # how much wider a typewriter's space is
 OVERPRINT = cython.declare(cython.double, 0.3)  # kerning and accents step back less far
@@ -200,9 +201,11 @@ def _parts(
             return True
         if first.isdigit() and last.isalpha() and _abuts_amount(before, word):
             return True
+        if word.right < phrase.left and not (is_right_to_left(first) or is_right_to_left(last)):
+            return True
         if gap * size > WIDEST_SPACE * min(phrase.size, word.style.size):
             return True
-        if gap > GUTTER:
+        if gap > GUTTER or (gap > NARROW_GUTTER and last not in ".,:;"):
             return not (first.islower() and _is_justified(words, index))
         if gap > WIDE_SPACE and not (first.islower() or last in ".,:;" or word.style.script):
             return not _is_justified(words, index)
