@@ -29,7 +29,7 @@ Span = tuple[date | None, int | None]  # a period's end, and its months
 Column = tuple[int, int, tuple[str, ...]]  # a table's id, a column of it and its headers
 PART_OF_YEAR = wording("part_of_year")
 NOTHING: Concepts = frozenset()
-NEW_SENTENCE = re.compile(r"(?<=[a-zà-ÿ]{4})(?<!from) (?=[A-ZÀ-Þ])")
+NEW_SENTENCE = re.compile(r"(?<=[a-zà-ÿ]{4})(?<!from) (?=[A-ZÀ-Þ])|(?<=.)(?=其他|その他|기타)")
 QUALIFYING = frozenset({"before", "after", "less", "total", "minority", "continuing"})
 LONGEST_HEADING = 4  # words
 WORST = (True,) * 8  # a rank that no column has
@@ -198,7 +198,9 @@ class Ledger:
         """Return the periods that the captions name, in their order."""
         spans: list[Span] = []
         for when in reversed(captions):
-            days = [*when.days, *[d._replace(year=y) for d in when.days[:1] for y in when.years]]
+            # "December 31, 2024 and 2023". A distant year is of another calendar.
+            years = [y for day in when.days[:1] for y in when.years if abs(y - (day.year or y)) < 5]
+            days = [*when.days, *[when.days[0]._replace(year=year) for year in years]]
             months = when.lengths[0] if len(set(when.lengths)) == 1 else None
             ends = [calendar.whole(day) for day in days if day.year]
             ends = ends or [calendar.end_of(year) for year in when.years if calendar.annual]
@@ -265,7 +267,7 @@ class Ledger:
 def _take_heading(row: Row, language: str) -> list[Row]:
     """Part a line from the next heading, where they were run together: "Total assets Equity".
 
-    A capital letter shows the place, except in German.
+    A capital letter shows the place, except in German. In Asian scripts, "other" may.
     """
     for gap in (
         () if 0 in row.names.values() or language == "de" else NEW_SENTENCE.finditer(row.text)

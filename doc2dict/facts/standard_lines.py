@@ -199,6 +199,7 @@ def _earnings_per_share(rows: dict[Row, Concepts]) -> Lines:
     lines: Lines = {}
     earnings = [row for row, said in rows.items() if said & EARNINGS and not said & NO_EARNINGS]
     earnings = [row for row in earnings if "comprehensive" not in row.concepts]
+    earnings = [row for row in earnings if row.text or len(row.addends) > 1]  # labelled, or a total
     # The whole is said to be of both kinds of operations, or of neither.
     whole = [
         one for one in earnings if len(one.concepts & OPERATIONS or rows[one] & OPERATIONS) != 1
