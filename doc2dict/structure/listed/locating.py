@@ -157,13 +157,15 @@ class Locator:
         return series, listed[1] + shift
 
     def parts_of(self, entry: Entry) -> list[Entry]:
-        """Split rows that were read as one, if each of their pages has a title that they name."""
+        """Split rows that were read as one, if their words are one title for each page."""
         if len(entry.pages) < 2:
             return [entry]
         parts, rest = [], letters(entry.title)
         for span in entry.pages:
-            titles = [title.title for title in self.on_page.get(self.shifted(span.first), [])]
-            title = max([x for x in titles if rest.startswith(letters(x))], key=len, default="")
+            near = self.on_page.get(self.shifted(span.first), [])
+            near = near + (self.by_key.get(opening_of(rest, None), []) if rest else [])
+            titles = [one.title for one in near if rest.startswith(letters(one.title))]
+            title = max(titles, key=len, default="")
             parts.append(entry._replace(title=title, pages=(span,)))
             rest = rest.removeprefix(letters(title))
         return parts if all(part.title for part in parts) and not rest else [entry]
@@ -229,11 +231,12 @@ def locate(locator: Locator, rows: list[Row]) -> list[Row]:
     namesakes = {row.entry: locator.namesakes(row.entry) for row in rows}
     locator.align_pages(namesakes)
     rows = [Row(part, index, None) for entry, index, _ in rows for part in locator.parts_of(entry)]
+    namesakes |= {r.entry: locator.namesakes(r.entry) for r in rows if r.entry not in namesakes}
     looks = {title.look for titles in namesakes.values() for title in titles if len(titles) == 1}
     looks = {look for look in looks if look.emphatic or look.caps}
     candidates: list[Heading] = []
     for at, row in enumerate(rows):
-        for candidate in locator.candidates(row.entry, namesakes.get(row.entry, []), looks):
+        for candidate in locator.candidates(row.entry, namesakes[row.entry], looks):
             if not rows[0].index - MOST_BETWEEN <= candidate.index <= rows[-1].index:
                 candidate.order = (at,)
                 candidate.weight += BEFORE_LIST * (candidate.index < rows[0].index)
