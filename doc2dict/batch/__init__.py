@@ -77,13 +77,12 @@ def parse_many(
             raise OptionError(f"{name} must be above 0, not {value}")
     options = ReadOptions(pages, password, jobs=1, ocr=ocr, language=language)
     job = partial(parse, mapping=load_mapping(mapping), detail=detail, **options._asdict())
+    outcomes = run_batch(job, sources, executor, jobs, timeout, max_in_flight, ordered)
     return (
         Result(origin, None, outcome)
         if isinstance(outcome, Doc2DictError)
         else Result(origin, outcome, None)
-        for origin, outcome in run_batch(
-            job, sources, executor, jobs, timeout, max_in_flight, ordered
-        )
+        for origin, outcome in outcomes
         if not (is_folder and is_mere_picture(origin, outcome))
     )
 

@@ -53,9 +53,8 @@ def _attempt(task: Task) -> bytes:
     try:
         return pickle.dumps(task.job(load_source(task.origin, task.name)))
     except (InputError, OptionError) as error:
-        return pickle.dumps(
-            type(error)(f"{task.name}: {str(error).removeprefix(task.name + ': ')}")
-        )
+        cause = str(error).removeprefix(f"{task.name}: ")
+        return pickle.dumps(type(error)(f"{task.name}: {cause}"))
     except MemoryError:
         return pickle.dumps(LimitError(f"{task.name}: {OUT_OF_MEMORY}"))
     except Exception as error:  # the batch boundary: even a fault of ours costs only this file

@@ -137,11 +137,7 @@ def _lines(block: list[Instruction], page: int) -> list[Line]:
                     cell.link = link
     for line in lines:
         line.text = "".join([run.text for run in line.runs])
-    return [
-        line
-        for line in lines
-        if line.text.strip() or line.image or (line.table and line.table.data)
-    ]
+    return [own for own in lines if own.text.strip() or own.image or (own.table and own.table.data)]
 
 
 def _empty_line(instruction: Instruction, page: int) -> Line:
@@ -150,17 +146,14 @@ def _empty_line(instruction: Instruction, page: int) -> Line:
         if field in instruction:
             setattr(line, field, type(getattr(BLANK_LINE, field))(instruction[field]))
     line.last_page = line.page
-    line.align = next(
-        (side for side in ("center", "right") if instruction.get(f"text-{side}")), "left"
-    )
+    sides = [side for side in ("center", "right") if instruction.get(f"text-{side}")]
+    line.align = sides[0] if sides else "left"
     line.indent = _points(instruction.get("left-indent", 0))
     return line
 
 
 def _run(instruction: Instruction) -> Run:
-    fields = {
-        field: instruction[field] for field in (*STYLE_FIELDS, "caps") if field in instruction
-    }
+    fields = {name: instruction[name] for name in (*STYLE_FIELDS, "caps") if name in instruction}
     style = Style(_points(instruction.get("font-size", DEFAULT_PIXELS)), **fields)
     return Run(instruction["text"], style, instruction.get("href", ""))
 

@@ -19,6 +19,8 @@ from doc2dict.readers.archive import Archive
 from doc2dict.readers.compound import open_compound
 from doc2dict.readers.office.adapter import zipped
 
+EXPONENT = re.compile(r"\s*[-+−–]?\d+\s*")
+
 # A control word and its number, a byte in hex, a control sign, a brace, or plain text.
 RTF_TOKEN = re.compile(
     rb"\\([a-zA-Z]+)(-?\d{1,9})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)", re.DOTALL
@@ -54,14 +56,10 @@ def clean_rtf(data: bytes) -> bytes:
         elif word in (b"plain", b"nosupersub", b"sub"):
             groups[-1] = frozenset() if word == b"plain" else on - {b"super"}
         elif on - {b"super"}:
-            is_text = (
-                code or text or sign not in (None, b"*") or RTF_CHARACTERS.fullmatch(word or b"")
-            )
-            return b"" if is_text else token[0]
-        elif on and text and text.strip().isdigit():
-            return b"{\\uc0%b}" % b"".join(
-                b"\\u%d " % ord(c) for c in text.decode().translate(RAISED)
-            )
+            is_sign = sign not in (None, b"*") or RTF_CHARACTERS.fullmatch(word or b"")
+            return b"" if code or text or is_sign else token[0]
+        elif on and text and EXPONENT.fullmatch(typed := text.decode("latin-1")):
+            return b"{\\uc0%b}" % b"".join(b"\\u%d " % ord(c) for c in typed.translate(RAISED))
         return token[0]
 
     return RTF_TOKEN.sub(cleaned, data)
@@ -83,7 +81,7 @@ def clean_opendocument(data: bytes) -> bytes:
         is_hidden = style_name in hiding or node.get(TEXT + "display") == "none"
         if is_hidden or node.tag in (OFFICE + "annotation", TEXT + "page-number"):
             _empty(node)
-        elif style_name in raising and node.text and node.text.strip().isdecimal():
+        elif style_name in raising and node.text and EXPONENT.fullmatch(node.text):
             node.text = node.text.translate(RAISED)
     parts = {part.filename: archive.expand(part) for part in archive.parts.values()}
     return zipped(parts | {"content.xml": tostring(root, "utf-8")})
@@ -114,7 +112,7 @@ def clean_doc(data: bytes) -> bytes:
 def _rewritten(data: bytes, encoding: str, is_unseen: bool) -> bytes:
     """The marks of paragraphs, cells and fields stay."""
     text = data.decode(encoding, "replace")
-    if is_unseen or text.strip().isdecimal():
+    if is_unseen or EXPONENT.fullmatch(text):
         text = re.sub(r"[^\0-\x1f]", NOTHING, text) if is_unseen else text.translate(RAISED)
     changed = text.encode(encoding, "ignore")  # one byte can only hold ¹, ² and ³
     return changed if len(changed) == len(data) else data

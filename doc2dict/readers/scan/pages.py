@@ -67,12 +67,8 @@ def read_part(image: Image, box: Box, number: int, language: str | None) -> Scan
     scale = min((right - left) / page.width, (bottom - top) / page.height)
 
     def fitted(own: Box) -> Box:
-        return (
-            top + own[0] * scale,
-            left + own[1] * scale,
-            top + own[2] * scale,
-            left + own[3] * scale,
-        )
+        high, start, low, end = (side * scale for side in own)
+        return top + high, left + start, top + low, left + end
 
     things: list[Word | Shape] = [*page.words, *page.shapes]
     for own in things:

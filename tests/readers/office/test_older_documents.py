@@ -76,3 +76,9 @@ def test_a_slides_title_is_a_heading_and_a_hidden_slide_stays_out():
 def test_the_mark_of_a_note_is_no_part_of_the_number_before_it():
     document = doc2dict.parse(rb"{\rtf1\ansi\pard The rent was 250{\footnote Net.} in all.\par}")
     assert document.text.startswith("The rent was 250¹ in all.")
+
+
+def test_a_negative_exponent_is_no_subtraction():
+    odt = '<text:p>area 10<text:span text:style-name="up">-3</text:span></text:p>'
+    for data in (rb"{\rtf1\ansi\pard area 10{\super -3}\par}", opendocument("text", odt, STYLES)):
+        assert doc2dict.parse(data).text.split() == ["area", "10⁻³"]

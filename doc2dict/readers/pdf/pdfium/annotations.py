@@ -13,7 +13,7 @@ from doc2dict.layout.styles import strike
 from doc2dict.model.geometry import Page, Shape, Word
 from doc2dict.model.runs import Box
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
-from doc2dict.readers.pdf.pdfium.handles import wide_text
+from doc2dict.readers.pdf.pdfium.handles import bounds_of, wide_text
 from doc2dict.readers.pdf.pdfium.marks import MOST_QUADS, words_within
 
 _UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
@@ -117,7 +117,7 @@ class Annotations:
         items = [raw.FPDFAnnot_GetObject(note, index) for index in range(count)]
         if not items:
             return []
-        placing = _placing([_bounds(item) for item in items], rect)
+        placing = _placing([bounds_of(item) for item in items], rect)
         for item in items:
             raw.FPDFPageObj_Transform(item, *placing)
             raw.FPDFPage_InsertObject(self._sheet, item)
@@ -155,12 +155,6 @@ def _quads(note: Any, view: Matrix) -> list[Box]:
         xs, ys = (quad.x1, quad.x2, quad.x3, quad.x4), (quad.y1, quad.y2, quad.y3, quad.y4)
         boxes.append(view.box(min(xs), min(ys), max(xs), max(ys)))
     return boxes
-
-
-def _bounds(item: Any) -> list[float]:
-    edges = [ctypes.c_float() for _ in range(4)]
-    raw.FPDFPageObj_GetBounds(item, *edges)
-    return [edge.value for edge in edges]
 
 
 def _placing(bounds: list[list[float]], rect: Any) -> tuple[float, ...]:

@@ -14,7 +14,7 @@ from pypdfium2 import raw
 from doc2dict.layout.styles import make_style
 from doc2dict.lexicon.fonts import MONOSPACED
 from doc2dict.model.runs import Style
-from doc2dict.readers.pdf.pdfium.handles import font_name, font_program
+from doc2dict.readers.pdf.pdfium.handles import bounds_of, font_name, font_program
 from doc2dict.readers.pdf.pdfium.maths_fonts import face_of
 
 if TYPE_CHECKING:
@@ -157,17 +157,16 @@ class Fonts:
     def _measure(self, text_object: int) -> Font:
         """A Type 3 font is a set of drawings, so its size and weight are taken from its ink."""
         item = ctypes.cast(text_object, raw.FPDF_PAGEOBJECT)
-        left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+        left, bottom, right, top = bounds_of(item)
         matrix, stated = raw.FS_MATRIX(), ctypes.c_float()
-        raw.FPDFPageObj_GetBounds(item, left, bottom, right, top)
         raw.FPDFPageObj_GetMatrix(item, matrix)
         raw.FPDFTextObj_GetFontSize(item, stated)
-        em, rise = abs(stated.value * matrix.d), top.value - matrix.f
+        em, rise = abs(stated.value * matrix.d), top - matrix.f
         if not (em > 0 and rise > 0):
             return Font("", False, False)
         scale = 1.0 if 0.1 < rise / em < 1.3 else rise / _ASCENDER / em
         zoom = _SAMPLE_EM / (em * scale)
-        if (right.value - left.value) * (top.value - bottom.value) * zoom * zoom > 1e6:
+        if (right - left) * (top - bottom) * zoom * zoom > 1e6:
             return Font("", False, False, scale=scale)
         bitmap = raw.FPDFTextObj_GetRenderedBitmap(self._document, None, item, zoom)
         return Font("", _stem(bitmap) > _SAMPLE_EM * _BOLD_STEM, False, scale=scale)

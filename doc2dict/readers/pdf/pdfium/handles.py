@@ -31,6 +31,13 @@ def unescaped(name: bytes) -> str:
     return _ESCAPE.sub(lambda code: bytes([int(code[1], 16)]), name).decode(errors="replace")
 
 
+def bounds_of(item: Any) -> list[float]:
+    """Return an object's left, bottom, right and top."""
+    edges = [ctypes.c_float() for _ in range(4)]
+    raw.FPDFPageObj_GetBounds(item, *edges)
+    return [edge.value for edge in edges]
+
+
 def font_name(font: Any) -> str:
     buffer = ctypes.create_string_buffer(256)
     raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
