@@ -11,7 +11,7 @@ from collections import Counter
 import cython
 
 from doc2dict.layout.gutters import Band, gap_above, make_bands, reserve_margins, straddles
-from doc2dict.layout.phrases import PageParts
+from doc2dict.layout.parts import PageParts
 from doc2dict.layout.row_traits import is_label_of
 from doc2dict.layout.rows import Phrase, usual_size
 from doc2dict.layout.sections import Column, Section, are_titles, find_sections, outranks

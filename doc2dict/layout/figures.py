@@ -8,7 +8,7 @@ from itertools import pairwise
 import cython
 
 from doc2dict.layout.row_traits import is_bullet, is_number
-from doc2dict.layout.rows import Phrase, sort_by
+from doc2dict.layout.rows import Phrase, sort_by, usual_size
 from doc2dict.model.geometry import Page, Shape, Word, extent_of
 from doc2dict.model.runs import Box
 
@@ -25,6 +25,8 @@ FEWEST_PARTS = cython.declare(cython.int, 4)  # of a drawing
 FEWEST_BARS = cython.declare(cython.int, 3)
 MOST_NEARBY = cython.declare(cython.int, 60)  # labels or obstacles that are held against one row
 WHITE = cython.declare(cython.int, 0xFFFFFF)
+
+Labelled = tuple[list[Phrase], list[list[Phrase]]]  # what is left, and the labels of each figure
 
 
 @cython.final
@@ -229,22 +231,29 @@ def _charts(page: Page, phrases: list[Phrase], body: float) -> list[_Area]:
     return areas
 
 
-def take_labels(
-    page: Page, pictures: list[Box] | None, panels: list[Box], phrases: list[Phrase], body: float
-) -> tuple[list[Phrase], list[list[Phrase]]]:
-    """Return the phrases that are not labels, and the labels of each figure.
+def take_chart_labels(page: Page, phrases: list[Phrase]) -> Labelled:
+    """Take only the labels of sure charts, since the tables are still among the phrases."""
+    if not page.shapes:
+        return phrases, []
+    body: float = usual_size(phrases)
+    return _take_labels(_charts(page, phrases, body), phrases, body)
 
-    With `pictures` as None, tables are still among the phrases, so only sure charts count.
-    """
+
+def take_figure_labels(
+    page: Page, pictures: list[Box], panels: list[Box], phrases: list[Phrase], body: float
+) -> Labelled:
+    """Take the labels of any drawing or picture, once the tables are gone."""
+    areas: list[_Area] = _drawings(page, panels)
+    for box in pictures:
+        areas.append(_Area(*box))
+        areas[-1].parts = 0
+    return _take_labels(areas, phrases, body)
+
+
+def _take_labels(areas: list[_Area], phrases: list[Phrase], body: float) -> Labelled:
     phrase: Phrase
     area: _Area
     figures: list[list[Phrase]] = []
-    areas: list[_Area] = (
-        _charts(page, phrases, body) if pictures is None else _drawings(page, panels)
-    )
-    for box in pictures or []:
-        areas.append(_Area(*box))
-        areas[-1].parts = 0
     for area in areas:
         labels: list[Phrase] = []
         others: list[Phrase] = []

@@ -6,12 +6,13 @@ import cython
 
 from doc2dict.layout.columns import arrange
 from doc2dict.layout.drawn_marks import add_drawn_bullets, read_ticks
-from doc2dict.layout.figures import find_obstacles, find_pictures, stack_labels, take_labels
+from doc2dict.layout.figures import find_obstacles, find_pictures, stack_labels, take_figure_labels
 from doc2dict.layout.floats import Float, bounds, box_of, place_floats
 from doc2dict.layout.hints import footer_start, footnote_start, mark_captions
-from doc2dict.layout.off_column import find_menu, slanted_lines, take_strays
+from doc2dict.layout.off_column import slanted_lines, take_strays
 from doc2dict.layout.paragraphs import Setting, make_paragraphs, measure_leadings
-from doc2dict.layout.phrases import NO_RULES, PageParts, make_phrases, phrase_of, read_parts
+from doc2dict.layout.parts import PageParts, read_parts
+from doc2dict.layout.phrases import NO_RULES, make_phrases, phrase_of
 from doc2dict.layout.row_traits import is_bullet
 from doc2dict.layout.rows import Phrase, Row, block_of, join_close, text_rows, usual_size
 from doc2dict.layout.rules import level_rules, mark_struck, mark_underlines
@@ -83,14 +84,10 @@ class _Layout:
         if add_drawn_bullets(page, parts.phrases, False):
             parts = read_parts(page)
         angled: list[Word] = self.survey(page.words)
-        self.body = usual_size(parts.phrases)
-        links: list[Phrase] = find_menu(parts.phrases, page.height)
-        phrases: list[Phrase] = [phrase for phrase in parts.phrases if phrase not in links]
-        if page.shapes:
-            phrases = self.take_labels(phrases, None, parts.panels)
-        phrases, taken = self.take_tables(parts._replace(phrases=phrases))
+        phrases, taken = self.take_tables(parts)
         angled = [word for word in angled if word not in taken]
         self.body = usual_size(phrases)
+        self.add_figures(parts.charts)
         phrases, strays = take_strays(phrases, self.body, page.number)
         phrases = self.take_figures(phrases, parts.panels)
         add_drawn_bullets(page, phrases, True)
@@ -114,9 +111,9 @@ class _Layout:
         notes: list[Line] = self.take_footnotes(flows, rules)
         lines: list[Line] = place_floats(flows, self.floats, page.height)
         lines += notes + margins + strays + footer
-        if links:  # three may be the parts of a letterhead
-            lines.insert(0, self.label(links))
-            lines[0].hint = "furniture" if len(links) > 3 else "navigation"
+        if parts.menu:  # three may be the parts of a letterhead
+            lines.insert(0, self.label(parts.menu))
+            lines[0].hint = "furniture" if len(parts.menu) > 3 else "navigation"
         _doubt_artifacts(lines, page.height)
         return lines
 
@@ -185,19 +182,17 @@ class _Layout:
             line: Line = Line("", [], page.number)
             line.image, line.box = Image("", ""), box
             self.floats.append(Float([line], box, box[0], False))
-        return self.take_labels(phrases, self.pictures, panels)
+        phrases, figures = take_figure_labels(page, self.pictures, panels, phrases, self.body)
+        self.add_figures(figures)
+        return phrases
 
     @cython.cfunc
-    def take_labels(
-        self, phrases: list[Phrase], pictures: list[Box] | None, panels: list[Box]
-    ) -> list[Phrase]:
-        phrases, figures = take_labels(self.page, pictures, panels, phrases, self.body)
+    def add_figures(self, figures: list[list[Phrase]]) -> None:
         for labels in figures:
             lines = _hinted([self.label(stack) for stack in stack_labels(labels)], "figure")
             box = bounds(lines)
             self.figures.append(Float(lines, box, box[0], False))
             self.floats.append(self.figures[-1])
-        return phrases
 
     @cython.cfunc
     def rows(self, phrases: list[Phrase]) -> list[Row]:

@@ -6,19 +6,14 @@ neighbours stays whole.
 
 from __future__ import annotations
 
-import re
-from typing import NamedTuple
-
 import cython
 
-from doc2dict.layout.panels import find_panels
 from doc2dict.layout.rows import Phrase, Row, join_close, row_reach, text_rows
 from doc2dict.layout.tables.records import Rulings
-from doc2dict.layout.tables.rulings import find_rules
 from doc2dict.layout.words import is_right_to_left, join_row, parted
-from doc2dict.layout.wrapping import mark_wrapped
-from doc2dict.model.geometry import Page, Word, turn_word
-from doc2dict.model.runs import Box
+from doc2dict.lexicon.amounts import MONEY, NILS, SIGNS
+from doc2dict.lexicon.markers import CELL_BULLETS
+from doc2dict.model.geometry import Word, turn_word
 
 # As shares of the type's size.
 SAME_LINE = cython.declare(cython.double, 0.45)
@@ -39,35 +34,8 @@ WATERMARK = cython.declare(cython.double, 20.0)  # points; slanted headings are 
 SHORTEST_LEADER = cython.declare(cython.int, 4)
 LONG_LEADER = cython.declare(cython.int, 16)  # dots; it may start a tab away from its label
 LONGEST_CURRENCY = cython.declare(cython.int, 3)  # letters
-NILS = frozenset({"NA", "N/A", "n/a", "n.a.", "N.A.", "na", "nm", "NM", "N/M", "(X)"})
-MONEY = re.compile(r"\d[.,]\d\d$")
 
 NO_RULES = Rulings([])
-
-
-class PageParts(NamedTuple):
-    """What tables and text are both read from."""
-
-    phrases: list[Phrase]
-    level: Rulings
-    upright: Rulings
-    panels: list[Box]
-
-
-def read_parts(page: Page) -> PageParts:
-    level, upright = find_rules(page.shapes)
-    phrases = [one for one in make_phrases(page.words, upright) if not _is_watermark(one, level)]
-    mark_wrapped(phrases)
-    return PageParts(phrases, level, upright, find_panels(page, phrases, level, upright))
-
-
-@cython.cfunc
-def _is_watermark(phrase: Phrase, level: Rulings) -> cython.bint:
-    """Tell turned text that rules run through, which is in no cell."""
-    word: Word = phrase.words[0]
-    return word.angle != 0 and level.crosses(
-        phrase.top + phrase.size, phrase.bottom - phrase.size, phrase.centre()
-    )
 
 
 def make_phrases(words: list[Word], upright: Rulings = NO_RULES) -> list[Phrase]:
@@ -294,10 +262,9 @@ def kind_of(words: list[Word]) -> str:
         dated = is_period and others <= 1 and _is_year(text[:4])
         return "year" if dated else "figure"
     letter = text[0]
-    if others == 1 and letter in "$€£¥₹₩":
+    if others == 1 and text[0] in SIGNS:
         return "sign"
-    # Fewer than a list has: in a table, a tick or a box is a cell's value.
-    if others == 1 and (letter in "•◦▪■□●○‣⁃·❖➢►" or 0xE000 <= ord(letter) <= 0xF8FF):
+    if others == 1 and (text[0] in CELL_BULLETS or 0xE000 <= ord(letter) <= 0xF8FF):
         return "bullet"
     if others > SHORTEST_LEADER and letter in "-_=─═":
         return "rule"

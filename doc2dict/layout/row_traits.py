@@ -80,6 +80,8 @@ def is_label_of(label: Phrase, value: Phrase) -> bool:
         return False
     if last.text[-1] == ":":
         return True
+    if any(word.text[-1] == ":" for word in value.words):  # it has a label of its own
+        return False
     if len(value.words) > LABEL_WORDS or not label.words[0].text[0].isupper():
         return False
     return has_digit(value.words) and not has_digit(label.words)

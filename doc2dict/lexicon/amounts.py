@@ -33,6 +33,8 @@ CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
 # One figure of several in a row of words, where no space can be a part of it.
 FIGURE = rf"[-+−]?[{SIGNS}]?\(?[{SIGNS}]?-?(?:\d(?:[\d,]*\d)?(?:\.\d+)?|\.\d+)%?\)?%?"
 YEAR = re.compile(r"\d{4}(?![.,]?\d| ?[%)])")  # "2024", "2024(1)", "2024-2025"
+MONEY = re.compile(r"\d[.,]\d\d$")  # it ends with cents
+NILS = frozenset({"NA", "N/A", "n/a", "n.a.", "N.A.", "na", "nm", "NM", "N/M", "(X)"})  # no figure
 CREDIT_MARKS = ("cr", "dr")  # after a ledger's balance
 # A space between an amount and its sign, bracket or "%".
 SIGN_APART = re.compile(rf"(?<=[{SIGNS}(]) (?=[-–—−\d(.])|(?<=[\d)—%-]) (?=[%)]+$)")

@@ -9,6 +9,7 @@ from doc2dict.lexicon.scripts import SUPERSCRIPTS
 DOTS = "•●○◦▪■▫‣⁃∙·"  # these say no more than that an item begins
 TICK_BOXES = "☐☑☒"
 BULLETS = DOTS + TICK_BOXES + "█□◆◇❖►▶▸➢➤✓✔❑"
+CELL_BULLETS = "•◦▪■□●○‣⁃·❖➢►"  # in a table, a tick or a box is a cell's value
 DASHES = "-–—*>o"  # bullets only where a space follows, and they do not go on with a sentence
 REDACTION = "███"  # stands for text that is blacked out, and is no bullet
 

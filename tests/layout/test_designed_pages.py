@@ -3,6 +3,8 @@
 from collections import Counter
 
 import pytest
+from drawn import SALES, grids, table
+from pdfs import build, lines_of, prose, rectangle, rows, text
 
 from doc2dict.layout.page import lay_out
 from training.designed import ORDERS, Designer
@@ -50,3 +52,67 @@ def test_no_word_is_lost_or_repeated():
             for cell in row
         ]
         assert Counter(" ".join(texts).split()) == drawn
+
+
+def read(*drawings):
+    return [(line.text, line.hint) for line in lines_of(build(drawings)) if line.text]
+
+
+@pytest.mark.parametrize(("count", "hint"), [(3, "navigation"), (5, "furniture")])
+def test_a_navigation_strip_stays_out_of_the_text(count, hint):
+    names = ["About us", "Strategy", "Our people", "Governance", "Accounts"][:count]
+    strip = [text(60 + 100 * n, 30, name, 8) for n, name in enumerate(names)]
+    body = rows(60, 100, prose("Then", 4, 105))
+    assert read(*body, *strip) == [(" ".join(names), hint), (" ".join(prose("Then", 4, 105)), "")]
+
+
+def test_a_header_at_the_head_of_a_page_is_no_navigation_strip():
+    cells = [["Date", "Details", "Paid", "Balance"], *[["3 May", "Rope", "12.50", "80.00"]] * 3]
+    assert grids(table(cells, [60, 160, -400, -500], top=40, pitch=24)) == [cells]
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_charts_labels_join_no_table(side):
+    drawn = []
+    for n, height in enumerate([30, 70, 50]):
+        drawn += [rectangle(80 + 100 * n, 300 - height, 30, height, "0 0 1")]
+        drawn += [text(85 + 100 * n, 296 - height, f"{height}.5", 8)]
+        drawn += [text(85 + 100 * n, 310, f"203{n}", 8)]
+    sales = table(SALES, [72, -210, -310], top=330 if side > 0 else 155)
+    assert grids(*drawn, sales, *rows(72, 500, prose("Then", 4, 105))) == [SALES]
+
+
+def test_blocks_side_by_side_stay_under_their_heading():
+    left, right = (
+        ["North Office", "1 Quay Lane", "Kelmouth"],
+        ["South Office", "2 Salt Road", "Tess"],
+    )
+    drawn = [*rows(60, 200, left), text(60, 244, "Complaints", font="B")]
+    drawn += [*rows(60, 260, ["Front Desk", "3 Mill Yard"]), *rows(280, 200, right)]
+    flow = " ".join([words for words, _ in read(*drawn)])
+    assert flow == " ".join([*left, *right, "Complaints Front Desk 3 Mill Yard"])
+
+
+def test_an_address_beside_references_is_whole_though_drawn_across():
+    address = ["Tarn & Weller Ltd", "12 Mill Lane", "Exampleton"]
+    keys = ["Account: 4410", "Branch: 22", "Agreement: 7301", "Sheet: 1"]
+    drawn = [text(400, 200 + 12 * n, key) for n, key in enumerate(keys)]
+    for n, row in enumerate(address):
+        drawn.insert(2 * n, text(60, 200 + 12 * n, row))
+    assert " ".join([words for words, _ in read(*drawn)]) == " ".join(address + keys)
+
+
+def test_a_title_does_not_take_in_the_running_head_beside_it():
+    lines = read(text(50, 60, "Arrival rates", 22), text(440, 60, "Queue Theory 2", 16))
+    assert [words for words, _ in lines] == ["Arrival rates", "Queue Theory 2"]
+
+
+def test_notes_that_hang_from_bare_numbers_are_apart():
+    notes = [f"The {name} account is credited in each year of the term" for name in "ABC"]
+    drawn = [
+        text(60, 300 + 12 * n, str(n + 4)) + text(78, 300 + 12 * n, note)
+        for n, note in enumerate(notes)
+    ]
+    assert [words for words, _ in read(*drawn)] == [
+        f"{n + 4} {note}" for n, note in enumerate(notes)
+    ]

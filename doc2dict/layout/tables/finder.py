@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from doc2dict.layout.panels import take_cards
-from doc2dict.layout.phrases import PageParts, read_parts
+from doc2dict.layout.parts import PageParts, read_parts
 from doc2dict.layout.rows import make_rows
 from doc2dict.layout.tables.blocks import may_have_table
 from doc2dict.layout.tables.cell_text import cell_words, fill_grid
@@ -39,7 +39,7 @@ def locate_tables(
     page: Page, refused: list[Refusal], parts: PageParts | None = None
 ) -> list[PageTable]:
     """Return the page's tables as cells of phrases. Ruled ones are sought first."""
-    phrases, level, upright, panels = parts or read_parts(page)
+    phrases, level, upright, panels, _, _ = parts or read_parts(page)
     if not upright.items and is_one_stack(phrases):
         return []
     tables, phrases = lattice_tables(phrases, level, upright, page, refused)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from doc2dict.layout.phrases import MONEY
 from doc2dict.layout.rows import Phrase, Row, make_rows
 from doc2dict.layout.tables.assembly import assemble, bounds, find_header_and_columns
 from doc2dict.layout.tables.blocks import find_blocks, is_enough
@@ -19,6 +18,7 @@ from doc2dict.layout.tables.neighbours import part_neighbours
 from doc2dict.layout.tables.phrases import attach_signs
 from doc2dict.layout.tables.records import PageTable, Rulings
 from doc2dict.layout.tables.row_joining import group_rows
+from doc2dict.lexicon.amounts import MONEY
 from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Refusal
 from doc2dict.weighing import Verdict
