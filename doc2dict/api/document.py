@@ -17,7 +17,7 @@ from doc2dict.errors import OptionError
 from doc2dict.model.blocks import Block, Tree
 from doc2dict.model.cells import Grid, Span
 from doc2dict.model.lines import Notice
-from doc2dict.system.collector import collector_paused
+from doc2dict.system.collector import pauses_collector
 from doc2dict.version import VERSION
 from doc2dict.writers import DEFAULT_CHUNK_SIZE, nested
 
@@ -262,7 +262,7 @@ class _Part:
 
         return search(self.tree, self._stretches, query, limit)
 
-    @collector_paused()
+    @pauses_collector
     def facts(self) -> Facts:
         """Each number in the tables, with its value, unit, period, row labels and headers."""
         from doc2dict.facts.reading import facts_of
@@ -424,17 +424,17 @@ class Document(_Part):
         """Text left out of the sections: page numbers, headers, footers and website menus."""
         return [nested.furniture_dict(block, self.detail) for block in self.tree.furniture]
 
-    @collector_paused()
+    @pauses_collector
     def financials(self) -> Facts:
         """Revenue, profit, assets and other standard figures: one fact per figure and period."""
         from doc2dict.facts.reading import financials_of
 
         return financials_of(self.tree)
 
+    @pauses_collector
     def to_dict(self) -> dict[str, Any]:
-        with collector_paused():
-            contents = nested.nest(self.tree.blocks, self.detail)
-            return {"metadata": self.metadata, "document": contents, "furniture": self.furniture}
+        contents = nested.nest(self.tree.blocks, self.detail)
+        return {"metadata": self.metadata, "document": contents, "furniture": self.furniture}
 
     def to_json(self, indent: bool = False) -> str:
         return nested.to_json(self.to_dict(), indent)

@@ -14,12 +14,12 @@ from doc2dict.model.lines import Ocr, ReadOptions
 from doc2dict.readers import read
 from doc2dict.readers.source import Input, Source, load_source
 from doc2dict.structure import build_tree
-from doc2dict.system.collector import collector_paused
+from doc2dict.system.collector import pauses_collector
 
 _SAVED = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:metadata"\s*:\s*\{|document"\s*:\s*\{|source")')
 
 
-@collector_paused()
+@pauses_collector
 def parse(
     source: Input | Source,
     mapping: MappingChoice = "auto",
@@ -105,7 +105,7 @@ def _without_links(document: Document) -> Document:
     return document
 
 
-@collector_paused()
+@pauses_collector
 def load(source: Input | Source) -> Document:
     """Restore a document from the JSON that `to_json` or `doc2dict parse` wrote."""
     from doc2dict.api.saved import read_saved

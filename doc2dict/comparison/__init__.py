@@ -19,7 +19,7 @@ from doc2dict.comparison.pairing import join, pair_passages
 from doc2dict.comparison.passages import Keys, passages_of
 from doc2dict.comparison.typesetting import Typesetting
 from doc2dict.readers.source import Input
-from doc2dict.system.collector import collector_paused
+from doc2dict.system.collector import pauses_collector
 from doc2dict.writers.nested import to_json
 
 Version = Document | Section | list[Section] | tuple[Section, ...] | Input
@@ -65,7 +65,7 @@ class Diff:
         return f"<Diff {self._summary()}>"
 
 
-@collector_paused()
+@pauses_collector
 def diff(old: Version, new: Version) -> Diff:
     """Compare two versions, and report what was added, removed, moved and reworded.
 

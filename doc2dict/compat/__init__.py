@@ -11,7 +11,7 @@ from doc2dict.mappings import MappingChoice, load_mapping
 from doc2dict.readers import read_string
 from doc2dict.readers.source import load_source
 from doc2dict.structure import build_tree
-from doc2dict.system.collector import collector_paused
+from doc2dict.system.collector import pauses_collector
 
 Output = dict[str, Any]
 
@@ -54,7 +54,7 @@ def xml2dict(content: str | bytes, mapping_dict: None = None) -> Output:
         raise InputError(f"the content is not XML that can be read: {error}") from None
 
 
-@collector_paused()
+@pauses_collector
 def _parse_content(content: str | bytes, format: str, mapping: MappingChoice) -> Output:
     if isinstance(content, str):
         rules = load_mapping(mapping)

@@ -1,18 +1,23 @@
-"""Keep Python's cycle collector away while a document is built."""
+"""Keep Python's cycle collector away while a document is built.
+
+Our records form no cycles, yet the collector would scan them over and over. It is one for all
+threads, so in a caller's process it is paused only if there is no other.
+"""
 
 import gc
-import sys
-from collections.abc import Iterator
+from _thread import _count as other_threads
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @contextmanager
 def collector_paused(own_process: bool = False) -> Iterator[None]:
-    """Our records form no cycles, yet the collector would scan them over and over.
-
-    It is one for all threads, so in a caller's process it is paused only if there is no other.
-    """
-    pauses = gc.isenabled() and (own_process or _is_only_thread())
+    pauses = gc.isenabled() and (own_process or not other_threads())
     if pauses:
         gc.disable()
     try:
@@ -22,6 +27,20 @@ def collector_paused(own_process: bool = False) -> Iterator[None]:
             gc.enable()
 
 
-def _is_only_thread() -> bool:
-    threading = sys.modules.get("threading")  # importing it would slow a cold start
-    return threading is None or threading.active_count() == 1
+def pauses_collector(function: Callable[P, T]) -> Callable[P, T]:
+    """Unlike `with`, this allocates nothing outside the pause, which would start a collection.
+
+    So the document in `parse(data).to_dict()` is freed without ever being scanned.
+    """
+
+    @wraps(function)
+    def paused(*arguments: P.args, **options: P.kwargs) -> T:
+        if other_threads() or not gc.isenabled():
+            return function(*arguments, **options)
+        gc.disable()
+        try:
+            return function(*arguments, **options)
+        finally:
+            gc.enable()
+
+    return paused

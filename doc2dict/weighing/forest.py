@@ -50,23 +50,19 @@ class Forest:
         if len(row) <= self.last_feature:
             raise ValueError(f"the trees need more than {len(row)} values")
         total: cython.double = 0.0
-        last: cython.Py_ssize_t = len(self.roots) - 1
-        tree: cython.Py_ssize_t
-        # Each step waits for the one before, so a processor walks four trees as fast as one.
-        for tree in range(0, last + 1, 4):
-            a: cython.Py_ssize_t = self.roots[tree]
-            b: cython.Py_ssize_t = self.roots[min(tree + 1, last)]
-            c: cython.Py_ssize_t = self.roots[min(tree + 2, last)]
-            d: cython.Py_ssize_t = self.roots[min(tree + 3, last)]
+        nodes: cython.int[32] = [0] * 32  # type: ignore[type-arg,valid-type]
+        first: cython.Py_ssize_t
+        at: cython.Py_ssize_t
+        # Each step in a tree waits for the one before, so a processor is given many trees at once.
+        for first in range(0, len(self.roots), 32):
+            count: cython.Py_ssize_t = min(len(self.roots) - first, 32)
+            for at in range(count):
+                nodes[at] = self.roots[first + at]
             for _ in range(self.depth):
-                a = self._child(a, row[self.features[a]])
-                b = self._child(b, row[self.features[b]])
-                c = self._child(c, row[self.features[c]])
-                d = self._child(d, row[self.features[d]])
-            total += self.values[a]
-            total += self.values[b] if tree + 1 <= last else 0.0
-            total += self.values[c] if tree + 2 <= last else 0.0
-            total += self.values[d] if tree + 3 <= last else 0.0
+                for at in range(count):
+                    nodes[at] = self._child(nodes[at], row[self.features[nodes[at]]])
+            for at in range(count):
+                total += self.values[nodes[at]]
         return total
 
     def _child(self, at: cython.Py_ssize_t, value: float) -> cython.Py_ssize_t:

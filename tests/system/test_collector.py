@@ -1,6 +1,8 @@
 """The collector serves all of a caller's threads."""
 
 import gc
+import subprocess
+import sys
 import threading
 
 import pdfs
@@ -18,3 +20,13 @@ def test_the_collector_runs_on_for_the_callers_other_threads():
     thread.start()
     thread.join()
     assert states == [True]
+
+
+def test_the_collector_is_paused_for_a_parse_and_then_runs_again():
+    script = (
+        "import doc2dict, gc, sys\n"
+        "doc2dict.parse(sys.stdin.buffer, progress=lambda *_: print(gc.isenabled()))\n"
+        "print(gc.isenabled())"
+    )
+    done = subprocess.run([sys.executable, "-c", script], input=PDF, capture_output=True)
+    assert done.stdout.split() == [b"False", b"True"]

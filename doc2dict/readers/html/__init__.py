@@ -48,11 +48,11 @@ def read_html(text: str | bytes) -> Reading:
 
         if set_site_aside(reading.lines, trail, description) and reading.pages == 1:
             reading.traits = reading.traits._replace(uncut=True)
-    shown = "".join([line.text for line in reading.lines]) if description.is_served else ""
+    shown = "\n".join([line.text for line in reading.lines]) if description.is_served else ""
     if "\\" in shown or "$$" in shown:
         from doc2dict.readers.html.typed_tex import read_typed_tex
 
-        reading.lines = read_typed_tex(reading.lines, data)
+        reading.lines = read_typed_tex(reading.lines, shown, data)
     return reading
 
 

@@ -11,6 +11,7 @@ from doc2dict.readers.html.css import points_of, read_declaration, split_declara
 from doc2dict.readers.html.defaults import (
     BASE_SIZE,
     COUNTING,
+    PRESENTATIONAL,
     SIGNS_AROUND,
     TABLE_TAGS,
     TAG_CSS,
@@ -144,9 +145,9 @@ class Cascade:
 
     def resolve(self, parent: Context, tag: str, attributes: dict[str, Any], matched: str) -> Box:
         """`matched` holds the declarations of the style sheets' rules, in the cascade's order."""
-        css: str = attributes.get("style") or ""
-        if matched or len(attributes) > bool(css):
-            css = attribute_css(tag, attributes) + matched + css
+        css: str = matched + (attributes.get("style") or "")
+        if not PRESENTATIONAL.isdisjoint(attributes):
+            css = attribute_css(tag, attributes) + css
         values = self._values(tag, css)
         self.size += len(css) + BOX_SIZE
         role = attributes.get("role")

@@ -156,7 +156,7 @@ LIST_TYPES = {
 }
 
 # The attributes that can change how an element looks, besides `style`.
-PRESENTATIONAL = ("align", "size", "face", "color", "hidden", "role", "aria-level", "type", "open")
+PRESENTATIONAL = {"align", "size", "face", "color", "hidden", "role", "aria-level", "type", "open"}
 # In the class of a listing, or of what holds one.
 HIGHLIGHTED = re.compile(r"code|highlight|lang|source|syntax|literal|prettyprint|brush")
 _INTEGER = re.compile(r"\s*([-+]?)(\d{1,9})", re.ASCII)

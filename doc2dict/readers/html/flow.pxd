@@ -8,13 +8,12 @@ from doc2dict.readers.html.cascade cimport Box, Context
 @cython.final
 cdef class Flow:
     cdef public list lines, anchors, verbatim, rules
-    cdef public dict origins
     cdef public str link
     cdef public Run marker
-    cdef public int page, list_level, element, place, last_place, pre_place
+    cdef public int page, list_level, place, last_place, pre_place
     cdef public double indent, lead, gap, margin
     cdef public bint space, seam
-    cdef public object pre, preformatted
+    cdef public object pre, preformatted, note_line
     cdef public Line line
     cdef list pieces, images
     cdef Run run

@@ -46,8 +46,7 @@ class Flow:
         self.rules: list[int] = []  # how many lines came before each <hr>
         self.indent = 0.0  # of the open block
         self.list_level = 0
-        self.element = -1  # the open one, and that of each line, if the walk leaves a trail
-        self.origins: dict[Line, int] | None = None
+        self.note_line: Any = None  # is told of each line as it opens, if the walk leaves a trail
         self.space = False  # one is due before the next word
         self.seam = False  # an element has opened that a linked sheet may set apart
         # These wait for the next line.
@@ -207,6 +206,8 @@ class Flow:
                 page = max(page + 1, line.page)
             line.page = page
 
+    @cython.boundscheck(False)
+    @cython.wraparound(False)
     def _add_words(self, text: str, context: Context) -> None:
         start: cython.Py_ssize_t = 0
         end: cython.Py_ssize_t = len(text)
@@ -312,8 +313,8 @@ class Flow:
         self.gap = self.margin = self.blank = self.lead = 0.0
         self.page_is_used = True
         line.list_level = line.list_level or self.list_level
-        if self.origins is not None:
-            self.origins[line] = self.element
+        if self.note_line is not None:
+            self.note_line(line)
         if self.anchors:
             line.anchors = tuple(self.anchors)
             self.anchors.clear()

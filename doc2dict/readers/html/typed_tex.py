@@ -20,8 +20,9 @@ FORMULA = re.compile(
 )
 
 
-def read_typed_tex(lines: list[Line], data: bytes) -> list[Line]:
-    return [part for line in lines for part in _read(line)] if TYPESETTER.search(data) else lines
+def read_typed_tex(lines: list[Line], shown: str, data: bytes) -> list[Line]:
+    is_typeset = FORMULA.search(shown) and TYPESETTER.search(data)  # the markup is far the longer
+    return [part for line in lines for part in _read(line)] if is_typeset else lines
 
 
 def _read(line: Line) -> list[Line]:

@@ -42,9 +42,10 @@ def read_lines(
     walk = Walk(sheets, folds)
     walk.tagging = tagging
     if trail is not None:
-        walk.note_element, walk.flow.origins, walk.flow.element = trail.enter, trail.origins, 0
-        walk.hidden = trail.hidden
+        walk.note_element, walk.origins, walk.hidden = trail.enter, trail.origins, trail.hidden
+        walk.flow.note_line = walk.note_line
     walk.run(root)
+    walk.flow.note_line = None  # which would be a cycle
     walk.cascade.close()
     walk.flow.number_pages()
     lines = walk.flow.lines
@@ -55,6 +56,7 @@ def read_lines(
 
 
 @cython.final
+@cython.no_gc
 @cython.cclass
 class Frame:
     """An open element. There is one for each depth, used again by the elements at that depth."""
@@ -63,9 +65,9 @@ class Frame:
     box: Box
     start: cython.Py_ssize_t  # how many lines there were when it opened
     indent: float  # the flow's, to be restored
-    element: cython.int  # likewise
-    attributes: Any  # these four are kept for a cell only
-    gap: float
+    attributes: dict[str, Any]
+    element: object  # its place in the trail, once it has a line
+    gap: float  # these three are kept for a cell only
     margin: float
     page: cython.int
     beside: cython.Py_ssize_t  # the first line of its last child, if that has room to its right
@@ -78,7 +80,7 @@ class Frame:
 class Walk:
     flow: Flow
     cascade: Cascade
-    sheets: Any
+    match: Any  # of the sheets, if there are any
     folds: list[list[Step]] | None
     tags: dict[int, str]  # the names that go with Lexbor's numbers
     frames: list[Frame]
@@ -94,16 +96,19 @@ class Walk:
     last_tagged: cython.Py_ssize_t
     note_element: Any  # in the trail, if one is wanted
     hidden: list[Any]  # likewise
+    origins: dict[Line, object]  # likewise
+    inner: cython.Py_ssize_t  # the depth, with an element that is being closed
+    noted: cython.Py_ssize_t  # so many of the open elements are in the trail
 
     def __init__(self, sheets: Any, folds: list[list[Step]] | None) -> None:
         self.flow = Flow()
         self.cascade = take_cascade()
-        self.sheets = sheets
+        self.match = None if sheets is None else sheets.match
         self.folds = folds
         self.tags = {}
         self.tagging, self.first_tagged = None, -1
         self.frames = []
-        self.depth = 0
+        self.depth = self.inner = self.noted = 0
         self.attributes = NO_ATTRIBUTES
         self.tables = []
         self.lists = []
@@ -144,7 +149,7 @@ class Walk:
         text: str | None = node.text_content
         if text is not None:
             if self.folds is not None and MARK in text:
-                self._unfold(node, text.split(MARK), self.folds)
+                self._unfold(node, text, self.folds)
             elif not (parent.has_parts and is_blank(text)):
                 self.flow.add_text(text, context)
             return None
@@ -159,8 +164,8 @@ class Walk:
             return None
         self.attributes = node.attributes
         matched: str = ""
-        if self.sheets is not None:
-            matched = self.sheets.match(node, tag, self.attributes, self.depth)
+        if self.match is not None:
+            matched = self.match(node, tag, self.attributes, self.depth)
         box = self._look_up(tag, matched, context)
         if box.is_veiled and self.note_element is not None:
             if is_panel(self.attributes):
@@ -170,25 +175,28 @@ class Walk:
         return box
 
     @cython.cfunc
-    def _unfold(self, node: Any, texts: list[str], folds: list[list[Step]]) -> None:
+    def _unfold(self, node: Any, text: str, folds: list[list[Step]]) -> None:
         """Visit the folds within a text node, which stands in for each of their elements."""
         frame: Frame = self.frames[self.depth - 1]
         at: cython.Py_ssize_t = 0
         while True:
-            if texts[at]:
-                self.flow.add_text(texts[at], frame.box.context)
-            if at == len(texts) - 1:
+            end: cython.Py_ssize_t = text.find(MARK, at)
+            if before := text[at:] if end < 0 else text[at:end]:
+                self.flow.add_text(before, frame.box.context)
+            if end < 0:
                 return
-            steps: list[Step] = folds[int(texts[at + 1])]
-            at += 2
+            at = text.find(MARK, end + 1) + 1
+            steps: list[Step] = folds[int(text[end + 1 : at - 1])]
             hidden: cython.int = 0  # how many of the open elements are passed over
             index: cython.Py_ssize_t
             for index in range(len(steps)):
                 step = steps[index]
                 if step is True:
+                    end = text.find(MARK, at)
+                    assert end >= 0  # the parser keeps a fold in one node
                     if not hidden:
-                        self.flow.add_text(texts[at], frame.box.context)
-                    at += 1
+                        self.flow.add_text(text[at:end], frame.box.context)
+                    at = end + 1
                 elif hidden:
                     hidden += isinstance(step, Shared) - (step is None)
                 elif step is None:
@@ -257,10 +265,18 @@ class Walk:
         frame.indent = self.flow.indent
         frame.beside = -1
         frame.placed = None
-        frame.element = self.flow.element
-        if self.note_element is not None:
-            self.flow.element = self.note_element(box.tag, self.attributes, frame.element)
+        frame.attributes, self.inner = self.attributes, self.depth
         return frame
+
+    def note_line(self, line: Line) -> None:
+        """Put a line in the trail, with its elements. Half of a page's elements never get one."""
+        frame: Frame = self.frames[max(self.noted - 1, 0)]
+        element = frame.element if self.noted else 0
+        while self.noted < self.inner:
+            frame = self.frames[self.noted]
+            element = frame.element = self.note_element(frame.box.tag, frame.attributes, element)
+            self.noted += 1
+        self.origins.setdefault(line, element)
 
     @cython.cfunc
     def _enter(self, node: Any, box: Box, is_empty: cython.bint) -> cython.bint:
@@ -289,8 +305,7 @@ class Walk:
                 table.skip_cell(box, self.attributes)
                 return False
             frame = self._push(node, box)
-            frame.attributes, frame.page = self.attributes, flow.page
-            frame.gap, frame.margin, self.icon = flow.gap, flow.margin, ""
+            frame.gap, frame.margin, frame.page, self.icon = flow.gap, flow.margin, flow.page, ""
             flow.indent = box.left
         elif box.is_void:
             flow.add_void(node, box, self.attributes)
@@ -362,7 +377,7 @@ class Walk:
                 self._leave_block(frame)
         if box.break_after:
             self.flow.page_break()
-        flow.element = frame.element
+        self.inner, self.noted = self.depth, min(self.noted, self.depth)
         return self.frames[self.depth - 1]
 
     @cython.cfunc
@@ -405,9 +420,8 @@ class Walk:
             table: Table = self.tables.pop()
             add_table(table, self.last_table, self.flow.lines)
             self.last_table = table
-            if self.flow.origins is not None:
-                for line in self.flow.lines[table.start :]:
-                    self.flow.origins.setdefault(line, self.flow.element)
+            for line in self.flow.lines[table.start :] if self.note_element is not None else ():
+                self.note_line(line)
         elif kind == "pre":
             self.flow.end_preformatted()
         elif kind == "list":
