@@ -111,7 +111,7 @@ def marked_up(edits: list[Edit], at: int) -> str:
             new = (f"{first} …\n" if first else "") + (f"… {last}" if last else "")
         return markdown_text(new, also="<[]")
     if kind != "changed":
-        words = wrapped(old, "~~") + wrapped(new, "")
+        words = wrapped(old or new, "~~" if old and kind == "repeated" else "")
         return f"{words.rstrip()} ({NOTES[kind][bool(new)]}){words[len(words.rstrip()) :]}"
     return wrapped(old.rstrip() if new else old, "~~") + wrapped(new, "**")
 
