@@ -52,7 +52,7 @@ EXPLANATIONS = {
     "report_signature": "It is part of the signature of an auditor's or management's report.",
     # Headings
     "introduction": "It is a generated section for the text before the first mapped heading.",
-    "submission_document": "It is one of the documents of a submission.",
+    "submission_document": "It is one of the documents in a submission, an archive or a mail.",
     "mapped_heading": "It matches a mapping rule, and is the best fit for that rule's numbering.",
     "declared_heading": "The author declared it a heading, by markup, a tag or a bookmark.",
     "styled_heading": "Its style stands out, and it scores as a heading.",

@@ -17,7 +17,7 @@ DOCUMENT: list[Row] = [
     ("length", "the document is long", "the document is short", 0),
 ]
 TYPE: list[Row] = [
-    ("size", "its font is large", "its font is not large", 1),
+    ("size", "its font size suits a heading", "its font is small for a heading", 1),
     ("bold", "it is bold", "it is not bold", 1),
     ("italic", "it is in italics", "it is not in italics", 0),
     ("underline", "it is underlined", "it is not underlined", 1),

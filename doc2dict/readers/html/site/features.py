@@ -91,10 +91,10 @@ NAMED: Described = [
     ("furniture_names", "its markup suggests boilerplate", "no markup suggests boilerplate", -1),
     ("trimming_names", "it is marked as a byline, button or similar", "it is not a byline", -1),
     ("named_alone", "its markup differs from nearby text", "nearby markup is the same", -1),
-    ("outside_main", "it is outside the main landmark", "it is not outside a main landmark", -1),
+    ("outside_main", "it is outside the <main> element", "it is not outside any <main>", -1),
     ("furniture", "it is not in a small boilerplate block", "it is in a boilerplate block", 1),
     *[
-        (f"in_{kind}", f'it is in no small "{kind}" element', f'it is in a "{kind}" element', lean)
+        (f"in_{kind}", f'it is not in a small "{kind}" block', f'it is in a "{kind}" block', lean)
         for kinds, lean in ((AGAINST, 1), (EITHER, 0))
         for kind in kinds.split()
     ],
@@ -158,8 +158,8 @@ SURROUNDED: Described = [
         (f"{name}_{measure}", f"{words} {high}", f"{words} {low}", lean)
         for name, words in (
             ("holder", "the element around it"),
-            ("core_branch", "its branch beside the main text"),
-            ("title_branch", "its branch beside the title"),
+            ("core_branch", "its block next to the main text"),
+            ("title_branch", "its block next to the title"),
         )
         for measure, high, low, lean in (
             ("length", "is long", "is short", 0),
