@@ -54,9 +54,9 @@ def read_book(data: bytes, options: ReadOptions) -> Reading:
 
 
 def _encrypted(archive: Archive) -> set[str]:
-    listed = (
-        archive.xml(ENCRYPTION).iterfind(".//{*}CipherReference") if ENCRYPTION in archive else ()
-    )
+    if ENCRYPTION not in archive:
+        return set()
+    listed = archive.xml(ENCRYPTION).iterfind(".//{*}CipherReference")
     return {resolve("", node.get("URI", "")) for node in listed}
 
 
@@ -107,13 +107,10 @@ def _contents(archive: Archive, path: str, items: list[Element]) -> Iterator[tup
         lists.sort(key=lambda nav: "toc" not in nav.get(EPUB_TYPE, "").split())
         for entries in [*root.findall("{*}navMap"), *lists[:1]]:
             for level in range(1, MOST_LEVELS + 1):
-                for steps in (
-                    "{*}navPoint/" * level + "{*}content",
-                    "{*}ol/{*}li/" * level + "{*}a",
-                ):
-                    for node in entries.iterfind(steps):
-                        link = node.get("src") or node.get("href") or ""
-                        yield _within_book(name, link)[1:], level
+                points = entries.findall("{*}navPoint/" * level + "{*}content")
+                for node in points + entries.findall("{*}ol/{*}li/" * level + "{*}a"):
+                    link = node.get("src") or node.get("href") or ""
+                    yield _within_book(name, link)[1:], level
 
 
 def _declare_headings(lines: list[Line], levels: dict[str, int]) -> None:

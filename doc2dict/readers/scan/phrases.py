@@ -36,10 +36,8 @@ class InkPhrase:
         self.letters = letters
         self.blobs = list(letters)
         _, self.left, _, self.right = page.box(letters)
-        bottoms = page.bottom[letters]
-        self.curve = _fit_baseline(
-            (page.left + page.width / 2)[letters], bottoms, page.height[letters]
-        )
+        middles = page.left[letters] + page.width[letters] / 2
+        self.curve = _fit_baseline(middles, page.bottom[letters], page.height[letters])
         self.baseline = float(self.baseline_at((self.left + self.right) / 2))
         rises = np.sort(self.baseline_at(page.left[letters]) - page.top[letters])
         self.height = max(float(rises[len(rises) * 9 // 10]), 2.0)  # of its tall letters
@@ -199,10 +197,8 @@ def _attach_marks(phrases: list[InkPhrase], marks: Numbers, page: Blobs, unit: f
         for _ in range(3):  # a stop may be followed by a quote
             gap = MARK_GAP * height
             within = in_row & (rights[own] > left - gap) & (lefts[own] < right + gap)
-            left, right = (
-                lefts[own][within].min(initial=left),
-                rights[own][within].max(initial=right),
-            )
+            left = lefts[own][within].min(initial=left)
+            right = rights[own][within].max(initial=right)
         distance = np.abs(rise - 0.5)
         nearer = within & (distance < distances[own])
         owners[own][nearer], distances[own][nearer] = index, distance[nearer]

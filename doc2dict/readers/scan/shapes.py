@@ -41,15 +41,14 @@ def lift_drawing(pixels: Pixels, unit: float) -> tuple[Pixels, list[Shape]]:
     """Return the text in dark on white, and the shapes that were taken from around it."""
     step = max(round(unit / COARSE), 1)
     size = pixels.shape[::-1]
-    small = cv2.resize(
-        pixels, [max(side // step, 1) for side in size], interpolation=cv2.INTER_AREA
-    )
+    reduced = [max(side // step, 1) for side in size]
+    small = cv2.resize(pixels, reduced, interpolation=cv2.INTER_AREA)
     light = background(small, max(small.shape) / 4)
     paper = cv2.resize(light, size)
     pixels = pixels.copy()
     shapes = _reverse_banners(pixels, paper, whitened(small, light), step)
     ground = background(pixels, WIDEST_STROKE * unit)
-    tints = whitened(cv2.resize(ground, small.shape[::-1], interpolation=cv2.INTER_AREA), light)
+    tints = whitened(cv2.resize(ground, reduced, interpolation=cv2.INTER_AREA), light)
     shapes += _shading(tints, step)
     solid = cv2.compare(ground, cv2.convertScaleAbs(paper, alpha=SOLID / 255), cv2.CMP_LT)
     white = whitened(pixels, cv2.copyTo(paper, solid, ground))

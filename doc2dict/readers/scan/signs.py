@@ -78,9 +78,8 @@ def take_raised(phrase: InkPhrase, page: Blobs) -> list[InkPhrase]:
     blobs, height = np.array(phrase.blobs), phrase.height
     feet = phrase.baseline_at(page.left[blobs]) - page.bottom[blobs]
     sizes = page.height[blobs] / height
-    is_raised = (
-        (feet > RAISED_BY * height) & (RAISED_HEIGHTS[0] < sizes) & (sizes < RAISED_HEIGHTS[1])
-    )
+    is_small = (RAISED_HEIGHTS[0] < sizes) & (sizes < RAISED_HEIGHTS[1])
+    is_raised = is_small & (feet > RAISED_BY * height)
     is_raised &= feet + page.height[blobs] > 0.98 * height
     is_raised &= (page.width[blobs] < 0.85 * page.height[blobs]) | (sizes > 0.55)  # unlike "°"
     groups: list[list[int]] = []

@@ -161,11 +161,6 @@ def _warp(pixels: Pixels, about_middle: Numbers, scale: float) -> tuple[Pixels, 
     matrix = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ matrix
     if scale < 0.7:  # sampling alone would skip thin strokes
         pixels = cv2.GaussianBlur(pixels, (0, 0), 0.4 / scale)
-    straight = cv2.warpPerspective(
-        pixels,
-        matrix,
-        (int(size[0]), int(size[1])),
-        flags=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_LINEAR,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
-    return straight, matrix
+    sheet, method = (int(size[0]), int(size[1])), cv2.INTER_CUBIC if scale > 1 else cv2.INTER_LINEAR
+    edges = cv2.BORDER_REPLICATE
+    return cv2.warpPerspective(pixels, matrix, sheet, flags=method, borderMode=edges), matrix

@@ -89,9 +89,8 @@ def _table(rows: Sequence[Pixels], language: str) -> str:
     _, tiff = cv2.imencodemulti(".tiff", rows, UNCOMPRESSED)
     settings = [f"{name}={value}" for name, value in SETTINGS.items()] + ["tessedit_create_tsv=1"]
     options = [word for setting in settings for word in ("-c", setting)]
-    return _run(
-        ["stdin", "stdout", "-l", language, "--psm", str(RAW_LINE), *options], tiff.tobytes()
-    )
+    options += ["-l", language, "--psm", str(RAW_LINE)]
+    return _run(["stdin", "stdout", *options], tiff.tobytes())
 
 
 def _run(arguments: list[str], data: bytes = b"") -> str:

@@ -36,9 +36,8 @@ def type_size(phrase: InkPhrase, text: str, page: Blobs) -> float:
     count = len(rises) if is_short else len(TALL_LETTERS.findall(text))
     rise = max(float(rises[min(count // 3, len(rises) // 2)]), 1.0)
     alike = rises[np.abs(rises - rise) <= 0.1 * rise + 1]
-    return (float(alike.mean()) if len(alike) else rise) / (
-        SHORT_LETTER if is_short else TALL_LETTER
-    )
+    height = float(alike.mean()) if len(alike) else rise
+    return height / (SHORT_LETTER if is_short else TALL_LETTER)
 
 
 def common_sizes(letters: Counter[float]) -> dict[float, float]:

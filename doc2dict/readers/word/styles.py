@@ -51,18 +51,14 @@ def _numbering(node: Element) -> Properties:
 
 
 SWITCHES = {"w:" + name: name for name in (*TOGGLES, "u", "dstrike", "pageBreakBefore")}
-VALUES = {
-    "w:" + name: name
-    for name in ("sz", "color", "vertAlign", "rStyle", "pStyle", "jc", "outlineLvl", "position")
-}  # fmt: skip
+_VALUED = ("sz", "color", "vertAlign", "rStyle", "pStyle", "jc", "outlineLvl", "position")
+VALUES = {"w:" + name: name for name in _VALUED}
 COMPOUNDS = {
     "w:rFonts": _attributes("ascii", "asciiTheme"),
     "w:spacing": _attributes("before", "after"),
     "w:ind": _indents,
     "w:numPr": _numbering,
 }
-
-
 USED = {*VALUES, *SWITCHES, *COMPOUNDS}
 MOST_KNOWN = 4096
 LONGEST_KNOWN = 500  # bytes
