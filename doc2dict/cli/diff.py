@@ -24,7 +24,7 @@ BY_SUFFIX: dict[str, Format] = {
 
 def diff(
     old: Annotated[str, typer.Argument(metavar="OLD", help="A document or a saved JSON file.")],
-    new: Annotated[str, typer.Argument(metavar="NEW", help="Its later version, in any format.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The newer version, in any format.")],
     output: common.OutputOption = None,
     section: Annotated[
         list[str] | None,
@@ -32,13 +32,13 @@ def diff(
     ] = None,
     format: Annotated[
         Format | None,
-        typer.Option("--format", "-f", help="html is a redline page. Default: by -o, else json."),
+        typer.Option("--format", "-f", help="html is a redline. Default: -o's extension, or json."),
     ] = None,
     mapping: common.MappingOption = "auto",
     password: common.PasswordOption = None,
-    indent: Annotated[bool, typer.Option("--indent", help="Lay the JSON out to be read.")] = False,
+    indent: Annotated[bool, typer.Option("--indent", help="Indent the JSON.")] = False,
 ) -> None:
-    """Show what was added, removed, moved and reworded, section by section.
+    """Compare two versions of a document, section by section.
 
     \b
     Examples:

@@ -17,9 +17,7 @@ from doc2dict.model.lines import ReadOptions
 def visualize(
     source: Annotated[
         str,
-        typer.Argument(
-            metavar="INPUT", help="A document or a saved JSON file; - for standard input."
-        ),
+        typer.Argument(metavar="INPUT", help="A document or a saved JSON file, or - for stdin."),
     ],
     stage: Annotated[
         Literal["tree", "lines"] | None,
@@ -40,11 +38,11 @@ def visualize(
     ocr: common.OcrOption = "auto",
     language: common.LanguageOption = None,
     detail: Annotated[
-        bool, typer.Option("--detail", help="Add runs, places and rules to each node's JSON.")
+        bool, typer.Option("--detail", help="Add styles, positions and rules to the JSON.")
     ] = False,
     jobs: common.JobsOption = None,
 ) -> None:
-    """Write a web page that shows what the parser saw, and why it decided as it did.
+    """Write an HTML page that explains the parser's decisions.
 
     \b
     Examples:
