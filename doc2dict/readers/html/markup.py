@@ -13,7 +13,7 @@ import cython
 from doc2dict.errors import LimitError
 
 if cython.compiled:
-    from cython.cimports.libc.string import memchr, memcmp, memcpy
+    from cython.cimports.libc.string import memchr, memcmp, memcpy, strcspn
 
 MOST_ATTRIBUTES = cython.declare(cython.int, 5_000)  # of one tag: each is compared with the others
 MOST_NAMES = cython.declare(cython.int, 20_000)  # the parser's tables of names never grow
@@ -22,6 +22,7 @@ SLOTS = 0x10000  # for the last bits of a name's hash
 # Where offsets are wanted, a comment of this and a number stands before each text: see `offsets`.
 PLACE = "\x7f"
 _PLACE_COMMENT: bytes = cython.declare(bytes, b"<!" + PLACE.encode())
+_CHANGED = re.compile(b"[&\r<\0]")
 _COMMENT_END = re.compile(b"--!?>")
 _SCRIPT_MARK = re.compile(rb"<!(?=--)|-->|</?script[ \t\n\f\r/>]", re.IGNORECASE)
 
@@ -69,6 +70,13 @@ class Markup:
 
     def cut(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> bytes:
         return self.chars[start : min(end, self.length)] if 0 <= start < end else b""
+
+    def is_literal(self, end: cython.Py_ssize_t) -> bool:
+        """Would the parser leave the text from `copied` to `end` as it is?"""
+        if not cython.compiled:
+            return not _CHANGED.search(self.data, self.copied, end)
+        first: cython.p_char = self.data
+        return strcspn(first + self.copied, b"&\r<") + self.copied >= end
 
     def skip_space(self, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
         while _is_space(self.byte(at)):

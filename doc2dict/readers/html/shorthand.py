@@ -21,6 +21,7 @@ from doc2dict.readers.html.markup import Markup, hash_of
 # No reference can spell it. It stands around a fold's number, and after each of its texts.
 MARK = "\x8e"
 _MARK: bytes = cython.declare(bytes, MARK.encode())
+NO_ATTRIBUTES: dict[str, Any] = {}
 MOST_KNOWN = cython.declare(cython.int, 100_000)  # tags
 MOST_CELLS = cython.declare(cython.int, MAX_TABLE_CELLS)
 DEEPEST = cython.declare(cython.int, 64)  # compiled, the length of two arrays
@@ -96,6 +97,8 @@ class Tagger:
             self.tagging.cover.append(markup.cut(start, end + LONGEST_TAGGED))
 
 
+@cython.no_gc
+@cython.cclass
 class Shared:
     """A start tag as it is written, and its last box, since the next will be alike."""
 
@@ -108,20 +111,20 @@ class Shared:
         self.number = number
         if tag.has_class and HIGHLIGHTED.search(written.decode()):
             self.kind = 0  # a listing is read with its neighbours in the tree
-        self.attributes: dict[str, str | None] = {}  # once Lexbor has read them
+        self.attributes = NO_ATTRIBUTES  # until Lexbor has read them
         self.context: Any = None
         self.box: Any = None
-        self.boxes: dict[Any, Any] = {}  # in each context that it was met in
+        self.boxes: dict[Any, Any] | None = None  # in each context that it was met in
 
 
-Step = Shared | int | None
+Step = Shared | str | int | None
 
 
 class Shorthand:
     """Folds the elements of one document.
 
-    A step is a tag that opens, None where one closes, True for the next text, the index of a tagged
-    number that has just ended, or else the complement (~) of the next text's place.
+    A step is a tag that opens, None where one closes, a text, True for the parser's next text, the
+    index of a tagged number that has just ended, or else the complement (~) of a text's place.
     """
 
     def __init__(self, markup: Markup, tagger: Tagger) -> None:
@@ -271,9 +274,11 @@ class Shorthand:
         return True
 
     def _end_text(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
-        """Leave out a tag, and mark the end of any text before it."""
+        """Leave out a tag. Any text before it is a step, or else has its end marked."""
         markup = self.markup
-        if start > markup.copied or markup.size > self.marked:
+        if start > markup.copied and markup.size == self.marked and markup.is_literal(start):
+            self.steps.append(markup.data[markup.copied : start].decode())
+        elif start > markup.copied or markup.size > self.marked:
             markup.replace(start, end, _MARK)
             self.marked = markup.size
             self.steps.append(True)

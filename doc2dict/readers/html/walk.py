@@ -20,7 +20,7 @@ from doc2dict.readers.html.flow import Flow, is_blank, join_beside
 from doc2dict.readers.html.guards import TOO_DEEP
 from doc2dict.readers.html.layout_tables import add_table
 from doc2dict.readers.html.markup import PLACE
-from doc2dict.readers.html.shorthand import MARK, Shared, Step
+from doc2dict.readers.html.shorthand import MARK, NO_ATTRIBUTES, Shared, Step
 from doc2dict.readers.html.tables import Table
 from doc2dict.readers.html.veils import SHOWN, is_panel
 
@@ -28,7 +28,6 @@ BLANK_ROW = cython.declare(cython.double, 6.0)  # points: about what a spacer ro
 LONGEST_UNDERLINED = cython.declare(cython.int, 120)  # characters: about one printed row
 NOTED: set[str] = cython.declare(set, {"id", "ix", "colspan", "rowspan", *PRESENTATIONAL})
 SHOW_NOTHING: set[str] = cython.declare(set, {"-comment", "path", "use", "circle", "rect"})
-NO_ATTRIBUTES: dict[str, Any] = cython.declare(dict, {})
 
 
 def read_lines(
@@ -149,7 +148,7 @@ class Walk:
         text: str | None = node.text_content
         if text is not None:
             if self.folds is not None and MARK in text:
-                self._unfold(node, text, self.folds)
+                self._unfold(node, text.split(MARK), self.folds)
             elif not (parent.has_parts and is_blank(text)):
                 self.flow.add_text(text, context)
             return None
@@ -175,28 +174,26 @@ class Walk:
         return box
 
     @cython.cfunc
-    def _unfold(self, node: Any, text: str, folds: list[list[Step]]) -> None:
+    def _unfold(self, node: Any, texts: list[str], folds: list[list[Step]]) -> None:
         """Visit the folds within a text node, which stands in for each of their elements."""
         frame: Frame = self.frames[self.depth - 1]
         at: cython.Py_ssize_t = 0
         while True:
-            end: cython.Py_ssize_t = text.find(MARK, at)
-            if before := text[at:] if end < 0 else text[at:end]:
-                self.flow.add_text(before, frame.box.context)
-            if end < 0:
+            if texts[at]:
+                self.flow.add_text(texts[at], frame.box.context)
+            if at == len(texts) - 1:
                 return
-            at = text.find(MARK, end + 1) + 1
-            steps: list[Step] = folds[int(text[end + 1 : at - 1])]
+            steps: list[Step] = folds[int(texts[at + 1])]
+            at += 2
             hidden: cython.int = 0  # how many of the open elements are passed over
             index: cython.Py_ssize_t
             for index in range(len(steps)):
-                step = steps[index]
+                step: Any = steps[index]
                 if step is True:
-                    end = text.find(MARK, at)
-                    assert end >= 0  # the parser keeps a fold in one node
+                    step, at = texts[at], at + 1
+                if type(step) is str:
                     if not hidden:
-                        self.flow.add_text(text[at:end], frame.box.context)
-                    at = end + 1
+                        self.flow.add_text(step, frame.box.context)
                 elif hidden:
                     hidden += isinstance(step, Shared) - (step is None)
                 elif step is None:
@@ -216,13 +213,15 @@ class Walk:
     def _box_of(self, shared: Shared, context: Context) -> Box:
         self.attributes = shared.attributes
         if shared.context is not context:
-            shared.box = shared.boxes.get(context)
-            if shared.box is None:
-                new = self._look_up(shared.name.tag, "", context)
-                if "id" in shared.attributes:  # an anchor is noted each time
-                    return new
-                shared.box = shared.boxes[context] = new
-            shared.context = context
+            if "id" in shared.attributes:  # an anchor is noted each time
+                return self._look_up(shared.name.tag, "", context)
+            known = shared.boxes.get(context) if shared.boxes else None
+            if known is None:
+                known = self._look_up(shared.name.tag, "", context)
+                if shared.context is not None:  # most tags are met in one context only
+                    shared.boxes = shared.boxes or {shared.context: shared.box}
+                    shared.boxes[context] = known
+            shared.context, shared.box = context, known
         box: Box = shared.box
         return box
 
