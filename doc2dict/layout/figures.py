@@ -199,7 +199,7 @@ def find_bars(fills: list[Shape]) -> list[list[Shape]]:
             lengths = {(fill.right - fill.left + fill.bottom - fill.top) // 2 for fill in bars}
             steps = [after - before for before, after in pairwise(places)]
             varied = min(len(lengths), len(places)) >= max(FEWEST_BARS, 0.6 * len(bars))
-            if varied and thickness + 1 < min(steps) and max(steps) < 6 * thickness + NEAR:
+            if varied and thickness + 1 < min(steps):
                 series.append(bars)
     return series
 

@@ -171,13 +171,16 @@ def _heading_at(whole: Section, index: cython.int, em: float) -> Phrase | None:
         return None
     gap: float = FAR if index == whole.first else gap_above(bands, index) / em
     if whole.right.bottom > title.top:  # the right side goes on under it, or it is in a column
-        below: float = min(
-            [phrase.top for phrase in whole.right.phrases if phrase.bottom > title.top]
-        )
-        doubtful: cython.bint = title.size < 1.3 * em and whole.right.top < title.top
-        if not large or gap < 1.2 or (doubtful and whole.is_drawn_apart()):
+        if not large or gap < 1.2:
             return None
-        return title if below - title.bottom < 4 * title.size else None
+        near = [
+            band
+            for band in bands[index + 1 : index + 5]
+            if band.top < title.bottom + 4 * title.size
+        ]
+        resumes: cython.bint = True in [band.phrases[-1].left > whole.x for band in near]
+        doubtful: cython.bint = title.size < 1.3 * em and whole.right.top < title.top
+        return title if resumes and not (doubtful and whole.is_drawn_apart()) else None
     if gap > 0.5 and straddles(bands[index - 1], whole.x):  # the two sides end together
         peers = [
             phrase for phrase in whole.right.phrases if phrase.bold and phrase.size >= title.size
@@ -187,8 +190,8 @@ def _heading_at(whole: Section, index: cython.int, em: float) -> Phrase | None:
         return None
     if are_titles(bands, whole.first, whole.x) or whole.title_rows():
         return title
-    near: cython.bint = title.top - whole.right.bottom < 6 * em
-    return title if near and not whole.is_drawn_apart() else None
+    close: cython.bint = title.top - whole.right.bottom < 6 * em
+    return title if close and not whole.is_drawn_apart() else None
 
 
 def outranks(title: Phrase, text: Phrase) -> bool:

@@ -1,5 +1,5 @@
 # cython: initializedcheck=False
-"""Measure each candidate: its type, place, wording and neighbours, and those of its like.
+"""Measure each candidate: its type, place, wording and neighbours, and those of lines in its style.
 
 Nothing here knows of a mapping, so that a rule for one line changes no other line's score.
 """
@@ -77,7 +77,7 @@ def overshadows(look: Look, other: Look) -> cython.bint:
 
 @cython.cfunc
 def kind_of(candidate: Candidate) -> Kind:
-    """Return what a candidate shares with its like. Where type says little, numbering must."""
+    """Return the key that groups similar candidates: their style or, if it is plain, numbering."""
     look, number = candidate.title.look, candidate.title.number
     if number is None and look.run_in:  # a title is closed by a mark, and a stressed word is not
         return look, candidate.sentence, candidate.flawed, candidate.caption[-1] in CLOSERS
