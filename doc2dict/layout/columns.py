@@ -116,7 +116,7 @@ def _read_by_sides(whole: Section, em: float) -> list[Section]:
         running: cython.int = _runs_down(left) + _runs_down(right)
         if titled and (torn or whole.first + 1 in cuts):  # it was drawn row by row
             cuts = whole.title_rows()
-        elif (running and len(torn) + running > 2) or _is_beside_figure(whole):
+        elif running and len(torn) + running > 2:
             cuts = []
         elif running == 2:
             cuts = [cut for cut in cuts if _stands_clear(bands, cut, em)]
