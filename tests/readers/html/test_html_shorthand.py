@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from doc2dict.readers.html import read_html, read_node
 from doc2dict.readers.html.guards import mend
+from doc2dict.readers.html.shorthand import Shared
 
 
 def summary(reading):
@@ -90,7 +91,7 @@ def test_a_table_is_parsed_as_one_text_and_each_tag_is_read_once():
     mended = mend(html)
     assert b"<" not in mended.markup
     (steps,) = mended.folds
-    assert len(set(steps) - {None, True}) == 5
+    assert len({step for step in steps if isinstance(step, Shared)}) == 5
 
 
 SIGNS = "one two 1,200 < > & &amp p; = ' \" - --> <!-- <!--> --!> <! <? </ ]]> <![CDATA["
@@ -186,3 +187,10 @@ def test_the_links_of_a_filings_header_do_not_make_it_a_web_page():
 @pytest.mark.parametrize("mark", ["\x8e0\x8e", "&#142;0&#x8e;"])
 def test_text_cannot_pass_for_a_folded_tag(mark):
     assert_reads_as_written(f"<p hidden>a</p><p>b{mark}c</p>")
+
+
+@pytest.mark.parametrize(
+    "text", ["a\0b", "a\r\nb\rc", "é\n\nß", "a&b", "&nbsp;", "&#160;x", "\ufeffa"]
+)
+def test_folded_text_reads_as_the_parser_gives_it(text):
+    assert_reads_as_written(f'<p style="white-space:pre-wrap">1<b>{text}</b>{text}<br>2</p>')
