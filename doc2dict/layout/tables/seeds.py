@@ -34,7 +34,9 @@ def find_seeds(lines: list[Row], level: Rulings) -> list[tuple[Phrase, list[Phra
             continue
         seed: Phrase | None = _beside_rule(rule, divided)
         if seed is not None and not _is_part(rule, divided, level):
-            seeds.append((seed, _between_walls(lines, seed, rule.start, rule.end)))
+            zone = _between_walls(lines, seed, rule.start, rule.end)
+            if not _lacks_labels(lines, zone):
+                seeds.append((seed, zone))
             tried.append(rule)
     for line in divided:
         headings = [p for p in line.phrases if p.bold and p.kind == "text" and len(p.words) < 5]
@@ -101,6 +103,21 @@ def _is_part(rule: Ruling, divided: list[Row], level: Rulings) -> cython.bint:
                 weight = max(weight, 5 if opening.kind != "text" else -1 if ruled else 2)
         count += weight
     return count > 0
+
+
+@cython.cfunc
+def _lacks_labels(lines: list[Row], zone: list[Phrase]) -> cython.bint:
+    """Tell the ruled figures of a statement, whose labels stand to the left of the rules."""
+    within = set(zone)
+    balance: cython.int = 0
+    phrase: Phrase
+    for line in lines:
+        inside = [phrase for phrase in line.phrases if phrase in within]
+        if len(inside) > 1 and inside[0].is_value():
+            balance += inside[0] is not line.at(0)
+        elif inside and inside[-1].is_value():
+            balance -= 1
+    return balance > 0
 
 
 @cython.cfunc

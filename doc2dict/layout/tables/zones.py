@@ -17,6 +17,8 @@ WIDEST_MARKER = cython.declare(cython.double, 2.5)  # ems
 TOUCH = cython.declare(cython.double, 0.5)  # points by which cells with no padding may overlap
 TALLEST_CELL = cython.declare(cython.int, 16)  # lines
 FEWEST_ROWS = cython.declare(cython.int, 3)
+LABELLED_SHARE = cython.declare(cython.double, 0.8)  # of the rows of figures
+NEAR_ROW = range(-2, 3)  # points between the baselines of a label and its figures
 MOST_ZONES = cython.declare(cython.int, 24)  # each costs a pass over the page
 
 
@@ -72,6 +74,8 @@ def _beyond_gutter(bands: list[Band], em: float, level: Rulings, cells: set[int]
     for part in find_sections(bands, em, level, False):
         whole: Section = part.whole or part
         if whole.left.width < WIDEST_MARKER * em or (beyond and whole is not chosen):
+            continue
+        if _parts_figures_from_labels(part):
             continue
         chosen = whole
         ruled: cython.bint = _is_ruled_row(part, level, em)
@@ -129,6 +133,17 @@ def _count_rows(section: Section) -> tuple[cython.int, cython.int]:
                 rows += 1
                 break
     return rows, labelled
+
+
+@cython.cfunc
+def _parts_figures_from_labels(section: Section) -> cython.bint:
+    """A statement's long labels may look like prose, but its figures have no other labels."""
+    if _has_labels(section.right) or not _has_rows(section.right):
+        return False
+    phrase: Phrase
+    rows = {round(phrase.baseline) for phrase in section.right.phrases if phrase.kind == "figure"}
+    lines = {round(phrase.baseline) + step for phrase in section.left.phrases for step in NEAR_ROW}
+    return _has_labels(section.left) and len(rows & lines) > LABELLED_SHARE * len(rows)
 
 
 @cython.cfunc
