@@ -157,13 +157,16 @@ class Block:
         if gap > WIDEST_GAP or self.is_titled(index) or self.is_beneath(lower, gap):
             return False
         apart: cython.bint = gap > GAP or index > self.last + 1
-        if not (apart or self.is_ruled(upper.middle(), lower.middle(), lower)):
+        ruled_off: cython.bint = self.is_ruled(upper.middle(), lower.middle(), lower)
+        if not (apart or ruled_off):
             return True
         if self.opens_table(index, gap):
             return False
         aligned = sum([_is_aligned(phrase, self.shown) for phrase in lower.phrases[1:]])
         if gap > WIDE_GAP:  # as far off as a page's footer
             return aligned == len(lower.phrases) - 1
+        if ruled_off and gap > GAP and self.has_figures and not (aligned or lower.has_figures()):
+            return False  # prose below the closing rule, with a wide space after a stop
         fits: cython.bint = 2 * aligned >= min(len(self.fullest.phrases), len(lower.phrases))
         return not apart or fits or self.may_stray(index, gap)
 

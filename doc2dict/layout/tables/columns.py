@@ -212,6 +212,8 @@ def _are_one(left: TableColumn, right: TableColumn, crossings: cython.int) -> cy
     if left.lines.isdisjoint(right.lines):
         if not crossings and left.texts > 1 and right.figures > right.texts:
             return False
+        if not crossings and left.figures > max(left.texts, 2) and right.texts > 2 > right.figures:
+            return False  # the labels of a table beside it, whose lines are not level with its own
         # Debits and credits never share a line either.
         amounts: cython.bint = min(left.figures - left.texts, right.figures - right.texts) > 0
         return not amounts or (crossings > 0 and left.figures <= 2)

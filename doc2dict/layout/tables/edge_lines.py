@@ -190,7 +190,8 @@ class EdgeLines:
         total = line.at(0)
         if total.kind != "figure" or LONE_PAGE_NUMBER.fullmatch(total.ending()):
             return False
-        flush = above.at(-1).is_value() and abs(above.at(-1).right - total.right) < total.size / 2
+        amounts = [phrase for phrase in above.phrases if phrase.is_value()]
+        flush = any(abs(amount.right - total.right) < total.size / 2 for amount in amounts)
         return flush and self.level.crosses(above.middle(), line.middle(), total.centre())
 
     def _heads_columns(self, phrase: Phrase, below: Row) -> bool:

@@ -74,7 +74,8 @@ def _belongs_to(before: Phrase, phrase: Phrase) -> cython.bint:
     last: Word = before.words[-1]
     if min(phrase.size, last.style.size) < SMALL * max(phrase.size, before.size):
         return -OVERPRINT < gap < WIDE_SPACE  # a raised mark that was drawn apart
-    return before.kind == "figure" and gap < GUTTER and phrase.ending() in ("%", ")", ")%")
+    closes = phrase.letters < 3 and phrase.ending() in ("%", ")", ")%")
+    return closes and before.kind == "figure" and gap < GUTTER
 
 
 @cython.cfunc

@@ -130,11 +130,15 @@ class Body:
         above: Phrase = self.lines[index - 1].at(0)
         label: Phrase = self.lines[index].at(0)
         inset: float = label.left - label.size / 3
-        if label.first or above.left > inset or (self.figures[index] and self.figures[index - 1]):
+        if label.first or (self.figures[index] and self.figures[index - 1]):
             return 0.0
         following: Phrase = self.lines[min(index + 1, len(self.lines) - 1)].at(0)
+        if above.left > inset:  # further out than the rows on both sides, it opens a group
+            stands_out = min(above.left, following.left) > label.left + label.size / 3
+            return -FAIR if stands_out and self.figures[index - 1] else 0.0
         in_group = following.left > inset and following is not label and following.first == 0
-        if in_group and (self.figures[index] or following.left > label.left + 1):
+        is_row = len(self.lines[index].phrases) > len(self.lines[index - 1].phrases)
+        if in_group and (is_row or self.figures[index] or following.left > label.left + 1):
             return -FAIR
         return FAIR if above.right - above.left > LONG_LABEL * above.size else 0.0
 

@@ -199,12 +199,12 @@ def _holds_rows(strips: list[Row], columns: list[TableColumn], is_body: bool) ->
     """Tell whether a band's lines are rows, each with a label and figures of its own."""
     records = 0
     labelled = 0
-    for strip in strips:
+    for above, strip in pairwise([strips[0], *strips]):
         label = strip.at(0)
         if label.first == strip.at(-1).first:
             continue
         starts = not label.opening()[0].islower() and label.opening()[0] != "("
-        if _is_bracketed(strip):
+        if _is_bracketed(strip) and (len(above.phrases) < 2 or not _is_bracketed(above)):
             continue
         labelled += label.first == 0 and starts
         has_values = strip.has_figures() or strip.at(-1).kind == "nil"

@@ -294,3 +294,27 @@ def test_sentences_that_start_together_in_each_row_are_a_table():
     row = ["\n".join(prose(first, 5, 34)) for first in ("Then", "Later")]
     (one,) = found(table([["Risk", "Remedy"], *[row] * 5], [60, 300], pitch=20, head="B"))
     assert len(one.grid.data) == 6
+
+
+def test_percentages_that_stand_close_are_in_two_columns():
+    body = [["Region", "Up", "Off"], ["North", "15.2 %", "80.8 %"], ["South", "76.6 %", "26.9 %"]]
+    assert grids(table(body, [72, -230, -268]))[0][2] == ["South", "76.6%", "26.9%"]
+
+
+def test_rows_of_losses_between_walls_are_no_standard_errors():
+    body = [SALES[0], ["North", "(32)", "(11)"], ["South", "(33)", "(28)"]]
+    assert grids(grid(WALLS, [88, 104, 136]), table(body, XS)) == [body]
+
+
+def test_prose_under_the_closing_rule_is_no_row():
+    rules = level(88, 68, 304) + level(104, 68, 304) + level(152, 68, 304)
+    after = cell(72, 170, "Sales rose in every region.") + cell(210, 170, "The north led all")
+    assert grids(rules, table(SALES, XS), after) == [SALES]
+
+
+def test_a_group_label_is_not_wrapped_into_its_first_indented_row():
+    parts = [cell(72, 100, "Setting", "B"), cell(240, 100, "Value", "B")]
+    parts += [level(88, 68, 340), level(104, 68, 340), cell(72, 116, "Model configuration")]
+    body = [["Base model", "Small"], ["Tuning", "Full"], ["Schedule", "Linear"]]
+    (one,) = grids(*parts, table(body, [84, 240], 128, pitch=12, head=""), level(158, 68, 340))
+    assert one[1:] == [["Model configuration", ""], *body]
