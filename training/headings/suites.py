@@ -49,14 +49,14 @@ def suite_scores(
     outputs.with_suffix(".txt").write_text(details)
     scores = json.loads(details.splitlines()[-1])
     for figure in figures:
-        yield f"{suite:8}{figure:20}{scores[figure]:.3f}"
+        yield f"{suite:10}{figure:20}{scores[figure]:.3f}"
 
 
 def faults_mended(corpus: Path) -> str:
     """The files that show faults are never trained on, so the shipped weights are fair to them."""
     command = [sys.executable, "-B", corpus.parent / "score" / "faults_suite.py", corpus / "faults"]
     counts = json.loads(subprocess.check_output(command).splitlines()[-1])  # type: ignore[arg-type]
-    return f"{'faults':8}{'headings':20}{counts['headings']}"
+    return f"{'faults':10}{'headings':20}{counts['headings']}"
 
 
 def originals(folder: Path) -> dict[str, str]:

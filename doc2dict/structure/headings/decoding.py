@@ -101,6 +101,9 @@ def pulls_on(candidates: list[Candidate]) -> list[float]:
         else:
             continue
         sure = {at for at in group if scores[at] + pulls[at] > EVEN}
+        if candidate.peers and 2 * len(sure) >= len(group) >= SERIES:
+            for at in group:  # half of a numbered series settles its close calls
+                pulls[at] = max(pulls[at], DOUBT / 2)
         for at, before, after in witnesses:
             if before in sure and after in sure and not candidates[at].flawed:
                 pulls[at] = SURE
