@@ -21,7 +21,7 @@ _NOT_IN_TEXT = re.compile(r"([\\{}$%&#_^~`<>*])")
 
 def to_latex(nodes: list[Node]) -> str:
     if len(nodes) == 1 and nodes[0].kind == "symbol":
-        return _symbol(nodes[0].text).strip()
+        return _trimmed(_symbol(nodes[0].text))
     pieces: list[str] = []
     after_command: cython.bint = False
     for node in nodes:
@@ -34,7 +34,13 @@ def to_latex(nodes: list[Node]) -> str:
             pieces.append(" ")
         pieces.append(piece)
         after_command = len(piece) > 1 and last.isalpha()
-    return "".join(pieces).replace("  ", " ").strip()
+    return _trimmed("".join(pieces).replace("  ", " "))
+
+
+@cython.cfunc
+def _trimmed(latex: str) -> str:
+    """A last space loses its backslash too, which would make a command of the next letters."""
+    return latex.lstrip().rstrip("\\ ")
 
 
 @lru_cache(maxsize=4096)
@@ -45,7 +51,7 @@ def _symbol(text: str) -> str:
     if text not in symbols.COMMANDS:
         parts = unicodedata.normalize("NFD", text)
         if parts[1:] == symbols.NEGATION:
-            return " \\not " + _symbol(parts[0]).strip() + " "
+            return " \\not " + _trimmed(_symbol(parts[0])) + " "
         if parts[1:] in symbols.ACCENT_COMMANDS:
             return f"\\{symbols.ACCENT_COMMANDS[parts[1:]][0]}{{{_symbol(parts[0])}}}"
         if len(text) != 1:

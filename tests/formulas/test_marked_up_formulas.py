@@ -78,6 +78,20 @@ def test_text_cannot_become_a_command_or_markup(tag):
 
 
 @pytest.mark.parametrize(
+    "html",
+    [
+        '<math><mfenced open="" close=" "><mi>x</mi></mfenced><mi>𝑖𝑛𝑝𝑢𝑡</mi></math>',
+        '<math><mfenced open=" " close=""><mi></mi></mfenced><mi>𝑖𝑛𝑝𝑢𝑡</mi></math>',
+        r'<math alttext="\in`put a"><mi>x</mi></math>',
+        r'<math alttext="^`^5cinput a"><mi>x</mi></math>',
+    ],
+)
+def test_text_cannot_close_up_into_a_command(html):
+    markdown = markdown_of(f"So {html}")
+    assert "$" in markdown and r"\input" not in markdown and "^^" not in markdown
+
+
+@pytest.mark.parametrize(
     ("html", "markdown"),
     [
         ("From $5 to $6, or ($7)", "From $5 to $6, or ($7)"),

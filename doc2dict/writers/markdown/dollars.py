@@ -11,6 +11,7 @@ from doc2dict.model.runs import Run, Style
 _DOLLAR = re.compile(r"\\.|`[^`]*`|<https?://[^>]*>|\]\([^)]*\)|(\$)")
 # By pandoc's rule, neither sign of a pair has a space on its inner side, and no digit comes after.
 _CLOSING = re.compile(r"\$(?<=\S\$)(?!\d)")
+_UNSAFE = re.compile(r"(\\.)|[$`\\]")  # in a formula, unless it is escaped
 # To a reader of Markdown that knows no formulas, these would open a tag, a link or a note.
 _MARKUP = re.compile(r"<(?=\S)|\](?=[(:])|\[(?=\^)")
 
@@ -24,7 +25,9 @@ def has_formula(runs: list[Run] | None) -> bool:
 
 def formula(style: Style, may_display: bool = True) -> str:
     # LaTeX from a saved file may be anything, so it is kept from ending its own formula.
-    latex = re.sub(r"(\\.)|[$`\\]", r"\1", " ".join(style.latex.split()))
+    # A space stands for what is left out, or "\in`put" would close up into a command.
+    latex = _UNSAFE.sub(lambda sign: sign[1] or " ", " ".join(style.latex.split()))
+    latex = latex.lstrip().rstrip("\\ ")
     fence = "$$" if style.display and may_display else "$"
     return fence + _MARKUP.sub(r"\g<0> ", latex) + fence
 
