@@ -10,14 +10,21 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from doc2dict.facts.calendar import Calendar
 from doc2dict.facts.clues import CURRENT, PRIOR, header_clue
 from doc2dict.facts.fact import Fact, Place
 from doc2dict.facts.kinds import column_kind
 from doc2dict.facts.measures import Measure
-from doc2dict.facts.sums import find_sums, first_addends, fits, last_digit
+from doc2dict.facts.sums import (
+    MOST_ADDENDS,
+    count_addends,
+    find_sums,
+    first_addends,
+    fits,
+    last_digit,
+)
 from doc2dict.lexicon.dates import When
 from doc2dict.lexicon.glossary import UNKNOWN, Concepts, concepts_of, names_of
 from doc2dict.lexicon.languages import wording
@@ -227,7 +234,30 @@ class Ledger:
                 # An amount per share may stand among percentages, or only in the parent's column.
                 if entry.span[0] and (rank == least or ("each" in row.concepts and not rank[1])):
                     row.figures.setdefault(entry.span, entry)
+        self._take_inner_figures()
         self._find_totals()
+
+    def _take_inner_figures(self) -> None:
+        """German and British accounts may list items in an inner column, and print their sum in
+        the outer one, beside the last item. That sum is not the item's own figure.
+        """
+        items: dict[Column, list[tuple[Row, Entry]]] = defaultdict(list)
+        for row in self.rows:
+            for inner, outer in zip_longest(row.entries, row.entries[1:]):
+                if inner in row.figures.values():
+                    continue
+                items[inner.column].append((row, inner))
+                if outer is None or row.figures.get(outer.span) is not outer:
+                    continue
+                group = [(row, inner)]
+                for item in items[inner.column][-2:-MOST_ADDENDS:-1]:
+                    if outer.span in item[0].figures:
+                        break
+                    group.insert(0, item)
+                count = count_addends(outer.number, [one.number for _, one in group])
+                for own, entry in group[-count:] if count > 1 else ():
+                    entry.span, entry.money = outer.span, outer.money
+                    own.figures[outer.span] = entry
 
     def _rank(
         self, column: Column, own: list[Entry], units: Counter[str | None]

@@ -84,6 +84,11 @@ def _signs(total: complex, above: list[complex], unit: float) -> list[int]:
     return [1] if above and above[-1] == total else []
 
 
+def count_addends(total: float, numbers: list[float]) -> int:
+    """Return how many of the last of these numbers make the total, or 0."""
+    return len(_signs(total, [*numbers], last_digit(numbers)))
+
+
 def first_addends(sums: dict[int, Addends]) -> dict[int, int]:
     """Return the topmost row that each total takes in from above, through any subtotals."""
     tops: dict[int, int] = {}

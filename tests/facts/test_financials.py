@@ -158,3 +158,17 @@ def test_a_heading_that_was_run_into_a_total_is_parted_from_it():
     rows = INCOME.replace("Profit for the year", "Profit for the year Other comprehensive income")
     rows += "\nRevaluation | 10 | 20\nTotal comprehensive income | 1,810 | 1,320"
     assert latest(page(TITLE, YEAR, rows))["net_income"] == 1_800_000
+
+
+@pytest.mark.parametrize("cash_is_last", [True, False])
+def test_a_sum_in_an_outer_column_is_not_the_figure_of_the_item_beside_it(cash_is_last):
+    items = ["Vorräte | 400.000,00 | {} | 350", "Kassenbestand | 100.000,00 | {} | 50"]
+    first, last = items if cash_is_last else items[::-1]
+    table = f"""AKTIVA | EUR | 31.12.2030 EUR | Vorjahr TEUR
+        A. Anlagevermögen | | 1.500.000,50 | 1.300
+        B. Umlaufvermögen | | |
+        I. {first.format("")}
+        II. {last.format("500.000,00")}
+        Summe Aktiva | | 2.000.000,50 | 1.700"""
+    figures = latest(page("<h2>Bilanz zum 31. Dezember 2030</h2>", table))
+    assert (figures["cash"], figures["total_assets"]) == (100_000, 2_000_000.5)
