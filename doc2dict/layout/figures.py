@@ -144,11 +144,12 @@ def _drawings(page: Page, panels: list[Box]) -> list[_Area]:
             areas.append(area)
         area.curved = area.curved or shape.kind == "curve"
     found: list[_Area] = []
+    strokes: list[Shape] = []
     for area in _gathered(areas, NEAR):
         large = min(area.right - area.left, area.bottom - area.top) > SMALLEST_FIGURE
         if large and (area.parts >= FEWEST_PARTS or area.curved) and len(found) < MOST_AREAS:
             if area.curved:
-                _take_axes(area, page.shapes[:MOST_SHAPES])
+                _take_axes(area, strokes := strokes or _strokes(page))
             found.append(area)
     return found
 
@@ -164,14 +165,19 @@ def _is_panel(shape: Shape, panels: list[Box]) -> cython.bint:
 
 
 @cython.cfunc
-def _take_axes(area: _Area, shapes: list[Shape]) -> None:
+def _strokes(page: Page) -> list[Shape]:
+    shape: Shape
+    return [shape for shape in page.shapes[:MOST_SHAPES] if shape.kind == "stroke"]
+
+
+@cython.cfunc
+def _take_axes(area: _Area, strokes: list[Shape]) -> None:
     """Grow a drawing to its axes and grid, along which the labels stand."""
     shape: Shape
     longest: float = 1.5 * max(area.right - area.left, area.bottom - area.top)
     parts: cython.int = area.parts
-    for shape in shapes:
-        length: float = shape.right - shape.left + shape.bottom - shape.top
-        if shape.kind == "stroke" and length < longest:
+    for shape in strokes:
+        if shape.right - shape.left + shape.bottom - shape.top < longest:
             area.take(shape.top, shape.left, shape.bottom, shape.right, RULE)
     area.parts = parts
 
@@ -212,6 +218,7 @@ def _charts(page: Page, phrases: list[Phrase], body: float) -> list[_Area]:
     area: _Area
     areas: list[_Area] = []
     fills: list[Shape] = []
+    strokes: list[Shape] = []
     for shape in page.shapes[:MOST_SHAPES]:
         least: float = min(shape.right - shape.left, shape.bottom - shape.top)
         if shape.kind == "fill" and least > 2 * RULE:
@@ -219,7 +226,7 @@ def _charts(page: Page, phrases: list[Phrase], body: float) -> list[_Area]:
         elif shape.kind == "curve" and least > SMALLEST_FIGURE and len(areas) < MOST_NEARBY:
             area = _Area(shape.top, shape.left, shape.bottom, shape.right)
             if len([phrase for phrase in phrases if area.holds(phrase, 0)]) < FEWEST_PARTS:
-                _take_axes(area, page.shapes[:MOST_SHAPES])
+                _take_axes(area, strokes := strokes or _strokes(page))
                 areas.append(area)
     for bars in find_bars(fills)[:MOST_NEARBY]:
         area = _Area(*extent_of(bars))
