@@ -31,6 +31,7 @@ _plain_style = lru_cache(maxsize=64)(plain_style)
 # As shares of the type's size.
 TOUCH = cython.declare(cython.double, 0.13)  # less than a thin space
 THIN = cython.declare(cython.double, 0.225)  # a thin space and a letter's lean
+TUCKED = cython.declare(cython.double, 0.28)  # more than any letter leans over the next
 
 
 @cython.no_gc
@@ -161,6 +162,9 @@ def _weigh(term: Term, main: Atom) -> None:
     worded: cython.bint = False
     maths: cython.bint = False
     signed: cython.bint = False
+    if len(term.atoms) > 2 and _is_logo(term.atoms[0], term.atoms[1]):
+        term.kind = "prose"
+        return
     for atom in term.atoms:
         if is_script(atom, main):  # what is raised after a word is the mark of a note
             maths |= atom.variable and (atom.axis > main.axis or not worded)
@@ -173,6 +177,13 @@ def _weigh(term: Term, main: Atom) -> None:
             signed |= atom.role == RELATION or (atom.role == OPEN and worded)
             maths |= atom.variable or atom.role == BUILT or atom.role == LARGE
     term.kind = "maths" if maths else "prose" if worded and not signed else "either"
+
+
+@cython.cfunc
+def _is_logo(first: Atom, second: Atom) -> cython.bint:
+    """Tell a small capital that is tucked into another, as in LaTeX's logo. No script is."""
+    is_tucked: cython.bint = first.right - second.left > TUCKED * first.size
+    return is_tucked and not (first.maths or second.maths) and (first.text + second.text).isupper()
 
 
 @cython.cfunc
@@ -250,17 +261,20 @@ def _is_formula(atoms: list[Atom], main: Atom, strong: cython.bint) -> cython.bi
     signs: cython.int = 0
     relations: cython.int = 0
     maths: cython.bint = False
+    only_words: cython.bint = True  # then italics may be for stress, as in "File → Open"
     for atom in atoms:
         if atom.role == BUILT:
             return True
         maths |= atom.maths
+        only_words &= not atom.role & (LETTER | DIGIT | OPEN)
+    for atom in atoms:
         if is_script(atom, main):
             variables += atom.variable and before is not None
             signs += atom.axis > main.axis or (atom.maths and atom.role == LETTER)
             if before is not None and before.role == LETTER and before.word.style.bold:
                 variables += atom.axis > main.axis or atom.role != DIGIT  # a vector or a matrix
             continue
-        variables += atom.variable
+        variables += atom.variable and (atom.role != WORD or not only_words)
         is_named: cython.bint = atom.role == LETTER or atom.role == WORD
         if before is not None and is_named and not atom.variable:
             variables -= before.text in ("µ", "μ")

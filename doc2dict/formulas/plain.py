@@ -9,6 +9,7 @@ from functools import lru_cache
 import cython
 
 from doc2dict.formulas import symbols
+from doc2dict.formulas.symbols import LARGE
 from doc2dict.formulas.tree import Node
 
 _RAISED = dict(zip("0123456789+-−=()nioT∘◦", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱᵒᵀ°°", strict=True))
@@ -58,9 +59,9 @@ def _symbol(text: str) -> str:
 
 @cython.cfunc
 def _is_named(node: Node) -> cython.bint:
-    if (node.kind == "scripts" or node.kind == "limits") and node.parts[0]:
+    if node.parts and node.kind in ("scripts", "limits") and node.parts[0]:
         node = node.parts[0][0]
-    return (node.kind == "name" and len(node.text) > 1) or node.text in symbols.LARGE
+    return node.kind == "name" if len(node.text) > 1 else node.text in LARGE
 
 
 @cython.cfunc

@@ -1,6 +1,7 @@
 """Formulas in PDFs. Those in `typeset/` were made from the sources beside them."""
 
 import random
+import re
 import unicodedata
 from pathlib import Path
 
@@ -68,6 +69,17 @@ def test_an_opentype_font_with_a_bracket_in_pieces():
         r"\sum_{i=1}^{n}\frac{\sqrt{x_{i}}}{2} = "
         r"\begin{pmatrix} a & b \\ c & d \\ e & f \end{pmatrix}"
     )
+
+
+def test_italic_words_and_the_logo_stay_text_where_variables_are_in_the_same_italics():
+    markdown = doc2dict.parse(TYPESET / "times.pdf").to_markdown()
+    assert re.findall(r"\$(.+?)\$", markdown) == [
+        r"x_{i}+y = \alpha", r"\|x\|", r"\hat{x}", "y", "z", "ad-bc > 0",
+    ]  # fmt: skip
+
+
+def test_the_text_that_typst_sets_is_not_in_small_capitals():
+    assert "**" not in doc2dict.parse(TYPESET / "typst.pdf").to_markdown()
 
 
 def markdown_of(*drawings):

@@ -24,7 +24,7 @@ MOST_KEPT = 200  # fonts; some files embed them afresh on every page
 THICKENED, SLANTED = 1, 2  # how the page fakes bold and italic
 StyleKey = tuple[int, float, int, int]  # the font's handle, size, colour, what is faked
 
-_ITALIC, _SMALL_CAPS, _FORCE_BOLD = 1 << 6, 1 << 17, 1 << 18
+_SYMBOLIC, _ITALIC, _SMALL_CAPS, _FORCE_BOLD = 1 << 2, 1 << 6, 1 << 17, 1 << 18
 _SUBSET = re.compile(r"^(?:[A-Z]{6}\+)+")
 _BOLD = re.compile(
     r"(?i:bold|black|heavy|demi(?!light)|semibd|extrabd|-medi(?:ital)?$)|-W[6-9]$"
@@ -72,7 +72,8 @@ def describe(name: str, flags: int, weight: int) -> Font:
         family += " medium"
     face = face_of(name)  # TeX's font of signs says that it is italic
     italic = bool(_SLANTED.search(name) or flags & _ITALIC) and face != "SCRIPT"
-    caps = bool((_CAPS.search(name) and not _CHINESE.search(name)) or flags & _SMALL_CAPS)
+    flagged = flags & _SMALL_CAPS and not flags & _SYMBOLIC  # Typst gives every font both flags
+    caps = bool((_CAPS.search(name) and not _CHINESE.search(name)) or flagged)
     return Font(family, bold, italic, bool(_MONO.search(name)), caps, face=face)
 
 

@@ -32,6 +32,7 @@ from doc2dict.readers.pdf.spelling import tidy
 LONGEST_PRODUCT = cython.declare(cython.int, 3)  # italic letters; more are a word
 LINE_END_HYPHEN = cython.declare(cython.uint, 2)  # PDFium's code for it
 ABBREVIATION = re.compile(r"\(?(?:[A-Za-z]\.){2,4}[,:]?")
+TWO_LETTERS = re.compile("[A-Za-z][a-z]")
 STIX_SCRIPT = range(0xE22D, 0xE247)  # its private codes for A to Z
 
 
@@ -219,8 +220,10 @@ def _mark_italics(atoms: list[Atom]) -> None:
             atom.variable = signed and is_alone and len(atom.text) < 7
         elif len(letters) == 1 and letters not in "aAI":
             atom.variable = True
-        else:
-            atom.variable = signed or (len(letters) < 3 and not _is_italic_word(after))
+        else:  # two small letters are as likely a word, and "a" or "I" is among other italics
+            is_word: cython.bint = TWO_LETTERS.fullmatch(letters) is not None
+            is_word |= _is_italic_word(after) or (letters in "aAI" and _is_italic_word(before))
+            atom.variable = signed or (len(letters) < 3 and not is_word)
 
 
 @cython.cfunc
@@ -228,7 +231,7 @@ def _is_maths(other: Atom, atom: Atom) -> cython.bint:
     """Tell whether a neighbour is a sign or a script, which no word of prose has."""
     if other.word is atom.word or abs(other.axis - atom.axis) > 1.5 * atom.size:
         return False
-    if other.role & (RELATION | OPERATOR | LARGE | ACCENT) and other.text != "-":
+    if other.role & (RELATION | OPERATOR | LARGE | ACCENT) and other.text not in "-|∣∥‖":
         return True
     if max(other.left - atom.word.right, atom.word.left - other.right) > 0.15 * atom.size:
         return False
