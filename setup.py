@@ -17,11 +17,13 @@ from setuptools.command.build_py import build_py
 from setuptools.errors import BaseError, CCompilerError
 
 # Fused multiply-add would round differently from the plain build.
-FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
+FLAGS = [] if sys.platform == "win32" else ["-g0", "-ffp-contract=off"]
 if FLAGS:  # Cython writes a few of these, and from version 14 GCC takes them for errors
     FLAGS.append("-Wno-incompatible-pointer-types")
 if sys.platform == "linux":
     FLAGS.append("-fno-plt")  # much of the work is calls into Python, and this shortens each
+# -O1 compiles in half the time. These packages do most of the work, and get -O2.
+HOTTEST = ("readers", "model", "lexicon", "weighing")
 CORES = os.cpu_count() or 1
 # A worker that is not forked would have to import this script, which a build front end hides.
 WORKERS = CORES if multiprocessing.get_start_method() == "fork" else 0
@@ -52,6 +54,10 @@ class WithoutCython(build_py):
         return target, copied
 
 
+def flags_for(path):
+    return FLAGS and [*FLAGS, "-O2" if path.parts[1] in HOTTEST else "-O1"]
+
+
 def extensions():
     if os.environ.get("DOC2DICT_PLAIN"):
         return []
@@ -59,7 +65,9 @@ def extensions():
 
     sources = sorted(path.with_suffix(".py") for path in Path("doc2dict").rglob("*.pxd"))
     modules = [
-        Extension(".".join(path.with_suffix("").parts), [str(path)], extra_compile_args=FLAGS)
+        Extension(
+            ".".join(path.with_suffix("").parts), [str(path)], extra_compile_args=flags_for(path)
+        )
         for path in sources
     ]
     directives = {"language_level": 3, "binding": False, "emit_code_comments": False}

@@ -59,3 +59,12 @@ def test_the_stand_in_for_cython_has_all_that_the_sources_use():
             assert "from __future__ import annotations" in source, path
             assert path.with_suffix(".pxd").exists(), path
     assert {"cfunc", "declare", "double"} <= used <= set(dir(uncompiled))
+
+
+def test_a_lazy_pattern_is_compiled_only_when_it_is_used():
+    from doc2dict.patterns import lazy
+
+    lazy("(")  # which is no pattern
+    word = lazy("rye", re.IGNORECASE)
+    assert word.pattern == "rye" and word.search("Oats, Rye").start() == 6
+    assert word.sub("oats", "RYE") == "oats"

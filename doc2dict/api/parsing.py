@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,12 +10,13 @@ from doc2dict.api.document import Document
 from doc2dict.errors import OptionError
 from doc2dict.mappings import Mapping, MappingChoice, load_mapping
 from doc2dict.model.lines import Ocr, ReadOptions
+from doc2dict.patterns import lazy
 from doc2dict.readers import read
 from doc2dict.readers.source import Input, Source, load_source
 from doc2dict.structure import build_tree
 from doc2dict.system.collector import pauses_collector
 
-_SAVED = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:metadata"\s*:\s*\{|document"\s*:\s*\{|source")')
+_SAVED = lazy(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:metadata"\s*:\s*\{|document"\s*:\s*\{|source")')
 
 
 @pauses_collector

@@ -10,12 +10,13 @@ from doc2dict.errors import OptionError
 from doc2dict.facts.surroundings import titles_of
 from doc2dict.lexicon.numbering import read_number
 from doc2dict.model.blocks import Block
+from doc2dict.patterns import lazy
 
 Name = str | re.Pattern[str]
 
 # Dots between digits count, since section 1.1 is not section 11.
-_SIGNIFICANT = re.compile(r"[^\W_]+(?:(?<=\d)\.(?=\d))?")
-_LETTERED = re.compile(r"(?:(?i:item) )?\d{1,2}\.? ?[A-K](?:\.|(?<! .) )")  # "3.D.", "Item 1A"
+_SIGNIFICANT = lazy(r"[^\W_]+(?:(?<=\d)\.(?=\d))?")
+_LETTERED = lazy(r"(?:(?i:item) )?\d{1,2}\.? ?[A-K](?:\.|(?<! .) )")  # "3.D.", "Item 1A"
 SUGGESTIONS = 5
 LONGEST_SUGGESTION = 80  # characters
 

@@ -101,3 +101,5 @@ def main(arguments: list[str] | None = None) -> None:
         if not (IS_COMPILED or is_quiet or end.code) and sum(os.times()[:4]) > LONG_RUN:
             say(NOT_COMPILED)
         raise
+    finally:
+        gc.freeze()  # or Python's last collection would look at every object of the result

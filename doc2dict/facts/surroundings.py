@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -11,6 +10,7 @@ from doc2dict.lexicon.scripts import SUPERSCRIPTS
 from doc2dict.lexicon.sentences import sentences_of
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Grid
+from doc2dict.patterns import lazy
 
 LONGEST_TITLE = 150  # characters
 LONGEST_SUBTITLE = 210  # with the periods and the units
@@ -18,8 +18,8 @@ MOST_TITLES = 7  # lines above a table
 FEWEST_AMOUNTS = 4
 FARTHEST = 32  # blocks
 LONGEST_LEAD = 1200  # characters
-FOOTNOTE = re.compile(rf"{NOTE_MARK}|[{SUPERSCRIPTS}_]|\d\d? ?[A-Z]|[a-z]\. [A-Z]")
-POINTS_ON = re.compile(r"\b(?:tables?|follow(?:s|ing)|below|summar(?:y|izes?))\b")
+FOOTNOTE = lazy(rf"{NOTE_MARK}|[{SUPERSCRIPTS}_]|\d\d? ?[A-Z]|[a-z]\. [A-Z]")
+POINTS_ON = lazy(r"\b(?:tables?|follow(?:s|ing)|below|summar(?:y|izes?))\b")
 
 
 def captions_of(blocks: list[Block], index: int) -> Iterator[tuple[Block, str]]:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import cython
 
 from doc2dict.lexicon.markers import CLOSING_MARKS
+from doc2dict.patterns import lazy
 
 LONGEST_AMOUNT = cython.declare(cython.int, 32)
 EXACT_DIGITS = cython.declare(cython.int, 15)  # a float holds no more
@@ -33,27 +34,27 @@ CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
 # One figure of several in a row of words, where no space can be a part of it.
 FIGURE = rf"[-+−]?[{SIGNS}]?\(?[{SIGNS}]?-?(?:\d(?:[\d,]*\d)?(?:\.\d+)?|\.\d+)%?\)?%?"
 YEAR = re.compile(r"\d{4}(?![.,]?\d| ?[%)])")  # "2024", "2024(1)", "2024-2025"
-MONEY = re.compile(r"\d[.,]\d\d$")  # it ends with cents
+MONEY = lazy(r"\d[.,]\d\d$")  # it ends with cents
 NILS = frozenset({"NA", "N/A", "n/a", "n.a.", "N.A.", "na", "nm", "NM", "N/M", "(X)"})  # no figure
 CREDIT_MARKS = ("cr", "dr")  # after a ledger's balance
 # A space between an amount and its sign, bracket or "%".
-SIGN_APART = re.compile(rf"(?<=[{SIGNS}(]) (?=[-–—−\d(.])|(?<=[\d)—%-]) (?=[%)]+$)")
+SIGN_APART = lazy(rf"(?<=[{SIGNS}(]) (?=[-–—−\d(.])|(?<=[\d)—%-]) (?=[%)]+$)")
 # A whole date that looks like a figure: "31/12/2024", "2024-12-31", "31 Dec 24".
-DATE = re.compile(r"\d\d?[./]\d\d?[./](?:\d\d){1,2}|\d{4}-\d\d-\d\d|\d\d?[ -][^\W\d]+[ -]\d{2,4}")
+DATE = lazy(r"\d\d?[./]\d\d?[./](?:\d\d){1,2}|\d{4}-\d\d-\d\d|\d\d?[ -][^\W\d]+[ -]\d{2,4}")
 
 _BARE_UNITS = ("", "%", *CREDIT_MARKS)
 _SIGN = rf"[A-Za-z.]{{0,4}}[{SIGNS}]|[A-Z]{{3}}|[PR]s\."
-_BEFORE = re.compile(rf"([-−–+(△]?) ?({_SIGN})? ?([-−–+(△]?) ?(-?)")  # △ is Japan's minus
-_AFTER = re.compile(rf" ?(\)?) ?(?:({_SIGN})|(%+|¢|:1|\d\d?/\d\d?|[A-Za-z]+\.?))? ?(\)?)")
-_DASH = re.compile(r"[-−–—‒―]{1,3}")
-_NOTES = re.compile(rf"(?<=[\d)%—–x-]){CLOSING_MARKS}")
-_LEADING_NOTES = re.compile(r"^(?:※ ?\d{0,2}[,，、 ]*)+(?<= )")  # as in "※1 1,200"
-_TRAILING_MINUS = re.compile(r"\d[.,]\d\d-$")  # as ledgers print it
-_DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.(?:\d\d){1,2}")
-_STACKED = re.compile(r"(?<=\d)(?<![.,]\d{3})\n(?=\d{3}(?!\d| ?[^\W\d]))")
-_POWER = re.compile(r"(?<![\d,.])10 ?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]")
+_BEFORE = lazy(rf"([-−–+(△]?) ?({_SIGN})? ?([-−–+(△]?) ?(-?)")  # △ is Japan's minus
+_AFTER = lazy(rf" ?(\)?) ?(?:({_SIGN})|(%+|¢|:1|\d\d?/\d\d?|[A-Za-z]+\.?))? ?(\)?)")
+_DASH = lazy(r"[-−–—‒―]{1,3}")
+_NOTES = lazy(rf"(?<=[\d)%—–x-]){CLOSING_MARKS}")
+_LEADING_NOTES = lazy(r"^(?:※ ?\d{0,2}[,，、 ]*)+(?<= )")  # as in "※1 1,200"
+_TRAILING_MINUS = lazy(r"\d[.,]\d\d-$")  # as ledgers print it
+_DOTTED_DATE = lazy(r"\d\d?\.\d\d?\.(?:\d\d){1,2}")
+_STACKED = lazy(r"(?<=\d)(?<![.,]\d{3})\n(?=\d{3}(?!\d| ?[^\W\d]))")
+_POWER = lazy(r"(?<![\d,.])10 ?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]")
 # India groups by twos above a thousand.
-_INDIAN = re.compile(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?")
+_INDIAN = lazy(r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d+)?")
 
 
 class Signs(NamedTuple):

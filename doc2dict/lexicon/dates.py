@@ -14,6 +14,7 @@ from typing import NamedTuple
 from doc2dict.lexicon.languages import MONTHS, either
 from doc2dict.lexicon.numerals import in_words
 from doc2dict.lexicon.translation import in_english
+from doc2dict.patterns import lazy
 
 TO_DATE = -1  # a length: as much of the year as has passed
 ANOTHER_CLAUSE = 40  # characters: a date so far from the last is of something else
@@ -63,15 +64,13 @@ _TERMS = {
     r"|fy ?['’]?(?P<short>\d\d)\b)(?:(?:[-–/]|/20)(?P<next>\d\d)\b)?",
 }
 # Most labels name no time, and this tells it in a fraction of the time.
-MAY_NAME_TIME = re.compile(r"\d|month|week|quarter|year|half|ytd")
-UNTIL = re.compile(r"[ |,]*(?:[-–—~]|to|through|thru|until)[ |]*")
+MAY_NAME_TIME = lazy(r"\d|month|week|quarter|year|half|ytd")
+UNTIL = lazy(r"[ |,]*(?:[-–—~]|to|through|thru|until)[ |]*")
 JOINING = ("", "a", "do", "po", "til", "till")
-NAMES_A_THING = re.compile(
+NAMES_A_THING = lazy(
     r" (?:\w+ ){0,3}(?:plan|note|program|act|facility|initiative|report|meeting)s?\b"
 )
-FALLS_DUE = re.compile(
-    r"\b(?:due|matur\w+|expir\w+|through|after|before|since|until)(?: in| on)? $"
-)
+FALLS_DUE = lazy(r"\b(?:due|matur\w+|expir\w+|through|after|before|since|until)(?: in| on)? $")
 
 
 class Day(NamedTuple):

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 import cython
 
 from doc2dict.lexicon.languages import LANGUAGES
 from doc2dict.lexicon.numerals import in_words, roman
 from doc2dict.lexicon.sentences import is_letter
+from doc2dict.patterns import lazy
 
 SPELLED = {in_words(value): value for value in range(1, 21)} | {"ier": 1}
 ROMAN = [roman(value) for value in range(40)]
@@ -26,19 +25,19 @@ DIVISIONS = {
 SHORT_FORMS = {"art.": "article", "sec.": "section"}
 
 # What follows such a word: "3", "No. 3", "1er", "4 bis", "2.01", "7A", "IV", "Nine".
-LABEL = re.compile(
+LABEL = lazy(
     r" ?(?:N[Oo]\. ?)?(\d{1,3}(?:\.\d{1,3})*[A-Za-z]?|(?<= )[A-Za-z]{1,9})"
     r"(?:er| bis| ter)?\b(?![,(]\w|, [a-z])[.:]?"
 )
-CITED = re.compile(r"§ ?[\d.]+[,)]")
-DECIMAL = re.compile(
+CITED = lazy(r"§ ?[\d.]+[,)]")
+DECIMAL = lazy(
     r"((?:[A-Z]\.)?\d{1,3}(?:(?<=\.\d\d)\.\d{3}|\.\d{1,2}|\. \d{1,2}(?= |\.)){0,8})"
     r"([.)．、]?)(?![\d,%/-])"
 )
-LETTERED = re.compile(r"([(（]?)([A-Za-z]|[ivx]{2,6}|[IVX]{2,6}|\d{1,2})([.)）])(?= |$)")
+LETTERED = lazy(r"([(（]?)([A-Za-z]|[ivx]{2,6}|[IVX]{2,6}|\d{1,2})([.)）])(?= |$)")
 HAN_NUMERAL = r"([一二三四五六七八九十\d]{1,3})"
-HAN = re.compile(rf"第 ?{HAN_NUMERAL} ?([部编編篇章节節条])|(（?){HAN_NUMERAL}[、）]")
-HAN_APPENDIX = re.compile(r"附[录錄件] ?([A-Z]|\d{1,2})")
+HAN = lazy(rf"第 ?{HAN_NUMERAL} ?([部编編篇章节節条])|(（?){HAN_NUMERAL}[、）]")
+HAN_APPENDIX = lazy(r"附[录錄件] ?([A-Z]|\d{1,2})")
 LONGEST_DIVISION = 10
 
 

@@ -6,34 +6,36 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from doc2dict.patterns import lazy
+
 Folio = tuple[str, int]  # a series such as "F", or "" for plain numbers, and a number
 
 # A line that is nothing but a page number: "12", "- 12 -", "F-3", "iv", "Page 3 of 9".
-PAGE_NUMBER = re.compile(
+PAGE_NUMBER = lazy(
     r"[-–—(\[|] ?(?:\d{1,4}|[ivxl]{1,6}) ?[-–—)\]|]"
     r"|(?:page |p\. ?)?(?:(?:[a-z]|[ivx]{1,4}|\d\d?) ?[-–] ?|[a-z])?(?:\d{1,3}|[ivx]{1,6})\.?"
     r"(?: ?(?:of|/) ?\d{1,4})?|\d{4}",
     re.IGNORECASE,
 )
 # The forms that are believed beside a rule or a blank row, which may end a page.
-BARE_PAGE_NUMBER = re.compile(
+BARE_PAGE_NUMBER = lazy(
     r"(?:Page +|[-(] ?)?(?:[A-Z]{1,3}-)?(?:\d{1,3}|[ivx]{1,5})(?: ?[-)]| of \d{1,3})?"
 )
 # The few forms that are believed with no other page to compare.
-LONE_PAGE_NUMBER = re.compile(r"(?:[-–—] ?|Page )?\d{1,3}(?: ?[-–—]| of \d{1,3})?")
+LONE_PAGE_NUMBER = lazy(r"(?:[-–—] ?|Page )?\d{1,3}(?: ?[-–—]| of \d{1,3})?")
 # A number in a running head, with its series: "12", "F-3", "A-I-2", "iv".
-PAGE_IN_HEAD = re.compile(
+PAGE_IN_HEAD = lazy(
     r"(?=[\dA-Zivx])(?<![\w.,/-])((?:[A-Z]{1,4} ?[-–] ?){0,2})"
     r"(\d{1,4}|[ivx]{1,6})(?![\w/]|[.,-]\w)"
 )
 # The page of an entry in a contents list, alone and after a title and its leader dots.
-LISTED_PAGE = re.compile(r"(?:[A-Z]{1,2} ?[-–] ?|[A-Z])?(\d{1,4})(?: ?[-–] ?\d{1,4})?|[ivx]{1,5}")
-ENTRY_END = re.compile(rf"(?:((?: ?[.·…_]){{3}}) ?| )(?:{LISTED_PAGE.pattern})$")
+LISTED_PAGE = lazy(r"(?:[A-Z]{1,2} ?[-–] ?|[A-Z])?(\d{1,4})(?: ?[-–] ?\d{1,4})?|[ivx]{1,5}")
+ENTRY_END = lazy(rf"(?:((?: ?[.·…_]){{3}}) ?| )(?:{LISTED_PAGE.pattern})$")
 
 _FOLIO = r"(?:([A-Z]{1,2}) ?[-–] ?)?(\d{1,3})\b"
-_RANGE = re.compile(rf"\b{_FOLIO}(?: ?(?:[-–—]|through|to) ?{_FOLIO})?")
+_RANGE = lazy(rf"\b{_FOLIO}(?: ?(?:[-–—]|through|to) ?{_FOLIO})?")
 # The pages that end a row of an index: "Pages 3, 23 - 34 (a)".
-PAGE_LIST = re.compile(
+PAGE_LIST = lazy(
     rf"(?:\b(?i:pages?) )?(?<![\w(-]){_FOLIO}(?:(?:[-–—,; ]|and|through|to|(?i:pages?))+{_FOLIO})*"
     r"(?:,? ?\(\w\)|\*)*$"
 )

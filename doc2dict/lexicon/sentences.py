@@ -9,13 +9,14 @@ import cython
 
 from doc2dict.lexicon.languages import words_of
 from doc2dict.lexicon.markers import BULLETS
+from doc2dict.patterns import lazy
 
 DANGLING, ABBREVIATIONS = words_of("dangling"), words_of("abbreviations")
 # The space between two sentences, in the one group. A short word with a capital may be "Inc.".
-SENTENCE_BREAK = re.compile(
+SENTENCE_BREAK = lazy(
     r"[.!?](?<![A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z][a-z]\.)[\"'”’)]{0,3}( +)(?=[^a-z])"
 )
-CONTINUED = re.compile(
+CONTINUED = lazy(
     r"[(\[](?:cont(?:inued|'d|’d|\.)?|concluded)(?: (?:on|from) [a-z ]{4,14} page)?[)\]]$"
     r"|(?:^|[-–—,] ?)continued$",
     re.IGNORECASE,
@@ -23,8 +24,8 @@ CONTINUED = re.compile(
 LONGEST_CONTINUED = 40
 # The whole answer to an item that does not apply.
 NIL = r"(?:none|not applicable|inapplicable|n/a|omitted)\.?"
-NIL_ANSWER = re.compile(NIL, re.IGNORECASE)
-FINITE_VERB = re.compile(
+NIL_ANSWER = lazy(NIL, re.IGNORECASE)
+FINITE_VERB = lazy(
     r" (?:is|are|was|were|has|have|shall|must|may|will|should|could|means?|recommends) (?!\d)",
     re.IGNORECASE,
 )

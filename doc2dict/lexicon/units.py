@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from doc2dict.lexicon.amounts import CODES, CURRENCIES, CURRENCY, SIGNS
 from doc2dict.lexicon.languages import LANGUAGES, SCALES, either, words_of
+from doc2dict.patterns import lazy
 
 LONGEST_UNITS = 200  # characters
 NAMED_CURRENCIES = {
@@ -17,11 +18,11 @@ LETTERS = {"k": 3, "t": 3, "m": 6, "b": 9}  # beside a currency: "£m", "TEUR"
 DOUBTFUL = words_of("doubtful")
 DEBITS = ("dr", "od")  # a bank's minus, or a ledger's plus
 
-MONEY = re.compile(
+MONEY = lazy(
     rf"(?:(?<![A-Za-z])|(?<=\b[TkKMm]))(?:{CURRENCY})|\b(?i:(?:{either(NAMED_CURRENCIES)})s?)\b"
     r"|\bR(?=(?:m|bn|['’]000)\b)"  # the rand, whose sign is a mere letter without a scale
 )
-WORD = re.compile(r"[^\W\d_]+")
+WORD = lazy(r"[^\W\d_]+")
 UNSPACED = either(word for word in SCALES if word > "\u2e80")
 
 # These patterns are for a masked text, which has "¤" for a currency and "∑" for a scale's name.
@@ -54,14 +55,12 @@ ONLY_CURRENCY = (
 )
 SUBJECT = r"(?i)(?:\b(?:shares?|amounts)\b|(?<!¤)¤{6,})[\w ]{0,40}$"
 REST = r"(?i)(?: of| de| d['’]|,? except| and)(?:[^.:;]|(?<=U)\.S\.){0,120}|\.? ?¤+"
-UNSCALED = re.compile(r"unaudited|\bin (?:\S+ ){0,2}(?:dollars|percent)", re.IGNORECASE)
-WHOLE = re.compile(r"\bin (?:whole |actual )?(?:\S+ ){0,2}(?:dollars|\$)")
-SHARES = re.compile(
-    r"(?<!per )(?<!per-)(?<!per common )\b(?:shares?|options|units|rsus)\b(?! price)"
-)
-AMOUNTS = re.compile(r"\bamounts\b|\bvalues?\b")
-EXCEPT = re.compile(r"\b(?:except|excluding|other than)\b")
-PERCENT = re.compile(r"\b(?:in|as a) percent|\(%\)|in %|^\(?percent(?:age)?s?\)?$")
+UNSCALED = lazy(r"unaudited|\bin (?:\S+ ){0,2}(?:dollars|percent)", re.IGNORECASE)
+WHOLE = lazy(r"\bin (?:whole |actual )?(?:\S+ ){0,2}(?:dollars|\$)")
+SHARES = lazy(r"(?<!per )(?<!per-)(?<!per common )\b(?:shares?|options|units|rsus)\b(?! price)")
+AMOUNTS = lazy(r"\bamounts\b|\bvalues?\b")
+EXCEPT = lazy(r"\b(?:except|excluding|other than)\b")
+PERCENT = lazy(r"\b(?:in|as a) percent|\(%\)|in %|^\(?percent(?:age)?s?\)?$")
 
 # A text with none of these words has no scale, which takes a fraction of the time to tell.
 _SPACED = bytes(code if code > 127 or chr(code).isalpha() else 32 for code in range(256))

@@ -15,6 +15,7 @@ from doc2dict.mappings.rules import (
     Settings,
     StyleTest,
 )
+from doc2dict.patterns import lazy
 
 NUMBER = (int, float)
 MAPPING_KEYS: dict[str, Any] = {
@@ -51,8 +52,8 @@ STYLE_KEYS: dict[str, Any] = {
     "max_size": NUMBER,
 }
 # No line's text has one, so it can only be an escape that the file's format took for its own.
-CONTROL = re.compile(r"[\x00-\x1f\x7f]")
-VERBOSE = re.compile(r"\s*\(\?[a-z]*x")  # such a pattern may be laid out on several lines
+CONTROL = lazy(r"[\x00-\x1f\x7f]")
+VERBOSE = lazy(r"\s*\(\?[a-z]*x")  # such a pattern may be laid out on several lines
 UNLIKE_LINES = ("a", "Zq 7.", "9", "(é) " * 80)
 KINDS = {
     str: "text",

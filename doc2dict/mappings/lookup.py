@@ -6,12 +6,13 @@ import re
 from functools import lru_cache
 
 from doc2dict.mappings.rules import Rule
+from doc2dict.patterns import lazy
 
-ESCAPES_AND_SETS = re.compile(r"\\(?:[xuU][\da-fA-F]+|N\{.*?\}|.)|\[\^?\]?(?:\\.|[^]\\])*\]", re.S)
-INNER_GROUP = re.compile(r"\([^()]*\)")
-OPTIONAL_START = re.compile(r"^\(\?:([a-z ]+)\)\?")
-PLAIN_START = re.compile(r"\^?([A-Za-z])(?![?*{])")
-PLAIN_WORD = re.compile(r"[A-Za-z]+(?![?*{])")
+ESCAPES_AND_SETS = lazy(r"\\(?:[xuU][\da-fA-F]+|N\{.*?\}|.)|\[\^?\]?(?:\\.|[^]\\])*\]", re.S)
+INNER_GROUP = lazy(r"\([^()]*\)")
+OPTIONAL_START = lazy(r"^\(\?:([a-z ]+)\)\?")
+PLAIN_START = lazy(r"\^?([A-Za-z])(?![?*{])")
+PLAIN_WORD = lazy(r"[A-Za-z]+(?![?*{])")
 
 
 @lru_cache(maxsize=64)

@@ -14,11 +14,12 @@ from doc2dict.lexicon.sentences import ends_sentence
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
+from doc2dict.patterns import lazy
 from doc2dict.structure.roles import give_role, mark_caption
 from doc2dict.structure.typography import main_style
 
-MARKER = re.compile(rf"{NOTE_MARK}|[{SUPERSCRIPTS[:10]}]{{1,2}}|(\d{{1,2}})(?= [A-Z])")
-NOTES_OPENER = re.compile(r"[_\-—– ]+|(?:foot)?notes?:?", re.IGNORECASE)
+MARKER = lazy(rf"{NOTE_MARK}|[{SUPERSCRIPTS[:10]}]{{1,2}}|(\d{{1,2}})(?= [A-Z])")
+NOTES_OPENER = lazy(r"[_\-—– ]+|(?:foot)?notes?:?", re.IGNORECASE)
 MOST_FOOTNOTES = 40
 LONGEST_MARKER = 5
 LONGEST_WORD = max(map(len, TABLE_WORDS))

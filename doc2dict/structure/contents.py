@@ -19,6 +19,7 @@ from doc2dict.lexicon.sentences import (
 from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
+from doc2dict.patterns import lazy
 from doc2dict.structure.roles import give_role
 from doc2dict.structure.typography import Typography, main_style
 
@@ -37,8 +38,8 @@ COLUMN_INDENT = 100.0  # points: an entry that starts in a later column is furth
 LEADERS = " .·…_"
 GROUPS = ("part", "article")  # divisions that a list names without a page
 
-PAGE_WORD = re.compile(r"p[aá]g|seite|页|頁|^[ivx]+$", re.IGNORECASE)
-COLUMN_HEAD = re.compile(r"\bpages?(?: no\.?| numbers?)?$", re.IGNORECASE)
+PAGE_WORD = lazy(r"p[aá]g|seite|页|頁|^[ivx]+$", re.IGNORECASE)
+COLUMN_HEAD = lazy(r"\bpages?(?: no\.?| numbers?)?$", re.IGNORECASE)
 
 
 class Entry(NamedTuple):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 import cython
 
 from doc2dict.grids.splice import replace_rows
@@ -11,9 +9,10 @@ from doc2dict.lexicon.scripts import BASE, LOWERED, RAISED
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.runs import Run
+from doc2dict.patterns import lazy
 
 # An exponent, or the marks of notes. "(1)", "*", "®" and the "th" of "4th" need no help.
-FUSES = re.compile(
+FUSES = lazy(
     r" ?(?:[-−–+]?(?:\d{1,4}(?:\.\d+)?|[a-pr-z])(?:[-−–+,] ?(?:\d{1,4}|[a-z]))*[+−]?|−)[ ,]*"
 )
 

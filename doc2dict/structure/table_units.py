@@ -16,20 +16,21 @@ from doc2dict.lexicon.sentences import sentences_of
 from doc2dict.lexicon.units import find_scales, is_units, read_units, units_within
 from doc2dict.model.blocks import Block
 from doc2dict.model.cells import Cell, Grid
+from doc2dict.patterns import lazy
 
-SPEAKS_OF_ALL = re.compile(
+SPEAKS_OF_ALL = lazy(
     r"\b(?:tabular|unless (?:otherwise|noted|stated|indicated)"
     r"|(?:as|where) otherwise|except (?:as|where) noted"
     r"|all (?:\w+ ){0,2}(?:amounts|figures|tables)|(?:amounts|figures|statements|dollars) "
     r"(?:[\w-]+ ){0,9}(?:are|is) (?:stated|presented|expressed|reported|shown) in)\b",
     re.IGNORECASE,
 )
-WHOLE_REPORT = re.compile(r"\b(?:this|the) (?:\w+ )?(?:report|form|document)\b", re.IGNORECASE)
+WHOLE_REPORT = lazy(r"\b(?:this|the) (?:\w+ )?(?:report|form|document)\b", re.IGNORECASE)
 MOST_LEADING_ROWS = 3  # below the header, that may still hold the units
-PRICED = re.compile(rf"[{SIGNS}](?: ?\(?[-\d.]|(?<=\d.)|(?<=\d .))")
+PRICED = lazy(rf"[{SIGNS}](?: ?\(?[-\d.]|(?<=\d.)|(?<=\d .))")
 # "$10,000,000" is not in millions, whatever was said pages ago.
-IN_FULL = re.compile(r"\$\(?[\d,]{10,}\)?$", re.MULTILINE)
-BILLIONS_IN_FULL = re.compile(r"\$\(?[\d,]{14,}\)?$", re.MULTILINE)
+IN_FULL = lazy(r"\$\(?[\d,]{10,}\)?$", re.MULTILINE)
+BILLIONS_IN_FULL = lazy(r"\$\(?[\d,]{14,}\)?$", re.MULTILINE)
 
 
 def give_units(blocks: list[Block], furniture: list[Block]) -> None:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 
+from doc2dict.patterns import lazy
+
 # Control characters other than tab and the line ends. A terminal obeys them.
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_CONTROLS = lazy("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 # Besides those, what could break or reorder one line of a message, and undecodable bytes.
 _UNFIT_FOR_A_LINE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 _FORMULA_STARTS = frozenset("=+-@＝＋－＠")
-_SIGNED_NUMBER_OR_DASHES = re.compile(
-    r"[+-] ?[$€£¥]? ?[.,]?\d[\d.,' ]*(?:[eE][+-]?\d+)?[%$€£¥]?|-+|."
-)
+_SIGNED_NUMBER_OR_DASHES = lazy(r"[+-] ?[$€£¥]? ?[.,]?\d[\d.,' ]*(?:[eE][+-]?\d+)?[%$€£¥]?|-+|.")
 
 
 def without_controls(text: str) -> str:

@@ -15,6 +15,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from doc2dict.model.lines import Reading
 from doc2dict.model.tagging import Tagging
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.frameworks import framework_sheets
 from doc2dict.readers.html.guards import mend
 from doc2dict.readers.html.metadata import Description
@@ -29,12 +30,12 @@ if TYPE_CHECKING:
 
 __all__ = ["read_html", "read_node"]
 
-WRAPPER = re.compile(
+WRAPPER = lazy(
     rb"(?:\s*(?:</?(?:!doctype|html|head|meta|body|div|p|font|span)\b[^<>]*>"
     rb"|<title>[^<>]*</title>)){1,20}",
     re.IGNORECASE,
 )
-CLOSING = re.compile(rb"(?:</\w+>\s*)+")
+CLOSING = lazy(rb"(?:</\w+>\s*)+")
 FEWEST_TYPED_PARAGRAPHS = 5
 
 

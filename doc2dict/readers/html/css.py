@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from doc2dict.lexicon.fonts import MONOSPACED
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.defaults import (
     COUNTING,
     DISPLAY_KINDS,
@@ -25,19 +26,19 @@ from doc2dict.readers.html.defaults import (
 Length = tuple[float, float]  # so many points, plus so many ems
 Values = dict[str, Any]  # None means "as the parent has it"
 
-_LENGTH = re.compile(r"([-+]?(?:\d{1,9}(?:\.\d+)?|\.\d+))([a-z%]*)", re.ASCII)
-_FONT = re.compile(
+_LENGTH = lazy(r"([-+]?(?:\d{1,9}(?:\.\d+)?|\.\d+))([a-z%]*)", re.ASCII)
+_FONT = lazy(
     r"((?:(?:normal|italic|oblique|small-caps|bold|bolder|lighter|[1-9]00) +){0,4})"
     r"([^ /]+)(?: ?/ ?[^ ]+)? (.+)"
 )
-_SCALE = re.compile(r"(?:matrix|scale)\( ?(\d{0,3}\.?\d+)", re.ASCII)
-_HEX_COLOR = re.compile(r"#(?:([0-9a-f]{6})|([0-9a-f]{3}))")
-_RGB_COLOR = re.compile(r"rgba?\( ?(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3})[,/ )]")
+_SCALE = lazy(r"(?:matrix|scale)\( ?(\d{0,3}\.?\d+)", re.ASCII)
+_HEX_COLOR = lazy(r"#(?:([0-9a-f]{6})|([0-9a-f]{3}))")
+_RGB_COLOR = lazy(r"rgba?\( ?(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3})[,/ )]")
 _COMMON_COLORS = {"black": 0, "windowtext": 0, "white": 0xFFFFFF, "blue": 0xFF, "red": 0xFF0000}
 _ALIGNMENTS = {"left": "left", "justify": "left", "start": "left", "right": "right", "end": "right"}
 _ALIGNMENTS |= dict.fromkeys(("center", "middle", "-webkit-center", "-moz-center"), "center")
-_VENDOR = re.compile(r"-(?:webkit|moz|ms)-")
-_COUNTER_STEP = re.compile(r"([^\s\d]\S*)(?: ([-+]?\d{1,9})\b)?")
+_VENDOR = lazy(r"-(?:webkit|moz|ms)-")
+_COUNTER_STEP = lazy(r"([^\s\d]\S*)(?: ([-+]?\d{1,9})\b)?")
 _HINTS = ("navigation", "aside", "furniture", "footnote", "caption", "figure")
 
 

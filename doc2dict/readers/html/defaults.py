@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import re
 
+from doc2dict.patterns import lazy
+
 Attributes = dict[str, str | None]
 
 BASE_SIZE = 12.0  # points: a browser's 16px
@@ -158,8 +160,8 @@ LIST_TYPES = {
 # The attributes that can change how an element looks, besides `style`.
 PRESENTATIONAL = {"align", "size", "face", "color", "hidden", "role", "aria-level", "type", "open"}
 # In the class of a listing, or of what holds one.
-HIGHLIGHTED = re.compile(r"code|highlight|lang|source|syntax|literal|prettyprint|brush")
-_INTEGER = re.compile(r"\s*([-+]?)(\d{1,9})", re.ASCII)
+HIGHLIGHTED = lazy(r"code|highlight|lang|source|syntax|literal|prettyprint|brush")
+_INTEGER = lazy(r"\s*([-+]?)(\d{1,9})", re.ASCII)
 
 
 def integer(value: str | None, default: int) -> int:

@@ -17,6 +17,7 @@ from doc2dict.errors import LimitError
 from doc2dict.grids.repair import TOO_MANY_CELLS
 from doc2dict.limits import MAX_DEPTH, MAX_TABLE_CELLS
 from doc2dict.model.tagging import Tagging
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.markup import SLOTS, Markup, hash_of
 from doc2dict.readers.html.shorthand import MARK, Shorthand, Step, Tagger
 
@@ -74,10 +75,10 @@ XBRL_HEADER = b"ix:header"  # hidden, and a tenth of many filings: not worth par
 CDATA = b"<![CDATA["
 PATH = cython.declare(cython.longlong, hash_of(b"path"))
 HEAD = 4096  # bytes, within which the outermost element starts
-_IS_XML = re.compile(rb"\s*<\?xml")
-_XHTML = re.compile(rb"""xmlns(?::\w+)?=["']http://www.w3.org/1999/xhtml""")
-_PREFIXED_ROOT = re.compile(rb"<([\w.-]+:)html\s[^<>]*/1999/xhtml")
-_STRIKE = re.compile(rb"<(/?)s[\s>]", re.IGNORECASE)
+_IS_XML = lazy(rb"\s*<\?xml")
+_XHTML = lazy(rb"""xmlns(?::\w+)?=["']http://www.w3.org/1999/xhtml""")
+_PREFIXED_ROOT = lazy(rb"<([\w.-]+:)html\s[^<>]*/1999/xhtml")
+_STRIKE = lazy(rb"<(/?)s[\s>]", re.IGNORECASE)
 
 
 class Mended(NamedTuple):

@@ -6,8 +6,6 @@ A row is of one of these kinds: "figures" (a label and amounts), "words" (severa
 
 from __future__ import annotations
 
-import re
-
 import cython
 
 from doc2dict.grids.repair import build_grid
@@ -17,18 +15,19 @@ from doc2dict.lexicon.amounts import kind_of
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.cascade import width_of
 from doc2dict.readers.html.flow import can_join, join
 from doc2dict.readers.html.tables import Row, Table
 
 _DIVISION = r"(?i:items?|part|section|article|note|§) ?(?i:no\. ?)?[\dIVX]"
-DIVISION = re.compile(_DIVISION)
-ITEM = re.compile(r"(?i)items? ?\d")
+DIVISION = lazy(_DIVISION)
+ITEM = lazy(r"(?i)items? ?\d")
 # A marker, or a label such as "Item 5.02".
-MARKER = re.compile(
+MARKER = lazy(
     rf"{markers.HANGING.pattern}|{_DIVISION}[\w.()]{{0,8}}(?: (?:and|&) \w{{1,3}}\.?)? ?[-–—:.]?"
 )
-NOTE_MARK = re.compile(rf"(?:{markers.NOTE_MARK}|[#+]{{1,4}})(?!\S*\d)")
+NOTE_MARK = lazy(rf"(?:{markers.NOTE_MARK}|[#+]{{1,4}})(?!\S*\d)")
 LONGEST_MARKER = cython.declare(cython.int, 20)  # all these lengths are in characters
 LONGEST_LABEL = cython.declare(cython.int, 160)  # a row with more, in one cell, is prose
 LONGEST_CELL = cython.declare(cython.int, 1000)  # a cell with more is a column of the page
@@ -37,9 +36,7 @@ FEWEST_CONTENTS = cython.declare(cython.int, 6)  # entries of a contents list wi
 MOST_TITLES = cython.declare(cython.int, 20)  # rows
 BLANK_LINE = cython.declare(cython.double, 10.0)  # points
 LONGEST_ICON = cython.declare(cython.int, 20)  # characters of its `alt`
-NO_NAME = re.compile(
-    r"(?i).*\.(?:gif|jpe?g|png|svg|webp|bmp)|(?:logo|image|graphic|picture|icon)\b.*"
-)
+NO_NAME = lazy(r"(?i).*\.(?:gif|jpe?g|png|svg|webp|bmp)|(?:logo|image|graphic|picture|icon)\b.*")
 MARKER_WIDTH = cython.declare(cython.double, 24.0)  # points, for a cell that states no width
 
 

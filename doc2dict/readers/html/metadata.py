@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 from selectolax.lexbor import LexborNode
 
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.guards import Mended
 
 # The places that may give each, best first: Open Graph, schema.org, Dublin Core and HTML's own.
@@ -29,8 +30,8 @@ SOURCES = {
     "language": ("<html>", "content-language", "dc.language", "og:locale"),
 }
 PRICES = ("product:price:amount", "og:price:amount", "ld:price", "price")  # the last is microdata
-DAY = re.compile(r"(\d{4})[-/](0[1-9]|1[0-2])[-/](0[1-9]|[12]\d|3[01])(?!\d)", re.ASCII)
-LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8})*")
+DAY = lazy(r"(\d{4})[-/](0[1-9]|1[0-2])[-/](0[1-9]|[12]\d|3[01])(?!\d)", re.ASCII)
+LANGUAGE = lazy(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8})*")
 MANY_SHEETS = 6
 LONGEST = 500  # characters
 

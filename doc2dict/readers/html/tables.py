@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 import cython
 
 from doc2dict.errors import LimitError
@@ -13,13 +11,14 @@ from doc2dict.limits import MAX_TABLE_CELLS
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, fit_runs
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.cascade import Box
 from doc2dict.readers.html.defaults import Attributes
 from doc2dict.readers.html.flow import join
 
 MAX_CELLS = cython.declare(cython.Py_ssize_t, MAX_TABLE_CELLS)
-ITEM_NUMBER = re.compile(r"\d{1,2}[A-Z]?(?:\.\d\d)?\.?")
-PADDED_SIGN = re.compile(rf"(?<=[{SIGNS}(]) | (?=[)%])")
+ITEM_NUMBER = lazy(r"\d{1,2}[A-Z]?(?:\.\d\d)?\.?")
+PADDED_SIGN = lazy(rf"(?<=[{SIGNS}(]) | (?=[)%])")
 LONG_TABLE = cython.declare(cython.int, 200)  # rows
 AT_THE_END = cython.declare(cython.int, 1 << 30)  # added to the row numbers of <tfoot>
 

@@ -21,6 +21,7 @@ from doc2dict.lexicon.sentences import (
 )
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
+from doc2dict.patterns import lazy
 from doc2dict.structure.records import Heading
 from doc2dict.structure.typography import Typography
 
@@ -34,7 +35,7 @@ NEVER_TITLES = frozenset(("code", "figure", "footnote", "caption", "navigation",
 
 # Openings that announce a remark or fill in a form, however they are set. In lower case,
 # since ignoring case makes a pattern several times slower.
-NOT_A_TITLE = re.compile(
+NOT_A_TITLE = lazy(
     r"(?:notes?|sources?|warning|caution|tip|hint|important|resolved|whereas|by|name|title"
     r"|next|previous|up|dated?|attn|attention|e-?mail|fax|tel|telephone|phone) ?[:.!]"
     r"|(?:note|warning|caution|danger|tip|hint|important)$"
@@ -42,13 +43,13 @@ NOT_A_TITLE = re.compile(
     r"|(?:see|the) accompanying notes|see (?:notes?|item|part|page) |the following\b"
     rf"|(?:the |our |your )?board\b.{{0,40}} recommends |{NIL}$"
 )
-DATE = re.compile(
+DATE = lazy(
     r"(?:(?:as of|at|(?:for )?(?:the )?(?:\w+ ){0,3}(?:years?|months|quarters?|periods?) ended) )?"
     rf"{MONTH}\.? \d\d?"
     r"(?:,? ?(?:and )?\d{4})*[,:]?$",
     re.IGNORECASE,
 )
-DIGIT = re.compile(r"\d")
+DIGIT = lazy(r"\d")
 OPENING_QUOTES = '“"„«'
 CLOSING_QUOTES = tuple('”"“»')
 SEPARATORS = " .:-–—|)"

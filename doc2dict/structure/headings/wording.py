@@ -8,19 +8,18 @@ import cython
 
 from doc2dict.lexicon.dates import YEAR
 from doc2dict.lexicon.sentences import final_mark, has_verb, title_cased, width
+from doc2dict.patterns import lazy
 
 LONGEST_PHRASE = 200  # characters: anything longer is a sentence
 FEWEST_WORDS = 6  # in a sentence; fewer are a title, even with a stop
 LONGEST_SIGNING = 150
 
 OVERVIEWS = ("overview", "introduction", "summary", "executive summary", "general")
-LEAD_IN = re.compile(
-    r"\b(?:follow\w*|below|is|are|was|were|includes?|has|have|will|shall|may|you|we)\b"
-)
-PERIOD = re.compile(rf"{YEAR}$|(?:\w+ ){{0,3}}(?:years?|months|quarters?) ended ", re.IGNORECASE)
-DATELINE = re.compile(r"[,–—-] ?[A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}\W*$")  # "DAYTON, Feb. 3, 2024 -"
-ODDITY = re.compile(r"://|@\w|\[ ?[xX]? ?\]|__|: \d[\d,.%]*$")
-SIGNING = re.compile(r"by\b ?[:/_]|/s/|name:|title:", re.IGNORECASE)
+LEAD_IN = lazy(r"\b(?:follow\w*|below|is|are|was|were|includes?|has|have|will|shall|may|you|we)\b")
+PERIOD = lazy(rf"{YEAR}$|(?:\w+ ){{0,3}}(?:years?|months|quarters?) ended ", re.IGNORECASE)
+DATELINE = lazy(r"[,–—-] ?[A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}\W*$")  # "DAYTON, Feb. 3, 2024 -"
+ODDITY = lazy(r"://|@\w|\[ ?[xX]? ?\]|__|: \d[\d,.%]*$")
+SIGNING = lazy(r"by\b ?[:/_]|/s/|name:|title:", re.IGNORECASE)
 COMPANY_WORDS = (
     "inc corp corporation co company ltd limited llc l.l.c lp l.p plc n.v s.a gmbh subsidiary"
     " subsidiaries"

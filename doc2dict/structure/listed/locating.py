@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,12 +13,13 @@ from doc2dict.lexicon.numbering import DIVISIONS, Number, read_number
 from doc2dict.lexicon.pages import Folio, read_folio
 from doc2dict.lexicon.sentences import is_letter, letters
 from doc2dict.model.lines import Line
+from doc2dict.patterns import lazy
 from doc2dict.structure.chains import heaviest_chain
 from doc2dict.structure.contents import COLUMN_HEAD, FEWEST_ENTRIES, MOST_BETWEEN, Contents, Entry
 from doc2dict.structure.records import Heading, Look, between
 
-WORD = re.compile(r"[^\W\d]{4,}")
-ITEM_NUMBER = re.compile(r"\d\d?[A-C]\.? ")
+WORD = lazy(r"[^\W\d]{4,}")
+ITEM_NUMBER = lazy(r"\d\d?[A-C]\.? ")
 OPENING = 6  # letters by which titles are looked up
 SHORTEST_PREFIX = 12  # letters
 LINK_REACH = 3  # lines from a link's target to the title that is meant

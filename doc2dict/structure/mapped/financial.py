@@ -6,13 +6,13 @@ and stand with others, and the notes' title must be followed by the first note.
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from itertools import pairwise
 
 from doc2dict.lexicon.dates import YEAR
 from doc2dict.lexicon.sentences import ends_sentence, is_continued, letters, title_cased
 from doc2dict.mappings.rules import Mapping
+from doc2dict.patterns import lazy
 from doc2dict.structure.mapped.claims import Claim, classify
 from doc2dict.structure.mapped.notes import claim_notes, find_notes, unnumbered_notes
 from doc2dict.structure.mapped.parts import name_of
@@ -33,9 +33,9 @@ STATEMENT_PARAGRAPHS = 6  # of footnotes, between two statements
 FEWEST_NOTES = 2
 FULL_SET = 3  # kinds of statement
 STUB_PARAGRAPHS = 6  # a discussion with no more only says where the real one is
-FIGURES = re.compile(r"\d,\d{3}\)? [$( ]*[\d,]{3}")  # a row that no table took in
-DATED = re.compile(rf"\b{YEAR}\b")
-LABEL_NUMBER = re.compile(r"\d+")
+FIGURES = lazy(r"\d,\d{3}\)? [$( ]*[\d,]{3}")  # a row that no table took in
+DATED = lazy(rf"\b{YEAR}\b")
+LABEL_NUMBER = lazy(r"\d+")
 
 
 def statement_name(mapping: Mapping, title: str) -> str:

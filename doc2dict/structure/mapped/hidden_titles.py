@@ -13,6 +13,7 @@ from doc2dict.mappings.rules import Mapping
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style, fit_runs, slice_runs
+from doc2dict.patterns import lazy
 from doc2dict.structure.cutting import row_text
 from doc2dict.structure.headings.titles import SEPARATORS, SHORT
 from doc2dict.structure.mapped.financial import (
@@ -30,7 +31,7 @@ COMPARED = 12  # letters of label and caption that tell one item from another
 LIST_REACH = 30  # lines: items further apart are not of one list
 WIDEST = 3  # columns: a label, a caption and an answer
 TITLE_ROWS = 3
-SPLIT_LABEL = re.compile(
+SPLIT_LABEL = lazy(
     r"(i ?t ?e ?m|p ?a ?r ?t) (1 \d(?=[.:])|i (?:ii?|v)$|\w+)|(s ?i ?g ?natures?)$", re.IGNORECASE
 )
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from doc2dict.lexicon.pages import PAGE_LIST, page_ranges
 from doc2dict.mappings.rules import Mapping
+from doc2dict.patterns import lazy
 from doc2dict.structure.contents import MOST_COLUMNS, Entry
 from doc2dict.structure.cutting import row_text
 from doc2dict.structure.headings.titles import SEPARATORS
@@ -18,12 +18,10 @@ from doc2dict.structure.mapped.survey import Survey
 FEWEST_ITEMS = 3
 LONGEST_ROW = 400  # characters
 MOST_BETWEEN = 12  # rows from one item to the next
-BARE_LABEL = re.compile(r"\d{1,2}[A-C]?\.? ")
+BARE_LABEL = lazy(r"\d{1,2}[A-C]?\.? ")
 OPENINGS = tuple("IPV123456789")  # of a row that has a label, unless that is in a later column
-PART_COLUMN = re.compile(r"(?:PART |Part )?[IV]{1,3}\.? (?=I(?:tem|TEM) |\d)")
-LABEL_IN_COLUMN = re.compile(
-    r"(\D{5,}?) (?:[IV]{1,3} )?(\d{1,2}[A-C]?) (\d{1,3})"
-)  # and then a page
+PART_COLUMN = lazy(r"(?:PART |Part )?[IV]{1,3}\.? (?=I(?:tem|TEM) |\d)")
+LABEL_IN_COLUMN = lazy(r"(\D{5,}?) (?:[IV]{1,3} )?(\d{1,2}[A-C]?) (\d{1,3})")  # and then a page
 
 
 class Listing(NamedTuple):

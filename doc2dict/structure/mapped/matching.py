@@ -19,6 +19,7 @@ from doc2dict.lexicon.sentences import (
 from doc2dict.mappings.lookup import by_first_letter
 from doc2dict.mappings.rules import Mapping, Rule
 from doc2dict.model.lines import Line
+from doc2dict.patterns import lazy
 from doc2dict.structure.headings.titles import SEPARATORS, SHORT
 from doc2dict.structure.records import Heading
 from doc2dict.structure.typography import Typography, main_style, passes
@@ -33,16 +34,16 @@ REFERENCE = -1.25  # it reads like a mention of the heading
 
 LONGEST_CAPTION = 180  # characters: past this, a line in sentence case is a sentence
 # "Item 3. Legal Proceedings - None": the answer is the item's text.
-ANSWER = re.compile(rf"(?<=[\w.:)]) (?:[-–—]+ )?(?-i:(?=[A-Z])){NIL}$", re.IGNORECASE)
+ANSWER = lazy(rf"(?<=[\w.:)]) (?:[-–—]+ )?(?-i:(?=[A-Z])){NIL}$", re.IGNORECASE)
 LONGEST_ANSWER = 20
-LEGAL_VERB = re.compile(r" (?:shall|must|may|will|means?) ")
+LEGAL_VERB = lazy(r" (?:shall|must|may|will|means?) ")
 # "Items 1 and 2", "Items 10, 11 and 12", "Items 10-14", "Item 5.02(b) and (c)"
-FURTHER = re.compile(
+FURTHER = lazy(
     r"\.?(,? and |, ?|,? ?& ?|( ?[-–] ?| through | to ))"
     r"(?:(?:item )?(\d{1,2}(?:\.\d\d)?[a-z]?)\b|\([a-z]\))(?:\([a-z]\))*"
 )
-MISTYPED = re.compile(r"((?i:item|part) )(l{1,3}|[l1]O|l\d)(?![a-z])")
-NUMERAL = re.compile(r"\d{1,9}|[^\W\d]+")
+MISTYPED = lazy(r"((?i:item|part) )(l{1,3}|[l1]O|l\d)(?![a-z])")
+NUMERAL = lazy(r"\d{1,9}|[^\W\d]+")
 
 
 def match_titles(

@@ -9,6 +9,7 @@ from doc2dict.lexicon.pages import Pages, page_ranges, read_folio
 from doc2dict.lexicon.sentences import NIL_ANSWER, letters
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.blocks import Block
+from doc2dict.patterns import lazy
 from doc2dict.structure.blocks import headings_in
 from doc2dict.structure.mapped import financial
 
@@ -24,11 +25,11 @@ FINANCIAL = (*CORE, financial.AUDITOR, financial.INDEX, financial.SUPPLEMENT, fi
 AFTER_MDA = ("other_section", financial.STATEMENT, financial.NOTES, financial.AUDITOR)
 FORMS_OWN = ("part", "item", "signatures", "document", financial.EXHIBIT)
 OF_REPORT = ("", "13", "99")  # the exhibits that an annual report is filed as
-SENTENCE_END = re.compile(r"(?<=[a-z]{3}\.) (?=[A-Z])")
-EXHIBIT_NUMBER = re.compile(r"\d+")
-QUOTED = re.compile(r'["“]([^"“”]{1,200})["”]')
-NAMED_EXHIBIT = re.compile(r"exhibit 99\b(\.\d+)?", re.IGNORECASE)
-PAGES = re.compile(r"\bpages? ((?:[A-Z]{1,2}-)?\d[\w\-–, ]*)")
+SENTENCE_END = lazy(r"(?<=[a-z]{3}\.) (?=[A-Z])")
+EXHIBIT_NUMBER = lazy(r"\d+")
+QUOTED = lazy(r'["“]([^"“”]{1,200})["”]')
+NAMED_EXHIBIT = lazy(r"exhibit 99\b(\.\d+)?", re.IGNORECASE)
+PAGES = lazy(r"\bpages? ((?:[A-Z]{1,2}-)?\d[\w\-–, ]*)")
 
 
 def pointer_text(blocks: list[Block], at: int, mapping: Mapping) -> str:

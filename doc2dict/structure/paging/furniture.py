@@ -11,6 +11,7 @@ from doc2dict.lexicon.sentences import is_continued, letters, without_continued
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Style
+from doc2dict.patterns import lazy
 from doc2dict.structure.captions import is_units
 from doc2dict.structure.paging.edges import LONGEST, Edge, edges, side_by_side, split_pages, top_of
 from doc2dict.structure.paging.page_numbers import LONGEST_PAGE_NUMBER, NEAR, read_page_numbers
@@ -25,9 +26,7 @@ MOST = 0.6  # of all pages
 MOST_MARKS = 4  # watermarks on a page
 MOSTLY = 4  # times as much repeated text as other text
 LEEWAY = 8  # characters by which a changing head may outgrow those that repeat
-LOCATOR = re.compile(
-    r"(?:items?|parts?)(?:[ ,&–-]+(?:and )?(?:\d\d?[a-c]?|[ivx]{1,4}))+", re.IGNORECASE
-)
+LOCATOR = lazy(r"(?:items?|parts?)(?:[ ,&–-]+(?:and )?(?:\d\d?[a-c]?|[ivx]{1,4}))+", re.IGNORECASE)
 
 
 @cython.cfunc

@@ -13,6 +13,7 @@ from doc2dict.lexicon.sentences import NIL_ANSWER
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Style
+from doc2dict.patterns import lazy
 from doc2dict.structure.paging.edges import LONGEST, Edge, top_of
 from doc2dict.structure.paging.page_numbers import DIGITS, NEAR
 from doc2dict.structure.typography import Typography, main_style
@@ -25,10 +26,10 @@ ALWAYS_DISPLAY = 18  # points
 SMALLEST_BODY = 10  # points: a head is not large for standing over small print
 FRONT_MATTER = 20  # pages by which an excerpt's numbers may plausibly run ahead
 
-COUNTED = re.compile(r"(?!page)(?:[^\W\d]+ ){1,2}\d[\d .]*", re.IGNORECASE)  # "Exhibit 31.1"
-IDENTIFIES = re.compile(r"(?:\b(?:no|nr|n[°º]|number|ref|id)\b\.?|#|(?<!page):) ?[A-Z-]*$", re.I)
-MONEY = re.compile(rf"[{SIGNS}] ?\d|\d ?[{SIGNS}]|\d[,.]\d{{3}}[,.]\d\d\b|: [-(]?\d+[.,]\d\d\)?$")
-FOOTNOTE = re.compile(rf"{NOTE_MARK} ?[^\W\d].*\.")
+COUNTED = lazy(r"(?!page)(?:[^\W\d]+ ){1,2}\d[\d .]*", re.IGNORECASE)  # "Exhibit 31.1"
+IDENTIFIES = lazy(r"(?:\b(?:no|nr|n[°º]|number|ref|id)\b\.?|#|(?<!page):) ?[A-Z-]*$", re.I)
+MONEY = lazy(rf"[{SIGNS}] ?\d|\d ?[{SIGNS}]|\d[,.]\d{{3}}[,.]\d\d\b|: [-(]?\d+[.,]\d\d\)?$")
+FOOTNOTE = lazy(rf"{NOTE_MARK} ?[^\W\d].*\.")
 
 
 def running_groups(

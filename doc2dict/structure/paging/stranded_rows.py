@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
 from doc2dict.grids.continuation import in_places_of
 from doc2dict.grids.splice import insert_rows
 from doc2dict.lexicon.amounts import FIGURE, SIGNS
 from doc2dict.lexicon.dates import YEAR
 from doc2dict.model.cells import Grid, grid_of
 from doc2dict.model.lines import Line
+from doc2dict.patterns import lazy
 from doc2dict.structure.roles import give_role
 
 INSET = 30.0  # points by which a heading that is centred on its column may end before it
@@ -17,9 +16,9 @@ FEWEST_COLUMNS = 3  # a sentence may end in one figure, but hardly in two with n
 MOST_STRANDED = 6  # lines; more would have been found as a table
 LONGEST_ROW = 200  # characters
 
-_VALUE = re.compile(rf"{FIGURE}|[{SIGNS}]?[-–—]{{1,3}}")
-_AFTER_SIGN = re.compile(rf"(?<=[{SIGNS}]) ")
-_YEAR = re.compile(YEAR)
+_VALUE = lazy(rf"{FIGURE}|[{SIGNS}]?[-–—]{{1,3}}")
+_AFTER_SIGN = lazy(rf"(?<=[{SIGNS}]) ")
+_YEAR = lazy(YEAR)
 
 
 def adopt_stranded_rows(lines: list[Line]) -> None:

@@ -12,6 +12,7 @@ from functools import lru_cache
 from itertools import pairwise
 from operator import eq, ge, gt, le, lt
 
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.css import read_declaration
 
 NO, MAYBE, YES = 0, 1, 2
@@ -41,25 +42,25 @@ COMPARISONS = {"<": lt, "<=": le, ">": gt, ">=": ge, "=": eq}
 WORDS = {"screen": YES, "all": YES, "#0": NO, "#1": MAYBE, "#2": YES}
 OTHER_BROWSERS = ("-ms-", "-moz-", "-o-", "-webkit-touch-callout")
 
-_INNERMOST = re.compile(r"\(([^()]*)\)")
-_CALL = re.compile(r"(?<![-\w])[-\w]+\([^()]*\)")
-_ANSWERS = re.compile(r"not #\d|#\d(?:(?: and #\d)*|(?: or #\d)*)")
-_MEDIA_TYPE = re.compile(r"(?:only |not )?(?!not\b|only\b)[-a-z]+(?: and not #\d|(?: and #\d)*)")
-_NUMBER = re.compile(r"(\d*\.?\d+)([a-z]*)(?: ?/ ?([1-9]\d*))?", re.ASCII)
+_INNERMOST = lazy(r"\(([^()]*)\)")
+_CALL = lazy(r"(?<![-\w])[-\w]+\([^()]*\)")
+_ANSWERS = lazy(r"not #\d|#\d(?:(?: and #\d)*|(?: or #\d)*)")
+_MEDIA_TYPE = lazy(r"(?:only |not )?(?!not\b|only\b)[-a-z]+(?: and not #\d|(?: and #\d)*)")
+_NUMBER = lazy(r"(\d*\.?\d+)([a-z]*)(?: ?/ ?([1-9]\d*))?", re.ASCII)
 
 # The grammar of https://www.w3.org/TR/selectors-4/#grammar. A name is "n", a known pseudo-class is
 # ":", and a pseudo-element is "e", which only ends a selector.
-_TOKEN = re.compile(
+_TOKEN = lazy(
     r"""::?[-\w]*|(?:--|-?(?:[a-z_]|[^\0-\x7f]|\\.))(?:[-\w]|[^\0-\x7f]|\\.)*|"[^"\n]*"|'[^'\n]*'"""
 )
-_PLAIN = re.compile(r"(?:[.#]?[a-zA-Z][-\w]*(?:\s*[,>+~]\s*(?=.)|\s+|(?=[.#])|$))+")  # most are
-_HEX_ESCAPE = re.compile(r"\\[0-9a-f]{1,6}\s?")
+_PLAIN = lazy(r"(?:[.#]?[a-zA-Z][-\w]*(?:\s*[,>+~]\s*(?=.)|\s+|(?=[.#])|$))+")  # most are
+_HEX_ESCAPE = lazy(r"\\[0-9a-f]{1,6}\s?")
 _SIMPLE = r"""(?:[.#]n|:|\[ ?n ?(?:[~|^$*]?= ?[n"] ?(?:n ?)?)?])"""
 _COMPLEX = rf"(?:(?:[n*]|{_SIMPLE}){_SIMPLE}*(?: ?[>+~] ?| ))*(?=[^ ,])[n*]?{_SIMPLE}*e?"
-_SELECTORS = re.compile(rf" ?{_COMPLEX}(?: ?, ?{_COMPLEX})* ?")
-_ARGUMENT = re.compile(r"(:[-a-z]+|e)\(([^()]*)\)")
-_NTH = re.compile(r"(:nth[-a-z]+)\( ?(?:odd|even|[-+]?\d*n(?: ?[-+] ?\d+)?|[-+]?\d+) ?\)")
-_COMBINATOR_FIRST = re.compile(r"(?:^|(?<=,))(?= ?[>+~])")
+_SELECTORS = lazy(rf" ?{_COMPLEX}(?: ?, ?{_COMPLEX})* ?")
+_ARGUMENT = lazy(r"(:[-a-z]+|e)\(([^()]*)\)")
+_NTH = lazy(r"(:nth[-a-z]+)\( ?(?:odd|even|[-+]?\d*n(?: ?[-+] ?\d+)?|[-+]?\d+) ?\)")
+_COMBINATOR_FIRST = lazy(r"(?:^|(?<=,))(?= ?[>+~])")
 _PSEUDO = {
     ":": """:root :empty :first-child :last-child :only-child :first-of-type :last-of-type :host
         :only-of-type :link :any-link :visited :target :hover :active :focus :focus-within :defined

@@ -14,6 +14,7 @@ import cython
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from doc2dict.errors import LimitError
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.css import read_declaration
 from doc2dict.readers.html.sheets.conditions import NO, YES, judge_media, judge_selectors
 from doc2dict.readers.html.sheets.rules import Rule, RuleReader
@@ -23,10 +24,8 @@ MOST_VISITS = 100_000_000  # a few seconds' worth
 MATCH_COST = cython.declare(cython.int, 10)  # keeping a match takes as long as so many visits
 BYTES_A_VISIT = cython.declare(cython.int, 25)  # of markup, for all that Lexbor is asked of a step
 MOST_TRIES = cython.declare(cython.int, 16)
-DOCTYPE = re.compile(rb"<!doctype[^>]*>", re.IGNORECASE)
-_DECIDES = re.compile(
-    r"display|visibility|position|font|[A-Z]{4}"
-)  # what shows, and what is a heading
+DOCTYPE = lazy(rb"<!doctype[^>]*>", re.IGNORECASE)
+_DECIDES = lazy(r"display|visibility|position|font|[A-Z]{4}")  # what shows, and what is a heading
 DOCTYPE_WITHIN = 4096  # bytes
 
 Ranked = tuple[tuple[int, ...], int, int, str]  # a layer, a specificity, a place and declarations

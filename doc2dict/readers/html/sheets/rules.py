@@ -13,6 +13,7 @@ from html import unescape
 
 import cython
 
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.css import PROPERTIES
 from doc2dict.readers.html.sheets.conditions import NO, YES, judge_at_rule
 
@@ -27,8 +28,8 @@ USEFUL = cython.declare(bytearray, bytearray(1 << 16))  # by a property's hash: 
 MARKS = cython.declare(bytes, bytes([byte in b"{};,()[]\"'/\\" for byte in range(256)]))
 NO_ELEMENT = {b"hover", b"focus", b"active", b"after"}  # the commonest that `selectors` refuses
 IMPLIED_TAGS = b"html head body tbody tr p br"
-_IGNORED = re.compile(rb"/\*.*?\*/|<!--|-->|<!\[CDATA\[|\]\]>", re.DOTALL)
-_PARENT = re.compile(r"(?<!\\)&")
+_IGNORED = lazy(rb"/\*.*?\*/|<!--|-->|<!\[CDATA\[|\]\]>", re.DOTALL)
+_PARENT = lazy(r"(?<!\\)&")
 
 
 @cython.final

@@ -9,6 +9,7 @@ from typing import Any
 
 import cython
 
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.sheets.conditions import MOST_BRACKETS
 
 # https://www.w3.org/TR/selectors-4/#specificity-rules, as one number.
@@ -23,20 +24,20 @@ _STRING = r""""(?>(?:[^"\\]|\\.)*)"|'(?>(?:[^'\\]|\\.)*)'"""
 _BRACKETS = r"(?!)"
 for _ in range(MOST_BRACKETS):
     _BRACKETS = rf"""\((?>(?:[^()"'\\]++|\\.|{_STRING}|{_BRACKETS})*)\)"""
-_PART = re.compile(
+_PART = lazy(
     rf"[.#]?{_NAME}|\s*[>+~,]\s*|\s+|::?{_NAME}(?:{_BRACKETS})?|\[(?>(?:{_STRING}|[^]])*)]|.",
     re.ASCII,
 )
-_KEY = re.compile(rf"[.#]?(?!-?\d){_NAME}", re.ASCII)
-_ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))", re.DOTALL)
-_ATTRIBUTE = re.compile(
+_KEY = lazy(rf"[.#]?(?!-?\d){_NAME}", re.ASCII)
+_ESCAPE = lazy(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))", re.DOTALL)
+_ATTRIBUTE = lazy(
     r"""\[([a-z][-a-z0-9_]*)(?:([~^$*]?=)(?:(["'])([^"'\\\n]+)\3|([a-zA-Z][-\w]*)))?]""", re.ASCII
 )
 # https://html.spec.whatwg.org/#case-sensitivity-of-selectors, for the elements that show.
 CASELESS = ("type", "dir", "lang", "rel", "target", "align", "valign", "color", "face", "scope")
-_LANGUAGE = re.compile(r":lang\(([^(),]+)\)")
+_LANGUAGE = lazy(r":lang\(([^(),]+)\)")
 # The states of a page in use are no part of the document.
-_IN_USE = re.compile(r"(?i)(?<!\\):(?:hover|focus(?:-\w+)?|active|visited|target)(?![-\w])")
+_IN_USE = lazy(r"(?i)(?<!\\):(?:hover|focus(?:-\w+)?|active|visited|target)(?![-\w])")
 
 
 @cython.no_gc
