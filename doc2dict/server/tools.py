@@ -106,8 +106,8 @@ class Tools:
     ) -> str:
         """Find the passages and table rows of a document that best match a query.
 
-        Inflected forms match but synonyms do not, so include likely synonyms. A "quoted phrase"
-        is required. Each result has its page, its headings and an id for `read` or `table`.
+        Inflected forms match but synonyms do not, so include likely synonyms. Put a phrase in
+        quotes to require it. Each result has its page, headings and an id for `read` or `table`.
         """
         parts = _parts(self.library.document(path), section, path)
         hits = [cited(hit) for part in parts for hit in part.search(query, limit)][:limit]
