@@ -6,6 +6,7 @@ import re
 
 import cython
 
+from doc2dict.layout.words import is_unspaced_script
 from doc2dict.lexicon.languages import words_of
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run
@@ -17,6 +18,29 @@ _HEAD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LONGEST_WORD = 60
 _COMPOUND_STARTS, _LINKS = words_of("compound_starts"), words_of("compound_links")
 _SUSPENDING = words_of("suspending")
+
+
+def join_rows(texts: list[str], hyphen: str) -> str:
+    """Join wrapped rows, and put `hyphen` where a row broke at one between letters."""
+    if len(texts) == 1:
+        return texts[0]
+    pieces: list[str] = []
+    before: str = ""
+    for text in texts:
+        if before and not _runs_on(before, text):
+            pieces.append(" ")
+        elif before and before[-1] == "-" and before[-2].isalpha() and text[0].isalpha():
+            pieces[-1] = before[:-1] + hyphen
+        pieces.append(text)
+        before = text
+    return "".join(pieces)
+
+
+@cython.cfunc
+def _runs_on(before: str, after: str) -> cython.bint:
+    if before[-1] == "-":
+        return before[-2:-1].isalnum() and not after.startswith(("and ", "or ", "to "))
+    return is_unspaced_script(before[-1]) and is_unspaced_script(after[0])
 
 
 def resolve_hyphens(lines: list[Line], is_typed: bool = False) -> None:

@@ -9,11 +9,12 @@ from operator import attrgetter
 import cython
 
 from doc2dict.grids.repair import build_grid
+from doc2dict.layout.hyphens import join_rows
 from doc2dict.layout.phrases import join_words, rows_of
 from doc2dict.layout.rows import Phrase
 from doc2dict.layout.runs import mark_small_type
 from doc2dict.layout.tables.records import PageCell, PageTable
-from doc2dict.layout.words import is_right_to_left, is_unspaced_script
+from doc2dict.layout.words import is_right_to_left
 from doc2dict.lexicon.amounts import SIGN_APART, SIGNS, part_figures
 from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.geometry import Word
@@ -69,19 +70,7 @@ def _runs(words: list[Word], text: str) -> list[Run]:
 
 def unwrap(text: str) -> str:
     """Join a cell's lines. No space goes after a word's hyphen, or between ideographs."""
-    if "\n" not in text:
-        return text
-    pieces: list[str] = []
-    for line in part_figures(text).split("\n"):
-        if pieces:
-            before: str = pieces[-1]
-            hyphenated = before[-1] == "-" and before[-2:-1].isalnum()
-            if not hyphenated and not (
-                is_unspaced_script(before[-1]) and is_unspaced_script(line[0])
-            ):
-                pieces.append(" ")
-        pieces.append(line)
-    return "".join(pieces)
+    return join_rows(part_figures(text).split("\n"), "-") if "\n" in text else text
 
 
 def fill_grid(table: PageTable) -> None:

@@ -35,7 +35,8 @@ def find_seeds(lines: list[Row], level: Rulings) -> list[tuple[Phrase, list[Phra
         seed: Phrase | None = _beside_rule(rule, divided)
         if seed is not None and not _is_part(rule, divided, level):
             zone = _between_walls(lines, seed, rule.start, rule.end)
-            if not _lacks_labels(lines, zone):
+            near = [line for line in divided if abs(line.top - seed.top) < AROUND * line.size]
+            if not _lacks_labels(near, zone):
                 seeds.append((seed, zone))
             tried.append(rule)
     for line in divided:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import cython
 
-from doc2dict.layout.hyphens import UNDECIDED
+from doc2dict.layout.hyphens import UNDECIDED, join_rows
 from doc2dict.model.cells import Grid
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style
 from doc2dict.readers.text.paragraphs import Margins, Paragraph, group_rows, is_centred
 from doc2dict.readers.text.rows import Row
-from doc2dict.readers.text.wording import is_item, join_rows
+from doc2dict.readers.text.wording import is_item
 
 CHARACTER_WIDTH = cython.declare(cython.double, 0.6)  # of a typewriter face, as shares of its size
 ROW_HEIGHT = cython.declare(cython.double, 1.2)

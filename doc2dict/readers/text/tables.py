@@ -8,6 +8,7 @@ import cython
 
 from doc2dict.grids.repair import build_grid
 from doc2dict.layout import rows as printed
+from doc2dict.layout.hyphens import join_rows
 from doc2dict.layout.rows import Phrase
 from doc2dict.layout.tables.assembly import assemble, find_header_and_columns
 from doc2dict.layout.tables.records import PageCell, Ruling, Rulings
@@ -16,7 +17,6 @@ from doc2dict.model.cells import Cell, Grid
 from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Style
 from doc2dict.readers.text.rows import YEAR, Chunk, Row
-from doc2dict.readers.text.wording import join_rows
 
 PIPE = re.compile(r"(?<!\\)\|")
 # In points.

@@ -1,4 +1,3 @@
-from doc2dict.layout.words cimport is_unspaced_script
 from doc2dict.lexicon.sentences cimport dangles
 
 cpdef Py_ssize_t label_end(str text) except -1
@@ -6,4 +5,3 @@ cpdef Py_ssize_t marker_end(str text) except -1
 cpdef bint is_item(str text) except -1
 cpdef bint is_titled(str text) except -1
 cpdef bint is_unfinished(str text) except -1
-cpdef str join_rows(list[str] texts, str hyphen)

@@ -6,7 +6,6 @@ import re
 
 import cython
 
-from doc2dict.layout.words import is_unspaced_script
 from doc2dict.lexicon.markers import TYPED_ITEM, TYPED_MARKER
 from doc2dict.lexicon.sentences import dangles
 
@@ -89,26 +88,3 @@ def is_unfinished(text: str) -> cython.bint:
         return not text.endswith("--")
     # A row of one word can dangle too, though a title of one cannot.
     return last not in ".:;)0123456789" and dangles(text if " " in text else " " + text)
-
-
-def join_rows(texts: list[str], hyphen: str) -> str:
-    """Join wrapped rows, and put `hyphen` where a row broke at one between letters."""
-    if len(texts) == 1:
-        return texts[0]
-    pieces: list[str] = []
-    before: str = ""
-    for text in texts:
-        if before and not _runs_on(before, text):
-            pieces.append(" ")
-        elif before and before[-1] == "-" and before[-2].isalpha() and text[0].isalpha():
-            pieces[-1] = before[:-1] + hyphen
-        pieces.append(text)
-        before = text
-    return "".join(pieces)
-
-
-@cython.cfunc
-def _runs_on(before: str, after: str) -> cython.bint:
-    if before[-1] == "-":
-        return before[-2:-1].isalnum() and not after.startswith(("and ", "or ", "to "))
-    return is_unspaced_script(before[-1]) and is_unspaced_script(after[0])
