@@ -21,7 +21,7 @@ ASCENT = cython.declare(cython.double, 0.8)
 DISPLAY = cython.declare(cython.double, 1.9)
 FAR_APART = cython.declare(cython.double, 10.0)
 
-_LEFT = attrgetter("left")
+_LEFT, _TOP, _BASELINE = attrgetter("left"), attrgetter("top"), attrgetter("baseline")
 
 
 @cython.no_gc
@@ -177,9 +177,7 @@ def top_down(phrases: list[Phrase], by_baseline: bool) -> list[Phrase]:
     for phrase in phrases:
         place: float = phrase.baseline if by_baseline else phrase.top
         if place < last:
-            keys = [phrase.baseline if by_baseline else phrase.top for phrase in phrases]
-            ordered: list[Phrase] = sort_by(phrases, keys)
-            return ordered
+            return sorted(phrases, key=_BASELINE if by_baseline else _TOP)
         last = place
     return phrases
 

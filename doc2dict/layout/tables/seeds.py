@@ -128,7 +128,9 @@ def _between_walls(lines: list[Row], seed: Phrase, left: float, right: float) ->
     slack: float = NEAR * seed.size
     phrase: Phrase
     for line in lines:
-        inside = [p for p in line.phrases if p.right > left and p.left < right]
+        inside: list[Phrase] = [
+            phrase for phrase in line.phrases if phrase.right > left and phrase.left < right
+        ]
         labelled = (
             bool(inside)
             and inside[0].is_value()

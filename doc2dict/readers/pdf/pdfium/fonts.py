@@ -90,7 +90,7 @@ class Fonts:
         self._page = 0
         self._glyphs: Glyphs | None = None
         self._characters: dict[int, dict[int, str]] = {}
-        self._letters: dict[int, set[str]] = {}
+        self._codes: dict[int, set[int]] = {}
         self._known: dict[int, Font | None] = {}  # None for Type 3
         self._keepers: list[Any] = []
         self.styles: dict[StyleKey, Style] = {}
@@ -127,11 +127,12 @@ class Fonts:
 
     def is_code(self, handle: int, value: int) -> bool:
         """Tell a value that is among a font's codes, and not among its characters."""
-        known = self.characters(handle)
-        if handle not in self._letters:
+        if handle not in self._codes:
+            known = self.characters(handle)
             text = "".join(known.values())
-            self._letters[handle] = set(text + normalize("NFKC", text) + normalize("NFKD", text))
-        return value in known and chr(value) not in self._letters[handle]
+            letters = set(map(ord, text + normalize("NFKC", text) + normalize("NFKD", text)))
+            self._codes[handle] = known.keys() - letters
+        return value in self._codes[handle]
 
     def release(self) -> None:
         for keeper in self._keepers:
@@ -140,7 +141,7 @@ class Fonts:
         self._known.clear()
         self.faces.clear()
         self._characters.clear()
-        self._letters.clear()
+        self._codes.clear()
         self.styles.clear()
 
     def _font(self, handle: int, text_object: int) -> Font:
