@@ -422,7 +422,7 @@ class Document(_Part):
     @property
     def furniture(self) -> list[dict[str, Any]]:
         """Text left out of the sections: page numbers, headers, footers and website menus."""
-        return [nested.furniture_dict(block, self.detail) for block in self.tree.furniture]
+        return nested.furniture_dicts(self.tree.furniture, self.detail)
 
     @pauses_collector
     def financials(self) -> Facts:

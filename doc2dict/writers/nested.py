@@ -47,6 +47,7 @@ def nest(blocks: list[Block], detail: bool) -> dict[int, Any]:
     return top
 
 
+@cython.ccall
 def node_dict(block: Block, detail: bool) -> dict[str, Any]:
     """One block as it stands in the output, without a heading's `contents`."""
     node: dict[str, Any]
@@ -84,12 +85,14 @@ def node_dict(block: Block, detail: bool) -> dict[str, Any]:
     return node
 
 
-def furniture_dict(block: Block, detail: bool) -> dict[str, Any]:
+def furniture_dicts(blocks: list[Block], detail: bool) -> list[dict[str, Any]]:
     """What is left out of the sections always says why."""
-    node = node_dict(block, detail)
-    if block.rule:
-        node["rule"] = block.rule
-    return node
+    nodes = []
+    for block in blocks:
+        nodes.append(node := node_dict(block, detail))
+        if block.rule:
+            node["rule"] = block.rule
+    return nodes
 
 
 def table_dict(grid: Grid) -> dict[str, Any]:

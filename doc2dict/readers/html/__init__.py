@@ -20,7 +20,7 @@ from doc2dict.readers.html.frameworks import framework_sheets
 from doc2dict.readers.html.guards import mend
 from doc2dict.readers.html.metadata import Description
 from doc2dict.readers.html.shorthand import MARK, Step
-from doc2dict.readers.html.site import START, may_have_site
+from doc2dict.readers.html.site import START, may_have_site, starts_as_site
 from doc2dict.readers.html.veils import explain_blank, shows_little, unveil
 from doc2dict.readers.html.walk import read_lines
 from doc2dict.readers.source import HTML_TAG
@@ -42,8 +42,8 @@ FEWEST_TYPED_PARAGRAPHS = 5
 def read_html(text: str | bytes) -> Reading:
     """Read a whole document, and set aside any site around it. Bytes must be valid UTF-8."""
     data = text.encode(errors="ignore") if isinstance(text, str) else text
-    shortens = b"<link " not in data[:START]  # a web page is read from its whole tree
-    reading, trail, description = read_with_trail(keep_typing(data), shortens)
+    is_for_web = b"<link " in data[:START] or starts_as_site(data)  # and read from its whole tree
+    reading, trail, description = read_with_trail(keep_typing(data), not is_for_web)
     if trail is not None:
         from doc2dict.readers.html.site.choosing import set_site_aside
 
@@ -70,9 +70,7 @@ def keep_typing(data: bytes) -> bytes:
     return opening[0] + b"<pre>" + data[opening.end() :]
 
 
-def read_with_trail(
-    data: bytes, shortens: bool = True
-) -> tuple[Reading, Trail | None, Description]:
+def read_with_trail(data: bytes, shortens: bool) -> tuple[Reading, Trail | None, Description]:
     """Read a whole document. Only one that may have a site around it leaves a trail."""
     mended = mend(data, shortens)
     markup, folds, tagging = mended.markup, mended.folds, mended.tagging
@@ -86,7 +84,7 @@ def read_with_trail(
     trail = None
     if folds is None:
         trail = _new_trail() if may_have_site(markup, head) else None
-    elif may_have_site(data, head) or may_have_site(markup[: markup.find(MARK.encode())], head):
+    elif may_have_site(markup[: markup.find(MARK.encode())], head):
         return read_with_trail(data, shortens=False)  # a site is told by its whole tree
     reading = _read(root, styles, folds, tagging, trail)
     if folds is not None and mended.has_scripts and shows_little(reading.lines):

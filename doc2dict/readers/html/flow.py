@@ -212,12 +212,10 @@ class Flow:
         start: cython.Py_ssize_t = 0
         end: cython.Py_ssize_t = len(text)
         char: cython.Py_UCS4
-        while start < end:
-            char = text[start]
+        for char in text:
             if not _is_unseen(char):
                 break
-            if char.isspace():
-                self.space = True
+            self.space = self.space or char.isspace()
             if self.line is None and (char > " " or context.newlines):
                 self.blank = context.style.size * LINE_HEIGHT
                 self.lead += context.style.size * SPACE_WIDTH * _spaces_in(char)

@@ -25,6 +25,6 @@ _FILE = re.compile(rf"({'|'.join(HIDING)})(?:[-.@]?v?\d[\d.]*)?(?:\.min)?\.css(?
 
 def framework_sheets(head: LexborNode) -> list[tuple[LexborNode, bytes]]:
     """Return each <link> to a framework, with a sheet to stand in for it."""
-    links = [(link, link.attrs.get("href") or "") for link in head.css("link[rel=stylesheet]")]
+    links = [(link, link.attributes.get("href") or "") for link in head.css("link[rel=stylesheet]")]
     files = [(link, _FILE.match(address, address.rfind("/") + 1)) for link, address in links]
     return [(link, f"{HIDING[file[1]]}{{display:none}}".encode()) for link, file in files if file]

@@ -269,22 +269,19 @@ class Scan:
         self, is_sheet: cython.bint, start: cython.Py_ssize_t, end: cython.Py_ssize_t
     ) -> cython.Py_ssize_t:
         """Scripts and sheets are half of a web page, and the parser need not see them."""
-        number = ""
+        number, tag = "", self.markup.cut(self.markup.start, start)
         if is_sheet:
             number, self.needs_longhand = str(len(self.sheets)), True
             self.sheets[number] = self.markup.cut(start, end)
-        elif b"application/ld" in self.markup.cut(self.markup.start, start):
+        elif b"application/ld" in tag:
             self.linked_data.append(self.markup.cut(start, end))
         else:
             self.has_scripts = True
-            if b"math/tex" in (tag := self.markup.cut(self.markup.start, start)):
+            if b"math/tex" in tag:
                 # MathJax 2 keeps a formula in a script. It goes back into the text.
                 tex = self.markup.cut(start, end).decode(errors="replace").replace("<", "&lt;")
-                number = (
-                    "</script>\\[%s\\]<script>"
-                    if b"display" in tag
-                    else "</script>\\(%s\\)<script>"
-                ) % tex
+                tex = rf"\[{tex}\]" if b"display" in tag else rf"\({tex}\)"
+                number = f"</script>{tex}<script>"
         if end < self.markup.length:  # or else, in a drawing, it may end with its parent
             self.markup.replace(start, end, number.encode())
         return end

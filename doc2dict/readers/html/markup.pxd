@@ -15,7 +15,7 @@ cdef class Markup:
     cdef Py_ssize_t find(self, int byte, Py_ssize_t start) noexcept
     cdef bint holds(self, bytes piece, Py_ssize_t start) except -1
     cdef bytes cut(self, Py_ssize_t start, Py_ssize_t end)
-    cdef bint is_literal(self, Py_ssize_t end) except -1
+    cdef str plain_text(self, Py_ssize_t end)
     cdef Py_ssize_t skip_space(self, Py_ssize_t at) noexcept
     cdef bint read_tag(self, Py_ssize_t start) except -1
     cdef Py_ssize_t place(self) except -2

@@ -13,6 +13,7 @@ import cython
 from doc2dict.errors import LimitError
 
 if cython.compiled:
+    from cython.cimports.cpython.bytearray import PyByteArray_Resize
     from cython.cimports.libc.string import memchr, memcmp, memcpy, strcspn
 
 MOST_ATTRIBUTES = cython.declare(cython.int, 5_000)  # of one tag: each is compared with the others
@@ -22,7 +23,7 @@ SLOTS = 0x10000  # for the last bits of a name's hash
 # Where offsets are wanted, a comment of this and a number stands before each text: see `offsets`.
 PLACE = "\x7f"
 _PLACE_COMMENT: bytes = cython.declare(bytes, b"<!" + PLACE.encode())
-_CHANGED = re.compile(b"[&\r<\0]")
+_NOT_PLAIN = re.compile(b"[&\r<\0]")
 _COMMENT_END = re.compile(b"--!?>")
 _SCRIPT_MARK = re.compile(rb"<!(?=--)|-->|</?script[ \t\n\f\r/>]", re.IGNORECASE)
 
@@ -71,12 +72,17 @@ class Markup:
     def cut(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> bytes:
         return self.chars[start : min(end, self.length)] if 0 <= start < end else b""
 
-    def is_literal(self, end: cython.Py_ssize_t) -> bool:
-        """Would the parser leave the text from `copied` to `end` as it is?"""
-        if not cython.compiled:
-            return not _CHANGED.search(self.data, self.copied, end)
-        first: cython.p_char = self.data
-        return strcspn(first + self.copied, b"&\r<") + self.copied >= end
+    def plain_text(self, end: cython.Py_ssize_t) -> str | None:
+        """Return the text from `copied` to `end`, or None if it needs the parser."""
+        start: cython.Py_ssize_t = self.copied
+        if end - start == 6 and (self.holds(b"&#160;", start) or self.holds(b"&nbsp;", start)):
+            return "\xa0"  # as in most blank cells
+        if cython.compiled:
+            first: cython.p_char = self.data
+            is_plain: cython.bint = strcspn(first + start, b"&\r<") + start >= end
+        else:
+            is_plain = not _NOT_PLAIN.search(self.data, start, end)
+        return self.data[start:end].decode() if is_plain else None
 
     def skip_space(self, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
         while _is_space(self.byte(at)):
@@ -215,9 +221,9 @@ class Markup:
         if not 0 <= start < end <= len(data):
             return
         size: cython.Py_ssize_t = self.size + end - start
-        if size > len(self.buffer):
-            self.buffer += bytes(size)
         if cython.compiled:
+            if size > len(self.buffer):
+                PyByteArray_Resize(self.buffer, 2 * size)
             source: cython.p_char = data
             target: cython.p_char = self.buffer
             memcpy(target + self.size, source + start, end - start)

@@ -156,7 +156,7 @@ class Shorthand:
         size: cython.Py_ssize_t = markup.size
         follows: cython.bint = size == self.marked  # the last fold ends here, and can go on
         if not follows:
-            markup.replace(start, start, b"%b%d%b" % (_MARK, len(self.folds), _MARK))
+            markup.replace(start, start, f"{MARK}{len(self.folds)}{MARK}".encode())
             self.steps, self.marked = [], markup.size
         count: cython.Py_ssize_t = len(self.steps)
         self.allowed = PHRASE | LINK * links | BLOCK * blocks
@@ -276,8 +276,9 @@ class Shorthand:
     def _end_text(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
         """Leave out a tag. Any text before it is a step, or else has its end marked."""
         markup = self.markup
-        if start > markup.copied and markup.size == self.marked and markup.is_literal(start):
-            self.steps.append(markup.data[markup.copied : start].decode())
+        is_whole: cython.bint = start > markup.copied and markup.size == self.marked
+        if is_whole and (text := markup.plain_text(start)) is not None:
+            self.steps.append(text)
         elif start > markup.copied or markup.size > self.marked:
             markup.replace(start, end, _MARK)
             self.marked = markup.size
@@ -322,8 +323,8 @@ class Shorthand:
         """Have Lexbor read the attributes of the tags, and return the folds."""
         if self.shared:
             shared: Shared
-            tags = [b"<br" + shared.written[len(shared.name.tag) + 1 :] for shared in self.shared]
-            document = LexborHTMLParser(b"".join(tags), options=LexborDocumentOptions.WO_EVENTS)
+            tags = [b"", *[shared.written[len(shared.name.tag) + 1 :] for shared in self.shared]]
+            document = LexborHTMLParser(b"<br".join(tags), options=LexborDocumentOptions.WO_EVENTS)
             for shared, node in zip(self.shared, document.tags("br"), strict=True):
                 shared.attributes = node.attributes
         return self.folds

@@ -14,14 +14,14 @@ FEWEST_VEILED = 200  # characters of paragraphs: fewer are a notice, and no body
 MOST_SHOWN = 0.25  # the share of the paragraphs' text
 MOST_WRAPPERS = 12
 SHOWN = ";display:block!important;visibility:visible!important"
-PANEL = re.compile(r"(?i)tab[-_]*(?:pane|content)|accordion|collaps|faq|toggle[-_]*content")
+PANEL = re.compile(r"tab[-_]*(?:pane|content)|accordion|collaps|faq|toggle[-_]*content")
 SLOTS = 'template:is([id^="B:"],[id^="P:"])'
-MENU = re.compile(r"(?i)nav|menu|filter|mobile")
+MENU = re.compile(r"nav|menu|filter|mobile")
 
 
 def is_panel(attributes: Attributes) -> bool:
     """Is it a closed tab or section of an accordion, which a click would open?"""
-    names = f"{attributes.get('role')} {attributes.get('class')} {attributes.get('id')}"
+    names = f"{attributes.get('role')} {attributes.get('class')} {attributes.get('id')}".lower()
     is_labelled = "aria-labelledby" in attributes and attributes.get("role") in (None, "region")
     return bool(is_labelled or PANEL.search(names)) and not MENU.search(names)
 

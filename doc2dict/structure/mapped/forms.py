@@ -104,14 +104,12 @@ def by_kind(lines: list[Line], titles: list[Heading]) -> str | None:
         and (title.look.centered or title.look.caps or title.look.emphatic)
     ]
     joined = "\n".join(names)
+    numbers = {(title.number.kind, title.number.parts) for title in titles if title.number}
     for kind in index()["kinds"] if names else []:
-        if re.search(kind["title"], joined, re.MULTILINE):
-            numbers = {
-                (title.number.kind, title.number.parts)
-                for title in titles
-                if title.number and title.number.kind in kind.get("labels", ())
-            }
-            phrased = (re.search(kind["phrases"], line.text) for line in lines[:SEARCHED_LINES])
-            if (len(numbers) >= FEWEST_HEADINGS or "labels" not in kind) and any(phrased):
+        labelled = [label for label, _ in numbers if label in kind.get("labels", ())]
+        is_divided = len(labelled) >= FEWEST_HEADINGS or "labels" not in kind
+        if is_divided and re.search(kind["title"], joined, re.MULTILINE):
+            phrases = re.compile(kind["phrases"])
+            if any(phrases.search(line.text) for line in lines[:SEARCHED_LINES]):
                 return str(kind["name"])
     return None

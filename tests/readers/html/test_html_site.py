@@ -230,7 +230,7 @@ def test_a_short_paragraph_of_japanese_is_prose():
     from doc2dict.readers.html import read_with_trail
 
     text = "港の委員会は午前中を渡し船の問題に費やし、冬に改めて話し合うことで合意した。"
-    reading, trail, _ = read_with_trail(on_site(f"<p>{text}</p>"))
+    reading, trail, _ = read_with_trail(on_site(f"<p>{text}</p>"), shortens=False)
     trail.measure(reading.lines)
     assert [line.text for line in trail.texts if line.prose] == [text]
 

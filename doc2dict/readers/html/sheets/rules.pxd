@@ -1,1 +1,1 @@
-# Compiled. Nothing here is used from C by another module.
+from doc2dict.readers.html.markup cimport Markup

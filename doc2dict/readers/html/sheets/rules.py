@@ -15,6 +15,7 @@ import cython
 
 from doc2dict.patterns import lazy
 from doc2dict.readers.html.css import PROPERTIES
+from doc2dict.readers.html.markup import Markup
 from doc2dict.readers.html.sheets.conditions import NO, YES, judge_at_rule
 
 # The selectors whose names the page has, their declarations, their layer, whether the conditions
@@ -45,11 +46,14 @@ class RuleReader:
         self.names, self.layers, self.rules = bytearray(1 << 16), {}, rules
         self._note_words(IMPLIED_TAGS, 0, 0)
         self.names[0] = True  # which a combinator hashes to
-        at: cython.Py_ssize_t
-        for at in range(len(markup)):
-            if markup[at] == ord("<") and at + 1 < len(markup) and markup[at + 1] != ord("/"):
-                self._note_word(markup, at + 1)
-            elif markup[at] == ord("=") and _is_naming(markup, at):
+        page = Markup(markup)
+        at: cython.Py_ssize_t = 0
+        while (at := page.find(ord("<"), at) + 1) < len(markup):
+            if markup[at] != ord("/"):
+                self._note_word(markup, at)
+        at = -1
+        while (at := page.find(ord("="), at + 1)) < len(markup):
+            if _is_naming(markup, at):
                 start: cython.Py_ssize_t = _skip_space(markup, at + 1)
                 if start < len(markup) and markup[start] in b"\"'":
                     self._note_words(markup, start + 1, markup[start])

@@ -18,7 +18,9 @@ def may_have_site(markup: bytes, head: LexborNode) -> bool:
 
     A script is no sign, since EDGAR adds one to the filings that it serves.
     """
-    if head.css_first("link") is not None:
-        return True
+    return head.css_first("link") is not None or starts_as_site(markup)
+
+
+def starts_as_site(markup: bytes) -> bool:
     start = markup[:START].lower()
     return any(sign in start for sign in SIGNS)
