@@ -12,13 +12,13 @@ from doc2dict.model.lines import UNCUT, Holder, Image, Line, Reading, ReadOption
 from doc2dict.model.runs import Run, Style, fit_runs
 from doc2dict.readers.building import add_run, as_notes, image_line, put_before, text_line
 from doc2dict.readers.office.adapter import convert
-from doc2dict.readers.office.unseen import clean_doc, clean_opendocument, clean_rtf
+from doc2dict.readers.office.unseen import clean_doc, clean_opendocument, clean_ppt, clean_rtf
 from doc2dict.readers.word import demote_clauses
 from doc2dict.readers.word.cells import table_lines
 
 SIZE = 11.0  # points: anydoc gives no sizes
 INDENT = 18.0  # of one level of a list
-CLEANERS = {"doc": clean_doc, "rtf": clean_rtf} | dict.fromkeys(("odt", "odp"), clean_opendocument)
+CLEANERS = {"doc": clean_doc, "rtf": clean_rtf, "ppt": clean_ppt}
 NUMERALS = {
     "lower_alpha": "lowerLetter",
     "upper_alpha": "upperLetter",
@@ -28,7 +28,7 @@ NUMERALS = {
 
 
 def _read(format: anydoc.Format, data: bytes, options: ReadOptions) -> Reading:
-    data = CLEANERS[format](data) if format in CLEANERS else data
+    data = CLEANERS.get(format, clean_opendocument)(data)
     walk = _Walk(convert(data, format), is_deck=format in ("ppt", "odp"))
     lines = walk.lines_of(walk.document.blocks, 0) + walk.endnotes
     for level in {line.declared_level for line in lines} - {0}:

@@ -9,7 +9,9 @@ from __future__ import annotations
 import io
 import re
 import struct
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
 from olefile import OleFileIO
@@ -20,6 +22,7 @@ from doc2dict.readers.compound import open_compound
 from doc2dict.readers.office.adapter import zipped
 
 EXPONENT = re.compile(r"\s*[-+−–]?\d+\s*")
+MOST_BASES = 12  # styles that one style inherits from
 
 # A control word and its number, a byte in hex, a control sign, a brace, or plain text.
 RTF_TOKEN = re.compile(
@@ -34,11 +37,16 @@ OFFICE, STYLE, TEXT, DRAW, SHOW = (
 )
 
 # Of a Word 97 file ([MS-DOC]): where its header lists the formatting and the pieces of its text.
-FORMATTING, PIECES, PAGE = 0xFA, 0x1A2, 512
-HIDDEN, DELETED, SCRIPT = 0x083C, 0x0800, 0x2A48
+STYLES, FORMATTING, PARAGRAPHS, PIECES, PAGE = 0xA2, 0xFA, 0x102, 0x1A2, 512
+HIDDEN, DELETED, SCRIPT, RUN_STYLE = 0x083C, 0x0800, 0x2A48, 0x4A30
+AS_STYLE = 0x80  # of a switch, which with its lowest bit is the opposite of the style
 OPERAND_SIZES = (1, 1, 2, 4, 2, 2, 0, 3)  # by a property's top bits; 0 if it states its own
 IS_NARROW = 1 << 30  # a piece has one byte for each character
 NOTHING = "\x1f"  # an optional hyphen, which keeps the stream's length and does not show
+
+# Records of a PowerPoint 97 file ([MS-PPT]).
+NOTES_OF, SHOW_INFO, SLIDE_LIST, LISTED_SLIDE, DIRECTORY = 0x03F1, 0x03F9, 0x0FF0, 0x03F3, 0x1772
+SPACES = {0x0FA0: b" \0", 0x0FA8: b" "}  # by the kind of a record of text
 
 
 def clean_rtf(data: bytes) -> bytes:
@@ -69,13 +77,21 @@ def clean_opendocument(data: bytes) -> bytes:
     archive = Archive(data)
     root = archive.xml("content.xml")
     named = archive.xml("styles.xml").iter(STYLE + "style") if "styles.xml" in archive else ()
+    styles = {
+        style.get(STYLE + "name", ""): style for style in (*named, *root.iter(STYLE + "style"))
+    }
     hiding, raising = set(), set()
-    for style in (*named, *root.iter(STYLE + "style")):
-        looks = {key: value for own in style for key, value in own.items()}
+    for name, style in styles.items():
+        looks: dict[str, str] = {}
+        for _ in range(MOST_BASES):
+            looks = {key: value for own in style for key, value in own.items()} | looks
+            if (base := style.get(STYLE + "parent-style-name")) is None or base not in styles:
+                break
+            style = styles[base]
         if looks.get(TEXT + "display") == "none" or looks.get(SHOW + "visibility") == "hidden":
-            hiding.add(style.get(STYLE + "name"))
+            hiding.add(name)
         if re.match(r"super|[1-9]", looks.get(STYLE + "text-position", "")):
-            raising.add(style.get(STYLE + "name"))
+            raising.add(name)
     for node in list(root.iter()):
         style_name = node.get(TEXT + "style-name") or node.get(DRAW + "style-name") or ""
         is_hidden = style_name in hiding or node.get(TEXT + "display") == "none"
@@ -100,13 +116,17 @@ def clean_doc(data: bytes) -> bytes:
             return data
         table = file.openstream("1Table" if flags & 0x200 else "0Table").read()
         pieces = list(_pieces(_listed(text, table, PIECES)))
-        for start, end, is_unseen in list(_marked(text, _listed(text, table, FORMATTING))):
+        for start, end, is_unseen in list(_marked(text, table)):
             for first, last, encoding in pieces:
                 if (own := slice(max(start, first), min(end, last))).start < own.stop:
                     text[own] = _rewritten(bytes(text[own]), encoding, is_unseen)
-        copy = io.BytesIO(data)
-        OleFileIO(copy, write_mode=True).write_stream("WordDocument", bytes(text))
-        return copy.getvalue()
+        return _with_stream(data, "WordDocument", text)
+
+
+def _with_stream(data: bytes, name: str, stream: bytearray) -> bytes:
+    copy = io.BytesIO(data)
+    OleFileIO(copy, write_mode=True).write_stream(name, bytes(stream))
+    return copy.getvalue()
 
 
 def _rewritten(data: bytes, encoding: str, is_unseen: bool) -> bytes:
@@ -139,24 +159,108 @@ def _pieces(listed: bytes) -> Iterator[tuple[int, int, str]]:
             yield start, start + 2 * length, "utf-16-le"
 
 
-def _marked(stream: bytearray, listed: bytes) -> Iterator[tuple[int, int, bool]]:
+def _marked(stream: bytearray, table: bytes) -> Iterator[tuple[int, int, bool]]:
     """Yield the stretches that are unseen or raised, and which of the two."""
+    hiding = _hiding_styles(_listed(stream, table, STYLES))
+    paragraphs = _formatted(stream, _listed(stream, table, PARAGRAPHS), 13) if hiding else ()
+    turns = sorted(  # where each hidden paragraph starts and ends
+        edge
+        for *edges, own in paragraphs
+        if own and struct.unpack_from("<H", own, 1 if own[0] else 2)[0] in hiding
+        for edge in edges
+    )
+    for start, end, own in _formatted(stream, _listed(stream, table, FORMATTING), 1):
+        found = dict(_properties(own[1 : 1 + own[0]])) if own else {}
+        within = turns[bisect_right(turns, start) : bisect_left(turns, end)]
+        for first, last in pairwise([start, *within, end]):
+            by_style = found.get(RUN_STYLE) in hiding or bisect_right(turns, first) % 2 == 1
+            is_unseen = _is_hidden(found, by_style) or bool(found.get(DELETED, 0) & 1)
+            if is_unseen or found.get(SCRIPT) == 1:
+                yield first, last, is_unseen
+
+
+def _is_hidden(found: dict[int, int], by_style: bool) -> bool:
+    switch = found.get(HIDDEN, AS_STYLE)
+    return bool(switch & 1) != (switch >= AS_STYLE and by_style)
+
+
+def _formatted(stream: bytearray, listed: bytes, step: int) -> Iterator[tuple[int, int, bytes]]:
+    """Yield the start and end of each run or paragraph, and the bytes from its properties on."""
     count = len(listed) // 8
     for number in set(struct.unpack_from(f"<{count}I", listed, 4 * count + 4)):
-        page = stream[number * PAGE : (number + 1) * PAGE]
+        page = bytes(stream[number * PAGE : (number + 1) * PAGE])
         edges = struct.unpack_from(f"<{page[-1] + 1}I", page)
         for index in range(page[-1]):
-            at = 2 * page[4 * len(edges) + index]
-            found = dict(_properties(page[at + 1 : at + 1 + page[at]])) if at else {}
-            is_unseen = bool((found.get(HIDDEN, 0) | found.get(DELETED, 0)) & 1)
-            if is_unseen or found.get(SCRIPT) == 1:
-                yield edges[index], edges[index + 1], is_unseen
+            at = 2 * page[4 * len(edges) + step * index]
+            yield edges[index], edges[index + 1], page[at:] if at else b""
 
 
-def _properties(data: bytearray) -> Iterator[tuple[int, int]]:
-    """Yield each property's code, and the first byte of its value."""
+def _hiding_styles(sheet: bytes) -> set[int]:
+    """Return the numbers of the styles whose text is hidden, by themselves or by their base."""
+    start, count, fixed = struct.unpack_from("<3H", sheet)
+    styles = {}
+    for number in range(count):
+        (size,) = struct.unpack_from("<H", sheet, start + 2)
+        style, start = sheet[start + 4 : start + 4 + size], start + 2 + size
+        if style and (kind := style[2] & 15) in (1, 2):  # of paragraphs, or of characters
+            at = fixed + 4 + 2 * style[fixed]  # past its name
+            if kind == 1:
+                at += (3 + int.from_bytes(style[at : at + 2], "little")) // 2 * 2
+            found = dict(_properties(style[at + 2 :]))
+            styles[number] = int.from_bytes(style[2:4], "little") >> 4, found
+    hiding: set[int] = set()
+    for _ in range(MOST_BASES):
+        hiding = {own for own, (base, found) in styles.items() if _is_hidden(found, base in hiding)}
+    return hiding
+
+
+def _properties(data: bytes) -> Iterator[tuple[int, int]]:
+    """Yield each property's code, and the first two bytes of its value at most."""
     at = 0
     while at + 2 < len(data):
         code = data[at] | data[at + 1] << 8
-        yield code, data[at + 2]
-        at += 2 + (OPERAND_SIZES[code >> 13] or 1 + data[at + 2])
+        size = OPERAND_SIZES[code >> 13] or 1 + data[at + 2]
+        yield code, int.from_bytes(data[at + 2 : at + 2 + min(size, 2)], "little")
+        at += 2 + size
+
+
+def clean_ppt(data: bytes) -> bytes:
+    """Blank a hidden slide's text: in its shapes, in the list of slides and in its notes."""
+    with open_compound(data) as file:
+        stream = bytearray(file.openstream("PowerPoint Document").read())
+        records = list(_records(stream))
+        hidden = {top for top, kind, at, _ in records if kind == SHOW_INFO and stream[at + 10] & 4}
+        if not hidden:
+            return data
+        places: dict[int, int] = {}  # of the outermost records, by their numbers
+        for at, end in [record[2:] for record in records if record[1] == DIRECTORY]:
+            words = (word for (word,) in struct.iter_unpack("<I", stream[at:end]))
+            for word in words:
+                first = word & 0xFFFFF
+                places.update(zip(range(first, first + (word >> 20)), words, strict=False))
+        listed = [
+            struct.unpack_from("<I8xI", stream, r[2]) for r in records if r[1] == LISTED_SLIDE
+        ]
+        slides = {slide for number, slide in listed if places.get(number) in hidden}
+        is_hidden = False
+        for top, kind, at, end in records:
+            (number,) = struct.unpack_from("<I", stream, at) if end >= at + 4 else (0,)
+            if at == top + 8 or kind == SLIDE_LIST:
+                is_hidden = top in hidden
+            elif kind in (LISTED_SLIDE, NOTES_OF):
+                is_hidden = number in slides if kind == NOTES_OF else places.get(number) in hidden
+            elif is_hidden and kind in SPACES:
+                stream[at:end] = (SPACES[kind] * (end - at))[: end - at]
+        return _with_stream(data, "PowerPoint Document", stream)
+
+
+def _records(stream: bytearray) -> Iterator[tuple[int, int, int, int]]:
+    """Yield each record's outermost container, its kind, and where its content starts and ends."""
+    at = top = top_end = 0
+    while at + 8 <= len(stream):
+        version, kind, size = struct.unpack_from("<HHI", stream, at)
+        end = min(at + 8 + size, len(stream))
+        if at >= top_end:
+            top, top_end = at, end
+        yield top, kind, at + 8, end
+        at = at + 8 if version & 15 == 15 else end  # a container holds further records

@@ -82,3 +82,18 @@ def test_a_negative_exponent_is_no_subtraction():
     odt = '<text:p>area 10<text:span text:style-name="up">-3</text:span></text:p>'
     for data in (rb"{\rtf1\ansi\pard area 10{\super -3}\par}", opendocument("text", odt, STYLES)):
         assert doc2dict.parse(data).text.split() == ["area", "10⁻³"]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("styled.doc", "H2O 1. one"), ("hidden.ppt.gz", "note 0 Title 2")]
+)
+def test_what_a_style_or_a_slide_show_hides_stays_out(name, shown):
+    """LibreOffice saved both from invented documents, in which all hidden text says SECRET."""
+    text = " ".join(doc2dict.parse(Path(__file__).parent / "files" / name).text.split())
+    assert shown in text and "SECRET" not in text
+
+
+def test_a_style_hides_what_its_parent_hides():
+    child = '<style:style style:name="child" style:parent-style-name="off"/>'
+    body = '<text:p>Shown</text:p><text:p text:style-name="child">HIDDEN</text:p>'
+    assert doc2dict.parse(opendocument("text", body, STYLES + child)).text.split() == ["Shown"]
