@@ -7,6 +7,7 @@ from html import escape
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -24,7 +25,8 @@ INLINE_TAG = re.compile(
     re.IGNORECASE,
 )
 COLUMNS = re.compile(r"\S(?: {3,}|\t)\S")
-FOOTNOTE = re.compile(r"^\[\^([^\]\s]+)\]:", re.MULTILINE)
+MARKUP = re.compile(r"<!--|</\w|\]\(|\*\*\w")
+PRODUCT = re.compile(r"(?<=\d)\*(?=\w)|(?<=\w)\*(?=\d)", re.ASCII)
 BOXES = {"[ ] ": "☐ ", "[x] ": "☒ ", "[X] ": "☒ "}
 
 
@@ -35,14 +37,29 @@ def read_markdown(text: str) -> Reading:
         text = f"```\n{front[1]}```\n{text[front.end() :]}"
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     parser.inline.ruler.before("escape", "formula", _formula)
-    settings: dict[str, object] = {}
+    parser.inline.ruler.before("emphasis", "product", _product)
     # CommonMark has no footnotes, and would take a short one for the address of a link.
-    tokens = parser.parse(FOOTNOTE.sub(r"\\[^\1]:", text), settings)
+    parser.block.ruler.at("reference", _reference)
+    settings: dict[str, object] = {}
+    tokens = parser.parse(text, settings)
     for token, following in pairwise(tokens):
         _adapt(token, following)
     markup = parser.renderer.render(tokens, parser.options, settings)
     append(reading, read_html(f"<html><body><main>{markup}"), 1)
     return reading
+
+
+def _reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    is_footnote = state.src.startswith("[^", state.bMarks[start] + state.tShift[start])
+    return not is_footnote and reference(state, start, end, silent)
+
+
+def _product(state: StateInline, silent: bool) -> bool:
+    """Keep the signs of 2*3*4, which as emphasis would give 234."""
+    if is_product := PRODUCT.match(state.src, state.pos, state.posMax) is not None:
+        state.pending += "" if silent else "*"
+        state.pos += 1
+    return is_product
 
 
 def _formula(state: StateInline, silent: bool) -> bool:
@@ -66,11 +83,8 @@ def _formula(state: StateInline, silent: bool) -> bool:
 def _adapt(token: Token, inline: Token) -> None:
     if token.type != "paragraph_open" and inline.type != "inline":
         return
-    if (
-        token.type == "paragraph_open"
-        and len(COLUMNS.findall(inline.content)) > 1
-        and "\n" in inline.content
-    ):
+    is_typed = len(COLUMNS.findall(inline.content)) > 1 and not MARKUP.search(inline.content)
+    if token.type == "paragraph_open" and is_typed and "\n" in inline.content:
         # Columns that were lined up by hand are a table, as they would be in plain text.
         token.hidden, inline.children = True, [Token("html_inline", "", 0)]
         inline.children[0].content = f"<pre>{escape(inline.content)}</pre>"

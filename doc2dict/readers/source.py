@@ -61,9 +61,12 @@ MARKDOWN_BLOCK = re.compile(
 )
 MARKDOWN_SAMPLE = 1 << 15  # characters
 MARKDOWN_SIGN = (
-    r"(?m)(?P<fence>^```[^`\n]*\n(?s:.)*?^```)"
-    r"|(?P<sure>^#{1,6} +(?!of\b)[^\s#]|\]\([^\s()]{1,500}[./][^\s()]{1,500}\)"
-    r"|^\|? *:?-+:? *\| *:?-)"
+    r"(?m)(?P<sure>^(?P<fence>```|~~~(?!~)|\$\$|\+\+\+(?=\s*\n))[^`\n]*\n(?s:.)*?^(?P=fence)"
+    r"|\]\([^\s()]{1,500}[./][^\s()]{1,500}\)|^\|? *:?-+:? *\| *:?-)"
+    # A directive, a comment of several lines, a definition, an assignment or the end of a block.
+    r"|(?P<code>^(?:#(?:!|include|define|if|endif)|# .*\n(?=# |#\r?\n)|(?:def|class) \w+[(:]"
+    r"|import [\w.]+\r?$|from [\w.]+ import |[\w.-]+ ?= ?\S|/\*|\"\"\"|(?:[})\]];?|fi|done)\r?$))"
+    r"|(?P<heading>^#{1,6} +(?!of\b|\d+ [a-z])[^\s#])"
     r"|(?P<weak>\*\*\w[^*\n]{0,200}\S\*\*|`[^`'\n]{1,200}`)"
     r"|(?P<typed>^ {5,}\S|[^\s|] {4,}[^\s|])"
 )
@@ -243,23 +246,31 @@ def is_xbrl(head: str) -> bool:
 
 def is_markdown(head: str) -> bool:
     """Markdown may hold HTML, and often opens with a logo or a badge."""
-    end = page.start() if (page := WHOLE_PAGE.search(head)) else len(head)
-    return any(found["block"] for found in MARKDOWN_BLOCK.finditer(head, 0, end))
+    head = head[: page.start()] if (page := WHOLE_PAGE.search(head)) else f"\n\n{head}"
+    return any(found["block"] for found in MARKDOWN_BLOCK.finditer(head))
 
 
 def is_written_in_markdown(text: str) -> bool:
-    """A typed page may have a "#" or two, but it also has many indents and columns."""
+    """A typed page may have a "#" or two, but also many indents. A program's are its comments."""
     head = text[:MARKDOWN_SAMPLE]
     if "<PAGE>" in head or "\f" in head or not any(mark in head for mark in "#`]|*"):
         return False
     signs = [found.lastgroup for found in re.finditer(MARKDOWN_SIGN, head)]
-    sure, typed = signs.count("sure") + signs.count("fence"), signs.count("typed")
+    sure, headings, typed = map(signs.count, ("sure", "heading", "typed"))
+    if signs.count("code") > max(1, 2 * sure, headings / 2):
+        return False
+    sure += headings
     return (sure > 0 or signs.count("weak") > 1) and (sure > 2 or typed <= 10 * sure)
 
 
 def markup_format(text: str) -> str:
     """Return "html", "xml", "csv" or "text", or else words for what the text is."""
     head = text[:HEAD]
+    if not OPENS_WITH_MARKUP.match(head):  # first, since a field may hold Markdown or HTML
+        from doc2dict.readers.sheets.separators import separator_of
+
+        if separator_of(head):
+            return "csv"
     if is_markdown(head):
         return "text"
     if OPENS_WITH_PROLOGUE.match(head):
@@ -274,10 +285,6 @@ def markup_format(text: str) -> str:
         return "xml"
     if OPENS_WITH_MARKUP.match(head) or LATE_START.search(head):
         return "html" if HTML_TAG.search(head) else "text"
-    from doc2dict.readers.sheets.separators import separator_of
-
-    if separator_of(head):
-        return "csv"
     # Prose may mention a tag or two, while a fragment of HTML has them on most of its lines.
     tags = len(HTML_TAG.findall(head))
     return "html" if tags > max(1, head.count("\n") // 2) else "text"
@@ -289,4 +296,5 @@ def is_bare_xml(head: str) -> bool:
     if not OPENS_WITH_MARKUP.match(head) or root.endswith("html") or HTML_TAG.match(f"<{root}>"):
         return False
     is_data = not HTML_TAG.search(head.replace("title>", "")) and root not in ("table", "page")
-    return "<article-meta" in head or (is_data and 3 * head.count("</") > head.count("<") > 3)
+    is_known = root in ("rss", "feed") or "<article-meta" in head
+    return is_known or (is_data and 3 * head.count("</") > head.count("<") > 3)

@@ -113,7 +113,9 @@ class Tools:
         hits = [cited(hit) for part in parts for hit in part.search(query, limit)][:limit]
         return _part("\n\n".join(hits) or "Nothing matches. Try other words, or `outline`.", offset)
 
-    def read(self, path: str, section: str | int = "", pages: str = "", offset: int = 0) -> str:
+    def read(
+        self, path: str, section: str | int = "", pages: str | int = "", offset: int = 0
+    ) -> str:
         """Read a section, some pages or a whole document as Markdown, with page markers.
 
         `section` is an id from `outline` or `search`, a title, or a name such as "item1a". `pages`
@@ -122,7 +124,7 @@ class Tools:
         document = self.library.document(path)
         pieces = [part.blocks for part in _parts(document, section, path)]
         if pages:
-            wanted = set(select_pages(pages, document.tree.pages))
+            wanted = set(select_pages(str(pages), document.tree.pages))
             pieces = [[block for block in own if _is_on(block, wanted)] for own in pieces]
         text = "\n".join([to_markdown(own, page_markers=True) for own in pieces])
         return _part(text or "There is no text there.", offset)

@@ -119,3 +119,28 @@ def test_markdown_has_offsets_in_its_source():
     assert "Berth | 45" in document.find("Options").markup
     start, end = document.find("Tide tool").blocks[1].offsets
     assert data[start:end].startswith(b"Run `tide") and data[start:end].rstrip().endswith(b">.")
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "# Tides\nimport os\n\ndef f():\n    return a*b*c + __name__\n",
+        "#!/bin/sh\n# Tides\nport=80\necho a*b*c + __name__\n",
+        "#ifdef A\n# define B a*b*c + __name__\n#endif\n",
+        "Hello\n\n# 1 priority is a*b*c + __name__\n",
+    ],
+)
+def test_a_comment_is_no_heading_of_markdown(program):
+    assert "a*b*c + __name__" in doc2dict.parse(program.encode()).text
+
+
+def test_markdown_keeps_products_and_code_but_no_comment():
+    body = "It is 2*3*4.\n\n```\n[^1]: a\n```\n\nOne.    Two\nThree.    <!-- no -->\n\n[^2]: Net."
+    text = doc2dict.parse(f"# Sums\n\n{body}".encode()).text
+    assert " ".join(text.split()) == "Sums It is 2*3*4. [^1]: a One. Two Three. [^2]: Net."
+
+
+def test_a_feed_gives_the_words_of_its_html():
+    item = "<item><title>{}</title><link>u</link><text><![CDATA[<p>A &amp; B</p>]]></text></item>"
+    feed = f"<rss><channel>{item.format('Rye')}{item.format('Oats')}</channel></rss>"
+    assert doc2dict.parse(feed.encode()).tables[0].data[1] == ["Rye", "u", "A & B"]

@@ -52,7 +52,7 @@ def holding_files() -> Iterator[None]:
 
 def read_zip(data: bytes, options: ReadOptions) -> Reading:
     archive = Archive(data)
-    members = {archive.name_of(own): own for own in archive.parts.values() if not own.is_dir()}
+    members = {archive.name_of(own): own for own in archive.file.infolist() if not own.is_dir()}
     if sum(member.file_size for member in members.values()) > MAX_INPUT_BYTES:
         raise LimitError(f"it expands past the limit of {MAX_INPUT_BYTES // 10**6} MB")
     names = [name for name in members if not (is_companion(name) or HIDDEN.search(name))]

@@ -22,6 +22,7 @@ STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 SHEET_RECORD, END_RECORD = 0x85, 0x0A  # of an .xls file ([MS-XLS])
 BATCH = 4_000_000  # bytes of a sheet's XML, which take about fifty times that in memory
 ROW = re.compile(rb"<(\w+:|)row[\s>]")
+NO_RESULT = re.compile(rb"</f>(?:<v ?/>|<v>0?</v>|</c>)")
 # anydoc drops the blank columns on the left, so each batch gets a last row that fills them.
 RULER = "\ue000ruler"
 RULER_CELL = b'<%bc t="str"><%bv>' + RULER.encode() + b"</%bv></%bc>"
@@ -91,6 +92,15 @@ def _hidden(table: Element, kind: str) -> list[range]:
         if node.get(TABLE + "visibility", "visible") != "visible":
             found.append(stretch)
     return found
+
+
+def lacks_results(data: bytes, sheets: list[Sheet]) -> bool:
+    """A library that writes formulas saves nothing or 0 for each, and asks Excel to calculate."""
+    archive = Archive(data)
+    if not sheets or b"fullCalcOnLoad" not in archive.read(WORKBOOK):
+        return False
+    parts = (own.part for own in sheets if not own.is_hidden and own.part in archive)
+    return any(NO_RESULT.search(archive.read(part)) for part in parts)
 
 
 def in_batches(data: bytes, sheets: list[Sheet]) -> Iterator[bytes]:

@@ -12,7 +12,7 @@ from doc2dict.model.cells import Cell
 from doc2dict.model.lines import UNCUT, Notice, Reading, ReadOptions
 from doc2dict.readers.building import check_cells, text_line
 from doc2dict.readers.office.adapter import convert
-from doc2dict.readers.office.sheet_lists import RULER, Sheet, in_batches, list_sheets
+from doc2dict.readers.office.sheet_lists import RULER, Sheet, in_batches, lacks_results, list_sheets
 from doc2dict.readers.sheets.regions import STYLE, Rows, sheet_lines
 
 INDENT = 3.0  # points for each space before a label
@@ -44,6 +44,9 @@ def _read(format: anydoc.Format, label: str, data: bytes, options: ReadOptions) 
     if hidden:
         message = f"hidden sheets were left out: {len(hidden)}"
         reading.warnings.append(Notice("hidden_sheet", message))
+    if label == "xlsx" and lacks_results(data, listed):
+        message = "some formulas have no saved result, and are empty or 0; save the file in Excel"
+        reading.warnings.append(Notice("uncalculated_formula", message))
     return reading
 
 

@@ -19,6 +19,7 @@ Rows = list[list[Cell]]  # none is empty, and blank cells are left out
 STYLE = Style(11.0)
 FIGURES = ("amount", "nil")
 MULTIPLE = re.compile(r"[\d.,]+[x×]")
+LABEL = re.compile(r"[^\W\d][\w&'-]{0,20}(?: [\w&'-]+){0,2}")
 TITLE_ROWS = 3
 SAMPLE_ROWS = 40  # enough to tell the header by
 LONGEST_LABEL = 60  # characters: a lone cell with more is a sentence
@@ -79,9 +80,15 @@ def _table_within(rows: Rows) -> tuple[int, int]:
     start, end = full[0], full[-1] + 1
     while start and not is_apart(rows[start - 1][0]):
         start -= 1
-    while end < len(rows) and not is_apart(rows[end][0]):
+    while end < len(rows) and (not is_apart(rows[end][0]) or _is_record(rows[end - 1 : end + 1])):
         end += 1
     return start, end
+
+
+def _is_record(pair: Rows) -> bool:
+    """A short label right under a row is a record whose other cells are empty, and no note."""
+    above, cell = pair[0][0], pair[1][0]
+    return cell.row == above.row + 1 and LABEL.fullmatch(cell.text) is not None
 
 
 def _header_rows(rows: Rows) -> int:

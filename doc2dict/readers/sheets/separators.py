@@ -5,8 +5,9 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from doc2dict.limits import MAX_DOCUMENT_BYTES
@@ -18,8 +19,13 @@ SAMPLE_ROWS = 60
 MOST_TITLE_ROWS = 8
 # A separator as prose and typed tables use it: before a space, or between thousands.
 IN_PROSE = re.compile(r"[,;] |\d,\d{3}(?!\d)")
-PIPE_RULE = r"(?m)^[-:+ ]*-[-:+ ]*\|[-:+| ]*$"  # under the header of a table in Markdown
-TYPED = re.compile(r"\S {3,}\S|^[-=+|: ]{5,}$|^\t+\S[^\t]*$|^\|.*\|$", re.MULTILINE)
+MARKDOWN = r"(?m)^[-:+ ]*-[-:+ ]*\|[-:+| ]*$|^```"  # the rule under a table's header, or a fence
+TYPED = re.compile(
+    r"(?m)\S {3,}\S|^[-=+|: ]{5,}$|^\t+\S[^\t]*$|^\|.*\|$"
+    r"|^(?:\(?\w{1,3}[.):]|[•*-]|[\w ]+:)\t[^\t]*$"  # an item of a list, or a field of a memo
+    r"|\)[,;]$|^#define"  # a line of a program
+)
+NAME = re.compile(r"[^\W\d][\w.()/%#-]*(?: [\w.()/%#-]+){0,3} *")  # of a column
 
 
 def separator_of(text: str) -> str:
@@ -27,9 +33,10 @@ def separator_of(text: str) -> str:
     if declared := DECLARED.match(text):
         return declared[1]
     head = text[:SAMPLE]
-    if re.search(PIPE_RULE, head) or head.lstrip().startswith(("{", "[")):  # or JSON
+    if head.lstrip().startswith(("{", "[")):  # JSON
         return ""
-    fits = {mark: _fit(head, mark, len(text) >= SAMPLE) for mark in SEPARATORS if mark in head}
+    is_cut = len(text) > SAMPLE // 4  # a sample of bytes may have that few characters
+    fits = {mark: _fit(head, mark, is_cut) for mark in SEPARATORS if mark in head}
     best = max(fits, key=fits.__getitem__, default="")
     return best if best and fits[best] >= 0.7 else ""
 
@@ -40,7 +47,12 @@ def _fit(head: str, mark: str, is_cut: bool) -> float:
         rows = [row for row in islice(records(head, mark), SAMPLE_ROWS) if "".join(row).strip()]
     except csv.Error:
         return 0.0
-    rows = rows[:-1] if is_cut and len(rows) > 2 else rows
+    whole = rows[:-1] if is_cut else rows
+    if _has_names(rows, whole):
+        return 1.0
+    if re.search(MARKDOWN, head):
+        return 0.0
+    rows = whole if len(rows) > 2 else rows
     widths = Counter(len(row) for row in rows if len(row) > 1)
     width = max(widths, key=lambda width: (widths[width], width), default=0)
     start = next((index for index, row in enumerate(rows) if len(row) >= width), 0)
@@ -61,6 +73,13 @@ def _fit(head: str, mark: str, is_cut: bool) -> float:
     return sum(1 if len(row) == width else 0.5 * (1 < len(row) < width) for row in body) / len(body)
 
 
+def _has_names(rows: list[list[str]], whole: list[list[str]]) -> bool:
+    """Under a row of plain names, records of that width are a table whatever they hold."""
+    names = rows[0][:SAMPLE_ROWS] if rows else []
+    is_enough = len(names) == SAMPLE_ROWS or (len(names) > 1 and len(rows) > 1)
+    return is_enough and all(map(NAME.fullmatch, names)) and len(set(map(len, whole))) < 2
+
+
 def _is_prose(rows: list[list[str]], mark: str, is_even: bool) -> bool:
     spaced = sum(field.startswith(" ") for row in rows for field in row[1:])
     if 2 * spaced > sum(len(row) - 1 for row in rows):
@@ -71,5 +90,10 @@ def _is_prose(rows: list[list[str]], mark: str, is_even: bool) -> bool:
 
 def records(text: str, mark: str) -> Iterator[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_BYTES))
-    rows = io.StringIO(text, newline="")
-    return csv.reader(rows, delimiter=mark, skipinitialspace=f'{mark} "' in text[:SAMPLE])
+    read = partial(csv.reader, delimiter=mark, skipinitialspace=f'{mark} "' in text[:SAMPLE])
+    try:
+        if mark == "\t" and '"' in text:
+            deque(read(io.StringIO(text, newline=""), strict=True), maxlen=0)
+    except csv.Error:  # many programs quote nothing in TSV, so a field may open with a quote
+        return read(io.StringIO(text, newline=""), quoting=csv.QUOTE_NONE)
+    return read(io.StringIO(text, newline=""))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from xml.etree.ElementTree import Element
 
 from doc2dict.model.cells import grid_of
 from doc2dict.model.lines import Line
+from doc2dict.readers import read_string
 from doc2dict.readers.building import check_cells, table_line, text_line
 from doc2dict.readers.sheets.regions import STYLE
 
@@ -19,6 +21,7 @@ MOST_COLUMNS = 100
 LONGEST_VALUE = 300  # characters, on average: records with more are sections of prose
 WRAPPERS = ("value",)  # the SEC's forms put each value in one, beside its footnotes
 PROSE = ("p", "para")
+HTML_END = re.compile(r"</(?:p|a|div|span|li|td|b|i|em|strong)>|<br ?/?>|<img ")
 SCHEMA = "{http://www.w3.org/2001/XMLSchema-instance}"
 
 
@@ -80,13 +83,22 @@ def _attributes(node: Element) -> Iterator[tuple[str, str]]:
 def _values(node: Element, path: Path) -> Iterator[tuple[Path, str]]:
     """Yield each value at any depth, with the names that lead to it."""
     is_text = _is_text(node) or path[-1:] in [(name,) for name in PROSE]
-    if is_text and (text := text_of(node)):
+    if is_text and (text := _shown(text_of(node))):
         yield path, text
     for key, text in _attributes(node):
-        yield (*path, key), text
+        yield (*path[:-1], " ".join((*path[-1:], key))), text
     for child in () if is_text else node:
         name = local_name(child.tag)
         yield from _values(child, path if name in WRAPPERS and path else (*path, name))
+
+
+def _shown(text: str) -> str:
+    """A feed holds HTML as text, with its tags escaped."""
+    if not HTML_END.search(text):
+        return text
+    lines = read_string(text, "html").lines
+    rows = [row for line in lines for row in (line.table.data if line.table else [[line.text]])]
+    return " ".join(filter(None, chain.from_iterable(rows)))
 
 
 def _table(records: list[Element]) -> Line | None:
@@ -94,10 +106,10 @@ def _table(records: list[Element]) -> Line | None:
         return None
     rows: list[dict[Path, str]] = []
     for record in records:
-        row: dict[Path, str] = {}
-        rows.append(row)
+        found: dict[Path, list[str]] = {}
         for path, text in _values(record, ()):
-            row[path] = f"{row[path]}; {text}" if path in row else text
+            found.setdefault(path, []).append(text)
+        rows.append({path: "; ".join(texts) for path, texts in found.items()})
     columns = list({path: None for row in rows for path in row})
     size = sum(len(text) for row in rows for text in row.values())
     if not 1 < len(columns) <= MOST_COLUMNS or size > LONGEST_VALUE * sum(map(len, rows)):

@@ -135,3 +135,8 @@ def test_names_are_utf_8_without_the_flag():
     parts = {name: own.replace("XX", "é") for name, own in parts.items()}
     data = zipped(parts).replace(b"muXXhle", "muéhle".encode())
     assert PROSE in doc2dict.parse(data).text
+
+
+def test_names_in_a_zip_may_differ_only_in_case():
+    text = doc2dict.parse(zipped({"Notes.txt": "Rye.", "notes.txt": "Oats."})).text
+    assert "Rye." in text and "Oats." in text

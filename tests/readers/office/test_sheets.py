@@ -160,7 +160,39 @@ def test_csv_is_one_table_however_it_was_saved(seed):
         "int a = 1;\nint b = 2;\nreturn a;\n",
         "\tThe first paragraph.\n\tThe second one.\n\tThe third.\n",
         "Kelmouth, 3 March\nOrrin, 4 March\n",
+        "INSERT INTO t VALUES (1,2,3);\n" * 3,
+        "1.\tThe tenant pays.\n2.\tThe owner repairs.\n",
+        "To:\tAll staff\nFrom:\tBo\nRe:\tParking\n\nThe lot is closed.\n",
     ],
 )
 def test_prose_with_separators_is_no_csv(text):
     assert doc2dict.parse(text.encode()).metadata["format"] == "text"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["id", "body"], ["1", "Hi\n\n## Steps\n```\nrun\n```"], ["2", "[a](https://a.example/b)"]],
+        [["id", "body"], ["1", "<p>Hi</p>"], ["2", "<html><body>x</body></html>"]],
+        [["id", "body"], ["1", "Hello,    there"], ["2", "Well,    no"]],
+        [["name", "mail", "phone"], ["Al", "", ""], ["Bo", "b", ""], ["Cy", "", ""]],
+        [[f"column{n}" for n in range(2000)], ["1"] * 2000],
+    ],
+    ids=["markdown", "html", "spaces", "sparse", "wide"],
+)
+def test_csv_is_a_table_whatever_its_fields_hold(rows):
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    [table] = doc2dict.parse(text.getvalue().encode()).tables
+    assert table.data == [[" ".join(field.split()) for field in row] for row in rows]
+
+
+def test_a_quote_in_unquoted_tsv_is_text():
+    rows = [["id", "title"], ["1", '"Heroes" live'], ["2", '"Open'], ["3", "Shut"]]
+    assert doc2dict.parse("\n".join(map("\t".join, rows)).encode()).tables[0].data == rows
+
+
+@pytest.mark.parametrize(("result", "codes"), [(0, ["uncalculated_formula"]), (2, [])])
+def test_a_formula_that_was_never_calculated_gives_a_warning(result, codes):
+    data = workbook(lambda book: book.add_worksheet().write_formula("A1", "=1+1", None, result))
+    assert [warning.code for warning in doc2dict.parse(data).warnings] == codes
