@@ -19,6 +19,7 @@ from doc2dict.layout.row_traits import (
     is_indexed,
     is_labelled,
     is_numbered,
+    is_particular,
     is_statement,
     is_tabbed,
     is_uniform,
@@ -38,7 +39,6 @@ LEADING = cython.declare(cython.double, 1.2)  # where the page shows no other
 WIDEST_LEADING = cython.declare(cython.double, 2.7)  # double spacing, with room to spare
 EXTRA_SPACE = cython.declare(cython.double, 0.22)
 INDENT = cython.declare(cython.double, 0.6)
-ADDRESS_WIDTH = cython.declare(cython.double, 20.0)
 
 DISPLAY_SIZE = cython.declare(cython.double, 1.15)  # of the usual size
 ADDRESS_ROWS = cython.declare(cython.int, 6)
@@ -204,7 +204,7 @@ class _Column:
         """
         above: Row = self.rows[index - 1]
         row: Row = self.rows[index]
-        if not (_is_particular(above) and _is_particular(row)) or _leads_on(above.words[-1]):
+        if not (is_particular(above) and is_particular(row)) or _leads_on(above.words[-1]):
             return False
         if len(row.words) == 1 and "@" in row.words[0].text:
             return True
@@ -217,12 +217,12 @@ class _Column:
         while end < min(index + ADDRESS_ROWS, len(self.rows)) and self.follows_closely(end):
             end += 1
         for row in self.rows[index:end]:
-            if not _is_particular(row):
+            if not is_particular(row):
                 return False
             if "@" in row.words[-1].text:
                 return True
         block = [row for row in self.rows[first:end] if not row.words[-1].style.bold]
-        plain = [row for row in block if _is_particular(row) and not _leads_on(row.words[-1])]
+        plain = [row for row in block if is_particular(row) and not _leads_on(row.words[-1])]
         if len(plain) < max(len(block), 3):
             return False
         return any(has_digit(row.words) for row in block) or all(
@@ -359,15 +359,6 @@ def _wraps_as_caption(opening: Row, above: Row, row: Row) -> cython.bint:
         return False
     wider: cython.bint = above.right - above.left > max(row.right - row.left, 10 * row.size)
     return wider and first.text[0].isalpha() and first.text[-1] != ":"  # as in "Source:"
-
-
-@cython.cfunc
-def _is_particular(row: Row) -> cython.bint:
-    """Tell a short row that opens with a capital or a digit, or is a mail address."""
-    if not row.letters or row.right - row.left > ADDRESS_WIDTH * row.size:
-        return False
-    first: Word = row.words[0]
-    return first.text[0].isupper() or first.text[0] in "+0123456789" or "@" in first.text
 
 
 @cython.cfunc

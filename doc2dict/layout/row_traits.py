@@ -14,6 +14,7 @@ from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Style
 
 TAB = cython.declare(cython.double, 2.0)  # ems; no justified space is this wide
+ADDRESS_WIDTH = cython.declare(cython.double, 20.0)  # ems
 
 LABEL_WORDS = cython.declare(cython.int, 5)
 _LABELS = frozenset({*DIVISIONS, *CAPTION_WORDS})
@@ -123,6 +124,14 @@ def is_indexed(row: Row) -> bool:
         return False
     before: Word = row.words[-2]
     return before.text[-1] == ","
+
+
+def is_particular(row: Row) -> bool:
+    """Tell a short row that opens with a capital or a digit, or is a mail address."""
+    if not row.letters or row.right - row.left > ADDRESS_WIDTH * row.size:
+        return False
+    first: Word = row.words[0]
+    return first.text[0].isupper() or first.text[0] in "+0123456789" or "@" in first.text
 
 
 def is_tabbed(row: Row) -> bool:
