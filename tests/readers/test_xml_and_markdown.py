@@ -144,3 +144,18 @@ def test_a_feed_gives_the_words_of_its_html():
     item = "<item><title>{}</title><link>u</link><text><![CDATA[<p>A &amp; B</p>]]></text></item>"
     feed = f"<rss><channel>{item.format('Rye')}{item.format('Oats')}</channel></rss>"
     assert doc2dict.parse(feed.encode()).tables[0].data[1] == ["Rye", "u", "A & B"]
+
+
+def test_the_words_of_elements_that_touch_stay_apart():
+    mixed = '<?xml version="1.0"?><r><d>H<s>2</s>O<br/>by <a>Jo</a><b>Ng</b></d></r>'
+    assert doc2dict.parse(mixed.encode()).text.strip() == "d: H2O by Jo Ng"
+    article = ARTICLE.replace("element-citation", "mixed-citation").replace("\n", "")
+    assert "Mill B Marsh 2020" in doc2dict.parse(article.encode()).text
+
+
+def test_an_articles_tex_comes_without_its_preamble():
+    tex = (
+        r"<tex-math>\documentclass{minimal}\begin{document}$$\frac{a}{b}$$\end{document}</tex-math>"
+    )
+    written = doc2dict.parse(ARTICLE.replace("&alpha;", tex).encode()).to_markdown()
+    assert r"had $\frac{a}{b}$ set" in written

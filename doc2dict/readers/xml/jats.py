@@ -38,7 +38,7 @@ def read_article(root: Element) -> Reading:
 
 def _authors(meta: Element) -> str:
     people = meta.findall(".//{*}contrib[@contrib-type='author']") or meta.findall(".//{*}contrib")
-    steps = (".//{*}given-names", ".//{*}surname", "{*}collab")
+    steps = (".//{*}given-names", ".//{*}surname", "{*}string-name", "{*}collab")
     names = [[own.findtext(step, "").strip() for step in steps] for own in people]
     return ", ".join(filter(None, (" ".join(filter(None, name)) for name in names)))
 
@@ -47,7 +47,7 @@ def _front(front: Element, level: int) -> str:
     """Of all that is known of an article, give what its first page shows."""
     title = front.find(".//{*}article-title")
     heading = "" if title is None else f"<h{level}>{_inner(title, level)}</h{level}>"
-    shown = ("aff", "author-notes", "abstract", "trans-abstract", "kwd-group")
+    shown = ("subtitle", "aff", "author-notes", "abstract", "trans-abstract", "kwd-group")
     parts = [_html(node, level) for tag in shown for node in front.iterfind(f".//{{*}}{tag}")]
     return f"{heading}<p>{escape(_authors(front))}</p><div>{'</div><div>'.join(parts)}</div>"
 
@@ -69,7 +69,12 @@ def _html(node: Element, level: int) -> str:
         caption, rest = _headed(node, "caption", level)
         caption = re.sub("</(?:p|div)>", "", re.sub("<(?:p|div)>", " ", caption))
         return f"<figure{_attributes(node)}><figcaption>{caption}</figcaption></figure>{rest}"
+    if name == "tex-math":  # PubMed Central wraps each formula in a whole LaTeX document
+        tex = text_of(node).rpartition(r"\begin{document}")[2].partition(r"\end{document}")[0]
+        return f'<math alttext="{escape(tex.strip("$ "))}"></math>'
     inner = _inner(node, level)
+    if name == "fn":  # its label opens its first paragraph
+        inner = inner.replace("<p>", "", 1).replace("</p>", "", 1)
     if name in ("xref", "ext-link", "uri"):
         target = node.get(HREF) or "#" + node.get("rid", "").partition(" ")[0]
         return f'<a href="{escape(target)}">{inner}</a>'

@@ -30,7 +30,15 @@ def local_name(tag: str) -> str:
 
 
 def text_of(node: Element) -> str:
-    return " ".join("".join(node.itertext()).split())
+    return " ".join("".join(_pieces(node)).split())
+
+
+def _pieces(node: Element) -> Iterator[str]:
+    """An empty element, such as a line break, parts two words. So do two elements that touch."""
+    yield node.text or " "
+    for child in node:
+        yield from _pieces(child)
+        yield child.tail or " " * (child is not node[-1])
 
 
 def record_lines(node: Element, level: int = 0) -> list[Line]:

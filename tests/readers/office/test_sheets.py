@@ -196,3 +196,9 @@ def test_a_quote_in_unquoted_tsv_is_text():
 def test_a_formula_that_was_never_calculated_gives_a_warning(result, codes):
     data = workbook(lambda book: book.add_worksheet().write_formula("A1", "=1+1", None, result))
     assert [warning.code for warning in doc2dict.parse(data).warnings] == codes
+
+
+def test_pairs_above_the_header_of_a_csv_file_are_its_title():
+    records = "\n".join(map(",".join, RENTS))
+    [table] = doc2dict.parse(f"Account:,123\nYear:,2025\n\n{records}".encode()).tables
+    assert (table.title, table.data) == ("Account: 123 Year: 2025", RENTS)
