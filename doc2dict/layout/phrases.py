@@ -29,6 +29,8 @@ MONO_SPACE = cython.declare(cython.double, 0.35)  # how much wider a typewriter'
 OVERPRINT = cython.declare(cython.double, 0.3)  # kerning and accents step back less far
 SEAM = cython.declare(cython.double, 0.1)  # between two pieces of one word
 
+SAME_GAP = cython.declare(cython.double, 0.02)  # as a share of the gap
+SAME_GAP_OF_INK = cython.declare(cython.double, 0.25)  # OCR measures between the letters' edges
 INSET = cython.declare(cython.double, 2.5)  # points from a spreadsheet's rule to its text
 WATERMARK = cython.declare(cython.double, 20.0)  # points; slanted headings are smaller
 SHORTEST_LEADER = cython.declare(cython.int, 4)
@@ -222,14 +224,15 @@ def _is_justified(words: list[Word], index: cython.Py_ssize_t) -> cython.bint:
     before: Word = words[index - 1]
     word: Word = words[index]
     gap: float = word.left - before.right
+    slack: float = gap * (SAME_GAP if word.confidence == 1 else SAME_GAP_OF_INK)
     other: Word
     if index + 1 < len(words):
         other = words[index + 1]
-        if abs(other.left - word.right - gap) < 0.02 * gap and other.text[0].islower():
+        if abs(other.left - word.right - gap) < slack and other.text[0].islower():
             return True
     if index > 1:
         other = words[index - 2]
-        return abs(before.left - other.right - gap) < 0.02 * gap and before.text[0].islower()
+        return abs(before.left - other.right - gap) < slack and before.text[0].islower()
     return False
 
 

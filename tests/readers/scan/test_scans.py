@@ -217,7 +217,7 @@ def test_a_thumbnail_or_a_mask_in_a_tiff_is_no_page(letter, kinds):
     assert pages.scan(pages.page_count)[0].size == letter.size
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 16])
 def test_a_widely_justified_row_stays_in_order(seed):
     dice = random.Random(seed)
     printed = pdfs.prose("Then", 5, dice.randrange(36, 50))
