@@ -35,9 +35,14 @@ def is_month_end(day: date) -> bool:
     return day.day == monthrange(day.year, day.month)[1]
 
 
+def _bare_years(times: list[When]) -> list[int]:
+    return [year for when in times if not when.days for year in when.years]
+
+
 class Calendar:
     def __init__(self, blocks: list[Block], filing: dict[str, Any], times: Times) -> None:
         self.blocks, self.times = blocks, times
+        self.grids = [block.table for block in blocks if block.table is not None]
         form = str(filing.get("form", ""))
         self.annual = form.startswith(ANNUAL_FORMS)
         # The end of what the document reports on, if its cover says.
@@ -49,9 +54,7 @@ class Calendar:
 
     def _days(self, kind: str, months: int | None = None) -> list[date]:
         """The days that a primary statement names. An opening balance is left out."""
-        said = [
-            when for when in self.times.get(kind, ()) if months is None or months in when.lengths
-        ]
+        said = [when for when in self.times.get(kind, ()) if months in (None, *when.lengths)]
         year = max([year for when in said for year in when.years], default=0)
         days = [day._replace(year=day.year or year) for when in said for day in when.days]
         days = [day for day in days if day.year and day.day != 1]
@@ -66,9 +69,8 @@ class Calendar:
     @cached_property
     def headers(self) -> list[When]:
         """What the columns of its tables say."""
-        grids = [block.table for block in self.blocks if block.table is not None]
-        paths = [path for grid in grids for path in header_paths(grid, range(grid.header_rows))[1:]]
-        return [read_when(" | ".join(path)) for path in paths]
+        tables = [header_paths(grid, range(grid.header_rows)) for grid in self.grids]
+        return [read_when(" | ".join(path)) for paths in tables for path in paths[1:]]
 
     def in_order(self, path: tuple[str, ...]) -> tuple[str, ...]:
         """Write a header's "03/04/2025" as "day.month.year", if its other dates show the order."""
@@ -78,8 +80,7 @@ class Calendar:
 
     @cached_property
     def _slash_order(self) -> str:
-        grids = [block.table for block in self.blocks if block.table is not None]
-        dates = SLASHED.findall(str([grid.data[: grid.header_rows] for grid in grids]))
+        dates = SLASHED.findall(str([grid.data[: grid.header_rows] for grid in self.grids]))
         orders = {int(one) > 12 for one, two, _ in dates if max(int(one), int(two)) > 12}
         return "" if len(orders) != 1 else r"\g<1>.\2.\3" if orders.pop() else r"\g<2>.\1.\3"
 
@@ -103,9 +104,7 @@ class Calendar:
         """The last day of one of its fiscal years."""
         if self.annual and self.period is not None:
             return self.period
-        ends = self._years_in_statements() or [
-            day for day, is_year in self.ended.items() if is_year
-        ]
+        ends = self._years_in_statements() or [day for day in self.ended if self.ended[day]]
         if not ends:
             ends = whole_days(d for when in self.headers if 12 in when.lengths for d in when.days)
         if not ends and not self._is_interim():
@@ -143,12 +142,10 @@ class Calendar:
             return 0
         ahead = -months_between(self.year_end, self.latest) % 12
         current = (self.shift(self.latest, ahead) - HALF_A_MONTH).year
-        years = [
-            year for when in self.times.get("income", ()) if not when.days for year in when.years
-        ]
+        years = _bare_years(self.times.get("income", []))
         if current - max(years, default=0) in (0, 1):
             return current - max(years)
-        named = Counter(year for when in self.headers if not when.days for year in when.years)
+        named = Counter(_bare_years(self.headers))
         if named[current] * 3 > named[current - 1]:
             return 0
         return 1 if named[current - 1] else None

@@ -39,9 +39,7 @@ def settle(
         for row in ledger.rows:
             said = " ".join([one.text for one in [*row.headings, row]])
             minor_above = row in per_share and (minor_above or _names_minor(said))
-            is_sure = (
-                row in named or ledger.is_in_order
-            )  # then its headers misled the first reading
+            is_sure = row in named or ledger.is_in_order  # then the first reading may be misled
             for entry in row.entries:
                 _date(entry, ledger.kind, row in named)
                 if row in per_share and "shares" in per_share[row]:
@@ -94,9 +92,7 @@ def _check_earnings(lines: Lines, share_counts: ShareCounts) -> bool:
     if "net_income" not in lines or "eps_basic" not in lines:
         return False
     profit, earnings = lines["net_income"], lines["eps_basic"]
-    spans = [
-        span for span in profit.row.figures if profit.row.number(span) * earnings.row.number(span)
-    ]
+    spans = [at for at in profit.row.figures if profit.row.number(at) * earnings.row.number(at)]
     pairs = [(profit.row.figures[span], earnings.row.figures[span]) for span in spans]
     if pairs and all(profit.sign * a.number * earnings.sign * b.number < 0 for a, b in pairs):
         for name in lines.keys() & {"eps_basic", "eps_diluted"}:  # a loss without its minus

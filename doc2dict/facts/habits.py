@@ -62,10 +62,10 @@ class Habits:
     def usual_currency(self) -> str:
         """That of a statement which names none."""
         if self.reported_in or self.is_domestic:
-            return _winner(self.reported_in, 1)
+            return _winner(self.reported_in)
         cells = [text for grid in self.grids for row in grid.data for text in row if text[:1] > "9"]
         lines = {text for text in [*self.text.split("\n"), *cells] if len(text) < LONGEST_MENTION}
-        return _winner(Counter(filter(None, map(currency_of, lines))), 1)
+        return _winner(Counter(filter(None, map(currency_of, lines))))
 
     @cached_property
     def text(self) -> str:
@@ -92,19 +92,16 @@ class Habits:
         mentions = Counter({code: sum(map(self.text.count, cues[code])) for code in codes})
         # One table in another dollar does not speak for those that name none.
         named = Counter(units_of(grid.preamble).currency for grid in self.grids if grid.preamble)
-        for votes, least in (
-            (said, 1),
-            (named, 1),
-            (mentions, FEWEST_MENTIONS if sign == "$" else 1),
-        ):
-            if (code := _winner(votes, least)) in codes:
+        least = FEWEST_MENTIONS if sign == "$" else 1
+        for code in (_winner(said), _winner(named), _winner(mentions, least)):
+            if code in codes:
                 return code
         is_american = self.language == "en" and self.declared.lower() in AMERICAN
         is_unopposed = mentions.total() - mentions["USD"] < FEWEST_MENTIONS
         return "USD" if sign == "$" and is_american and is_unopposed else None
 
 
-def _winner(votes: Counter[str], least: int) -> str:
+def _winner(votes: Counter[str], least: int = 1) -> str:
     """Return the currency that has twice the votes of any other, or ""."""
     (code, most), (_, second) = [*votes.most_common(2), ("", 0), ("", 0)][:2]
     return code if most >= max(least, second * 2) else ""

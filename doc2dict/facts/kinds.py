@@ -101,17 +101,13 @@ class Kinds:
     """The kinds of the figures in one part of a table."""
 
     def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.priced = {row for row, _, amount, _ in sheet.figures if amount.signs.currency}
+        self.sheet, self.priced = sheet, sheet.priced
         self.signed = {cell.first for _, cell, amount, _ in sheet.figures if amount.signs.currency}
         self.columns = {column: self._of_whole_column(column) for column in sheet.columns}
         mixed = [one for one in sheet.figures if self.columns[one[1].first] in ("", "money")]
         own = {column for column in sheet.columns if self._has_own_rates(column)}
-        self.rated = {
-            row
-            for row, cell, amount, _ in mixed
-            if amount.signs.unit == "%" and cell.first not in own
-        } - self.priced
+        rates = [(row, cell.first) for row, cell, amount, _ in mixed if amount.signs.unit == "%"]
+        self.rated = {row for row, column in rates if column not in own} - self.priced
         decimals = [_decimals(one) for one in mixed if one[3] and one[0] not in self.rated]
         self.in_cents = sum([count >= CENTS for count in decimals]) * 10 > len(decimals) * 8
         self.rows = self._of_rows(mixed)
@@ -120,9 +116,8 @@ class Kinds:
         figures = self.sheet.columns[column]
         kind = column_kind(self.sheet.headers[column])
         if column in self.signed:
-            is_named = column_kind(self.sheet.headers[column][-1:]) == kind or any(
-                map(_decimals, figures)
-            )
+            lowest = column_kind(self.sheet.headers[column][-1:])
+            is_named = lowest == kind or any(map(_decimals, figures))
             return kind if kind == "money" or (kind in PRICES and is_named) else ""
         rated = [amount.signs.unit == "%" for _, _, amount, _ in figures]
         if not any(rated) and not kind and self._is_second_change(column):
@@ -144,9 +139,8 @@ class Kinds:
         """A change or a margin beside the figures of a period says nothing of what they measure."""
         headers = self.sheet.headers
         is_dated = any(read_when(" | ".join(path)).times for path in {*headers[1:3]})
-        return self._is_change(column) or (
-            is_dated and not read_when(" | ".join(headers[column])).end
-        )
+        is_beside = is_dated and not read_when(" | ".join(headers[column])).end
+        return is_beside or self._is_change(column)
 
     def _is_change(self, column: int) -> bool:
         return COMPARISON.search(in_english(" ".join(self.sheet.headers[column]))) is not None
@@ -159,9 +153,7 @@ class Kinds:
         last_priced = max(self.priced) if len(self.priced) > 1 else -1
         last_rated = max(self.rated, default=-1)
         # Only figures of one kind are added together.
-        added = [
-            {total, *dict(addends)} for total, addends in sheet.sums.items() if len(addends) > 1
-        ]
+        added = [{total, *dict(terms)} for total, terms in sheet.sums.items() if len(terms) > 1]
         in_sums = {row for rows in added for row in rows}
         in_money = {row for rows in added if rows & self.priced for row in rows}
         in_rates = {row for rows in added if rows & self.rated for row in rows} - in_money
@@ -198,15 +190,15 @@ class Kinds:
         return [self._of_figure(figure, whole) for figure in self.sheet.columns[column]]
 
     def _of_figure(self, figure: Figure, column: str) -> str:
-        row, _, amount, value = figure
-        signs = amount.signs
+        row, cell, amount, value = figure
+        signs, size = amount.signs, abs(value or 0)
         if signs.unit == "%":
             return "percent"
         if signs.unit:
             return "money" if signs.currency or signs.unit == "¢" else "count"
         has_cents = _decimals(figure) >= CENTS
         kind = self.rows.get(row, "")
-        if column == "per_share" and not has_cents and abs(value or 0) >= MOST_PER_SHARE:
+        if column == "per_share" and not has_cents and size >= MOST_PER_SHARE:
             return "per_other"
         if column and column != "money":
             return column
@@ -216,9 +208,7 @@ class Kinds:
                 return kind
             if column != "money" and label_kind(words) == kind:
                 return "per_other"
-        elif (
-            kind == "percent" and abs(value or 0) > MOST_PERCENT and figure[1].first in self.signed
-        ):
+        elif kind == "percent" and size > MOST_PERCENT and cell.first in self.signed:
             return "money"
         elif kind and (kind == "percent" or column != "money"):
             return kind

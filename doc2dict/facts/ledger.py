@@ -118,10 +118,9 @@ def rows_of(grid: Grid, entries: list[Entry], above: list[str], language: str) -
             labels = [concepts_of(text, language) for text in texts]
             label = max(labels, key=lambda one: (bool(one - {UNKNOWN}), bool(one)), default=NOTHING)
             found = [at_place[at, cell.first] for cell in own if (at, cell.first) in at_place]
-            for entry in found if label else ():
-                entry.is_before_label = (
-                    entry.fact.column < cells_of_words[labels.index(label)].first
-                )
+            start = cells_of_words[labels.index(label)].first if label else 0
+            for entry in found:
+                entry.is_before_label = entry.fact.column < start
             # Neither "except per share" nor the statement's own title heads the rows below.
             is_units = "each" in label and units_of(texts[0]).but_per_share
             is_title = at < grid.header_rows and (names_of(label, "titles") or "(" in str(texts))
@@ -160,10 +159,8 @@ class Ledger:
     def find_periods(self, captions: list[When], calendar: Calendar) -> None:
         """Give each entry the period of its column."""
         spans = {column: self._usual_span(own, calendar) for column, own in self.columns.items()}
-        dated = {column: span for column, span in spans.items() if span[0]}
-        dated = {
-            one: dated[one] for one in dated if header_clue(calendar.in_order(one[2])).is_dated
-        }
+        clues = {column: header_clue(calendar.in_order(column[2])) for column in spans}
+        dated = {one: span for one, span in spans.items() if span[0] and clues[one].is_dated}
         named = self._named(captions, calendar)
         report = self._completed(calendar.period, None, calendar)
         latest = max(dated.values(), key=str) if dated else named[0] if named else report
@@ -219,7 +216,8 @@ class Ledger:
         units = Counter(entry.money.unit for entry in self.entries)
         ranks = {column: self._rank(column, own, units) for column, own in self.columns.items()}
         # Among equals, the group's or the total is the column with the fewest gaps.
-        empty = {at: -sum([bool(one.number) for one in own]) for at, own in self.columns.items()}
+        full = {at: sum([bool(one.number) for one in own]) for at, own in self.columns.items()}
+        order = {at: (ranks[at], -full[at]) for at in ranks}
         has_group = any(rank[2:3] == (False,) for rank in ranks.values())
         best: dict[tuple[int, Span], tuple[bool, ...]] = {}
         for entry in self.entries:
@@ -227,9 +225,7 @@ class Ledger:
             is_parents = rank[2:4] == (True, True) and has_group
             best[key] = min(best.get(key, WORST), WORST if is_parents else rank)
         for row in self.rows:
-            for entry in sorted(
-                row.entries, key=lambda one: (ranks[one.column], empty[one.column])
-            ):
+            for entry in sorted(row.entries, key=lambda one: order[one.column]):
                 rank, least = ranks[entry.column], best[entry.fact.table, entry.span]
                 # An amount per share may stand among percentages, or only in the parent's column.
                 if entry.span[0] and (rank == least or ("each" in row.concepts and not rank[1])):
@@ -299,16 +295,13 @@ def _take_heading(row: Row, language: str) -> list[Row]:
 
     A capital letter shows the place, except in German. In Asian scripts, "other" may.
     """
-    for gap in (
-        () if 0 in row.names.values() or language == "de" else NEW_SENTENCE.finditer(row.text)
-    ):
+    if 0 in row.names.values() or language == "de":
+        return []
+    for gap in NEW_SENTENCE.finditer(row.text):
         label, rest = row.text[: gap.start()], row.text[gap.end() :]
         own, below = concepts_of(label, language), concepts_of(rest, language)
-        if (
-            min(names_of(own).values(), default=2) < 2
-            and below - {UNKNOWN}
-            and below.isdisjoint(QUALIFYING)
-        ):
+        is_line = min(names_of(own).values(), default=2) < 2
+        if is_line and below - {UNKNOWN} and below.isdisjoint(QUALIFYING):
             row.concepts = own
             return [Row(rest, below, [])]
     return []

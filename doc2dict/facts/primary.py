@@ -8,8 +8,8 @@ from doc2dict.facts.fact import Place
 from doc2dict.facts.habits import Habits
 from doc2dict.facts.measures import Stated
 from doc2dict.facts.sheet import Around
-from doc2dict.facts.statements import Finder, Statement, grid_of
-from doc2dict.facts.surroundings import LONGEST_SUBTITLE, MOST_TITLES, has_amounts
+from doc2dict.facts.statements import Finder, Statement
+from doc2dict.facts.surroundings import LONGEST_SUBTITLE, MOST_TITLES, grid_of, has_amounts
 from doc2dict.grids.parts import header_paths
 from doc2dict.lexicon.dates import NEVER, YEAR, When, read_when
 from doc2dict.lexicon.money import currency_of, units_of
@@ -25,6 +25,8 @@ class Primary:
         self.tables = [finder.blocks[at] for at in self.indexes]
         first, last = self.tables[0], self.indexes[-1]
         above = finder.blocks[max(0, self.indexes[0] - MOST_TITLES * 2) : self.indexes[0]]
+        self.grid = grid_of(first)
+        self.paths = header_paths(self.grid, range(self.grid.header_rows))
         self.above = _short_lines(above[::-1], first.page - 1)
         self.margins = [(block, block.text) for block in finder.margins[first.page]]
         self.below = _short_lines(finder.blocks[last + 1 : last + 1 + LINES_BELOW], 0)
@@ -38,21 +40,17 @@ class Primary:
     def captions(self) -> Around:
         """The lines above it, nearest first, and any title in the margin of its page."""
         is_dated = any(read_when(words).times for _, words in self.above)
-        return self.above + [
-            one for one in self.margins if not is_dated and read_when(one[1]).lengths
-        ]
+        titles = [] if is_dated else [one for one in self.margins if read_when(one[1]).lengths]
+        return self.above + titles
 
     @property
     def headers(self) -> list[When]:
-        grid = grid_of(self.tables[0])
-        paths = header_paths(grid, range(grid.header_rows))
-        return [when for path in paths if (when := read_when(" | ".join(path))) is not NEVER]
+        return [when for path in self.paths if (when := read_when(" | ".join(path))) is not NEVER]
 
     @property
     def times(self) -> list[When]:
         """What its captions say of time, nearest first, or else a caption that is in its header."""
-        grid = grid_of(self.tables[0])
-        cells = [cell.text for row in grid.rows[: grid.header_rows] for cell in row]
+        cells = [cell.text for row in self.grid.rows[: self.grid.header_rows] for cell in row]
         lines = [words for _, words in self.captions]
         # A header that was left out of its table may have its year on a line of its own.
         years = [words if re.fullmatch(YEAR, words) else "" for words in ["", *lines]]
@@ -62,16 +60,15 @@ class Primary:
 
     def units(self, stated: Stated, habits: Habits) -> Stated:
         """Words on its own page count before any that were said of many tables."""
-        grid, id = grid_of(self.tables[0]), self.tables[0].id
+        grid, id = self.grid, self.tables[0].id
         cells = [
             (cell.text, Place(id, row, cell.first))
             for row, cells in enumerate(grid.rows[: grid.header_rows + 2])
             for cell in cells
             if row < grid.header_rows or units_of(cell.text).money
         ]
-        lines = [
-            (words, Place(block.id)) for block, words in self.above + self.margins + self.below
-        ]
+        around = self.above + self.margins + self.below
+        lines = [(words, Place(block.id)) for block, words in around]
         said = [Stated(units_of(words), (place,)) for words, place in cells + lines]
         scales = [one for one in said if one.units.money]
         is_own = any(grid.preamble.partition(") ")[0] in words for words, _ in cells + lines)
@@ -79,7 +76,7 @@ class Primary:
         currencies += [currency_of(words) for words, _ in cells]
         currency = next(filter(None, currencies), "")
         # "2024 EUR" beside "2023 TEUR" is in whole euros.
-        columns = [units_of(" ".join(path)) for path in header_paths(grid, range(grid.header_rows))]
+        columns = [units_of(" ".join(path)) for path in self.paths]
         if {None} < {one.money for one in columns[1:] if one.currency == currency and currency}:
             stated = Stated(Units(0))
         elif scales and not (is_own and stated.units.money):

@@ -21,8 +21,8 @@ from doc2dict.facts.repeats import Matches, Repeats
 from doc2dict.facts.shapes import with_first_row
 from doc2dict.facts.sheet import Around, Sheet
 from doc2dict.facts.standard_lines import STATEMENT_LINES
-from doc2dict.facts.statements import KINDS, Finder, Piece, grid_of, joined
-from doc2dict.facts.surroundings import captions_of
+from doc2dict.facts.statements import KINDS, Finder, Piece, joined
+from doc2dict.facts.surroundings import captions_of, grid_of
 from doc2dict.facts.timing import Timing
 from doc2dict.facts.xbrl import Tag
 from doc2dict.grids.parts import split_parts
@@ -117,12 +117,10 @@ class Reader:
         if entry is None or not entry.money.power:
             return Stated()
         size = max([abs(one) for row in sheet.numbers.values() for one in row.values()])
-        is_priced = any(amount.signs.currency for _, _, amount, _ in sheet.figures)
-        is_note = self.indexes.get(block.id, 0) in self.notes and is_priced
+        is_note = self.indexes.get(block.id, 0) in self.notes and sheet.priced
         if matches or (is_note and size <= abs(entry.number)):
-            return Stated(
-                Units(entry.money.power, currency=entry.money.unit or ""), entry.money.places
-            )
+            unit, power, places = entry.money
+            return Stated(Units(power, currency=unit or ""), places)
         return Stated()
 
     @cached_property
@@ -159,9 +157,8 @@ class Reader:
                 measuring = Measuring(sheet, stated, self.habits)
                 money = {column: measuring.of_money(column) for column in sheet.columns}
                 for fact in self._facts(sheet, stated, primary.kind, {}):
-                    own.append(
-                        Entry(fact, sheet.numbers[fact.row][fact.column], money[fact.column])
-                    )
+                    number = sheet.numbers[fact.row][fact.column]
+                    own.append(Entry(fact, number, money[fact.column]))
             between = [other.text for other in self.blocks[last:index] if other.text]
             rows += rows_of(grid_of(block), own, between[-2:], language)
             last = index
@@ -174,25 +171,19 @@ class Reader:
         """Where "1.024" could be a thousand or one, take the reading under which more adds up."""
         if self.habits.is_domestic:
             return "."
-        sums = {
-            mark: sum([len(one.sums) for one in self._sheets(block, [], mark)]) for mark in ".,"
-        }
-        return max(sums, key=sums.__getitem__) if sums["."] != sums[","] else self.habits.spelling
+        point, comma = (sum(len(one.sums) for one in self._sheets(block, [], m)) for m in ".,")
+        return self.habits.spelling if point == comma else "." if point > comma else ","
 
     def _share_counts(self) -> Iterator[dict[Place, float]]:
         """The figures of every row that speaks of a number of shares, in the notes too."""
         tables = self.finder.tables if not self.habits.is_domestic else []
-        for block in {
-            self.blocks[at]: 0 for at in [*self.statements["income"][0].indexes, *tables]
-        }:
-            labels = [concepts_of(row[0], self.finder.language) for row in grid_of(block).data]
-            if any("shares" in label for label in labels):
-                for sheet in self._sheets(block, [], self.habits.spelling):
-                    for row, numbers in sheet.numbers.items():
-                        if any("shares" in label for label in labels[max(0, row - 2) : row + 1]):
-                            yield {
-                                Place(block.id, row, at): one for at, one in numbers.items() if one
-                            }
+        for index in dict.fromkeys([*self.statements["income"][0].indexes, *tables]):
+            block, language = self.blocks[index], self.finder.language
+            named = ["shares" in concepts_of(row[0], language) for row in grid_of(block).data]
+            for sheet in self._sheets(block, [], self.habits.spelling) if any(named) else ():
+                for row, numbers in sheet.numbers.items():
+                    if any(named[max(0, row - 2) : row + 1]):
+                        yield {Place(block.id, row, at): one for at, one in numbers.items() if one}
 
     def _around(self, block: Block) -> Around:
         index = self.indexes.get(block.id)

@@ -71,11 +71,10 @@ def row_paths(
         is_total = summed is not None or words.startswith(TOTALS)
         if summed is not None:
             del groups[summed + 1 :]
-        while (
-            summed is None and groups and _is_over(groups[-1], at, indent, filled, is_total, flush)
-        ):
-            groups.pop()
-            flush = False
+        else:
+            while groups and _is_over(groups[-1], at, indent, at in filled, is_total, flush):
+                groups.pop()
+                flush = False
         while groups and groups[-1].row > tops.get(at, at) and not groups[-1].has_figures:
             groups.pop()  # a total stands outside any group that opens among its addends
         if groups and groups[-1].row == at - 1:
@@ -102,9 +101,8 @@ def _indent_of(cell: Cell) -> float:
 
 def _summed(groups: list[Group], words: str, top: int, row: int) -> int | None:
     """Find the group that a total adds up, or else names, however either is indented."""
-    for at, group in enumerate(groups) if top < row else ():
-        if group.row == top - 1 and not group.has_figures and at == len(groups) - 1:
-            return at
+    if groups and top < row and groups[-1].row == top - 1 and not groups[-1].has_figures:
+        return len(groups) - 1
     if not groups or not words.startswith((*TOTALS, "net cash", "cash ")):
         return None
     subject, ending = words.partition(" ")[2], words.split()[-2:]
@@ -116,12 +114,7 @@ def _summed(groups: list[Group], words: str, top: int, row: int) -> int | None:
 
 
 def _is_over(
-    group: Group,
-    at: int,
-    indent: float,
-    filled: dict[int, FirstFigure],
-    is_total: bool,
-    flush: bool,
+    group: Group, at: int, indent: float, has_figures: bool, is_total: bool, flush: bool
 ) -> bool:
     """Whether a row stands outside a group."""
     if indent >= group.indent + STEP:
@@ -130,7 +123,7 @@ def _is_over(
         return True
     if group.row == at - 1:  # a label is there for what comes next, even if it is centred
         return False
-    return at not in filled or not (flush or (is_total and indent > group.indent - STEP))
+    return not has_figures or not (flush or (is_total and indent > group.indent - STEP))
 
 
 def _heads_rows(grid: Grid, at: int, end: int, filled: dict[int, FirstFigure]) -> bool:

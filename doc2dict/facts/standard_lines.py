@@ -17,10 +17,8 @@ COSTS = frozenset({"cost", "expense"})
 MOST_CANDIDATES = 4  # for a line, that are tried in a sum
 LEAST_MONEY = 1000  # so much in whole numbers is no amount per share, unless it is said to be
 EARNINGS = frozenset({"profit", "income", "change", "basic", "diluted"})
-KINDS_OF_EPS, OPERATIONS = (
-    frozenset({"basic", "diluted"}),
-    frozenset({"continuing", "discontinued"}),
-)
+KINDS_OF_EPS = frozenset({"basic", "diluted"})
+OPERATIONS = frozenset({"continuing", "discontinued"})
 NO_EARNINGS = frozenset({"shares", "dividends", "adjusted", "receipt"})
 
 
@@ -80,10 +78,8 @@ def _income(rows: list[Row]) -> Lines:
         if checked := lines["income_tax"].checked_by:
             lines.setdefault("pretax_income", _signed(checked[0]))
             if not _ranked(below, "net_income") and "owners" not in checked[1].names:
-                checked[1].concepts, below = (
-                    frozenset({"profit", "after", "tax"}),
-                    [checked[1], *below],
-                )
+                checked[1].concepts = frozenset({"profit", "after", "tax"})
+                below.insert(0, checked[1])
     if not _ranked(below, "minority"):  # with no other income, only the whole may be shared out
         below += filter(_is_comprehensive, rows)
     return lines | _net_income(below) | _earnings_per_share(per_share)
@@ -278,15 +274,11 @@ def _cash_flow(rows: list[Row]) -> Lines:
     choices = {name: _flows(rows, name) + totals[name] or unnamed[::-1] for name in FLOWS}
     choices = {name: own[:MOST_CANDIDATES] for name, own in choices.items() if own}
     changes = _ranked(rows, "change_in_cash") + rows[-LAST_ROWS:]
-    effects: list[tuple[Row, ...]] = [
-        (),
-        *[(row,) for row in _ranked(rows[-LAST_ROWS:], "exchange_effect")],
-    ]
+    effects = _ranked(rows[-LAST_ROWS:], "exchange_effect")
     for flows in product(*choices.values()):
         if len({*flows}) == len(flows) > 1 and (change := _change(flows, changes, effects)):
-            lines |= {
-                name: Line(row, 1, (change,)) for name, row in zip(choices, flows, strict=True)
-            }
+            for name, row in zip(choices, flows, strict=True):
+                lines[name] = Line(row, 1, (change,))
             break
     operating, investing, financing = [sections[name] for name in FLOWS]
     paying = financing + [row for row in operating if "paid" in row.concepts]
@@ -298,12 +290,10 @@ def _flows(rows: list[Row], name: str) -> list[Row]:
     return _ranked(sorted(rows, key=lambda row: -len(row.concepts & {"net", "activities"})), name)
 
 
-def _change(
-    flows: tuple[Row, ...], changes: list[Row], effects: list[tuple[Row, ...]]
-) -> Row | None:
-    for change, effect in product(changes, effects):
-        terms = [(1, row) for row in (*flows, *effect)]
-        if change not in (*flows, *effect) and adds_up(change, *terms):
+def _change(flows: tuple[Row, ...], changes: list[Row], effects: list[Row]) -> Row | None:
+    """Return the row that the flows add up to, with or without an effect of exchange rates."""
+    for change, terms in product(changes, [flows, *[(*flows, row) for row in effects]]):
+        if change not in terms and adds_up(change, *[(1, row) for row in terms]):
             return change
     return None
 

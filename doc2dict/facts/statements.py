@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
 from doc2dict.facts.clues import PRIOR
-from doc2dict.facts.surroundings import LONGEST_SUBTITLE, has_amounts, titles_of
+from doc2dict.facts.surroundings import LONGEST_SUBTITLE, grid_of, has_amounts, titles_of
 from doc2dict.grids.parts import A_YEAR
 from doc2dict.grids.splice import append_rows, slice_rows
 from doc2dict.lexicon.dates import read_when
@@ -50,22 +50,14 @@ class Statement(NamedTuple):
 Piece = tuple[Block, int, int]  # a table, and the rows and columns by which joining moved it
 
 
-def grid_of(block: Block) -> Grid:
-    assert block.table is not None
-    return block.table
-
-
 def _with_header(block: Block) -> Block:
     """Rows of dates above the first amount are a header, even if they were not taken for one."""
     grid, count = grid_of(block), 0
     for at, row in enumerate([] if grid.header_rows else grid.rows[:MOST_HEADER_ROWS]):
-        cells = [
-            (cell, read_when(cell.text).times or PRIOR.search(in_english(cell.text)))
-            for cell in row
-            if cell.first
-        ]
-        is_header = cells and cells[-1][1]
-        if not is_header and any(cell.kind in ("amount", "nil") for cell, _ in cells):
+        cells = [cell for cell in row if cell.first]
+        last = cells[-1].text if cells else ""
+        is_header = read_when(last).times or PRIOR.search(in_english(last))
+        if not is_header and any(cell.kind in ("amount", "nil") for cell in cells):
             if count:
                 block = copy(block)
                 block.table = copy(grid)
@@ -115,17 +107,13 @@ class Finder:
             company = kinds_near[one.indexes[0]] - {one.kind}
             return one.merit + min(len(company), ENOUGH), -one.indexes[0]
 
-        candidates = [
-            one for one in candidates if one.title or not sure or kinds_near[one.indexes[0]]
-        ]
+        if sure:
+            candidates = [one for one in candidates if one.title or kinds_near[one.indexes[0]]]
         found = {one.kind: [one] for one in sorted(candidates, key=rank)}
         for one in candidates:
             last = found[one.kind][-1]
-            if (
-                one.title
-                and one.title == last.title
-                and 0 < one.indexes[0] - last.indexes[-1] < NEAR
-            ):
+            follows = 0 < one.indexes[0] - last.indexes[-1] < NEAR
+            if follows and one.title and one.title == last.title:
                 found[one.kind].append(one)
         return found
 
@@ -144,15 +132,16 @@ class Finder:
             read = [one for one in read if "pointer" not in one[0]]  # "See notes to the ..."
             for at, (title, words) in enumerate(read):
                 if kinds := names_of(title, "titles"):
-                    if any(
-                        "group" in concepts_of(text, self.language) for text in [words, *header]
-                    ):
+                    if "group" in title or self._mentions("group", header):
                         title = (title | {"group"}) - {"company", "separate"}
                     # Its subtitles qualify it, and so does the line above if it leaves room.
                     for concepts, line in read[: at + 1 + ("group" not in title)]:
                         is_aside = "group" in concepts or line in cells
                         title |= concepts & ({"continued"} if is_aside else QUALIFIERS)
                     yield Title([*kinds], title, words)
+
+    def _mentions(self, concept: str, texts: Iterable[str]) -> bool:
+        return any(concept in concepts_of(text, self.language) for text in texts)
 
     def _opens_page(self, index: int) -> bool:
         """Whether only short lines stand above a table on its page."""
@@ -202,7 +191,7 @@ class Finder:
             - 2 * len(NEEDED[kind] - lines - {"each", "change_in_cash"})
             + (sum([len(grid.rows) for grid in grids]) >= FEWEST_ROWS)
             + self._opens_page(indexes[0])
-            + any("note" in concepts_of(text, self.language) for text in header)
+            + self._mentions("note", header)
             - 3 * (kind != "equity" and len({*A_YEAR.findall(" ".join(header))}) > MOST_YEARS)
         )
 

@@ -22,15 +22,18 @@ FOOTNOTE = lazy(rf"{NOTE_MARK}|[{SUPERSCRIPTS}_]|\d\d? ?[A-Z]|[a-z]\. [A-Z]")
 POINTS_ON = lazy(r"\b(?:tables?|follow(?:s|ing)|below|summar(?:y|izes?))\b")
 
 
+def grid_of(block: Block) -> Grid:
+    assert block.table is not None
+    return block.table
+
+
 def captions_of(blocks: list[Block], index: int) -> Iterator[tuple[Block, str]]:
     """Give each such line with its words, nearest first.
 
     A table that follows another of its shape shares that one's lines. The other is then given too,
     with its units for words.
     """
-    grid = blocks[index].table
-    assert grid is not None
-    titles = 0
+    grid, titles = grid_of(blocks[index]), 0
     alike, past_heading = True, False
     for at in range(index - 1, max(index - FARTHEST, -1), -1):
         block = blocks[at]
@@ -88,14 +91,9 @@ def has_amounts(grid: Grid, fewest: int = FEWEST_AMOUNTS) -> bool:
 
 def titles_of(blocks: list[Block], index: int) -> list[str]:
     """The lines that may be a table's title: in its first rows, and the short ones above it."""
-    grid = blocks[index].table
-    assert grid is not None
-    rows = grid.rows[: max(grid.header_rows, 1) + 1]
-    titles = [
-        row[0].text
-        for at, row in enumerate(rows)
-        if row and (len(row) == 1 or at < grid.header_rows)
-    ]
+    grid = grid_of(blocks[index])
+    rows = enumerate(grid.rows[: max(grid.header_rows, 1) + 1])
+    titles = [row[0].text for at, row in rows if row and (len(row) == 1 or at < grid.header_rows)]
     titles.append(grid.title)
     for block in reversed(blocks[max(0, index - MOST_TITLES) : index]):
         if block.table is not None:

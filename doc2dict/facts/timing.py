@@ -72,14 +72,12 @@ class Timing:
         for (row, column), fact in islice(same.items(), MOST_REPEATS):
             if row in self.rows or row in self.row_spans or self.columns[column].months is not None:
                 continue
-            source = (Place(fact.table, fact.row, fact.column),)
+            period = Period(fact.end, fact.months, (Place(fact.table, fact.row, fact.column),))
             for member in family(self.sheet.sums, row) & periods.keys():
                 own = periods[member][column]
                 is_plain = member not in self.rows and member not in self.row_spans
-                if is_plain and own.end in (None, fact.end) and own[:2] != (fact.end, fact.months):
-                    periods[member] = periods[member] | {
-                        column: Period(fact.end, fact.months, source)
-                    }
+                if is_plain and own.end in (None, fact.end) and own[:2] != period[:2]:
+                    periods[member] = periods[member] | {column: period}
 
     def _surely_accrues(self, row: int) -> bool | None:
         """The group "Assets" is no guide, since it also heads the changes in them."""
@@ -135,8 +133,7 @@ def _roll_forwards(clues: dict[int, Clue], filled: Container[int]) -> dict[int, 
 
 def _captions(sheet: Sheet, columns: dict[int, Clue]) -> list[tuple[When, Place]]:
     """An index or other bare list of figures has no time. Nor does a passing mention give one."""
-    is_priced = any(amount.signs.currency for _, _, amount, _ in sheet.figures)
-    if not (sheet.stack or is_priced or sheet.grid.preamble):
+    if not (sheet.stack or sheet.priced or sheet.grid.preamble):
         return []
     years = {clue.year for clue in columns.values() if clue.year}
     said = [(read_when(words), place) for words, place in sheet.captions]
@@ -199,9 +196,8 @@ def _row_clues(
             has_subject = clue is not NO_CLUE and not clue.is_dated and leaning(sheet.words[row])
             is_passing = bool(clue.edge or has_subject)
     for row, cell in sheet.years.items():
-        rows[row] = Clue(
-            year=int(cell.text[:4]), months=12, places=(Place(sheet.id, row, cell.first),)
-        )
+        place = Place(sheet.id, row, cell.first)
+        rows[row] = Clue(year=int(cell.text[:4]), months=12, places=(place,))
     plain = {at: c for at, c in rows.items() if c.is_dated and not c.edge and c.months != 0}
     if plain and not sheet.years and _is_schedule(sheet, calendar, columns, plain):
         rows = {row: clue for row, clue in rows.items() if row not in plain}
