@@ -159,12 +159,8 @@ def _in_turn(glyphs: list[Atom]) -> list[Atom]:
     for at in range(len(glyphs) - 2, -1, -1):
         atom: Atom = glyphs[at]
         after: Atom = glyphs[at + 1]
-        if (
-            not atom.maths
-            or after.top > after.axis
-            or after.size < atom.size
-            or after.role == ACCENT
-        ):
+        is_ordinary: cython.bint = after.top <= after.axis and after.role != ACCENT
+        if not (atom.maths and is_ordinary) or after.size < atom.size:
             continue
         hangs: cython.bint = atom.axis < atom.top < atom.bottom - 0.7 * atom.size
         hangs &= not (at and glyphs[at - 1].text in PIECES)
@@ -205,10 +201,8 @@ def _joint_symbol(before: Atom, atom: Atom) -> str:
     count: cython.Py_ssize_t = len(before.members) if before.members else 1
     if before.role == ACCENT and before.text in ("⏞", "⏟") and atom.text in ("⏞", "⏟", UNKNOWN):
         # TeX's brace is four tips, with rules or further glyphs between them.
-        is_tip: cython.bint = (
-            atom.right - atom.left < size and abs(before.top - atom.top) < size / 2
-        )
-        return before.text if is_tip and count < 200 else ""
+        is_level: cython.bint = abs(before.top - atom.top) < size / 2
+        return before.text if is_level and atom.right - atom.left < size and count < 200 else ""
     if before.role == STOP and before.text == ":" and atom.text == "=":
         return "≔" if abs(atom.left - before.right) < 0.1 * size else ""
     if before.role == WORD or not (before.maths or atom.maths or atom.text == "=") or count > 200:

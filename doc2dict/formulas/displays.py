@@ -31,9 +31,8 @@ def find_displays(lines: list[TextLine], rules: list[Shape]) -> list[list[TextLi
     start: cython.Py_ssize_t = 0
     while start < len(lines):
         end: cython.Py_ssize_t = start
-        while end < min(len(lines), start + MOST_ROWS) and _may_be_row(
-            lines, end, end > start, usual
-        ):
+        limit: cython.Py_ssize_t = min(len(lines), start + MOST_ROWS)
+        while end < limit and _may_be_row(lines, end, end > start, usual):
             if end > start and not _follows(lines[end - 1], lines[end], usual):
                 break
             end += 1

@@ -14,6 +14,7 @@ from doc2dict.formulas.tree import Node
 _MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix"}
 _MATRICES["{."] = "cases"
 _GROWING = frozenset("()[]{}⟨⟩〈〉⌊⌋⌈⌉|‖./")  # what \left and \right accept
+_WITH_LIMITS = symbols.LARGE | (symbols.LIMITS & symbols.BUILT_IN) | {"⏞", "⏟"}
 _BARS = str.maketrans("∣∥", "|‖")
 # Renderers disagree on escapes within \text, so these signs are written between two of them.
 _NOT_IN_TEXT = re.compile(r"([\\{}$%&#_^~`<>*])")
@@ -113,7 +114,7 @@ def _scripts(node: Node) -> str:
     only: Node | None = node.parts[0][0] if len(node.parts[0]) == 1 else None
     if only is None or only.kind in ("scripts", "limits", "group") or base.endswith(("'", "circ}")):
         base = "{" + base + "}"
-    if node.kind == "limits" and not (only is not None and _takes_limits(only.text)):
+    if node.kind == "limits" and (only is None or only.text not in _WITH_LIMITS):
         base = f"\\underset{{{below}}}{{{base}}}" if below else base
         base = f"\\overset{{{above}}}{{{base}}}" if above else base
         below = above = ""
@@ -121,15 +122,6 @@ def _scripts(node: Node) -> str:
     base += ("_{" + below + "}" if below else "") + above[: len(above) - len(power)]
     base += "^{" + power + "}" if power else ""
     return f" {base} " if only is not None and only.text in symbols.RELATIONS else base
-
-
-@cython.cfunc
-def _takes_limits(text: str) -> cython.bint:
-    return (
-        text in symbols.LARGE
-        or (text in symbols.LIMITS and text in symbols.BUILT_IN)
-        or (text in ("⏞", "⏟"))
-    )
 
 
 @cython.cfunc

@@ -37,15 +37,15 @@ def to_text(nodes: list[Node], spaced: cython.bint = True) -> str:
             continue
         first: cython.Py_UCS4 = piece[0]
         apart: cython.bint = node.kind == "fraction" or _is_named(node)
-        if (open_ended and (first.isalnum() or first in "√∑∏∫∂∇")) or (
-            apart and (last.isalnum() or last == ")")
-        ):
+        runs_on: cython.bint = open_ended and (first.isalnum() or first in "√∑∏∫∂∇")
+        if runs_on or (apart and (last.isalnum() or last == ")")):
             pieces.append(" ")
         elif first.isdigit() and len(pieces) > 1 and pieces[-1] == ", " and pieces[-2].isdigit():
             pieces[-1] = ","  # it may be one number
         pieces.append(piece)
         last = piece[-1]
-        open_ended = apart or node.kind == "root" or (bool(node.parts) and _ends_in_script(piece))
+        has_script: cython.bint = bool(node.parts) and ("^" in piece or "_" in piece)
+        open_ended = apart or node.kind == "root" or has_script
     return "".join(pieces).replace("  ", " ").strip()
 
 
@@ -65,11 +65,6 @@ def _is_named(node: Node) -> cython.bint:
 
 
 @cython.cfunc
-def _ends_in_script(piece: str) -> cython.bint:
-    return "^" in piece or "_" in piece
-
-
-@cython.cfunc
 def _structure(node: Node) -> str:
     kind: str = node.kind
     if not node.parts:
@@ -80,10 +75,10 @@ def _structure(node: Node) -> str:
         return "; ".join([between.join([cell for cell in row if cell]) for row in rows])
     first: str = to_text(node.parts[0])
     if kind == "scripts" or kind == "limits":
-        is_compound: cython.bint = len(node.parts[0]) > 1 or (
-            kind == "limits" and not _is_named(node)
+        is_stacked: cython.bint = kind == "limits" and not _is_named(node)
+        base: str = (
+            _unit(first) if is_stacked or len(node.parts[0]) > 1 or "/" in first[1:-1] else first
         )
-        base: str = _unit(first) if is_compound or "/" in first[1:-1] else first
         base += _script(node.parts[1], "_", _LOWERED) + _script(node.parts[2], "^", _RAISED)
         return f" {base} " if first in symbols.RELATIONS else base
     if kind == "fenced":

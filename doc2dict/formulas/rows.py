@@ -28,6 +28,7 @@ LEVEL = cython.declare(cython.double, 0.14)  # a script's axis is further from i
 WIDE_SPACE = cython.declare(cython.double, 0.3)
 COLUMN_GAP = cython.declare(cython.double, 0.42)  # more than the space beside a relation
 ROW_GAP = cython.declare(cython.double, 0.6)  # between axes
+_GAP = Node("text", " ", [])
 
 
 def main_atom(atoms: list[Atom]) -> Atom:
@@ -47,9 +48,8 @@ def is_script(atom: Atom, main: Atom) -> cython.bint:
         return abs(shift) > (LEVEL if main.size < 7 else 2 * LEVEL) and not atom.tall
     if atom.role == BUILT or atom.tall:
         return abs(shift) > LEVEL
-    return (
-        abs(shift) > 0.02 and abs(shift - 0.25 * (1 - atom.size / main.size)) > 0.03
-    )  # it is off the baseline
+    on_baseline: float = 0.25 * (1 - atom.size / main.size)  # where smaller text would stand
+    return abs(shift) > 0.02 and abs(shift - on_baseline) > 0.03
 
 
 def read_row(atoms: list[Atom], depth: cython.int = 0) -> list[Node]:
@@ -65,14 +65,9 @@ def read_row(atoms: list[Atom], depth: cython.int = 0) -> list[Node]:
         atom: Atom = atoms[at]
         before: float = (atom.left - right) / main.size
         if before > QUAD:
-            nodes.append(Node("text", " ", []))
-        elif (
-            before > WIDE_SPACE
-            and atom.role & (LETTER | OPEN)
-            and nodes
-            and not _is_sign(nodes[-1])
-        ):
-            nodes.append(Node("symbol", " ", []))
+            nodes.append(_GAP)
+        elif before > WIDE_SPACE and atom.role & (LETTER | OPEN) and nodes:
+            nodes += [] if _is_sign(nodes[-1]) else [Node("symbol", " ", [])]
         if atom is main or depth > DEEPEST or not is_script(atom, main):
             at += 1
             right = atom.right
@@ -84,24 +79,18 @@ def read_row(atoms: list[Atom], depth: cython.int = 0) -> list[Node]:
         while at < count:
             atom = atoms[at]
             side: list[Atom] = above if atom.axis < main.axis else below
-            if (
-                abs(atom.axis - main.axis) < LEVEL * main.size
-                and atom.size < 0.65 * main.size
-                and not (above and below)
-            ):
+            is_level: cython.bint = abs(atom.axis - main.axis) < LEVEL * main.size
+            if is_level and atom.size < 0.65 * main.size and not (above and below):
                 side = above or below or side  # the script of a script may be level with the base
             elif not is_script(atom, main):
                 break
             side.append(atom)
             right = max(right, atom.right)
             at += 1
-        leads: cython.bint = (
-            before > SPACE and at < count and atoms[at].left - right < 0.1 * main.size
-        )
-        base: list[Node] = [nodes.pop()] if nodes and not leads else []
-        nodes.append(
-            Node("scripts", "", [base, read_row(below, depth + 1), read_row(above, depth + 1)])
-        )
+        touches_next: cython.bint = at < count and atoms[at].left - right < 0.1 * main.size
+        base: list[Node] = [nodes.pop()] if nodes and not (before > SPACE and touches_next) else []
+        parts = [base, read_row(below, depth + 1), read_row(above, depth + 1)]
+        nodes.append(Node("scripts", "", parts))
     return nodes
 
 
@@ -109,41 +98,10 @@ def read_row(atoms: list[Atom], depth: cython.int = 0) -> list[Node]:
 def _add(nodes: list[Node], atom: Atom, before: float, after: float) -> None:
     """`before` and `after` are the gaps beside the atom, which tell words from names."""
     text: str = atom.text
-    last: Node | None = nodes[-1] if nodes else None
     if atom.node is not None:
         nodes.append(atom.node)
     elif atom.role == WORD or (atom.role == LETTER and not atom.variable):
-        spaced: cython.bint = before > SPACE
-        if (
-            last is not None
-            and last.kind == "text"
-            and last.text.endswith(" ")
-            and last.text != " "
-        ):
-            last.text += text + " " * (after > SPACE)
-        elif (
-            last is not None
-            and last.kind == "name"
-            and before < 0.1
-            and last.text not in symbols.FUNCTIONS
-            and text not in symbols.FUNCTIONS
-        ):
-            last.text += text
-        elif text in symbols.FUNCTIONS:
-            nodes.append(Node("name", text, []))
-        elif atom.word.style.bold and len(text) < 3:
-            nodes += tokens(text, False, "BOLD")
-        elif atom.word.style.italic and (len(text) == 1 or not (spaced or after > SPACE)):
-            nodes += tokens(text)
-        elif len(text) > 1 and (after > SPACE or (spaced and not _is_sign(last))):
-            nodes.append(
-                Node(
-                    "text", " " * (spaced and not _is_sign(last)) + text + " " * (after > SPACE), []
-                )
-            )
-        else:
-            nodes.append(Node("name", text, []))
-            nodes += [Node("symbol", " ", [])] * (len(text) > 1 and after > 0.13)
+        _add_word(nodes, atom, before, after)
     else:
         if text in ("|", "∣", "∥", "‖"):  # spaces tell a relation from a bracket
             text = "|‖∣∥"[(text in "∥‖") + 2 * (before > SPACE and after > SPACE)]
@@ -155,9 +113,32 @@ def _add(nodes: list[Node], atom: Atom, before: float, after: float) -> None:
 
 
 @cython.cfunc
-def _is_sign(node: Node | None) -> cython.bint:
+def _add_word(nodes: list[Node], atom: Atom, before: float, after: float) -> None:
+    text: str = atom.text
+    last: Node = nodes[-1] if nodes else _GAP
+    ending: str = " " if after > SPACE else ""
+    opening: str = " " if before > SPACE and not _is_sign(last) else ""
+    if last.kind == "text" and last.text.endswith(" ") and last.text != " ":
+        last.text += text + ending
+    elif text in symbols.FUNCTIONS:
+        nodes.append(Node("name", text, []))
+    elif last.kind == "name" and before < 0.1 and last.text not in symbols.FUNCTIONS:
+        last.text += text
+    elif atom.word.style.bold and len(text) < 3:
+        nodes += tokens(text, False, "BOLD")
+    elif atom.word.style.italic and (len(text) == 1 or not (before > SPACE or ending)):
+        nodes += tokens(text)
+    elif len(text) > 1 and (opening or ending):
+        nodes.append(Node("text", opening + text + ending, []))
+    else:
+        nodes.append(Node("name", text, []))
+        nodes += [Node("symbol", " ", [])] * (len(text) > 1 and after > 0.13)
+
+
+@cython.cfunc
+def _is_sign(node: Node) -> cython.bint:
     """Tell what has a space after it already, or needs none."""
-    if node is None or node.kind == "text":
+    if node.kind == "text":
         return True
     return bool(node.text) and role_of(node.text) & (OPERATOR | RELATION | OPEN | STOP) != 0
 

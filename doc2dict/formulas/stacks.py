@@ -19,13 +19,12 @@ FIT = cython.declare(cython.double, 0.3)  # by which a bar may be longer than it
 CLEAR = cython.declare(cython.double, 0.7)  # the widest gap between a bar or accent and its text
 CENTRED = cython.declare(cython.double, 0.16)
 BINOMIAL = cython.declare(cython.double, 1.28)  # its rows are further apart than a matrix's
+Job = tuple[float, object, Atom | None]  # its turn; a bar or an atom; any closing bracket
 
 
 def stack(atoms: list[Atom], bars: list[Shape], body: float, strong: cython.bint) -> list[Atom]:
     """Return the atoms that are left. The narrowest structure goes first, so inner before outer."""
-    jobs: list[tuple[float, object, Atom | None]] = [
-        (bar.right - bar.left, bar, None) for bar in bars
-    ]
+    jobs: list[Job] = [(bar.right - bar.left, bar, None) for bar in bars]
     brackets: list[Atom] = []
     roots: list[Atom] = []
     for atom in atoms:
@@ -36,10 +35,8 @@ def stack(atoms: list[Atom], bars: list[Shape], body: float, strong: cython.bint
             jobs.append((width, atom, None))
         elif atom.tall and atom.text != "/":
             # Word's PDFs give no character for a grown glyph. A radical sign is the wider kind.
-            is_root: cython.bint = atom.text == "√" or (
-                atom.text == UNKNOWN and width > 0.55 * atom.size
-            )
-            (roots if is_root else brackets).append(atom)
+            may_be_root: cython.bint = atom.text == UNKNOWN and width > 0.55 * atom.size
+            (roots if atom.text == "√" or may_be_root else brackets).append(atom)
     jobs += _pairs(brackets)
     if not jobs:
         return atoms
@@ -111,15 +108,13 @@ def _read_bar(places: Places, bar: Shape, strong: cython.bint) -> None:
     above: list[Atom] = _centred_on(places.beside(y, -1, bar.left, bar.right, CLEAR * size), bar)
     if below and above and _is_fraction(places, _extent(above), _extent(below), bar, strong):
         node: Node = Node("fraction", "", [read_row(above), read_row(below)])
-        atom: Atom = places.add(
-            above + below, node, y, max(main_atom(above).size, main_atom(below).size)
-        )
+        size = max(main_atom(above).size, main_atom(below).size)
+        atom: Atom = places.add(above + below, node, y, size)
         atom.take_bar(bar)
         atom.maths |= strong
-    elif base := (
-        below if _is_marked(below, bar, 1) else above if _is_marked(above, bar, -1) else []
-    ):
-        node = Node("accent", OVERLINE if base is below else UNDERLINE, [read_row(base)])
+    elif (is_over := _is_marked(below, bar, 1)) or _is_marked(above, bar, -1):
+        base: list[Atom] = below if is_over else above
+        node = Node("accent", OVERLINE if is_over else UNDERLINE, [read_row(base)])
         places.add(base, node, main_atom(base).axis, main_atom(base).size).take_bar(bar)
 
 
@@ -164,10 +159,8 @@ def _is_fraction(
     in_turn: cython.bint = _in_turn(upper, lower, 0)
     if in_turn and (lettered or (strong and bar.right - bar.left < 1.5 * places.body)):
         return True
-    y: float = bar.top
-    for atom in places.within(
-        y - 0.2 * size, bar.left - 5 * size, y + 0.2 * size, bar.right + 5 * size
-    ):
+    top, bottom = bar.top - 0.2 * size, bar.top + 0.2 * size
+    for atom in places.within(top, bar.left - 5 * size, bottom, bar.right + 5 * size):
         if -1 < max(atom.left - bar.right, bar.left - atom.right) < CLEAR * atom.size:
             return lettered or in_turn
     return False
@@ -220,10 +213,8 @@ def _limit(places: Places, base: Atom, side: cython.int) -> list[list[Atom]]:
         band: Atom = _extent(row) if row else base
         if not row or band.size > SMALLER * size:
             break
-        left = middle - 12 * size
-        row = places.within(
-            band.top - 0.1 * size, left, band.bottom + 0.2 * size, 2 * middle - left
-        )
+        top, bottom = band.top - 0.1 * size, band.bottom + 0.2 * size
+        row = places.within(top, middle - 12 * size, bottom, middle + 12 * size)
         row = [atom for atom in row if atom.size < SMALLER * size and atom.role != LARGE]
         row = _around(row, middle, size, base.text in LIMITS)
         band = _extent(row) if row else base
@@ -265,14 +256,12 @@ def _around(atoms: list[Atom], middle: float, size: float, loosely: cython.bint)
 
 
 @cython.cfunc
-def _pairs(brackets: list[Atom]) -> list[tuple[float, object, Atom | None]]:
+def _pairs(brackets: list[Atom]) -> list[Job]:
     """Return each pair of one height, after its width. A lone brace is its own pair."""
-    pairs: list[tuple[float, object, Atom | None]] = []
+    pairs: list[Job] = []
     waiting: list[Atom] = []
     for atom in brackets:
-        for at in (
-            range(len(waiting) - 1, max(len(waiting) - 8, -1), -1) if atom.role != OPEN else ()
-        ):
+        for at in range(len(waiting))[:-8:-1] if atom.role != OPEN else ():
             left: Atom = waiting[at]
             alike: cython.bint = atom.role == CLOSE if left.role == OPEN else atom.text == left.text
             level: cython.bint = abs(left.bottom - atom.bottom) < CENTRED * atom.size

@@ -31,9 +31,8 @@ HARMLESS = BUILT_IN.union(
 )
 PROSE_SIGNS = frozenset(_TABLES["prose_signs"].split())
 SHORT_WORDS = frozenset(_TABLES["short_words"].split())
-NUMBER = re.compile(
-    r"\((?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}[a-z]?[′']?\)"
-)  # an equation's
+# An equation's number.
+NUMBER = re.compile(r"\((?:[A-Z]{1,3}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}[a-z]?[′']?\)")
 UNKNOWN = "\ufffd"  # a glyph whose character the file does not give
 NEGATION, OVERLINE, UNDERLINE = "\u0338", "\u0305", "\u0332"
 

@@ -11,14 +11,8 @@ from doc2dict.model.runs import Run, Style
 
 UNSEEN = ("annotation", "annotation-xml", "mphantom", "script", "style")
 # Which of a base's lower and upper scripts each element has, after the base.
-SCRIPTS = {
-    "msub": "_",
-    "msup": "^",
-    "msubsup": "_^",
-    "munder": "_",
-    "mover": "^",
-    "munderover": "_^",
-}
+SCRIPTS = {"msub": "_", "msup": "^", "msubsup": "_^"}
+SCRIPTS |= {"munder": "_", "mover": "^", "munderover": "_^"}
 WIDE_SPACES = ("1em", "2em", "1.0em", "2.0em", "1.00em")
 
 
@@ -78,9 +72,8 @@ def _combine(element: LexborNode, name: str, parts: list[list[Node]]) -> list[No
     if name == "mfenced":
         comma = tokens((attributes.get("separators", ",") or "")[:1])
         inner = [node for part in parts for node in comma + part][len(comma) :]
-        return [
-            fenced(attributes.get("open", "(") or "", inner, attributes.get("close", ")") or "")
-        ]
+        left, right = attributes.get("open", "("), attributes.get("close", ")")
+        return [fenced(left or "", inner, right or "")]
     row = [node for part in parts for node in part]
     return [Node("root", "", [row, []])] if name == "msqrt" else _with_fences(row)
 

@@ -12,6 +12,7 @@ from doc2dict.readers.ooxml.package import REMOVED
 from doc2dict.readers.ooxml.tree import Element
 
 NUMBER = re.compile(r"#\(?([\w.-]{1,12})\)?")  # Word sets what follows "#" at the margin
+BOLD_LOOKS = {"b": "BOLD", "bi": "BOLD ITALIC"}
 OFF = ("0", "off", "false")
 
 
@@ -63,22 +64,18 @@ def _structure(element: Element, parts: dict[str, list[Node]]) -> list[Node]:
         return [Node("scripts", "", [[], below, above]), *base]
     if tag == "m:nary":
         return [Node("scripts", "", [tokens(_option(element, "chr", "∫")), below, above]), *base]
+    is_over = tag == "m:limUpp" or _option(element, "pos", "") == "top"
     if tag == "m:bar":
-        return [
-            Node("accent", OVERLINE if _option(element, "pos", "") == "top" else UNDERLINE, [base])
-        ]
+        return [Node("accent", OVERLINE if is_over else UNDERLINE, [base])]
     if tag == "m:acc":
         mark = _option(element, "chr", "\u0302")
-        return [
-            Node("accent", ACCENTS[mark], [base])
-            if mark in ACCENTS
-            else stacked(base, [], tokens(mark))
-        ]
+        if mark in ACCENTS:
+            return [Node("accent", ACCENTS[mark], [base])]
+        return [stacked(base, [], tokens(mark))]
     if tag == "m:groupChr":
         limit = tokens(_option(element, "chr", "⏟"))
-        tag = "m:limUpp" if _option(element, "pos", "") == "top" else "m:limLow"
-    if tag in ("m:limLow", "m:limUpp"):
-        return [stacked(base, limit, []) if tag == "m:limLow" else stacked(base, [], limit)]
+    if tag in ("m:groupChr", "m:limLow", "m:limUpp"):
+        return [stacked(base, [], limit) if is_over else stacked(base, limit, [])]
     return []
 
 
@@ -87,9 +84,7 @@ def _run(run: Element) -> list[Node]:
     if run.tag == "w:r" or _option(run, "nor", "0", "1") not in OFF:
         return [Node("text", text, [])]
     look, script = _option(run, "sty", "i"), _option(run, "scr", "roman")
-    alphabet = (
-        {"b": "BOLD", "bi": "BOLD ITALIC"}.get(look, "") if script == "roman" else script.upper()
-    )
+    alphabet = BOLD_LOOKS.get(look, "") if script == "roman" else script.upper()
     if look == "p" and " " in text.strip() and text.replace(" ", "").isalpha():
         return [Node("text", text, [])]
     return tokens(text, look == "p", alphabet)

@@ -115,10 +115,9 @@ class _Reader:
             code = 0x10000 + (code - 0xD800) * 0x400 + low
         text: str = "-" if code == LINE_END_HYPHEN else chr(code)
         if unmapped and word.style.font:
-            fallback: str = (
-                word.text if len(word.text) == 1 else text if text in word.text else UNKNOWN
-            )
-            text = self.pen.fonts.characters(self.font).get(code, fallback)
+            if text not in word.text:
+                text = word.text if len(word.text) == 1 else UNKNOWN
+            text = self.pen.fonts.characters(self.font).get(code, text)
         elif 0x20 < code < 0x7F and (not self.face or self.face == "ITALIC"):
             return text
         return _spell(text, word.style.font, self.face)
@@ -128,11 +127,8 @@ class _Reader:
         atom: Atom = self.measure(text, word, index)
         last: Atom = self.atoms[-1] if self.atoms else atom
         goes_on: cython.bint = last is not atom and last.word is word
-        if (
-            goes_on
-            and atom.maths
-            and (last.left, last.axis, last.text) == (atom.left, atom.axis, text)
-        ):
+        is_in_place: cython.bint = goes_on and last.left == atom.left and last.axis == atom.axis
+        if is_in_place and atom.maths and last.text == text:
             return  # Word says that some glyphs are two letters
         if atom.role == LETTER or atom.role == WORD:
             first: cython.Py_UCS4 = text[0]
@@ -251,7 +247,5 @@ def _spell(text: str, font: str, face: str) -> str:
     if face == "SCRIPT" and text and ord(text[0]) in STIX_SCRIPT:
         text = chr(ord("A") + STIX_SCRIPT.index(ord(text[0])))
     text = tidy(text, font).strip("\ufe00\ufe01")  # these only choose a letter's shape
-    is_styled: cython.bint = (
-        face.isupper() and face != "ITALIC" and text.isascii() and text.isalpha()
-    )
-    return in_alphabet(text, face) if is_styled else text
+    is_styled: cython.bint = face.isupper() and face != "ITALIC"
+    return in_alphabet(text, face) if is_styled and text.isascii() and text.isalpha() else text
