@@ -225,6 +225,8 @@ class Ledger:
             is_parents = rank[2:4] == (True, True) and has_group
             best[key] = min(best.get(key, WORST), WORST if is_parents else rank)
         for row in self.rows:
+            if "each" not in row.concepts and all("%" in one.fact.text for one in row.entries):
+                continue  # a margin or a rate, whatever its label
             for entry in sorted(row.entries, key=lambda one: order[one.column]):
                 rank, least = ranks[entry.column], best[entry.fact.table, entry.span]
                 # An amount per share may stand among percentages, or only in the parent's column.

@@ -172,3 +172,10 @@ def test_a_sum_in_an_outer_column_is_not_the_figure_of_the_item_beside_it(cash_i
         Summe Aktiva | | 2.000.000,50 | 1.700"""
     figures = latest(page("<h2>Bilanz zum 31. Dezember 2030</h2>", table))
     assert (figures["cash"], figures["total_assets"]) == (100_000, 2_000_000.5)
+
+
+def test_a_row_of_percentages_is_no_sum_of_money():
+    rows = "Gross profit | 2,200 | 1,600\nMargin | 19.6% | 16.0%"
+    document = page(TITLE, YEAR, "\n".join([*INCOME.split("\n")[:3], rows]))
+    assert [(fact.value, fact.unit) for fact in document.facts()[-2:]] == [(19.6, "%"), (16, "%")]
+    assert "net_income" not in latest(document)
