@@ -215,11 +215,19 @@ class Body:
                 score += FAIR if self.lines[index].at(0).first > 0 or notes else 0.0
             elif index not in anchors and self.is_note(index, notes):
                 score -= STRONG + FAIR
-            scores.append(CERTAIN if index in ruled else score)
+            scores.append(CERTAIN if index in ruled or self.opens_group(index) else score)
         for anchor, following in pairwise(self.anchors):
             if max(scores[anchor + 1 : following + 1]) <= 0:
                 scores[max(range(following, anchor, -1), key=scores.__getitem__)] = CERTAIN
         return [index for index in range(len(scores)) if scores[index] > 0]
+
+    @cython.cfunc
+    def opens_group(self, index: cython.Py_ssize_t) -> cython.bint:
+        """Tell a bold title under a plain row that has its figures, however close it is."""
+        title: Phrase = self.lines[index].at(0)
+        label: Phrase = self.lines[index - 1].at(0)
+        is_alone = len(self.lines[index].phrases) == 1 and title.first == label.first == 0
+        return is_alone and title.bold and not label.bold and bool(self.figures[index - 1])
 
     @cython.cfunc
     def is_bottom_aligned(self, anchors: set[int]) -> cython.bint:

@@ -138,7 +138,8 @@ def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool:
         for strip in make_rows(below):
             if len(strip.phrases) > 2 and strip.has_figures():
                 return True
-    firsts = [phrase for phrase in inside if phrase.first == 0]
+    header = min([phrase.top for phrase in inside if phrase.kind == "figure"], default=top)
+    firsts = [phrase for phrase in inside if phrase.first == 0 and phrase.bottom > header]
     labels = {round(p.baseline) for p in phrases_in((top, 0.0, bottom, left), outside)[0]}
     labelled = [p for p in firsts if p.kind != "text" and round(p.baseline) in labels]
     if 2 * len(labelled) > max(2, len(firsts)):

@@ -27,4 +27,4 @@ def test_labels_that_are_off_the_baseline_or_under_long_titles(seed):
         rows.append([label, *figures])
     found = [row for table in doc2dict.parse(build("".join(marks))).tables for row in table.data]
     for label, *figures in rows:
-        assert any(label in row[0] and row[1:] == figures for row in found)
+        assert any(row[0].endswith(label) and row[1:] == figures for row in found)
