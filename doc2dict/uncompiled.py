@@ -29,4 +29,4 @@ def directive(*arguments: object, **settings: object) -> Callable[[T], T]:
 
 declare = cast
 cclass = cfunc = ccall = final = inline = no_gc = unchanged
-boundscheck = exceptval = wraparound = directive
+exceptval = wraparound = directive

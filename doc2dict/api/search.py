@@ -16,7 +16,7 @@ from doc2dict.errors import OptionError
 from doc2dict.lexicon.scripts import SUPERSCRIPTS
 from doc2dict.lexicon.sentences import SENTENCE_BREAK
 from doc2dict.model.blocks import Block, Tree
-from doc2dict.system.collector import collector_paused
+from doc2dict.system.collector import pauses_collector
 from doc2dict.writers.page_marks import row_pages, turns
 from doc2dict.writers.table_rows import footnote_lines, header_names
 from doc2dict.writers.text import INTRODUCTION_ID, block_text
@@ -151,8 +151,7 @@ def search(tree: Tree, stretches: list[range], query: str, limit: int) -> list[H
     if limit < 1:
         raise OptionError(f"limit must be at least 1, not {limit}")
     if tree not in _INDEXES:
-        with collector_paused():
-            _INDEXES[tree] = _Index(tree)
+        _INDEXES[tree] = pauses_collector(_Index)(tree)
     index = _INDEXES[tree]
     edges = [[bisect_left(index.blocks, at) for at in (own.start, own.stop)] for own in stretches]
     hits = []

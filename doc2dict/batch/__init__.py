@@ -21,7 +21,7 @@ from doc2dict.errors import Doc2DictError, OptionError
 from doc2dict.mappings import MappingChoice, load_mapping
 from doc2dict.model.lines import Ocr, ReadOptions
 from doc2dict.readers.source import Source, name_of
-from doc2dict.system.collector import collector_paused
+from doc2dict.system.collector import pauses_collector
 from doc2dict.system.helpers import Helper, usable_cores
 
 T = TypeVar("T")
@@ -111,8 +111,7 @@ def run_batch(
         except Exception as error:  # the executor's own, of any type
             reply = pickle.dumps(failure(task.name, error))
         del pending[future]
-        with collector_paused():
-            return origin, pickle.loads(reply)
+        return origin, pauses_collector(pickle.loads)(reply)
 
     with closing(_Pool(executor, jobs)) as pool:
         try:

@@ -11,7 +11,7 @@ import typer
 from doc2dict.cli.common import prepare_standard_error, say, write_output
 from doc2dict.errors import OUT_OF_MEMORY, Doc2DictError, LimitError
 from doc2dict.model import runs
-from doc2dict.system.collector import collector_paused
+from doc2dict.system.collector import pauses_collector
 from doc2dict.version import VERSION
 
 IS_COMPILED = not runs.__file__.endswith(".py")
@@ -84,9 +84,8 @@ def main(arguments: list[str] | None = None) -> None:
     prepare_standard_error()
     first = sys.argv[1:2] if arguments is None else arguments[:1]
     # Only the command that is asked for is imported, which keeps a cold start short.
-    with collector_paused():
-        app = build_app([name for name in first if name in COMMANDS] or COMMANDS)
-        gc.freeze()  # what is imported stays to the end, so no collection need look at it
+    app = pauses_collector(build_app)([name for name in first if name in COMMANDS] or COMMANDS)
+    gc.freeze()  # what is imported stays to the end, so no collection need look at it
     try:
         # Typer expands wildcards on Windows only when it takes the arguments from sys.argv itself.
         app(arguments, prog_name="doc2dict")

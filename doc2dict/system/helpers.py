@@ -7,6 +7,7 @@ a script that calls us needs no `__main__` guard. It ends as soon as its parent 
 from __future__ import annotations
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -21,7 +22,6 @@ from queue import SimpleQueue
 from typing import BinaryIO
 
 from doc2dict.errors import WorkerError
-from doc2dict.system.collector import collector_paused
 
 Call = Callable[[], bytes]  # it must pickle, and raise nothing
 
@@ -112,8 +112,9 @@ def serve() -> None:
             call, timeout = requests.get()
             _watch = None if timeout is None else (timeout, nowhere)
             restart_timeout()
-            with collector_paused(own_process=True):
-                reply = pickle.loads(call)()
+            gc.disable()  # our records form no cycles
+            reply = pickle.loads(call)()
+            gc.enable()
             faulthandler.cancel_dump_traceback_later()
             pickle.dump(reply, replies)
             replies.flush()

@@ -50,7 +50,7 @@ class Forest:
         if len(row) <= self.last_feature:
             raise ValueError(f"the trees need more than {len(row)} values")
         total: cython.double = 0.0
-        nodes: cython.int[32] = [0] * 32  # type: ignore[type-arg,valid-type]
+        nodes = [0] * 32  # compiled, an array of that length
         first: cython.Py_ssize_t
         at: cython.Py_ssize_t
         # Each step in a tree waits for the one before, so a processor is given many trees at once.

@@ -206,8 +206,6 @@ class Flow:
                 page = max(page + 1, line.page)
             line.page = page
 
-    @cython.boundscheck(False)
-    @cython.wraparound(False)
     def _add_words(self, text: str, context: Context) -> None:
         start: cython.Py_ssize_t = 0
         end: cython.Py_ssize_t = len(text)

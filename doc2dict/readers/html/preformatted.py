@@ -98,7 +98,7 @@ def _restore_emphasis(lines: list[Line], pieces: list[Run], plain: Style) -> Non
     for style, group in groupby(pieces, key=lambda piece: piece.style):
         if style is not plain:
             text = "".join(piece.text for piece in group)
-            for part in (text, *BLANK_ROW.split(text), *text.split("\n")):
+            for part in {text, *BLANK_ROW.split(text), *text.split("\n")}:
                 styles[" ".join(part.split())] = style
     for line in lines:
         if line.runs and line.text in styles:

@@ -10,7 +10,7 @@ from doc2dict.formulas.runs import formula_run
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, fit_runs
 
-TYPESETTER = re.compile(rb"Math[Jj]ax|mathjax|[Kk]a[Tt]e[Xx]|math/tex")
+TYPESETTERS = (b"mathjax", b"katex", b"math/tex")
 # No formula holds its own opening sign, so one that is never closed costs only a short search.
 # A single dollar sign counts only around what is plainly TeX, since it may be a price's.
 FORMULA = re.compile(
@@ -21,7 +21,8 @@ FORMULA = re.compile(
 
 
 def read_typed_tex(lines: list[Line], shown: str, data: bytes) -> list[Line]:
-    is_typeset = FORMULA.search(shown) and TYPESETTER.search(data)  # the markup is far the longer
+    markup = data.lower() if FORMULA.search(shown) else b""  # which is far the longer to search
+    is_typeset = any(name in markup for name in TYPESETTERS)
     return [part for line in lines for part in _read(line)] if is_typeset else lines
 
 

@@ -31,11 +31,7 @@ SHOW_NOTHING: set[str] = cython.declare(set, {"-comment", "path", "use", "circle
 
 
 def read_lines(
-    root: LexborNode,
-    sheets: Any,
-    folds: list[list[Step]] | None,
-    trail: Any = None,
-    tagging: Tagging | None = None,
+    root: LexborNode, sheets: Any, folds: list[list[Step]] | None, trail: Any, tagging: Tagging
 ) -> Reading:
     """`sheets` are the document's `Sheets`, and `trail` a `Trail` to fill; either may be None."""
     walk = Walk(sheets, folds)
@@ -371,7 +367,9 @@ class Walk:
             if box.is_cell:
                 self._leave_cell(frame)
             elif box.is_row:
-                self._leave_row()
+                table: Table = self.tables[-1]
+                flow.gap += BLANK_ROW if table.row is None else 0.0
+                table.end_row()
             else:
                 self._leave_block(frame)
         if box.break_after:
@@ -428,13 +426,6 @@ class Walk:
             self.flow.list_level -= 1
         elif kind == "list-item":
             self.flow.marker = None
-
-    @cython.cfunc
-    def _leave_row(self) -> None:
-        table: Table = self.tables[-1]
-        if table.row is None:
-            self.flow.gap += BLANK_ROW
-        table.end_row()
 
     @cython.cfunc
     def _note_tag(self, index: cython.Py_ssize_t) -> None:

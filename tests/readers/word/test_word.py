@@ -23,7 +23,6 @@ from packages import (
 import doc2dict
 from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.word import read_word
-from doc2dict.system.collector import collector_paused
 
 P = paragraph(PROSE)
 LEGAL = numbering(
@@ -287,6 +286,9 @@ def test_reading_leaves_nothing_for_the_cycle_collector():
     data = zipped(contract_parts())
     read_word(data, ReadOptions())
     gc.collect()
-    with collector_paused(own_process=True):
+    gc.disable()
+    try:
         read_word(data, ReadOptions())
         assert gc.collect() == 0
+    finally:
+        gc.enable()

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 import cython
@@ -102,7 +103,8 @@ class Sheets:
     def __init__(self, styles: list[tuple[LexborNode, bytes]], root: LexborNode) -> None:
         """`styles` has each <style> with its content."""
         self.document = root.parser
-        self.ignores_case = _is_in_quirks_mode(self.document.raw_html[:DOCTYPE_WITHIN])
+        doctype = DOCTYPE.search(self.document.raw_html, 0, DOCTYPE_WITHIN)
+        self.ignores_case = doctype is None or _starts_quirks_mode(doctype[0])
         self.tests, self.by_id, self.by_class, self.by_tag = {}, {}, {}, {"": []}
         self.by_attribute, self.by_classes, self.joined, self.open = {}, {}, {}, [Step()]
         self.open[0].depths.append(0)
@@ -331,15 +333,11 @@ class Sheets:
         ranked.sort()
         pieces = [rule[3] for rule in ranked]
         if ranked[0][0] != ranked[-1][0]:  # important declarations of earlier layers win
-            for rule in sorted(ranked, key=_layer_of, reverse=True):
+            for rule in sorted(ranked, key=itemgetter(0), reverse=True):
                 pieces += [piece for piece in rule[3].split(";") if "!" in piece]
         declarations = ";".join(pieces) + ";"
         self.visits -= len(declarations)
         return declarations
-
-
-def _layer_of(rule: Ranked) -> tuple[int, ...]:
-    return rule[0]
 
 
 def _showing(declarations: str) -> str:
@@ -352,12 +350,7 @@ def _shows(declaration: str) -> bool:
     return values.get("display", "none") != "none" or values.get("visible") is True
 
 
-def _is_in_quirks_mode(head: bytes) -> bool:
-    """There, as in the pages that Word and Excel write, a class's case does not matter."""
-    doctype = DOCTYPE.search(head)
-    return doctype is None or _starts_quirks_mode(doctype[0])
-
-
 @lru_cache(maxsize=64)
 def _starts_quirks_mode(doctype: bytes) -> bool:
+    """There, as in the pages that Word and Excel write, a class's case does not matter."""
     return bool(LexborHTMLParser(doctype + b"<p class=a>").css(".A"))

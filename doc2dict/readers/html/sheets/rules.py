@@ -317,10 +317,8 @@ def _find_outside(css: bytes, at: cython.Py_ssize_t, in_list: cython.bint) -> cy
 @cython.cfunc
 @cython.exceptval(check=False)
 def _end_of_comment(css: bytes, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
-    at += 3
-    while at < len(css) and not (css[at] == ord("/") and css[at - 1] == ord("*")):
-        at += 1
-    return at + 1
+    end: cython.Py_ssize_t = css.find(b"*/", at + 2)
+    return len(css) if end < 0 else end + 2
 
 
 @cython.cfunc

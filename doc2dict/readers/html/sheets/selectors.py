@@ -129,7 +129,9 @@ class Compound:
             elif wanted is None:
                 holds = _is_at_end(node, sign == ":last-child")
             else:
-                holds = _any_admits(wanted, node, tag, attributes) == (sign == ":is")
+                choices: list[Compound] = wanted
+                admitted = True in [choice.admits(node, tag, attributes) for choice in choices]
+                holds = admitted == (sign == ":is")
             if not holds:
                 return False
         return True
@@ -138,16 +140,6 @@ class Compound:
         """Return it as Lexbor understands it."""
         query = _IN_USE.sub(":not(*)", self.text[1:])
         return _LANGUAGE.sub(r":is([lang|=\1 i],[lang|=\1 i] *)", query)
-
-
-@cython.cfunc
-def _any_admits(
-    choices: list[Compound], node: Any, tag: str, attributes: dict[str, Any]
-) -> cython.bint:
-    for choice in choices:  # noqa: SIM110 (a generator is slow when compiled)
-        if choice.admits(node, tag, attributes):
-            return True
-    return False
 
 
 @cython.cfunc

@@ -78,8 +78,8 @@ def _own(row: Row, stretch: Stretch) -> None:
     row.add(part.tag == "p")
     row.add(PROSE_TAGS.get(part.tag, 0))
     row.add(line.declared_level or 7)
-    row.add(_count(stretch.text.opening) + (stretch.text.opening & FURNITURE != 0))
-    row.add(_count(stretch.section) + (stretch.section & FURNITURE != 0))
+    row.add(stretch.text.opening.bit_count() + (stretch.text.opening & FURNITURE != 0))
+    row.add(stretch.section.bit_count() + (stretch.section & FURNITURE != 0))
 
 
 # For each of these, the share of the page that the nearest element of that kind holds. A "sidebar"
@@ -104,8 +104,8 @@ NAMED: Described = [
 @cython.cfunc
 def _named(row: Row, stretch: Stretch, page: Page) -> None:
     kinds: cython.longlong = stretch.text.part.kinds
-    row.add(_count(kinds & FURNITURE))
-    row.add(_count(kinds & TRIMMINGS))
+    row.add((kinds & FURNITURE).bit_count())
+    row.add((kinds & TRIMMINGS).bit_count())
     row.add(kinds & ~stretch.holder.kinds & (FURNITURE | TRIMMINGS) != 0)
     start: cython.Py_ssize_t = row.size + 2
     for _ in range(2 + len(SHARED)):
@@ -274,15 +274,6 @@ def _whole(row: Row, stretch: Stretch, page: Page) -> None:
     row.add(page.is_product)
     cards: Tally | None = stretch.text.part.cards
     row.add(cards.count if (page.is_article or page.is_product) and cards is not None else 0)
-
-
-@cython.cfunc
-def _count(kinds: cython.longlong) -> cython.int:
-    count: cython.int = 0
-    while kinds:
-        kinds &= kinds - 1
-        count += 1
-    return count
 
 
 DESCRIBED = [*OWN, *NAMED, *REPEATED, *SURROUNDED, *PLACED, *WHOLE]
