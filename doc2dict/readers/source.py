@@ -65,7 +65,7 @@ MARKDOWN_SIGN = (
     r"|\]\([^\s()]{1,500}[./][^\s()]{1,500}\)|^\|? *:?-+:? *\| *:?-)"
     # A directive, a comment of several lines, a definition, an assignment or the end of a block.
     r"|(?P<code>^(?:#(?:!|include|define|if|endif)|# .*\n(?=# |#\r?\n)|(?:def|class) \w+[(:]"
-    r"|import [\w.]+\r?$|from [\w.]+ import |[\w.-]+ ?= ?\S|/\*|\"\"\"|(?:[})\]];?|fi|done)\r?$))"
+    r"|import [\w.]+\r?$|from [\w.]+ import |[\w.-]{4,} ?= ?\S|/\*|\"{3}|(?:[})\]];?|fi|done)\r?$))"
     r"|(?P<heading>^#{1,6} +(?!of\b|\d+ [a-z])[^\s#])"
     r"|(?P<weak>\*\*\w[^*\n]{0,200}\S\*\*|`[^`'\n]{1,200}`)"
     r"|(?P<typed>^ {5,}\S|[^\s|] {4,}[^\s|])"
