@@ -50,7 +50,8 @@ def captions_of(blocks: list[Block], index: int) -> Iterator[tuple[Block, str]]:
                 yield block, text
             past_heading = past_heading or (block.kind == "heading" and not _has_digit(text))
             titles += titles >= 0
-            if titles >= MOST_TITLES or block.section_class in ("item", "note", "document"):
+            is_top = block.section_class in ("item", "note", "document") or block.hint == "sheet"
+            if titles >= MOST_TITLES or is_top:
                 return
         else:
             lead = lead_of(text)

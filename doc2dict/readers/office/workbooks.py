@@ -38,7 +38,7 @@ def _read(format: anydoc.Format, label: str, data: bytes, options: ReadOptions) 
     filled = {name: rows for name, rows in sheets.items() if rows}
     reading = Reading(label, [], len(filled) or 1, UNCUT)
     for page, (name, rows) in enumerate(filled.items(), 1):
-        heading = text_line(" ".join(name.split()), STYLE, page)
+        heading = text_line(" ".join(name.split()), STYLE, page, "sheet")
         heading.declared_level = 1
         reading.lines += [heading, *sheet_lines(rows, page)]
     if hidden:

@@ -202,3 +202,12 @@ def test_pairs_above_the_header_of_a_csv_file_are_its_title():
     records = "\n".join(map(",".join, RENTS))
     [table] = doc2dict.parse(f"Account:,123\nYear:,2025\n\n{records}".encode()).tables
     assert (table.title, table.data) == ("Account: 123 Year: 2025", RENTS)
+
+
+def test_the_units_of_one_sheet_are_not_those_of_the_next():
+    def fill(book):
+        put(book.add_worksheet(), 0, 0, [["(in thousands of dollars)"], *RENTS])
+        put(book.add_worksheet(), 0, 0, RENTS)
+
+    tables = doc2dict.parse(workbook(fill)).tables
+    assert [table.facts()[0].value for table in tables] == [900_000, 900]
