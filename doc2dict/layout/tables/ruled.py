@@ -139,8 +139,10 @@ def _is_part(frame: Frame, inside: list[Phrase], outside: list[Phrase]) -> bool:
             if len(strip.phrases) > 2 and strip.has_figures():
                 return True
     header = min([phrase.top for phrase in inside if phrase.kind == "figure"], default=top)
-    firsts = [phrase for phrase in inside if phrase.first == 0 and phrase.bottom > header]
-    labels = {round(p.baseline) for p in phrases_in((top, 0.0, bottom, left), outside)[0]}
+    column = min([phrase.first for phrase in inside])
+    firsts = [phrase for phrase in inside if phrase.first == column and phrase.bottom > header]
+    beside, _ = phrases_in((top, 0.0, bottom, left), outside)
+    labels = {round(phrase.baseline) + step for phrase in beside for step in (-1, 0, 1)}
     labelled = [p for p in firsts if p.kind != "text" and round(p.baseline) in labels]
     if 2 * len(labelled) > max(2, len(firsts)):
         return True
