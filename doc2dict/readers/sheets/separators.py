@@ -50,8 +50,6 @@ def _fit(head: str, mark: str, is_cut: bool) -> float:
     whole = rows[:-1] if is_cut else rows
     if _has_names(rows, whole):
         return 1.0
-    if re.search(MARKDOWN, head):
-        return 0.0
     rows = whole if len(rows) > 2 else rows
     widths = Counter(len(row) for row in rows if len(row) > 1)
     width = max(widths, key=lambda width: (widths[width], width), default=0)
@@ -63,11 +61,12 @@ def _fit(head: str, mark: str, is_cut: bool) -> float:
         return 0.0
     if apart and mark == "\t" and len(body) < MOST_TITLE_ROWS and head.count("\n\n") > 1:
         return 0.0  # a table amid prose, which the reader of text finds
-    typed = sum(TYPED.search(mark.join(row)) is not None for row in body)
-    filled = sum(len(list(filter(None, row))) > 1 for row in body)
-    if 3 * typed >= len(body) or 2 * filled <= len(body):
+    if 2 * sum(len(list(filter(None, row))) > 1 for row in body) <= len(body):
         return 0.0
     if mark in ",;" and _is_prose(body, mark, widths[width] == len(body) and width > 2):
+        return 0.0
+    typed = sum(TYPED.search(mark.join(row)) is not None for row in body)
+    if 3 * typed >= len(body) or re.search(MARKDOWN, head):  # last, as the slowest tests
         return 0.0
     # Some programs leave out a record's last fields where they are empty.
     return sum(1 if len(row) == width else 0.5 * (1 < len(row) < width) for row in body) / len(body)
