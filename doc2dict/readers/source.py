@@ -168,7 +168,7 @@ def identify(name: str, data: bytes) -> Source:
         text = decode(data).lstrip()[:HEAD]
         if not text:
             raise InputError("the file is empty")
-    format = "submission" if WRAPPER.match(text) else markup_format(text)
+    format = "submission" if WRAPPER.match(text) else "csv" if is_csv(text) else markup_format(text)
     if format not in FORMATS and format != "submission":
         raise UnsupportedFormatError(f"{format}, which is not a supported format")
     return Source(name, data, format)
@@ -263,14 +263,17 @@ def is_written_in_markdown(text: str) -> bool:
     return (sure > 0 or signs.count("weak") > 1) and (sure > 2 or typed <= 10 * sure)
 
 
-def markup_format(text: str) -> str:
-    """Return "html", "xml", "csv" or "text", or else words for what the text is."""
-    head = text[:HEAD]
-    if not OPENS_WITH_MARKUP.match(head):  # first, since a field may hold Markdown or HTML
-        from doc2dict.readers.sheets.separators import separator_of
+def is_csv(head: str) -> bool:
+    """This outranks `markup_format`, since a field may hold Markdown or HTML."""
+    if OPENS_WITH_MARKUP.match(head):
+        return False
+    from doc2dict.readers.sheets.separators import separator_of
 
-        if separator_of(head):
-            return "csv"
+    return bool(separator_of(head))
+
+
+def markup_format(head: str) -> str:
+    """Return "html", "xml" or "text", or else words for what the text is."""
     if is_markdown(head):
         return "text"
     if OPENS_WITH_PROLOGUE.match(head):

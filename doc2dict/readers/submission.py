@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from doc2dict.errors import DamagedFileError, InputError, UnsupportedFormatError
 from doc2dict.model.lines import Notice, Reading
-from doc2dict.readers.source import HEAD, is_xbrl, markup_format
+from doc2dict.readers.source import HEAD, is_csv, is_xbrl, markup_format
 from doc2dict.system.decoding import decode
 
 VALUE = rb"(?>(?:[^<]++|<(?!/?[A-Z!?-]))*)"  # "LEASE < 5 YEARS" holds no tag
@@ -54,7 +54,7 @@ def read_submission(data: bytes, read_document: Callable[[int, int, str], Readin
             continue
         head = decode(data[start : min(start + HEAD, end)])
         format = "an encoded attachment" if ENCODED.match(head) else markup_format(head)
-        format = "text" if format == "csv" else format  # EDGAR takes no CSV
+        format = "text" if format != "text" and is_csv(head) else format  # EDGAR takes no CSV
         if format == "xml" and is_xbrl(head):
             continue
         if format not in ("html", "text", "xml"):

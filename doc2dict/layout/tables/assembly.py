@@ -30,9 +30,11 @@ def find_header_and_columns(
 
 
 def bounds(lines: list[Row]) -> Box:
-    left = min([line.left for line in lines])
-    right = max([line.at(-1).right for line in lines])
-    return min([line.top for line in lines]), left, lines[-1].bottom, right
+    line: Row = lines[0]
+    top, left, right = line.top, line.left, line.at(-1).right
+    for line in lines:
+        top, left, right = min(top, line.top), min(left, line.left), max(right, line.at(-1).right)
+    return top, left, line.bottom, right
 
 
 def assemble(
@@ -58,7 +60,9 @@ def assemble(
                 cell.phrases.append(phrase)
         if spans and cell is not None and len(row) == len(line.phrases) == 1:
             _span_subheading(cell, columns)
-        cells += [cell for cell in placed if cell is not None]
+        for cell in placed:
+            if cell is not None:
+                cells.append(cell)
         body.append(placed)
         number += 1
     for column in range(min(LABEL_COLUMNS, len(columns) - 1) if spans else 0):

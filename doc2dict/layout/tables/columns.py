@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
+
 import cython
 
 from doc2dict.layout.phrases import is_sum, kind_of
-from doc2dict.layout.rows import Phrase, Row, sort_by
+from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.phrases import split_phrase
 from doc2dict.layout.tables.records import TableColumn
 from doc2dict.model.geometry import Word
@@ -19,6 +21,8 @@ LAST = cython.declare(cython.double, 1e6)  # wider than any phrase
 HEADER = cython.declare(cython.int, -1)  # stands for all header lines in `TableColumn.lines`
 
 _Seam = tuple[Row, Phrase, int]  # with the index of the word after it
+_Entry = tuple[float, Phrase, int, float]  # a rank, a phrase, its line and the width that counts
+_RANK = itemgetter(0)
 
 
 def part_touching(strips: list[Row]) -> None:
@@ -75,10 +79,10 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
     Narrow phrases go first and stake out the columns, so that one which spans several or runs on
     under its neighbours cannot join them. Words that stand over two amounts go last.
     """
-    fullest: Row | None = max(body, key=_fullness, default=None)
-    entries = [(phrase, HEADER, phrase.right - phrase.left) for phrase in headings]
-    lone: list[Phrase] = []
+    fullest: Row | None = max(body, key=_fullness) if body else None
     phrase: Phrase
+    entries = [_ranked(phrase, HEADER, phrase.right - phrase.left, fullest) for phrase in headings]
+    lone: list[Phrase] = []
     number: cython.int
     index: cython.Py_ssize_t
     for number in range(len(body)):
@@ -92,11 +96,11 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
             width: float = phrase.right - phrase.left
             if index + 1 < len(line.phrases) and line.at(index + 1).left < phrase.right:
                 width = min(width, phrase.size)  # only its start says anything
-            entries.append((phrase, number, width))
-    ranks = [width + LAST * _parts_amounts(phrase, fullest, at) for phrase, at, width in entries]
+            entries.append(_ranked(phrase, number, width, fullest))
+    entries.sort(key=_RANK)
     columns: list[TableColumn] = []
     spanning: list[Phrase] = []
-    for phrase, number, width in sort_by(entries, ranks):
+    for _, phrase, number, width in entries:
         right: float = phrase.left + width
         index = _first_reaching(columns, phrase.left)
         if index == len(columns) or columns[index].left >= right:
@@ -135,16 +139,15 @@ def _fullness(strip: Row) -> tuple[bool, int, float]:
 
 
 @cython.cfunc
-def _parts_amounts(phrase: Phrase, row: Row | None, number: cython.int) -> cython.bint:
-    """Tell a heading over two of a row's figures, or the label of a total under one."""
-    if row is None or phrase.kind != "text":
-        return False
+def _ranked(phrase: Phrase, number: cython.int, width: float, row: Row | None) -> _Entry:
+    """A heading over two of a row's figures goes last, as does the label of a total under one."""
     other: Phrase
     count: cython.int = 0
-    for other in row.phrases:
-        if other.overlaps(phrase):
-            count += 1 if other.is_value() else -len(row.phrases)
-    return count > (number == HEADER)
+    if row is not None and phrase.kind == "text":
+        for other in row.phrases:
+            if other.overlaps(phrase):
+                count += 1 if other.is_value() else -len(row.phrases)
+    return width + LAST * (count > (number == HEADER)), phrase, number, width
 
 
 @cython.cfunc

@@ -14,6 +14,7 @@ from doc2dict.layout.tables.columns import find_columns, place
 from doc2dict.layout.tables.records import PageCell, Ruling, Rulings, TableColumn
 from doc2dict.lexicon.amounts import DATE
 from doc2dict.model.cells import Cell
+from doc2dict.model.geometry import Word
 
 # In type sizes.
 WRAPPED = 1.4  # between the lines of one heading
@@ -27,6 +28,9 @@ KINDS = {"figure": "amount", "year": "year", "text": "text"}  # of a phrase, and
 
 def count_header_lines(lines: list[Row], level: Rulings) -> int:
     """Return how many of the lines at the top name the columns, as `grids` decides it."""
+    line: Row
+    below: Row
+    column: TableColumn
     end = records = 0
     while end < min(len(lines), MOST_LINES + 3) and records < 3:
         records += lines[end].has_figures()
@@ -36,7 +40,8 @@ def count_header_lines(lines: list[Row], level: Rulings) -> int:
     if len(columns) < 2:
         return 0
     rows = [[_cell(phrase, columns) for phrase in line.phrases] for line in lines]
-    left, right = columns[0].left, columns[-1].right
+    left: float = columns[0].left
+    right: float = columns[-1].right
     under = [NOTHING] * len(lines)
     for index, (line, below) in enumerate(pairwise(lines)):
         low, high = line.middle(), below.middle()
@@ -54,10 +59,13 @@ def count_header_lines(lines: list[Row], level: Rulings) -> int:
     return count_header_rows(rows, numeric, under)
 
 
+@cython.cfunc
 def _cell(phrase: Phrase, columns: list[TableColumn]) -> Cell:
-    cell = Cell(" ".join([word.text for word in phrase.words]), 0, 0, bold=phrase.bold)
-    if phrase.kind in KINDS and not (cell.kind == "text" and DATE.fullmatch(cell.text)):
-        cell.kind = KINDS[phrase.kind]
+    word: Word
+    cell: Cell = Cell(" ".join([word.text for word in phrase.words]), 0, 0)
+    cell.bold, kind = phrase.bold, KINDS.get(phrase.kind, cell.kind)
+    if kind != cell.kind and not (cell.kind == "text" and DATE.fullmatch(cell.text)):
+        cell.kind = kind
     place(phrase, columns)
     cell.first, cell.last = phrase.first, phrase.last
     return cell
@@ -68,6 +76,7 @@ def lowest_headings(header: list[Row], level: Rulings) -> list[Phrase]:
     lowest: list[Phrase] = []
     below: list[Phrase] = []
     phrase: Phrase
+    line: Row
     for line in reversed(header[: _units_start(header)]):
         # The few headings of groups may stand between those of their columns.
         sparse: cython.bint = 2 * (len(line.phrases) - 1) < len(lowest) > 1
@@ -170,6 +179,7 @@ def _find_spans(
     lower: list[Phrase] = [p for other in header[header.index(line) + 1 :] for p in other.phrases]
     names: list[Phrase] = []
     phrase: Phrase
+    column: TableColumn
     for phrase in line.phrases:
         rule = _underline(phrase, line, header, level) or _between_walls(phrase, line, upright)
         covered = (

@@ -37,7 +37,9 @@ def read_table(rows: list[Row]) -> Grid | None:
     cell: PageCell
     cells: list[Cell] = []
     for cell in table.cells:
-        text: str = join_rows([_text(phrase) for phrase in cell.phrases], "-")
+        text: str = _text(cell.phrases[0])
+        if len(cell.phrases) > 1:
+            text = join_rows([_text(phrase) for phrase in cell.phrases], "-")
         cells.append(Cell(text, cell.row, cell.column, cell.rowspan, cell.colspan, cell.header))
     grid = build_grid(cells)
     grid.header_rows = len({cell.row for cell in table.cells if cell.header}) or grid.header_rows
@@ -51,6 +53,7 @@ def _set(rows: list[Row]) -> tuple[list[printed.Row], Rulings]:
     rules: list[Ruling] = []
     y: float = 0.0
     chunk: Chunk
+    other: Row
     for row in rows:
         y += HEIGHT * row.blanks
         if row.opens_body and lines:
@@ -84,20 +87,20 @@ def _add(line: printed.Row, phrase: Phrase) -> None:
 
 @cython.cfunc
 def _phrase(chunk: Chunk, y: float) -> Phrase:
-    left: float = WIDTH * chunk.left
+    text: str
     if chunk.is_amount or " " not in chunk.text:
-        word = Word(chunk.text, TYPE, y - 8, left, y + 2, WIDTH * chunk.right, y, 0, True)
-        phrase = Phrase(word, 0)
+        phrase: Phrase = Phrase(_word(chunk.text, chunk.left, chunk.right, y), 0)
     else:
+        left: cython.Py_ssize_t = chunk.left
         for text in chunk.text.split(" "):
-            right: float = left + WIDTH * len(text)
+            word: Word = _word(text, left, left + len(text), y)
             # As if drawn apart, a figure can be cut from a label that left it only one space.
-            word = Word(text, TYPE, y - 8, left, y + 2, right, y, text[0] in "$(0123456789", True)
-            if left == WIDTH * chunk.left:
+            word.chunk = text[0] in "$(0123456789"
+            if left == chunk.left:
                 phrase = Phrase(word, 0)
             else:
                 phrase.add(word)
-            left = right + WIDTH
+            left += len(text) + 1
     if chunk.is_amount:
         phrase.kind = "nil" if chunk.text[-1] == "-" else "figure"
     elif chunk.text[0] in "12" and YEAR.fullmatch(chunk.text):
@@ -106,13 +109,20 @@ def _phrase(chunk: Chunk, y: float) -> Phrase:
 
 
 @cython.cfunc
+def _word(text: str, left: cython.Py_ssize_t, right: cython.Py_ssize_t, y: float) -> Word:
+    word: Word = Word.__new__(Word)  # several times as fast as passing it nine objects
+    word.text, word.style, word.left, word.right = text, TYPE, WIDTH * left, WIDTH * right
+    word.top, word.bottom, word.baseline, word.spaced = y - 8, y + 2, y, True
+    word.chunk, word.angle, word.tag, word.link, word.confidence = 0, 0, "", "", 1.0
+    return word
+
+
+@cython.cfunc
 def _text(phrase: Phrase) -> str:
     word: Word
-    return (
-        phrase.opening()
-        if len(phrase.words) == 1
-        else " ".join([word.text for word in phrase.words])
-    )
+    if len(phrase.words) == 1:
+        return phrase.opening()
+    return " ".join([word.text for word in phrase.words])
 
 
 def read_piped_table(rows: list[Row]) -> Grid:
