@@ -341,15 +341,15 @@ def _goes_with(last: Phrase, phrase: Phrase) -> cython.bint:
     one: Word = last.words[-1]
     other: Word = phrase.words[0]
     pitch: float = phrase.baseline - last.baseline
-    numbers: cython.int = is_number(last) + is_number(phrase)
     if abs(pitch) < 0.5 * phrase.size:
         gap: float = max(phrase.left - last.right, last.left - phrase.right) / phrase.size
         if gap < 1 or (gap < 3 and not one.text[-1].isalnum() and len(one.text) == 1):
             return True
-        return numbers == 2 and one.style is other.style and abs(pitch) < 1
-    if numbers or last.size != phrase.size or pitch > 1.5 * phrase.size:
+        return one.style is other.style and abs(pitch) < 1 and is_number(last) and is_number(phrase)
+    if last.size != phrase.size or pitch > 1.5 * phrase.size:
         return False
     # The entries of a legend are flush, and open with capitals.
     centred: cython.bint = abs(last.left + last.right - phrase.left - phrase.right) < phrase.size
     flush: cython.bint = min(abs(last.left - phrase.left), abs(last.right - phrase.right)) < 1
-    return (centred and not flush) or ((centred or flush) and other.text[0].islower())
+    is_stacked = (centred and not flush) or ((centred or flush) and other.text[0].islower())
+    return is_stacked and not (is_number(last) or is_number(phrase))
