@@ -20,6 +20,7 @@ from typing import Any
 from pypdfium2 import raw
 
 from doc2dict.readers.pdf.pdfium.handles import font_name, font_program, saved, unescaped
+from doc2dict.readers.pdf.pdfium.maths_fonts import face_of
 
 LONGEST_STREAM = 2_000_000  # bytes that are read of a map or a program
 LONGEST_DICTIONARY = 20_000  # bytes of an object that are searched for fonts
@@ -51,7 +52,9 @@ class Glyphs:
         """Return the text of each code of a font that is used on a page, where it is known."""
         font = ctypes.cast(handle, raw.FPDF_FONT)
         name, program = font_name(font), font_program(font)
-        self._copy(page)
+        # A font for formulas has one encoding throughout, so the last copy may do.
+        if not (program and face_of(name) and program in self._programs(name)):
+            self._copy(page)
         built_in = _BUILT_IN.findall(program.partition(b"eexec")[0])
         names = {int(code): unescaped(glyph) for code, glyph in built_in}
         mapped: dict[int, str] = {}
@@ -85,11 +88,14 @@ class Glyphs:
         named = self._fonts.get(name, [])
         if len(named) < 2:
             return named
-        programs = [
-            _inflated(self._entry(self._entry(body, b"FontDescriptor"), b"FontFile[23]?"))
-            for body in named
-        ]
+        programs = self._programs(name)
         return [body for body, own in zip(named, programs, strict=True) if program.startswith(own)]
+
+    def _programs(self, name: str) -> list[bytes]:
+        return [
+            _inflated(self._entry(self._entry(body, b"FontDescriptor"), b"FontFile[23]?"))
+            for body in self._fonts.get(name, [])
+        ]
 
     def _entry(self, dictionary: bytes, key: bytes) -> bytes:
         """Return the object that an entry refers to, if it is a reference."""
