@@ -9,7 +9,7 @@ from functools import lru_cache
 import cython
 
 from doc2dict.formulas import symbols
-from doc2dict.formulas.tree import Node
+from doc2dict.formulas.tree import Node, is_plain
 
 _MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix"}
 _MATRICES["{."] = "cases"
@@ -21,12 +21,12 @@ _NOT_IN_TEXT = re.compile(r"([\\{}$%&#_^~`<>*])")
 
 
 def to_latex(nodes: list[Node]) -> str:
-    if len(nodes) == 1 and nodes[0].kind == "symbol":
-        return _trimmed(_symbol(nodes[0].text))
+    if not nodes or (len(nodes) == 1 and is_plain(nodes[0])):
+        return nodes[0].text if nodes else ""
     pieces: list[str] = []
     after_command: cython.bint = False
     for node in nodes:
-        piece: str = _symbol(node.text) if node.kind == "symbol" else _structure(node)
+        piece: str = node.text if is_plain(node) else _structure(node)
         if not piece:
             continue
         first: cython.Py_UCS4 = piece[0]
@@ -68,6 +68,8 @@ def _symbol(text: str) -> str:
 def _structure(node: Node) -> str:
     kind: str = node.kind
     text: str = node.text
+    if kind == "symbol":
+        return _symbol(text)
     if kind == "scripts" or kind == "limits":
         return _scripts(node)
     if kind == "name" and text in symbols.BUILT_IN:

@@ -1,3 +1,3 @@
-from doc2dict.formulas.tree cimport Node
+from doc2dict.formulas.tree cimport Node, is_plain
 
 cpdef str to_text(list[Node] nodes, bint spaced=*)

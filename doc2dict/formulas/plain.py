@@ -10,7 +10,7 @@ import cython
 
 from doc2dict.formulas import symbols
 from doc2dict.formulas.symbols import LARGE
-from doc2dict.formulas.tree import Node
+from doc2dict.formulas.tree import Node, is_plain
 
 _RAISED = dict(zip("0123456789+-−=()nioT∘◦", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱᵒᵀ°°", strict=True))
 _RAISED |= {mark: mark for mark in "′″‴'*∗†‡"}
@@ -25,13 +25,13 @@ _KEPT_ALPHABETS = ("mathbb", "mathcal", "mathfrak")  # ℝ is not R, but 𝑥 sh
 
 def to_text(nodes: list[Node], spaced: cython.bint = True) -> str:
     """`spaced` puts spaces around relations and after commas. Scripts do without."""
-    if len(nodes) == 1 and nodes[0].kind == "symbol":
-        return _symbol(nodes[0].text).strip()
+    if len(nodes) == 1 and is_plain(nodes[0]):
+        return nodes[0].text
     pieces: list[str] = []
     last: cython.Py_UCS4 = " "
     open_ended: cython.bint = False  # as "x^a", "1/2" and "sin" are: "y" must not be added to them
     for node in nodes:
-        piece: str = _symbol(node.text) if node.kind == "symbol" else _structure(node)
+        piece: str = node.text if is_plain(node) else _structure(node)
         piece = piece if spaced or node.kind == "text" else piece.strip()
         if not piece:
             continue
@@ -67,6 +67,8 @@ def _is_named(node: Node) -> cython.bint:
 @cython.cfunc
 def _structure(node: Node) -> str:
     kind: str = node.kind
+    if kind == "symbol":
+        return _symbol(node.text)
     if not node.parts:
         return re.sub(r"\s+", " ", node.text) if kind == "text" else node.text
     if kind == "table":
@@ -76,9 +78,8 @@ def _structure(node: Node) -> str:
     first: str = to_text(node.parts[0])
     if kind == "scripts" or kind == "limits":
         is_stacked: cython.bint = kind == "limits" and not _is_named(node)
-        base: str = (
-            _unit(first) if is_stacked or len(node.parts[0]) > 1 or "/" in first[1:-1] else first
-        )
+        is_compound: cython.bint = is_stacked or len(node.parts[0]) > 1
+        base: str = _unit(first) if is_compound or "/" in first[1:-1] else first
         base += _script(node.parts[1], "_", _LOWERED) + _script(node.parts[2], "^", _RAISED)
         return f" {base} " if first in symbols.RELATIONS else base
     if kind == "fenced":

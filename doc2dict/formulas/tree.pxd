@@ -5,3 +5,6 @@ cimport cython
 cdef class Node:
     cdef public str kind, text
     cdef public list[list] parts
+
+
+cpdef bint is_plain(Node node)

@@ -37,6 +37,12 @@ class Node:
         self.parts = parts
 
 
+def is_plain(node: Node) -> cython.bint:
+    """Tell a symbol that every writer writes as it is, as most are."""
+    sign: cython.Py_UCS4 = node.text[0] if len(node.text) == 1 and node.kind == "symbol" else " "
+    return sign <= "z" and (sign.isalnum() or sign in "()+")
+
+
 def tokens(text: str, upright: bool = False, alphabet: str = "") -> list[Node]:
     """Return the nodes for typed text, such as "2x+sin"."""
     nodes: list[Node] = []

@@ -159,7 +159,9 @@ class _Reader:
         atom: Atom = Atom(
             text, word, min(left, right), max(left, right), min(top, bottom), max(top, bottom)
         )
-        atom.role, atom.maths = role_of(text), bool(self.face)
+        first: cython.Py_UCS4 = text[0]
+        atom.role = LETTER if "a" <= first <= "z" and len(text) == 1 else role_of(text)
+        atom.maths = bool(self.face)
         calls.char_origin(self.pen.text_page, index, out, out + 8)
         atom.axis = view.y(calls.doubles[0], calls.doubles[1]) - AXIS * atom.size
         if atom.role != ACCENT:  # which has no width but that of its ink
