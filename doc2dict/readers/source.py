@@ -274,8 +274,11 @@ def is_csv(head: str) -> bool:
 
 def markup_format(head: str) -> str:
     """Return "html", "xml" or "text", or else words for what the text is."""
-    if is_markdown(head):
-        return "text"
+    format = format_by_tags(head)
+    return "text" if format == "text" or is_markdown(head) else format
+
+
+def format_by_tags(head: str) -> str:
     if OPENS_WITH_PROLOGUE.match(head):
         root = root_name(head)
         if root == "svg":
@@ -295,8 +298,8 @@ def markup_format(head: str) -> str:
 
 def is_bare_xml(head: str) -> bool:
     """Tell XML that has no declaration from HTML, and from the tags in EDGAR's plain text."""
-    root = root_name(head)
-    if not OPENS_WITH_MARKUP.match(head) or root.endswith("html") or HTML_TAG.match(f"<{root}>"):
+    root = root_name(head) if OPENS_WITH_MARKUP.match(head) else "html"
+    if root.endswith("html") or HTML_TAG.match(f"<{root}>"):
         return False
     is_data = not HTML_TAG.search(head.replace("title>", "")) and root not in ("table", "page")
     is_known = root in ("rss", "feed") or "<article-meta" in head
