@@ -100,13 +100,10 @@ class Walk:
         self.cascade = take_cascade()
         self.match = None if sheets is None else sheets.match
         self.folds = folds
-        self.tags = {}
         self.tagging, self.first_tagged = None, -1
-        self.frames = []
+        self.tags, self.frames, self.tables, self.lists = {}, [], [], []
         self.depth = self.inner = self.noted = 0
         self.attributes = NO_ATTRIBUTES
-        self.tables = []
-        self.lists = []
         self.icon = ""
         self.counters = self.last_table = self.note_element = None
 
@@ -253,18 +250,15 @@ class Walk:
         else:
             parent: Frame = self.frames[self.depth - 1]
             frame.holder = parent.holder
-        self.depth += 1
-        frame.node = node
-        frame.box = box
+        self.depth = self.inner = self.depth + 1
+        frame.node, frame.box, frame.attributes = node, box, self.attributes
         frame.start = len(self.flow.lines)
         frame.indent = self.flow.indent
-        frame.beside = -1
-        frame.placed = None
-        frame.attributes, self.inner = self.attributes, self.depth
+        frame.beside, frame.placed = -1, None
         return frame
 
     def note_line(self, line: Line) -> None:
-        """Put a line in the trail, with its elements. Half of a page's elements never get one."""
+        """Put a line in the trail, with its elements. Those that hold none are never named."""
         frame: Frame = self.frames[max(self.noted - 1, 0)]
         element = frame.element if self.noted else 0
         while self.noted < self.inner:
@@ -434,8 +428,7 @@ class Walk:
 
     @cython.cfunc
     def _take_tags(self) -> object:
-        first: cython.Py_ssize_t = self.first_tagged
-        self.first_tagged = -1
+        first, self.first_tagged = self.first_tagged, -1
         return (self.tagging, first, self.last_tagged) if first >= 0 and self.tagging else None
 
     @cython.cfunc

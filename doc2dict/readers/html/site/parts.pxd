@@ -20,7 +20,8 @@ cdef class Name:
 
 @cython.final
 cdef class Part:
-    cdef readonly Part parent, holder, menu
+    cdef readonly Part parent, holder
+    cdef readonly object menu
     cdef readonly Tally cards
     cdef readonly str tag
     cdef readonly long long named, kinds, look

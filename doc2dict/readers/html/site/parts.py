@@ -61,7 +61,7 @@ class Part:
         self.tag = tag
         self.parent = parent
         self.holder: Part | None = None  # the nearest ancestor that has more lines
-        self.menu: Part | None = None  # the outermost list of links that it is or is within
+        self.menu: object = None  # stands for the outermost list of links that it is or is within
         self.cards: Tally | None = None  # the nearest series of siblings that it is or is within
         self.named = named  # the kinds that its own names give
         self.kinds = 0  # and its ancestors', but for those that hold most of the page
@@ -190,7 +190,7 @@ class Trail:
             is_minor = 2 * (part.length + 2 * part.prose) < root.length + 2 * root.prose
             part.kinds = parent.kinds | (part.named if is_minor else 0)
             is_menu = part.kinds & FURNITURE and 2 * part.linked > part.length + 2 * part.prose
-            part.menu = parent.menu or (part if is_menu and not part.prose else None)
+            part.menu = parent.menu or (object() if is_menu and not part.prose else None)
         tallies: dict[object, Tally] = {}
         text: Text
         for text in self.texts:
