@@ -189,15 +189,16 @@ def find_bars(fills: list[Shape]) -> list[list[Shape]]:
     if len({int(fill.right - fill.left + fill.bottom - fill.top) for fill in fills}) < FEWEST_BARS:
         return []
     # Cells that are shaded one by one make a band together, and none of them is a bar.
-    edges = Counter(
-        [(fill.color, round(fill.top), round(x)) for fill in fills for x in (fill.left, fill.right)]
-    )
-    for fill in fills:
-        width, height = round(fill.right - fill.left), round(fill.bottom - fill.top)
-        joints = [edges[fill.color, round(fill.top), round(x)] for x in (fill.left, fill.right)]
-        for color in (fill.color, WHITE) if fill.color != WHITE and max(joints) == 1 else ():
-            groups.setdefault((True, color, round(fill.left), height), []).append(fill)
-            groups.setdefault((False, color, round(fill.bottom), width), []).append(fill)
+    fills = [fill for fill in fills if fill.color != WHITE]
+    starts = [(fill.color, round(fill.top), round(fill.left)) for fill in fills]
+    ends = [(fill.color, round(fill.top), round(fill.right)) for fill in fills]
+    edges = Counter(starts + ends)
+    for fill, start, end in zip(fills, starts, ends, strict=True):
+        if edges[start] == edges[end] == 1:
+            width, height = round(fill.right - fill.left), round(fill.bottom - fill.top)
+            for color in fill.color, WHITE:
+                groups.setdefault((True, color, start[2], height), []).append(fill)
+                groups.setdefault((False, color, round(fill.bottom), width), []).append(fill)
     series: list[list[Shape]] = []
     for (level, _, _, thickness), bars in groups.items():
         if len(bars) >= FEWEST_BARS:
@@ -268,10 +269,8 @@ def _take_labels(areas: list[_Area], phrases: list[Phrase], body: float) -> Labe
         before: Phrase | None = None
         for phrase in phrases:
             inside: cython.bint = area.holds(phrase, 0)
-            if _is_label(phrase, before, body) and (
-                inside
-                or (area.parts > 0 and _is_minor(phrase, body) and area.holds(phrase, 2 * body))
-            ):
+            near: cython.bint = area.parts > 0 and area.holds(phrase, 2 * body)
+            if (inside or (near and _is_minor(phrase, body))) and _is_label(phrase, before, body):
                 labels.append(phrase)
                 balance += phrase.letters * inside
                 before = None

@@ -21,6 +21,7 @@ ASCENT = cython.declare(cython.double, 0.8)
 DISPLAY = cython.declare(cython.double, 1.9)
 FAR_APART = cython.declare(cython.double, 10.0)
 
+_VALUES = cython.declare(frozenset, frozenset({"figure", "nil"}))
 _LEFT, _TOP, _BASELINE = attrgetter("left"), attrgetter("top"), attrgetter("baseline")
 
 
@@ -69,7 +70,7 @@ class Phrase:
         self.letters += len(word.text)
 
     def is_value(self) -> bool:
-        return self.kind == "figure" or self.kind == "nil"
+        return self.kind in _VALUES
 
     def centre(self) -> float:
         return (self.left + self.right) / 2

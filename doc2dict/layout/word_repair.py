@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import unicodedata
+from unicodedata import combining
 
 import cython
 
@@ -237,7 +237,7 @@ def spell_by_position(glyphs: list[Word]) -> list[Word]:
         if glyph.baseline - baseline > 0.35 * glyph.style.size:
             rows.append([])
             baseline = glyph.baseline
-        elif not unicodedata.combining(glyph.text[0]):
+        elif not combining(glyph.text[0]):
             baseline = glyph.baseline
         rows[-1].append(glyph)
     words = [word for row in rows for word in _spell_row(sorted(row, key=_reading_place))]
@@ -250,7 +250,7 @@ def _baseline(word: Word) -> float:
 
 def _reading_place(glyph: Word) -> float:
     """A mark is read after the letter that it stands on, so it sorts just to the left."""
-    if unicodedata.combining(glyph.text[0]):
+    if combining(glyph.text[0]):
         return glyph.left - 0.05 * glyph.style.size
     return (glyph.left + glyph.right) / 2
 
@@ -258,8 +258,9 @@ def _reading_place(glyph: Word) -> float:
 @cython.cfunc
 def _spell_row(row: list[Word]) -> list[Word]:
     glyph: Word
+    at: cython.Py_ssize_t
     kinds = [_kind(glyph) for glyph in row]
-    touches = [False] + [_touch(row[at - 1], row[at]) for at in range(1, len(row))] + [False]
+    touches = [False, *[_touch(row[at - 1], row[at]) for at in range(1, len(row))], False]
     backwards: cython.bint = "R" in kinds
     words: list[Word] = []
     for at, glyph in enumerate(row):

@@ -76,7 +76,7 @@ def logical_order(row: list[Word], backwards: bool = False) -> list[Word]:
 
 def _direction(text: str) -> str:
     """Return "L" or "R" for a word with letters, "N" for a number, and "" for punctuation."""
-    kinds = [unicodedata.bidirectional(letter) for letter in text]
+    kinds = set(map(unicodedata.bidirectional, text))
     if "R" in kinds or "AL" in kinds:
         return "R"
     return "L" if "L" in kinds else "N" if "EN" in kinds or "AN" in kinds else ""

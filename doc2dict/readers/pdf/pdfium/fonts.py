@@ -125,14 +125,14 @@ class Fonts:
             self._characters[handle] = self._glyphs.characters(handle, self._page)
         return self._characters[handle]
 
-    def is_code(self, handle: int, value: int) -> bool:
-        """Tell a value that is among a font's codes, and not among its characters."""
+    def codes(self, handle: int) -> set[int]:
+        """Return the values that are among a font's codes, and not among its characters."""
         if handle not in self._codes:
             known = self.characters(handle)
             text = "".join(known.values())
             letters = set(map(ord, text + normalize("NFKC", text) + normalize("NFKD", text)))
             self._codes[handle] = known.keys() - letters
-        return value in self._codes[handle]
+        return self._codes[handle]
 
     def release(self) -> None:
         for keeper in self._keepers:

@@ -74,9 +74,9 @@ class Glyphs:
         data = saved(copy)
         raw.FPDF_CloseDocument(copy)
         self._allowance -= len(data)
-        parts = _OBJECT.split(data)
-        self._page, self._objects = page, dict(zip(parts[1::2], parts[2::2], strict=True))
-        self._fonts = defaultdict(list)
+        heads = filter(None, map(_OBJECT.search, data.split(b"\r\nendobj")))
+        self._objects = {head[1]: head.string[head.end() :] for head in heads}
+        self._page, self._fonts = page, defaultdict(list)
         for body in self._objects.values():
             entries = body[:LONGEST_DICTIONARY].partition(b"stream\r\n")[0]
             for found in _BASE_FONT.finditer(entries):

@@ -147,6 +147,8 @@ class _Scanner:
         count: cython.int = max(calls.char_count(text_page), 0)
         self.letters = bytearray(8 * cython.cast(cython.Py_ssize_t, count))
         current: cython.size_t = 0
+        font: cython.size_t = 0
+        codes: set[int] = set()  # of that font
         before: cython.int = NOTHING
         index: cython.int
         for index in range(count):
@@ -171,7 +173,9 @@ class _Scanner:
                 if not self.by_glyph and is_right_to_left(_character(code)):
                     return False
                 # PDFium forgets that a code is unmapped if it takes it for right-to-left text.
-                unmapped |= self.by_glyph and self.pen.fonts.is_code(self.pen.font, code)
+                if self.by_glyph and font != self.pen.font:
+                    font, codes = self.pen.font, self.pen.fonts.codes(self.pen.font)
+                unmapped |= code in codes
             if unmapped:
                 before = self.add_unmapped(index, code, before)
                 if not self.by_glyph and is_right_to_left(_character(self.last_code)):
@@ -310,10 +314,8 @@ class _Scanner:
         size: float = pen.style.size
         level: cython.bint = self.word is not None and abs(across - self.across) < 0.5 * size
         if level and self.by_glyph and not pen.angle:
-            is_mark: cython.bint = (
-                combining(_character(code)) > 0 or combining(_character(self.last_code)) > 0
-            )
-            if origin == self.origin and not (self.fresh or is_mark):  # one ligature
+            same: cython.bint = origin == self.origin and not self.fresh  # one ligature, or a mark
+            if same and not (combining(_character(code)) or combining(_character(self.last_code))):
                 self.shared = start == self.last_start or (code == LAM and self.last_code != LAM)
                 return 0
         elif level and not parts and self.runs_on(index, start, across):
