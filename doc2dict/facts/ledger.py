@@ -10,7 +10,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 from doc2dict.facts.calendar import Calendar
 from doc2dict.facts.clues import CURRENT, PRIOR, header_clue
@@ -241,21 +241,12 @@ class Ledger:
         """
         items: dict[Column, list[tuple[Row, Entry]]] = defaultdict(list)
         for row in self.rows:
-            for inner, outer in zip_longest(row.entries, row.entries[1:]):
-                if inner in row.figures.values():
-                    continue
+            chosen = list(row.figures.values())
+            for inner in [entry for entry in row.entries if entry not in chosen]:
                 items[inner.column].append((row, inner))
-                if outer is None or row.figures.get(outer.span) is not outer:
-                    continue
-                group = [(row, inner)]
-                for item in items[inner.column][-2:-MOST_ADDENDS:-1]:
-                    if outer.span in item[0].figures:
-                        break
-                    group.insert(0, item)
-                count = count_addends(outer.number, [one.number for _, one in group])
-                for own, entry in group[-count:] if count > 1 else ():
-                    entry.span, entry.money = outer.span, outer.money
-                    own.figures[outer.span] = entry
+            for inner, outer in pairwise(row.entries):
+                if outer in chosen and inner not in chosen:
+                    _share_out(outer, items[inner.column][-MOST_ADDENDS:])
 
     def _rank(
         self, column: Column, own: list[Entry], units: Counter[str | None]
@@ -290,6 +281,17 @@ class Ledger:
                     row.concepts = heading.concepts | {"total"}
             elif not row.concepts and any(one.headings for one in self.rows[at + 1 : at + 2]):
                 row.concepts = row.heading | {UNKNOWN}  # less sure, as it does not add up
+
+
+def _share_out(total: Entry, items: list[tuple[Row, Entry]]) -> None:
+    """If the last items make this total, each is its row's figure for the total's period."""
+    start = len(items) - 1
+    while start and total.span not in items[start - 1][0].figures:
+        start -= 1
+    count = count_addends(total.number, [entry.number for _, entry in items[start:]])
+    for row, entry in items[-count:] if count > 1 else ():
+        entry.span, entry.money = total.span, total.money
+        row.figures[total.span] = entry
 
 
 def _take_heading(row: Row, language: str) -> list[Row]:
