@@ -79,7 +79,7 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
     Narrow phrases go first and stake out the columns, so that one which spans several or runs on
     under its neighbours cannot join them. Words that stand over two amounts go last.
     """
-    fullest: Row | None = max(body, key=_fullness) if body else None
+    fullest: Row | None = _fullest(body)
     phrase: Phrase
     entries = [_ranked(phrase, HEADER, phrase.right - phrase.left, fullest) for phrase in headings]
     lone: list[Phrase] = []
@@ -129,13 +129,21 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
     return columns
 
 
-def _fullness(strip: Row) -> tuple[bool, int, float]:
-    phrase: Phrase
-    width: float = 0.0
-    for phrase in strip.phrases:
-        if phrase.is_value():
-            width += phrase.right - phrase.left
-    return width > 0, len(strip.phrases), width
+@cython.cfunc
+def _fullest(lines: list[Row]) -> Row | None:
+    """Return the line with values that has the most phrases, and then the widest values."""
+    best: Row | None = None
+    widest: float = 0.0
+    for line in lines:
+        if best is None or len(line.phrases) >= len(best.phrases):
+            width: float = 0.0
+            phrase: Phrase
+            for phrase in line.phrases:
+                width += phrase.right - phrase.left if phrase.is_value() else 0.0
+            is_longer = best is None or len(line.phrases) > len(best.phrases)
+            if width > (0.0 if is_longer else widest):
+                best, widest = line, width
+    return best
 
 
 @cython.cfunc

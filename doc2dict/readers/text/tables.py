@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from operator import attrgetter
 
 import cython
 
 from doc2dict.grids.repair import build_grid
-from doc2dict.layout import rows as printed
 from doc2dict.layout.hyphens import join_rows
 from doc2dict.layout.rows import Phrase
+from doc2dict.layout.rows import Row as PrintedRow
 from doc2dict.layout.tables.assembly import assemble, find_header_and_columns
 from doc2dict.layout.tables.records import PageCell, Ruling, Rulings
 from doc2dict.layout.tables.row_joining import group_rows
@@ -19,6 +20,7 @@ from doc2dict.model.runs import Style
 from doc2dict.readers.text.rows import YEAR, Chunk, Row
 
 PIPE = re.compile(r"(?<!\\)\|")
+PLACE = attrgetter("row", "column")
 # In points.
 WIDTH = cython.declare(cython.double, 6.0)  # of a character
 HEIGHT = cython.declare(cython.double, 12.0)  # of a row
@@ -35,21 +37,24 @@ def read_table(rows: list[Row]) -> Grid | None:
         return None
     table = assemble(lines[:count], group_rows(lines[count:], columns, level), columns, level)
     cell: PageCell
+    placed: list[PageCell] = table.cells
+    heads = [cell for cell in placed if cell.header]
+    placed[: len(heads)] = sorted(heads, key=PLACE)  # or the grid would have to sort them all
     cells: list[Cell] = []
-    for cell in table.cells:
+    for cell in placed:
         text: str = _text(cell.phrases[0])
         if len(cell.phrases) > 1:
             text = join_rows([_text(phrase) for phrase in cell.phrases], "-")
         cells.append(Cell(text, cell.row, cell.column, cell.rowspan, cell.colspan, cell.header))
     grid = build_grid(cells)
-    grid.header_rows = len({cell.row for cell in table.cells if cell.header}) or grid.header_rows
+    grid.header_rows = len({cell.row for cell in heads}) or grid.header_rows
     return grid
 
 
 @cython.cfunc
-def _set(rows: list[Row]) -> tuple[list[printed.Row], Rulings]:
+def _set(rows: list[Row]) -> tuple[list[PrintedRow], Rulings]:
     """Return the printed lines, and the rules that are typed with dashes or marked by <S>."""
-    lines: list[printed.Row] = []
+    lines: list[PrintedRow] = []
     rules: list[Ruling] = []
     y: float = 0.0
     chunk: Chunk
@@ -59,14 +64,14 @@ def _set(rows: list[Row]) -> tuple[list[printed.Row], Rulings]:
         if row.opens_body and lines:
             rules.append(Ruling(y + 3, 0.0, WIDTH * max([other.right for other in rows])))
         y += 3 if row.is_rule else HEIGHT
-        line: printed.Row | None = None
+        line: PrintedRow | None = None
         for chunk in row.chunks():
             if row.is_rule or chunk.is_stroke:
                 rules.append(
                     Ruling(y - 3 * (not row.is_rule), WIDTH * chunk.left, WIDTH * chunk.right)
                 )
             elif line is None:
-                line = printed.Row(_phrase(chunk, y))
+                line = PrintedRow(_phrase(chunk, y))
                 lines.append(line)
             else:
                 _add(line, _phrase(chunk, y))
@@ -74,10 +79,10 @@ def _set(rows: list[Row]) -> tuple[list[printed.Row], Rulings]:
 
 
 @cython.cfunc
-def _add(line: printed.Row, phrase: Phrase) -> None:
+def _add(line: PrintedRow, phrase: Phrase) -> None:
     """Two spaces between words may follow a stop. The columns will tell if they part cells."""
     before: Phrase = line.at(-1)
-    if before.kind == phrase.kind == "text" and phrase.left - before.right < 3 * WIDTH:
+    if phrase.left - before.right < 3 * WIDTH and before.kind == phrase.kind == "text":
         for word in phrase.words:
             before.add(word)
         line.right = before.right
