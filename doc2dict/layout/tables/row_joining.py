@@ -12,7 +12,8 @@ from itertools import pairwise
 
 import cython
 
-from doc2dict.grids.wrapping import FAIR, SLIGHT, STRONG, reads_on
+from doc2dict.grids import wrapping
+from doc2dict.grids.wrapping import reads_on
 from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.records import Rulings, TableColumn
 from doc2dict.model.geometry import Word
@@ -29,6 +30,11 @@ OFF_CENTRE = cython.declare(cython.double, 3.0)  # type sizes that a subheading 
 RULED_WIDTH = cython.declare(cython.double, 0.7)  # of the table; underlined totals have less
 RULED_SHARE = cython.declare(cython.double, 0.75)  # of the rows, for rules to be taken as complete
 WORDY = cython.declare(cython.int, 4)  # words in a line of a cell that holds sentences
+
+# Weights of evidence.
+SLIGHT = cython.declare(cython.double, wrapping.SLIGHT)
+FAIR = cython.declare(cython.double, wrapping.FAIR)
+STRONG = cython.declare(cython.double, wrapping.STRONG)
 CERTAIN = cython.declare(cython.double, 100.0)
 
 
@@ -103,9 +109,10 @@ class Body:
                 sentences += len(phrase.words) >= WORDY and phrase.ending().endswith(".")
         self.anchors = self.anchors or [0]
         self.has_sentences = 2 * sentences >= len(self.anchors)
-        widest = sorted([max(self.gaps[a + 1 : b + 1]) for a, b in pairwise(self.anchors)])
-        usual: float = max(USUAL_GAP, min(self.gaps[1:], default=0.0))
-        self.padding = widest[len(widest) // 8] if widest else usual
+        if widest := sorted([max(self.gaps[a + 1 : b + 1]) for a, b in pairwise(self.anchors)]):
+            self.padding = widest[len(widest) // 8]
+        else:
+            self.padding = max(USUAL_GAP, min(self.gaps[1:], default=0.0))
 
     @cython.cfunc
     def wrapping(self, line: Row, above: list[Phrase | None]) -> float:
@@ -204,7 +211,7 @@ class Body:
         for index in range(1, len(self.lines)):
             excess: float = self.gaps[index] - self.padding
             score: float = self.by_shape(index) - self.wraps[index] + excess / 2
-            score -= STRONG if index in drawn_on else 0.0
+            score -= STRONG if drawn_on and index in drawn_on else 0.0
             if self.gaps[index] < STAGGERED:
                 score -= CERTAIN
             elif excess < -PADDING and self.may_be_wrapped(index, notes):
@@ -217,7 +224,7 @@ class Body:
                 score -= STRONG + FAIR
             scores.append(CERTAIN if index in ruled or self.opens_group(index) else score)
         for anchor, following in pairwise(self.anchors):
-            if max(scores[anchor + 1 : following + 1]) <= 0:
+            if scores[following] <= 0 and max(scores[anchor + 1 : following + 1]) <= 0:
                 scores[max(range(following, anchor, -1), key=scores.__getitem__)] = CERTAIN
         return [index for index in range(len(scores)) if scores[index] > 0]
 
