@@ -60,6 +60,8 @@ MARKDOWN_BLOCK = re.compile(
     re.DOTALL,  # with IGNORECASE for the whole, a match would be tried at every character
 )
 MARKDOWN_SAMPLE = 1 << 15  # characters
+# Each sign that speaks for Markdown has one of these, which are sought ten times as fast.
+MARKDOWN_MARK = r"#(?<!.#)#* |`|\]\(|\| *:?-|\*\*\w|~~~|\$\$|\+\+\+"
 MARKDOWN_SIGN = (
     r"(?m)(?P<sure>^(?P<fence>```|~~~(?!~)|\$\$|\+\+\+(?=\s*\n))[^`\n]*\n(?s:.)*?^(?P=fence)"
     r"|\]\([^\s()]{1,500}[./][^\s()]{1,500}\)|^\|? *:?-+:? *\| *:?-)"
@@ -255,7 +257,8 @@ def is_written_in_markdown(text: str) -> bool:
     head = text[:MARKDOWN_SAMPLE]
     if "<PAGE>" in head or "\f" in head or not any(mark in head for mark in "#`]|*"):
         return False
-    signs = [found.lastgroup for found in re.finditer(MARKDOWN_SIGN, head)]
+    found = re.finditer(MARKDOWN_SIGN, head) if re.search(MARKDOWN_MARK, head) else ()
+    signs = [sign.lastgroup for sign in found]
     sure, headings, typed = map(signs.count, ("sure", "heading", "typed"))
     if signs.count("code") > max(1, 2 * sure, headings / 2):
         return False
