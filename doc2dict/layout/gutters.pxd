@@ -5,7 +5,7 @@ from doc2dict.layout.rows cimport Phrase, sort_by, top_down
 
 @cython.final
 cdef class Band:
-    cdef public list phrases
+    cdef public list[Phrase] phrases
     cdef public double top, bottom
     cdef public bint taken, wrapped, flanked
     cdef public object section

@@ -7,7 +7,7 @@ from doc2dict.model.runs cimport Style
 
 @cython.final
 cdef class Phrase:
-    cdef public list words
+    cdef public list[Word] words
     cdef public double top, left, bottom, right, baseline, size
     cdef public int order, chunk, letters, paragraph, first, last
     cdef public str kind
@@ -28,7 +28,8 @@ cdef class Phrase:
 
 @cython.final
 cdef class Row:
-    cdef public list phrases, words
+    cdef public list[Phrase] phrases
+    cdef public list[Word] words
     cdef public double top, left, bottom, right, baseline, size
     cdef public int letters
 

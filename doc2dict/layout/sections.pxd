@@ -7,7 +7,7 @@ from doc2dict.layout.tables.records cimport Rulings
 
 @cython.final
 cdef class Column:
-    cdef public list phrases
+    cdef public list[Phrase] phrases
     cdef public double top, left, bottom, right, width
     cdef public int wrapped
     cdef public bint later, beside
@@ -15,7 +15,7 @@ cdef class Column:
 
 @cython.final
 cdef class Section:
-    cdef public list bands
+    cdef public list[Band] bands
     cdef public Column left, right
     cdef public Section whole
     cdef public int first, end
