@@ -11,10 +11,10 @@ from doc2dict.version import VERSION as __version__
 if TYPE_CHECKING:
     from doc2dict.api.document import Document as Document
     from doc2dict.api.document import Section as Section
-    from doc2dict.api.document import Table as Table
     from doc2dict.api.extract import read_tables as read_tables
     from doc2dict.api.parsing import load as load
     from doc2dict.api.parsing import parse as parse
+    from doc2dict.api.table import Table as Table
     from doc2dict.batch import Result as Result
     from doc2dict.batch import parse_many as parse_many
     from doc2dict.comparison import Diff as Diff
@@ -76,7 +76,8 @@ _EXPORTS = {
     ],
     "compat.instructions": ["convert_html_to_instructions", "convert_instructions_to_dict"],
     "compat.views": ["visualize_dict", "visualize_instructions"],
-    "api.document": ["Document", "Section", "Table"],
+    "api.document": ["Document", "Section"],
+    "api.table": ["Table"],
     "errors": [
         "DamagedFileError",
         "Doc2DictError",

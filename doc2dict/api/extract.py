@@ -15,7 +15,7 @@ from doc2dict.model.lines import Line, Notice, Ocr, ReadOptions
 from doc2dict.readers.source import Input, Source, load_source
 
 if TYPE_CHECKING:
-    from doc2dict.api.document import Table
+    from doc2dict.api.table import Table
     from doc2dict.layout.tables.records import PageTable
 
 
@@ -52,8 +52,8 @@ def collect_tables(
 ) -> tuple[list[Table], list[Notice]]:
     """Return a document's tables, joined across pages, and the warnings about it."""
     # Imported here, so that the tabula command starts without them.
-    from doc2dict.api.document import Table
     from doc2dict.api.parsing import parse
+    from doc2dict.api.table import Table
     from doc2dict.structure.paging.cut_tables import join_tables
     from doc2dict.structure.raised import raise_figures
 

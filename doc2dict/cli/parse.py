@@ -129,10 +129,25 @@ def parse(
 
         batch = Batch(inputs, output, conversion, jobs, timeout, skip_existing, scheduler, quiet)
         parse_batch(batch)
-    elif not (skip_existing and output and common.is_up_to_date(output, inputs[0])):
-        converted = convert_one(conversion, inputs[0], jobs)
-        common.write_output(converted.text, output)
-        common.report_warnings([] if quiet else converted.warnings)
+    elif skip_existing and output and os.path.isfile(inputs[0]):
+        from doc2dict.batch.journal import Journal
+
+        journal = Journal(output, conversion)
+        entry = journal.entry_of(inputs[0])
+        # The key has the output's own version, since a later run may write it without a journal.
+        if journal.entries.get(journal.entry_of(output).version) != entry:
+            _write_one(conversion, inputs[0], output, jobs, quiet)
+            journal.add(journal.entry_of(output).version, entry)
+    else:
+        _write_one(conversion, inputs[0], output, jobs, quiet)
+
+
+def _write_one(
+    conversion: Conversion, argument: str, output: str | None, jobs: int | None, quiet: bool
+) -> None:
+    converted = convert_one(conversion, argument, jobs)
+    common.write_output(converted.text, output)
+    common.report_warnings([] if quiet else converted.warnings)
 
 
 def convert_one(conversion: Conversion, argument: str, jobs: int | None) -> Converted:

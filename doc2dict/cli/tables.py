@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from doc2dict.api.document import Table
 from doc2dict.api.extract import collect_tables, with_header
+from doc2dict.api.table import Table
 from doc2dict.cli import common
 from doc2dict.cli.progress import watched
 from doc2dict.errors import OptionError
@@ -83,12 +83,7 @@ def tables(
     elif not chosen:
         raise OptionError(f"{loaded.name}: no table has that header; {_headers(found)}")
     if kind == "xlsx":
-        from doc2dict.writers.workbook import write_workbook
-
-        common.protect_inputs(output, [source])
-        language = chosen[0].language if chosen else ""
-        with common.stopping_cleanly(), atomic_file(Path(output or "")) as stream:
-            write_workbook(stream, [table.grid for table in chosen], language)
+        _write_workbook(chosen, Path(output or ""), source)
     elif output is not None and common.is_folder(output):
         _write_each(chosen, Path(output), kind if format else "csv", source)
     else:
@@ -106,6 +101,14 @@ def _named(output: str | None) -> TableFormat:
     suffix = plain_suffix(output)
     suffix = common.SAME_ENDING.get(suffix, suffix)
     return next((format for format, known in SUFFIXES.items() if known == suffix), "csv")
+
+
+def _write_workbook(found: list[Table], path: Path, source: str) -> None:
+    from doc2dict.writers.workbook import write_workbook
+
+    common.protect_inputs(path, [source])
+    with common.stopping_cleanly(), atomic_file(path) as stream:
+        write_workbook(stream, [table.grid for table in found], found[0].language if found else "")
 
 
 def _write_each(found: list[Table], folder: Path, format: TableFormat, source: str) -> None:

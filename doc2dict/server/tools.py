@@ -10,8 +10,9 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp_types import ToolAnnotations
 
 from doc2dict.api.conversion import select
-from doc2dict.api.document import Document, Section, Table
+from doc2dict.api.document import Document, Section
 from doc2dict.api.search import cited
+from doc2dict.api.table import Table
 from doc2dict.errors import Doc2DictError, OptionError
 from doc2dict.model.blocks import Block
 from doc2dict.readers.page_ranges import select_pages

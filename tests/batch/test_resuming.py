@@ -120,3 +120,19 @@ def test_a_name_that_promises_another_format_is_refused(cli, tmp_path, command):
     make(tmp_path, "a.htm")
     assert cli(*command.split(), "a.htm").returncode == 2
     assert os.listdir(tmp_path) == ["a.htm"]  # noqa: PTH208
+
+
+def test_one_output_is_skipped_only_if_the_same_options_made_it(cli, tmp_path):
+    (tmp_path / "a.htm").write_text(
+        "<h1>Rye</h1><p>Sown in May.</p><h1>Oats</h1><p>Sown in June.</p>"
+    )
+
+    def run(section, *flags):
+        assert cli("parse", "a.htm", "-o", "a.md", "-s", section, *flags).returncode == 0
+        return (tmp_path / "a.md").read_text().split()[1], (tmp_path / "a.md").stat().st_ino
+
+    first = run("Rye", "--skip-existing")
+    assert run("Rye", "--skip-existing") == first
+    assert run("Oats", "--skip-existing")[0] == "Oats"
+    run("Rye")
+    assert run("Oats", "--skip-existing")[0] == "Oats"
