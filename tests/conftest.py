@@ -13,6 +13,7 @@ import doc2dict
 
 PACKAGE = Path(doc2dict.__file__).parent
 ROOT = Path(__file__).parent.parent
+sys.path.append(str(ROOT))  # for training/; last, so that the installed package is the one tested
 
 pytest_plugins = ["visualize.browsers"]
 
