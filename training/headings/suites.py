@@ -13,6 +13,7 @@ from doc2dict import Document
 from doc2dict.structure import build_tree
 from training.headings.corpus import Shelf, source_of, stem, truths
 
+SCORERS = Path(__file__).parents[2] / "benchmarks" / "scorers"
 # By suite: the scorer's option for a folder of outputs, and its figures that bear on headings.
 SUITES = {
     "pdf": ([], ("tree", "recall", "precision", "nesting")),
@@ -30,7 +31,7 @@ def suite_scores(
 ) -> Iterator[str]:
     """Yield the figures of a suite. `hold_out` puts a source's weights in place."""
     folder, outputs = corpus / suite, shelf.folder / "outputs" / suite
-    scorer = corpus.parent / "score" / f"{suite}_suite.py"
+    scorer = SCORERS / f"{suite}_suite.py"
     outputs.mkdir(parents=True, exist_ok=True)
     sources = originals(folder) if suite == "scans" else sources
     for path, truth in truths(folder):
@@ -54,7 +55,7 @@ def suite_scores(
 
 def faults_mended(corpus: Path) -> str:
     """The files that show faults are never trained on, so the shipped weights are fair to them."""
-    command = [sys.executable, "-B", corpus.parent / "score" / "faults_suite.py", corpus / "faults"]
+    command = [sys.executable, "-B", SCORERS / "faults_suite.py", corpus / "faults"]
     counts = json.loads(subprocess.check_output(command).splitlines()[-1])  # type: ignore[arg-type]
     return f"{'faults':10}{'headings':20}{counts['headings']}"
 
