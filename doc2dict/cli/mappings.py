@@ -19,5 +19,6 @@ def mappings(name: Name = None, output: common.OutputOption = None) -> None:
       doc2dict mappings 10-K -o mine.toml
       doc2dict parse 10k.html --mapping mine.toml
     """
+    common.check_ending(output, ".txt" if name is None else ".toml", ".txt")
     text = "\n".join(builtin_names()) + "\n" if name is None else builtin_source(name)
     common.write_output(text, output)

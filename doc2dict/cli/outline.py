@@ -54,12 +54,14 @@ def outline(
       doc2dict outline handbook.pdf --mapping handbook.toml --detail
       doc2dict outline manual.pdf --section "Setup" --ids
     """
+    as_json = (format or plain_suffix(output).lstrip(".")) == "json"
+    common.check_ending(output, ".json" if as_json else ".txt")
     with watched(ReadOptions(pages, password, jobs, None, ocr, language)) as options:
         rules = common.mapping_of(mapping, keep_furniture)
         document = parse(common.input_of(source), rules, **options._asdict())
     parts: Sequence[Section | Document] = select(document, tuple(section or ()), source)
     entries = [entry for part in parts or [document] for entry in part.outline(depth)]
-    if (format or plain_suffix(output).lstrip(".")) == "json":
+    if as_json:
         text = to_json(entries, indent=True)
     else:
         blocks = {block.id: block for block in document.blocks}

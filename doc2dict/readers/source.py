@@ -286,7 +286,10 @@ def format_by_tags(head: str) -> str:
         root = root_name(head)
         if root == "svg":
             return "a picture (SVG)"
-        is_html = root.endswith("html") or root == "table" or HTML_TAG.match(f"<{root}>")
+        # Data may name its root <table> or <body> too, but has no other HTML tag inside.
+        may_be_html = root == "table" or HTML_TAG.match(f"<{root}>")
+        names = {tag.strip("</> \t\r\n").lower() for tag in HTML_TAG.findall(head)}
+        is_html = root.endswith("html") or (may_be_html and names - {root})
         return "html" if is_html or "xml" not in head[:80].lower() else "xml"
     if head.lstrip().startswith("<svg") and not HTML_TAG.search(head.replace("title>", "")):
         return "a picture (SVG)"

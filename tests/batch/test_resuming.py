@@ -114,7 +114,14 @@ def test_a_closed_terminal_leaves_no_temporary_file(tmp_path, environment):
 
 @pytest.mark.parametrize(
     "command",
-    ["parse -o p.csv", "parse -f text -o p.json", "parse a.htm -o p.xlsx", "tables -o t.docx"],
+    [
+        "parse -o p.csv",
+        "parse -f text -o p.json",
+        "parse a.htm -o p.xlsx",
+        "tables -o t.docx",
+        "outline -o p.csv",
+        "mappings -o p.json",
+    ],
 )
 def test_a_name_that_promises_another_format_is_refused(cli, tmp_path, command):
     make(tmp_path, "a.htm")
