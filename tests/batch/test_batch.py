@@ -45,6 +45,12 @@ def wait_for(condition):
     return value
 
 
+def heed_signals():
+    """A background job inherits an ignored SIGINT, and one under nohup an ignored SIGHUP."""
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_DFL)
+
+
 @contextmanager
 def started(folder, environment, *arguments, name="parse"):
     command = [sys.executable, "-m", "doc2dict", name, *arguments]
@@ -54,7 +60,7 @@ def started(folder, environment, *arguments, name="parse"):
         env=environment,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_signals,
     ) as process:
         try:
             yield process
