@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from unicodedata import combining
 
 import cython
@@ -21,6 +22,7 @@ NO_SIZE = cython.declare(cython.double, 0.3)  # points
 BAND = cython.declare(cython.double, 4.0)  # points; words are looked up by bands of this height
 BANDS = cython.declare(cython.int, 256)  # on a taller page they wrap round
 MOST_COMPARED = cython.declare(cython.int, 200)  # words in one place
+_BASELINE = attrgetter("baseline")
 _OPENING, _CLOSING = "([{«", ")]}»"
 
 
@@ -232,7 +234,7 @@ def spell_by_position(glyphs: list[Word]) -> list[Word]:
     glyph: Word
     rows: list[list[Word]] = []
     baseline: float = -1e30
-    for glyph in sorted([glyph for glyph in glyphs if not glyph.angle], key=_baseline):
+    for glyph in sorted([glyph for glyph in glyphs if not glyph.angle], key=_BASELINE):
         # Vowel marks are often set a little above or below their row.
         if glyph.baseline - baseline > 0.35 * glyph.style.size:
             rows.append([])
@@ -242,10 +244,6 @@ def spell_by_position(glyphs: list[Word]) -> list[Word]:
         rows[-1].append(glyph)
     words = [word for row in rows for word in _spell_row(sorted(row, key=_reading_place))]
     return words + [glyph for glyph in glyphs if glyph.angle]
-
-
-def _baseline(word: Word) -> float:
-    return word.baseline
 
 
 def _reading_place(glyph: Word) -> float:

@@ -76,9 +76,11 @@ def logical_order(row: list[Word], backwards: bool = False) -> list[Word]:
 
 def _direction(text: str) -> str:
     """Return "L" or "R" for a word with letters, "N" for a number, and "" for punctuation."""
-    kinds = set(map(unicodedata.bidirectional, text))
-    if "R" in kinds or "AL" in kinds:
-        return "R"
+    kinds: list[str] = []
+    for kind in map(unicodedata.bidirectional, text):
+        if kind in ("R", "AL"):
+            return "R"
+        kinds.append(kind)
     return "L" if "L" in kinds else "N" if "EN" in kinds or "AN" in kinds else ""
 
 
@@ -87,9 +89,9 @@ def _reorder(row: list[Word], directions: list[str], base: str) -> list[Word]:
     if base == "R":
         row, directions = row[::-1], directions[::-1]
     ordered: list[Word] = []
-    start = 0
+    start: cython.Py_ssize_t = 0
     while start < len(row):
-        end = start + 1
+        end: cython.Py_ssize_t = start + 1
         if directions[start] not in (base, ""):
             lettered = directions[start] != "N"
             for scan in range(start + 1, min(start + 100, len(row))):

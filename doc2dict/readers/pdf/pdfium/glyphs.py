@@ -24,10 +24,12 @@ from doc2dict.readers.pdf.pdfium.maths_fonts import face_of
 
 LONGEST_STREAM = 2_000_000  # bytes that are read of a map or a program
 LONGEST_DICTIONARY = 20_000  # bytes of an object that are searched for fonts
+LONGEST_IMAGE_HEAD = 400  # bytes
 MOST_CODES = 0x20000  # that one ToUnicode stream maps; a font has half as many at most
 MOST_COPIES = 20  # times the file's size; pages that share all their resources copy them all
 
 _OBJECT = re.compile(rb"\n(\d+) 0 obj\s*")
+_IMAGE = re.compile(rb"<<.*/Length (\d{1,9})/.*Subtype/Image")
 _BASE_FONT = re.compile(rb"/BaseFont/([^\s/>]+)")
 _BRACKET = re.compile(rb"<<|>>")
 _BLOCK = re.compile(rb"beginbf(char|range)([\s<>\[\]0-9A-Fa-f]*)endbf")
@@ -74,10 +76,13 @@ class Glyphs:
         data = saved(copy)
         raw.FPDF_CloseDocument(copy)
         self._allowance -= len(data)
-        heads = filter(None, map(_OBJECT.search, data.split(b"\r\nendobj")))
-        self._objects = {head[1]: head.string[head.end() :] for head in heads}
-        self._page, self._fonts = page, defaultdict(list)
-        for body in self._objects.values():
+        self._page, self._objects, self._fonts, end = page, {}, defaultdict(list), 0
+        while head := _OBJECT.search(data, end):
+            if image := _IMAGE.match(data, head.end(), head.end() + LONGEST_IMAGE_HEAD):
+                end = image.end() + int(image[1])  # it may be most of the copy
+                continue
+            end = max(data.find(b"\r\nendobj", head.end()), head.end())
+            body = self._objects[head[1]] = data[head.end() : end]
             entries = body[:LONGEST_DICTIONARY].partition(b"stream\r\n")[0]
             for found in _BASE_FONT.finditer(entries):
                 for name in {found[1], found[1].rpartition(b"+")[2]}:

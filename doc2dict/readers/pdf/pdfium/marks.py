@@ -174,7 +174,7 @@ def widen_clusters(calls: Calls, inks: list[Ink], glyphs: list[Word], items: lis
             if raw.FPDFPageObjMark_GetParamValueType(handle, b"ActualText"):
                 span = min([ink.left for ink in cluster]), max([ink.right for ink in cluster])
                 spans[cluster[0].item] = span
-    for glyph, item in zip(glyphs, items, strict=True):
+    for glyph, item in zip(glyphs, items, strict=True) if spans else ():
         if item in spans and not glyph.angle:
             glyph.left, glyph.right = spans[item]
 
