@@ -25,7 +25,11 @@ def as_html(document):
 def ours():
     import doc2dict
 
-    return lambda document: doc2dict.parse(document.data).to_dict(), trees.as_it_is
+    def convert(document):
+        ocr = "auto" if document.form == "scan" or document.path.suffix == ".tiff" else "never"
+        return doc2dict.parse(document.data, ocr=ocr).to_dict()
+
+    return convert, trees.as_it_is
 
 
 def ours_whole():
