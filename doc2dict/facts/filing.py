@@ -8,6 +8,7 @@ from typing import Any
 
 from doc2dict.lexicon.dates import read_date
 from doc2dict.model.blocks import Block
+from doc2dict.patterns import lazy
 
 FIELDS = ("company", "form", "period", "cik", "accession", "filed", "tickers")
 COVER_BLOCKS = 70
@@ -15,29 +16,29 @@ COVER_ROWS = 30
 SEARCHED_BLOCKS = 1500
 LONGEST_COVER_LINE = 200  # characters
 LONGEST_NAME = 100  # characters
-IN_SENTENCE = re.compile(r"\bthe (?i:(?:u\.? ?s\.? |united states )?securities (?:and|&)\s)$")
-FORM = re.compile(
+IN_SENTENCE = lazy(r"\bthe (?i:(?:u\.? ?s\.? |united states )?securities (?:and|&)\s)$")
+FORM = lazy(
     r"\bFORM (10-?[KQ](?:SB|405|T)?|[68]-K|11-K|[24]0-F|10-D|[SF]-\d\d?|N-CSRS?)(/A)?(?![\w-])",
     re.IGNORECASE,
 )
-PERIOD = re.compile(
+PERIOD = lazy(
     r"(?:for\s(?:\w+\s){1,3}(?:year|period|quarter)\send(?:ed|ing)"
     r"|date of report[^\n\d:]{0,60}?:?)[: \n]*(?=[^\n]{0,20}\d)",
     re.IGNORECASE,
 )
-AFTER_EVENT = re.compile(r"(?<=\d{4})[ \n]*\(?date of report", re.IGNORECASE)
-NAME_NOTE = re.compile(
+AFTER_EVENT = lazy(r"(?<=\d{4})[ \n]*\(?date of report", re.IGNORECASE)
+NAME_NOTE = lazy(
     r"\(?(?:exact )?name of (?:the )?(?:registrant|small business issuer|issuer)s?\b", re.IGNORECASE
 )
-NO_NAME = re.compile(
+NO_NAME = lazy(
     r"commission file|^(?:or|[\W\d_]*)$|^(?:\(|address|state |translation)", re.IGNORECASE
 )
-BEFORE_NAME = re.compile(r"^.*(?:commission file (?:number|no\.?):? ?[\d–-]*|__ )", re.IGNORECASE)
-LEGAL_NAME = re.compile(
+BEFORE_NAME = lazy(r"^.*(?:commission file (?:number|no\.?):? ?[\d–-]*|__ )", re.IGNORECASE)
+LEGAL_NAME = lazy(
     r"^[^\n]{2,60}?\b(?:inc|corp(?:oration)?|company|co|l\.?p|llc|ltd|limited|plc|n\.v|s\.a|trust)\b\.?",
     re.IGNORECASE | re.MULTILINE,
 )
-TICKER = re.compile(r"(?!N/A|NONE)[A-Z][A-Z0-9./ -]{0,11}")
+TICKER = lazy(r"(?!N/A|NONE)[A-Z][A-Z0-9./ -]{0,11}")
 
 
 def identify(blocks: list[Block], declared: dict[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -12,9 +11,10 @@ from doc2dict.lexicon import dates
 from doc2dict.lexicon.amounts import read_amount
 from doc2dict.lexicon.languages import words_of
 from doc2dict.model.cells import Cell, Grid
+from doc2dict.patterns import lazy
 
 NO_VALUE = words_of("no_value") | {"", "*", "**"}
-A_YEAR = re.compile(rf"(?<![\d,.$]){dates.YEAR}(?![,.]?\d)")
+A_YEAR = lazy(rf"(?<![\d,.$]){dates.YEAR}(?![,.]?\d)")
 MOST_HEADER_ROWS = cython.declare(cython.int, 12)
 
 

@@ -33,7 +33,7 @@ CURRENCIES = {
 CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
 # One figure of several in a row of words, where no space can be a part of it.
 FIGURE = rf"[-+−]?[{SIGNS}]?\(?[{SIGNS}]?-?(?:\d(?:[\d,]*\d)?(?:\.\d+)?|\.\d+)%?\)?%?"
-YEAR = re.compile(r"\d{4}(?![.,]?\d| ?[%)])")  # "2024", "2024(1)", "2024-2025"
+YEAR = lazy(r"\d{4}(?![.,]?\d| ?[%)])")  # "2024", "2024(1)", "2024-2025"
 MONEY = lazy(r"\d[.,]\d\d$")  # it ends with cents
 NILS = frozenset({"NA", "N/A", "n/a", "n.a.", "N.A.", "na", "nm", "NM", "N/M", "(X)"})  # no figure
 CREDIT_MARKS = ("cr", "dr")  # after a ledger's balance

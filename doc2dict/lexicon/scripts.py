@@ -1,6 +1,6 @@
 """Unicode's raised and lowered characters."""
 
-import re
+from doc2dict.patterns import lazy
 
 LEVEL = "0123456789+-.abcdefghijklmnoprstuvwxyz"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻·ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"  # there is no q
@@ -10,4 +10,4 @@ LEVELLED = str.maketrans(SUPERSCRIPTS, LEVEL)
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 # The end of a text that an exponent may follow, more likely than a note's mark: "10", "x", "km".
-BASE = re.compile(r"(?<![\w,.])(?:10|\d|[^\W\d]|[kcdnmµ]m|ft) ?$")
+BASE = lazy(r"(?<![\w,.])(?:10|\d|[^\W\d]|[kcdnmµ]m|ft) ?$")

@@ -10,7 +10,7 @@ from typing import Any
 
 from doc2dict.errors import MappingError
 from doc2dict.mappings.catalog import builtin_names, builtin_source, official_name
-from doc2dict.mappings.checking import compile_mapping, normalize
+from doc2dict.mappings.checking import check_mapping, compile_mapping, normalize
 from doc2dict.mappings.rules import Mapping, Options, Settings
 from doc2dict.system.settings_file import read_settings
 
@@ -65,6 +65,7 @@ def settle(mapping: Mapping, form: str | None) -> Mapping:
 def from_written(written: dict[Any, Any], origin: str) -> Mapping:
     try:
         own = normalize(written)
+        check_mapping(own)
         settings = resolve(own)
         return compile_mapping(settings)._replace(
             pending=settings if "auto" in bases(own) else None, written=own

@@ -31,6 +31,10 @@ MAPPING_KEYS: dict[str, Any] = {
     **dict.fromkeys(("options", "titles", "statements", "phrases", "holds"), dict),
 }
 HOLDS_KEYS: dict[str, Any] = dict.fromkeys(("statements", "discussion", "embedded", "risks"), list)
+PATTERN_FLAGS = {
+    **dict.fromkeys(("captions", "phrases"), re.IGNORECASE),
+    **dict.fromkeys(("titles", "statements"), re.VERBOSE),
+}
 FURNITURE_KEYS: dict[str, Any] = {"regex": str, "style": dict}
 RULE_CHOICES = {
     "numerals": ("roman", "arabic", "letters"),
@@ -103,8 +107,15 @@ def normalize(written: dict[Any, Any]) -> Settings:
             rule = {"name": key[0], "regex": key[1]}
             levels.setdefault(level_number(level, repr(key)), []).append(rule)
     settings["levels"] = levels
-    compile_mapping(settings)  # now, while a rule's place is still the one its author sees
     return settings
+
+
+def check_mapping(settings: Settings) -> None:
+    """Find any fault now, while a rule's place is still the one that its author sees."""
+    for key, flags in PATTERN_FLAGS.items():
+        for name, source in settings.get(key, {}).items():
+            compile_regex(source, f"{key}.{name}", flags)
+    compile_mapping(settings)
 
 
 def level_number(level: object, key: str) -> int:
@@ -147,8 +158,8 @@ def compile_mapping(settings: Settings) -> Mapping:
         expected,
         settings.get("cover", False),
         options,
-        compile_patterns(settings, "titles", re.VERBOSE),
-        compile_patterns(settings, "statements", re.VERBOSE),
+        compile_patterns(settings, "titles"),
+        compile_patterns(settings, "statements"),
         compile_patterns(settings, "phrases"),
         holds,
         parts,
@@ -173,9 +184,10 @@ def compile_correction(written: object, where: str) -> Correction:
     return Correction(**keys)
 
 
-def compile_patterns(settings: Settings, key: str, flags: int = re.IGNORECASE) -> Patterns:
+def compile_patterns(settings: Settings, key: str) -> Patterns:
+    """A document needs few of these, so each is compiled on first use."""
     written = settings.get(key, {}).items()
-    return {name: compile_regex(source, f"{key}.{name}", flags) for name, source in written}
+    return {name: lazy(source, PATTERN_FLAGS[key]) for name, source in written}
 
 
 def compile_rule(written: object, keys: dict[str, Any], level: int, where: str) -> Rule:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from doc2dict.errors import OptionError
+from doc2dict.patterns import lazy
 
-_RANGE = re.compile(r"([0-9]{1,9})(?:\s*([-–])\s*([0-9]{1,9})?)?")
+_RANGE = lazy(r"([0-9]{1,9})(?:\s*([-–])\s*([0-9]{1,9})?)?")
 
 
 def select_pages(spec: str | None, count: int) -> list[int]:

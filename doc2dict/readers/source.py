@@ -16,6 +16,7 @@ from doc2dict.errors import (
     naming,
 )
 from doc2dict.limits import MAX_INPUT_BYTES
+from doc2dict.patterns import lazy
 from doc2dict.readers.formats import FORMATS
 from doc2dict.system.decoding import decode
 
@@ -28,32 +29,32 @@ ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also holds any Office file that has a password
 MOST_HEADER_BYTES = 1 << 16  # mail servers add pages of fields
 # Past the first byte, only the object that follows tells a header from a mention of one.
-PDF_HEADER = re.compile(rb"\A\s*%PDF-|%PDF-\d\.\d\s(?=(?s:.){0,200}?\d \d+ obj)")
+PDF_HEADER = lazy(rb"\A\s*%PDF-|%PDF-\d\.\d\s(?=(?s:.){0,200}?\d \d+ obj)")
 POSTSCRIPT = b"%!PS"  # which consists of printable characters, and is no text
 UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 NO_CONTROLS = b"\t\n\v\f\r\x1a\x1b" + bytes(range(0x20, 0x100))
 MAX_CONTROL_SHARE = 0.05  # random bytes have twice this, and text has a stray one at most
-CONTENT = re.compile(r"\s*[<{]|.*\n")  # how a document looks, and hardly any path
+CONTENT = lazy(r"\s*[<{]|.*\n")  # how a document looks, and hardly any path
 
-WRAPPER = re.compile(
+WRAPPER = lazy(
     r"\s*(?:-----BEGIN PRIVACY-ENHANCED|<(?:SEC|IMS)-(?:DOCUMENT|HEADER)>|<SUBMISSION>"
     r"|<DOCUMENT>\s*<TYPE>)",
     re.IGNORECASE,
 )
 # EDGAR's plain text has <TABLE>, <CAPTION>, <ARTICLE> and <S> too, so those prove nothing.
-HTML_TAG = re.compile(
+HTML_TAG = lazy(
     r"<(?:!doctype\s+html|/?(?:html|head|body|meta|title|link|style|script|div|p|span|font|br|hr"
     r"|h[1-6]|tr|td|th|[uod]l|li|a|b|i|u|em|strong|img|pre|center|blockquote)"
     r"|/(?:section|article|main))(?:\s|/?>)",
     re.IGNORECASE,
 )
-OPENS_WITH_MARKUP = re.compile(r"\s*<(?!PAGE>)[a-z!?]", re.IGNORECASE)
-OPENS_WITH_PROLOGUE = re.compile(r"\s*<(?:!--|\?xml|xbrl>|xml>)", re.IGNORECASE)
-LATE_START = re.compile(r"<html[^<>]*>\s*<(?:head|body)", re.IGNORECASE)  # after a stray header
-FIRST_ELEMENT = re.compile(r"<(?!xbrl>|xml>)([a-z][\w:.-]*)|<!--.*?(?:-->|\Z)", re.I | re.DOTALL)
-WHOLE_PAGE = re.compile(r"<(?:!doctype|\?xml|html|head|body)\b", re.IGNORECASE)
+OPENS_WITH_MARKUP = lazy(r"\s*<(?!PAGE>)[a-z!?]", re.IGNORECASE)
+OPENS_WITH_PROLOGUE = lazy(r"\s*<(?:!--|\?xml|xbrl>|xml>)", re.IGNORECASE)
+LATE_START = lazy(r"<html[^<>]*>\s*<(?:head|body)", re.IGNORECASE)  # after a stray header
+FIRST_ELEMENT = lazy(r"<(?!xbrl>|xml>)([a-z][\w:.-]*)|<!--.*?(?:-->|\Z)", re.I | re.DOTALL)
+WHOLE_PAGE = lazy(r"<(?:!doctype|\?xml|html|head|body)\b", re.IGNORECASE)
 # A heading, fence, table or link after a blank row, or else an element that may hold a program.
-MARKDOWN_BLOCK = re.compile(
+MARKDOWN_BLOCK = lazy(
     r"\n\r?\n(?P<block>(?i:#{1,6} (?!of\b)\S|```|\|[^\n]*\n[|: ]*-{3}"
     r"|[a-z][^<\n]*+\n={3,}\r?\n|[^<\n]*\]\(https?:))"
     r"|<(?i:(pre|code|script|style|textarea)\b.*?(?:</\2|\Z))",
@@ -77,7 +78,7 @@ COMPANIONS = (
     *(".css", ".js", ".gif", ".ico", ".svg", ".webp", ".woff", ".woff2"),
     *(".xsd", ".json", ".jsonl"),
 )
-XBRL_ROOT = re.compile(r"(?:\w+:)?(?:xbrl|linkbase|schema|filingsummary|instancereport)")
+XBRL_ROOT = lazy(r"(?:\w+:)?(?:xbrl|linkbase|schema|filingsummary|instancereport)")
 
 
 class Source(NamedTuple):

@@ -8,21 +8,22 @@ from typing import NamedTuple
 
 from doc2dict.errors import DamagedFileError, InputError, UnsupportedFormatError
 from doc2dict.model.lines import Notice, Reading
+from doc2dict.patterns import lazy
 from doc2dict.readers.source import HEAD, is_csv, is_xbrl, markup_format
 from doc2dict.system.decoding import decode
 
 VALUE = rb"(?>(?:[^<]++|<(?!/?[A-Z!?-]))*)"  # "LEASE < 5 YEARS" holds no tag
 # Its fields come one to a row, and a broken filing may lack any of them.
-DOCUMENT = re.compile(
+DOCUMENT = lazy(
     rb"<DOCUMENT>\s*((?:<(?!TEXT>|DOCUMENT>)[A-Z-]+>" + VALUE + rb"){1,20})(?:<TEXT>)?", re.I
 )
-FIELD = re.compile(r"<([A-Z-]+)>((?:[^<\r\n]|<(?![A-Z-]+>))*)", re.IGNORECASE)
-ENCODED = re.compile(r"\s*(?:<PDF>|begin [0-7]{3} \S)", re.IGNORECASE)
+FIELD = lazy(r"<([A-Z-]+)>((?:[^<\r\n]|<(?![A-Z-]+>))*)", re.IGNORECASE)
+ENCODED = lazy(r"\s*(?:<PDF>|begin [0-7]{3} \S)", re.IGNORECASE)
 # The tagged data of a filing, and the pages that EDGAR renders from it, repeat what it says.
 MACHINE_TYPES = ("EX-100.", "EX-101.", "GRAPHIC", "ZIP", "EXCEL", "JSON")
-RENDERED_NAME = re.compile(r"R\d+\.(?:htm|xml)|FilingSummary\.xml|.*\.(?:css|js|json|xsd)")
-OPENING = re.compile(rb"\s*<(?:XBRL|XML)>\s*", re.IGNORECASE)
-CLOSING = re.compile(rb"(?:</(?:TEXT|XBRL|XML)>\s*)+\Z", re.IGNORECASE)
+RENDERED_NAME = lazy(r"R\d+\.(?:htm|xml)|FilingSummary\.xml|.*\.(?:css|js|json|xsd)")
+OPENING = lazy(rb"\s*<(?:XBRL|XML)>\s*", re.IGNORECASE)
+CLOSING = lazy(rb"(?:</(?:TEXT|XBRL|XML)>\s*)+\Z", re.IGNORECASE)
 HEADER_FIELDS = {
     "COMPANY CONFORMED NAME": "company",
     "CONFORMED SUBMISSION TYPE": "form",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -11,8 +10,9 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from doc2dict.errors import OutputError
+from doc2dict.patterns import lazy
 
-OPEN_DESCRIPTOR = re.compile(r"/dev/(?:stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
+OPEN_DESCRIPTOR = lazy(r"/dev/(?:stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
 GZIP_LEVEL = 6  # gzip's own default; Python's, 9, takes far longer for about 1% less
 
 

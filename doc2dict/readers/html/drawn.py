@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from selectolax.lexbor import LexborNode
 
 from doc2dict.model.runs import Run, Style
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.defaults import Attributes, integer
 
 TICKED = ("checkbox", "radio")
@@ -14,7 +13,7 @@ SHOW_NO_VALUE = ("hidden", "password", "file", "range", "color")
 BUTTONS = ("submit", "reset", "button", "image")
 # Where a picture's address waits for a script, while `src` holds a stand-in.
 LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original")
-SPELLED_OUT = re.compile(r"math|latex|emoji|smiley")  # the class of a picture of its own `alt`
+SPELLED_OUT = lazy(r"math|latex|emoji|smiley")  # the class of a picture of its own `alt`
 
 
 def drawn_text(tag: str, node: LexborNode, attributes: Attributes) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 import cython
@@ -12,6 +11,7 @@ from doc2dict.lexicon.markers import DOTS
 from doc2dict.lexicon.pages import BARE_PAGE_NUMBER
 from doc2dict.model.lines import Image, Line
 from doc2dict.model.runs import Run, Style
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.cascade import Box, Context
 from doc2dict.readers.html.defaults import Attributes, integer
 from doc2dict.readers.html.drawn import drawn_formula, drawn_text, picture_source, picture_text
@@ -19,7 +19,7 @@ from doc2dict.readers.html.drawn import drawn_formula, drawn_text, picture_sourc
 LINE_HEIGHT = cython.declare(cython.double, 1.2)  # in ems
 SPACE_WIDTH = cython.declare(cython.double, 0.25)
 # A clause's number or a bullet, such as "2.1.", "(a)" or "•".
-LABEL = re.compile(rf"(?:\d{{1,3}}\.){{1,5}}|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,5}})\)|[{DOTS}]")
+LABEL = lazy(rf"(?:\d{{1,3}}\.){{1,5}}|\(?(?:\d{{1,3}}|[a-z]|[ivx]{{2,5}})\)|[{DOTS}]")
 NO_RUNS: list[Run] = cython.declare(list, [])
 LONGEST_LABEL = cython.declare(cython.int, 12)  # characters
 LONGEST_BESIDE = cython.declare(cython.int, 40)  # a line with more is a column of its own

@@ -5,9 +5,9 @@ A class that shows the element again in a desktop window, such as `d-md-block`, 
 
 from __future__ import annotations
 
-import re
-
 from selectolax.lexbor import LexborNode
+
+from doc2dict.patterns import lazy
 
 HIDING = {
     "bootstrap": """.hidden,.hidden-lg,.hidden-xs-up,.d-xl-none,.d-lg-none:not([class*=d-xl-]),
@@ -20,7 +20,7 @@ HIDING = {
     "uikit": ".uk-hidden",
 }
 # The framework itself, perhaps with a version, and not a plug-in such as "bootstrap-icons.css".
-_FILE = re.compile(rf"({'|'.join(HIDING)})(?:[-.@]?v?\d[\d.]*)?(?:\.min)?\.css(?:$|\?)")
+_FILE = lazy(rf"({'|'.join(HIDING)})(?:[-.@]?v?\d[\d.]*)?(?:\.min)?\.css(?:$|\?)")
 
 
 def framework_sheets(head: LexborNode) -> list[tuple[LexborNode, bytes]]:

@@ -11,6 +11,7 @@ import re
 import cython
 
 from doc2dict.errors import LimitError
+from doc2dict.patterns import lazy
 
 if cython.compiled:
     from cython.cimports.cpython.bytearray import PyByteArray_Resize
@@ -23,9 +24,9 @@ SLOTS = 0x10000  # for the last bits of a name's hash
 # Where offsets are wanted, a comment of this and a number stands before each text: see `offsets`.
 PLACE = "\x7f"
 _PLACE_COMMENT: bytes = cython.declare(bytes, b"<!" + PLACE.encode())
-_NOT_PLAIN = re.compile(b"[&\r<\0]")
-_COMMENT_END = re.compile(b"--!?>")
-_SCRIPT_MARK = re.compile(rb"<!(?=--)|-->|</?script[ \t\n\f\r/>]", re.IGNORECASE)
+_NOT_PLAIN = lazy(b"[&\r<\0]")
+_COMMENT_END = lazy(b"--!?>")
+_SCRIPT_MARK = lazy(rb"<!(?=--)|-->|</?script[ \t\n\f\r/>]", re.IGNORECASE)
 
 
 class Markup:

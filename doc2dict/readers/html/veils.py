@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from selectolax.lexbor import LexborNode
 
 from doc2dict.model.lines import Line, Notice
+from doc2dict.patterns import lazy
 from doc2dict.readers.html.defaults import Attributes
 
 FEWEST_SHOWN = 300  # characters: a page with more is not just "Loading" and a menu
@@ -14,9 +13,9 @@ FEWEST_VEILED = 200  # characters of paragraphs: fewer are a notice, and no body
 MOST_SHOWN = 0.25  # the share of the paragraphs' text
 MOST_WRAPPERS = 12
 SHOWN = ";display:block!important;visibility:visible!important"
-PANEL = re.compile(r"tab[-_]*(?:pane|content)|accordion|collaps|faq|toggle[-_]*content")
+PANEL = lazy(r"tab[-_]*(?:pane|content)|accordion|collaps|faq|toggle[-_]*content")
 SLOTS = 'template:is([id^="B:"],[id^="P:"])'
-MENU = re.compile(r"nav|menu|filter|mobile")
+MENU = lazy(r"nav|menu|filter|mobile")
 
 
 def is_panel(attributes: Attributes) -> bool:

@@ -6,7 +6,6 @@ the headings inside and after that stretch keep as much of their order as it all
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Callable, Collection
 from typing import NamedTuple
@@ -14,9 +13,10 @@ from typing import NamedTuple
 import cython
 
 from doc2dict.mappings.rules import Rule
+from doc2dict.patterns import lazy
 from doc2dict.structure.records import Heading, index_of
 
-ANY = re.compile("")
+ANY = lazy("")
 
 
 class Claim(NamedTuple):

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from doc2dict.mappings import load_mapping
 from doc2dict.mappings.catalog import index, official_name
 from doc2dict.model.lines import Line, Reading
+from doc2dict.patterns import lazy
 from doc2dict.structure.records import Heading
 
 COVER_LINES = 40  # a form names itself this soon after the start, or after the commission's name
@@ -17,10 +18,10 @@ SEARCHED_LINES = 1500  # a glossy report may come before the form's cover
 LONGEST_COVER_LINE = 200
 FEWEST_HEADINGS = 3
 
-COMMISSION = re.compile(r"securities (?:and|&) exchange commission", re.IGNORECASE)
-ADDRESS = re.compile(r".{0,120}?(?:commission|20549(?:-\d+)?)\W*(?=form|schedule)", re.IGNORECASE)
-CITATION = re.compile(r", pages? \S+$")  # as letters about a filing name its items
-FORM_LINE = re.compile(
+COMMISSION = lazy(r"securities (?:and|&) exchange commission", re.IGNORECASE)
+ADDRESS = lazy(r".{0,120}?(?:commission|20549(?:-\d+)?)\W*(?=form|schedule)", re.IGNORECASE)
+CITATION = lazy(r", pages? \S+$")  # as letters about a filing name its items
+FORM_LINE = lazy(
     r"(?:amendment no\. ?\d+ (?:to|on) )?form ([\w-]+(?: ?[-‐‑–—] ?\w+)?(?: ?/ ?a\b)?)"
     r"(?:[-. ]?\d)?(?:$| ?[(\[_☒☐]| (?:annual|quarterly|current|registration|report|amendment))",
     re.IGNORECASE,

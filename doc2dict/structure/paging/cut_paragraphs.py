@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 import cython
 
 from doc2dict.layout.hyphens import resolve_hyphens
@@ -17,13 +15,14 @@ from doc2dict.lexicon.sentences import (
     width,
 )
 from doc2dict.model.lines import Line
+from doc2dict.patterns import lazy
 from doc2dict.structure.cutting import absorb
 from doc2dict.structure.typography import main_style
 
 FULL_ROW = 60  # characters: a shorter line that has no full stop is a title or a list item
 SAME_SIZE = 0.6  # points
 FLOATS = frozenset(("footnote", "figure", "caption", "aside"))
-AMOUNT = re.compile(r"\d+(?:\.\d+)? [a-z]{2}")  # "5.2 percent", which is no section's number
+AMOUNT = lazy(r"\d+(?:\.\d+)? [a-z]{2}")  # "5.2 percent", which is no section's number
 
 
 def join_paragraphs(lines: list[Line], typeset: bool) -> None:

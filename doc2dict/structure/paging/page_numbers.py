@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from functools import lru_cache
 
 from doc2dict.lexicon.numbering import ROMAN_VALUES
 from doc2dict.lexicon.pages import PAGE_IN_HEAD, is_page_number
 from doc2dict.model.lines import Line
+from doc2dict.patterns import lazy
 
-DIGITS = re.compile(r"\d{1,9}")
+DIGITS = lazy(r"\d{1,9}")
 LONGEST_PAGE_NUMBER = 20  # characters: "Page 112 of 240"
 NEAR = 2  # pages: left and right pages may have different heads
 FEWEST_COUNTED = 4  # lone numbers that count up, where nothing else shows the pages
