@@ -8,7 +8,8 @@ import threading
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from functools import cached_property
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple, TypedDict, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -23,6 +24,7 @@ from doc2dict.writers.text import INTRODUCTION_ID, block_text
 
 LONGEST_PASSAGE = 800  # characters, unless one sentence has more
 MOST_WORDS = 100  # of a query
+SHORTEST_QUOTATION = 24  # letters: so many in a row do not match across words by chance
 CONTEXT_WEIGHT = 0.5  # of a word in the headings or a table's header, against one in the passage
 # The vowel signs of Indian scripts are a part of their words.
 TOKENIZER = "porter unicode61 remove_diacritics 2 categories 'L* Nd Co Mn Mc'"
@@ -33,6 +35,7 @@ UNSPACED_RUN = re.compile(f"([{UNSPACED}]+)")
 SENTENCE_END = re.compile(f"{SENTENCE_BREAK.pattern}|[。！？\n]")
 STEM = re.compile(r"[^\W\d_]{6}(?=\w)")
 RAISED = re.compile(f"[{SUPERSCRIPTS}™]")  # a footnote's mark is no part of its word
+NO_LETTERS = re.compile(r"[\W\d_]+")
 QUOTED = re.compile(r'["“„«]([^"“”„«»]*)["”“»]')
 # They open most questions, and say nothing of the answer.
 FILLERS = re.compile(
@@ -89,7 +92,7 @@ class _Ranker:
 def _spaced(text: str) -> str:
     if text.isascii():
         return text
-    text = unicodedata.normalize("NFKC", RAISED.sub(" ", text))
+    text = unicodedata.normalize("NFKC", RAISED.sub(" ", text.replace("\xad", "")))
     return UNSPACED_RUN.sub(lambda run: f" {' '.join(run[0])} ", text)
 
 
@@ -143,6 +146,42 @@ class _Index:
         self.blocks = [passage.block for passage in self.passages]
         self.ranker = _Ranker(texts)
 
+    @cached_property
+    def letters(self) -> tuple[str, list[int]]:
+        """The letters of all passages as one text, and where each passage starts in it."""
+        each = [_letters(passage.text) for passage in self.passages]
+        return "".join(each), [0, *accumulate(map(len, each))]
+
+    def quoting(self, query: str, within: list[range]) -> Iterator[_Passage]:
+        """Find a long quotation by its letters alone.
+
+        Text copied from another reader differs in its hyphens, spaces and footnote marks, and may
+        run from one passage into the next, as from a lead-in to its list. Those come as one.
+        """
+        wanted = _letters(query)
+        if len(wanted) < SHORTEST_QUOTATION:
+            return
+        letters, starts = self.letters
+        for own in within:
+            at = starts[own.start] - len(wanted)
+            while (at := letters.find(wanted, at + len(wanted), starts[own.stop])) >= 0:
+                first = bisect_right(starts, at) - 1
+                passage, *more = self.passages[first : bisect_left(starts, at + len(wanted))]
+                is_overleaf = 0 < len(_letters(passage.text[: passage.turn])) <= at - starts[first]
+                text = "\n".join([one.text for one in (passage, *more)])
+                if _has_figures(text, query):
+                    yield passage._replace(page=passage.page + is_overleaf, text=text, turn=0)
+
+
+def _letters(text: str) -> str:
+    return NO_LETTERS.sub("", _spaced(text)).lower()
+
+
+def _has_figures(text: str, query: str) -> bool:
+    """Tell "rose by 12%" from "rose by 15%". A footnote's mark may be raised in only one."""
+    own = iter(re.findall(r"\d", unicodedata.normalize("NFKC", text)))
+    return all(digit in own for digit in re.findall(r"\d", unicodedata.normalize("NFKC", query)))
+
 
 _INDEXES: WeakKeyDictionary[Tree, _Index] = WeakKeyDictionary()
 
@@ -154,9 +193,13 @@ def search(tree: Tree, stretches: list[range], query: str, limit: int) -> list[H
         _INDEXES[tree] = pauses_collector(_Index)(tree)
     index = _INDEXES[tree]
     edges = [[bisect_left(index.blocks, at) for at in (own.start, own.stop)] for own in stretches]
+    within = [range(*own) for own in edges]
+    found = [index.passages[at] for at in index.ranker.best(query, limit, within)]
+    if not (found and _letters(query) in _letters(found[0].text) and not found[0].turn):
+        exact = list(islice(index.quoting(query, within), limit))
+        found = exact + [one for one in found if all(one.text not in own.text for own in exact)]
     hits = []
-    for at in index.ranker.best(query, limit, [range(*own) for own in edges]):
-        block, page, text, header, turn = index.passages[at]
+    for block, page, text, header, turn in found[:limit]:
         if turn and not any(word.lower() in text[:turn].lower() for word in _words(query)):
             page += 1
         own = tree.blocks[block]

@@ -49,6 +49,23 @@ def test_a_phrase_comes_first_and_in_quotes_alone(manual):
     assert [hit["page"] for hit in manual.find("Mill").search("going concern")] == [1]
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_a_sentence_is_found_as_another_reader_copies_it(seed):
+    chance = random.Random(seed)
+    words = ["miller", "grinds", "well-dried", "barley", "before", "winter", "storms", "arrive"]
+    sentences = list(dict.fromkeys(" ".join(chance.sample(words, 8)) for _ in range(30)))
+    at = chance.randrange(len(sentences))
+    wanted = sentences[at].replace("barley", f"{at + 100} barley")
+    cut = wanted.replace(" ", chance.choice([" ", "<sup>4</sup> ", ":<li>"]), 1)
+    paragraphs = [f"<p>Page {n + 1}: {cut if n == at else own}." for n, own in enumerate(sentences)]
+    document = doc2dict.parse(BREAK.join(paragraphs).encode(), keep_furniture=True)
+    copied = wanted.replace("ll", chance.choice(["l\xadl", "l- l", "ll"])).replace("-d", "d")
+    for query in (copied, f'"{copied}"'):
+        hit = document.search(query)[0]
+        assert hit["page"] == at + 1 and all(word in hit["text"] for word in wanted.split())
+    assert document.search(f'"{copied.replace(str(at + 100), "777")}"') == []
+
+
 @pytest.mark.parametrize(
     ("query", "start"), [("売上", "会社"), ("利润", "利润"), ("为什么利润变化", "利润")]
 )
