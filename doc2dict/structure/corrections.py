@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
@@ -97,17 +98,12 @@ def correct_headings(draft: Draft, blocks: list[Block], start: int) -> None:
     pairs = list(blocks_by_line(draft.reading.lines, blocks[start:]))
     rests = outline.rests
     finder = _Finder(own.text + (rests[own].text if own in rests else "") for _, own in pairs)
-    waiting = corrections[::-1]
-    while waiting:
-        correction = waiting.pop()
+    for correction in corrections:
         at = finder.find(correction, lambda at: (pairs[at][1].page, pairs[at][1].text))
         if at is None:
             draft.warnings.append(_unused(correction))
             continue
         line, block = pairs[at]
-        if waiting and _is_undone(block, correction, waiting[-1]):
-            waiting.pop()
-            continue
         if correction.heading:
             outline.make(block, correction)
         elif block.kind == "heading":
@@ -119,12 +115,6 @@ def correct_headings(draft: Draft, blocks: list[Block], start: int) -> None:
         line.level = block.depth + 1 if block.kind == "heading" else 0
 
 
-def _is_undone(block: Block, first: Correction, second: Correction) -> bool:
-    """Tell a heading that is moved and then moved back. It must not keep sections that it took."""
-    is_move = block.kind == "heading" and first.heading and not first.name
-    return is_move and first != second == first._replace(level=block.depth + 1)
-
-
 class _Outline:
     """The blocks that open or close a section. A correction changes only those near it."""
 
@@ -134,6 +124,7 @@ class _Outline:
         self.places = {block: at for at, block in enumerate(blocks) if block not in taken}
         self.outer = blocks[0].depth if blocks else 0
         self.marks: list[Block] = []
+        self.ends: dict[tuple[Block, int], int] = {}  # where a section ended at a depth it has left
         depth = self.outer
         for block in blocks:
             if block.kind == "heading" or block.depth < depth:
@@ -153,9 +144,15 @@ class _Outline:
             block.depth = block.depth if correction.level is None else correction.level - 1
             self.marks[at : self._next_heading(at + is_mark)] = [block]
         elif correction.level is not None:
+            # Moved back, a heading gives up the later sections that came under it when it left.
+            last = self.ends.pop((block, correction.level - 1), sys.maxsize)
             while end < len(self.marks) and self.marks[end].depth > block.depth:
+                if self.places[self.marks[end]] >= last:
+                    break
                 end += 1
             shift = correction.level - 1 - block.depth
+            if shift < 0 and end < len(self.marks):
+                self.ends[block, block.depth] = self.places[self.marks[end]]
             for member in self.marks[at:end]:  # its subsections go with it
                 member.depth += shift
             block.level_rule = RULE

@@ -177,6 +177,28 @@ def test_moving_a_heading_in_undoes_moving_it_out(tmp_path):
     assert headings(back) == headings(doc2dict.parse(html.encode()))
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_moves_out_are_undone_after_other_corrections_too(tmp_path, seed):
+    chance, levels = random.Random(seed), [1, 2, 3]
+    while len(levels) < 12:
+        levels.append(chance.randint(2, min(levels[-1] + 1, 4)))
+    html = "".join(f"<h{n}>Map {chr(65 + at)}</h{n}><p>{PROSE}</p>" for at, n in enumerate(levels))
+    at = chance.randrange(1, len(levels))
+    steps = chance.randrange(1, levels[at])
+    mapping = "auto"
+    for move in ["Move it out"] * steps + ["Name it"] + ["Move it in"] * steps:
+        data = data_of(tree_view(html.encode(), mapping))
+        advice = data["nodes"][2 * at]["advice"]
+        label = next(label for label in advice if label.startswith(move))
+        before = doc2dict.parse(html.encode(), mapping).find(f"Map {chr(65 + at)}")
+        document = pasted(tmp_path, html.encode(), data, advice[label])
+        mapping = tmp_path / "mine.toml"
+        if move == "Move it out":
+            gained = len(document.find(before.title).outline(2)) - len(before.outline(2))
+            assert gained == int("".join(filter(str.isdigit, label)) or 0)
+    assert [level for _, level, _ in headings(document)] == levels
+
+
 def test_a_template_that_cannot_be_applied_says_so():
     template = tomllib.loads((EXAMPLES / "statement.toml").read_text(encoding="utf-8"))
     scan = saved("PDF", photograph(*pdfs.rows(72, 80, pdfs.prose("Harbor", 3, 60), 12), height=160))
