@@ -22,8 +22,17 @@ if FLAGS:  # Cython writes a few of these, and from version 14 GCC takes them fo
     FLAGS.append("-Wno-incompatible-pointer-types")
 if sys.platform == "linux":
     FLAGS.append("-fno-plt")  # much of the work is calls into Python, and this shortens each
-# -O1 compiles in half the time. These packages do most of the work, and get -O2.
-HOTTEST = ("readers", "model", "lexicon", "weighing")
+# -O1 compiles in half the time. Only these modules, which loop over every byte or tag, gain by -O2.
+HOTTEST = ("markup", "shorthand", "walk", "flow", "forest")
+MACROS = [("CYTHON_COMPRESS_STRINGS", "0")]  # or each import would have to unpack its strings
+# The code for pickling is long, so only the modules whose records are copied ask for it.
+DIRECTIVES = {
+    "language_level": 3,
+    "binding": False,
+    "auto_pickle": False,
+    "emit_code_comments": False,
+}
+SUPPORT = "doc2dict._support"  # Cython's own helpers, compiled once and not into every module
 CORES = os.cpu_count() or 1
 # A worker that is not forked would have to import this script, which a build front end hides.
 WORKERS = CORES if multiprocessing.get_start_method() == "fork" else 0
@@ -54,8 +63,8 @@ class WithoutCython(build_py):
         return target, copied
 
 
-def flags_for(path):
-    return FLAGS and [*FLAGS, "-O2" if path.parts[1] in HOTTEST else "-O1"]
+def flags_for(name):
+    return FLAGS and [*FLAGS, "-O2" if name.rpartition(".")[2] in HOTTEST else "-O1"]
 
 
 def extensions():
@@ -64,19 +73,18 @@ def extensions():
     from Cython.Build import cythonize
 
     sources = sorted(path.with_suffix(".py") for path in Path("doc2dict").rglob("*.pxd"))
+    files = {SUPPORT: [], **{".".join(path.with_suffix("").parts): [str(path)] for path in sources}}
     modules = [
-        Extension(
-            ".".join(path.with_suffix("").parts), [str(path)], extra_compile_args=flags_for(path)
-        )
-        for path in sources
+        Extension(name, own, define_macros=MACROS, extra_compile_args=flags_for(name))
+        for name, own in files.items()
     ]
-    directives = {"language_level": 3, "binding": False, "emit_code_comments": False}
     gc.disable()  # a fifth of the time of translation
     return cythonize(
         modules,
         nthreads=WORKERS,
         build_dir="build/cython",
-        compiler_directives=directives,
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=SUPPORT,
         quiet=True,
     )
 

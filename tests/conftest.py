@@ -26,7 +26,8 @@ def stale_extensions(package):
     return [
         extension
         for extension in sorted(package.rglob(f"*{EXTENSION_SUFFIXES[0]}"))
-        if any(
+        if not extension.name.startswith("_support.")  # Cython's own, which has no source
+        and any(
             not source.exists() or source.stat().st_mtime > extension.stat().st_mtime
             for source in (
                 extension.with_name(extension.name.split(".")[0] + suffix)

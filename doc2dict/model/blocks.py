@@ -1,3 +1,4 @@
+# cython: auto_pickle=True
 """What structure returns and writers take: a document as a flat list of blocks."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# cython: auto_pickle=True
 """A table: its cells, and the grid that they fill."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# cython: auto_pickle=True
 """What is drawn on a page, as plain records: the input to layout and to the table engine.
 
 Lengths are points from the top left of the page as it is displayed, after rotation and cropping.

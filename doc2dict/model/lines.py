@@ -1,3 +1,4 @@
+# cython: auto_pickle=True
 """What a reader returns: a document as lines."""
 
 from __future__ import annotations

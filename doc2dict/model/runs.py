@@ -1,3 +1,4 @@
+# cython: auto_pickle=True
 """Styled text."""
 
 from __future__ import annotations

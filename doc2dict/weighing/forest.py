@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, initializedcheck=False
+# cython: auto_pickle=True, boundscheck=False, wraparound=False, initializedcheck=False
 """Evaluate boosted trees. Only additions in a fixed order, so both builds give the same score."""
 
 from __future__ import annotations
