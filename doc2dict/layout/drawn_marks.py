@@ -290,7 +290,7 @@ def add_drawn_bullets(page: Page, phrases: list[Phrase], lone: bool) -> bool:
         for shape in dots[first : first + MOST_NEARBY]:
             if shape.bottom > phrase.baseline + 0.05 * phrase.size:
                 break
-            if phrase.words and 0.25 * phrase.size < phrase.left - shape.right < 1.5 * phrase.size:
+            if phrase.words and 0.15 * phrase.size < phrase.left - shape.right < 1.5 * phrase.size:
                 led.append((shape, phrase))
                 break
     taken: set[Shape] = set()
@@ -298,7 +298,8 @@ def add_drawn_bullets(page: Page, phrases: list[Phrase], lone: bool) -> bool:
     stacked = Counter([(round(shape.left), shape.color) for shape, _ in led])
     for shape, phrase in led:
         word: Word = phrase.words[0]
-        if lone or (stacked[round(shape.left), shape.color] > 1 and not is_number(phrase)):
+        listed = stacked[round(shape.left), shape.color] > 1 and not is_number(phrase)
+        if listed or (lone and phrase.left - shape.right > 0.25 * phrase.size):  # no legend's key
             place = word.top, shape.left, word.bottom, shape.right, word.baseline
             bullets[word] = Word("•", word.style, *place, word.chunk, False)
             phrase.words.insert(0, bullets[word])

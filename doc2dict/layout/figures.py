@@ -9,6 +9,7 @@ import cython
 
 from doc2dict.layout.row_traits import is_bullet, is_number
 from doc2dict.layout.rows import Phrase, sort_by, usual_size
+from doc2dict.layout.tables.records import Ruling
 from doc2dict.model.geometry import Page, Shape, Word, extent_of
 from doc2dict.model.runs import Box
 
@@ -23,6 +24,7 @@ MOST_AREAS = cython.declare(cython.int, 200)  # on a page; they are compared in 
 MOST_SHAPES = cython.declare(cython.int, 5000)  # that are held against each drawing
 FEWEST_PARTS = cython.declare(cython.int, 4)  # of a drawing
 FEWEST_BARS = cython.declare(cython.int, 3)
+FEWEST_IN_GALLERY = cython.declare(cython.int, 3)  # two may be the figures of two columns
 MOST_NEARBY = cython.declare(cython.int, 60)  # labels or obstacles that are held against one row
 WHITE = cython.declare(cython.int, 0xFFFFFF)
 
@@ -117,6 +119,16 @@ def find_pictures(page: Page, phrases: list[Phrase]) -> list[Box]:
         if prose < 3 and not (held and width * height > backdrop):
             boxes.append((area.top, area.left, area.bottom, area.right))
     return boxes
+
+
+def galleries(pictures: list[Box]) -> list[Ruling]:
+    """Return a rule over each row of pictures, such as portraits, since it is read across."""
+    rules: list[Ruling] = []
+    for top, left, bottom, _ in pictures:
+        row = [box for box in pictures if abs(box[0] - top) + abs(box[2] - bottom) < 2 * RULE]
+        if len(row) >= FEWEST_IN_GALLERY:
+            rules.append(Ruling(top, left, max([box[3] for box in row])))
+    return rules
 
 
 @cython.cfunc

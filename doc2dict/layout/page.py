@@ -6,7 +6,13 @@ import cython
 
 from doc2dict.layout.columns import arrange
 from doc2dict.layout.drawn_marks import add_drawn_bullets, read_ticks
-from doc2dict.layout.figures import find_obstacles, find_pictures, stack_labels, take_figure_labels
+from doc2dict.layout.figures import (
+    find_obstacles,
+    find_pictures,
+    galleries,
+    stack_labels,
+    take_figure_labels,
+)
 from doc2dict.layout.floats import Float, bounds, box_of, place_floats
 from doc2dict.layout.hints import footer_start, footnote_start, mark_captions
 from doc2dict.layout.off_column import slanted_lines, take_strays
@@ -19,6 +25,7 @@ from doc2dict.layout.rules import level_rules, mark_struck, mark_underlines
 from doc2dict.layout.runs import make_line, mark_small_type
 from doc2dict.layout.sections import Column
 from doc2dict.layout.tables.finder import find_tables
+from doc2dict.layout.tables.rulings import join_rules
 from doc2dict.layout.words import is_right_to_left, logical_order
 from doc2dict.model.geometry import Page, Shape, Word, main_angle, turn_box, turn_word, turned
 from doc2dict.model.lines import Image, Line, Refusal
@@ -95,7 +102,8 @@ class _Layout:
             mark_underlines(rules, phrases)
         margins: list[Line] = self.turned_lines(angled)
 
-        parts = parts._replace(panels=parts.panels + self.pictures)
+        level = join_rules(parts.level.items + galleries(self.pictures))
+        parts = parts._replace(level=level, panels=parts.panels + self.pictures)
         if self.mirrored:
             parts = parts._replace(level=NO_RULES, panels=[])
         asides: list[list[Column]] = []

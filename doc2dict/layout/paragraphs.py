@@ -191,10 +191,13 @@ class _Column:
             return False
         if self.wraps_as_heading(above, row, stops):
             return early and is_labelled(above) and len(above.words) == 2
-        if self.is_centred(above) and self.is_centred(row) and abs(row.left - above.left) > 1:
+        centred: cython.bint = self.is_centred(above) and self.is_centred(row)
+        flush: cython.bint = centred and index - start > 1 and self.is_flush(index - 1)
+        if centred and not flush and abs(row.left - above.left) > 1:
             room: float = self.right - self.left - (above.right - above.left)
             return room > first_width(row) + 0.3 * (self.right - self.left)
-        return early or self.shifts(start, index, stops)
+        dangles: cython.bint = len(above.words) > 2 and above.words[-1].text in _CONNECTIVES
+        return (early and not dangles) or self.shifts(start, index, stops)
 
     @cython.cfunc
     def is_address(self, index: cython.int) -> cython.bint:
@@ -271,6 +274,8 @@ class _Column:
             return False
         if index - start <= 3 and is_uniform(above) and is_uniform(self.rows[start]):
             return stops or emphasis(last.style) >= emphasis(first.style) or is_uniform(row)
+        if first.text[0].isupper() and is_bullet(above.words[0]) and row.left < above.left + 1:
+            stops = True  # it does not hang from the bullet
         return stops and (first.style.bold > last.style.bold or is_uniform(row))
 
     @cython.cfunc

@@ -26,7 +26,7 @@ class PageParts(NamedTuple):
 
 
 def read_parts(page: Page) -> PageParts:
-    level, upright = find_rules(page.shapes)
+    level, upright = find_rules(page)
     phrases = make_phrases(page.words, upright)
     mark_wrapped(phrases)
     if menu := find_menu(phrases, page.height):

@@ -14,6 +14,7 @@ from doc2dict.model.geometry import Word
 from doc2dict.model.runs import Style
 
 TAB = cython.declare(cython.double, 2.0)  # ems; no justified space is this wide
+SPACE = cython.declare(cython.double, 0.14)  # ems
 ADDRESS_WIDTH = cython.declare(cython.double, 20.0)  # ems
 
 LABEL_WORDS = cython.declare(cython.int, 5)
@@ -42,14 +43,11 @@ def has_marker(row: Row) -> bool:
         return False
     text: Word = row.words[1]
     gap: float = text.left - first.right
-    if first.text.isalpha():
-        return (
-            len(first.text) == 1
-            and gap > 0.2 * row.size
-            and not first.style.italic
-            and first.style.font != text.style.font
-        )
-    return gap > 0.7 * row.size and gap > 2 * (row.words[2].left - text.right)
+    if len(first.text) == 1 and first.style.font != text.style.font and not first.style.italic:
+        unspaced = is_unspaced_script(first.text[0]) or is_unspaced_script(text.text[0])
+        return gap > (0.7 if unspaced else SPACE) * row.size
+    tabbed: cython.bint = gap > 0.7 * row.size and gap > 2 * (row.words[2].left - text.right)
+    return tabbed and not first.text.isalpha()
 
 
 def is_counted(row: Row, body: float) -> bool:
@@ -70,6 +68,8 @@ def is_labelled(row: Row) -> bool:
     first: Word = row.words[0]
     second: Word = row.words[1]
     if not first.text[0].isupper() or not (second.text[0].isdigit() or second.text.isupper()):
+        return False
+    if second.text.count(")") > second.text.count("("):  # it ends a reference in brackets
         return False
     return len(second.text) < 8 and first.text.lower() in _LABELS
 

@@ -328,9 +328,11 @@ def _sets_size(word: Word, row: Row) -> cython.bint:
     size: float = word.style.size
     if size > row.size:
         return len(word.text) > 1 or row.letters <= 3
-    if size == row.size or row.letters != 1 or len(word.text) <= 2 or size <= 0.72 * row.size:
+    if size == row.size or row.letters != 1 or len(word.text) <= 2:
         return False
     first: Word = row.words[0]
+    if size <= 0.72 * row.size:  # the limits of a large operator, or the text after an icon
+        return not first.text.isalnum() and word.text.istitle() and word.text.isalpha()
     return not first.text.isupper()  # a capital may lead into small capitals
 
 

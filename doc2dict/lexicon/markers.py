@@ -14,7 +14,7 @@ REDACTION = "███"  # stands for text that is blacked out, and is no bullet
 
 # A whole word that may number an item or a clause: "3.", "(iv)", "[12]" or "2.1".
 ENUMERATOR = lazy(
-    r"\(?(?:\d{1,3}|[A-Za-z]|[ivxl]{2,5}|[IVXL]{2,5})(?:\.\d{1,3})*[.)]|\[\d{1,3}\]"
+    r"\(?(?:\d{1,3}|[A-Za-z]|[ivxl]{2,5}|[IVXL]{2,5})(?:\.\d{1,3})*[.)]|\[0?\d{1,3}\]"
     r"|(?:\d{1,3}|[A-Z])(?:\.\d{1,3})+"
 )
 # Of those, the ones that headings seldom have.

@@ -107,7 +107,7 @@ def _written_part(rows: Division, words: list[Word]) -> Box | None:
 
 def _dividers(page: Page, rows: Division, columns: Division | None) -> Rulings:
     """The rules and the cuts that run down the page. Either parts two neighbouring texts."""
-    _, upright = find_rules(page.shapes)
+    _, upright = find_rules(page)
     division = rows if rows.direction == "horizontal" else columns
     cuts = [Ruling(cut, 0.0, page.height) for cut in division.cuts] if division else []
     return join_rules(upright.items + cuts)

@@ -125,7 +125,7 @@ def _address(picture: Image.Image, kind: str, **settings: Any) -> str:
 
 
 def _records(page: Page) -> dict[str, Any]:
-    level, upright = find_rules(page.shapes)
+    level, upright = find_rules(page)
     rules = [(rule.position, rule.start, rule.position, rule.end) for rule in level.items]
     rules += [(rule.start, rule.position, rule.end, rule.position) for rule in upright.items]
     return {

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 from drawn import SALES, grids, table
-from pdfs import build, lines_of, prose, rectangle, rows, text
+from pdfs import build, lines_of, picture, prose, rectangle, rows, text
 
 from doc2dict.layout.page import lay_out
 from training.designed import ORDERS, Designer
@@ -116,3 +116,60 @@ def test_notes_that_hang_from_bare_numbers_are_apart():
     assert [words for words, _ in read(*drawn)] == [
         f"{n + 4} {note}" for n, note in enumerate(notes)
     ]
+
+
+def texts(*drawings):
+    return [words for words, _ in read(*drawings)]
+
+
+@pytest.mark.parametrize("across", [3, 4, 5])
+def test_a_gallery_is_read_across_though_drawn_down(across):
+    drawn = []
+    for x in range(across):
+        for y in range(3):
+            left, top = 50 + 105 * x, 100 + 170 * y
+            drawn += [picture(left, top, 80, 80), text(left, top + 95, f"Keeper {y}{x}", font="B")]
+            drawn += rows(left, top + 125, ["Joined the harbour", "board last spring."], 8)
+    names = [words for words in texts(*drawn) if words.startswith("Keeper")]
+    assert names == [f"Keeper {y}{x}" for y in range(3) for x in range(across)]
+
+
+@pytest.mark.parametrize("gap", [1.7, 4])
+def test_bullets_that_are_drawn_close_to_their_items_part_them(gap):
+    items = [f"Review of the {name} budget for the year" for name in ("mill", "dock", "farm")]
+    drawn = [rectangle(56 - gap, 294 + 12 * n, 4, 4) for n in range(3)] + rows(60, 300, items)
+    assert texts(*drawn) == [f"• {item}" for item in items]
+
+
+def test_a_last_row_that_is_indented_opens_a_paragraph_and_is_not_centred():
+    full = ["Rates at the mill rose in the spring of"] * 4 + [
+        "last year, and they then fell again."
+    ]
+    opening = "With that rise, the mill was able to"
+    assert texts(*rows(60, 300, full), text(69, 360, opening)) == [" ".join(full), opening]
+
+
+def test_a_row_that_ends_with_a_preposition_goes_on_though_it_is_short():
+    drawn = [*rows(60, 200, prose("Then", 3)), *rows(60, 260, ["First elected on", "June 3, 2031"])]
+    assert texts(*drawn)[1:] == ["First elected on June 3, 2031"]
+
+
+def test_a_heading_close_under_a_list_item_is_no_part_of_it():
+    item = text(60, 300, "• Chair of the", font="I") + text(125, 300, "Harbour Board")
+    heading = "Seats on other boards and trusts"
+    drawn = [item, text(60, 312, heading, font="B"), text(60, 324, "• None")]
+    assert texts(*drawn) == ["• Chair of the Harbour Board", heading, "• None"]
+
+
+def test_a_reference_in_brackets_opens_no_caption():
+    lines = [
+        *["The mill ran at a loss in each of those years and"] * 3,
+        "the dock ran at a loss in each of those years (cf.",
+        "Figure 7). It closed in the end.",
+    ]
+    assert texts(*rows(60, 300, lines)) == [" ".join(lines)]
+
+
+def test_a_large_icon_does_not_make_a_superscript_of_its_text():
+    (line,) = lines_of(build([text(60, 303, "§", 18), text(76, 300, "Audit Committee")]))
+    assert [run.style.script for run in line.runs if "Audit" in run.text] == [0]

@@ -6,7 +6,7 @@ import cython
 
 from doc2dict.layout.phrases import join_words
 from doc2dict.layout.rows import Phrase, Row
-from doc2dict.layout.tables.records import Rulings
+from doc2dict.layout.tables.records import Ruling, Rulings
 from doc2dict.lexicon.captions import INITIALS, OPENING
 from doc2dict.lexicon.markers import HANGING
 
@@ -129,10 +129,14 @@ class Block:
         line: Row = self.lines[index]
         self.last = index
         self.has_figures = self.has_figures or line.has_figures()
-        if len(line.phrases) >= len(self.fullest.phrases):
+        nested: cython.bint = line.left > self.fullest.at(0).right and not line.has_figures()
+        if len(line.phrases) >= len(self.fullest.phrases) + nested:
             self.fullest = line
         self.shown.append(line)
-        if len(self.shown) > RECENT:
+        for below in self.lines[index + 1 : index + 2]:
+            if len(below.phrases) == 1 and line.is_staggered(below):
+                self.shown.append(below)  # the end of a cell that is centred on the line
+        while len(self.shown) > RECENT:
             del self.shown[RECENT // 3]
 
     @cython.cfunc
@@ -158,7 +162,7 @@ class Block:
             return False
         apart: cython.bint = gap > GAP or index > self.last + 1
         ruled_off: cython.bint = self.is_ruled(upper.middle(), lower.middle(), lower)
-        if not (apart or ruled_off):
+        if not (apart or ruled_off) or (not ruled_off and self.is_enclosed(lower)):
             return True
         if self.opens_table(index, gap):
             return False
@@ -202,6 +206,20 @@ class Block:
         if filled < 3 or not over[-1] or max([len(found) for found in over]) > 1:
             return False
         return line.is_bold() or self.is_ruled(line.middle(), row.top, line)
+
+    @cython.cfunc
+    def is_enclosed(self, line: Row) -> cython.bint:
+        """Tell a line of words between the rule under the header and a closing rule like it."""
+        head: Row = self.lines[self.start]
+        if self.has_figures or line.has_figures():
+            return False
+        rule: Ruling
+        near = self.level.between(head.top - head.size, self.lines[-1].bottom + head.size)
+        own = [rule for rule in near if rule.start < head.left + 1 and head.right < rule.end][:3]
+        if len(own) < 3 or abs(own[0].end - own[2].end) + abs(own[0].start - own[2].start) > 2:
+            return False
+        headed = own[0].position < head.middle() < own[1].position < head.bottom + 2 * head.size
+        return headed and line.baseline < own[2].position
 
     @cython.cfunc
     def is_titled(self, index: cython.Py_ssize_t) -> cython.bint:

@@ -221,7 +221,8 @@ def _merge_fragments(columns: list[TableColumn], spanning: list[Phrase]) -> list
 @cython.cfunc
 def _are_one(left: TableColumn, right: TableColumn, crossings: cython.int) -> cython.bint:
     if left.lines.isdisjoint(right.lines):
-        if not crossings and left.texts > 1 and right.figures > right.texts:
+        far: cython.bint = right.left - left.right > left.right - left.left and right.texts > 1
+        if not crossings and left.texts > 1 and (far or right.figures > right.texts):
             return False
         if not crossings and left.figures > max(left.texts, 2) and right.texts > 2 > right.figures:
             return False  # the labels of a table beside it, whose lines are not level with its own

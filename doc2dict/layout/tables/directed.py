@@ -61,7 +61,7 @@ def crop(page: Page, top: float, left: float, bottom: float, right: float) -> Pa
 
 
 def _tables(page: Page, request: TableRequest, xs: list[float]) -> list[PageTable]:
-    level, upright = find_rules(page.shapes)
+    level, upright = find_rules(page)
     if xs:
         upright = join_rules(upright.items + [Ruling(x, 0.0, page.height) for x in xs])
     if request.method == "lattice":

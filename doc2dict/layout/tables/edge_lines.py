@@ -42,6 +42,19 @@ def takes_tight_row(line: Row, row: Row) -> bool:
     return False
 
 
+def staggered_start(lines: list[Row], start: int, end: int, free: int) -> int:
+    """Take in a header whose headings are centred in their height, so that no two are level."""
+    left = min([line.left for line in lines[start:end]]) - lines[start].size
+    right = max([line.right for line in lines[start:end]]) + lines[start].size
+    top = start
+    if start - free > 1 and not lines[start - 1].is_staggered(lines[start]):
+        top -= lines[start].top - lines[start - 1].bottom < HEADER_GAP * lines[start].size
+    while top > free and lines[top - 1].is_staggered(lines[top]):
+        top -= 1
+    fits = all(left < line.left and line.right < right for line in lines[top:start])
+    return top if fits and start - top > 2 and lines[top].at(0).paragraph < 0 else start
+
+
 def _has_key(line: Row) -> bool:
     return any(word.text[-1] == ":" for phrase in line.phrases for word in phrase.words)
 

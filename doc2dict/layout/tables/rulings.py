@@ -7,7 +7,7 @@ from operator import attrgetter
 import cython
 
 from doc2dict.layout.tables.records import Ruling, Rulings
-from doc2dict.model.geometry import Shape
+from doc2dict.model.geometry import Page, Shape
 
 # In points.
 THICKEST_RULE = cython.declare(cython.double, 3.0)
@@ -24,13 +24,14 @@ _POSITION = attrgetter("position")
 _START = attrgetter("start")
 
 
-def find_rules(shapes: list[Shape]) -> tuple[Rulings, Rulings]:
+def find_rules(page: Page) -> tuple[Rulings, Rulings]:
     """Return the level rules and the upright ones."""
     level: list[Ruling] = []
     upright: list[Ruling] = []
     shades: list[Shape] = []
     area: Shape | None = None  # the shape before, if it was no line
-    for shape in shapes:
+    shape: Shape
+    for shape in page.shapes + _thin_pictures(page):
         width: float = shape.right - shape.left
         height: float = shape.bottom - shape.top
         wide: cython.bint = width > THICKEST_RULE or (area is not None and _widens(shape, area))
@@ -47,6 +48,17 @@ def find_rules(shapes: list[Shape]) -> tuple[Rulings, Rulings]:
         level += _shade_edges(shades, True)
         upright += _shade_edges(shades, False)
     return join_rules(level), join_rules(upright)
+
+
+@cython.cfunc
+def _thin_pictures(page: Page) -> list[Shape]:
+    """TeX's dvips paints each rule as an image. The strips of a cut-up picture touch each other."""
+    tops = {(round(top), left) for top, left, _, _ in page.pictures}
+    return [
+        Shape("fill", top, left, bottom, right, 0)
+        for top, left, bottom, right in page.pictures
+        if min(bottom - top, right - left) < IN_LINE and (round(bottom + 1), left) not in tops
+    ]
 
 
 @cython.cfunc

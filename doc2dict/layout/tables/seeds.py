@@ -61,7 +61,8 @@ def _beside_rule(rule: Ruling, divided: list[Row]) -> Phrase | None:
     """Return the first phrase of a line that has several along a rule, and none across its ends."""
     phrase: Phrase
     for line in divided:
-        if max(rule.position - line.bottom, line.top - rule.position) < NEAR * line.size:
+        reach: float = NEAR * line.at(-1).size  # a large title may stand beside a table
+        if max(rule.position - line.bottom, line.top - rule.position) < reach:
             over = [p for p in line.phrases if p.right > rule.start and p.left < rule.end]
             if (
                 len(over) > 1

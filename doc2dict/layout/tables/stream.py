@@ -5,7 +5,7 @@ from __future__ import annotations
 from doc2dict.layout.rows import Phrase, Row, make_rows
 from doc2dict.layout.tables.assembly import assemble, bounds, find_header_and_columns
 from doc2dict.layout.tables.blocks import find_blocks, is_enough
-from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, takes_tight_row
+from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, staggered_start, takes_tight_row
 from doc2dict.layout.tables.evidence import weigh_table
 from doc2dict.layout.tables.lookalikes import (
     CHART,
@@ -42,7 +42,7 @@ def stream_tables(
             continue
         if end - start == 1 and not is_enough(lines[start]):
             continue
-        start = max(start, free)
+        start = staggered_start(lines, max(start, free), end, free)
         start -= start > free and takes_tight_row(lines[start - 1], lines[start])
         end += end < len(lines) and takes_tight_row(lines[end], lines[end - 1])
         count, columns = find_header_and_columns(lines[start:end], level)

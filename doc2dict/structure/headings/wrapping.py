@@ -55,6 +55,8 @@ def may_continue(first: Heading, second: Heading) -> bool:
         return False
     if second.number is None:
         return True
+    if first.number is not None and first.number.parts[-1] + 1 == second.number.parts[-1]:
+        return False  # the next item of a list
     return second.number.kind == "1" and (dangles(first.title) or first.title.lower() in LONE_WORDS)
 
 

@@ -4,9 +4,10 @@ import pytest
 from drawn import GREY, SALES, cell, dotted, found, grid, grids, level, table, upright
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pdfs import prose, rectangle, rows, text
+from pdfs import picture, prose, rectangle, rows, text
 
 from doc2dict.layout.tables.finder import find_tables
+from doc2dict.layout.tables.rulings import find_rules
 from doc2dict.model.geometry import Page, Shape, Word
 from doc2dict.model.runs import Style
 
@@ -318,3 +319,49 @@ def test_a_group_label_is_not_wrapped_into_its_first_indented_row():
     body = [["Base model", "Small"], ["Tuning", "Full"], ["Schedule", "Linear"]]
     (one,) = grids(*parts, table(body, [84, 240], 128, pitch=12, head=""), level(158, 68, 340))
     assert one[1:] == [["Model configuration", ""], *body]
+
+
+def test_rules_that_are_painted_as_images_are_rules():
+    floors = [picture(68, y, 236, 0.4) for y in FLOORS]
+    (one,) = found(*floors, table(SALES, XS))
+    assert (one.grid.data, one.method) == (SALES, "lattice")
+
+
+def test_the_strips_of_a_picture_are_no_rules():
+    page = Page(1, 612, 792)
+    page.pictures = [(88 + n / 2, 68, 88.5 + n / 2, 304) for n in range(128)]
+    assert all(rule.position > 150 for rule in find_rules(page)[0].items)  # but for its edge
+
+
+@pytest.mark.parametrize("ruled", [False, True])
+def test_headings_that_are_centred_in_their_height_make_the_header(ruled):
+    head = [cell(72, 78, "Sales", "B"), cell(72, 90, "region", "B"), cell(-230, 84, "Maps", "B")]
+    rules = [level(y, 68, 234) for y in (66, 96, 144)] * ruled
+    body = [row[:2] for row in SALES[1:]]
+    assert grids(*rules, *head, table(body, XS, top=108)) == [[["Sales region", "Maps"], *body]]
+
+
+def test_a_list_of_terms_within_a_cell_does_not_end_a_ruled_table():
+    drawn = [level(y, 68, 500) for y in (88, 104, 270)]
+    drawn.append(
+        table([["Field", "Meaning"], ["Queue", "Where the job waits:"]], [72, 170], head="B")
+    )
+    for top in (140, 170):
+        drawn += [cell(170, top, "FAST", "B"), cell(215, top, "Runs it before all the other jobs")]
+    drawn += [cell(170, 200, "queue-name-or-alias", "B"), cell(215, 212, "Runs it in that queue")]
+    drawn.append(
+        table([["Copies", "How many to print"], ["Tray", "The paper"]], [72, 170], top=240)
+    )
+    (data,) = grids(*drawn)
+    assert [row[0] for row in data if row[0]] == ["Field", "Queue", "Copies", "Tray"]
+
+
+def test_a_cell_that_is_centred_on_its_row_opens_no_second_table():
+    head = ["Issue", "Priority", "Where to read more"]
+    drawn = [table([head], [72, 170, 270], head="B")]
+    for n, name in enumerate(["Water", "Waste", "Safety", "Staff"]):
+        top = 126 + 34 * n
+        drawn += [level(top + 17, 68, 420), cell(72, top, name), cell(170, top, "High")]
+        drawn += rows(290, top - 6, ["See the part on", "our sites"], font="H") if not n else []
+        drawn += [cell(290, top, "See the notes")] if n else []
+    assert [len(data) for data in grids(*drawn)] == [5]

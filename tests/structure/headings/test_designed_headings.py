@@ -48,3 +48,9 @@ def test_a_bold_title_may_have_a_dot_before_it():
         drawn += [text(72, 100 + 70 * n, title, font="B")]
         drawn += rows(72, 114 + 70 * n, prose("Then", 3, 100))
     assert titles(doc2dict.parse(build(drawn))) == names
+
+
+def test_bold_items_that_end_in_commas_stay_apart():
+    items = ["1. Growers,", "2. Millers,", "3. Carriers"]
+    drawn = [*rows(60, 100, prose("Then", 4, 105)), *rows(60, 170, items, font="B")]
+    assert doc2dict.parse(build(drawn)).text.strip().split("\n\n")[1:] == items
