@@ -45,6 +45,12 @@ class Habits:
         return scaled >= max(FEWEST_SCALED, sum(map(bool, map(SIGN.search, tops))) * LEAST_SCALED)
 
     @cached_property
+    def scaled_sheets(self) -> set[int]:
+        """The worksheets, as pages, on which the units of one table may be meant of the others."""
+        tables = [(one.page, one.table) for one in self.blocks if one.hint == "sheet" and one.table]
+        return {page for page, grid in tables if units_of(grid.preamble).money}
+
+    @cached_property
     def decimal_mark(self) -> str:
         """The mark that its tables plainly use, whatever language the file declares, or ""."""
         grids = [] if self.is_domestic else self.grids

@@ -55,6 +55,7 @@ class Measuring:
 
     def __init__(self, sheet: Sheet, stated: Stated, habits: Habits) -> None:
         self.sheet, self.stated, self.habits = sheet, stated, habits
+        self.among_scaled = habits.scales or sheet.block.page in habits.scaled_sheets
         self.kinds = Kinds(sheet)
         self.kinds_of = {column: self.kinds.of_column(column) for column in sheet.columns}
         # The sign of a price per share says nothing of the counts around it.
@@ -160,14 +161,14 @@ class Measuring:
 
     def _money(self, kind: str, sign: str, currency: str | None, stated: Stated) -> Measure:
         units, places = stated
-        if kind == "fraction" and (units.money or self.habits.scales):
+        if kind == "fraction" and (units.money or self.among_scaled):
             is_per_share = units.but_per_share and sign
             return Measure(currency and f"{currency}/share", 0) if is_per_share else UNKNOWN
         if units.money is not None:
             return Measure(currency, units.money, places)
         if not sign and (units.shares or units.other):
             return Measure("shares" if units.shares else None, units.shares or units.other, places)
-        in_doubt = self.habits.scales and not self.kinds.in_cents
+        in_doubt = self.among_scaled and not self.kinds.in_cents
         return Measure(currency, None if in_doubt else 0)
 
     def _currency(self, sign: str, named: str) -> str | None:

@@ -9,7 +9,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from doc2dict.facts.clues import PRIOR
-from doc2dict.facts.surroundings import LONGEST_SUBTITLE, grid_of, has_amounts, titles_of
+from doc2dict.facts.surroundings import (
+    LONGEST_SUBTITLE,
+    column_names,
+    grid_of,
+    has_amounts,
+    titles_of,
+)
 from doc2dict.grids.parts import A_YEAR
 from doc2dict.grids.splice import append_rows, slice_rows
 from doc2dict.lexicon.dates import read_when
@@ -222,7 +228,8 @@ class Finder:
             if (kinds and {*kinds}.isdisjoint([kind, *names_of(title, "titles")])) or is_other:
                 break
             is_alike = abs(block.table.width - first.width) <= (2 if block.page > 1 else 1)
-            is_cut = not is_dated(block.table) and not past_prose
+            is_new = block.hint == "sheet" and block.table.header_rows  # no page cuts a worksheet
+            is_cut = not (is_dated(block.table) or past_prose or is_new)
             goes_on = is_cut or "continued" in own or (kind == "equity" and not past_prose)
             adds = (NEEDED[kind] - self._lines(indexes)) & self._lines([at])
             if (goes_on and is_alike) or (adds and (kind != "income" or not past_prose)):
@@ -247,15 +254,11 @@ def joined(tables: list[Block]) -> tuple[Block, list[Piece]]:
     grid.title, grid.preamble = first.title, first.preamble
     for block in tables:
         more = grid_of(block)
-        start = more.header_rows if pieces and _names(first) == _names(more) else 0
+        start = more.header_rows if pieces and column_names(first) == column_names(more) else 0
         pieces.append((block, len(grid.rows) - start, width - more.width))
         append_rows(grid, _widened(slice_rows(more, start, len(more.rows)), width))
         grid.footnotes += more.footnotes
     return whole, pieces
-
-
-def _names(grid: Grid) -> list[list[str]]:
-    return [row[1:] for row in grid.data[: grid.header_rows] if any(row[1:])]
 
 
 def _widened(grid: Grid, width: int) -> Grid:

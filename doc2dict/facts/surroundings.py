@@ -31,7 +31,7 @@ def captions_of(blocks: list[Block], index: int) -> Iterator[tuple[Block, str]]:
     """Give each such line with its words, nearest first.
 
     A table that follows another of its shape shares that one's lines. The other is then given too,
-    with its units for words.
+    with its units for words. On a worksheet, it has to follow directly and repeat the header.
     """
     grid, titles = grid_of(blocks[index]), 0
     alike, past_heading = True, False
@@ -39,6 +39,10 @@ def captions_of(blocks: list[Block], index: int) -> Iterator[tuple[Block, str]]:
         block = blocks[at]
         text = block.text
         if block.table is not None:
+            if block.hint == "sheet" and (
+                titles > 0 or column_names(block.table) != column_names(grid)
+            ):
+                return
             if not past_heading:
                 yield block, block.table.preamble
             alike = alike and abs(block.table.width - grid.width) <= 1
@@ -59,6 +63,10 @@ def captions_of(blocks: list[Block], index: int) -> Iterator[tuple[Block, str]]:
             if lead and (near or "tables" in lead or (titles >= 0 and lead.endswith(":"))):
                 yield block, lead
             return
+
+
+def column_names(grid: Grid) -> list[list[str]]:
+    return [row[1:] for row in grid.data[: grid.header_rows] if any(row[1:])]
 
 
 def _is_title(text: str) -> bool:

@@ -48,7 +48,9 @@ def add_region(rows: Rows, page: int, lines: list[Line]) -> None:
     grid.title = " ".join(line.text for line in titles)
     for line in titles:
         line.hint = "caption"
-    lines += [table_line(grid, page), *[text_line(row[0].text, STYLE, page) for row in rows[end:]]]
+    table = table_line(grid, page)
+    table.hint = "sheet"
+    lines += [table, *[text_line(row[0].text, STYLE, page) for row in rows[end:]]]
 
 
 def _grid(rows: Rows) -> Grid:

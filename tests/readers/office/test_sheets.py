@@ -211,3 +211,18 @@ def test_the_units_of_one_sheet_are_not_those_of_the_next():
 
     tables = doc2dict.parse(workbook(fill)).tables
     assert [table.facts()[0].value for table in tables] == [900_000, 900]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_table_takes_the_units_of_the_one_above_only_if_it_continues_it(seed):
+    chance = random.Random(seed)
+    top = chance.choice([[["Rents (in thousands)"]], [["Rents"], ["($ in thousands)"]], []])
+    first = [["Farm" if top else "$ in thousands", "2024", "2025"], *RENTS[1:]]
+    title = chance.choice([[], [["Seed"]], [["Seed"], ["(in millions)"]]])
+    header = chance.choice([RENTS[0], ["Kind", "North", "South"]])
+    second = [*title, header, ["Oats", "12", "14"], ["Rye", "7", "9"]]
+    rows = [*top, *first, *[[]] * chance.randint(1, 3), *second]
+    document = doc2dict.parse(workbook(lambda book: put(book.add_worksheet(), 0, 0, rows)))
+    values = {fact.text: fact.value for fact in document.facts()}
+    continued = 12_000 if header == RENTS[0] and not title else None
+    assert (values["900"], values["12"]) == (900_000, 12_000_000 if title[1:] else continued)
