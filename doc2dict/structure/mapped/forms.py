@@ -43,16 +43,16 @@ def cover_texts(lines: list[Line]) -> Iterator[tuple[str, bool]]:
     """Yield the short texts on a cover, each with whether the commission has been named."""
     end = COVER_LINES
     official = False
-    for at in range(min(len(lines), SEARCHED_LINES)):
-        line = lines[at]
-        if line.set_aside:  # such as a site's menu, which may link to any form
+    for at, line in enumerate(lines[:SEARCHED_LINES]):
+        # What is set aside may be a site's menu, which may link to any form.
+        if line.set_aside or (at >= end and not official and not may_name_commission(line.text)):
             continue
         texts = [line.text]
         if at < end and line.table is not None:
             texts = [cell for row in line.table.data[:COVER_ROWS] for cell in row]
         for text in texts:
             if len(text) < LONGEST_COVER_LINE:
-                if not official and names_commission(text):
+                if not official and may_name_commission(text) and COMMISSION.search(text):
                     end, official = at + COVER_LINES, True
                 if at < end:
                     yield text, official
@@ -60,9 +60,9 @@ def cover_texts(lines: list[Line]) -> Iterator[tuple[str, bool]]:
             return
 
 
-def names_commission(text: str) -> bool:
-    likely = "ommission" in text or "OMMISSION" in text  # far quicker than the pattern
-    return likely and COMMISSION.search(text) is not None
+def may_name_commission(text: str) -> bool:
+    """This is far quicker than the pattern."""
+    return len(text) < LONGEST_COVER_LINE and ("ommission" in text or "OMMISSION" in text)
 
 
 def by_cover(lines: list[Line], has_items: bool) -> str | None:
