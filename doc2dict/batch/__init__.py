@@ -50,6 +50,8 @@ def parse_many(
     detail: bool = False,
     ocr: Ocr = "auto",
     language: str | None = None,
+    keep_furniture: bool = False,
+    links: bool = True,
     jobs: int | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
     max_in_flight: int | None = None,
@@ -62,7 +64,7 @@ def parse_many(
     Args:
         sources: Paths or bytes, or the path of one folder.
         executor: Where to run. It is left open. By default, `jobs` processes on this machine.
-        mapping, pages, password, detail, ocr, language: As for `parse`.
+        mapping, pages, password, detail, ocr, language, keep_furniture, links: As for `parse`.
         jobs: How many files are parsed at once. By default, one for each core.
         timeout: The time limit for one file in seconds, or None for no limit. The timer starts
             again with each scanned page.
@@ -77,6 +79,7 @@ def parse_many(
             raise OptionError(f"{name} must be above 0, not {value}")
     options = ReadOptions(pages, password, jobs=1, ocr=ocr, language=language)
     job = partial(parse, mapping=load_mapping(mapping), detail=detail, **options._asdict())
+    job = partial(job, keep_furniture=keep_furniture, links=links)
     outcomes = run_batch(job, sources, executor, jobs, timeout, max_in_flight, ordered)
     return (
         Result(origin, None, outcome)

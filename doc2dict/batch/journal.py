@@ -27,7 +27,7 @@ class Journal:
         real = Path(os.path.realpath(output))
         self.path = real.parent / f".{real.name}.doc2dict-journal"
         mapping = load_mapping(conversion.mapping)
-        options = conversion.options._replace(password=None)
+        options = conversion.options._replace(password=None, jobs=1)
         images = conversion.images and self._relative(conversion.images)
         own = conversion._replace(mapping=None, options=options, output=None, images=images)
         # Only what was chosen counts, so an option that a later version adds changes nothing.

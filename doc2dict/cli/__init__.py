@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from doc2dict.cli.common import prepare_standard_error, say, write_output
+from doc2dict.cli.common import prepare_standard_error, say, with_groups, write_output
 from doc2dict.errors import OUT_OF_MEMORY, Doc2DictError, LimitError
 from doc2dict.model import runs
 from doc2dict.system.collector import pauses_collector
@@ -76,7 +76,8 @@ def build_app(names: list[str]) -> typer.Typer:
     app.callback()(root)
     for name in names:
         module = import_module(f"doc2dict.cli.{name}")
-        app.command(name, **getattr(module, "COMMAND_SETTINGS", {}))(getattr(module, name))
+        command = with_groups(getattr(module, name))
+        app.command(name, **getattr(module, "COMMAND_SETTINGS", {}))(command)
     return app
 
 

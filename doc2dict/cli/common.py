@@ -1,20 +1,21 @@
 """What the commands share: options, safe output, messages and progress."""
 
+import inspect
 import io
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated, Any, BinaryIO, NamedTuple
 
 import typer
 
 from doc2dict.api.parsing import keeping_furniture
 from doc2dict.errors import InputError, OptionError, OutputError
 from doc2dict.mappings import Mapping, load_mapping
-from doc2dict.model.lines import Notice, Ocr
+from doc2dict.model.lines import Notice, Ocr, ReadOptions
 from doc2dict.system.whole_files import atomic_file, plain_suffix
 from doc2dict.writers.escaping import one_line, without_controls
 
@@ -25,6 +26,7 @@ ENDINGS = (
     *(".parquet", ".xlsx", ".xls", ".ods", ".docx", ".pdf"),
 )
 SAME_ENDING = {".markdown": ".md", ".htm": ".html"}
+Output = AbstractContextManager[Callable[[str], object]]  # gives a function that writes
 
 InputArgument = Annotated[
     str, typer.Argument(metavar="INPUT", help="A document, or - for standard input.")
@@ -69,6 +71,45 @@ LanguageOption = Annotated[
     str | None,
     typer.Option("--language", metavar="CODES", help="OCR language, such as deu or eng+fra."),
 ]
+
+
+class Reading(NamedTuple):
+    """The options of every command that reads a document."""
+
+    pages: PagesOption = None
+    password: PasswordOption = None
+    ocr: OcrOption = "auto"
+    language: LanguageOption = None
+    jobs: JobsOption = None
+
+    @property
+    def options(self) -> ReadOptions:
+        return ReadOptions(**self._asdict())
+
+
+READING = Reading()
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer each parameter that is a NamedTuple as its fields, and gather them again."""
+    parameters: list[inspect.Parameter] = []
+    groups: dict[str, Any] = {}
+    for name, own in inspect.signature(command).parameters.items():
+        if hasattr(own.default, "_fields"):
+            groups[name] = own.annotation
+        parameters += (
+            inspect.signature(groups[name]).parameters.values() if name in groups else [own]
+        )
+
+    def run(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(*map(given.pop, group._fields))
+        command(**given)
+
+    run.__doc__ = command.__doc__
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {own.name: own.annotation for own in parameters}
+    return run
 
 
 def input_of(argument: str) -> str | BinaryIO:

@@ -9,11 +9,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from doc2dict.api.conversion import DEFAULT_TIMEOUT, Conversion, Panel
+from doc2dict.api.conversion import Conversion, Panel
 from doc2dict.cli import common, parse
 from doc2dict.cli.many import Batch, parse_batch
 from doc2dict.errors import OptionError
-from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.page_ranges import page_ranges
 from doc2dict.system.whole_files import atomic_file, plain_suffix
 
@@ -41,15 +40,8 @@ def facts(
     statement: StatementOption = None,
     section: parse.Sections = None,
     mapping: common.MappingOption = "auto",
-    pages: common.PagesOption = None,
-    password: common.PasswordOption = None,
-    ocr: common.OcrOption = "auto",
-    language: common.LanguageOption = None,
-    jobs: common.JobsOption = None,
-    timeout: parse.Timeout = DEFAULT_TIMEOUT,
-    skip_existing: parse.SkipExisting = False,
-    scheduler: parse.Scheduler = None,
-    quiet: parse.Quiet = False,
+    reading: common.Reading = common.READING,
+    running: parse.Running = parse.RUNNING,
 ) -> None:
     """Extract each table number with its value, unit and period.
 
@@ -61,10 +53,10 @@ def facts(
     """
     conversion = Conversion(
         mapping=common.mapping_of(mapping, keep_furniture=False),
-        options=ReadOptions(pages, password, 1, None, ocr, language),
+        options=reading.options,
         sections=tuple(section or ()),
     )
-    batch = Batch(inputs, output, conversion, jobs, timeout, skip_existing, scheduler, quiet)
+    batch = Batch(inputs, output, conversion, *running)
     write_panel(batch, Panel(statement=statement), format, mapping)
 
 
@@ -85,11 +77,8 @@ def write_panel(batch: Batch, panel: Panel, format: PanelFormat | None, mapping:
     if len(inputs) > 1 or os.path.isdir(inputs[0]) or batch.scheduler or batch.skip_existing:
         batch = batch._replace(output=output, conversion=conversion)
         parse_batch(batch, partial(_open_panel, format, columns))
-        return
-    converted = parse.convert_one(conversion, inputs[0], batch.jobs)
-    with _open_panel(format, columns, output) as write:
-        write(converted.text)
-    common.report_warnings([] if batch.quiet else converted.warnings)
+    else:
+        parse.write_one(conversion, inputs[0], _open_panel(format, columns, output), batch.quiet)
 
 
 def _format_of(given: PanelFormat | None, output: str | None) -> PanelFormat:

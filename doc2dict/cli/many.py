@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -33,14 +33,13 @@ CONNECT_SECONDS = 10
 # What the summary counts, in its order.
 WRITTEN, FAILED, SKIPPED, IGNORED = "written", "failed", "already there", "ignored (not documents)"
 
-Opener = Callable[[str | None], AbstractContextManager[Callable[[str], object]]]
+Opener = Callable[[str | None], common.Output]
 
 
 class Batch(NamedTuple):
     inputs: list[str]
     output: str | None  # a folder, unless the conversion is to lines
     conversion: Conversion
-    jobs: int | None
     timeout: float  # 0 for none
     skip_existing: bool
     scheduler: str | None
@@ -136,11 +135,12 @@ def _convert_all(
     batch: Batch, paths: list[str], deliver: Callable[[str, str], object], counts: Counter[str]
 ) -> None:
     with _cluster(batch.scheduler) as (executor, threads), progress_bar("files") as progress:
+        options = batch.conversion.options
         outcomes = run_batch(
-            batch.conversion.convert,
+            batch.conversion._replace(options=options._replace(jobs=1)).convert,  # one each
             paths,
             executor,
-            batch.jobs or threads,
+            options.jobs or threads,
             batch.timeout or None,
             ordered=batch.conversion.as_lines,  # the same inputs must give the same stream
         )

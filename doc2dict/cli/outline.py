@@ -14,7 +14,6 @@ from doc2dict.cli import common
 from doc2dict.cli.parse import Sections
 from doc2dict.cli.progress import watched
 from doc2dict.model.blocks import Block
-from doc2dict.model.lines import ReadOptions
 from doc2dict.system.whole_files import plain_suffix
 from doc2dict.writers.escaping import one_line
 from doc2dict.writers.nested import to_json
@@ -39,12 +38,8 @@ def outline(
     format: FormatOption = None,
     mapping: common.MappingOption = "auto",
     keep_furniture: common.KeepFurnitureOption = False,
-    pages: common.PagesOption = None,
-    password: common.PasswordOption = None,
-    ocr: common.OcrOption = "auto",
-    language: common.LanguageOption = None,
+    reading: common.Reading = common.READING,
     detail: Detail = False,
-    jobs: common.JobsOption = None,
 ) -> None:
     """Show a document's headings as a tree.
 
@@ -56,7 +51,7 @@ def outline(
     """
     as_json = (format or plain_suffix(output).lstrip(".")) == "json"
     common.check_ending(output, ".json" if as_json else ".txt")
-    with watched(ReadOptions(pages, password, jobs, None, ocr, language)) as options:
+    with watched(reading.options) as options:
         rules = common.mapping_of(mapping, keep_furniture)
         document = parse(common.input_of(source), rules, **options._asdict())
     parts: Sequence[Section | Document] = select(document, tuple(section or ()), source)

@@ -1,15 +1,14 @@
 """`doc2dict parse`: documents to JSON, Markdown, text or chunks."""
 
 import os
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
-from doc2dict.api.conversion import DEFAULT_TIMEOUT, SUFFIXES, Conversion, Converted, Format
+from doc2dict.api.conversion import DEFAULT_TIMEOUT, SUFFIXES, Conversion, Format
 from doc2dict.cli import common
 from doc2dict.cli.progress import watched
 from doc2dict.errors import OptionError
-from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.page_ranges import page_ranges
 from doc2dict.readers.source import load_source
 from doc2dict.system.whole_files import is_gzip_name, is_stream, plain_suffix
@@ -62,6 +61,18 @@ Scheduler = Annotated[
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Print errors only.")]
 
 
+class Running(NamedTuple):
+    """The options of a batch."""
+
+    timeout: Timeout = DEFAULT_TIMEOUT
+    skip_existing: SkipExisting = False
+    scheduler: Scheduler = None
+    quiet: Quiet = False
+
+
+RUNNING = Running()
+
+
 def parse(
     inputs: Inputs,
     output: Output = None,
@@ -69,10 +80,7 @@ def parse(
     section: Sections = None,
     mapping: common.MappingOption = "auto",
     keep_furniture: common.KeepFurnitureOption = False,
-    pages: common.PagesOption = None,
-    password: common.PasswordOption = None,
-    ocr: common.OcrOption = "auto",
-    language: common.LanguageOption = None,
+    reading: common.Reading = common.READING,
     detail: Detail = False,
     indent: Indent = False,
     max_size: MaxSize = DEFAULT_CHUNK_SIZE,
@@ -81,11 +89,7 @@ def parse(
     page_markers: PageMarkers = False,
     no_links: NoLinks = False,
     images: Images = None,
-    jobs: common.JobsOption = None,
-    timeout: Timeout = DEFAULT_TIMEOUT,
-    skip_existing: SkipExisting = False,
-    scheduler: Scheduler = None,
-    quiet: Quiet = False,
+    running: Running = RUNNING,
 ) -> None:
     """Convert documents to JSON, Markdown, text or chunks.
 
@@ -98,12 +102,12 @@ def parse(
       doc2dict parse filings/ -f chunks --max-size 1500 -o chunks.jsonl
     """
     output = None if output == common.STANDARD_STREAM else output
-    many = len(inputs) > 1 or os.path.isdir(inputs[0]) or scheduler is not None
+    many = len(inputs) > 1 or os.path.isdir(inputs[0]) or running.scheduler is not None
     to_folder = _is_folder(output, many)
     suffix = "" if to_folder else plain_suffix(output)
     conversion = Conversion(
         mapping=common.mapping_of(mapping, keep_furniture),
-        options=ReadOptions(pages, password, 1, None, ocr, language),
+        options=reading.options,
         detail=detail,
         format=format or FORMAT_OF_SUFFIX.get(suffix, "markdown" if markdown else "json"),
         sections=tuple(section or ()),
@@ -117,43 +121,43 @@ def parse(
         indent=indent or (output is None and os.isatty(1)),
         as_lines=suffix == ".jsonl" or (many and not to_folder),
     )
-    page_ranges(pages)  # a slip should be told once, and not for each file of a batch
+    page_ranges(reading.pages)  # a slip should be told once, and not for each file of a batch
     check_chunk_size(max_size, overlap)
     common.protect_inputs(output, [*inputs, mapping])
-    if skip_existing and (output is None or (many and not to_folder and suffix != ".jsonl")):
+    resumes = running.skip_existing
+    if resumes and (output is None or (many and not to_folder and suffix != ".jsonl")):
         raise OptionError("--skip-existing needs -o with a folder or a .jsonl file")
     if not to_folder:
         common.check_ending(output, SUFFIXES[conversion.format], ".jsonl")
-    if many or to_folder or (skip_existing and suffix == ".jsonl"):
+    if many or to_folder or (resumes and suffix == ".jsonl"):
         from doc2dict.cli.many import Batch, parse_batch
 
-        batch = Batch(inputs, output, conversion, jobs, timeout, skip_existing, scheduler, quiet)
-        parse_batch(batch)
-    elif skip_existing and output and os.path.isfile(inputs[0]):
-        from doc2dict.batch.journal import Journal
-
-        journal = Journal(output, conversion)
-        entry = journal.entry_of(inputs[0])
-        # The key has the output's own version, since a later run may write it without a journal.
-        if journal.entries.get(journal.entry_of(output).version) != entry:
-            _write_one(conversion, inputs[0], output, jobs, quiet)
-            journal.add(journal.entry_of(output).version, entry)
+        parse_batch(Batch(inputs, output, conversion, *running))
+    elif resumes and output and os.path.isfile(inputs[0]):
+        _resume_one(conversion, inputs[0], output, running.quiet)
     else:
-        _write_one(conversion, inputs[0], output, jobs, quiet)
+        write_one(conversion, inputs[0], common.open_output(output), running.quiet)
 
 
-def _write_one(
-    conversion: Conversion, argument: str, output: str | None, jobs: int | None, quiet: bool
-) -> None:
-    converted = convert_one(conversion, argument, jobs)
-    common.write_output(converted.text, output)
+def _resume_one(conversion: Conversion, argument: str, output: str, quiet: bool) -> None:
+    from doc2dict.batch.journal import Journal
+
+    journal = Journal(output, conversion)
+    entry = journal.entry_of(argument)
+    # The key has the output's own version, since a later run may write it without a journal.
+    if journal.entries.get(journal.entry_of(output).version) != entry:
+        write_one(conversion, argument, common.open_output(output), quiet)
+        journal.add(journal.entry_of(output).version, entry)
+
+
+def write_one(conversion: Conversion, argument: str, output: common.Output, quiet: bool) -> None:
+    """Convert a lone input, and only then open its output."""
+    with watched(conversion.options) as options:
+        source = load_source(common.input_of(argument))
+        converted = conversion._replace(options=options).convert(source)
+    with output as write:
+        write(converted.text)
     common.report_warnings([] if quiet else converted.warnings)
-
-
-def convert_one(conversion: Conversion, argument: str, jobs: int | None) -> Converted:
-    """A lone input has all the processes to itself, where each file of a batch has one."""
-    with watched(conversion.options._replace(jobs=jobs)) as options:
-        return conversion._replace(options=options).convert(load_source(common.input_of(argument)))
 
 
 def _is_folder(output: str | None, many: bool) -> bool:

@@ -11,7 +11,6 @@ import typer
 from doc2dict.api.conversion import DEFAULT_TIMEOUT, Conversion
 from doc2dict.api.search import Hit, best_of, cited
 from doc2dict.cli import common, parse
-from doc2dict.model.lines import ReadOptions
 from doc2dict.system.whole_files import plain_suffix
 from doc2dict.writers.escaping import without_controls
 from doc2dict.writers.nested import to_json
@@ -36,11 +35,7 @@ def search(
     format: FormatOption = None,
     section: parse.Sections = None,
     mapping: common.MappingOption = "auto",
-    pages: common.PagesOption = None,
-    password: common.PasswordOption = None,
-    ocr: common.OcrOption = "auto",
-    language: common.LanguageOption = None,
-    jobs: common.JobsOption = None,
+    reading: common.Reading = common.READING,
     timeout: parse.Timeout = DEFAULT_TIMEOUT,
     quiet: parse.Quiet = False,
 ) -> None:
@@ -53,7 +48,7 @@ def search(
     """
     conversion = Conversion(
         mapping=common.mapping_of(mapping, keep_furniture=False),
-        options=ReadOptions(pages, password, 1, None, ocr, language),
+        options=reading.options,
         sections=tuple(section or ()),
         as_lines=True,
         search=(query, limit),
@@ -80,12 +75,9 @@ def search(
     if is_batch:
         from doc2dict.cli.many import Batch, parse_batch
 
-        parse_batch(Batch(inputs, None, conversion, jobs, timeout, False, None, quiet), collected)
-        return
-    converted = parse.convert_one(conversion, inputs[0], jobs)
-    with collected(None) as write:
-        write(converted.text)
-    common.report_warnings([] if quiet else converted.warnings)
+        parse_batch(Batch(inputs, None, conversion, timeout, False, None, quiet), collected)
+    else:
+        parse.write_one(conversion, inputs[0], collected(None), quiet)
 
 
 def _written(hits: list[Hit], kind: str) -> str:

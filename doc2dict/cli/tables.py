@@ -11,7 +11,6 @@ from doc2dict.cli import common
 from doc2dict.cli.progress import watched
 from doc2dict.errors import OptionError
 from doc2dict.layout.tables.request import Method, make_request
-from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.source import load_source
 from doc2dict.system.whole_files import atomic_file, plain_suffix
 from doc2dict.writers.tables import SUFFIXES, TableFormat, write_tables
@@ -37,7 +36,6 @@ def tables(
         str | None,
         typer.Option(metavar="NAMES", help="Only tables with these columns, such as Date,Amount."),
     ] = None,
-    pages: common.PagesOption = None,
     area: Annotated[
         list[str] | None,
         typer.Option(
@@ -54,10 +52,7 @@ def tables(
     method: Annotated[
         Method, typer.Option(help="lattice uses only ruling lines; stream uses only white space.")
     ] = "auto",
-    password: common.PasswordOption = None,
-    ocr: common.OcrOption = "auto",
-    language: common.LanguageOption = None,
-    jobs: common.JobsOption = None,
+    reading: common.Reading = common.READING,
 ) -> None:
     """Extract every table in a document.
 
@@ -74,7 +69,7 @@ def tables(
         common.check_ending(output, ".xlsx" if kind == "xlsx" else SUFFIXES[kind])
     request = make_request(area, columns, method)
     loaded = load_source(common.input_of(source))
-    with watched(ReadOptions(pages, password, jobs, None, ocr, language)) as options:
+    with watched(reading.options) as options:
         found, warnings = collect_tables(loaded, request, options)
     common.report_warnings(warnings)
     chosen = found if header is None else with_header(found, header)

@@ -11,7 +11,6 @@ import typer
 from doc2dict.cli import common
 from doc2dict.cli.progress import watched
 from doc2dict.errors import OptionError
-from doc2dict.model.lines import ReadOptions
 
 
 def visualize(
@@ -33,14 +32,10 @@ def visualize(
     ] = None,
     mapping: common.MappingOption = "auto",
     keep_furniture: common.KeepFurnitureOption = False,
-    pages: common.PagesOption = None,
-    password: common.PasswordOption = None,
-    ocr: common.OcrOption = "auto",
-    language: common.LanguageOption = None,
+    reading: common.Reading = common.READING,
     detail: Annotated[
         bool, typer.Option("--detail", help="Add styles, positions and rules to the JSON.")
     ] = False,
-    jobs: common.JobsOption = None,
 ) -> None:
     """Write an HTML page that explains the parser's decisions.
 
@@ -57,7 +52,7 @@ def visualize(
     if open_page and output == common.STANDARD_STREAM:
         raise OptionError("--open needs a file, not standard output")
     common.protect_inputs(output, [source, mapping, template])
-    with watched(ReadOptions(pages, password, jobs, None, ocr, language)) as options:
+    with watched(reading.options) as options:
         view = partial(lines_view, template=template)
         if stage != "lines" and not template:
             view = partial(tree_view, detail=detail)

@@ -243,3 +243,10 @@ def test_no_document_is_lost_when_a_dask_worker_is_killed(tmp_path, client):
     assert [result.document.text for result in done] == [
         f"Report\n\nThis is {name}.\n" for name in names
     ]
+
+
+def test_a_batch_keeps_furniture_and_drops_links_as_parse_does():
+    html = b'<nav><a href="/a">Home</a></nav><main><p>See <a href="/b">the mill</a>.</main>'
+    options = {"keep_furniture": True, "links": False}
+    [result] = doc2dict.parse_many([html], jobs=1, **options)
+    assert result.document.to_markdown() == "Home\n\nSee the mill.\n"
