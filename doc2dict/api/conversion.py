@@ -120,6 +120,9 @@ def _panel_of(
 
     filing = document.metadata.get("filing", {})
     if wanted.financials:
+        from doc2dict.facts.company import company_of
+
+        filing = filing | {"company": filing.get("company") or company_of(document.tree)}
         rows = panel.period_rows(source, filing, document.financials(), wanted.with_pages)
         if not rows:
             message = "no financial statements with dated figures were found"

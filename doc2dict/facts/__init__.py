@@ -13,5 +13,5 @@ The primary statements are read first, since other tables are checked against th
 2. `ledger` gives each row one figure for each period.
 3. `standard_lines` picks the rows, and `financials` checks the statements against each other.
 
-Apart from these, `filing` reads a filing's cover.
+Apart from these, `filing` reads a filing's cover, and `company` names any other report's company.
 """

@@ -26,6 +26,7 @@ HALF_A_MONTH = timedelta(days=14)
 _DAY = r"(?:\w+ \d\d?,|\d\d? \w+) \d{4}"
 ENDED = re.compile(rf"(ears?|onths|eeks|uarter) ended ({_DAY}(?:,? (?:and )?{_DAY})*)")
 SLASHED = re.compile(r"(?<![\d/])(\d\d?)/(\d\d?)/((?:\d\d){1,2})\b")
+TWO_YEARS = re.compile(r"\b(20\d\d) ?[-–] ?20(?=\d\d$)")
 ANNUAL_FORMS = ("10-K", "20-F", "40-F", "11-K")
 Times = dict[str, list[When]]  # what each primary statement says in its headers and captions
 SURELY_NAMED_BY_END = 6  # a year that ends before this month may be named for the year before
@@ -44,6 +45,7 @@ class Calendar:
         self.blocks, self.times = blocks, times
         self.grids = [block.table for block in blocks if block.table is not None]
         form = str(filing.get("form", ""))
+        self.is_filed = bool(form)
         self.annual = form.startswith(ANNUAL_FORMS)
         # The end of what the document reports on, if its cover says.
         is_periodic = self.annual or form.startswith("10-Q")
@@ -73,7 +75,12 @@ class Calendar:
         return [read_when(" | ".join(path)) for paths in tables for path in paths[1:]]
 
     def in_order(self, path: tuple[str, ...]) -> tuple[str, ...]:
-        """Write a header's "03/04/2025" as "day.month.year", if its other dates show the order."""
+        """Write a header's "03/04/2025" as "day.month.year", if its other dates show the order.
+
+        "2023-2024" becomes "2023/24".
+        """
+        if not self.is_filed:  # in a filing, such a header is mostly of debts that fall due
+            path = tuple([TWO_YEARS.sub(r"\1/", text) for text in path])
         if not any("/" in text for text in path) or not self._slash_order:
             return path
         return tuple([SLASHED.sub(self._slash_order, text) for text in path])

@@ -65,7 +65,7 @@ def _share_measures(ledgers: list[Ledger], repeats: dict[Entry, list[Entry]]) ->
         for entry in [one for one in own if is_small and one.money == (None, 0, ())]:
             entry.money = Measure(None, None)
     chosen = [own for own in chosen if any(map(repeats.get, own))]
-    usual = [Counter(one.money for one in own).most_common(1)[0][0] for own in chosen]
+    usual = list(map(_latest_measure, chosen))
     unit = _agreed([money.unit for money in usual if money.unit])
     stated = [money for money in usual if money.places and money.power is not None]
     power = _agreed([money.power for money in stated or usual if money.power is not None])
@@ -78,6 +78,12 @@ def _share_measures(ledgers: list[Ledger], repeats: dict[Entry, list[Entry]]) ->
             was, entry.money = entry.money, Measure(unit, power, places)
             if (entry.fact.unit, entry.fact.value) == (was.unit, scaled(entry.number, was.power)):
                 _as_money(entry)
+
+
+def _latest_measure(entries: list[Entry]) -> Measure:
+    """Earlier years may be in other units, so statements are compared by their latest."""
+    end = max([str(one.span[0]) for one in entries])
+    return Counter(one.money for one in entries if str(one.span[0]) == end).most_common(1)[0][0]
 
 
 def _agreed(votes: list[Value]) -> Value | None:

@@ -9,9 +9,11 @@ from itertools import chain
 
 from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.money import MONEY, SHARED, currency_of, units_of
+from doc2dict.lexicon.units import UNSTATED
 from doc2dict.model.blocks import Block
 
 REPORTED_IN = re.compile("|".join(MONEY["reported_in"]))
+ROUNDED = re.compile("|".join(MONEY["rounded"]))
 SIGN = re.compile(f"[{SIGNS}]")
 # Only one decimal mark makes sense of these: "1,234,567", "1,234.5" and "12.5", or their mirrors.
 BY_POINT = re.compile(r"\d,\d{3}[,.]\d|(?<![\d.])\d+\.\d\d?\)?$", re.MULTILINE)
@@ -41,6 +43,8 @@ class Habits:
         scaled = sum(bool(units_of(grid.preamble).money) for grid in self.grids)
         if self.form.startswith(("10-", "20-F", "40-F")):
             return scaled >= FEWEST_SCALED
+        if not self.form and (ROUNDED.search(self.text) or any(map(_is_unread, self.blocks))):
+            return True
         tops = ["".join(chain(*grid.data[:PRICED_ROWS])) for grid in self.grids]
         return scaled >= max(FEWEST_SCALED, sum(map(bool, map(SIGN.search, tops))) * LEAST_SCALED)
 
@@ -105,6 +109,13 @@ class Habits:
         is_american = self.language == "en" and self.declared.lower() in AMERICAN
         is_unopposed = mentions.total() - mentions["USD"] < FEWEST_MENTIONS
         return "USD" if sign == "$" and is_american and is_unopposed else None
+
+
+def _is_unread(block: Block) -> bool:
+    """Tell a caption such as "(EUR in myriads)", whose other words may be an unknown scale."""
+    text = block.text
+    is_caption = text.startswith("(") and text.endswith(")") and text.count(" ") < 5
+    return is_caption and bool(currency_of(text)) and units_of(text) is UNSTATED
 
 
 def _winner(votes: Counter[str], least: int = 1) -> str:

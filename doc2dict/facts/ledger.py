@@ -28,18 +28,19 @@ from doc2dict.facts.sums import (
 from doc2dict.lexicon.dates import When
 from doc2dict.lexicon.glossary import UNKNOWN, Concepts, concepts_of, names_of
 from doc2dict.lexicon.languages import wording
-from doc2dict.lexicon.money import units_of
+from doc2dict.lexicon.money import currency_of, units_of
 from doc2dict.lexicon.translation import in_english
 from doc2dict.model.cells import Cell, Grid
 
 Span = tuple[date | None, int | None]  # a period's end, and its months
 Column = tuple[int, int, tuple[str, ...]]  # a table's id, a column of it and its headers
 PART_OF_YEAR = wording("part_of_year")
+PLANNED, SUPERSEDED = wording("planned"), wording("superseded")
 NOTHING: Concepts = frozenset()
 NEW_SENTENCE = re.compile(r"(?<=[a-zà-ÿ]{4})(?<!from) (?=[A-ZÀ-Þ])|(?<=.)(?=其他|その他|기타)")
 QUALIFYING = frozenset({"before", "after", "less", "total", "minority", "continuing"})
 LONGEST_HEADING = 4  # words
-WORST = (True,) * 8  # a rank that no column has
+WORST = (True,) * 9  # a rank that no column has
 UNDATED: Span = (None, None)
 
 
@@ -172,6 +173,9 @@ class Ledger:
                 dated[column] = (calendar.shift(latest[0], -back), latest[1]) if back else UNDATED
             elif CURRENT.search(words):
                 dated[column] = latest
+        dated |= {one: UNDATED for one in spans if PLANNED.search(in_english(" | ".join(one[2])))}
+        if self._is_misaligned(dated):
+            return
         is_single = len({column[1] for column in spans}) == 1
         has_rates = "%" in in_english(str([*spans]))
         self.is_in_order = not dated and not is_single
@@ -180,6 +184,12 @@ class Ledger:
             for entry in row.entries:
                 own = spans[entry.column] if is_single else in_order.get(entry, UNDATED)
                 entry.span = dated.get(entry.column, own)
+
+    def _is_misaligned(self, dated: dict[Column, Span]) -> bool:
+        """A full last column with no header shows that the others' headers are one column off."""
+        last = max(self.columns, default=None, key=lambda one: (-one[0], one[1]))
+        most = max([len(self.columns[one]) for one in dated if last and one[0] == last[0]] or [0])
+        return last is not None and not last[2] and 0 < most <= len(self.columns[last])
 
     def _usual_span(self, entries: list[Entry], calendar: Calendar) -> Span:
         spans = Counter((entry.fact.end, entry.fact.months) for entry in entries)
@@ -224,16 +234,29 @@ class Ledger:
             key, rank = (entry.fact.table, entry.span), ranks[entry.column]
             is_parents = rank[2:4] == (True, True) and has_group
             best[key] = min(best.get(key, WORST), WORST if is_parents else rank)
+        tied = self._tied(order)
         for row in self.rows:
             if "each" not in row.concepts and all("%" in one.fact.text for one in row.entries):
                 continue  # a margin or a rate, whatever its label
             for entry in sorted(row.entries, key=lambda one: order[one.column]):
                 rank, least = ranks[entry.column], best[entry.fact.table, entry.span]
                 # An amount per share may stand among percentages, or only in the parent's column.
+                if entry.column in tied:
+                    continue
                 if entry.span[0] and (rank == least or ("each" in row.concepts and not rank[1])):
                     row.figures.setdefault(entry.span, entry)
         self._take_inner_figures()
         self._find_totals()
+
+    def _tied(self, order: dict[Column, tuple[tuple[bool, ...], int]]) -> set[Column]:
+        """Return the columns of one period that differ, with nothing to choose between them."""
+        alike: dict[object, dict[Column, list[float]]] = defaultdict(dict)
+        for column, own in self.columns.items() if not self.is_in_order else ():
+            currency = currency_of(" ".join(column[2]))  # a translation follows its original
+            key = column[0], own[0].span, order[column], currency
+            alike[key][column] = [one.number for one in own]
+        groups = [own for own in alike.values() if len({*map(tuple, own.values())}) > 1]
+        return {column for own in groups for column in own}
 
     def _take_inner_figures(self) -> None:
         """German and British accounts may list items in an inner column, and print their sum in
@@ -262,6 +285,7 @@ class Ledger:
             "group" not in header,
             bool(header & {"separate", "company"}) and "group" not in header,
             "total" not in header and "net" not in lowest,
+            SUPERSEDED.search(in_english(" | ".join(column[2]))) is not None,
             bool(header & {"adjusted", "before"}),
             any(entry.is_before_label for entry in own),
         )

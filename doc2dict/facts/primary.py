@@ -76,8 +76,8 @@ class Primary:
         currencies += [currency_of(words) for words, _ in cells]
         currency = next(filter(None, currencies), "")
         # "2024 EUR" beside "2023 TEUR" is in whole euros.
-        columns = [units_of(" ".join(path)) for path in self.paths]
-        if {None} < {one.money for one in columns[1:] if one.currency == currency and currency}:
+        names = [" ".join(path) for path in self.paths[1:]]
+        if currency and {None} < {units_of(n).money for n in names if currency_of(n) == currency}:
             stated = Stated(Units(0))
         elif scales and not (is_own and stated.units.money):
             stated = scales[0]

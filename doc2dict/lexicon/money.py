@@ -30,6 +30,12 @@ ENGLISH_SCALES |= {4: "万元", 8: "亿元"}  # English has no word for these
 AMOUNT = re.compile(r"(?<!\d)(?!(?:19|20)\d\d\b|000)\d+\W{0,2}∑\d+")
 # "Unit: Thousand Baht" and "(` Crores)", whose sign is in a font of its own, lack the "in".
 BARE_SCALE = re.compile(r"(: ?|^\(?` ?)(?=(?:thousand|million|billion|lakh|crore)s?(?: ?\$|\)?$))")
+MULTIPLES = {
+    power: re.compile(rf"\(?(?:(?:unit:|amounts? in|in|v) )?(?:{pattern})\)?")
+    for power, pattern in MONEY["multiples"].items()
+}
+# Elsewhere, "100 million" and "10,000" are amounts.
+IN_MYRIADS = frozenset({"¥", "元", "JPY", "CNY", "KRW", "TWD"})
 
 
 @cache
@@ -61,11 +67,15 @@ def _in_dollars(text: str) -> tuple[str, str]:
         return name(SIGNS.get(match[2]) or LETTERS[match[2]]) + (f" ∑{power} " if power else "")
 
     plain = _names().replace(folded(SIGN.sub(sign, text)), name)
-    plain = AMOUNT.sub("", _scales(bool(found)).replace(plain, "∑{}".format))
+    plain = _scales(bool(found)).replace(plain, "∑{}".format)
+    for power, pattern in MULTIPLES.items() if found else ():
+        if pattern.fullmatch(plain) and (power not in "48" or found <= IN_MYRIADS):
+            plain = f"$ ∑{power}"
+    plain = AMOUNT.sub("", plain)
     if "∑" in plain and re.search(f"[{UNSPACED}]", text):  # there, a currency follows its scale
         plain = re.sub(r"∑\d+\b(?! *\$)", "", plain)
     if "BRL" in found or "EUR" in found:  # Portuguese for a thousand
-        plain = re.sub(r"\bmil\b", "∑3", plain)
+        plain = re.sub(r"\bmil\b(?!\. \$)", "∑3", plain)
     plain = re.sub(r"∑(\d+)\.?", lambda power: f"in {ENGLISH_SCALES[int(power[1])]}", plain)
     plain = BARE_SCALE.sub(r"\1in ", plain)
     found -= {shared for shared in SHARED if not found.isdisjoint(SHARED[shared])}

@@ -1,13 +1,16 @@
 """The standard lines of a report, and the checks that settle them."""
 
 import csv
+import random
 from datetime import date
 
 import pytest
+from outlines import BREAK
 from reports import LANGUAGES, report
 from statements import page
 
 import doc2dict
+from doc2dict.facts.company import company_of
 from doc2dict.writers.panel import STANDARD_LINES
 
 TITLE = "<h2>Consolidated income statement</h2>"
@@ -179,3 +182,60 @@ def test_a_row_of_percentages_is_no_sum_of_money():
     document = page(TITLE, YEAR, "\n".join([*INCOME.split("\n")[:3], rows]))
     assert [(fact.value, fact.unit) for fact in document.facts()[-2:]] == [(19.6, "%"), (16, "%")]
     assert "net_income" not in latest(document)
+
+
+def columns(header, *factors):
+    """An income statement whose columns are these multiples of one year's figures."""
+    rows = {"Revenue": 9200, "Costs": -7000, "Profit before tax": 2200, "Tax": -400, "Profit": 1800}
+    lines = [" | ".join([key, *[f"{rows[key] * n:,}" for n in factors]]) for key in rows]
+    return "\n".join([header, *lines])
+
+
+def revenues(document):
+    return {f.end.year: f.value for f in document.financials() if f.standardized_label == "revenue"}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_only_the_actual_figures_of_a_period_are_given(seed):
+    chance = random.Random(seed)
+    plans = ["Budget 2030", "2031E", "2031 Forecast", "Plan 2030", "Presupuesto 2031"]
+    earlier = ["2029 as previously reported", "2029 as reported", "Pro forma 2030"]
+    names = {"2030": 2, "2029": 1, chance.choice(plans): 3, chance.choice(earlier): 4}
+    order = chance.sample(list(names), 4)
+    rows = columns(" | ".join(["£000", *order]), *map(names.get, order))
+    assert revenues(page(TITLE, YEAR, rows)) == {2030: 18_400_000, 2029: 9_200_000}
+
+
+@pytest.mark.parametrize(
+    ("header", "factors", "wanted"),
+    [
+        ("£000 | 2029–2030 | 2028–2029", (2, 1), {2030: 18_400_000, 2029: 9_200_000}),
+        ("| 31.03.2030 EUR | 31.03.2029 TEUR", (2000, 1), {2030: 18_400_000, 2029: 9_200_000}),
+        ("| Current year € | Prior year T€", (2000, 1), {2030: 18_400_000, 2029: 9_200_000}),
+        ("£000 | North 2030 | South 2030 | 2029", (2, 3, 1), {2029: 9_200_000}),
+        ("2030 | 2029 |", (2, 1), {}),  # the header is one column off
+    ],
+)
+def test_a_column_has_its_own_period_and_scale_or_none(header, factors, wanted):
+    assert revenues(page(TITLE, YEAR, columns(header, *factors))) == wanted
+
+
+@pytest.mark.parametrize(
+    "words", ["(EUR in myriads)", "The accounts of the group are rounded to the nearest thousand."]
+)
+def test_figures_whose_scale_is_only_hinted_at_have_no_value(words):
+    rows = columns("| 2030 | 2029", 2, 1).replace("| 18", "| €18").replace("| 9,", "| €9,")
+    assert revenues(page(words, TITLE, YEAR, rows)) == {2030: None, 2029: None}
+
+
+@pytest.mark.parametrize(
+    "name", ["Müller Bau GmbH", "Grupo Azul, S.A.B. de C.V.", "株式会社みなと"]
+)
+@pytest.mark.parametrize("case", ["headed", "cover only", "rivalled", "tagged"])
+def test_the_company_is_named_where_that_is_sure(name, case):
+    tag = "ifrs-full:NameOfReportingEntityOrOtherMeansOfIdentification"
+    cover = f'<p><ix:nonNumeric name="{tag}">{name}</ix:nonNumeric>' if case == "tagged" else name
+    heads = {"headed": [name], "rivalled": [name, "Mill Lane Ltd"]}.get(case, [])
+    document = page("Auditors Limited", cover, BREAK, *heads, TITLE, YEAR, INCOME)
+    found = document.metadata.get("filing", {}).get("company") or company_of(document.tree)
+    assert found == (name if case in ("headed", "tagged") else None)

@@ -92,7 +92,7 @@ class Tagger:
         return index
 
     def keep_words(self, markup: Markup, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
-        if start >= self.done and b"dei:" in markup.cut(start, end):
+        if start >= self.done and (b"dei:" in (tag := markup.cut(start, end)) or b"Entity" in tag):
             self.done = end
             self.tagging.cover.append(markup.cut(start, end + LONGEST_TAGGED))
 

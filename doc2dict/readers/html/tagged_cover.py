@@ -10,12 +10,14 @@ from doc2dict.model.tagging import Tagging
 
 FIELDS = {
     b"EntityRegistrantName": "company",
+    b"NameOfReportingEntityOrOtherMeansOfIdentification": "company",  # IFRS
+    b"EntityCurrentLegalOrRegisteredName": "company",  # the UK's taxonomy
     b"DocumentType": "form",
     b"DocumentPeriodEndDate": "period",
     b"EntityCentralIndexKey": "cik",
     b"TradingSymbol": "tickers",
 }
-FIELD = re.compile(rb"""dei:(%b)["'][^>]*>""" % b"|".join(FIELDS))
+FIELD = re.compile(rb"""\w:(%b)["'][^>]*>""" % b"|".join(FIELDS))
 TAG = re.compile(rb"<(/?)(ix:nonNumeric)?[^>]*>?")
 
 
