@@ -11,6 +11,8 @@ from olefile import OleFileIO
 
 from doc2dict.errors import DamagedFileError
 
+TOO_OLD = "a file of {} 95 or earlier, which is not supported; save it as {}"
+
 
 @contextmanager
 def open_compound(data: bytes) -> Iterator[OleFileIO]:
@@ -20,6 +22,13 @@ def open_compound(data: bytes) -> Iterator[OleFileIO]:
             yield file
     except (OSError, ValueError, IndexError, OverflowError, struct.error):  # as olefile raises them
         raise DamagedFileError("the Office file is truncated or damaged") from None
+
+
+def with_stream(data: bytes, name: str, stream: bytearray) -> bytes:
+    """Return a copy of the file in which a stream has other content, of the same length."""
+    copy = io.BytesIO(data)
+    OleFileIO(copy, write_mode=True).write_stream(name, bytes(stream))
+    return copy.getvalue()
 
 
 def _check_chains(file: OleFileIO) -> None:

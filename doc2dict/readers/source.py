@@ -213,14 +213,18 @@ def archive_format(data: bytes) -> str:
 
 
 def compound_format(data: bytes) -> str:
-    from doc2dict.readers.compound import open_compound
+    from doc2dict.readers.compound import TOO_OLD, open_compound
 
     with open_compound(data) as file:
         if file.exists("EncryptedPackage"):
             raise PasswordError("the Office file has a password; save a copy without one")
+        if file.exists("PersistentStorage Directory"):
+            raise UnsupportedFormatError(TOO_OLD.format("PowerPoint", ".pptx"))
         for name, format in FORMATS.items():
             if format.stream and file.exists(format.stream):
                 return name
+        if file.exists("Book"):
+            raise UnsupportedFormatError(TOO_OLD.format("Excel", ".xlsx"))
     raise UnsupportedFormatError("an unsupported kind of legacy Office file")
 
 

@@ -12,7 +12,13 @@ from doc2dict.model.lines import UNCUT, Holder, Image, Line, Reading, ReadOption
 from doc2dict.model.runs import Run, Style, fit_runs
 from doc2dict.readers.building import add_run, as_notes, image_line, put_before, text_line
 from doc2dict.readers.office.adapter import convert
-from doc2dict.readers.office.unseen import clean_doc, clean_opendocument, clean_ppt, clean_rtf
+from doc2dict.readers.office.unseen import (
+    clean_doc,
+    clean_opendocument,
+    clean_ppt,
+    clean_rtf,
+    doc_boxes,
+)
 from doc2dict.readers.word import demote_clauses
 from doc2dict.readers.word.cells import table_lines
 
@@ -31,6 +37,9 @@ def _read(format: anydoc.Format, data: bytes, options: ReadOptions) -> Reading:
     data = CLEANERS.get(format, clean_opendocument)(data)
     walk = _Walk(convert(data, format), is_deck=format in ("ppt", "odp"))
     lines = walk.lines_of(walk.document.blocks, 0) + walk.endnotes
+    if format == "doc" and (boxes := doc_boxes(data)):
+        walk = _Walk(convert(boxes, format), is_deck=False)
+        lines += walk.lines_of(walk.document.blocks, 0)
     for level in {line.declared_level for line in lines} - {0}:
         demote_clauses([line for line in lines if line.declared_level == level])
     return Reading(format, lines, 1, UNCUT)

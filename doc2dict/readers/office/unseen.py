@@ -6,7 +6,6 @@ digits on the line, so that 10³ becomes 103.
 
 from __future__ import annotations
 
-import io
 import re
 import struct
 from bisect import bisect_left, bisect_right
@@ -16,9 +15,10 @@ from xml.etree.ElementTree import Element, tostring
 
 from olefile import OleFileIO
 
+from doc2dict.errors import UnsupportedFormatError
 from doc2dict.lexicon.scripts import RAISED
 from doc2dict.readers.archive import Archive
-from doc2dict.readers.compound import open_compound
+from doc2dict.readers.compound import TOO_OLD, open_compound, with_stream
 from doc2dict.readers.office.adapter import zipped
 
 EXPONENT = re.compile(r"\s*[-+−–]?\d+\s*")
@@ -38,6 +38,8 @@ OFFICE, STYLE, TEXT, DRAW, SHOW = (
 
 # Of a Word 97 file ([MS-DOC]): where its header lists the formatting and the pieces of its text.
 STYLES, FORMATTING, PARAGRAPHS, PIECES, PAGE = 0xA2, 0xFA, 0x102, 0x1A2, 512
+LENGTHS, NOTE_LISTS = 0x4C, (0xAA, 0x20A)  # of each kind of text; of footnotes and endnotes
+WORD_97, EMPTY_BOXES = 0xC1, 2  # a version; characters
 HIDDEN, DELETED, SCRIPT, RUN_STYLE = 0x083C, 0x0800, 0x2A48, 0x4A30
 AS_STYLE = 0x80  # of a switch, which with its lowest bit is the opposite of the style
 OPERAND_SIZES = (1, 1, 2, 4, 2, 2, 0, 3)  # by a property's top bits; 0 if it states its own
@@ -112,21 +114,43 @@ def clean_doc(data: bytes) -> bytes:
     with open_compound(data) as file:
         text = bytearray(file.openstream("WordDocument").read())
         version, flags = struct.unpack_from("<H6xH", text, 2)
-        if version < 0xC1 or flags & 0x100:  # older than Word 97, or encrypted
+        if version < WORD_97:
+            raise UnsupportedFormatError(TOO_OLD.format("Word", ".docx"))
+        if flags & 0x100:  # encrypted
             return data
-        table = file.openstream("1Table" if flags & 0x200 else "0Table").read()
+        table = _table_stream(file, text)
         pieces = list(_pieces(_listed(text, table, PIECES)))
         for start, end, is_unseen in list(_marked(text, table)):
             for first, last, encoding in pieces:
                 if (own := slice(max(start, first), min(end, last))).start < own.stop:
                     text[own] = _rewritten(bytes(text[own]), encoding, is_unseen)
-        return _with_stream(data, "WordDocument", text)
+        return with_stream(data, "WordDocument", text)
 
 
-def _with_stream(data: bytes, name: str, stream: bytearray) -> bytes:
-    copy = io.BytesIO(data)
-    OleFileIO(copy, write_mode=True).write_stream(name, bytes(stream))
-    return copy.getvalue()
+def doc_boxes(data: bytes) -> bytes | None:
+    """Return a copy whose only text is that of its text boxes, which anydoc leaves out."""
+    with open_compound(data) as file:
+        text = bytearray(file.openstream("WordDocument").read())
+        *lengths, boxed = struct.unpack_from("<7I", text, LENGTHS)
+        if boxed <= EMPTY_BOXES:
+            return None
+        blank = sum(lengths)  # characters: the body, the notes and the headers come first
+        struct.pack_into("<7I", text, LENGTHS, blank + boxed, *[0] * 6)
+        for at in NOTE_LISTS:
+            struct.pack_into("<4I", text, at, 0, 0, 0, 0)
+        for first, last, encoding in _pieces(_listed(text, _table_stream(file, text), PIECES)):
+            width = len(NOTHING.encode(encoding))
+            count = min(blank, (min(last, len(text)) - first) // width)
+            blank -= max(count, 0)
+            if count > 0:
+                filler = NOTHING * (count - 1) + (NOTHING if blank else "\r")
+                text[first : first + count * width] = filler.encode(encoding)
+        return with_stream(data, "WordDocument", text)
+
+
+def _table_stream(file: OleFileIO, header: bytearray) -> bytes:
+    table: bytes = file.openstream("1Table" if header[11] & 2 else "0Table").read()
+    return table
 
 
 def _rewritten(data: bytes, encoding: str, is_unseen: bool) -> bytes:
@@ -251,7 +275,7 @@ def clean_ppt(data: bytes) -> bytes:
                 is_hidden = number in slides if kind == NOTES_OF else places.get(number) in hidden
             elif is_hidden and kind in SPACES:
                 stream[at:end] = (SPACES[kind] * (end - at))[: end - at]
-        return _with_stream(data, "PowerPoint Document", stream)
+        return with_stream(data, "PowerPoint Document", stream)
 
 
 def _records(stream: bytearray) -> Iterator[tuple[int, int, int, int]]:

@@ -12,6 +12,7 @@ from doc2dict.model.cells import Cell
 from doc2dict.model.lines import UNCUT, Notice, Reading, ReadOptions
 from doc2dict.readers.building import check_cells, text_line
 from doc2dict.readers.office.adapter import convert
+from doc2dict.readers.office.number_formats import mend_formats
 from doc2dict.readers.office.sheet_lists import RULER, Sheet, in_batches, lacks_results, list_sheets
 from doc2dict.readers.sheets.regions import STYLE, Rows, sheet_lines
 
@@ -24,7 +25,8 @@ def _read(format: anydoc.Format, label: str, data: bytes, options: ReadOptions) 
     hidden = {sheet.name for sheet in listed} - visible.keys()
     sheets: dict[str, Rows] = {}
     count = 0
-    for batch in in_batches(data, listed) if label == "xlsx" else [data]:
+    mended = mend_formats(data, label)
+    for batch in in_batches(mended, listed) if label == "xlsx" else [mended]:
         name = next(iter(visible), "Sheet")  # anydoc does not name a workbook's only sheet
         for block in convert(batch, format).blocks:
             if block.table is None:
@@ -35,12 +37,14 @@ def _read(format: anydoc.Format, label: str, data: bytes, options: ReadOptions) 
                     rows.append(row)
                     count += len(row)
                 check_cells(count, "the workbook")
-    filled = {name: rows for name, rows in sheets.items() if rows}
+    boxes = {name: _box_texts(sheet) for name, sheet in visible.items()}
+    filled = [name for name in {**visible, **sheets} if sheets.get(name) or boxes.get(name)]
     reading = Reading(label, [], len(filled) or 1, UNCUT)
-    for page, (name, rows) in enumerate(filled.items(), 1):
+    for page, name in enumerate(filled, 1):
         heading = text_line(" ".join(name.split()), STYLE, page, "sheet")
         heading.declared_level = 1
-        reading.lines += [heading, *sheet_lines(rows, page)]
+        reading.lines += [heading, *sheet_lines(sheets.get(name, []), page)]
+        reading.lines += [text_line(text, STYLE, page, "aside") for text in boxes.get(name, ())]
     if hidden:
         message = f"hidden sheets were left out: {len(hidden)}"
         reading.warnings.append(Notice("hidden_sheet", message))
@@ -52,6 +56,10 @@ def _read(format: anydoc.Format, label: str, data: bytes, options: ReadOptions) 
 
 read_xlsx, read_xls = partial(_read, "xlsx", "xlsx"), partial(_read, "xlsx", "xls")
 read_ods = partial(_read, "ods", "ods")
+
+
+def _box_texts(sheet: Sheet) -> list[str]:
+    return [text for box in sheet.boxes if (text := " ".join(box.split()))]
 
 
 def _rows(table: anydoc.Table, sheet: Sheet, before: Rows) -> Iterator[list[Cell]]:

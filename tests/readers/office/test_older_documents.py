@@ -97,3 +97,16 @@ def test_a_style_hides_what_its_parent_hides():
     child = '<style:style style:name="child" style:parent-style-name="off"/>'
     body = '<text:p>Shown</text:p><text:p text:style-name="child">HIDDEN</text:p>'
     assert doc2dict.parse(opendocument("text", body, STYLES + child)).text.split() == ["Shown"]
+
+
+def test_the_text_boxes_of_a_word_97_file_follow_its_text():
+    """LibreOffice saved it from an invented document."""
+    document = doc2dict.parse(Path(__file__).parent / "files" / "boxed.doc.gz")
+    assert document.text.split()[:6] == ["Rents¹", "¹", "Yearly", "Due", "in", "March"]
+    assert [table.data for table in document.tables] == [[["Farm", "Rent"], ["Mill", "900"]]]
+
+
+def test_a_word_95_file_is_refused_by_its_age():
+    older = DOC.replace(b"\xec\xa5\x01\x01", b"\xdc\xa5\x68\x00", 1)
+    with pytest.raises(doc2dict.UnsupportedFormatError, match="Word 95 or earlier"):
+        doc2dict.parse(older)

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from pathlib import Path
 
 import pytest
 import xlsxwriter
@@ -226,3 +227,61 @@ def test_a_table_takes_the_units_of_the_one_above_only_if_it_continues_it(seed):
     values = {fact.text: fact.value for fact in document.facts()}
     continued = 12_000 if header == RENTS[0] and not title else None
     assert (values["900"], values["12"]) == (900_000, 12_000_000 if title[1:] else continued)
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        (".00", "12.07"),
+        (".0%", "1207.0%"),
+        ("$.00", "$12.07"),
+        ("(.000);(.000)", "(12.070)"),
+        ('"No." 0.0', "No. 12.1"),
+        ("#,##0.0 €", "12.1 €"),
+        ("[$€-407] 0.0", "€ 12.1"),
+        ("0.0x", "12.1x"),
+        ("[h]:mm:ss.0", "289:40:48"),
+    ],
+)
+def test_no_number_format_changes_a_value(code, shown):
+    def fill(book):
+        sheet = book.add_worksheet()
+        put(sheet, 0, 0, RENTS)
+        sheet.write(1, 1, 12.07, book.add_format({"num_format": code}))
+
+    assert doc2dict.parse(workbook(fill)).tables[0].data[1][1] == shown
+
+
+def boxed(book):
+    sheet = book.add_worksheet("Rents")
+    put(sheet, 0, 0, [["Farm", "Yield"], ["Mill"]])
+    sheet.write(1, 1, 1.07, book.add_format({"num_format": ".00"}))
+    sheet.write_comment(0, 0, "SECRET")
+    sheet.insert_textbox(4, 0, "Rents are due\nin März")
+    book.add_worksheet("Notes").insert_textbox(1, 1, "Поле")
+
+
+@pytest.mark.parametrize("name", ["", "boxed.xls.gz", "boxed.ods"])
+def test_text_boxes_follow_their_sheets_cells(name):
+    """LibreOffice saved the files from the workbook that `boxed` makes."""
+    document = doc2dict.parse(Path(__file__).parent / "files" / name if name else workbook(boxed))
+    assert document.tables[0].data[1] == ["Mill", "1.07"]
+    assert document.find("Rents").text.split()[-5:] == ["Rents", "are", "due", "in", "März"]
+    assert "Поле" in document.find("Notes").text and "SECRET" not in document.text
+
+
+def test_sheets_keep_their_order_whatever_their_names():
+    def fill(book):
+        for name in (" Mill  farm ", "Barn"):
+            put(book.add_worksheet(name), 0, 0, RENTS)
+
+    text = doc2dict.parse(workbook(fill)).text
+    assert text.startswith("Mill farm") and text.count("Farm") == 2
+
+
+def test_a_text_that_many_cells_share_counts_for_each():
+    def fill(book):
+        book.add_worksheet().write_column(0, 0, ["rent " * 6000] * 6000)
+
+    with pytest.raises(doc2dict.LimitError, match="expands"):
+        doc2dict.parse(workbook(fill))

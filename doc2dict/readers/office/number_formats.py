@@ -1,0 +1,57 @@
+"""Rewrite the number formats that anydoc misreads, before it reads a workbook.
+
+With no digit before the point, as in ".00", it drops the whole part, so that 1.07 shows as ".07".
+It also ignores a format in which "€" or the "x" of "2.5x" is not in quotes.
+"""
+
+from __future__ import annotations
+
+import re
+from html import escape, unescape
+
+from doc2dict.readers.archive import Archive
+from doc2dict.readers.compound import open_compound, with_stream
+from doc2dict.readers.office.adapter import zipped
+from doc2dict.readers.office.sheet_lists import xls_settings, xls_text
+
+STYLES = "xl/styles.xml"
+FORMAT_RECORD = 0x41E  # of an .xls file ([MS-XLS])
+FORMAT_CODE = re.compile(rb'(?<=formatCode=")[^"]{1,2000}')
+# A literal or a bracket; a whole part or seconds, with any point; a bare point; or a bare sign.
+TOKEN = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].|[0#?sS][0#?,\]]*\.?|(\.(?=[0#?]))|([x€£¥₹₩])')
+
+
+def mend_formats(data: bytes, format: str) -> bytes:
+    return _mend_xlsx(data) if format == "xlsx" else _mend_xls(data) if format == "xls" else data
+
+
+def _mended(code: str) -> str:
+    return TOKEN.sub(lambda own: "#." if own[1] else f"\\{own[2]}" if own[2] else own[0], code)
+
+
+def _mend_xlsx(data: bytes) -> bytes:
+    def mend(found: re.Match[bytes]) -> bytes:
+        code = unescape(found[0].decode(errors="replace"))
+        return found[0] if _mended(code) == code else escape(_mended(code)).encode()
+
+    archive = Archive(data)
+    styles = archive.read(STYLES) if STYLES in archive else b""
+    if (mended := FORMAT_CODE.sub(mend, styles)) == styles:
+        return data
+    names = [name for name in archive.parts if name.endswith((".xml", ".rels"))]
+    parts = {archive.parts[name].filename: archive.read(name) for name in names}
+    return zipped(parts | {archive.parts[STYLES].filename: mended})
+
+
+def _mend_xls(data: bytes) -> bytes:
+    """A record cannot grow, so such a format is taken away, and its numbers show in full."""
+    with open_compound(data) as file:
+        stream = bytearray(file.openstream("Workbook").read() if file.exists("Workbook") else b"")
+        faulty = [
+            at
+            for kind, at, record in xls_settings(stream)
+            if kind == FORMAT_RECORD and any(own[1] for own in TOKEN.finditer(xls_text(record[4:])))
+        ]
+        for at in faulty:
+            stream[at : at + 2] = b"\xff\xff"  # a number that no cell refers to
+        return with_stream(data, "Workbook", stream) if faulty else data
