@@ -32,6 +32,7 @@ _plain_style = lru_cache(maxsize=64)(plain_style)
 TOUCH = cython.declare(cython.double, 0.13)  # less than a thin space
 THIN = cython.declare(cython.double, 0.225)  # a thin space and a letter's lean
 TUCKED = cython.declare(cython.double, 0.28)  # more than any letter leans over the next
+MOST_TERMS = cython.declare(cython.int, 12)  # between two brackets that hold words
 
 
 @cython.no_gc
@@ -151,10 +152,38 @@ def _terms(line: TextLine) -> list[Term]:
             term.atoms.append(atom)
             term.tail = atom
         apart = is_prose
+    after_logo: cython.bint = False
     for term in terms:
-        if term.kind != "prose":
+        is_logo: cython.bint = len(term.atoms) > 2 and _is_logo(term.atoms[0], term.atoms[1])
+        if is_logo or (after_logo and term.gap < THIN and term.head.text == "2"):  # as in LaTeX2e
+            term.kind = "prose"
+        elif term.kind != "prose":
             _weigh(term, line.main)
+        after_logo = is_logo
+    _take_in_words(terms)
     return terms
+
+
+@cython.cfunc
+def _take_in_words(terms: list[Term]) -> None:
+    """Words are part of a formula within a set's braces, or a function's brackets."""
+    start: cython.Py_ssize_t = 0
+    closing: str = ""
+    at: cython.Py_ssize_t
+    for at in range(len(terms)):
+        term: Term = terms[at]
+        if closing and term.depth < 0 and at - start <= MOST_TERMS:
+            if closing in [atom.text for atom in term.atoms]:
+                for term in terms[start : at + 1]:
+                    term.kind = "maths"
+            closing = ""
+        elif term.kind == "maths" and term.depth > 0:
+            start, closing = at, ""
+            before: Atom = term.head
+            for atom in term.atoms:
+                if atom.text == "{" or (atom.text == "(" and before.variable):
+                    closing = "}" if atom.text == "{" else ")"
+                before = atom
 
 
 @cython.cfunc
@@ -162,9 +191,6 @@ def _weigh(term: Term, main: Atom) -> None:
     worded: cython.bint = False
     maths: cython.bint = False
     signed: cython.bint = False
-    if len(term.atoms) > 2 and _is_logo(term.atoms[0], term.atoms[1]):
-        term.kind = "prose"
-        return
     for atom in term.atoms:
         if is_script(atom, main):  # what is raised after a word is the mark of a note
             maths |= atom.variable and (atom.axis > main.axis or not worded)
@@ -221,6 +247,7 @@ def _is_operator(term: Term) -> cython.bint:
 @cython.cfunc
 def _is_article(term: Term) -> cython.bint:
     is_letter: cython.bint = len(term.atoms) == 1 and term.head.role == LETTER
+    is_letter &= term.kind != "maths"
     return is_letter and not (term.head.variable or term.head.word.style.bold)
 
 

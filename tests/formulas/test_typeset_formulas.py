@@ -3,6 +3,7 @@
 import random
 import re
 import unicodedata
+import zlib
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,29 @@ def test_italic_words_and_the_logo_stay_text_where_variables_are_in_the_same_ita
     assert re.findall(r"\$(.+?)\$", markdown) == [
         r"x_{i}+y = \alpha", r"\|x\|", r"\hat{x}", "y", "z", "ad-bc > 0",
     ]  # fmt: skip
+
+
+def test_words_within_brackets_stay_in_their_formula_and_the_logo_is_none():
+    markdown = doc2dict.parse(TYPESET / "words.pdf").to_markdown()
+    assert re.findall(r"\$(.+?)\$", markdown) == [
+        "k", r"\{x : x\text{ is a prime}\}", r"P(X = 1\text{ and }Y = 2)", "x", "y",
+    ]  # fmt: skip
+
+
+def test_tall_brackets_that_have_no_characters_are_told_by_their_shapes():
+    def unmapped(stream):
+        """Leave the brackets out of the font's map, as Word does."""
+        plain = zlib.decompress(stream[2])
+        mapped = re.sub(rb"<00(..> <(00[57][BCD]|002[89]|2016|27E[89])>)", rb"<FF\1", plain)
+        if mapped == plain:
+            return stream[0]
+        packed = zlib.compress(mapped)
+        return b"/Length %d%bstream\n%b\nendstream" % (len(packed), stream[1], packed)
+
+    pdf = (TYPESET / "brackets.pdf").read_bytes()
+    streams = rb"(?s)/Length \d+([^>]*?/FlateDecode[^>]*>>\s*)stream\n(.*?)\nendstream"
+    bare = re.sub(streams, unmapped, pdf)
+    assert bare != pdf and displays(doc2dict.parse(bare)) == displays(doc2dict.parse(pdf))
 
 
 def test_the_text_that_typst_sets_is_not_in_small_capitals():

@@ -14,7 +14,7 @@ from pypdfium2 import raw
 from doc2dict.layout.styles import make_style
 from doc2dict.lexicon.fonts import MONOSPACED
 from doc2dict.model.runs import Style
-from doc2dict.readers.pdf.pdfium.handles import bounds_of, font_name, font_program
+from doc2dict.readers.pdf.pdfium.handles import bounds_of, font_name, font_program, opacity_of
 from doc2dict.readers.pdf.pdfium.maths_fonts import face_of
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ class Fonts:
     """
 
     def __init__(self, document: Any, size: int) -> None:
-        self._document = document
+        self.document = document
         self._size = size  # of the file, in bytes
         self._page = 0
         self._glyphs: Glyphs | None = None
@@ -121,7 +121,7 @@ class Fonts:
         if handle not in self._characters:
             from doc2dict.readers.pdf.pdfium.glyphs import Glyphs
 
-            self._glyphs = self._glyphs or Glyphs(self._document, self._size)
+            self._glyphs = self._glyphs or Glyphs(self.document, self._size)
             self._characters[handle] = self._glyphs.characters(handle, self._page)
         return self._characters[handle]
 
@@ -147,7 +147,7 @@ class Fonts:
     def _font(self, handle: int, text_object: int) -> Font:
         if handle not in self._known:
             font = ctypes.cast(handle, raw.FPDF_FONT)
-            self._keepers.append(raw.FPDFPageObj_CreateTextObj(self._document, font, 1))
+            self._keepers.append(raw.FPDFPageObj_CreateTextObj(self.document, font, 1))
             self._known[handle] = known = _read_font(font)
             if known is not None and known.face:
                 self.faces[handle] = known.face
@@ -170,8 +170,8 @@ class Fonts:
         zoom = _SAMPLE_EM / (em * scale)
         if (right - left) * (top - bottom) * zoom * zoom > 1e6:
             return Font("", False, False, scale=scale)
-        bitmap = raw.FPDFTextObj_GetRenderedBitmap(self._document, None, item, zoom)
-        return Font("", _stem(bitmap) > _SAMPLE_EM * _BOLD_STEM, False, scale=scale)
+        bitmap = raw.FPDFTextObj_GetRenderedBitmap(self.document, None, item, zoom)
+        return Font("", _stem(opacity_of(bitmap)) > _SAMPLE_EM * _BOLD_STEM, False, scale=scale)
 
 
 def _rounded(size: float) -> float:
@@ -201,14 +201,8 @@ def _declared_style(program: bytes) -> tuple[bool, bool]:
     return bool(bits & 1), bool(bits & 2)
 
 
-def _stem(bitmap: Any) -> float:
-    """Return the usual width of the upright strokes in rendered text, and free the bitmap."""
-    if not bitmap:
-        return 0.0
-    height, stride = raw.FPDFBitmap_GetHeight(bitmap), raw.FPDFBitmap_GetStride(bitmap)
-    pixels = ctypes.string_at(raw.FPDFBitmap_GetBuffer(bitmap), height * stride)
-    raw.FPDFBitmap_Destroy(bitmap)
-    rows = range(height * 2 // 5, height * 3 // 4, 3)
-    opacity = b"\0".join([pixels[row * stride + 3 : (row + 1) * stride : 4] for row in rows])
+def _stem(rows: list[bytes]) -> float:
+    """Return the usual width of the upright strokes in rendered text."""
+    opacity = b"\0".join(rows[len(rows) * 2 // 5 : len(rows) * 3 // 4 : 3])
     widths = sorted([sum(stroke) / 255 for stroke in opacity.split(b"\0") if stroke])
     return widths[len(widths) // 2] if widths else 0.0

@@ -38,6 +38,16 @@ def bounds_of(item: Any) -> list[float]:
     return [edge.value for edge in edges]
 
 
+def opacity_of(bitmap: Any) -> list[bytes]:
+    """Return the opacity of rendered text, row by row, and free the bitmap."""
+    if not bitmap:
+        return []
+    height, stride = raw.FPDFBitmap_GetHeight(bitmap), raw.FPDFBitmap_GetStride(bitmap)
+    pixels = ctypes.string_at(raw.FPDFBitmap_GetBuffer(bitmap), height * stride)
+    raw.FPDFBitmap_Destroy(bitmap)
+    return [pixels[row * stride + 3 : (row + 1) * stride : 4] for row in range(height)]
+
+
 def font_name(font: Any) -> str:
     buffer = ctypes.create_string_buffer(256)
     raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))

@@ -24,6 +24,7 @@ from doc2dict.formulas.measures import (
 from doc2dict.formulas.page import set_formulas
 from doc2dict.formulas.symbols import ACCENTS, SHORT_WORDS, UNKNOWN, in_alphabet
 from doc2dict.model.geometry import Page, Word
+from doc2dict.readers.pdf.pdfium.brackets import bracket_of
 from doc2dict.readers.pdf.pdfium.calls import Calls
 from doc2dict.readers.pdf.pdfium.graphics import Matrix
 from doc2dict.readers.pdf.pdfium.pen import Pen
@@ -118,9 +119,19 @@ class _Reader:
             if text not in word.text:
                 text = word.text if len(word.text) == 1 else UNKNOWN
             text = self.pen.fonts.characters(self.font).get(code, text)
+            text = self.bracket(index) or text if text == UNKNOWN and self.face else text
         elif 0x20 < code < 0x7F and (not self.face or self.face == "ITALIC"):
             return text
         return _spell(text, word.style.font, self.face)
+
+    @cython.cfunc
+    def bracket(self, index: cython.int) -> str:
+        calls: Calls = self.pen.calls
+        out: cython.size_t = calls.out
+        item: cython.size_t = calls.char_object(self.pen.text_page, index)
+        calls.char_ink(self.pen.text_page, index, out, out + 8, out + 16, out + 24)
+        ink = calls.doubles[0], calls.doubles[1], calls.doubles[2], calls.doubles[3]
+        return bracket_of(self.pen.fonts.document, item, ink)
 
     @cython.cfunc
     def add_glyph(self, text: str, word: Word, index: cython.int) -> None:
@@ -191,7 +202,8 @@ def _is_product(word: Word) -> cython.bint:
     if not word.style.italic or word.style.mono:
         return False
     letters: str = word.text.strip(".,;:()")
-    return len(letters) <= LONGEST_PRODUCT and letters.lower() not in SHORT_WORDS
+    is_word: cython.bint = letters.lower() in SHORT_WORDS or letters[1:] == "th"  # as "kth" is
+    return len(letters) <= LONGEST_PRODUCT and not is_word
 
 
 @cython.cfunc
