@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from copy import copy
@@ -33,6 +34,7 @@ NEAR = 40  # blocks, between one primary statement and the next
 ENOUGH = 3  # telling lines, and other kinds of statement nearby
 MOST_HEADER_ROWS = 8
 MOST_YEARS = 3  # more are a summary's
+ENDS = ("item", "notes", "note", "document")  # the sections that no statement runs into
 QUALIFIERS = frozenset({"separate", "summary", "continued"})
 FEWEST_ROWS, MOST_ROWS = 12, 600  # of a statement that is printed in full; more are a ledger's
 
@@ -83,6 +85,8 @@ class Finder:
         self.tables = [
             at for at, one in enumerate(self.blocks) if one.table and has_amounts(one.table, 2)
         ]
+        parts = [at for at, one in enumerate(self.blocks) if one.section_class == "document"]
+        self.files = [] if form else parts  # where those of a zip or a message start
         self.known: dict[int, frozenset[str]] = {}
 
     @cached_property
@@ -115,6 +119,9 @@ class Finder:
 
         if sure:
             candidates = [one for one in candidates if one.title or kinds_near[one.indexes[0]]]
+        if candidates and self.files:  # each may be another company's
+            best = bisect(self.files, max(candidates, key=rank).indexes[0])
+            candidates = [one for one in candidates if bisect(self.files, one.indexes[0]) == best]
         found = {one.kind: [one] for one in sorted(candidates, key=rank)}
         for one in candidates:
             last = found[one.kind][-1]
@@ -217,7 +224,7 @@ class Finder:
         page = self.blocks[index].last_page
         for at in range(index + 1, min(index + NEAR * 2, len(self.blocks))):
             block = self.blocks[at]
-            if block.page > page + 1 or block.section_class in ("item", "notes", "note"):
+            if block.page > page + 1 or block.section_class in ENDS:
                 break
             page = block.last_page if block.table and not past_prose else page
             past_prose = past_prose or len(block.text) > LONGEST_SUBTITLE

@@ -6,8 +6,9 @@ from datetime import date
 
 import pytest
 from outlines import BREAK
+from packages import zipped
 from reports import LANGUAGES, report
-from statements import page
+from statements import page, table
 
 import doc2dict
 from doc2dict.facts.company import company_of
@@ -239,3 +240,13 @@ def test_the_company_is_named_where_that_is_sure(name, case):
     document = page("Auditors Limited", cover, BREAK, *heads, TITLE, YEAR, INCOME)
     found = document.metadata.get("filing", {}).get("company") or company_of(document.tree)
     assert found == (name if case in ("headed", "tagged") else None)
+
+
+def test_the_statements_of_two_files_in_a_zip_are_not_mixed():
+    balance = "€000 | 2030 | 2029\nCash | 5 | 4\nTotal assets | 9 | 8\nTotal equity | 3 | 2"
+    files = {
+        "a.html": f"<meta charset=utf-8>{TITLE}<p>{YEAR}</p>{table(INCOME)}",
+        "b.html": f"<meta charset=utf-8><h2>Balance sheet at 31 March 2030</h2>{table(balance)}",
+    }
+    assert all(doc2dict.parse(one.encode()).financials() for one in files.values())
+    assert len({fact.unit for fact in doc2dict.parse(zipped(files)).financials()}) == 1

@@ -120,6 +120,18 @@ def test_a_sum_under_a_rule_is_no_fraction():
     assert "12" in markdown and "40" in markdown and "/" not in markdown
 
 
+@pytest.mark.parametrize("word", ["kth", "nth", "ith"])
+def test_an_italic_ordinal_is_no_product(word):
+    drawn = [
+        text(72, 100, "We take the"),
+        text(125, 100, word, font="I"),
+        text(137.5, 100, "(see)"),
+    ]
+    drawn += [text(72, 130, "A", font="S"), text(72, 300, PROSE[:90])]
+    pdf = build(drawn, fonts=SYMBOL.replace("/Symbol", "/CMSY10"))
+    assert f"We take the *{word}*" in doc2dict.parse(pdf).to_markdown()
+
+
 def test_symbol_makes_a_formula_of_two_variables_but_not_of_a_p_value():
     def row(y, left, right, font):
         start = [text(72, y, "We find"), text(107, y, left, font="I")]

@@ -159,3 +159,22 @@ def test_an_articles_tex_comes_without_its_preamble():
     )
     written = doc2dict.parse(ARTICLE.replace("&alpha;", tex).encode()).to_markdown()
     assert r"had $\frac{a}{b}$ set" in written
+
+
+@pytest.mark.parametrize("kind", ["bibr", "fn", "table-fn"])
+def test_a_bare_mark_in_an_article_is_no_part_of_the_figure_before_it(kind):
+    marked = ARTICLE.replace("5 m<sup>2</sup>", f'5<xref ref-type="{kind}" rid="r">12</xref>')
+    assert "Plots of 5¹² had" in doc2dict.parse(marked.encode()).text
+
+
+def test_an_articles_table_in_the_oasis_model():
+    top = '<entry morerows="1">Plot</entry><entry namest="col2" nameend="col3">Yield</entry>'
+    rows = [
+        top,
+        "<entry>May</entry><entry>June</entry>",
+        "<entry>North</entry>" + "<entry>4</entry>" * 2,
+    ]
+    table = f"<table><tgroup><tbody><row>{'</row><row>'.join(rows)}</row></tbody></tgroup></table>"
+    article = ARTICLE[: ARTICLE.index("<table>")] + table + ARTICLE.partition("</table>")[2]
+    data = doc2dict.parse(article.encode()).tables[0].data
+    assert data == [["Plot", "Yield", "Yield"], ["Plot", "May", "June"], ["North", "4", "4"]]

@@ -12,6 +12,7 @@ from doc2dict.model.lines import UNCUT, Holder, Image, Line, Reading, ReadOption
 from doc2dict.model.runs import Run, Style, fit_runs
 from doc2dict.readers.building import add_run, as_notes, image_line, put_before, text_line
 from doc2dict.readers.office.adapter import convert
+from doc2dict.readers.office.slide_tables import with_tables
 from doc2dict.readers.office.unseen import (
     clean_doc,
     clean_opendocument,
@@ -40,6 +41,8 @@ def _read(format: anydoc.Format, data: bytes, options: ReadOptions) -> Reading:
     if format == "doc" and (boxes := doc_boxes(data)):
         walk = _Walk(convert(boxes, format), is_deck=False)
         lines += walk.lines_of(walk.document.blocks, 0)
+    if format == "ppt":
+        lines = with_tables(lines, data)
     for level in {line.declared_level for line in lines} - {0}:
         demote_clauses([line for line in lines if line.declared_level == level])
     return Reading(format, lines, 1, UNCUT)

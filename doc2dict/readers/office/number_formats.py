@@ -1,7 +1,8 @@
 """Rewrite the number formats that anydoc misreads, before it reads a workbook.
 
 With no digit before the point, as in ".00", it drops the whole part, so that 1.07 shows as ".07".
-It also ignores a format in which "€" or the "x" of "2.5x" is not in quotes.
+It also ignores a format in which "€" or the "x" of "2.5x" is not in quotes. And a negative number
+that only its colour marks needs a minus.
 """
 
 from __future__ import annotations
@@ -19,6 +20,8 @@ FORMAT_RECORD = 0x41E  # of an .xls file ([MS-XLS])
 FORMAT_CODE = re.compile(rb'(?<=formatCode=")[^"]{1,2000}')
 # A literal or a bracket; a whole part or seconds, with any point; a bare point; or a bare sign.
 TOKEN = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].|[0#?sS][0#?,\]]*\.?|(\.(?=[0#?]))|([x€£¥₹₩])')
+# The format of positive numbers, and then that of negative ones if it has a colour and no sign.
+ONLY_RED = re.compile(r"(?i)^[^;<>=]*;\[red](?=(?:\[\$[^]]*]|_.|[^-−–(△▲;a-z])*(?:;|$))")
 
 
 def mend_formats(data: bytes, format: str) -> bytes:
@@ -26,7 +29,12 @@ def mend_formats(data: bytes, format: str) -> bytes:
 
 
 def _mended(code: str) -> str:
+    code = ONLY_RED.sub(r"\g<0>-", code)
     return TOKEN.sub(lambda own: "#." if own[1] else f"\\{own[2]}" if own[2] else own[0], code)
+
+
+def _changes_values(code: str) -> bool:
+    return bool(ONLY_RED.match(code)) or any(own[1] for own in TOKEN.finditer(code))
 
 
 def _mend_xlsx(data: bytes) -> bytes:
@@ -50,7 +58,7 @@ def _mend_xls(data: bytes) -> bytes:
         faulty = [
             at
             for kind, at, record in xls_settings(stream)
-            if kind == FORMAT_RECORD and any(own[1] for own in TOKEN.finditer(xls_text(record[4:])))
+            if kind == FORMAT_RECORD and _changes_values(xls_text(record[4:]))
         ]
         for at in faulty:
             stream[at : at + 2] = b"\xff\xff"  # a number that no cell refers to

@@ -35,6 +35,7 @@ ODF = "{urn:oasis:names:tc:opendocument:xmlns:%s:1.0}"
 OFFICE, STYLE, TEXT, DRAW, SHOW = (
     ODF % own for own in ("office", "style", "text", "drawing", "presentation")
 )
+HREF = "{http://www.w3.org/1999/xlink}href"
 
 # Of a Word 97 file ([MS-DOC]): where its header lists the formatting and the pieces of its text.
 STYLES, FORMATTING, PARAGRAPHS, PIECES, PAGE = 0xA2, 0xFA, 0x102, 0x1A2, 512
@@ -101,8 +102,19 @@ def clean_opendocument(data: bytes) -> bytes:
             _empty(node)
         elif style_name in raising and node.text and EXPONENT.fullmatch(node.text):
             node.text = node.text.translate(RAISED)
+        elif node.tag == DRAW + "frame" and (table := _table_in(node, archive)) is not None:
+            node[:] = [table]  # without the picture that stands in for it
     parts = {part.filename: archive.expand(part) for part in archive.parts.values()}
     return zipped(parts | {"content.xml": tostring(root, "utf-8")})
+
+
+def _table_in(frame: Element, archive: Archive) -> Element | None:
+    """Return a frame's table, or the data of its chart."""
+    for link in frame.iterfind(DRAW + "object"):
+        part = link.get(HREF, "").removeprefix("./") + "/content.xml"
+        if part in archive:
+            return archive.xml(part).find("{*}body/{*}chart/{*}chart/{*}table")
+    return frame.find("{*}table")
 
 
 def _empty(node: Element) -> None:
@@ -252,7 +264,7 @@ def clean_ppt(data: bytes) -> bytes:
     """Blank a hidden slide's text: in its shapes, in the list of slides and in its notes."""
     with open_compound(data) as file:
         stream = bytearray(file.openstream("PowerPoint Document").read())
-        records = list(_records(stream))
+        records = list(ppt_records(stream))
         hidden = {top for top, kind, at, _ in records if kind == SHOW_INFO and stream[at + 10] & 4}
         if not hidden:
             return data
@@ -278,7 +290,7 @@ def clean_ppt(data: bytes) -> bytes:
         return with_stream(data, "PowerPoint Document", stream)
 
 
-def _records(stream: bytearray) -> Iterator[tuple[int, int, int, int]]:
+def ppt_records(stream: bytes | bytearray) -> Iterator[tuple[int, int, int, int]]:
     """Yield each record's outermost container, its kind, and where its content starts and ends."""
     at = top = top_end = 0
     while at + 8 <= len(stream):

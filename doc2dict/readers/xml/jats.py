@@ -47,7 +47,7 @@ def _front(front: Element, level: int) -> str:
     """Of all that is known of an article, give what its first page shows."""
     title = front.find(".//{*}article-title")
     heading = "" if title is None else f"<h{level}>{_inner(title, level)}</h{level}>"
-    shown = ("subtitle", "aff", "author-notes", "abstract", "trans-abstract", "kwd-group")
+    shown = ELEMENTS["front"]
     parts = [_html(node, level) for tag in shown for node in front.iterfind(f".//{{*}}{tag}")]
     return f"{heading}<p>{escape(_authors(front))}</p><div>{'</div><div>'.join(parts)}</div>"
 
@@ -106,14 +106,26 @@ def _inner(node: Element, level: int) -> str:
     for before, child in zip([None, *node], node, strict=False):
         if before is not None and not (before.tail or "").strip() and separator:
             pieces[-1] = pieces[-1].rstrip().removesuffix(separator.strip()) + separator
-        pieces.append(_html(child, level) + escape(child.tail or ""))
+        own = _html(child, level)
+        # A bare mark would run into the figure before it, and make 1.23 of 1.2.
+        if child.get("ref-type") in ELEMENTS["raised"] and pieces[-1][-1:].isalnum():
+            own = own if "<sup" in own or not text_of(child).isalnum() else f"<sup>{own}</sup>"
+        pieces.append(own + escape(child.tail or ""))
     return "".join(pieces)
 
 
 def _attributes(node: Element) -> str:
     is_math = node.tag.startswith(MATHML)
+    given = dict(node.items())
+    # A cell of an OASIS table names its first and last columns, as in "col2".
+    if columns := re.fullmatch(
+        r"\D*(\d\d?) \D*(\d\d?)", f"{node.get('namest')} {node.get('nameend')}"
+    ):
+        given["colspan"] = str(int(columns[2]) - int(columns[1]) + 1)
+    if re.fullmatch("[0-9]{1,3}", more := node.get("morerows", "")):
+        given["rowspan"] = str(int(more) + 1)
     return "".join(
         f' {key}="{escape(value)}"'
-        for key, value in node.items()
+        for key, value in given.items()
         if key in ("id", "colspan", "rowspan") or (is_math and key.isalpha())
     )

@@ -1,6 +1,8 @@
 """RTF, OpenDocument and Word 97."""
 
+import io
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from outlines import PROSE
@@ -110,3 +112,26 @@ def test_a_word_95_file_is_refused_by_its_age():
     older = DOC.replace(b"\xec\xa5\x01\x01", b"\xdc\xa5\x68\x00", 1)
     with pytest.raises(doc2dict.UnsupportedFormatError, match="Word 95 or earlier"):
         doc2dict.parse(older)
+
+
+def test_the_tables_of_a_powerpoint_97_file_have_their_merged_and_empty_cells():
+    """LibreOffice saved it from an invented deck."""
+    document = doc2dict.parse(Path(__file__).parent / "files" / "tables.ppt.gz")
+    header = [["Farm", "Rent", "Rent"], ["Farm", "2024", "2025"]]
+    rows = [["Mill farm", "900", "950"], ["Поле", "", "45"]]
+    assert [table.data for table in document.find("Rents").tables] == [header + rows]
+    assert document.find("Again").tables[0].data == [["Farm", "Rent"], ["Barn", "40"]]
+    assert document.text.count("Due in March.") == 2
+
+
+def test_an_opendocument_chart_is_a_table_of_its_data():
+    cell = "<table:table-cell><text:p>{}</text:p></table:table-cell>".format
+    rows = [f"<table:table-row>{cell(a)}{cell(b)}</table:table-row>" for a, b in ("ab", "cd")]
+    chart = opendocument("chart", f"<chart><table:table>{''.join(rows)}</table:table></chart>")
+    link = '<draw:object xmlns:x="http://www.w3.org/1999/xlink" x:href="./Object 1"/>'
+    deck = io.BytesIO(
+        opendocument("presentation", f"<draw:page><draw:frame>{link}</draw:frame></draw:page>")
+    )
+    with ZipFile(deck, "a") as file:
+        file.writestr("Object 1/content.xml", ZipFile(io.BytesIO(chart)).read("content.xml"))
+    assert doc2dict.parse(deck.getvalue()).tables[0].data == [["a", "b"], ["c", "d"]]

@@ -252,6 +252,24 @@ def test_no_number_format_changes_a_value(code, shown):
     assert doc2dict.parse(workbook(fill)).tables[0].data[1][1] == shown
 
 
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        ("#,##0;[Red]#,##0", "-45"),
+        ("[$€-407] 0.0_);[RED][$€-407] 0.0_);-", "-€ 45.0"),
+        ("0;[Red](0)", "(45)"),
+        ("0;[Red]-0", "-45"),
+    ],
+)
+def test_a_negative_number_that_is_only_red_gets_a_minus(code, shown):
+    def fill(book):
+        sheet = book.add_worksheet()
+        put(sheet, 0, 0, RENTS)
+        sheet.write(1, 1, -45, book.add_format({"num_format": code}))
+
+    assert doc2dict.parse(workbook(fill)).tables[0].data[1][1] == shown
+
+
 def boxed(book):
     sheet = book.add_worksheet("Rents")
     put(sheet, 0, 0, [["Farm", "Yield"], ["Mill"]])
