@@ -11,6 +11,8 @@ from olefile import OleFileIO
 
 from doc2dict.errors import DamagedFileError
 
+# As olefile raises them, when it reads or writes.
+FAULTS = (OSError, ValueError, IndexError, OverflowError, TypeError, struct.error)
 TOO_OLD = "a file of {} 95 or earlier, which is not supported; save it as {}"
 
 
@@ -20,7 +22,7 @@ def open_compound(data: bytes) -> Iterator[OleFileIO]:
         with OleFileIO(io.BytesIO(data)) as file:
             _check_chains(file)
             yield file
-    except (OSError, ValueError, IndexError, OverflowError, struct.error):  # as olefile raises them
+    except FAULTS:
         raise DamagedFileError("the Office file is truncated or damaged") from None
 
 

@@ -130,8 +130,9 @@ class _Walk:
 
     def add_richest(self, forms: list[Message]) -> None:
         """Read the best form of the message that shows anything."""
-        count = len(self.body.lines)
+        count, warned = len(self.body.lines), len(self.body.warnings)
         for form in sorted(forms, key=_richness)[::-1]:
+            del self.body.warnings[warned:]  # that a richer one shows nothing
             self.add_part(form)
             if any(line.runs or line.table for line in self.body.lines[count:]):
                 break

@@ -94,7 +94,8 @@ def test_a_charset_is_believed_or_warned_of():
 def test_an_empty_page_gives_way_to_the_plain_text():
     message = holding()
     message.add_alternative("<html><body> </body></html>", "html")
-    assert "See the files." in doc2dict.parse(bytes(message)).text
+    document = doc2dict.parse(bytes(message))
+    assert "See the files." in document.text and not document.warnings
 
 
 @pytest.mark.parametrize("encoding", ENCODERS)

@@ -13,6 +13,11 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 import doc2dict
 
 needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
+WIDE = (
+    "/G << /Type /Font /Subtype /Type0 /BaseFont /Wide /Encoding /Identity-H /ToUnicode 100 0 R"
+    " /DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Wide /DW 600"
+    " /CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> >>] >>"
+)
 
 
 def pdftotext(data):
@@ -102,14 +107,15 @@ def test_a_range_of_codes_may_cross_a_multiple_of_256(seed):
         "begincmap 1 begincodespacerange <0000> <FFFF> endcodespacerange\n"
         f"1 beginbfrange <{first:04x}> <{first + 94:04x}> <0020> endbfrange endcmap"
     )
-    wide = (
-        "/G << /Type /Font /Subtype /Type0 /BaseFont /Wide /Encoding /Identity-H /ToUnicode 100 0 R"
-        " /DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Wide /DW 600"
-        " /CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> >>] >>"
-    )
     codes = "".join(f"{first + ord(letter) - 32:04x}" for letter in words)
-    data = build(f"BT /G 10 Tf 72 700 Td <{codes}> Tj ET", fonts=wide, objects={100: stream(table)})
+    data = build(f"BT /G 10 Tf 72 700 Td <{codes}> Tj ET", fonts=WIDE, objects={100: stream(table)})
     assert texts_of(data) == [words] == [pdftotext(data).strip()]
+
+
+@pytest.mark.parametrize("words", ["Rent is 1,200 a year", "Nájem – 900 Kč", "Аренда поля"])
+def test_a_font_may_say_that_its_codes_are_unicode(words):
+    drawn = f"BT /G 10 Tf 72 700 Td <{words.encode('utf-16-be').hex()}> Tj ET"
+    assert texts_of(build(drawn, fonts=WIDE.replace("100 0 R", "/Identity-H"))) == [words]
 
 
 def glyph_by_glyph(words, x, size, font, state=""):

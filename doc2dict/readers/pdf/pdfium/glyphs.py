@@ -27,6 +27,7 @@ LONGEST_DICTIONARY = 20_000  # bytes of an object that are searched for fonts
 LONGEST_IMAGE_HEAD = 400  # bytes
 MOST_CODES = 0x20000  # that one ToUnicode stream maps; a font has half as many at most
 MOST_COPIES = 20  # times the file's size; pages that share all their resources copy them all
+IDENTITY = b"beginbfrange <0020> <D7FF> <0020> endbfrange"
 
 _OBJECT = re.compile(rb"\n(\d+) 0 obj\s*")
 _IMAGE = re.compile(rb"<<.*/Length (\d{1,9})/.*Subtype/Image")
@@ -64,6 +65,8 @@ class Glyphs:
             encoding = self._entry(body, b"Encoding") or body
             names |= _differences(self._entry(encoding, b"Differences"), encoding)
             mapped |= _to_unicode(_inflated(self._entry(body, b"ToUnicode")))
+            if b"/ToUnicode/Identity" in body:  # a name in place of a map: its codes are Unicode
+                mapped |= _to_unicode(IDENTITY)
         named = {code: text for code, glyph in names.items() if (text := _character(glyph))}
         # A font whose glyphs are named may be in another order than its usual one.
         return (named or _usual_encoding(name)) | mapped
