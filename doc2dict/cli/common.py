@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO, NamedTuple
+from typing import Annotated, Any, BinaryIO, NamedTuple, TypeVar
 
 import typer
 
@@ -26,6 +26,7 @@ ENDINGS = (
     *(".parquet", ".xlsx", ".xls", ".ods", ".docx", ".pdf"),
 )
 SAME_ENDING = {".markdown": ".md", ".htm": ".html"}
+Name = TypeVar("Name", bound=str)  # of a format
 Output = AbstractContextManager[Callable[[str], object]]  # gives a function that writes
 
 InputArgument = Annotated[
@@ -134,6 +135,15 @@ def protect_inputs(output: str | Path | None, inputs: Iterable[str | Path | None
     identity = file_identity(output)
     if any(name is not None and file_identity(name) == identity for name in inputs):
         raise OutputError(f"{output}: is also an input, so it will not be overwritten")
+
+
+def format_of(output: str | None, given: Name | None, endings: dict[Name, str]) -> Name:
+    """The format that was asked for, or that the output's name ends in, or else the first."""
+    ending = SAME_ENDING.get(plain_suffix(output), plain_suffix(output))
+    format = given or next((own for own in endings if endings[own] == ending), next(iter(endings)))
+    if not is_folder(output):
+        check_ending(output, endings[format])
+    return format
 
 
 def check_ending(output: str | None, *fitting: str) -> None:

@@ -9,34 +9,25 @@ from doc2dict.api.conversion import select
 from doc2dict.api.document import Document, Section
 from doc2dict.api.parsing import parse
 from doc2dict.cli import common
+from doc2dict.cli.parse import Indent, Sections
 from doc2dict.errors import OptionError
-from doc2dict.system.whole_files import plain_suffix
 
 Format = Literal["json", "markdown", "html"]
-BY_SUFFIX: dict[str, Format] = {
-    ".json": "json",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".html": "html",
-    ".htm": "html",
-}
+ENDINGS: dict[Format, str] = {"json": ".json", "markdown": ".md", "html": ".html"}
 
 
 def diff(
     old: Annotated[str, typer.Argument(metavar="OLD", help="A document or a saved JSON file.")],
     new: Annotated[str, typer.Argument(metavar="NEW", help="The newer version, in any format.")],
     output: common.OutputOption = None,
-    section: Annotated[
-        list[str] | None,
-        typer.Option("--section", "-s", metavar="NAME", help="Only this section; may be repeated."),
-    ] = None,
+    section: Sections = None,
     format: Annotated[
         Format | None,
         typer.Option("--format", "-f", help="html is a redline. Default: -o's extension, or json."),
     ] = None,
     mapping: common.MappingOption = "auto",
     password: common.PasswordOption = None,
-    indent: Annotated[bool, typer.Option("--indent", help="Indent the JSON.")] = False,
+    indent: Indent = False,
 ) -> None:
     """Compare two versions of a document, section by section.
 
@@ -50,8 +41,7 @@ def diff(
     if old == new == common.STANDARD_STREAM:
         raise OptionError("only one of the two can be standard input")
     common.protect_inputs(output, [old, new, mapping])
-    format = format or BY_SUFFIX.get(plain_suffix(output), "json")
-    common.check_ending(output, *[ending for ending, own in BY_SUFFIX.items() if own == format])
+    format = common.format_of(output, format, ENDINGS)
     names, rules = (old, new), common.mapping_of(mapping, keep_furniture=False)
     documents = [parse(common.input_of(name), rules, password=password) for name in names]
     versions = selected(documents, names, tuple(section)) if section else documents

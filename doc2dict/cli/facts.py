@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import typer
 
@@ -18,11 +18,7 @@ from doc2dict.system.whole_files import atomic_file, plain_suffix
 
 PanelFormat = Literal["csv", "jsonl", "parquet", "xlsx"]
 Statement = Literal["balance", "income", "comprehensive_income", "cash_flow", "equity"]
-FORMAT_OF_SUFFIX: dict[str, PanelFormat] = {
-    ".jsonl": "jsonl",
-    ".parquet": "parquet",
-    ".xlsx": "xlsx",
-}
+ENDINGS: dict[PanelFormat, str] = {name: f".{name}" for name in get_args(PanelFormat)}
 
 FormatOption = Annotated[
     PanelFormat | None,
@@ -86,12 +82,7 @@ def _format_of(given: PanelFormat | None, output: str | None) -> PanelFormat:
 
     if common.is_folder(output):
         raise OptionError(f"{output}: is a folder; name one .csv, .jsonl, .parquet or .xlsx file")
-    suffix = plain_suffix(output)
-    named = FORMAT_OF_SUFFIX.get(suffix)
-    if given and named and given != named:
-        raise OptionError(f"{output}: the extension does not match --format {given}")
-    format = given or named or "csv"
-    common.check_ending(output, f".{format}")
+    format = common.format_of(output, given, ENDINGS)
     if format in ("parquet", "xlsx") and output is None:
         raise OptionError(f"--format {format} needs an output file; add -o FILE")
     if format == "parquet":

@@ -14,7 +14,6 @@ from doc2dict.cli import common
 from doc2dict.cli.parse import Sections
 from doc2dict.cli.progress import watched
 from doc2dict.model.blocks import Block
-from doc2dict.system.whole_files import plain_suffix
 from doc2dict.writers.escaping import one_line
 from doc2dict.writers.nested import to_json
 
@@ -49,8 +48,7 @@ def outline(
       doc2dict outline handbook.pdf --mapping handbook.toml --detail
       doc2dict outline manual.pdf --section "Setup" --ids
     """
-    as_json = (format or plain_suffix(output).lstrip(".")) == "json"
-    common.check_ending(output, ".json" if as_json else ".txt")
+    as_json = common.format_of(output, format, {"text": ".txt", "json": ".json"}) == "json"
     with watched(reading.options) as options:
         rules = common.mapping_of(mapping, keep_furniture)
         document = parse(common.input_of(source), rules, **options._asdict())

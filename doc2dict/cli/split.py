@@ -8,7 +8,6 @@ from doc2dict.cli import common
 from doc2dict.cli.progress import watched
 from doc2dict.model.lines import ReadOptions
 from doc2dict.readers.source import load_source
-from doc2dict.system.whole_files import plain_suffix
 from doc2dict.writers.nested import to_json
 from doc2dict.writers.tables import to_csv
 
@@ -39,8 +38,7 @@ def split(
     from doc2dict.splitter.template import load_template
 
     common.protect_inputs(output, [source, template])
-    as_csv = format == "csv" or (format is None and plain_suffix(output) == ".csv")
-    common.check_ending(output, ".csv" if as_csv else ".json")
+    as_csv = common.format_of(output, format, {"json": ".json", "csv": ".csv"}) == "csv"
     checked = load_template(template)
     with watched(ReadOptions(pages, password)) as options:
         snippets, warnings = split_source(load_source(common.input_of(source)), checked, options)

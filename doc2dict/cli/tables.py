@@ -12,10 +12,12 @@ from doc2dict.cli.progress import watched
 from doc2dict.errors import OptionError
 from doc2dict.layout.tables.request import Method, make_request
 from doc2dict.readers.source import load_source
-from doc2dict.system.whole_files import atomic_file, plain_suffix
+from doc2dict.system.whole_files import atomic_file
 from doc2dict.writers.tables import SUFFIXES, TableFormat, write_tables
 
 HEADERS_SHOWN = 5
+Format = Literal[TableFormat, "xlsx"]
+ENDINGS: dict[Format, str] = dict([*SUFFIXES.items(), ("xlsx", ".xlsx")])
 
 
 def tables(
@@ -27,7 +29,7 @@ def tables(
         ),
     ] = None,
     format: Annotated[
-        Literal[TableFormat, "xlsx"] | None,
+        Format | None,
         typer.Option(
             "--format", "-f", case_sensitive=False, help="Default: the output's extension, or csv."
         ),
@@ -62,11 +64,9 @@ def tables(
       doc2dict tables 10k.html -o tables/ -f markdown
       doc2dict tables statement.pdf --header "Date,Description,Credit,Debit,Balance" -o rows.xlsx
     """
-    kind = format or ("xlsx" if plain_suffix(output) == ".xlsx" else _named(output))
+    kind = common.format_of(output, format, ENDINGS)
     if kind == "xlsx" and (output in (None, common.STANDARD_STREAM) or common.is_folder(output)):
         raise OptionError("xlsx output needs a file name; add -o NAME.xlsx")
-    if not common.is_folder(output):
-        common.check_ending(output, ".xlsx" if kind == "xlsx" else SUFFIXES[kind])
     request = make_request(area, columns, method)
     loaded = load_source(common.input_of(source))
     with watched(reading.options) as options:
@@ -90,12 +90,6 @@ def _headers(found: list[Table]) -> str:
     headers = list(dict.fromkeys(",".join(table.columns) for table in found))
     more = " and more" if len(headers) > HEADERS_SHOWN else ""
     return "headers found: " + "; ".join(f'"{header}"' for header in headers[:HEADERS_SHOWN]) + more
-
-
-def _named(output: str | None) -> TableFormat:
-    suffix = plain_suffix(output)
-    suffix = common.SAME_ENDING.get(suffix, suffix)
-    return next((format for format, known in SUFFIXES.items() if known == suffix), "csv")
 
 
 def _write_workbook(found: list[Table], path: Path, source: str) -> None:

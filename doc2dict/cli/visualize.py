@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import typer
 
 from doc2dict.cli import common
+from doc2dict.cli.parse import Detail
 from doc2dict.cli.progress import watched
 from doc2dict.errors import OptionError
 
@@ -33,9 +34,7 @@ def visualize(
     mapping: common.MappingOption = "auto",
     keep_furniture: common.KeepFurnitureOption = False,
     reading: common.Reading = common.READING,
-    detail: Annotated[
-        bool, typer.Option("--detail", help="Add styles, positions and rules to the JSON.")
-    ] = False,
+    detail: Detail = False,
 ) -> None:
     """Write an HTML page that explains the parser's decisions.
 
