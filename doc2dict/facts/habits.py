@@ -9,11 +9,12 @@ from itertools import chain
 
 from doc2dict.lexicon.amounts import SIGNS
 from doc2dict.lexicon.money import MONEY, SHARED, currency_of, units_of
-from doc2dict.lexicon.units import UNSTATED
+from doc2dict.lexicon.units import UNSTATED, Units
 from doc2dict.model.blocks import Block
 
 REPORTED_IN = re.compile("|".join(MONEY["reported_in"]))
 ROUNDED = re.compile("|".join(MONEY["rounded"]))
+ONE_M, CHILEAN = re.compile(r"\bM(?:US)?\$"), re.compile(r"Chile|chilen|[Mm]iles de \w+\W+M")
 SIGN = re.compile(f"[{SIGNS}]")
 # Only one decimal mark makes sense of these: "1,234,567", "1,234.5" and "12.5", or their mirrors.
 BY_POINT = re.compile(r"\d,\d{3}[,.]\d|(?<![\d.])\d+\.\d\d?\)?$", re.MULTILINE)
@@ -43,7 +44,8 @@ class Habits:
         scaled = sum(bool(units_of(grid.preamble).money) for grid in self.grids)
         if self.form.startswith(("10-", "20-F", "40-F")):
             return scaled >= FEWEST_SCALED
-        if not self.form and (ROUNDED.search(self.text) or any(map(_is_unread, self.blocks))):
+        lines = chain([one.text for one in self.blocks], [grid.preamble for grid in self.grids])
+        if not self.form and (ROUNDED.search(self.text) or any(map(_is_unread, lines))):
             return True
         tops = ["".join(chain(*grid.data[:PRICED_ROWS])) for grid in self.grids]
         return scaled >= max(FEWEST_SCALED, sum(map(bool, map(SIGN.search, tops))) * LEAST_SCALED)
@@ -67,6 +69,12 @@ class Habits:
     def spelling(self) -> str:
         """Its decimal mark if that is plain, or else its language."""
         return self.decimal_mark or (self.declared if self.language == "en" else self.language)
+
+    def units(self, words: str) -> Units:
+        """In Chile, "M$" is thousands, and "MM$" millions."""
+        units = units_of(words)
+        is_spanish = units.money == 6 and self.language == "es" and ONE_M.search(words)
+        return units._replace(money=3) if is_spanish and CHILEAN.search(self.text) else units
 
     @cached_property
     def usual_currency(self) -> str:
@@ -111,9 +119,8 @@ class Habits:
         return "USD" if sign == "$" and is_american and is_unopposed else None
 
 
-def _is_unread(block: Block) -> bool:
+def _is_unread(text: str) -> bool:
     """Tell a caption such as "(EUR in myriads)", whose other words may be an unknown scale."""
-    text = block.text
     is_caption = text.startswith("(") and text.endswith(")") and text.count(" ") < 5
     return is_caption and bool(currency_of(text)) and units_of(text) is UNSTATED
 

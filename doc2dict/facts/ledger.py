@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
 
-from doc2dict.facts.calendar import Calendar
+from doc2dict.facts.calendar import SURELY_NAMED_BY_END, Calendar
 from doc2dict.facts.clues import CURRENT, PRIOR, header_clue
 from doc2dict.facts.fact import Fact, Place
 from doc2dict.facts.kinds import column_kind
@@ -163,6 +163,8 @@ class Ledger:
         clues = {column: header_clue(calendar.in_order(column[2])) for column in spans}
         dated = {one: span for one, span in spans.items() if span[0] and clues[one].is_dated}
         named = self._named(captions, calendar)
+        if named and dated and not any(clues[one].day.month for one in dated):
+            dated = _named_by_start(dated, named, calendar)
         report = self._completed(calendar.period, None, calendar)
         latest = max(dated.values(), key=str) if dated else named[0] if named else report
         for column in spans.keys() - dated.keys():
@@ -305,6 +307,17 @@ class Ledger:
                     row.concepts = heading.concepts | {"total"}
             elif not row.concepts and any(one.headings for one in self.rows[at + 1 : at + 2]):
                 row.concepts = row.heading | {UNKNOWN}  # less sure, as it does not add up
+
+
+def _named_by_start(
+    dated: dict[Column, Span], named: list[Span], calendar: Calendar
+) -> dict[Column, Span]:
+    """Under "Year ended March 31, 2024", a latest column "2023" is the year that began in 2023."""
+    ends = {one: calendar.shift(end, 12) for one, (end, _) in dated.items() if end}
+    latest = max(ends.values())
+    if latest != max(named, key=str)[0] or latest.month >= SURELY_NAMED_BY_END:
+        return dated
+    return {one: (end, dated[one][1]) for one, end in ends.items()}
 
 
 def _share_out(total: Entry, items: list[tuple[Row, Entry]]) -> None:

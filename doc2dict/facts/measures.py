@@ -103,7 +103,7 @@ class Measuring:
         for text, place in self.sheet.header_cells(column):
             is_chilean = stated.units.money == 3 and text.endswith(("M$", "MUS$"))
             if text not in self.sheet.grid.preamble and not is_chilean:
-                units = units_of(text)
+                units = self.habits.units(text)
                 stated = stated if units is UNSTATED else Stated(units, (place,)).over(stated)
         return stated
 

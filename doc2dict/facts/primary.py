@@ -69,7 +69,7 @@ class Primary:
         ]
         around = self.above + self.margins + self.below
         lines = [(words, Place(block.id)) for block, words in around]
-        said = [Stated(units_of(words), (place,)) for words, place in cells + lines]
+        said = [Stated(habits.units(words), (place,)) for words, place in cells + lines]
         scales = [one for one in said if one.units.money]
         is_own = any(grid.preamble.partition(") ")[0] in words for words, _ in cells + lines)
         currencies = [one.units.currency for one in scales + said]

@@ -30,6 +30,8 @@ ENGLISH_SCALES |= {4: "万元", 8: "亿元"}  # English has no word for these
 AMOUNT = re.compile(r"(?<!\d)(?!(?:19|20)\d\d\b|000)\d+\W{0,2}∑\d+")
 # "Unit: Thousand Baht" and "(` Crores)", whose sign is in a font of its own, lack the "in".
 BARE_SCALE = re.compile(r"(: ?|^\(?` ?)(?=(?:thousand|million|billion|lakh|crore)s?(?: ?\$|\)?$))")
+PER_SCALE = re.compile(r"(?<=\$)\.?/(?=∑|lakh|crore)")  # as in "Rs./Lakhs"
+TWO_SCALES = re.compile(r"(?:000|thousand) (?:crore|million|billion)")  # neither is the whole
 MULTIPLES = {
     power: re.compile(rf"\(?(?:(?:unit:|amounts? in|in|v) )?(?:{pattern})\)?")
     for power, pattern in MONEY["multiples"].items()
@@ -71,7 +73,7 @@ def _in_dollars(text: str) -> tuple[str, str]:
     for power, pattern in MULTIPLES.items() if found else ():
         if pattern.fullmatch(plain) and (power not in "48" or found <= IN_MYRIADS):
             plain = f"$ ∑{power}"
-    plain = AMOUNT.sub("", plain)
+    plain = AMOUNT.sub("", PER_SCALE.sub(" ", plain))
     if "∑" in plain and re.search(f"[{UNSPACED}]", text):  # there, a currency follows its scale
         plain = re.sub(r"∑\d+\b(?! *\$)", "", plain)
     if "BRL" in found or "EUR" in found:  # Portuguese for a thousand
@@ -91,7 +93,7 @@ def currency_of(text: str) -> str:
 @lru_cache(maxsize=8192)
 def units_of(text: str) -> Units:
     plain, currency = _in_dollars(text)
-    units = read_units(plain)
+    units = UNSTATED if TWO_SCALES.search(plain) else read_units(plain)
     if units is UNSTATED or not (units.currency or currency):
         return units
     return units._replace(currency=currency)

@@ -214,6 +214,7 @@ def test_only_the_actual_figures_of_a_period_are_given(seed):
         ("| 31.03.2030 EUR | 31.03.2029 TEUR", (2000, 1), {2030: 18_400_000, 2029: 9_200_000}),
         ("| Current year € | Prior year T€", (2000, 1), {2030: 18_400_000, 2029: 9_200_000}),
         ("£000 | North 2030 | South 2030 | 2029", (2, 3, 1), {2029: 9_200_000}),
+        ("£000 | 2029 | 2028", (2, 1), {2030: 18_400_000, 2029: 9_200_000}),  # named by their start
         ("2030 | 2029 |", (2, 1), {}),  # the header is one column off
     ],
 )
@@ -250,3 +251,19 @@ def test_the_statements_of_two_files_in_a_zip_are_not_mixed():
     }
     assert all(doc2dict.parse(one.encode()).financials() for one in files.values())
     assert len({fact.unit for fact in doc2dict.parse(zipped(files)).financials()}) == 1
+
+
+@pytest.mark.parametrize(
+    ("place", "sign", "power"),
+    [("Chile", "M$", 3), ("Chile", "MUS$", 3), ("Chile", "MM$", 6)],
+)
+def test_in_chile_one_m_is_thousands(place, sign, power):
+    rows = f"""| 2030 {sign} | 2029 {sign}
+        Ingresos de actividades ordinarias | 920 | 810
+        Total gastos | (700) | (650)
+        Ganancia antes de impuestos | 220 | 160
+        Gasto por impuestos | (40) | (30)
+        Ganancia del ejercicio | 180 | 130"""
+    title = "<h2>Estado de resultados</h2>"
+    document = page(place, title, "Por el año terminado al 31 de diciembre de 2030", rows)
+    assert revenues(document)[2030] == 920 * 10**power
