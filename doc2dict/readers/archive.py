@@ -21,6 +21,7 @@ ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError
 # The formats allow no others, and only these expand no further than they are asked to.
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 ENCRYPTED, UTF_8_NAME = 0x1, 0x800  # among the flags of a part
+MANIFEST = "META-INF/manifest.xml"
 DUBLIN_CORE = "{http://purl.org/dc/elements/1.1/}"
 
 
@@ -85,6 +86,14 @@ class Archive:
 
     def xml(self, name: str) -> Element:
         return parse_xml(self.read(name), name)
+
+
+def open_opendocument(data: bytes) -> Archive:
+    """A password encrypts its parts one by one, as only their list tells."""
+    archive = Archive(data)
+    if MANIFEST in archive and b"encryption-data" in archive.read(MANIFEST):
+        raise PasswordError("it has a password; save a copy without one")
+    return archive
 
 
 def _key(name: str) -> str:

@@ -10,15 +10,24 @@ from doc2dict.lexicon.numerals import numeral
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import UNCUT, Holder, Image, Line, Reading, ReadOptions
 from doc2dict.model.runs import Run, Style, fit_runs
-from doc2dict.readers.building import add_run, as_notes, image_line, put_before, text_line
+from doc2dict.readers.building import (
+    add_run,
+    as_furniture,
+    as_notes,
+    image_line,
+    put_before,
+    text_line,
+)
 from doc2dict.readers.office.adapter import convert
 from doc2dict.readers.office.slide_tables import with_tables
 from doc2dict.readers.office.unseen import (
+    BOXES,
+    HEADERS,
     clean_doc,
     clean_opendocument,
     clean_ppt,
     clean_rtf,
-    doc_boxes,
+    doc_story,
 )
 from doc2dict.readers.word import demote_clauses
 from doc2dict.readers.word.cells import table_lines
@@ -38,14 +47,20 @@ def _read(format: anydoc.Format, data: bytes, options: ReadOptions) -> Reading:
     data = CLEANERS.get(format, clean_opendocument)(data)
     walk = _Walk(convert(data, format), is_deck=format in ("ppt", "odp"))
     lines = walk.lines_of(walk.document.blocks, 0) + walk.endnotes
-    if format == "doc" and (boxes := doc_boxes(data)):
-        walk = _Walk(convert(boxes, format), is_deck=False)
-        lines += walk.lines_of(walk.document.blocks, 0)
+    if format == "doc":
+        lines += _story_lines(data, BOXES) + as_furniture(_story_lines(data, HEADERS), set())
     if format == "ppt":
         lines = with_tables(lines, data)
     for level in {line.declared_level for line in lines} - {0}:
         demote_clauses([line for line in lines if line.declared_level == level])
     return Reading(format, lines, 1, UNCUT)
+
+
+def _story_lines(data: bytes, story: int) -> list[Line]:
+    if (copy := doc_story(data, story)) is None:
+        return []
+    walk = _Walk(convert(copy, "doc"), is_deck=False)
+    return walk.lines_of(walk.document.blocks, 0)
 
 
 read_doc, read_rtf, read_odt = partial(_read, "doc"), partial(_read, "rtf"), partial(_read, "odt")
@@ -59,6 +74,12 @@ def _style(bold: bool, italic: bool, struck: bool, mono: bool) -> Style:
 
 PLAIN = _style(False, False, False, False)
 BOLD, CODE, MARK = Style(SIZE, bold=True), Style(SIZE, mono=True), Style(SIZE, script=1)
+
+
+def _formula(latex: str | None, is_display: bool) -> Run | None:
+    from doc2dict.formulas.runs import formula_run
+
+    return formula_run([], PLAIN, is_display, source=latex or "")
 
 
 class _Walk:
@@ -83,6 +104,8 @@ class _Walk:
                 if self.is_deck:  # a lone "*" stands for the number of the notes' page
                     quoted = as_notes([line for line in quoted if line.text != "*"], PLAIN)
                 lines += quoted
+            elif block.kind == "math" and (formula := _formula(block.text, is_display=True)):
+                lines.append(text_line(formula.text, formula.style, 1, "formula"))
             elif block.text:
                 lines.append(text_line(block.text, CODE, 1, "code"))
             elif block.content:
@@ -109,7 +132,9 @@ class _Walk:
 
     def add_runs(self, content: list[anydoc.Inline], link: str, rows: list[list[Run]]) -> None:
         for inline in content:
-            if text := (inline.text or "").replace("\xad", ""):
+            if inline.kind == "math" and (formula := _formula(inline.text, is_display=False)):
+                rows[-1].append(formula)
+            elif text := (inline.text or "").replace("\xad", ""):
                 look = inline.style
                 style = _style(look.bold, look.italic, look.strike, look.code) if look else PLAIN
                 add_run(rows[-1], text, style, link)

@@ -14,7 +14,7 @@ from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from doc2dict.limits import MAX_DOCUMENT_BYTES
-from doc2dict.readers.archive import Archive, resolve
+from doc2dict.readers.archive import Archive, open_opendocument, resolve
 from doc2dict.readers.compound import open_compound
 from doc2dict.readers.office.adapter import zipped
 from doc2dict.readers.office.text_boxes import ods_boxes, xls_boxes, xlsx_boxes
@@ -48,8 +48,9 @@ class Sheet:
 def list_sheets(data: bytes, format: str) -> list[Sheet]:
     if format == "xls":
         return list(_xls_sheets(data))
-    archive = Archive(data)
-    return _ods_sheets(archive.xml("content.xml")) if format == "ods" else _xlsx_sheets(archive)
+    if format == "ods":
+        return _ods_sheets(open_opendocument(data).xml("content.xml"))
+    return _xlsx_sheets(Archive(data))
 
 
 def _xlsx_sheets(archive: Archive) -> list[Sheet]:

@@ -17,7 +17,7 @@ from olefile import OleFileIO
 
 from doc2dict.errors import UnsupportedFormatError
 from doc2dict.lexicon.scripts import RAISED
-from doc2dict.readers.archive import Archive
+from doc2dict.readers.archive import Archive, open_opendocument
 from doc2dict.readers.compound import TOO_OLD, open_compound, with_stream
 from doc2dict.readers.office.adapter import zipped
 
@@ -40,7 +40,8 @@ HREF = "{http://www.w3.org/1999/xlink}href"
 # Of a Word 97 file ([MS-DOC]): where its header lists the formatting and the pieces of its text.
 STYLES, FORMATTING, PARAGRAPHS, PIECES, PAGE = 0xA2, 0xFA, 0x102, 0x1A2, 512
 LENGTHS, NOTE_LISTS = 0x4C, (0xAA, 0x20A)  # of each kind of text; of footnotes and endnotes
-WORD_97, EMPTY_BOXES = 0xC1, 2  # a version; characters
+HEADERS, BOXES = 2, 6  # their places among those kinds
+WORD_97, EMPTY_STORY = 0xC1, 2  # a version; characters
 HIDDEN, DELETED, SCRIPT, RUN_STYLE = 0x083C, 0x0800, 0x2A48, 0x4A30
 AS_STYLE = 0x80  # of a switch, which with its lowest bit is the opposite of the style
 OPERAND_SIZES = (1, 1, 2, 4, 2, 2, 0, 3)  # by a property's top bits; 0 if it states its own
@@ -77,7 +78,7 @@ def clean_rtf(data: bytes) -> bytes:
 
 
 def clean_opendocument(data: bytes) -> bytes:
-    archive = Archive(data)
+    archive = open_opendocument(data)
     root = archive.xml("content.xml")
     named = archive.xml("styles.xml").iter(STYLE + "style") if "styles.xml" in archive else ()
     styles = {
@@ -139,15 +140,15 @@ def clean_doc(data: bytes) -> bytes:
         return with_stream(data, "WordDocument", text)
 
 
-def doc_boxes(data: bytes) -> bytes | None:
-    """Return a copy whose only text is that of its text boxes, which anydoc leaves out."""
+def doc_story(data: bytes, story: int) -> bytes | None:
+    """Return a copy that has only the text of its HEADERS or its BOXES, which anydoc leaves out."""
     with open_compound(data) as file:
         text = bytearray(file.openstream("WordDocument").read())
-        *lengths, boxed = struct.unpack_from("<7I", text, LENGTHS)
-        if boxed <= EMPTY_BOXES:
+        lengths = struct.unpack_from("<7I", text, LENGTHS)
+        if lengths[story] <= EMPTY_STORY:
             return None
-        blank = sum(lengths)  # characters: the body, the notes and the headers come first
-        struct.pack_into("<7I", text, LENGTHS, blank + boxed, *[0] * 6)
+        blank = sum(lengths[:story])  # characters
+        struct.pack_into("<7I", text, LENGTHS, blank + lengths[story], *[0] * 6)
         for at in NOTE_LISTS:
             struct.pack_into("<4I", text, at, 0, 0, 0, 0)
         for first, last, encoding in _pieces(_listed(text, _table_stream(file, text), PIECES)):

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 from outlines import PROSE
-from packages import opendocument
+from packages import opendocument, zipped
 
 import doc2dict
 
@@ -106,6 +106,25 @@ def test_the_text_boxes_of_a_word_97_file_follow_its_text():
     document = doc2dict.parse(Path(__file__).parent / "files" / "boxed.doc.gz")
     assert document.text.split()[:6] == ["Rents¹", "¹", "Yearly", "Due", "in", "March"]
     assert [table.data for table in document.tables] == [[["Farm", "Rent"], ["Mill", "900"]]]
+    assert [node["text"] for node in document.to_dict()["furniture"]] == ["The estate"]
+
+
+def test_an_equation_is_a_formula():
+    equation = rb"{\*\moMath{\msSup{\me{\mr r}}{\msup{\mr 2}}}}"
+    inline, displayed = rb"{\mmath%b}" % equation, rb"{\mmath{\*\moMathPara%b}}" % equation
+    document = doc2dict.parse(rb"{\rtf1\pard Take %b here.\par %b\par}" % (inline, displayed))
+    assert document.to_markdown().split("\n\n") == ["Take $r^{2}$ here.", "$$r^{2}$$\n"]
+
+
+@pytest.mark.parametrize("kind", ["text", "spreadsheet", "presentation"])
+def test_an_opendocument_file_with_a_password_says_so(kind):
+    parts = {
+        "mimetype": f"application/vnd.oasis.opendocument.{kind}".encode(),
+        "META-INF/manifest.xml": b"<manifest><entry><encryption-data/></entry></manifest>",
+        "content.xml": bytes(range(256)),
+    }
+    with pytest.raises(doc2dict.PasswordError):
+        doc2dict.parse(zipped(parts))
 
 
 def test_a_word_95_file_is_refused_by_its_age():
