@@ -17,6 +17,19 @@ MOST_LINES = 24  # printed ones, where the headings wrap and are out of step wit
 TALLEST_LABEL = cython.declare(cython.int, 4)  # rows of the first column's heading
 
 
+def amount_balance(rows: list[list[Cell]], width: int) -> list[int]:
+    """Weigh each column's amounts against its words. Above zero, it is a column of amounts."""
+    cell: Cell
+    balance = [0] * width
+    for row in rows:
+        for cell in row:
+            if cell.kind == "amount" or cell.kind == "nil":
+                balance[cell.last] += 2
+            elif cell.kind == "text" and cell.first == cell.last:
+                balance[cell.last] -= 1
+    return balance
+
+
 def count_header_rows(rows: list[list[Cell]], numeric: list[bool], under: list[int]) -> int:
     """Return the number of rows down to the last, above the figures, that names a column.
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import cython
 
+from doc2dict.grids.header import amount_balance
 from doc2dict.lexicon import dates
 from doc2dict.lexicon.amounts import read_amount
 from doc2dict.lexicon.languages import words_of
@@ -75,14 +76,7 @@ def _may_be_header(row: list[Cell]) -> cython.bint:
 @cython.cfunc
 def _figure_columns(grid: Grid) -> list[bool]:
     """Tell of each column whether it holds amounts, for the most part."""
-    balance = [0] * grid.width
-    cell: Cell
-    for row in grid.rows[grid.header_rows :]:
-        for cell in row:
-            if cell.kind == "amount" or cell.kind == "nil":
-                balance[cell.last] += 2
-            elif cell.kind == "text" and cell.first == cell.last:
-                balance[cell.last] -= 1
+    balance = amount_balance(grid.rows[grid.header_rows :], grid.width)
     return [column > 0 and count > 1 for column, count in enumerate(balance)]
 
 

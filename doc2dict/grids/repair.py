@@ -12,7 +12,7 @@ import cython
 
 from doc2dict.errors import LimitError
 from doc2dict.grids.affixes import join_affixes
-from doc2dict.grids.header import count_header_rows
+from doc2dict.grids.header import amount_balance, count_header_rows
 from doc2dict.grids.wrapping import STRONG, reads_on
 from doc2dict.limits import MAX_TABLE_CELLS
 from doc2dict.model.cells import Cell, Grid
@@ -33,7 +33,8 @@ def build_grid(cells: list[Cell], ruled: bool = False) -> Grid:
     if not rows:
         return Grid([], 0)
     width: cython.int = _find_columns(rows)
-    header_rows: cython.int = count_header_rows(rows, _numeric_columns(rows, width), [])
+    numeric = [count > 0 for count in amount_balance(rows, width)]
+    header_rows: cython.int = count_header_rows(rows, numeric, [])
     if not ruled:
         width = _merge_columns(rows, width, header_rows)
         _indent_labels(rows)
@@ -101,19 +102,6 @@ def _find_columns(rows: list[list[Cell]]) -> cython.int:
 @cython.inline
 def _line(lines: list[int], at: cython.int) -> cython.Py_ssize_t:
     return lines[at] if at < len(lines) else BEYOND
-
-
-@cython.cfunc
-def _numeric_columns(rows: list[list[Cell]], width: cython.int) -> list[bool]:
-    cell: Cell
-    balance = [0] * width  # a column's amounts, less its words
-    for row in rows:
-        for cell in row:
-            if cell.kind == "amount" or cell.kind == "nil":
-                balance[cell.last] += 2
-            elif cell.kind == "text":
-                balance[cell.last] -= 1
-    return [count > 0 for count in balance]
 
 
 @cython.final

@@ -225,8 +225,6 @@ def _is_box(frame: _Frame, frames: list[_Frame]) -> bool:
     """Icons and the marks of a plot are round too, so a round box needs a contrary twin."""
     if frame.glyph is not None:
         return frame.tick is not None
-    if any(other.tick in frame.parts for other in frames if other.width() > frame.width()):
-        return False
     peers = [other for other in frames if other.glyph is None and other.is_like(frame)]
     if any(abs(other.top - frame.top) < 1 and _abut(frame, other) for other in peers):
         return False  # a comb, for one letter in each

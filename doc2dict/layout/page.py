@@ -20,7 +20,7 @@ from doc2dict.layout.paragraphs import Setting, make_paragraphs, measure_leading
 from doc2dict.layout.parts import PageParts, read_parts
 from doc2dict.layout.phrases import NO_RULES, make_phrases, phrase_of
 from doc2dict.layout.row_traits import is_bullet
-from doc2dict.layout.rows import Phrase, Row, block_of, join_close, text_rows, usual_size
+from doc2dict.layout.rows import Phrase, Row, block_of, bounds_of, join_close, text_rows, usual_size
 from doc2dict.layout.rules import level_rules, mark_struck, mark_underlines
 from doc2dict.layout.runs import make_line, mark_small_type
 from doc2dict.layout.sections import Column
@@ -219,8 +219,7 @@ class _Layout:
     def label(self, phrases: list[Phrase]) -> Line:
         rows: list[Row] = self.rows(phrases)
         line: Line = make_line(rows, self.page.number)
-        extent: Column = Column(phrases)
-        line.box, line.rows = (extent.top, extent.left, extent.bottom, extent.right), len(rows)
+        line.box, line.rows = bounds_of(phrases), len(rows)
         return line
 
     @cython.cfunc

@@ -222,8 +222,6 @@ class _Column:
         for row in self.rows[index:end]:
             if not is_particular(row):
                 return False
-            if "@" in row.words[-1].text:
-                return True
         block = [row for row in self.rows[first:end] if not row.words[-1].style.bold]
         plain = [row for row in block if is_particular(row) and not _leads_on(row.words[-1])]
         if len(plain) < max(len(block), 3):
@@ -376,8 +374,6 @@ def _never_join(above: Row, row: Row) -> cython.bint:
     last: Word = above.words[-1]
     first: Word = row.words[0]
     if first.style.display or last.style.display:
-        return True
-    if first.style.mono and not last.style.mono and last.text[-1] == ":":  # a listing follows
         return True
     if first.tag != last.tag and (first.tag.startswith("H") or last.tag.startswith("H")):
         return True

@@ -10,8 +10,8 @@ import cython
 
 from doc2dict.layout.rows import Phrase, Row, join_close, row_reach, text_rows
 from doc2dict.layout.tables.records import Rulings
-from doc2dict.layout.words import is_right_to_left, join_row, parted
-from doc2dict.lexicon.amounts import MONEY, NILS, SIGNS
+from doc2dict.layout.words import is_right_to_left, join_row
+from doc2dict.lexicon.amounts import NILS, SIGNS
 from doc2dict.lexicon.markers import CELL_BULLETS
 from doc2dict.model.geometry import Word, turn_word
 
@@ -35,7 +35,6 @@ INSET = cython.declare(cython.double, 2.5)  # points from a spreadsheet's rule t
 WATERMARK = cython.declare(cython.double, 20.0)  # points; slanted headings are smaller
 SHORTEST_LEADER = cython.declare(cython.int, 4)
 LONG_LEADER = cython.declare(cython.int, 16)  # dots; it may start a tab away from its label
-LONGEST_CURRENCY = cython.declare(cython.int, 3)  # letters
 
 NO_RULES = Rulings([])
 
@@ -158,18 +157,13 @@ def _parts(
         return word.chunk != before.chunk and not (_is_accent(word) or _is_accent(before))
     if before.style.mono and word.style.mono and gap < GUTTER:
         gap -= MONO_SPACE
-    if word.text == "$" and phrase.opening()[0] == "$":
-        return True
     if gap > FIGURE_GAP or word.chunk != before.chunk:
         last: cython.Py_UCS4 = before.text[-1]
         first: cython.Py_UCS4 = word.text[0]
         ends_figure: cython.bint = last.isdigit() or last in ")%"
         if ends_figure and first == "$":  # unless it follows its amount, as in "12,50 $"
             return gap > FIGURE_GAP or word.text != "$" or before.text.rstrip(")")[-3:-2] != ","
-        ends_figure |= before.text == "$" and len(phrase.words) > 1
         if ends_figure and gap > FIGURE_GAP and (first.isdigit() or first == "("):
-            return True
-        if first.isdigit() and last.isalpha() and _abuts_amount(before, word):
             return True
         if word.right < phrase.left and not (is_right_to_left(first) or is_right_to_left(last)):
             return True
@@ -191,17 +185,6 @@ def _parts(
     return upright.crosses(before.right - 1, word.left + 1, y) and (
         gap > FIGURE_GAP or kind_of(phrase.words) == "figure"
     )
-
-
-@cython.cfunc
-def _abuts_amount(before: Word, word: Word) -> cython.bint:
-    """Tell a text that ends just where a sum starts. A currency's code may touch its own sum."""
-    return len(before.text) > LONGEST_CURRENCY and not parted(before, word) and is_sum(word, before)
-
-
-def is_sum(word: Word, before: Word) -> bool:
-    """Tell a sum of money from the small marks of two footnotes, as in "11,12"."""
-    return word.style.size > SMALL * before.style.size and MONEY.search(word.text) is not None
 
 
 @cython.cfunc

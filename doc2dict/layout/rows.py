@@ -10,6 +10,7 @@ import cython
 
 from doc2dict.model.geometry import Word
 from doc2dict.model.lines import Line
+from doc2dict.model.runs import Box
 
 # As shares of the type's size.
 SAME_ROW = cython.declare(cython.double, 0.45)  # between two baselines
@@ -161,14 +162,17 @@ def usual_size(phrases: list[Phrase]) -> float:
         count += phrase.letters
     if not count:
         return 10.0
-    if len(letters) == 1:  # only the empty stretch that the count began with
-        return size
     letters[size] = letters.get(size, 0) + count
-    count = 0
-    for other, total in letters.items():
-        if total > count:
-            size, count = other, total
-    return size
+    return max(letters, key=letters.__getitem__)
+
+
+def bounds_of(phrases: list[Phrase]) -> Box:
+    phrase: Phrase = phrases[0]
+    top, left, bottom, right = phrase.top, phrase.left, phrase.bottom, phrase.right
+    for phrase in phrases:
+        top, left = min(top, phrase.top), min(left, phrase.left)
+        bottom, right = max(bottom, phrase.bottom), max(right, phrase.right)
+    return top, left, bottom, right
 
 
 def top_down(phrases: list[Phrase], by_baseline: bool) -> list[Phrase]:

@@ -167,8 +167,6 @@ def _heading_at(whole: Section, index: cython.int, em: float) -> Phrase | None:
     phrase: Phrase
     if len(bands[index].phrases) > 1 or title.left > whole.x or not (large or title.bold):
         return None
-    if bands[index].flanked:
-        return None
     gap: float = FAR if index == whole.first else gap_above(bands, index) / em
     if whole.right.bottom > title.top:  # the right side goes on under it, or it is in a column
         if not large or gap < 1.2:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 from doc2dict.layout.phrases import NO_RULES
-from doc2dict.layout.rows import Phrase, Row
+from doc2dict.layout.rows import Phrase, Row, bounds_of
 from doc2dict.layout.tables.columns import find_columns, part_touching, place_phrases
 from doc2dict.layout.tables.header_cells import count_header_lines, header_cells, lowest_headings
 from doc2dict.layout.tables.records import PageCell, PageTable, Rulings, TableColumn
@@ -30,11 +30,7 @@ def find_header_and_columns(
 
 
 def bounds(lines: list[Row]) -> Box:
-    line: Row = lines[0]
-    top, left, right = line.top, line.left, line.at(-1).right
-    for line in lines:
-        top, left, right = min(top, line.top), min(left, line.left), max(right, line.at(-1).right)
-    return top, left, line.bottom, right
+    return bounds_of([phrase for line in lines for phrase in line.phrases])
 
 
 def assemble(
@@ -83,9 +79,7 @@ def _span_subheading(cell: PageCell, columns: list[TableColumn]) -> None:
 @cython.cfunc
 def _span_groups(labels: list[PageCell | None], rows: list[list[Row]], number: cython.int) -> None:
     """Let labels span their rows, if each of a column's stands midway down a group of them."""
-    if None not in labels or (
-        labels[0] is not None and labels[-1] is not None and len(rows[0]) == 1
-    ):
+    if None not in labels:
         return
     groups: list[tuple[PageCell, int, int]] = []
     start: cython.Py_ssize_t = 0

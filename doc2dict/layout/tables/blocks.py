@@ -49,8 +49,6 @@ def is_remark(phrase: Phrase) -> bool:
 def is_key(strip: Row) -> bool:
     """Tell a divided line whose label names the value after it, as in a form."""
     label: Phrase = strip.at(0)
-    if strip.at(1).kind == "year":
-        return False
     return label.ending().endswith(":") or (label.bold and not strip.at(1).bold)
 
 

@@ -11,7 +11,7 @@ import cython
 from doc2dict.grids.repair import build_grid
 from doc2dict.layout.hyphens import join_rows
 from doc2dict.layout.phrases import join_words, rows_of
-from doc2dict.layout.rows import Phrase
+from doc2dict.layout.rows import Phrase, bounds_of
 from doc2dict.layout.runs import mark_small_type
 from doc2dict.layout.tables.records import PageCell, PageTable
 from doc2dict.layout.words import is_right_to_left
@@ -39,17 +39,7 @@ def cell_lines(cell: PageCell) -> str:
 
 def cell_box(cell: PageCell) -> Box:
     """Return the rules around a cell, or else the bounds of its text."""
-    return _bounds(cell.phrases) if cell.frame is None else cell.frame
-
-
-@cython.cfunc
-def _bounds(phrases: list[Phrase]) -> Box:
-    phrase: Phrase = phrases[0]
-    top, left, bottom, right = phrase.top, phrase.left, phrase.bottom, phrase.right
-    for phrase in phrases:
-        top, left = min(top, phrase.top), min(left, phrase.left)
-        bottom, right = max(bottom, phrase.bottom), max(right, phrase.right)
-    return top, left, bottom, right
+    return bounds_of(cell.phrases) if cell.frame is None else cell.frame
 
 
 @cython.cfunc
@@ -88,7 +78,7 @@ def fill_grid(table: PageTable) -> None:
             plain: Style = filled[-1].phrases[0].words[0].style
             bold = style.color != plain.color or style.size > plain.size + 0.5
         placed = Cell(text, cell.row, cell.column, cell.rowspan, cell.colspan, cell.header, bold)
-        placed.runs, placed.box = _runs(words, text), _bounds(cell.phrases)
+        placed.runs, placed.box = _runs(words, text), bounds_of(cell.phrases)
         placed.confidence = _least_confidence(words)
         if cell.column in margins:
             placed.indent = max(0.0, round(words[0].left - margins[cell.column], 1))

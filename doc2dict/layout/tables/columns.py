@@ -6,10 +6,11 @@ from operator import itemgetter
 
 import cython
 
-from doc2dict.layout.phrases import is_sum, kind_of
+from doc2dict.layout.phrases import kind_of
 from doc2dict.layout.rows import Phrase, Row
 from doc2dict.layout.tables.phrases import split_phrase
 from doc2dict.layout.tables.records import TableColumn
+from doc2dict.lexicon.amounts import MONEY
 from doc2dict.model.geometry import Word
 
 ALIGNED = cython.declare(cython.double, 1.0)  # points
@@ -331,6 +332,7 @@ def _ends_with_amount(phrase: Phrase, index: cython.int, columns: list[TableColu
     if word.left <= column.left - phrase.size:  # wider than the rest, so it must plainly be a sum
         before: Word = phrase.words[index - 1]
         whole = word is phrase.words[-1] and before.text[-1].isalnum()
-        if not (whole and phrase.kind == "text" and is_sum(word, before)):
+        raised = word.style.size <= 0.8 * before.style.size  # the marks of footnotes, as in "11,12"
+        if raised or not (whole and phrase.kind == "text" and MONEY.search(word.text)):
             return False
     return kind_of(phrase.words[index:]) == "figure"

@@ -126,17 +126,11 @@ class EdgeLines:
         return end
 
     def is_group_label(self, index: int, page_height: float) -> bool:
-        """Tell the label of a group of rows that is next to a table where a page break cuts it."""
-        line = self.lines[index]
-        label, is_above = line.at(0), index < self.start
-        row = self.lines[index + 1 if is_above else index - 1]
-        if is_above:
-            fits = row.top < MARGIN * page_height and (not label.bold or label.ending()[-1] == ":")
-        else:
-            last = index + 1 == len(self.lines) or self._is_far(line, self.lines[index + 1])
-            fits = last and line.bottom > (1 - MARGIN) * page_height and label.ending()[-1] == ":"
-        gap = max(row.top - line.bottom, line.top - row.bottom)
-        if not fits or gap > HEADER_GAP * row.size or round(line.size - row.size):
+        """Tell the label of a group of rows that opens a page, above the rest of a cut table."""
+        line, row = self.lines[index : index + 2]
+        label = line.at(0)
+        fits = row.top < MARGIN * page_height and (not label.bold or label.ending()[-1] == ":")
+        if not fits or row.top - line.bottom > HEADER_GAP * row.size or round(line.size - row.size):
             return False
         if not self.columns[-1].is_numeric() or label.ending().endswith("."):
             return False
@@ -155,13 +149,6 @@ class EdgeLines:
     def _opens_row(self, index: int, headed: bool) -> bool:
         """Tell whether a line above the table is the first of its first row."""
         lines = self.lines[index : self.start + 1 if headed else self.end]
-        if not headed:
-            following = self.lines[self.end : self.end + self.start - index]
-            lines += [
-                line
-                for line in following
-                if len(line.phrases) == 1 and self._place(line, lines[-1])
-            ]
         return self.lines[self.start] in group_rows(lines, self.columns, self.level)[0]
 
     def _may_follow(self, above: Row, line: Row) -> bool:

@@ -13,7 +13,6 @@ from doc2dict.weighing import Verdict
 SURE = 10.0  # the log of the odds of what a rule settles
 CHART = "is among the bars, curves or images of a chart"
 DRAWN_SHARE = 0.12  # of a chart is curves or pictures
-CURVES_PER_CELL = 4  # a rounded cell has as many; a plot has more
 SOLID = 0.7  # of the cells are filled, as a chart never is
 THINNEST_BAR = 3.0  # points
 
@@ -76,7 +75,7 @@ def is_chart(table: PageTable, page: Page) -> bool:
     if _is_solid(table):
         return False
     top, left, bottom, right = table.box
-    drawn, curves = 0.0, 0
+    drawn = 0.0
     fills: list[Shape] = []
     for shape in page.shapes + [Shape("curve", *picture, 0) for picture in page.pictures]:
         is_rule = shape.kind != "curve" and shape.bottom - shape.top <= THINNEST_BAR
@@ -84,16 +83,13 @@ def is_chart(table: PageTable, page: Page) -> bool:
             continue
         width = min(right, shape.right) - max(left, shape.left)
         height = min(bottom, shape.bottom) - max(top, shape.top)
-        curves += shape.kind == "curve" and width >= 0
         if width <= THINNEST_BAR or height <= THINNEST_BAR:
             continue
         if shape.kind == "fill":
             fills.append(shape)
         elif width < 0.97 * (right - left):  # or it is a rounded frame or band
             drawn += width * height
-    area = (bottom - top) * (right - left)
-    crowded = drawn > DRAWN_SHARE * area or curves > CURVES_PER_CELL * len(table.cells)
-    return crowded or bool(find_bars(fills))
+    return drawn > DRAWN_SHARE * (bottom - top) * (right - left) or bool(find_bars(fills))
 
 
 def _is_solid(table: PageTable) -> bool:

@@ -20,7 +20,7 @@ def part_neighbours(
         if not (
             _holds_keys(phrases, index)
             or _keep_own_lines(strips, columns, index)
-            or _have_own_heads(strips, columns, index, level)
+            or _have_own_heads(columns, index)
         ):
             continue
         joined = level.crosses(
@@ -57,18 +57,11 @@ def _are_lists(columns: list[TableColumn], index: int) -> bool:
     )
 
 
-def _have_own_heads(
-    strips: list[Row], columns: list[TableColumn], index: int, level: Rulings
-) -> bool:
-    """Tell two lists whose headers have a rule each, or end alike over lists of unequal length."""
+def _have_own_heads(columns: list[TableColumn], index: int) -> bool:
+    """Tell two lists of unequal length, whose headers end alike."""
     first, before, column, last = columns[0], columns[index - 1], columns[index], columns[-1]
     if not _are_lists(columns, index) or min(first.texts, column.texts) < 2:
         return False
-    low, high = strips[0].middle(), strips[1].middle()
-    if level.run_across(low, high, first.left, before.right):
-        whole = level.crosses(low, high, column.left - RIVER / 2 * strips[0].size)
-        if not whole and level.run_across(low, high, column.left, last.right):
-            return True
     if not (before.heading and last.heading and first.heading and column.heading):
         return False
     if _name(before.heading) != _name(last.heading) or _name(first.heading) == _name(

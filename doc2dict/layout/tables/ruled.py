@@ -204,8 +204,6 @@ def _holds_rows(strips: list[Row], columns: list[TableColumn], is_body: bool) ->
     labelled = 0
     for above, strip in pairwise([strips[0], *strips]):
         label = strip.at(0)
-        if label.first == strip.at(-1).first:
-            continue
         starts = not label.opening()[0].islower() and label.opening()[0] != "("
         if _is_bracketed(strip) and (len(above.phrases) < 2 or not _is_bracketed(above)):
             continue

@@ -63,7 +63,6 @@ def stream_tables(
         if start == first > free and edges.is_group_label(start - 1, page.height):
             start = first = start - 1
         end = edges.bottom(lines[first:end])
-        end += end < len(lines) and edges.is_group_label(end, page.height)
         header, body = lines[start:first], lines[first:end]
         rows = group_rows(body, columns, level)
         if len(rows) == 1 and not header and _is_last_entry(body, page):
