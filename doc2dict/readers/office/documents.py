@@ -19,6 +19,7 @@ from doc2dict.readers.building import (
     text_line,
 )
 from doc2dict.readers.office.adapter import convert
+from doc2dict.readers.office.exponents import Exponents
 from doc2dict.readers.office.slide_tables import with_tables
 from doc2dict.readers.office.unseen import (
     BOXES,
@@ -34,7 +35,6 @@ from doc2dict.readers.word.cells import table_lines
 
 SIZE = 11.0  # points: anydoc gives no sizes
 INDENT = 18.0  # of one level of a list
-CLEANERS = {"doc": clean_doc, "rtf": clean_rtf, "ppt": clean_ppt}
 NUMERALS = {
     "lower_alpha": "lowerLetter",
     "upper_alpha": "upperLetter",
@@ -44,22 +44,27 @@ NUMERALS = {
 
 
 def _read(format: anydoc.Format, data: bytes, options: ReadOptions) -> Reading:
-    data = CLEANERS.get(format, clean_opendocument)(data)
-    walk = _Walk(convert(data, format), is_deck=format in ("ppt", "odp"))
+    exponents = Exponents()
+    if format in ("doc", "ppt"):
+        data = (clean_doc if format == "doc" else clean_ppt)(data, exponents)
+    else:
+        data = (clean_rtf if format == "rtf" else clean_opendocument)(data)
+    walk = _Walk(convert(data, format), exponents, is_deck=format in ("ppt", "odp"))
     lines = walk.lines_of(walk.document.blocks, 0) + walk.endnotes
     if format == "doc":
-        lines += _story_lines(data, BOXES) + as_furniture(_story_lines(data, HEADERS), set())
+        lines += _story_lines(data, BOXES, exponents)
+        lines += as_furniture(_story_lines(data, HEADERS, exponents), set())
     if format == "ppt":
-        lines = with_tables(lines, data)
+        lines = with_tables(lines, data, exponents)
     for level in {line.declared_level for line in lines} - {0}:
         demote_clauses([line for line in lines if line.declared_level == level])
     return Reading(format, lines, 1, UNCUT)
 
 
-def _story_lines(data: bytes, story: int) -> list[Line]:
+def _story_lines(data: bytes, story: int, exponents: Exponents) -> list[Line]:
     if (copy := doc_story(data, story)) is None:
         return []
-    walk = _Walk(convert(copy, "doc"), is_deck=False)
+    walk = _Walk(convert(copy, "doc"), exponents, is_deck=False)
     return walk.lines_of(walk.document.blocks, 0)
 
 
@@ -83,8 +88,8 @@ def _formula(latex: str | None, is_display: bool) -> Run | None:
 
 
 class _Walk:
-    def __init__(self, document: anydoc.Document, is_deck: bool) -> None:
-        self.document, self.is_deck = document, is_deck
+    def __init__(self, document: anydoc.Document, exponents: Exponents, is_deck: bool) -> None:
+        self.document, self.exponents, self.is_deck = document, exponents, is_deck
         self.assets = document.assets
         self.uncited = {note.id: note for note in document.notes}
         self.cited = 0
@@ -137,7 +142,7 @@ class _Walk:
             elif text := (inline.text or "").replace("\xad", ""):
                 look = inline.style
                 style = _style(look.bold, look.italic, look.strike, look.code) if look else PLAIN
-                add_run(rows[-1], text, style, link)
+                add_run(rows[-1], self.exponents.restored(text), style, link)
             elif inline.target is not None:
                 mark = "#" if inline.target.kind == "anchor" else ""
                 self.add_runs(inline.content or [], mark + inline.target.value, rows)

@@ -9,22 +9,22 @@ from collections.abc import Iterator
 from doc2dict.model.cells import Cell
 from doc2dict.model.lines import Line
 from doc2dict.readers.compound import open_compound
-from doc2dict.readers.office.unseen import ppt_records
+from doc2dict.readers.office.exponents import Exponents
+from doc2dict.readers.office.unseen import ENCODINGS, ppt_records
 from doc2dict.readers.word.cells import table_lines
 
 # Records of [MS-ODRAW]. A table is a group with this property, and has a shape for each cell.
 GROUP, PROPERTIES, ANCHOR, IS_TABLE = 0xF003, 0xF122, 0xF00F, b"\x9f\x03"
-ENCODINGS = {0x0FA0: "utf-16-le", 0x0FA8: "latin-1"}  # by the kind of a record of text
 Shapes = list[tuple[tuple[int, ...], list[str]]]  # each one's left, top, right, bottom and lines
 
 
-def with_tables(lines: list[Line], data: bytes) -> list[Line]:
+def with_tables(lines: list[Line], data: bytes, exponents: Exponents) -> list[Line]:
     """A table takes the place of the first run of lines that has its cells' text."""
     with open_compound(data) as file:
         stream = file.openstream("PowerPoint Document").read()
     texts = "".join([f"\n{line.text}" for line in lines]) + "\n"
     for shapes in _tables(stream):
-        wanted = [text for _, own in shapes for text in own]
+        wanted = [exponents.restored(text) for _, own in shapes for text in own]
         if wanted and (found := texts.find("\n".join(["", *wanted, ""]))) >= 0:
             at = texts.count("\n", 0, found)
             own = iter(lines[at : at + len(wanted)])

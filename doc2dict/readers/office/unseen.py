@@ -20,8 +20,8 @@ from doc2dict.lexicon.scripts import RAISED
 from doc2dict.readers.archive import Archive, open_opendocument
 from doc2dict.readers.compound import TOO_OLD, open_compound, with_stream
 from doc2dict.readers.office.adapter import zipped
+from doc2dict.readers.office.exponents import EXPONENT, Exponents, raised_runs
 
-EXPONENT = re.compile(r"\s*[-+−–]?\d+\s*")
 MOST_BASES = 12  # styles that one style inherits from
 
 # A control word and its number, a byte in hex, a control sign, a brace, or plain text.
@@ -50,7 +50,9 @@ NOTHING = "\x1f"  # an optional hyphen, which keeps the stream's length and does
 
 # Records of a PowerPoint 97 file ([MS-PPT]).
 NOTES_OF, SHOW_INFO, SLIDE_LIST, LISTED_SLIDE, DIRECTORY = 0x03F1, 0x03F9, 0x0FF0, 0x03F3, 0x1772
-SPACES = {0x0FA0: b" \0", 0x0FA8: b" "}  # by the kind of a record of text
+ENCODINGS = {0x0FA0: "utf-16-le", 0x0FA8: "latin-1"}  # by the kind of a record of text
+TEXT_FORMATTING = 0x0FA1
+Record = tuple[int, int, int, int]
 
 
 def clean_rtf(data: bytes) -> bytes:
@@ -123,7 +125,7 @@ def _empty(node: Element) -> None:
     del node[:]
 
 
-def clean_doc(data: bytes) -> bytes:
+def clean_doc(data: bytes, exponents: Exponents) -> bytes:
     with open_compound(data) as file:
         text = bytearray(file.openstream("WordDocument").read())
         version, flags = struct.unpack_from("<H6xH", text, 2)
@@ -133,10 +135,12 @@ def clean_doc(data: bytes) -> bytes:
             return data
         table = _table_stream(file, text)
         pieces = list(_pieces(_listed(text, table, PIECES)))
+        exponents.meet("".join([text[a:b].decode(encoding, "ignore") for a, b, encoding in pieces]))
         for start, end, is_unseen in list(_marked(text, table)):
+            rewrite = _blanked if is_unseen else exponents.raised
             for first, last, encoding in pieces:
                 if (own := slice(max(start, first), min(end, last))).start < own.stop:
-                    text[own] = _rewritten(bytes(text[own]), encoding, is_unseen)
+                    text[own] = rewrite(bytes(text[own]), encoding)
         return with_stream(data, "WordDocument", text)
 
 
@@ -166,12 +170,9 @@ def _table_stream(file: OleFileIO, header: bytearray) -> bytes:
     return table
 
 
-def _rewritten(data: bytes, encoding: str, is_unseen: bool) -> bytes:
+def _blanked(data: bytes, encoding: str) -> bytes:
     """The marks of paragraphs, cells and fields stay."""
-    text = data.decode(encoding, "replace")
-    if is_unseen or EXPONENT.fullmatch(text):
-        text = re.sub(r"[^\0-\x1f]", NOTHING, text) if is_unseen else text.translate(RAISED)
-    changed = text.encode(encoding, "ignore")  # one byte can only hold ¹, ² and ³
+    changed = re.sub(r"[^\0-\x1f]", NOTHING, data.decode(encoding, "replace")).encode(encoding)
     return changed if len(changed) == len(data) else data
 
 
@@ -261,37 +262,51 @@ def _properties(data: bytes) -> Iterator[tuple[int, int]]:
         at += 2 + size
 
 
-def clean_ppt(data: bytes) -> bytes:
-    """Blank a hidden slide's text: in its shapes, in the list of slides and in its notes."""
+def clean_ppt(data: bytes, exponents: Exponents) -> bytes:
     with open_compound(data) as file:
-        stream = bytearray(file.openstream("PowerPoint Document").read())
-        records = list(ppt_records(stream))
-        hidden = {top for top, kind, at, _ in records if kind == SHOW_INFO and stream[at + 10] & 4}
-        if not hidden:
-            return data
-        places: dict[int, int] = {}  # of the outermost records, by their numbers
-        for at, end in [record[2:] for record in records if record[1] == DIRECTORY]:
-            words = (word for (word,) in struct.iter_unpack("<I", stream[at:end]))
-            for word in words:
-                first = word & 0xFFFFF
-                places.update(zip(range(first, first + (word >> 20)), words, strict=False))
-        listed = [
-            struct.unpack_from("<I8xI", stream, r[2]) for r in records if r[1] == LISTED_SLIDE
-        ]
-        slides = {slide for number, slide in listed if places.get(number) in hidden}
-        is_hidden = False
-        for top, kind, at, end in records:
-            (number,) = struct.unpack_from("<I", stream, at) if end >= at + 4 else (0,)
-            if at == top + 8 or kind == SLIDE_LIST:
-                is_hidden = top in hidden
-            elif kind in (LISTED_SLIDE, NOTES_OF):
-                is_hidden = number in slides if kind == NOTES_OF else places.get(number) in hidden
-            elif is_hidden and kind in SPACES:
-                stream[at:end] = (SPACES[kind] * (end - at))[: end - at]
-        return with_stream(data, "PowerPoint Document", stream)
+        original = file.openstream("PowerPoint Document").read()
+        stream, records = bytearray(original), list(ppt_records(original))
+        _raise_exponents(stream, records, exponents)
+        _blank_hidden_slides(stream, records)
+        return data if stream == original else with_stream(data, "PowerPoint Document", stream)
 
 
-def ppt_records(stream: bytes | bytearray) -> Iterator[tuple[int, int, int, int]]:
+def _raise_exponents(stream: bytearray, records: list[Record], exponents: Exponents) -> None:
+    texts = [(at, end, ENCODINGS[kind]) for _, kind, at, end in records if kind in ENCODINGS]
+    exponents.meet("".join([stream[a:b].decode(encoding, "ignore") for a, b, encoding in texts]))
+    for (_, kind, at, end), (_, following, first, last) in pairwise(records):
+        if kind in ENCODINGS and following == TEXT_FORMATTING:
+            width = len(" ".encode(ENCODINGS[kind]))
+            for start, stop in raised_runs(bytes(stream[first:last]), (end - at) // width):
+                own = slice(at + width * start, at + width * stop)
+                stream[own] = exponents.raised(bytes(stream[own]), ENCODINGS[kind])
+
+
+def _blank_hidden_slides(stream: bytearray, records: list[Record]) -> None:
+    """A slide's text is in its shapes, in the list of slides and in its notes."""
+    hidden = {top for top, kind, at, _ in records if kind == SHOW_INFO and stream[at + 10] & 4}
+    if not hidden:
+        return
+    places: dict[int, int] = {}  # of the outermost records, by their numbers
+    for at, end in [record[2:] for record in records if record[1] == DIRECTORY]:
+        words = (word for (word,) in struct.iter_unpack("<I", stream[at:end]))
+        for word in words:
+            first = word & 0xFFFFF
+            places.update(zip(range(first, first + (word >> 20)), words, strict=False))
+    listed = [struct.unpack_from("<I8xI", stream, r[2]) for r in records if r[1] == LISTED_SLIDE]
+    slides = {slide for number, slide in listed if places.get(number) in hidden}
+    is_hidden = False
+    for top, kind, at, end in records:
+        (number,) = struct.unpack_from("<I", stream, at) if end >= at + 4 else (0,)
+        if at == top + 8 or kind == SLIDE_LIST:
+            is_hidden = top in hidden
+        elif kind in (LISTED_SLIDE, NOTES_OF):
+            is_hidden = number in slides if kind == NOTES_OF else places.get(number) in hidden
+        elif is_hidden and kind in ENCODINGS:
+            stream[at:end] = (" " * (end - at)).encode(ENCODINGS[kind])[: end - at]
+
+
+def ppt_records(stream: bytes | bytearray) -> Iterator[Record]:
     """Yield each record's outermost container, its kind, and where its content starts and ends."""
     at = top = top_end = 0
     while at + 8 <= len(stream):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from doc2dict.lexicon.numbering import DIVISIONS, LONGEST_DIVISION, numeral_value, read_number
-from doc2dict.lexicon.sentences import dangles, ends_sentence, starts_lower
+from doc2dict.lexicon.sentences import dangles, ends_sentence, has_letter, starts_lower
 from doc2dict.mappings.rules import Mapping
 from doc2dict.model.lines import Line
 from doc2dict.structure.captions import is_units
@@ -53,6 +53,8 @@ def may_continue(first: Heading, second: Heading) -> bool:
         return False
     if first.line.page != second.line.page:
         return False
+    if not (has_letter(first.title) or has_letter(second.title)):
+        return False  # two large figures, as on a slide
     if second.number is None:
         return True
     if first.number is not None and first.number.parts[-1] + 1 == second.number.parts[-1]:

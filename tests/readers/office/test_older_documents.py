@@ -9,6 +9,7 @@ from outlines import PROSE
 from packages import opendocument, zipped
 
 import doc2dict
+from doc2dict.readers.office.exponents import Exponents
 
 # LibreOffice saved it from an invented document with hidden text, tracked changes and a comment.
 DOC = (Path(__file__).parent / "files" / "revised.doc").read_bytes()
@@ -154,3 +155,18 @@ def test_an_opendocument_chart_is_a_table_of_its_data():
     with ZipFile(deck, "a") as file:
         file.writestr("Object 1/content.xml", ZipFile(io.BytesIO(chart)).read("content.xml"))
     assert doc2dict.parse(deck.getvalue()).tables[0].data == [["a", "b"], ["c", "d"]]
+
+
+def test_a_slides_exponents_stay_raised():
+    """LibreOffice saved it from an invented deck."""
+    text = doc2dict.parse(Path(__file__).parent / "files" / "raised.ppt.gz").text
+    assert {"10⁶", "m²", "10⁻⁴⁵", "10⁷", "1st"} <= set(text.split())
+
+
+@pytest.mark.parametrize(("others", "shown"), [("Año", "⁻¹⁰⁵⁹"), ("Þórður", "-1059")])
+def test_text_of_single_bytes_holds_any_exponent_unless_it_needs_the_stand_ins(others, shown):
+    exponents = Exponents()
+    exponents.meet(others)
+    raised = exponents.raised(b"-1059", "latin-1")
+    assert len(raised) == 5
+    assert exponents.restored(others + raised.decode("latin-1")) == others + shown

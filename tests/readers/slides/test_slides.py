@@ -132,3 +132,10 @@ def test_a_broken_or_endless_deck_gets_a_clear_error(monkeypatch):
         doc2dict.parse(
             zipped(parts | {"ppt/deck.xml": parts["ppt/deck.xml"].replace(one, one * 99)})
         )
+
+
+@pytest.mark.parametrize("figures", [("4.6", "1,200"), ("92%", "3.5"), ("12", "7")])
+def test_large_figures_in_boxes_of_their_own_stay_apart(figures):
+    boxes = [shape(para(text, look='sz="5400" b="1"')) for text in figures]
+    found = texts(slide(title("Farm") + "".join(boxes) + shape("A good year.")))
+    assert set(figures) <= set(found)
