@@ -117,3 +117,13 @@ def test_a_grid_is_rectangular_and_keeps_every_cell_in_order(shape):
     assert len({len(row) for row in data}) <= 1
     kept = dict.fromkeys(text for row in data for text in row if text)
     assert list(kept) == [cell.text for cell in cells if cell.text]
+
+
+def test_headings_that_span_a_column_of_figures_do_not_make_it_text():
+    found = grid(
+        "Sales | Three months | < | Six months | <",
+        "Abroad | Ended | < | Ended | <",
+        "In millions | Actual | Plan | Actual | Plan",
+        "Maps | 12 | 14 | 25 | 27",
+    )
+    assert found.header_rows == 3
