@@ -207,6 +207,8 @@ def _holds_rows(strips: list[Row], columns: list[TableColumn], is_body: bool) ->
         starts = not label.opening()[0].islower() and label.opening()[0] != "("
         if _is_bracketed(strip) and (len(above.phrases) < 2 or not _is_bracketed(above)):
             continue
+        if above is not strip and _ends_in_list(above, strip):
+            continue
         labelled += label.first == 0 and starts
         has_values = strip.has_figures() or strip.at(-1).kind == "nil"
         if has_values and figure_columns(strip, columns) - {label.first}:
@@ -214,6 +216,13 @@ def _holds_rows(strips: list[Row], columns: list[TableColumn], is_body: bool) ->
             several = len(figure_columns(strip, columns)) > (1 if label.kind == "text" else 2)
             records += is_body or several or (own and (label.first == 0 or label.kind == "text"))
     return records > 1 or (is_body and labelled > 1)
+
+
+def _ends_in_list(above: Row, strip: Row) -> bool:
+    """Tell a line whose only figures go on with lists from the line above, as "64, 65," does."""
+    lists = {phrase.first for phrase in above.phrases if phrase.ending().endswith((",", ";"))}
+    figures = {phrase.first for phrase in strip.phrases if phrase.is_value()}
+    return bool(figures) and figures <= lists
 
 
 def _is_bracketed(strip: Row) -> bool:

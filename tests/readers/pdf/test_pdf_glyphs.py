@@ -192,3 +192,11 @@ def test_an_arabic_ligature_with_a_vowel_mark_stays_in_its_word(mark):
         text(81.4, 90, "CBA", font="U"),
     ]
     assert texts_of(build(drawn, **mapped_font("شما"))) == [f"شمالا{mark}"]
+
+
+@pytest.mark.parametrize("cut", [9, 12, 14, 18])
+def test_a_space_that_is_drawn_elsewhere_parts_no_word(cut):
+    words = "rents from their tenants"
+    back = stringWidth(words[5:cut], "Helvetica", 1000)
+    shown = f"[({words[:cut]}) {back:.1f} ( ) {278 - back:.1f} ({words[cut:]})] TJ"
+    assert texts_of(build(f"BT /R 10 Tf 72 700 Td {shown} ET")) == [words]

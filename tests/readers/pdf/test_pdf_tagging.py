@@ -2,7 +2,8 @@
 
 from itertools import count
 
-from pdfs import build, lines_of, rows, text, texts_of
+import pytest
+from pdfs import build, lines_of, rectangle, rows, text, texts_of
 
 
 def tagged(tree, drawn):
@@ -62,3 +63,17 @@ def test_tags_settle_an_order_that_the_page_leaves_open():
     across = tagged([["P", n] for n in (0, 2, 1, 3)], drawn)
     assert " ".join(texts_of(down)) == " ".join(names)
     assert " ".join(texts_of(across)) == " ".join([names[n] for n in (0, 2, 1, 3)])
+
+
+@pytest.mark.parametrize("group", [2, 3, 4])
+def test_a_heading_spans_the_columns_over_which_it_is_underlined(group):
+    xs = [200 + 45 * column for column in range(2 * group)]
+    drawn = [text(xs[group - 1], 200, "Rent"), text(xs[-1], 200, "Tax")]
+    tree = [["TR", ["TH", 0], ["TH", 1]]]
+    for y, label in ((216, "Farm"), (232, "Mill"), (244, "Barn")):
+        tree.append(["TR", *[["TD", len(drawn) + at] for at in range(len(xs) + 1)]])
+        drawn.append(text(72, y, label))
+        drawn += [text(x, y, f"Q{at}" if y == 216 else str(x + y)) for at, x in enumerate(xs)]
+    drawn += [rectangle(x - 10, 204, 45 * group - 5, 0.5) for x in (xs[0], xs[group])]
+    (line,) = lines_of(tagged([["Table", *tree], ["P", len(drawn) - 2, len(drawn) - 1]], drawn))
+    assert line.table.data[0][1:] == ["Rent"] * group + ["Tax"] * group

@@ -27,7 +27,7 @@ cdef class Pen:
     cdef bint runs_down(self, size_t item, int index)
     cdef double drop_to(self, int index)
     cdef bint is_minus(self, int index)
-    cdef bint shares_glyph(self, int index)
+    cdef bint follows_false_space(self, int index)
     cdef bint is_long(self, int index, int most)
     cdef int letter_below(self, int index)
     cdef void aim(self, double dx, double dy)

@@ -138,14 +138,18 @@ class Pen:
         high: float = (calls.doubles[3] - calls.doubles[5]) / size
         return 0.4 < width < 0.85 and 0.15 < low < high < 0.45 and high - low < 0.12
 
-    def shares_glyph(self, index: cython.int) -> bool:
-        """Some fonts say that a glyph is a space and a full stop, because it also draws leaders."""
+    def follows_false_space(self, index: cython.int) -> bool:
+        """Tell a space that shares its glyph, as with a leader's dot, or that stands elsewhere.
+
+        Acrobat adds spaces when it tags a file, and PDFium may sort one into the wrong word.
+        """
         calls: Calls = self.calls
         calls.char_origin(self.text_page, index - 1, calls.out, calls.out + 8)
         calls.char_origin(self.text_page, index, calls.out + 16, calls.out + 24)
         across: float = calls.doubles[0] - calls.doubles[2]
         down: float = calls.doubles[1] - calls.doubles[3]
-        return across == down == 0
+        is_stray: cython.bint = down == 0 and abs(across) > self.style.size
+        return is_stray or across == down == 0
 
     def is_long(self, index: cython.int, most: cython.int) -> bool:
         """Tell whether the text object that starts at `index` has over `most` characters."""

@@ -15,6 +15,7 @@ from doc2dict.model.runs import Box
 PADDING = 1.5  # points from a table's text to its outer rules
 TOUCH = 0.5  # points by which the text of two cells may overlap
 FULL_ROWS = 0.5  # of a table's rows have a cell in every column
+MOST_TIERS = 2  # rows of headings over groups of columns
 
 
 class Mark(NamedTuple):
@@ -70,10 +71,28 @@ def _missing_rules(rows: list[list[Box]], drawn: list[Shape]) -> list[Shape]:
     if not xs or not ys or any(_is_wall(shape, top, left, bottom, right) for shape in drawn):
         return []
     rules = [Shape("stroke", y, xs[0], y, xs[-1], 0) for y in ys]
+    first = min(rows.index(full[0]), MOST_TIERS)
+    rows[:first] = [[_widened(box, row, columns, drawn) for box in row] for row in rows[:first]]
     for row, (upper, lower) in zip(rows, pairwise(ys), strict=True):
         walls = [x for x in xs if not any(box[1] + TOUCH < x < box[3] - TOUCH for box in row)]
         rules += [Shape("stroke", upper, x, lower, x, 0) for x in walls]
     return rules
+
+
+def _widened(heading: Box, row: list[Box], columns: list[Box], drawn: list[Shape]) -> Box:
+    """Widen a heading over the columns that a rule under it spans."""
+    top, _, bottom, _ = heading
+    for rule in drawn:
+        if top < rule.top <= rule.bottom < 2 * bottom - top and _along(rule, row) == [heading]:
+            spanned = _along(rule, columns)
+            if len(spanned) < len(columns):  # or else it is the table's own
+                _, left, _, right = enclosing([heading, *spanned])
+                return top, left, bottom, right
+    return heading
+
+
+def _along(rule: Shape, boxes: list[Box]) -> list[Box]:
+    return [box for box in boxes if rule.left < (box[1] + box[3]) / 2 < rule.right]
 
 
 def _between(spans: list[tuple[float, ...]], start: float, end: float) -> list[float]:

@@ -228,7 +228,7 @@ class _Scanner:
         widest: float = HINTED_BREAK if before == GUESSED_SPACE else BREAK
         if code >= 0x2E80 and is_unspaced_script(_character(code)):
             widest = IDEOGRAPH_BREAK
-        if before == SPACE and gap < HINTED_BREAK * size and pen.shares_glyph(index):
+        if before == SPACE and gap < HINTED_BREAK * size and pen.follows_false_space(index):
             before = NOTHING
         parts: cython.bint = before == SPACE or gap > widest * size or end < self.start
         if not parts and (self.fresh or abs(gap) > SEAM * size):
