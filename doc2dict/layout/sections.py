@@ -7,11 +7,12 @@ from itertools import pairwise
 import cython
 
 from doc2dict.layout.gutters import Band, Gutter, find_gutters, gap_above, straddles, trim
-from doc2dict.layout.rows import Phrase, sort_by
+from doc2dict.layout.rows import Phrase, sort_by, usual_size
 from doc2dict.layout.tables.records import Rulings
 
 LARGE = cython.declare(cython.double, 1.15)  # of the usual size
 TITLE_DEPTH = cython.declare(cython.double, 5.0)  # ems from the top of a title to its text
+HEADLINE_GAP = cython.declare(cython.double, 4.0)  # ems between two titles in one row
 MOST_NEARBY = cython.declare(cython.int, 100)  # phrases of a band that are looked at
 FAR = cython.declare(cython.double, 1e30)
 
@@ -54,6 +55,8 @@ class Section:
         """Cut before these bands, and return the parts that have two sides and several rows."""
         bands: list[Band] = self.bands
         parts: list[Section] = [self]
+        if cuts and cuts[0] == self.first + 1 and _are_headlines(bands, self.first, self.x):
+            cuts = cuts[1:]
         if cuts:
             parts = [
                 Section(bands, first, end, self.x)
@@ -107,6 +110,19 @@ class Section:
 def _is_one_row(band: Band) -> cython.bint:
     first: Phrase = band.phrases[0]
     return band.bottom - band.top < 1.3 * first.size
+
+
+@cython.cfunc
+def _are_headlines(bands: list[Band], index: cython.int, x: float) -> cython.bint:
+    """Tell a large title over each side, as on facing pages. Each stays with its side."""
+    band: Band = bands[index]
+    below: Band = bands[index + 1]
+    first: Phrase = band.phrases[0]
+    last: Phrase = band.phrases[-1]
+    if len(band.phrases) > 2 or not straddles(band, x) or min(first.letters, last.letters) < 4:
+        return False
+    is_apart: cython.bint = last.left - first.right > HEADLINE_GAP * first.size
+    return is_apart and first.size == last.size > LARGE * usual_size(below.phrases)
 
 
 def find_sections(bands: list[Band], em: float, level: Rulings, trimmed: bool) -> list[Section]:
