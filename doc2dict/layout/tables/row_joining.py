@@ -316,7 +316,9 @@ class Body:
             is_record = any(self.figures[kept[-1] : start]) and any(self.figures[start:end])
             is_record = is_record and (label.first == 0 or label.kind == "text")
             above: Phrase = self.lines[start - 1].at(-1)
-            is_title = self.has_figures and above.first == 0 and above.ending()[-1] == ":"
+            is_inset = label.left > above.left + label.size / 3 and label.opening()[0].isupper()
+            opens = above.ending()[-1] == ":" or (label.first == 0 and is_inset)
+            is_title = self.has_figures and above.first == 0 and opens
             if start in ruled or is_record or is_title:
                 kept.append(start)
         return kept

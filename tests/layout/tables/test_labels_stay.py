@@ -28,3 +28,19 @@ def test_labels_that_are_off_the_baseline_or_under_long_titles(seed):
     found = [row for table in doc2dict.parse(build("".join(marks))).tables for row in table.data]
     for label, *figures in rows:
         assert any(row[0].endswith(label) and row[1:] == figures for row in found)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_groups_title_is_a_row_though_no_rule_is_under_it(seed):
+    dice = random.Random(seed)
+    labels = ["Rents", "Tolls", "Fines", "Seed", "Wages", "Repairs", "Carting"]
+    labels.insert(at := dice.randint(2, 4), "Costs of farms")
+    drawn, step = [text(400, 100, "2024"), text(470, 100, "2025")], dice.choice([16, 18, 20])
+    for row, label in enumerate(labels):
+        y = 100 + step * (row + 1)
+        drawn.append(text(72 + 10 * (row > at), y, label))
+        if row != at:
+            drawn += [text(x, y, str(dice.randint(100, 999))) for x in (405, 475)]
+            drawn.append(rectangle(72, y + 4, 425, 0.4))
+    (table,) = doc2dict.parse(build(drawn)).tables
+    assert [row[0] for row in table.data[1:]] == labels
