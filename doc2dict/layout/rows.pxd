@@ -24,6 +24,7 @@ cdef class Phrase:
     cpdef str opening(self)
     @cython.locals(word=Word)
     cpdef str ending(self)
+    cpdef str text(self, str space)
 
 
 @cython.final

@@ -85,6 +85,12 @@ class Phrase:
         left, right = self.left - other.left, self.right - other.right
         return min(abs(left), abs(right), abs(left + right) / 2)
 
+    def text(self, space: str) -> str:
+        """Return its words with `space` between them. Kerning may have cut one word into two."""
+        if len(self.words) == 1:
+            return self.opening()
+        return space.join([word.text for word in self.words])
+
     def opening(self) -> str:
         word = self.words[0]
         return word.text

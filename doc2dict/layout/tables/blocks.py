@@ -37,7 +37,7 @@ def is_marker(phrase: Phrase) -> bool:
     """Tell what may be the number or bullet of a list's item, a footnote or a heading."""
     if phrase.right - phrase.left > 4 * phrase.size:
         return False
-    text = "".join([word.text for word in phrase.words])
+    text = phrase.text("")
     return (text.isdigit() and len(text) < 4) or HANGING.fullmatch(text) is not None
 
 

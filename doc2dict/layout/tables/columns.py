@@ -223,6 +223,7 @@ def _merge_fragments(columns: list[TableColumn], spanning: list[Phrase]) -> list
 def _are_one(left: TableColumn, right: TableColumn, crossings: cython.int) -> cython.bint:
     if left.lines.isdisjoint(right.lines):
         far: cython.bint = right.left - left.right > left.right - left.left and right.texts > 1
+        far = far and min(right.lines) < max(left.lines)  # and no block below the other
         if not crossings and left.texts > 1 and (far or right.figures > right.texts):
             return False
         if not crossings and left.figures > max(left.texts, 2) and right.texts > 2 > right.figures:

@@ -14,7 +14,6 @@ from doc2dict.layout.tables.columns import find_columns, place
 from doc2dict.layout.tables.records import PageCell, Ruling, Rulings, TableColumn
 from doc2dict.lexicon.amounts import DATE
 from doc2dict.model.cells import Cell
-from doc2dict.model.geometry import Word
 
 # In type sizes.
 WRAPPED = 1.4  # between the lines of one heading
@@ -61,8 +60,7 @@ def count_header_lines(lines: list[Row], level: Rulings) -> int:
 
 @cython.cfunc
 def _cell(phrase: Phrase, columns: list[TableColumn]) -> Cell:
-    word: Word
-    cell: Cell = Cell(" ".join([word.text for word in phrase.words]), 0, 0)
+    cell: Cell = Cell(phrase.text(" "), 0, 0)
     cell.bold, kind = phrase.bold, KINDS.get(phrase.kind, cell.kind)
     if kind != cell.kind and not (cell.kind == "text" and DATE.fullmatch(cell.text)):
         cell.kind = kind
@@ -268,9 +266,9 @@ def _next_line(phrase: Phrase, lower: list[Phrase], level: Rulings) -> Phrase | 
 def _span_repeats(names: list[Phrase], columns: list[TableColumn]) -> cython.bint:
     """Let each name span a group of columns, if the groups repeat the same lower headings."""
     count: cython.Py_ssize_t = len(names)
-    if count < 2 or len({_text(name) for name in names}) < count:
+    if count < 2 or len({name.text("") for name in names}) < count:
         return False
-    labels = [_text(column.heading) if column.heading else "" for column in columns]
+    labels = [column.heading.text("") if column.heading else "" for column in columns]
     for size in range((len(columns) - 1) // count, 1, -1):
         for start in range(max(1, names[0].last - size + 1), names[0].last + 1):
             group = labels[start : start + size]
@@ -285,11 +283,6 @@ def _span_repeats(names: list[Phrase], columns: list[TableColumn]) -> cython.bin
                     name.last = name.first + size - 1
                 return True
     return False
-
-
-@cython.cfunc
-def _text(phrase: Phrase) -> str:
-    return "".join([word.text for word in phrase.words])
 
 
 @cython.cfunc

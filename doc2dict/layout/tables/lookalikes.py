@@ -34,7 +34,7 @@ def _are_headings(strips: list[Row]) -> bool:
     """Tell titles that hang from labels such as "Item 9.", with little or no text between them."""
     titles = [strip for strip in strips if len(strip.phrases) > 1]
     for strip in titles:
-        label = " ".join([word.text for word in strip.at(0).words])
+        label = strip.at(0).text(" ")
         if strip.at(1).kind != "text" or not _HEADING_LABEL.fullmatch(label):
             return False
         if not (label.endswith(".") or strip.is_bold()):

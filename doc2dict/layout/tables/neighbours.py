@@ -64,15 +64,10 @@ def _have_own_heads(columns: list[TableColumn], index: int) -> bool:
         return False
     if not (before.heading and last.heading and first.heading and column.heading):
         return False
-    if _name(before.heading) != _name(last.heading) or _name(first.heading) == _name(
-        column.heading
-    ):
+    ends_alike = before.heading.text(" ") == last.heading.text(" ")
+    if not ends_alike or first.heading.text(" ") == column.heading.text(" "):
         return False  # a long table that is folded repeats all its headings
     return max(first.lines) != max(column.lines)
-
-
-def _name(heading: Phrase) -> list[str]:
-    return [word.text for word in heading.words]
 
 
 def _keep_own_lines(strips: list[Row], columns: list[TableColumn], index: int) -> bool:

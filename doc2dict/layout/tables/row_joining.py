@@ -363,7 +363,7 @@ def _wrapping(above: Phrase, below: Phrase, columns: list[TableColumn]) -> float
     weight: float = reads_on(above.ending(), word.text, 4 * column.capitals > column.texts)
     if above.first > 0:
         weight = max(weight, 0.0)  # a cell may hold several sentences
-    elif below.ending()[-1] == ")" and "(" not in "".join([each.text for each in below.words]):
+    elif below.ending()[-1] == ")" and "(" not in below.text(""):
         weight += STRONG
     elif above.letters > 8 and above.ending().isupper() and above.opening().isupper():
         weight -= FAIR * (not word.text.isupper())  # a title in capitals

@@ -209,7 +209,7 @@ def _is_beside_prose(section: Section, cell: cython.int) -> cython.bint:
 
 @cython.cfunc
 def _faces_gutter(text: Column, section: Section) -> cython.bint:
-    """Tell whether the nearest thing level with a text is across the gutter."""
+    """Tell whether the nearest thing level with a text is across the gutter, and is no bullet."""
     phrase: Phrase
     on_left: cython.bint = text.left < section.x
     faces: cython.bint = False
@@ -217,6 +217,8 @@ def _faces_gutter(text: Column, section: Section) -> cython.bint:
         if phrase.top < text.bottom and text.top < phrase.bottom:
             x: float = phrase.centre()
             if text.right < x < section.x or section.x < x < text.left:
+                return False
+            if phrase.kind == "bullet" and x < section.x < text.left < x + 2 * phrase.size:
                 return False
             faces |= on_left != (phrase.left < section.x)
     return faces

@@ -42,9 +42,9 @@ def read_table(rows: list[Row]) -> Grid | None:
     placed[: len(heads)] = sorted(heads, key=PLACE)  # or the grid would have to sort them all
     cells: list[Cell] = []
     for cell in placed:
-        text: str = _text(cell.phrases[0])
+        text: str = cell.phrases[0].text(" ")
         if len(cell.phrases) > 1:
-            text = join_rows([_text(phrase) for phrase in cell.phrases], "-")
+            text = join_rows([phrase.text(" ") for phrase in cell.phrases], "-")
         cells.append(Cell(text, cell.row, cell.column, cell.rowspan, cell.colspan, cell.header))
     grid = build_grid(cells)
     grid.header_rows = len({cell.row for cell in heads}) or grid.header_rows
@@ -120,14 +120,6 @@ def _word(text: str, left: cython.Py_ssize_t, right: cython.Py_ssize_t, y: float
     word.top, word.bottom, word.baseline, word.spaced = y - 8, y + 2, y, True
     word.chunk, word.angle, word.tag, word.link, word.confidence = 0, 0, "", "", 1.0
     return word
-
-
-@cython.cfunc
-def _text(phrase: Phrase) -> str:
-    word: Word
-    if len(phrase.words) == 1:
-        return phrase.opening()
-    return " ".join([word.text for word in phrase.words])
 
 
 def read_piped_table(rows: list[Row]) -> Grid:
