@@ -180,10 +180,7 @@ def _are_sides(small: list[Shape], index: cython.Py_ssize_t) -> cython.bint:
         away: float = max(abs(side.top - first.top), abs(side.left - first.left))
         if length < SMALLEST - 2 * BORDER or away > LARGEST:
             return False
-    top, left, bottom, right = first.top, first.left, first.bottom, first.right
-    for side in sides:
-        top, bottom = min(top, side.top), max(bottom, side.bottom)
-        left, right = min(left, side.left), max(right, side.right)
+    top, left, bottom, right = extent_of(sides)
     found: cython.int = 0
     for side in sides:
         if side.right - side.left > 0.7 * (right - left):

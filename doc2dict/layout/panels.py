@@ -5,6 +5,7 @@ from __future__ import annotations
 import cython
 
 from doc2dict.layout.rows import Phrase
+from doc2dict.layout.tables.lattice import phrases_in
 from doc2dict.layout.tables.records import Ruling, Rulings
 from doc2dict.model.geometry import Page, Shape
 from doc2dict.model.runs import Box
@@ -39,18 +40,12 @@ def find_panels(page: Page, phrases: list[Phrase], level: Rulings, upright: Ruli
 
 def take_cards(phrases: list[Phrase], panels: list[Box]) -> tuple[list[Phrase], list[list[Phrase]]]:
     """Return the phrases in no card, and those of each. Cards are panels that stand in a row."""
-    phrase: Phrase
     cards: list[list[Phrase]] = []
     for top, left, bottom, right in panels:
         gaps = [max(box[1] - right, left - box[3]) for box in panels if abs(box[0] - top) < SLACK]
         if max(gaps) > 2 * SLACK:
-            inside = {
-                phrase
-                for phrase in phrases
-                if top < phrase.baseline < bottom and left < phrase.centre() < right
-            }
-            cards.append([phrase for phrase in phrases if phrase in inside])
-            phrases = [phrase for phrase in phrases if phrase not in inside]
+            card, phrases = phrases_in((top, left, bottom, right), phrases)
+            cards.append(card)
     return phrases, [card for card in cards if card]
 
 

@@ -67,6 +67,7 @@ def fill_grid(table: PageTable) -> None:
     """Give a table its words, and the same repaired grid that HTML would give."""
     filled: list[PageCell] = [cell for cell in table.cells if cell.phrases]
     cells: list[Cell] = []
+    word: Word
     margins: dict[int, float] = _margins(filled)
     for cell in filled:
         words: list[Word] = cell_words(cell)
@@ -79,7 +80,7 @@ def fill_grid(table: PageTable) -> None:
             bold = style.color != plain.color or style.size > plain.size + 0.5
         placed = Cell(text, cell.row, cell.column, cell.rowspan, cell.colspan, cell.header, bold)
         placed.runs, placed.box = _runs(words, text), bounds_of(cell.phrases)
-        placed.confidence = _least_confidence(words)
+        placed.confidence = min([word.confidence for word in words])
         if cell.column in margins:
             placed.indent = max(0.0, round(words[0].left - margins[cell.column], 1))
         cells.append(placed)
@@ -101,14 +102,6 @@ def _margins(cells: list[PageCell]) -> dict[int, float]:
             phrase: Phrase = cell.phrases[0]
             margins[cell.column] = min(phrase.left, margins.get(cell.column, phrase.left))
     return margins
-
-
-@cython.cfunc
-def _least_confidence(words: list[Word]) -> float:
-    least: float = 1.0
-    for word in words:
-        least = min(least, word.confidence)
-    return least
 
 
 @cython.cfunc

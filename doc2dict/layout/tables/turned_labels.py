@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from doc2dict.layout.rows import Phrase
+from doc2dict.layout.rows import Phrase, bounds_of
 from doc2dict.layout.tables.records import PageCell, PageTable, Rulings
+from doc2dict.model.geometry import enclosing
 
 REACH = 3.0  # type sizes from the table's other text
 
@@ -16,10 +17,7 @@ def adopt_turned(table: PageTable, turned: list[Phrase], level: Rulings) -> list
     if not body:
         return turned
     taken = _add_headings(table, body, turned) + _add_labels(table, body, turned, level)
-    top, left, bottom, right = table.box
-    for phrase in taken:
-        top, left = min(top, phrase.top), min(left, phrase.left)
-    table.box = top, left, bottom, right
+    table.box = enclosing([table.box, *[bounds_of([phrase]) for phrase in taken]])
     table.cells.sort(key=lambda cell: (cell.row, cell.column))
     return [phrase for phrase in turned if phrase not in taken]
 
