@@ -30,6 +30,9 @@ SMALL = 0.8  # of the size of a line, for the mark of a footnote
 TALLEST_HIGHLIGHT = 6.0  # type sizes
 FEWEST_RUNGS = 4
 TALLEST_RUNG = 2  # lines
+FEWEST_WALLS = 4  # that two blocks of one table share; fewer may meet by chance
+MOST_BLOCKS = 50  # on a page
+BLANK_ROW = 2.0  # type sizes
 LONG_NOTE = 6  # words; a heading over all columns has no more
 
 
@@ -38,7 +41,7 @@ def lattice_tables(
 ) -> tuple[list[PageTable], list[Phrase]]:
     """Return the ruled tables, and the phrases that are in none of them."""
     tables: list[PageTable] = []
-    for frame in find_frames(level, upright):
+    for frame in _stacked(find_frames(level, upright), phrases):
         if frame.slots < 2 or _is_irregular(frame) or frame.is_edge_of(page):
             continue
         inside, outside = phrases_in(frame.box, phrases)
@@ -53,6 +56,38 @@ def lattice_tables(
             taken = {phrase for cell in table.cells for phrase in cell.phrases}
             phrases = [phrase for phrase in phrases if phrase not in taken]
     return tables, phrases
+
+
+def _stacked(frames: list[Frame], phrases: list[Phrase]) -> list[Frame]:
+    """Join the blocks of one table, as a spreadsheet prints them with a blank row between."""
+    wide = sorted(
+        [frame for frame in frames if len(frame.xs) > FEWEST_WALLS], key=attrgetter("box")
+    )
+    if not 1 < len(wide) <= MOST_BLOCKS:
+        return frames
+    upper = wide[0]
+    for lower in wide[1:]:
+        if not _goes_on(upper, lower, phrases):
+            upper = lower
+            continue
+        upper.ys += lower.ys
+        upper.level = _with_rules(upper.level, lower.level.items)
+        upper.upright = _with_rules(upper.upright, lower.upright.items)
+        frames.remove(lower)
+    return frames
+
+
+def _goes_on(upper: Frame, lower: Frame, phrases: list[Phrase]) -> bool:
+    """Tell a block in the same columns, close below, that has no header of its own."""
+    _, left, bottom, right = upper.box
+    top = lower.ys[0]
+    if top <= bottom or any(min(abs(x - own) for own in upper.xs) > 1 for x in lower.xs):
+        return False
+    rows = make_rows(phrases_in((bottom, left, lower.ys[-1], right), phrases)[0])
+    if not rows or rows[0].middle() < top or top - bottom > BLANK_ROW * rows[0].size:
+        return False
+    first = next((row.phrases for row in rows if len(row.phrases) > 1), [])  # after any title
+    return 2 * sum(phrase.kind == "figure" for phrase in first) > len(first)
 
 
 def _frame_tables(
