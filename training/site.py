@@ -33,13 +33,13 @@ from training.boosting import FOLDS, Example, fit, fold_of, write_weights
 from training.site_labels import count_true_words, words_of
 
 TRAINED_ON = "pages of WCXB's dev split (Murrough Foley, CC BY 4.0)"
-TREES, DEPTH = 130, 5
+TREES, DEPTH = 128, 5
 SETTINGS = {
-    "learning_rate": 0.13,
-    "feature_fraction": 0.2,
-    "min_data_in_leaf": 40,
-    "lambda_l2": 20,
-    "max_bin": 63,
+    "learning_rate": 0.14,
+    "feature_fraction": 0.15,
+    "min_sum_hessian_in_leaf": 20,
+    "lambda_l2": 50,
+    "max_bin": 15,  # finer thresholds only tell one training page from another
     "monotone_constraints": [lean for *_, lean in DESCRIBED],
 }
 # A stretch weighs by its share of its page's content, so that each page counts about the same.

@@ -74,6 +74,18 @@ def test_comments_under_an_article_are_furniture():
     assert "gulls" in json.dumps(doc.furniture)
 
 
+def test_a_dialog_that_is_longer_than_the_article_is_furniture_too():
+    terms = prose(*[f"clause {number}" for number in range(20)])
+    doc = doc2dict.parse(ADDRESS + on_site(ARTICLE + TEASERS, f'<div class="modal">{terms}</div>'))
+    assert "morning on tides" in doc.text and "clause" not in doc.text
+    assert {x["rule"] for x in doc.furniture if "clause" in x.get("text", "")} == {"site_notice"}
+
+
+def test_a_wrapper_around_the_title_is_not_furniture_whatever_its_name():
+    page = ADDRESS + on_site(f'<div class="comments-open modal-host">{ARTICLE}</div>', TEASERS)
+    assert doc2dict.parse(page).text == doc2dict.parse(on_site(ARTICLE)).text
+
+
 def test_every_post_of_a_thread_stays_even_if_it_is_called_a_comment():
     text = doc2dict.parse(on_site(f"<h1>Harbour news</h1>{prose('fog')}{comments(*TOPICS)}")).text
     assert all(f"morning on {topic}" in text for topic in TOPICS)
@@ -248,6 +260,13 @@ def test_names_are_read_word_by_word():
     assert kinds_named("has-sidebar tag-cookies md:hidden canvas shadow") == 0
     assert kinds_opened("• You may also like") == KINDS["teaser"]
     assert kinds_opened("Shareholders met") == 0
+
+
+def test_a_state_or_a_hash_in_a_class_names_nothing():
+    assert kinds_named("main--withSidebar") == KINDS["main"]
+    assert kinds_named("footer-no-menu hasComments nav") == KINDS["footer"] | KINDS["navigation"]
+    assert kinds_named("node-53ad4") == 0
+    assert kinds_named("ad2") == KINDS["advertisement"]
 
 
 def metadata(head):

@@ -117,7 +117,7 @@ def _is_always_content(stretch: Stretch, page: Page) -> cython.bint:
     part = stretch.text.part
     if line.hint == "footnote" or stretch.start <= page.price < stretch.end:
         return True
-    if page.plain is not None and page.plain.holds(part) and part.menu is None:
+    if page.plain is not None and page.plain.holds(part) and not part.menu:
         return not part.kinds & FURNITURE & ~INNOCENT
     if part.kinds & FURNITURE & ~BANNER:
         return False

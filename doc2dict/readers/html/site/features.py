@@ -10,7 +10,6 @@ from array import array
 
 import cython
 
-from doc2dict.model.lines import Line
 from doc2dict.readers.html.site import names
 from doc2dict.readers.html.site.page import Page, Stretch
 from doc2dict.readers.html.site.parts import Part, Tally
@@ -48,19 +47,21 @@ def describe(page: Page) -> list[array[float]]:
         _repeated(row, stretch, page)
         _surrounded(row, stretch, page)
         _placed(row, stretch, page)
-        _whole(row, stretch, page)
+        _whole(row, page)
         rows.append(values[:])
     return rows
 
 
+@cython.cfunc
+def _count(kinds: cython.longlong) -> cython.int:
+    return 1 + _count(kinds & (kinds - 1)) if kinds else 0  # `bit_count` would make an object
+
+
 OWN: Described = [
-    ("length", "it is long", "it is short", 0),
     ("line_length", "its lines are long", "its lines are short", 1),
     ("links", "it is mostly links", "it has few links", 0),
     ("sentences", "it is in sentences", "it is not in sentences", 1),
-    ("paragraph", "it is marked as a paragraph", "it is not marked as a paragraph", 1),
     ("prose_tag", "its tag is typical of body text", "its tag is not typical of body text", 1),
-    ("level", "it is not a major heading", "it is a heading", 0),
     ("opening", "it starts with a boilerplate phrase", "it starts with no boilerplate phrase", -1),
     ("section", "its heading is a boilerplate phrase", "its heading is not boilerplate", -1),
 ]
@@ -68,29 +69,30 @@ OWN: Described = [
 
 @cython.cfunc
 def _own(row: Row, stretch: Stretch) -> None:
-    line: Line = stretch.text.line
-    part = stretch.text.part
     lines: cython.int = stretch.end - stretch.start
-    row.add(stretch.length)
     row.add(stretch.length / lines)
     row.add(stretch.linked / stretch.length)
     row.add(stretch.sentences / lines)
-    row.add(part.tag == "p")
-    row.add(PROSE_TAGS.get(part.tag, 0))
-    row.add(line.declared_level or 7)
-    row.add(stretch.text.opening.bit_count() + (stretch.text.opening & FURNITURE != 0))
-    row.add(stretch.section.bit_count() + (stretch.section & FURNITURE != 0))
+    row.add(PROSE_TAGS.get(stretch.text.part.tag, 0))
+    row.add(_count(stretch.text.opening) + (stretch.text.opening & FURNITURE != 0))
+    row.add(_count(stretch.section) + (stretch.section & FURNITURE != 0))
 
 
 # For each of these, the share of the page that the nearest element of that kind holds. A "sidebar"
 # that holds the whole page is only a wrapper.
-AGAINST = "navigation footer sidebar byline control unseen"
-EITHER = "review slider card product panel widget section main landmark article post prose content"
+AGAINST = "navigation footer control unseen"
+EITHER = "slider card product panel section main landmark article post prose content"
 SHARED: list[int] = cython.declare(list, [names.KINDS[x] for x in f"{AGAINST} {EITHER}".split()])
 NAMED: Described = [
     ("furniture_names", "its markup suggests boilerplate", "no markup suggests boilerplate", -1),
     ("trimming_names", "it is marked as a byline, button or similar", "it is not a byline", -1),
     ("named_alone", "its markup differs from nearby text", "nearby markup is the same", -1),
+    (
+        "unlike_title",
+        "it has boilerplate markup, unlike the title",
+        "it is marked like the title",
+        -1,
+    ),
     ("outside_main", "it is outside the <main> element", "it is not outside any <main>", -1),
     ("furniture", "it is not in a small boilerplate block", "it is in a boilerplate block", 1),
     *[
@@ -104,9 +106,10 @@ NAMED: Described = [
 @cython.cfunc
 def _named(row: Row, stretch: Stretch, page: Page) -> None:
     kinds: cython.longlong = stretch.text.part.kinds
-    row.add((kinds & FURNITURE).bit_count())
-    row.add((kinds & TRIMMINGS).bit_count())
+    row.add(_count(kinds & FURNITURE))
+    row.add(_count(kinds & TRIMMINGS))
     row.add(kinds & ~stretch.holder.kinds & (FURNITURE | TRIMMINGS) != 0)
+    row.add(_count(kinds & ~page.texts[page.title].part.kinds & FURNITURE))
     start: cython.Py_ssize_t = row.size + 2
     for _ in range(2 + len(SHARED)):
         row.add(NOWHERE)
@@ -131,10 +134,8 @@ def _named(row: Row, stretch: Stretch, page: Page) -> None:
 REPEATED: Described = [
     ("repeats", "it is repeated on the page", "it appears once on the page", -1),
     ("path_share", "most text has its tag and class", "little text has its tag and class", 1),
-    ("path_lines", "many lines have its tag and class", "few lines have its tag and class", 0),
-    ("cards", "it is one of many similar blocks", "it is not one of many similar blocks", 0),
+    ("path_first", "its tag and class first appear late", "its tag and class appear early", 0),
     ("cards_share", "similar blocks fill the page", "similar blocks do not fill the page", 1),
-    ("cards_free", "similar blocks are the main content", "similar blocks are a minor part", 1),
 ]
 
 
@@ -146,10 +147,8 @@ def _repeated(row: Row, stretch: Stretch, page: Page) -> None:
     assert same is not None and path is not None
     row.add(same.count)
     row.add(path.length / page.root.length)
-    row.add(path.count)
-    row.add(0 if cards is None else cards.count)
+    row.add(path.first - page.title)
     row.add(0.0 if cards is None else cards.length / page.root.length)
-    row.add(0.0 if cards is None else cards.free / (page.root.free + 1))
 
 
 # Its holder, and the branches of the tree by which it leaves the densest prose and the title.
@@ -168,27 +167,28 @@ SURROUNDED: Described = [
             ("line_length", "has long lines", "has short lines", 1),
             ("headings", "has many headings", "has few headings", 0),
             ("images", "has many pictures", "has few pictures", 0),
+            ("phrases", "has many boilerplate phrases", "has few boilerplate phrases", -1),
+            ("repeats", "has many repeated lines", "has few repeated lines", -1),
+            ("free", "has much of the page's own text", "has little of the page's own text", 1),
+            ("start", "starts well after the title", "starts before or near the title", 0),
+            ("before", "has much text before it", "has little text before it", 0),
         )
     ],
     ("from_core", "it is far from the main text", "it is in or near the main text", -1),
-    ("from_title", "it is far from the title", "it is near the title", -1),
     ("in_story", "it is with the title and the text", "it is apart from the title and the text", 1),
-    ("in_holder", "it is late in its element", "it is early in its element", 0),
 ]
 
 
 @cython.cfunc
 def _surrounded(row: Row, stretch: Stretch, page: Page) -> None:
     part = stretch.text.part
-    title: Part = page.texts[page.title].part
-    from_core, from_title = _branch(part, page.core), _branch(part, title)
-    _add_part(row, stretch.holder)
-    _add_part(row, from_core)
-    _add_part(row, from_title)
-    row.add(_fork(from_core, page.core).length / page.core.length)
-    row.add(_fork(from_title, title).length / page.root.length)
+    from_core = _branch(part, page.core)
+    _add_part(row, stretch.holder, stretch, page)
+    _add_part(row, from_core, stretch, page)
+    _add_part(row, _branch(part, page.texts[page.title].part), stretch, page)
+    fork = from_core if from_core.holder is None or from_core.holds(page.core) else from_core.holder
+    row.add(fork.length / page.core.length)  # the least element that holds it and the core
     row.add(page.story.holds(part))
-    row.add((stretch.start - stretch.holder.first) / stretch.holder.lines)
 
 
 @cython.cfunc
@@ -200,53 +200,41 @@ def _branch(part: Part, landmark: Part) -> Part:
 
 
 @cython.cfunc
-def _fork(branch: Part, landmark: Part) -> Part:
-    """Return the least element that holds both."""
-    return branch if branch.holder is None or branch.holds(landmark) else branch.holder
-
-
-@cython.cfunc
-def _add_part(row: Row, part: Part) -> None:
+def _add_part(row: Row, part: Part, stretch: Stretch, page: Page) -> None:
     row.add(part.length)
     row.add(part.linked / part.length)
     row.add(part.prose / part.length)
     row.add(part.length / part.lines)
     row.add(part.headings / part.lines)
     row.add(part.images / part.lines)
+    row.add(part.phrases / part.lines)
+    row.add(part.repeats / part.lines)
+    row.add(part.free / (page.root.free + 1))
+    row.add(page.free_before[part.first] - page.free_before[page.title])
+    row.add(page.free_before[stretch.start] - page.free_before[part.first])
 
 
 PLACED: Described = [
     ("text_before", "most of the text is before it", "little text is before it", 0),
     ("text_after", "most of the text is after it", "little text is after it", 0),
-    ("prose_after", "most of the prose is after it", "little prose is after it", 0),
-    ("title_lines", "it is well after the title", "it is before or just after the title", 0),
     ("title_text", "much text lies between it and the title", "it is close to the title", 0),
-    ("title_named", "boilerplate separates it from the title", "little boilerplate intervenes", -1),
     ("heading_lines", "it is far below a heading", "it is just below a heading", 0),
+    ("heading_level", "it is under a minor heading", "it is under a major heading or none", 0),
     ("core_lines", "it is after the main text", "it is not after the main text", 0),
-    ("core_text", "much text separates it from the main text", "it is close to the main text", 0),
 ]
 
 
 @cython.cfunc
 def _placed(row: Row, stretch: Stretch, page: Page) -> None:
     start: cython.int = stretch.start
-    end: cython.int = stretch.end
     core = page.core
     total: float = page.free_before[len(page.texts)] + 1
     row.add(page.free_before[start] / total)
-    row.add(1 - page.free_before[end] / total)
-    row.add(1 - page.prose_before[end] / (page.root.prose + 1))
-    row.add(start - page.title)
+    row.add(1 - page.free_before[stretch.end] / total)
     row.add(page.free_before[start] - page.free_before[page.title])
-    row.add(abs(page.named_before[start] - page.named_before[page.title]))
     row.add(start - stretch.heading if stretch.heading >= 0 else len(page.texts))
-    if start > core.last:
-        row.add(start - core.last)
-        row.add(page.free_before[start] - page.free_before[core.last + 1])
-    else:
-        row.add(min(start - core.first, 0))
-        row.add(min(page.free_before[end] - page.free_before[core.first], 0))
+    row.add(page.texts[stretch.heading].line.declared_level if stretch.heading >= 0 else 0)
+    row.add(start - core.last if start > core.last else min(start - core.first, 0))
 
 
 WHOLE: Described = [
@@ -254,26 +242,23 @@ WHOLE: Described = [
     ("page_length", "the page is long", "the page is short", 0),
     ("page_free", "much of the page is not boilerplate", "the page is mostly boilerplate", 0),
     ("page_links", "the page is mostly links", "the page has few links", 0),
-    ("page_prices", "the page has many prices", "the page has few prices", 0),
+    ("has_price", "the page has a price of its own", "the page has no price of its own", 0),
     ("core_share", "the prose is in one place", "the prose is spread out", 0),
     ("is_article", "the page says it is an article", "the page does not say it is an article", 0),
     ("is_product", "the page says it is a product", "the page does not say it is a product", 0),
-    ("others", "it is a repeated block on a single-topic page", "it is not a repeated block", -1),
 ]
 
 
 @cython.cfunc
-def _whole(row: Row, stretch: Stretch, page: Page) -> None:
+def _whole(row: Row, page: Page) -> None:
     row.add(page.root.prose / page.root.length)
     row.add(page.root.length)
     row.add(page.root.free)
     row.add(page.root.linked / page.root.length)
-    row.add(page.prices)
+    row.add(page.price >= 0)
     row.add(page.core.prose / (page.root.prose + 1))
     row.add(page.is_article)
     row.add(page.is_product)
-    cards: Tally | None = stretch.text.part.cards
-    row.add(cards.count if (page.is_article or page.is_product) and cards is not None else 0)
 
 
 DESCRIBED = [*OWN, *NAMED, *REPEATED, *SURROUNDED, *PLACED, *WHOLE]

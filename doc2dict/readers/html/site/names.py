@@ -17,6 +17,7 @@ KINDS = {kind: 1 << place for place, kind in enumerate(_WORDS["names"])}
 NAMES: dict[str, int] = cython.declare(dict, {})
 OPENINGS: dict[str, list[tuple[str, int]]] = cython.declare(dict, {})  # under their first words
 VOID = cython.declare(cython.longlong, 1 << len(KINDS))  # of a name that says nothing
+STATE = cython.declare(cython.longlong, 2 << len(KINDS))  # of a name whose other words say nothing
 HASHES = cython.declare(bytearray, bytearray(1 << 16))  # spares most words a look-up
 LONGEST_OPENING = cython.declare(cython.int, 24)  # characters
 
@@ -28,6 +29,7 @@ def _hash(code: cython.int, letter: cython.Py_UCS4) -> cython.int:
     return (code * 37 + ord(letter) % 32) & 0xFFFF
 
 
+NAMES.update(dict.fromkeys(_WORDS["states"], STATE))
 for _kind, _names in _WORDS["names"].items():
     NAMES.update(dict.fromkeys(_names.split(), KINDS[_kind]))
 for _name in _WORDS["not_names"]:
@@ -55,7 +57,7 @@ TRIMMINGS = bits("byline control unseen contents caption")  # which content may 
 
 
 def kinds_named(names: str) -> cython.longlong:
-    """Read names such as "site-footer mainNav" word by word."""
+    """Read names such as "site-footer mainNav" word by word. The "ad" of "53ad4" is no word."""
     kinds: cython.longlong = 0
     own: cython.longlong = 0  # of the name that is being read
     start: cython.Py_ssize_t = 0  # of the word
@@ -69,7 +71,8 @@ def kinds_named(names: str) -> cython.longlong:
         if "a" <= char <= "z" or (is_capital and before < "a"):
             code = _hash(code, char)
         else:
-            if at - start > 1 and HASHES[code]:
+            is_hash: cython.bint = at - start == 2 and start > 0 and names[start - 1].isdigit()
+            if at - start > 1 and HASHES[code] and not own & STATE and not is_hash:
                 word = names[start:at]
                 named: cython.longlong = NAMES.get(word if names[start] >= "a" else word.lower(), 0)
                 own |= named if start == first and char == "-" else named & ~VOID
@@ -77,7 +80,7 @@ def kinds_named(names: str) -> cython.longlong:
             if char in ":[":  # a utility class, such as "md:hidden"
                 own |= VOID
             elif char <= " ":
-                kinds |= 0 if own & VOID else own
+                kinds |= 0 if own & VOID else own & ~STATE
                 own, first = 0, start
         before, at = char, at + 1
     return kinds

@@ -23,6 +23,6 @@ cdef class Stretch:
 cdef class Page:
     cdef readonly list texts, images, stretches
     cdef readonly Part root, core, story, main, plain
-    cdef readonly int title, price, prices
+    cdef readonly int title, price
     cdef readonly bint is_article, is_product
-    cdef readonly double[::1] free_before, prose_before, named_before
+    cdef readonly double[::1] free_before

@@ -31,6 +31,7 @@ SHORTEST_ARTICLE = 1500  # comments under less prose than this are a thread
 ARTICLES = {"Article", "NewsArticle", "BlogPosting"}
 PRODUCTS = {"Product", "ProductGroup"}
 NEAR_TITLE = cython.declare(cython.int, 12)  # lines
+HALF_WEIGHT = cython.declare(cython.double, 50)  # prose so many lines from the title counts half
 THREADS = {"DiscussionForumPosting", "QAPage"}
 
 
@@ -53,11 +54,11 @@ class Stretch:
 
     def takes(self, text: Text, section: cython.longlong) -> bool:
         first = self.text
-        if first.part.menu is not None:
-            return text.part.menu is first.part.menu
+        if first.part.menu:
+            return text.part.menu == first.part.menu
         return (
             _holder_of(text) is self.holder
-            and text.part.menu is None
+            and not text.part.menu
             and text.part.kinds == first.part.kinds
             and text.opening == first.opening
             and text.is_price == first.is_price
@@ -87,12 +88,16 @@ class Page:
                 part.named |= COMMENTS if part.named & REVIEW else 0
         else:
             _find_thread(texts, parts, bool(THREADS & description.types))
+        trail.hand_down(None)
+        self.title = _title(texts, description)
+        title = texts[self.title]
+        if description.has_address and title.line.declared_level == 1:  # not a manual
+            trail.hand_down(title.part)
         trail.relate()
         self.texts, self.images = texts, trail.images
         self.root = parts[0]
-        self.core = _core(texts, parts)  # the element that holds the densest prose
-        self.title = _title(texts, description)
-        self.story = texts[self.title].part  # the least element that holds both
+        self.core = _core(texts, parts, self.title)  # the element that holds the densest prose
+        self.story = title.part  # the least element that holds both
         while not self.story.holds(self.core) and self.story.holder is not None:
             self.story = self.story.holder
         mains = [part for part in parts if part.named & LANDMARK]
@@ -100,18 +105,11 @@ class Page:
         self.plain = _plain(self, description)  # within it, only what is named can be the site's
         self.price = _price(texts, self.title, description.price())
         self.free_before = array("d", bytes(8 * (len(texts) + 1)))  # each text, and the end
-        self.prose_before = array("d", bytes(8 * (len(texts) + 1)))
-        self.named_before = array("d", bytes(8 * (len(texts) + 1)))  # as furniture
-        self.prices = 0
         at: cython.Py_ssize_t
         for at in range(len(texts)):
             text = texts[at]
             own: float = 0.0 if text.part.kinds & FURNITURE else text.length - text.linked
             self.free_before[at + 1] = self.free_before[at] + own
-            self.prose_before[at + 1] = self.prose_before[at] + text.prose
-            named: float = text.length if text.part.kinds & FURNITURE else 0.0
-            self.named_before[at + 1] = self.named_before[at] + named
-            self.prices += text.is_price
         self.stretches = _stretches(texts, self.title)
 
 
@@ -140,10 +138,11 @@ def _find_thread(texts: list[Text], parts: list[Part], is_declared: cython.bint)
 
 
 @cython.cfunc
-def _core(texts: list[Text], parts: list[Part]) -> Part:
+def _core(texts: list[Text], parts: list[Part], title: cython.int) -> Part:
     """Prose counts for the element that holds it, and less for each of the next two."""
     for text in texts:
-        weight: float = text.prose / 4 if text.part.kinds & FURNITURE else text.prose
+        weight: float = text.prose / 20 if text.part.kinds & FURNITURE else text.prose
+        weight /= 1 + abs(text.part.first - title) / HALF_WEIGHT
         holder: Part | None = _holder_of(text)
         for _ in range(3):
             if holder is not None:

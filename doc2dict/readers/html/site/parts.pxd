@@ -8,8 +8,8 @@ from doc2dict.readers.html.site.names cimport kinds_named, kinds_opened
 
 @cython.final
 cdef class Tally:
-    cdef readonly double length, free
-    cdef readonly int count
+    cdef readonly double length
+    cdef readonly int count, first
 
 
 @cython.final
@@ -21,12 +21,11 @@ cdef class Name:
 @cython.final
 cdef class Part:
     cdef readonly Part parent, holder
-    cdef readonly object menu
     cdef readonly Tally cards
     cdef readonly str tag
     cdef readonly long long named, kinds, look
     cdef readonly double length, linked, prose, free, weight
-    cdef readonly int lines, headings, images, first, last
+    cdef readonly int lines, headings, images, phrases, repeats, first, last, menu
 
     cdef bint holds(self, Part other) noexcept
     cdef take(self, Part other)
@@ -48,4 +47,5 @@ cdef class Trail:
     cdef readonly list parts, texts, images, hidden
     cdef readonly dict origins, known
 
+    cdef hand_down(self, Part title)
     cdef Name _name(self, str written)

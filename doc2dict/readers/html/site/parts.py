@@ -18,6 +18,7 @@ DENSER = cython.declare(cython.double, 1.5)  # an ideograph stands for two or th
 FEWEST_CARDS = cython.declare(cython.int, 3)
 LOOK_BITS = cython.declare(cython.longlong, (1 << 56) - 1)
 FURNITURE = cython.declare(cython.longlong, names.FURNITURE)
+LENGTHY = cython.declare(cython.longlong, names.bits("comments review notice footer teaser"))
 UNSEEN = cython.declare(cython.longlong, names.bits("unseen"))
 BANNER = cython.declare(cython.longlong, names.bits("banner"))
 LANDMARK = cython.declare(cython.longlong, names.bits("landmark"))
@@ -34,9 +35,9 @@ INLINE: set[str] = cython.declare(
 class Tally:
     """How many there are of something, and how much text they have together."""
 
-    def __init__(self) -> None:
-        self.count = 0
-        self.length = self.free = 0.0
+    def __init__(self, first: cython.int) -> None:
+        self.count, self.first = 0, first  # the text that the first of them starts at
+        self.length = 0.0
 
 
 @cython.no_gc
@@ -61,15 +62,16 @@ class Part:
         self.tag = tag
         self.parent = parent
         self.holder: Part | None = None  # the nearest ancestor that has more lines
-        self.menu: object = None  # stands for the outermost list of links that it is or is within
+        self.menu = 0  # numbers the outermost list of links that it is or is within, if any
         self.cards: Tally | None = None  # the nearest series of siblings that it is or is within
         self.named = named  # the kinds that its own names give
-        self.kinds = 0  # and its ancestors', but for those that hold most of the page
+        self.kinds = 0  # and its ancestors', but for the wrappers of the page
         self.look = 0  # a hash of its and its ancestors' tags and first classes
         self.length = self.linked = self.prose = 0.0
         self.free = 0.0  # of the text that is neither named as furniture nor a repeat
         self.weight = 0.0  # of the running text that stands close within it
         self.lines = self.headings = self.images = 0
+        self.phrases = self.repeats = 0  # lines that open as boilerplate does, or occur twice
         self.first = self.last = -1  # its texts
 
     def holds(self, other: Part) -> bool:
@@ -83,6 +85,7 @@ class Part:
             self.linked += other.linked
             self.prose += other.prose
             self.headings += other.headings
+            self.phrases += other.phrases
             self.first = min(self.first, other.first) if self.lines else other.first
             self.last = max(self.last, other.last)
             self.lines += other.lines
@@ -116,6 +119,7 @@ class Text:
         part.linked += self.linked
         part.prose += self.prose
         part.headings += line.declared_level > 0
+        part.phrases += self.opening != 0
         part.first, part.last = part.first if part.lines else at, at
         part.lines += 1
 
@@ -180,8 +184,8 @@ class Trail:
                 part.parent.take(part)
         self.parts = [part for part in self.parts if part.lines]
 
-    def relate(self) -> None:
-        """Hand the kinds down, and find what repeats: texts, looks and siblings."""
+    def hand_down(self, title: Part | None) -> None:
+        """Give each element its ancestors' kinds. One with most of the page is only a wrapper."""
         root: Part = self.parts[0]
         part: Part
         for part in self.parts[1:]:
@@ -189,24 +193,33 @@ class Trail:
             part.holder = parent if parent.lines > part.lines else parent.holder
             is_minor = 2 * (part.length + 2 * part.prose) < root.length + 2 * root.prose
             part.kinds = parent.kinds | (part.named if is_minor else 0)
-            is_menu = part.kinds & FURNITURE and 2 * part.linked > part.length + 2 * part.prose
-            part.menu = parent.menu or (object() if is_menu and not part.prose else None)
+            if title is not None and not part.holds(title):  # comments may outgrow their article
+                part.kinds |= part.named & LENGTHY
+
+    def relate(self) -> None:
+        """Find what repeats: texts, looks and siblings. Find the menus too."""
         tallies: dict[object, Tally] = {}
+        part: Part
         text: Text
         for text in self.texts:
-            text.path = _count(tallies, text.part.look, text.length)
-            text.same = _count(tallies, text.text, 0.0)
+            text.path = _count(tallies, text.part.look, text.part, text.length)
+            text.same = _count(tallies, text.text, text.part, 0.0)
             if text.same.count == 1 and not text.part.kinds & FURNITURE:
                 text.part.free += text.length
+        for text in self.texts:
+            text.part.repeats += text.same is not None and text.same.count > 1
         for part in reversed(self.parts):
             if part.parent is not None:
+                part.parent.repeats += part.repeats
                 part.parent.free += part.free
                 if part.lines > 1:
-                    part.cards = _count(tallies, (part.parent, part.look), part.length)
-                    part.cards.free += part.free
+                    part.cards = _count(tallies, (part.parent, part.look), part, part.length)
         for part in self.parts:
-            if part.parent is not None and (part.cards is None or part.cards.count < FEWEST_CARDS):
-                part.cards = part.parent.cards
+            parent: Part = part.parent or part
+            if part.cards is None or part.cards.count < FEWEST_CARDS:
+                part.cards = parent.cards
+            is_menu = part.kinds & FURNITURE and not part.prose and 2 * part.linked > part.length
+            part.menu = parent.menu or (part.first + 1 if is_menu else 0)
 
 
 @cython.cfunc
@@ -249,10 +262,10 @@ def _is_titled(tag: str, classes: str) -> cython.bint:
 
 
 @cython.cfunc
-def _count(tallies: dict[object, Tally], key: object, length: float) -> Tally:
+def _count(tallies: dict[object, Tally], key: object, part: Part, length: float) -> Tally:
     tally: Tally | None = tallies.get(key)
     if tally is None:
-        tally = tallies[key] = Tally()
+        tally = tallies[key] = Tally(part.first)
     tally.count += 1
     tally.length += length
     return tally
