@@ -51,7 +51,7 @@ LINE = (
 # After a scale, this makes a crowd of it: "thousands of customers".
 CROWD = r"(?i) (?:of|de|di) (?!shares|units|options|pesos)[a-z]"
 ONLY_CURRENCY = (
-    rf"(?i)(?:^|\(|: ?|\b(?:{_WITHIN}|\d{{4}}) )(?:whole )?¤+(?:$| ?[),]| ?[\u2e80-\ud7af])"
+    rf"(?i)(?:^|\(|: ?|\b(?:{_WITHIN}|\d{{4}}) )(?:whole )?¤+(?:$| ?[),]| ?(?-i:[^\0-\u2e7f]))"
 )
 SUBJECT = r"(?i)(?:\b(?:shares?|amounts)\b|(?<!¤)¤{6,})[\w ]{0,40}$"
 REST = r"(?i)(?: of| de| d['’]|,? except| and)(?:[^.:;]|(?<=U)\.S\.){0,120}|\.? ?¤+"
