@@ -178,7 +178,8 @@ def _turns_plain(above: list[Cell], row: list[Cell], numeric: list[bool]) -> cyt
     first: Cell = row[0]
     last: Cell = row[-1]
     is_plain: cython.bint = not last.bold and last.kind == "text" and last.text[0] != "("
-    return is_plain and (first.first == 0 or not numeric[first.first]) and _is_bold(above)
+    is_unit: cython.bint = first.first > 0 and numeric[first.first] and first.text.count(" ") < 4
+    return is_plain and not is_unit and _is_bold(above)
 
 
 @cython.cfunc

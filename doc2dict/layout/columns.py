@@ -86,10 +86,23 @@ def _claim(candidate: Section, em: float) -> None:
     bands: list[Band] = candidate.bands
     inner = range(candidate.first + 1, candidate.end)
     for free in candidate.split([at for at in inner if bands[at].taken != bands[at - 1].taken]):
-        for section in [] if bands[free.first].taken else _read_by_sides(free, em):
+        blocks = [] if bands[free.first].taken else _blocks_of(free, em)
+        for section in [part for block in blocks for part in _read_by_sides(block, em)]:
             for band in bands[section.first : section.end]:
                 band.taken = True
             bands[section.first].section = section
+
+
+@cython.cfunc
+def _blocks_of(whole: Section, em: float) -> list[Section]:
+    """Where no text runs on, as at the head of an invoice, a clear strip parts both sides."""
+    if _runs_down(whole.left) or _runs_down(whole.right) or whole.is_drawn_apart():
+        return [whole]
+    if max(len(whole.left.phrases), len(whole.right.phrases)) > 3 * MOST_IN_BAND:
+        return [whole]  # lists, as on facing pages
+    inner = range(whole.first + 1, whole.end)
+    strips = [at for at in inner if gap_above(whole.bands, at) > WIDE_GAP * em]
+    return whole.split(sorted({*strips, *whole.title_rows()[:1]}))
 
 
 @cython.cfunc
@@ -150,11 +163,13 @@ def _are_blocks(section: Section) -> cython.bint:
     """Tell two stacks, such as an address and an invoice's references, whose rows do not pair."""
     side: Column
     phrase: Phrase
+    sizes = sorted([section.left.phrases[0].size, section.right.phrases[0].size])
     own: cython.bint = abs(section.left.bottom - section.right.bottom) > 2
     for side in (section.left, section.right):
         rows = len({round(phrase.baseline) for phrase in side.phrases})
         size: float = side.phrases[0].size
-        if size and (rows < 2 or side.bottom - side.top > 2 * rows * size):
+        is_title: cython.bint = size > 1.2 * sizes[0]
+        if size and (rows + is_title < 2 or side.bottom - side.top > 2 * rows * size):
             return False
         keys = [
             phrase

@@ -14,7 +14,8 @@ from doc2dict.lexicon.amounts import MONEY
 from doc2dict.model.geometry import Word
 
 ALIGNED = cython.declare(cython.double, 1.0)  # points
-WIDE_SPACE = cython.declare(cython.double, 0.4)  # type sizes
+SPACE = cython.declare(cython.double, 0.2)  # type sizes
+WIDE_SPACE = cython.declare(cython.double, 0.4)
 MONO_SPACE = cython.declare(cython.double, 0.8)
 RAGGED = cython.declare(cython.double, 0.4)  # type sizes; less than a digit
 FEWEST_SEAMS = cython.declare(cython.int, 3)  # fewer may line up by chance
@@ -88,8 +89,8 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
     index: cython.Py_ssize_t
     for number in range(len(body)):
         line: Row = body[number]
-        staggered: cython.bint = number + 1 < len(body) and line.is_staggered(body[number + 1])
-        if len(line.phrases) == 1 and not staggered:
+        level: cython.int = number if len(line.phrases) > 1 else _line_beside(body, number)
+        if level < 0:
             lone.append(line.at(0))
             continue  # it may label a group of rows, and stand anywhere
         for index in range(len(line.phrases)):
@@ -97,7 +98,7 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
             width: float = phrase.right - phrase.left
             if index + 1 < len(line.phrases) and line.at(index + 1).left < phrase.right:
                 width = min(width, phrase.size)  # only its start says anything
-            entries.append(_ranked(phrase, number, width, fullest))
+            entries.append(_ranked(phrase, level, width, fullest))
     entries.sort(key=_RANK)
     columns: list[TableColumn] = []
     spanning: list[Phrase] = []
@@ -123,11 +124,25 @@ def find_columns(body: list[Row], headings: list[Phrase]) -> list[TableColumn]:
             column = columns[phrase.first]
             column.right = max(column.right, phrase.right)
             column.count(phrase)
+    for phrase in lone if columns else []:  # a column of notes may have dates beside the figures
+        column = columns[min(_first_reaching(columns, phrase.left), len(columns) - 1)]
+        if phrase.kind == "text" and column.is_numeric() and abs(phrase.left - column.left) < 0.1:
+            column.count(phrase)
     labels = [phrase for phrase in lone if columns and phrase.right < columns[0].left]
     if len(labels) > 1:  # each stands higher or lower than its row's figures
         right = max([phrase.right for phrase in labels])
         columns.insert(0, TableColumn(min([phrase.left for phrase in labels]), right))
     return columns
+
+
+@cython.cfunc
+def _line_beside(body: list[Row], number: cython.int) -> cython.int:
+    """Return the line that a lone phrase stands partly beside, as in a centred cell, or -1."""
+    line: Row = body[number]
+    if number + 1 < len(body) and line.is_staggered(body[number + 1]):
+        return number + 1
+    above: Row = body[max(number - 1, 0)]
+    return number - 1 if len(above.phrases) > 2 and above.is_staggered(line) else -1
 
 
 @cython.cfunc
@@ -247,7 +262,9 @@ def place_phrases(strip: Row, columns: list[TableColumn], heading: bool = False)
     for phrase in strip.phrases:
         place(phrase, columns)
         while phrase.last > phrase.first:
-            index: cython.int = _find_cut(phrase, columns, in_row)
+            index: cython.int = _find_cut(
+                phrase, columns, in_row, heading and len(strip.phrases) > 2
+            )
             if not index:
                 break
             head, phrase = split_phrase(phrase, index)
@@ -257,8 +274,10 @@ def place_phrases(strip: Row, columns: list[TableColumn], heading: bool = False)
         reaches_back = phrase.first == 0 < phrase.last and phrase.centre() > columns[0].right
         if heading and reaches_back and phrase.left > columns[0].left + phrase.size:
             phrase.first = 1  # it only overhangs the longest labels
-        if in_row and placed and phrase.is_value() and phrase.first == placed[-1].first:
-            phrase.first = phrase.last  # its sign reaches back into the column before
+        if in_row and placed and phrase.is_value():  # a sign or a long total may reach back
+            flush = abs(phrase.right - columns[phrase.last].right) < ALIGNED
+            if phrase.first == placed[-1].first or (flush and phrase.last == phrase.first + 1):
+                phrase.first = phrase.last
         placed.append(phrase)
     strip.phrases = placed
 
@@ -278,7 +297,9 @@ def place(phrase: Phrase, columns: list[TableColumn]) -> None:
 
 
 @cython.cfunc
-def _find_cut(phrase: Phrase, columns: list[TableColumn], in_row: cython.bint) -> cython.int:
+def _find_cut(
+    phrase: Phrase, columns: list[TableColumn], in_row: cython.bint, in_header: cython.bint
+) -> cython.int:
     """Return the index of the word with which a later column's cell starts, or 0."""
     index: cython.int
     for index in range(1, len(phrase.words)):
@@ -299,6 +320,13 @@ def _find_cut(phrase: Phrase, columns: list[TableColumn], in_row: cython.bint) -
         flush: cython.bint = abs(before.right - columns[at - 1].right) < ALIGNED / 2
         aligned = abs(word.left - column.left) < ALIGNED / 2 and in_row
         aligned |= flush and abs(phrase.right - columns[phrase.last].right) < ALIGNED / 2
+        # Two headings may be a mere space apart, but then no space is drawn between them.
+        aligned |= (
+            in_header
+            and not word.spaced
+            and word.text[0].isupper()
+            and word.left - before.right > SPACE * phrase.size
+        )
         if in_river and ((drawn_apart and aligned) or _is_wide_gap(before, word, column)):
             return index
     return 0

@@ -7,6 +7,7 @@ from doc2dict.layout.parts import PageParts, read_parts
 from doc2dict.layout.rows import make_rows
 from doc2dict.layout.tables.blocks import may_have_table
 from doc2dict.layout.tables.cell_text import cell_words, fill_grid
+from doc2dict.layout.tables.fields import field_strips
 from doc2dict.layout.tables.phrases import sort_phrases
 from doc2dict.layout.tables.records import PageTable, Ruling
 from doc2dict.layout.tables.ruled import lattice_tables
@@ -15,7 +16,7 @@ from doc2dict.layout.tables.seeds import find_seeds
 from doc2dict.layout.tables.stream import stream_tables
 from doc2dict.layout.tables.turned_labels import adopt_turned
 from doc2dict.layout.tables.zones import is_one_stack, split_zones
-from doc2dict.model.geometry import Page, Word, overlap
+from doc2dict.model.geometry import Page, overlap
 from doc2dict.model.lines import Refusal
 
 
@@ -48,9 +49,9 @@ def locate_tables(
         dashes = [Ruling((p.top + p.bottom) / 2, p.left, p.right) for p in typed]
         level = join_rules(level.items + dashes)
     phrases, cards = take_cards(phrases, panels)
-    found: list[PageTable] = []
-    taken: set[Word] = set()
     lines = make_rows(phrases)
+    found = field_strips(lines)
+    taken = {word for table in found for cell in table.cells for word in cell_words(cell)}
     for seed, zone in find_seeds(lines, level) if may_have_table(lines) else []:
         if seed.words[0] not in taken:
             zone = [phrase for phrase in zone if phrase.words[0] not in taken]

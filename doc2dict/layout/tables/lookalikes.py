@@ -7,6 +7,7 @@ import re
 from doc2dict.layout.figures import find_bars
 from doc2dict.layout.rows import Row
 from doc2dict.layout.tables.records import PageTable, TableColumn
+from doc2dict.lexicon.addresses import TOWN
 from doc2dict.model.geometry import Page, Shape
 from doc2dict.weighing import Verdict
 
@@ -15,6 +16,7 @@ CHART = "is among the bars, curves or images of a chart"
 DRAWN_SHARE = 0.12  # of a chart is curves or pictures
 SOLID = 0.7  # of the cells are filled, as a chart never is
 THINNEST_BAR = 3.0  # points
+TALLEST_ADDRESS = 8  # lines
 
 _HEADING_LABEL = re.compile(r"[^\W\d][^\d]{1,12}\d[\d. ]*[A-Z]? ?[.:]?")
 
@@ -27,6 +29,8 @@ def objection_to(header: list[Row], body: list[Row], columns: list[TableColumn])
     """Return why these lines are surely no table, if they are not."""
     if len(columns) == 2 and _are_headings(header + body):
         return "looks like numbered headings"
+    if len(header + body) <= TALLEST_ADDRESS and _are_addresses(body, len(columns)):
+        return "looks like addresses side by side"
     return "looks like a table of contents" if _is_contents(header, body, columns) else ""
 
 
@@ -40,6 +44,15 @@ def _are_headings(strips: list[Row]) -> bool:
         if not (label.endswith(".") or strip.is_bold()):
             return False
     return True
+
+
+def _are_addresses(body: list[Row], width: int) -> bool:
+    """Tell columns of words with one postcode each, and so with no column of labels."""
+    phrases = [phrase for line in body for phrase in line.phrases]
+    if any(phrase.kind == "figure" for phrase in phrases):
+        return False
+    towns = [phrase.first for phrase in phrases if TOWN.fullmatch(phrase.text(" "))]
+    return sorted(towns) == list(range(width))
 
 
 def _is_contents(header: list[Row], body: list[Row], columns: list[TableColumn]) -> bool:

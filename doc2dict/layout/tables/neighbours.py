@@ -84,5 +84,8 @@ def _keep_own_lines(strips: list[Row], columns: list[TableColumn], index: int) -
             right.append(number)
     if min(len(left), len(right)) < 2 or len(set(left) ^ set(right)) < 2:
         return False
+    beside = [phrase for strip in strips[1 : left[-1] + 1] for phrase in strip.phrases]
+    if not any(phrase.first == index and phrase.kind == "text" for phrase in beside):
+        return False  # the labels of a table's totals, under its last columns
     # A group's label and total stand on the first of its rows, so they are never on adjacent lines.
     return not set(left) <= set(right) or left[-1] - left[0] == len(left) - 1

@@ -214,13 +214,15 @@ def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
     """Rule off the rows in each band that holds several."""
     slots = fill_slots(frame, phrases)
     columns = [TableColumn(left, right - 3) for left, right in pairwise(frame.xs)]
-    for phrase in phrases:
+    bands = [[phrase for slot in band for phrase in slot] for band in slots]
+    # Wrapped headings would outnumber the figures of a short table.
+    is_short = len(bands) <= 3 and sum(map(Phrase.is_value, bands[-1])) > 3
+    for phrase in bands[-1] if is_short else phrases:
         columns[phrase.first].count(phrase)
     added: list[Ruling] = []
-    for band in slots:
+    for band, inside in zip(slots, bands, strict=True):
         if max(map(len, band)) < 2:
             continue
-        inside = [phrase for slot in band for phrase in slot]
         strips = make_rows(inside)
         if not _holds_rows(strips, columns, 2 * len(inside) > len(phrases) and len(slots) <= 3):
             continue

@@ -12,6 +12,7 @@ from doc2dict.patterns import lazy
 from doc2dict.structure.roles import give_role
 
 INSET = 30.0  # points by which a heading that is centred on its column may end before it
+LABEL_GAP = 1.5  # heights of the label
 FEWEST_COLUMNS = 3  # a sentence may end in one figure, but hardly in two with nothing between
 MOST_STRANDED = 6  # lines; more would have been found as a table
 LONGEST_ROW = 200  # characters
@@ -35,11 +36,20 @@ def adopt_stranded_rows(lines: list[Line]) -> None:
         # Nothing but one label may stand above the table on its own page.
         if line.page - 1 not in [before.last_page for before in above[-2:]]:
             continue
+        if _is_running_head(above[-1], line):
+            continue
         rows = _stranded_rows(above, grid, line.page)
         for stranded in lines[at - len(rows) : at]:
             give_role(stranded, "joined", "stranded_row")
         insert_rows(grid, 0, grid_of(rows))
         grid.header_rows = int(bool(rows) and _is_header(rows[0]))
+
+
+def _is_running_head(label: Line, table: Line) -> bool:
+    """The label of a group of rows stands close above them."""
+    if label.page != table.page or label.box is None or table.box is None:
+        return False
+    return table.box[0] - label.box[2] > LABEL_GAP * (label.box[2] - label.box[0])
 
 
 def _stranded_rows(above: list[Line], grid: Grid, page: int) -> list[list[str]]:
