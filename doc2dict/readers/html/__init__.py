@@ -92,6 +92,10 @@ def read_with_trail(data: bytes, shortens: bool) -> tuple[Reading, Trail | None,
     if unveil(root, reading.lines, trail.hidden if trail else []):
         trail = trail and _new_trail()
         reading = _read(root, styles, folds, tagging, trail)
+    if styles and not reading.lines and mended.has_scripts:  # each part waits for its script
+        trail = trail and _new_trail()
+        bare = _read(root, [], folds, tagging, trail)
+        reading = reading if shows_little(bare.lines) else bare
     description = Description(root, trail is not None, mended)
     reading.metadata |= description.metadata()
     if not reading.lines:

@@ -14,15 +14,35 @@ MOST_SHOWN = 0.25  # the share of the paragraphs' text
 MOST_WRAPPERS = 12
 SHOWN = ";display:block!important;visibility:visible!important"
 PANEL = lazy(r"tab[-_]*(?:pane|content)|accordion|collaps|faq|toggle[-_]*content")
+TOGGLE = 'button, [role="button"], [aria-expanded]'
+CONTROLS = "input, select, nav"
+LONGEST_TOGGLE = 200  # characters
+SENTENCE = lazy(r"(?: [^\s.]{1,20}){8}\.(?!\w)")
 SLOTS = 'template:is([id^="B:"],[id^="P:"])'
 MENU = lazy(r"nav|menu|filter|mobile")
 
 
-def is_panel(attributes: Attributes) -> bool:
+def is_panel(node: LexborNode, attributes: Attributes) -> bool:
     """Is it a closed tab or section of an accordion, which a click would open?"""
     names = f"{attributes.get('role')} {attributes.get('class')} {attributes.get('id')}".lower()
     is_labelled = "aria-labelledby" in attributes and attributes.get("role") in (None, "region")
-    return bool(is_labelled or PANEL.search(names)) and not MENU.search(names)
+    return bool(is_labelled or PANEL.search(names) or _is_answer(node)) and not MENU.search(names)
+
+
+def _is_answer(node: LexborNode) -> bool:
+    """Where class names are generated, a panel is known as sentences just under a button."""
+    toggle = _element_before(node) or _element_before(node.parent or node)
+    if toggle is None or not 0 < len(toggle.text(strip=True)) <= LONGEST_TOGGLE:
+        return False
+    is_plain = toggle.css_first(TOGGLE) is not None and node.css_first(CONTROLS) is None
+    return is_plain and SENTENCE.search(node.text()) is not None
+
+
+def _element_before(node: LexborNode) -> LexborNode | None:
+    before = node.prev
+    while before is not None and (not before.is_element_node or before.tag == "style"):
+        before = before.prev
+    return before
 
 
 def _place_streamed(root: LexborNode) -> None:

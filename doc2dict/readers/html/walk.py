@@ -160,7 +160,7 @@ class Walk:
             matched = self.match(node, tag, self.attributes, self.depth)
         box = self._look_up(tag, matched, context)
         if box.is_veiled and self.note_element is not None:
-            if is_panel(self.attributes):
+            if is_panel(node, self.attributes):
                 self.attributes["style"] = (self.attributes.get("style") or "") + SHOWN
                 return self._look_up(tag, matched, context)
             self.hidden.append(node)

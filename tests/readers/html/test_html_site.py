@@ -218,6 +218,30 @@ def test_a_closed_tab_or_accordion_is_read(attributes, shows):
     assert ("morning on fog" in doc2dict.parse(page, keep_furniture=True).text) is shows
 
 
+@pytest.mark.parametrize(
+    ("before", "inside", "shows"),
+    [
+        ('<div role="button">Is there fog?</div>', "", True),
+        ("<h3><button>Fog</button></h3><style>.x1{color:red}</style>", "", True),
+        ('<div aria-expanded="false">Fog</div><div>', "", True),
+        ("<p>Is there fog?</p>", "", False),
+        ("<button>Sign up</button>", "<input>", False),
+    ],
+)
+def test_sentences_that_a_button_opens_are_read_whatever_their_class(before, inside, shows):
+    page = on_site(f'{ARTICLE}{before}<div class="x1" hidden>{prose("fog")}{inside}</div>')
+    assert ("morning on fog" in doc2dict.parse(page, keep_furniture=True).text) is shows
+
+
+@pytest.mark.parametrize(("topics", "shows"), [(TOPICS, True), (TOPICS[:1], False)])
+def test_a_page_whose_every_part_waits_for_a_script_is_read(topics, shows):
+    parts = "".join(f"<x-text>{prose(topic)[3:-4]}</x-text>" for topic in topics)
+    page = f"<html><style>x-text{{visibility:hidden}}</style><script src=a.js></script>{parts}"
+    doc = doc2dict.parse(page.encode())
+    assert ("morning on ferries" in doc.text) is shows
+    assert [warning["code"] for warning in doc.metadata["warnings"]] == ["empty_page"] * (not shows)
+
+
 def test_the_parts_that_react_streams_take_their_places():
     slot = '<!--$?--><template id="B:0"></template><p>Loading</p><!--/$-->'
     parts = '<div hidden id="S:0"><p>Two</p><template id="P:1"></template></div>'
