@@ -95,7 +95,7 @@ def mark_contents(lines: list[Line], typography: Typography) -> Contents:
         line = lines[at]
         if line.table is not None:
             read_table(line, line.table, contents)
-        elif line.runs and len(line.text) < LONGEST_ENTRY and is_entry(line, contents):
+        elif line.runs and is_entry(line, contents):
             if not entries:
                 start = at
             entries.append(line)
@@ -133,6 +133,9 @@ def is_group_title(lines: list[Line]) -> bool:
 @cython.cfunc
 def is_entry(line: Line, contents: Contents) -> cython.bint:
     text = line.text
+    # A page may type more leaders than fit, and clip them.
+    if len(text) >= LONGEST_ENTRY and not text.endswith("....", 0, -LONGEST_PAGE):
+        return False
     if line.declared_level or line.hint in ("code", "figure", "footnote"):
         return False
     if entry_end(text):

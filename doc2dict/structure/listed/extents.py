@@ -12,7 +12,7 @@ from doc2dict.structure.listed.locating import Row, wording_of
 from doc2dict.structure.prominence import is_peer_of
 from doc2dict.structure.records import Extent, Heading, between, index_of, is_firm, is_named
 
-INDENT = 4.0  # points
+INDENT, TAB = 4.0, 37.0  # points; an entry that is further in than a tab may only be centred
 PEER_SIZES = 1.25  # titles that differ more in size are of different ranks
 UNNAMED = 9  # the rank of a bare number, below every word in DIVISIONS
 MOSTLY_FOUND = 0.8  # of a list's entries: with fewer, the file has only a part of the document
@@ -119,9 +119,9 @@ def holds(above: Row, row: Row) -> bool:
         return order > 0
     a, b = above.start.look if above.start else None, row.start.look if row.start else None
     named = bool(above.start and above.start.mapped and row.start and row.start.mapped)
-    if a and b and not named and b.size >= PEER_SIZES * a.size:
-        return False
     step = inner.indent - outer.indent
+    if a and b and not named and b.size >= PEER_SIZES * a.size and not INDENT < step < TAB:
+        return False
     # An entry with no number is often set in line with the others' words.
     is_hanging = first and not second and outer.type == inner.type and a is b
     if step < -INDENT or (step > INDENT and not is_hanging):

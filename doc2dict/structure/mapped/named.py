@@ -43,10 +43,12 @@ def name_listed(draft: Draft) -> None:
     # A namesake on the cover, or in the list itself, is none either.
     ends = [rows[-1].index + MOST_BETWEEN for rows in draft.lists if rows]
     reach = min([*ends, *map(index_of, listed)], default=0)
+    mains = {start.standardized for start in listed if start.extent and start.extent.top}
     for heading in draft.headings:
-        if heading.extent:
-            reach = max(reach, heading.extent.reach)
-        elif heading.index < reach and is_named(heading) and heading.standardized in names:
+        if extent := heading.extent:
+            reach = max(reach, extent.reach)
+        taken = names if extent is None else () if extent.top else mains
+        if heading.index < reach and is_named(heading) and heading.standardized in taken:
             heading.mapped, heading.standardized, heading.rule = None, "", "styled_heading"
 
 

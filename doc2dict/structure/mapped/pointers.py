@@ -196,11 +196,12 @@ class Filing:
             if ranged and (block.printed_page or has_report) and at >= back:
                 by_page.append(at)
         found = list(by_caption.values()) or by_page
-        if found and name in mapping.holders(financial.DISCUSSION):
+        is_discussion = name in mapping.holders(financial.DISCUSSION)
+        if found and (is_discussion or (by_page and name in mapping.holders("risks"))):
             # Its sub-headings may be set as its title is, so it runs to the next known section.
             for at in by_page or sections:
                 ends = any(mapping.is_titled(kind, letters(blocks[at].text)) for kind in AFTER_MDA)
-                if at == blocks[found[-1]].end and not ends:
+                if at == blocks[found[-1]].end and not (ends or blocks[at].aliases):
                     found.append(at)
         return found
 

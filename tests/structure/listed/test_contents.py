@@ -158,3 +158,24 @@ def test_a_link_to_no_heading_is_a_warning_too():
     body = "".join(title(name, anchor=f"s{at}") for at, name in enumerate(names))
     [notice] = parse(links + P * 3 + body.replace("<b>Our Mills</b>", ""), "S-1").warnings
     assert 'may include "Our Mills"' in notice.message
+
+
+@pytest.mark.parametrize("size", [10, 15])
+def test_a_listed_sub_heading_takes_no_name_from_a_main_section(size):
+    rows, pages = [], []
+    for name, (_, subheadings) in PROSPECTUS.items():
+        for own in (name, *subheadings):
+            pages.append(title(own, 11 if own is name else size))
+            rows.append(
+                f'<p style="margin-left:{20 * (own != name)}pt">{own} .... {len(pages)}</p>'
+            )
+    doc = parse("".join(rows) + BREAK + numbered(*pages), "S-1")
+    for name, (standardized, subheadings) in PROSPECTUS.items():
+        section = doc.find(standardized or name)
+        assert (section.title, titles(section.find_all())) == (name, subheadings)
+
+
+def test_leaders_do_not_count_toward_the_length_of_an_entry():
+    listed = plain(*(f"{name} {'.' * 400} {page}" for page, name in enumerate(MANUAL, 1)))
+    doc = parse(listed + BREAK + numbered(*(title(x) + title(f"{x} well") for x in MANUAL)), None)
+    assert titles(doc.find("Run").sections) == ["Run well"]

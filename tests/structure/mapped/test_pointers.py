@@ -230,3 +230,10 @@ def test_a_statement_s_title_in_the_page_s_header_is_kept(mapping):
     doc = parse(numbered(*(f"{small}Mill Inc.</p>{page}" for page in heads + notes)), mapping)
     assert all(title in doc.text for title in ("Balance Sheets", "of Income", "of Cash Flows"))
     assert [table.data[1][0] for table in doc.tables] == ["Cash", "Sales", "Receipts"]
+
+
+def test_risk_factors_fill_their_range_of_pages_though_their_sub_headings_are_set_alike():
+    pointers = form(item1a=plain('See "Risk Factors" on pages 3 through 4.'), item7=TO_BACK)
+    risks = [section("Risk Factors", "Floods", size=10), section("Prices", size=10) + section(MDA)]
+    doc = annual(numbered(pointers, SIGNATURES, *risks, *FINANCIAL))
+    assert titles(doc.find_all("item1a"))[1:] == ["Risk Factors", "Floods", "Prices"]
