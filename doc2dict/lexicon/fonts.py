@@ -16,6 +16,7 @@ SYMBOL_FONTS = {
     for font, chars in _SYMBOLS.items()
 }
 _PRIVATE = range(0xF020, 0xF100)
+MOST_SYMBOLS = 3
 # What else they draw: each string holds the signs from that code on.
 _SIGNS = {
     "symbol": {
@@ -48,3 +49,10 @@ def spell_symbols(text: str, font: str) -> str:
     """Return the signs that a symbol font draws for these characters. An unknown one is a dot."""
     text = text.translate(SYMBOL_FONTS.get(font, {})).translate(SIGN_FONTS.get(font, {}))
     return "".join(["•" if ord(char) in _PRIVATE else char for char in text.replace("\uf020", " ")])
+
+
+def spell_typed(text: str, font: str) -> str:
+    """In the font Symbol, "m" is drawn as "μ". More than a few such letters are a slip."""
+    if len(text.strip()) <= MOST_SYMBOLS:
+        text = "".join([chr(ord(char) + 0xF000) if " " < char <= "\xff" else char for char in text])
+    return spell_symbols(text, font)

@@ -18,18 +18,10 @@ from doc2dict.readers.building import (
     put_before,
     text_line,
 )
+from doc2dict.readers.office import unseen
 from doc2dict.readers.office.adapter import convert
 from doc2dict.readers.office.exponents import Exponents
 from doc2dict.readers.office.slide_tables import with_tables
-from doc2dict.readers.office.unseen import (
-    BOXES,
-    HEADERS,
-    clean_doc,
-    clean_opendocument,
-    clean_ppt,
-    clean_rtf,
-    doc_story,
-)
 from doc2dict.readers.word import demote_clauses
 from doc2dict.readers.word.cells import table_lines
 
@@ -46,14 +38,14 @@ NUMERALS = {
 def _read(format: anydoc.Format, data: bytes, options: ReadOptions) -> Reading:
     exponents = Exponents()
     if format in ("doc", "ppt"):
-        data = (clean_doc if format == "doc" else clean_ppt)(data, exponents)
+        data = (unseen.clean_doc if format == "doc" else unseen.clean_ppt)(data, exponents)
     else:
-        data = (clean_rtf if format == "rtf" else clean_opendocument)(data)
+        data = (unseen.clean_rtf if format == "rtf" else unseen.clean_opendocument)(data)
     walk = _Walk(convert(data, format), exponents, is_deck=format in ("ppt", "odp"))
     lines = walk.lines_of(walk.document.blocks, 0) + walk.endnotes
     if format == "doc":
-        lines += _story_lines(data, BOXES, exponents)
-        lines += as_furniture(_story_lines(data, HEADERS, exponents), set())
+        lines += _story_lines(data, unseen.BOXES, exponents)
+        lines += as_furniture(_story_lines(data, unseen.HEADERS, exponents), set())
     if format == "ppt":
         lines = with_tables(lines, data, exponents)
     for level in {line.declared_level for line in lines} - {0}:
@@ -62,7 +54,7 @@ def _read(format: anydoc.Format, data: bytes, options: ReadOptions) -> Reading:
 
 
 def _story_lines(data: bytes, story: int, exponents: Exponents) -> list[Line]:
-    if (copy := doc_story(data, story)) is None:
+    if (copy := unseen.doc_story(data, story)) is None:
         return []
     walk = _Walk(convert(copy, "doc"), exponents, is_deck=False)
     return walk.lines_of(walk.document.blocks, 0)
@@ -93,6 +85,7 @@ class _Walk:
         self.assets = document.assets
         self.uncited = {note.id: note for note in document.notes}
         self.cited = 0
+        self.running: set[str] = set()  # the texts of the headers and footers so far
         self.anchors: list[str] = []  # for the next line
         self.following: list[Line] = []  # the pictures and footnotes of the paragraph being read
         self.endnotes: list[Line] = []
@@ -155,7 +148,7 @@ class _Walk:
             elif inline.source is not None:
                 self.following.append(self.picture(inline.source, inline.alt or ""))
             elif note := self.uncited.pop(inline.note_id or "", None):
-                rows[-1].append(self.cite(note))
+                rows[-1] += self.cite(note)
 
     def picture(self, source: anydoc.ImageSource, alt: str) -> Line:
         name, holder = source.url or "", None
@@ -164,18 +157,21 @@ class _Walk:
             name, holder = asset.origin_part, Holder(asset.data, "image")
         return image_line(Image(name, " ".join(alt.split()), holder), 1)
 
-    def cite(self, note: anydoc.Note) -> Run:
+    def cite(self, note: anydoc.Note) -> list[Run]:
         """Return a note's mark, and put the note after its paragraph, or at the end."""
+        lines = self.lines_of(note.blocks, 0)
+        if lines and lines[0].text == unseen.RUNNING:
+            self.endnotes += as_furniture(lines[1:], self.running)
+            return []
         self.cited += 1
         mark, anchor = str(self.cited), f"{note.kind}-{self.cited}"
-        lines = self.lines_of(note.blocks, 0)
         for line in lines:
             line.hint = "footnote"
         if lines and lines[0].runs:
             put_before(lines[0], f"{mark} ", MARK)
             lines[0].anchors += (anchor,)
         (self.endnotes if note.kind == "endnote" else self.following).extend(lines)
-        return Run(mark, MARK, f"#{anchor}")
+        return [Run(mark, MARK, f"#{anchor}")]
 
     def list_lines(self, items: anydoc.List, depth: int) -> list[Line]:
         lines: list[Line] = []

@@ -1,4 +1,4 @@
-"""Rewrite the number formats that anydoc misreads, before it reads a workbook.
+"""Rewrite the number formats and raised digits of a workbook, which anydoc misreads.
 
 With no digit before the point, as in ".00", it drops the whole part, so that 1.07 shows as ".07".
 It also ignores a format in which "€" or the "x" of "2.5x" is not in quotes. And a negative number
@@ -10,18 +10,20 @@ from __future__ import annotations
 import re
 from html import escape, unescape
 
+from doc2dict.lexicon.scripts import RAISED
 from doc2dict.readers.archive import Archive
 from doc2dict.readers.compound import open_compound, with_stream
 from doc2dict.readers.office.adapter import zipped
 from doc2dict.readers.office.sheet_lists import xls_settings, xls_text
 
-STYLES = "xl/styles.xml"
+STYLES, STRINGS = "xl/styles.xml", "xl/sharedstrings.xml"  # as keys of `Archive.parts`
 FORMAT_RECORD = 0x41E  # of an .xls file ([MS-XLS])
 FORMAT_CODE = re.compile(rb'(?<=formatCode=")[^"]{1,2000}')
 # A literal or a bracket; a whole part or seconds, with any point; a bare point; or a bare sign.
 TOKEN = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].|[0#?sS][0#?,\]]*\.?|(\.(?=[0#?]))|([x€£¥₹₩])')
 # The format of positive numbers, and then that of negative ones if it has a colour and no sign.
 ONLY_RED = re.compile(r"(?i)^[^;<>=]*;\[red](?=(?:\[\$[^]]*]|_.|[^-−–(△▲;a-z])*(?:;|$))")
+RAISED_RUN = re.compile(rb'("superscript"/>(?:<[^t/][^<>]*>)*</rPr><t[^<>]*>)( ?-?\d+ ?)(?=<)')
 
 
 def mend_formats(data: bytes, format: str) -> bytes:
@@ -43,12 +45,18 @@ def _mend_xlsx(data: bytes) -> bytes:
         return found[0] if _mended(code) == code else escape(_mended(code)).encode()
 
     archive = Archive(data)
-    styles = archive.read(STYLES) if STYLES in archive else b""
-    if (mended := FORMAT_CODE.sub(mend, styles)) == styles:
-        return data
-    names = [name for name in archive.parts if name.endswith((".xml", ".rels"))]
-    parts = {archive.parts[name].filename: archive.read(name) for name in names}
-    return zipped(parts | {archive.parts[STYLES].filename: mended})
+    mended = {}
+    for name, pattern, rewrite in ((STYLES, FORMAT_CODE, mend), (STRINGS, RAISED_RUN, _raised)):
+        if name in archive and (new := pattern.sub(rewrite, old := archive.read(name))) != old:
+            mended[name] = new
+    names = [name for name in archive.parts if mended and name.endswith((".xml", ".rels"))]
+    parts = {archive.parts[name].filename: mended.get(name) or archive.read(name) for name in names}
+    return zipped(parts) if mended else data
+
+
+def _raised(run: re.Match[bytes]) -> bytes:
+    """On the line, a footnote's mark would turn 2019¹ into 20191."""
+    return run[1] + run[2].decode().translate(RAISED).encode()
 
 
 def _mend_xls(data: bytes) -> bytes:

@@ -10,12 +10,14 @@ import re
 import struct
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 from olefile import OleFileIO
 
 from doc2dict.errors import UnsupportedFormatError
+from doc2dict.lexicon.fonts import SIGN_FONTS, spell_typed
 from doc2dict.lexicon.scripts import RAISED
 from doc2dict.readers.archive import Archive, open_opendocument
 from doc2dict.readers.compound import TOO_OLD, open_compound, with_stream
@@ -23,6 +25,8 @@ from doc2dict.readers.office.adapter import zipped
 from doc2dict.readers.office.exponents import EXPONENT, Exponents, raised_runs
 
 MOST_BASES = 12  # styles that one style inherits from
+# anydoc drops headers and footers, so each becomes a footnote that opens with this mark.
+RUNNING = "\ue000"
 
 # A control word and its number, a byte in hex, a control sign, a brace, or plain text.
 RTF_TOKEN = re.compile(
@@ -30,12 +34,28 @@ RTF_TOKEN = re.compile(
 )
 RTF_SWITCH = re.compile(rb"\\(?:v|deleted|super)(?![a-z])")
 RTF_CHARACTERS = re.compile(rb"u|tab|line|bullet|e[mn]dash|[lr](?:dbl)?quote")
+RTF_BINARY = re.compile(rb"\\bin(?<!\\\\bin)(\d{1,9}) ?")
+RTF_FALLBACK = re.compile(rb"(\\mmathPict ?\{)\\\*\\shppict")  # a picture of an equation
+RTF_RUNNING = re.compile(rb"\{\\(?:head|foot)er[lrf]?\b ?")
+RTF_FONT = re.compile(rb"(?i)\{\\f(\d+)[^;]{0,200}?[ }](symbol|w[a-z]+dings(?: \d)?)[;{]")
+# After a font's number: more formatting, and a few characters that end their run.
+RTF_SIGNS = (
+    rb"\\f(%b)(?!\d)((?:\s*\\(?!plain|[uf]-?\d)[a-z]+(?:-?\d+|(?![a-z-]))(?!\d)){0,40}(?: |(?! )))"
+    rb"\r?\n?((?:(?:\\u(?:-[34]|61)\d{3} ?)?(?:\\'\w\w|[^\\{};\r\n])){1,3})(?=\s*(?:\}|\\[a-tv-z]))"
+)
+# Fields that save no result: a symbol, and ruby, as in "EQ \o\ad(\s\up 9(reading),word)".
+RTF_NO_RESULT = rb"[^{}]{0,200}[\s}]*\{\\fldrslt(?:\\[a-z]+\d*)* ?)(?=\{?\})"
+RTF_SYMBOL = re.compile(rb"(SYMBOL (\d{2,3}) " + RTF_NO_RESULT)
+RTF_RUBY = re.compile(rb"(\\\\s\\\\up ?\d+\([^()]+\)[,;]([^()]+)\)" + RTF_NO_RESULT)
 
 ODF = "{urn:oasis:names:tc:opendocument:xmlns:%s:1.0}"
 OFFICE, STYLE, TEXT, DRAW, SHOW = (
     ODF % own for own in ("office", "style", "text", "drawing", "presentation")
 )
 HREF = "{http://www.w3.org/1999/xlink}href"
+UNSEEN = {OFFICE + "annotation", TEXT + "page-number", TEXT + "ruby-text"}
+HIDING = {(TEXT + "display", "none"), (TEXT + "is-hidden", "true"), (DRAW + "display", "none")}
+HIDING.add(("{http://openoffice.org/2010/draw}display", "none"))
 
 # Of a Word 97 file ([MS-DOC]): where its header lists the formatting and the pieces of its text.
 STYLES, FORMATTING, PARAGRAPHS, PIECES, PAGE = 0xA2, 0xFA, 0x102, 0x1A2, 512
@@ -56,7 +76,17 @@ Record = tuple[int, int, int, int]
 
 
 def clean_rtf(data: bytes) -> bytes:
-    if not RTF_SWITCH.search(data) or re.search(rb"\\bin\d", data):
+    pieces, at = [], 0
+    while found := RTF_BINARY.search(data, at):  # as hex, its bytes cannot pass for markup
+        start, at = at, found.end() + int(found[1])
+        pieces += [data[start : found.start()], b" ", data[found.end() : at].hex().encode()]
+    data = RTF_FALLBACK.sub(rb"\1\\nonshppict", b"".join([*pieces, data[at:]]))
+    data = RTF_RUNNING.sub(lambda _: rb"{\footnote%b\par " % _escaped(RUNNING), data)
+    data = RTF_RUBY.sub(lambda own: b"%b{%b}" % (own[1], own[2].translate(None, b"{}")), data)
+    if fonts := dict(RTF_FONT.findall(data)):
+        data = RTF_SYMBOL.sub(lambda own: rb"%b\'%x" % (own[1], int(own[2]) % 256), data)
+        data = re.sub(RTF_SIGNS % b"|".join(fonts), partial(_rtf_signs, fonts), data)
+    if not RTF_SWITCH.search(data):
         return data
     groups: list[frozenset[bytes]] = [frozenset()]  # the switches that are on in each
 
@@ -73,20 +103,32 @@ def clean_rtf(data: bytes) -> bytes:
             is_sign = sign not in (None, b"*") or RTF_CHARACTERS.fullmatch(word or b"")
             return b"" if code or text or is_sign else token[0]
         elif on and text and EXPONENT.fullmatch(typed := text.decode("latin-1")):
-            return b"{\\uc0%b}" % b"".join(b"\\u%d " % ord(c) for c in typed.translate(RAISED))
+            return _escaped(typed.translate(RAISED))
         return token[0]
 
     return RTF_TOKEN.sub(cleaned, data)
 
 
+def _rtf_signs(fonts: dict[bytes, bytes], run: re.Match[bytes]) -> bytes:
+    codes = re.sub(rb"\\u(-?\d+) ?(\\'..|.)", lambda own: rb"\x%02x" % (int(own[1]) % 256), run[3])
+    typed = codes.replace(rb"\'", rb"\x").decode("unicode_escape", "ignore")
+    return rb"\f" + run[1] + run[2] + _escaped(spell_typed(typed, fonts[run[1]].decode().lower()))
+
+
+def _escaped(text: str) -> bytes:
+    units = struct.iter_unpack("<h", text.encode("utf-16-le"))
+    return rb"{\uc0%b}" % b"".join(rb"\u%d " % unit for (unit,) in units)
+
+
 def clean_opendocument(data: bytes) -> bytes:
     archive = open_opendocument(data)
     root = archive.xml("content.xml")
-    named = archive.xml("styles.xml").iter(STYLE + "style") if "styles.xml" in archive else ()
-    styles = {
-        style.get(STYLE + "name", ""): style for style in (*named, *root.iter(STYLE + "style"))
-    }
-    hiding, raising = set(), set()
+    shared = archive.xml("styles.xml") if "styles.xml" in archive else Element("")
+    every = [*shared.iter(STYLE + "style"), *root.iter(STYLE + "style")]
+    styles = {style.get(STYLE + "name", ""): style for style in every}
+    for body in root.iterfind(f"{{*}}body/{OFFICE}text"):
+        body.extend(map(_as_note, shared.iterfind(f".//{STYLE}master-page/*")))
+    hiding, raising, fonts = set(), set(), {}
     for name, style in styles.items():
         looks: dict[str, str] = {}
         for _ in range(MOST_BASES):
@@ -98,11 +140,14 @@ def clean_opendocument(data: bytes) -> bytes:
             hiding.add(name)
         if re.match(r"super|[1-9]", looks.get(STYLE + "text-position", "")):
             raising.add(name)
+        if (font := looks.get(STYLE + "font-name", "").lower()) in SIGN_FONTS:
+            fonts[name] = font
     for node in list(root.iter()):
         style_name = node.get(TEXT + "style-name") or node.get(DRAW + "style-name") or ""
-        is_hidden = style_name in hiding or node.get(TEXT + "display") == "none"
-        if is_hidden or node.tag in (OFFICE + "annotation", TEXT + "page-number"):
-            _empty(node)
+        if style_name in hiding or _is_unseen(node):
+            node.text, node[:] = None, []
+        elif style_name in fonts and node.text:
+            node.text = spell_typed(node.text, fonts[style_name])
         elif style_name in raising and node.text and EXPONENT.fullmatch(node.text):
             node.text = node.text.translate(RAISED)
         elif node.tag == DRAW + "frame" and (table := _table_in(node, archive)) is not None:
@@ -120,9 +165,18 @@ def _table_in(frame: Element, archive: Archive) -> Element | None:
     return frame.find("{*}table")
 
 
-def _empty(node: Element) -> None:
-    node.text = None
-    del node[:]
+def _is_unseen(node: Element) -> bool:
+    """A field within a paragraph may hide all of it."""
+    field = node.find(TEXT + "hidden-paragraph") if len(node) else None
+    return node.tag in UNSEEN or not HIDING.isdisjoint((node if field is None else field).items())
+
+
+def _as_note(running: Element) -> Element:
+    paragraph = Element(TEXT + "p")
+    body = SubElement(SubElement(paragraph, TEXT + "note"), TEXT + "note-body")
+    SubElement(body, TEXT + "p").text = RUNNING
+    body.extend(() if running.get(STYLE + "display") == "false" else running)
+    return paragraph
 
 
 def clean_doc(data: bytes, exponents: Exponents) -> bytes:
@@ -166,8 +220,7 @@ def doc_story(data: bytes, story: int) -> bytes | None:
 
 
 def _table_stream(file: OleFileIO, header: bytearray) -> bytes:
-    table: bytes = file.openstream("1Table" if header[11] & 2 else "0Table").read()
-    return table
+    return bytes(file.openstream("1Table" if header[11] & 2 else "0Table").read())
 
 
 def _blanked(data: bytes, encoding: str) -> bytes:

@@ -37,14 +37,15 @@ def _read(format: anydoc.Format, label: str, data: bytes, options: ReadOptions) 
                     rows.append(row)
                     count += len(row)
                 check_cells(count, "the workbook")
-    boxes = {name: _box_texts(sheet) for name, sheet in visible.items()}
+    boxes = {name: [box for box in own.boxes if box.strip()] for name, own in visible.items()}
     filled = [name for name in {**visible, **sheets} if sheets.get(name) or boxes.get(name)]
     reading = Reading(label, [], len(filled) or 1, UNCUT)
     for page, name in enumerate(filled, 1):
         heading = text_line(" ".join(name.split()), STYLE, page, "sheet")
         heading.declared_level = 1
         reading.lines += [heading, *sheet_lines(sheets.get(name, []), page)]
-        reading.lines += [text_line(text, STYLE, page, "aside") for text in boxes.get(name, ())]
+        for box in boxes.get(name, ()):
+            reading.lines.append(text_line(" ".join(box.split()), STYLE, page, "aside"))
     if hidden:
         message = f"hidden sheets were left out: {len(hidden)}"
         reading.warnings.append(Notice("hidden_sheet", message))
@@ -56,10 +57,6 @@ def _read(format: anydoc.Format, label: str, data: bytes, options: ReadOptions) 
 
 read_xlsx, read_xls = partial(_read, "xlsx", "xlsx"), partial(_read, "xlsx", "xls")
 read_ods = partial(_read, "ods", "ods")
-
-
-def _box_texts(sheet: Sheet) -> list[str]:
-    return [text for box in sheet.boxes if (text := " ".join(box.split()))]
 
 
 def _rows(table: anydoc.Table, sheet: Sheet, before: Rows) -> Iterator[list[Cell]]:

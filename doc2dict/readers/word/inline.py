@@ -8,7 +8,7 @@ from typing import Any
 
 import cython
 
-from doc2dict.lexicon.fonts import SIGN_FONTS, spell_symbols
+from doc2dict.lexicon.fonts import SIGN_FONTS, spell_symbols, spell_typed
 from doc2dict.model.lines import Line
 from doc2dict.model.runs import Run, Style, fit_runs
 from doc2dict.readers.ooxml.package import REMOVED, FilePart, integer
@@ -22,7 +22,6 @@ CHARACTERS = {"w:tab": " ", "w:ptab": " ", "w:noBreakHyphen": "-"}
 TYPED = {"w:tab": "\t", "w:br": "\n"}  # in a program's text
 DRAWINGS = {"w:drawing", "w:pict", "w:object"}
 NOTE_REFERENCES = {"w:footnoteReference": "footnote", "w:endnoteReference": "endnote"}
-MOST_SYMBOLS = 3
 MOST_SHARED, LONGEST_SHARED = 1000, 5000  # runs, and the bytes of one
 HEXADECIMAL = re.compile(r"[0-9a-fA-F]{1,8}")
 SYMBOL_FIELD = re.compile(r"\s*SYMBOL\s+(?:0x([0-9a-f]{1,6})|(\d{1,7}))", re.IGNORECASE)
@@ -285,7 +284,7 @@ class Inline:
 
     def _add_typed(self, text: str, style: Style | None) -> None:
         if style is not None and style.font in SIGN_FONTS:
-            text = spell_symbols(_as_codes(text, style.font), style.font)
+            text = spell_typed(text, style.font)
         self.add(text, style)
 
     def _style(self, properties: Element | None) -> Style | None:
@@ -399,13 +398,6 @@ def _symbol(code: int, font: str) -> str:
     if code < 0x20 or 0xD800 <= code < 0xE000 or code > 0x10FFFF:
         return ""
     return spell_symbols(chr(code + 0xF000 if code < 0x100 else code), font.lower())
-
-
-def _as_codes(text: str, font: str) -> str:
-    """In the font Symbol, "m" is drawn as "μ". More than a few such letters are a slip."""
-    if len(text.strip()) > MOST_SYMBOLS:
-        return text
-    return "".join([chr(ord(char) + 0xF000) if " " < char <= "\xff" else char for char in text])
 
 
 def _answer(form: Element) -> str:

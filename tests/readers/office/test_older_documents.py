@@ -170,3 +170,66 @@ def test_text_of_single_bytes_holds_any_exponent_unless_it_needs_the_stand_ins(o
     raised = exponents.raised(b"-1059", "latin-1")
     assert len(raised) == 5
     assert exponents.restored(others + raised.decode("latin-1")) == others + shown
+
+
+def rtf(body):
+    fonts = rb"{\fonttbl{\f0 Arial;}{\f3\fcharset2{\*\panose 05}Symbol;}{\f4\fcharset2 Wingdings;}}"
+    return doc2dict.parse(rb"{\rtf1\ansi%b\pard\f0 %b\par}" % (fonts, body))
+
+
+@pytest.mark.parametrize(
+    ("body", "shown"),
+    [
+        (rb"5 {\f3 m}g", "5 μg"),
+        (rb"5 \f3\fs20 m\f0 g", "5 μg"),
+        (rb"{\loch\af3\hich\f3 \'a3} 7 {\f4\u-3842\'3f}", "≤ 7 ☑"),
+        (rb'{\field{\*\fldinst SYMBOL 179 \\f "Symbol" \\s 10}{\fldrslt\f3\fs20}} 8', "≥ 8"),
+        (rb"a{\f4\fs20}{\f4\fi-36 }{\f4\ul}{\f3\u8804\'3f}", "a≤"),
+        (rb"{\f3 A slip} {\f3\plain am}", "A slip am"),
+        (
+            rb"{\field{\*\fldinst{EQ \\* jc2 \\o\\ad(\\s\\up 9(}{\u12363?}{),}{\u23383?}{)}}"
+            rb"{\fldrslt }}!",
+            "字!",
+        ),
+        (rb"Shown{\*\blob\bin3 }{\}{\v HIDDEN} C:\\bin2 x", r"Shown C:\bin2 x"),
+    ],
+)
+def test_an_rtf_files_signs_and_fields_are_as_word_shows_them(body, shown):
+    assert rtf(body).text.strip() == shown
+
+
+def test_the_picture_that_stands_in_for_an_rtf_equation_is_left_out():
+    picture = rb"{\mmathPict{\*\shppict{\pict\pngblip 89504e47}}}"
+    assert rtf(rb"A {\mmath{\*\moMath{\mr r}}%b}" % picture).to_markdown() == "A $r$\n"
+
+
+def test_what_a_condition_or_a_shape_hides_stays_out_of_an_opendocument_file():
+    sign = '<style:style style:name="s"><style:text-properties style:font-name="Symbol"/></style:style>'  # noqa: E501
+    body = (
+        '<text:section text:is-hidden="true"><text:p>HIDDEN</text:p></text:section>'
+        '<text:p><text:hidden-paragraph text:is-hidden="true"/>HIDDEN</text:p>'
+        '<text:p><text:hidden-paragraph/>5 <text:span text:style-name="s">m</text:span>g '
+        '<text:hidden-text text:is-hidden="true">HIDDEN</text:hidden-text><text:ruby>'
+        "<text:ruby-base>字</text:ruby-base><text:ruby-text>じ</text:ruby-text></text:ruby>"
+        '<draw:rect draw:display="none"><text:p>HIDDEN</text:p></draw:rect></text:p>'
+    )
+    assert doc2dict.parse(opendocument("text", body, sign)).text.strip() == "5 μg 字"
+
+
+def test_headers_and_footers_are_furniture():
+    file = io.BytesIO(opendocument("text", "<text:p>Rents</text:p>"))
+    with ZipFile(file, "a") as odt:
+        spaces = " ".join(
+            f'xmlns:{own}="urn:oasis:names:tc:opendocument:xmlns:{own}:1.0"'
+            for own in ("style", "text")
+        )
+        odt.writestr(
+            "styles.xml",
+            f"<styles {spaces}><style:master-page><style:header><text:p>Estate</text:p>"
+            '</style:header><style:footer style:display="false"><text:p>Off</text:p>'
+            "</style:footer></style:master-page></styles>",
+        )
+    running = rb"\headery720{\header\pard Estate\par}{\footerf\pard Estate\par}Rents"
+    for document in (doc2dict.parse(file.getvalue()), rtf(running)):
+        assert document.text.strip() == "Rents"
+        assert [node["text"] for node in document.furniture] == ["Estate"]

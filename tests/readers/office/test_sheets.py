@@ -303,3 +303,12 @@ def test_a_text_that_many_cells_share_counts_for_each():
 
     with pytest.raises(doc2dict.LimitError, match="expands"):
         doc2dict.parse(workbook(fill))
+
+
+def test_a_raised_digit_is_no_part_of_the_number_before_it():
+    def fill(book):
+        sheet = book.add_worksheet()
+        put(sheet, 0, 0, RENTS)
+        sheet.write_rich_string(1, 1, "900", book.add_format({"font_script": 1}), "2")
+
+    assert doc2dict.parse(workbook(fill)).tables[0].data[1] == ["Mill", "900²", "950"]
