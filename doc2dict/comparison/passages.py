@@ -18,7 +18,7 @@ from doc2dict.writers.text import INTRODUCTION_ID
 WORD = re.compile(r"\S+\s*")
 # Of the punctuation, only what changes an amount counts: its sign, decimal point and unit.
 NEGATIVE = re.compile(rf"(?:\(|^[-−–])(?=[{SIGNS}]?\d)")
-SIGNIFICANT = re.compile(r"[^\W_]+|[%€£¥<>≤≥\0☒☑]|\.(?=\d)")
+SIGNIFICANT = re.compile(r"[^\W_]+|[%€£¥<>≤≥\0☒☑]|\.(?=\d)|(?<=\d),(?=\d\d?\b)")
 CELL_BORDER = " | "
 ABOVE = -1  # the row of a paragraph, or of the text above a table
 RENUMBERED = ("note", "proposal")  # classes whose numbers shift from one year to the next

@@ -37,8 +37,8 @@ class Typesetting:
         return without_reflow(gaps, old, new) if self.is_converted else gaps
 
     def is_repeat(self, removed: str, added: str) -> bool:
-        lines = CELL_END.split(removed or added)
-        return not (removed and added) and self.repeated.issuperset(map(letters, lines))
+        lines = set(map(letters, CELL_END.split(removed or added)))  # a lone sign has no letters
+        return not (removed and added) and any(lines) and lines <= self.repeated
 
 
 def texts_of(gap: Gap, old: Passage, new: Passage) -> tuple[str, str]:

@@ -241,3 +241,11 @@ def test_a_section_must_be_in_one_version_at_least(cli, versions):
 
 def test_an_input_is_not_overwritten(cli, versions):
     assert "is also an input" in cli("diff", *versions, "-o", "old.html").stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("☐ Yes", "☒ Yes"), ("10 %", "10"), ("10 €", "10 $"), ("1,5", "15")]
+)
+def test_a_lone_sign_or_a_decimal_comma_is_a_change(old, new):
+    versions = [report(RISKS, f"<p>The answer is {own} for this year.</p>") for own in (old, new)]
+    assert changes(*versions) == [("reworded", "Item 1. Business")]
