@@ -35,6 +35,8 @@ UNSPACED_RUN = re.compile(f"([{UNSPACED}]+)")
 SENTENCE_END = re.compile(f"{SENTENCE_BREAK.pattern}|[。！？\n]")
 STEM = re.compile(r"[^\W\d_]{6}(?=\w)")
 RAISED = re.compile(f"[{SUPERSCRIPTS}™]")  # a footnote's mark is no part of its word
+# FTS5 ignores only Latin accents. These are Greek and Russian ones, and Hebrew and Arabic vowels.
+ACCENTED = re.compile("[Ά-ΐΪ-ΰϊ-ώЁё\u05b0-\u05bd\u05c1\u05c2\u064b-\u0652]")
 NO_LETTERS = re.compile(r"[\W\d_]+")
 QUOTED = re.compile(r'["“„«]([^"“”„«»]*)["”“»]')
 # They open most questions, and say nothing of the answer.
@@ -93,6 +95,7 @@ def _spaced(text: str) -> str:
     if text.isascii():
         return text
     text = unicodedata.normalize("NFKC", RAISED.sub(" ", text.replace("\xad", "")))
+    text = ACCENTED.sub(lambda own: unicodedata.normalize("NFD", own[0])[:-1][:1], text)  # its base
     return UNSPACED_RUN.sub(lambda run: f" {' '.join(run[0])} ", text)
 
 

@@ -16,7 +16,7 @@ from doc2dict.api.parsing import keeping_furniture
 from doc2dict.errors import InputError, OptionError, OutputError
 from doc2dict.mappings import Mapping, load_mapping
 from doc2dict.model.lines import Notice, Ocr, ReadOptions
-from doc2dict.system.whole_files import atomic_file, plain_suffix
+from doc2dict.system.whole_files import atomic_file, is_gzip_name, plain_suffix
 from doc2dict.writers.escaping import one_line, without_controls
 
 STANDARD_STREAM = "-"
@@ -153,6 +153,8 @@ def check_ending(output: str | None, *fitting: str) -> None:
         raise OptionError(
             f"{output}: the output format is not {ending}; use a name that ends in {fitting[0]}"
         )
+    if ".xlsx" in fitting and is_gzip_name(output or ""):
+        raise OptionError(f"{output}: a workbook is compressed already; leave out .gz")
 
 
 def is_up_to_date(output: str | Path, input: str) -> bool:

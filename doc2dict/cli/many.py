@@ -54,8 +54,10 @@ def parse_batch(batch: Batch, open_output: Opener = common.open_output) -> None:
     with common.stopping_cleanly():
         if not batch.conversion.as_lines:
             _to_folder(batch, paths, counts)
-        elif batch.output and is_resumable(batch.output):
-            _to_stream_file(batch, batch.output, paths, counts)
+        elif (
+            (name := batch.output) and plain_suffix(name) == ".jsonl" and is_replaceable(Path(name))
+        ):
+            _to_stream_file(batch, name, paths, counts)
         else:
             common.protect_inputs(batch.output, paths)
             with open_output(batch.output) as write, _if_interrupted(counts, resumable=False):
@@ -63,10 +65,6 @@ def parse_batch(batch: Batch, open_output: Opener = common.open_output) -> None:
                 if not counts[WRITTEN]:
                     _finish(batch, counts, started)  # it raises, and so an earlier file stays
     _finish(batch, counts, started)
-
-
-def is_resumable(output: str) -> bool:
-    return plain_suffix(output) == ".jsonl" and is_replaceable(Path(output))
 
 
 def _to_folder(batch: Batch, paths: list[str], counts: Counter[str]) -> None:

@@ -51,6 +51,7 @@ def visualize(
     if open_page and output == common.STANDARD_STREAM:
         raise OptionError("--open needs a file, not standard output")
     common.protect_inputs(output, [source, mapping, template])
+    common.check_ending(output, ".html")
     with watched(reading.options) as options:
         view = partial(lines_view, template=template)
         if stage != "lines" and not template:

@@ -14,7 +14,6 @@ from doc2dict.api.document import Document, Section
 from doc2dict.api.search import cited
 from doc2dict.api.table import Table
 from doc2dict.errors import Doc2DictError, OptionError
-from doc2dict.model.blocks import Block
 from doc2dict.readers.page_ranges import select_pages
 from doc2dict.server.library import Library
 from doc2dict.version import VERSION
@@ -125,8 +124,9 @@ class Tools:
         document = self.library.document(path)
         pieces = [part.blocks for part in _parts(document, section, path)]
         if pages:
-            wanted = set(select_pages(str(pages), document.tree.pages))
-            pieces = [[block for block in own if _is_on(block, wanted)] for own in pieces]
+            misses = set(select_pages(str(pages), document.tree.pages)).isdisjoint
+            for at, own in enumerate(pieces):
+                pieces[at] = [b for b in own if not misses(range(b.page, b.last_page + 1))]
         text = "\n".join([to_markdown(own, page_markers=True) for own in pieces])
         return _part(text or "There is no text there.", offset)
 
@@ -163,10 +163,6 @@ def _parts(document: Document, section: str | int, path: str) -> list[Section] |
     name = str(section).strip()
     name = f"#{name}" if name.lstrip("-").isdigit() else name
     return select(document, (name,), path) if name else [document]
-
-
-def _is_on(block: Block, pages: set[int]) -> bool:
-    return not pages.isdisjoint(range(block.page, block.last_page + 1))
 
 
 def _summary(table: Table) -> str:

@@ -118,3 +118,10 @@ def test_the_commands(cli, tmp_path):
     assert "#2" in cli("outline", "in/b.html", "--ids").stdout
     chunks = cli("parse", "in/b.html", "-s", "2", "-f", "chunks", "--page-markers").stdout
     assert "sluice <!-- page 2 --> before" in chunks
+
+
+@pytest.mark.parametrize(
+    ("text", "query"), [("Ελλάδα", "ΕΛΛΑΔΑ"), ("ёлка", "елка"), ("كَتَبَ", "كتب"), ("שָׁלוֹם", "שלום")]
+)
+def test_accents_and_vowel_marks_are_ignored_in_other_scripts_too(text, query):
+    assert doc2dict.parse(f"<p>{text}</p>".encode()).search(query)

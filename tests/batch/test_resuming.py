@@ -119,6 +119,8 @@ def test_a_closed_terminal_leaves_no_temporary_file(tmp_path, environment):
         "parse -f text -o p.json",
         "parse a.htm -o p.xlsx",
         "tables -o t.docx",
+        "tables -o t.xlsx.gz",
+        "visualize -o v.json",
         "outline -o p.csv",
         "mappings -o p.json",
     ],

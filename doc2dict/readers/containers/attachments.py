@@ -18,7 +18,7 @@ from doc2dict.readers.containers.pieces import append
 from doc2dict.readers.formats import FORMATS
 from doc2dict.readers.source import GZIP, ZIP, Source, decompress, identify, is_companion
 
-HIDDEN = re.compile(r"(?:^|/)(?:\.[^/]|__MACOSX/)")
+HIDDEN = re.compile(r"(?:^|/)(?:\.[^/.]|__MACOSX/)")
 SURE = 0.9  # a word's confidence
 LEGIBLE_SHARE = 0.75  # of the words, that are sure. A fax or a photographed page has 0.95.
 FEWEST_WORDS = 10  # a logo has fewer
@@ -52,11 +52,12 @@ def holding_files() -> Iterator[None]:
 
 def read_zip(data: bytes, options: ReadOptions) -> Reading:
     archive = Archive(data)
-    members = {archive.name_of(own): own for own in archive.file.infolist() if not own.is_dir()}
-    if sum(member.file_size for member in members.values()) > MAX_INPUT_BYTES:
+    members = [own for own in archive.file.infolist() if not own.is_dir()]
+    if sum(member.file_size for member in members) > MAX_INPUT_BYTES:
         raise LimitError(f"it expands past the limit of {MAX_INPUT_BYTES // 10**6} MB")
-    names = [name for name in members if not (is_companion(name) or HIDDEN.search(name))]
-    return read_files([(n, partial(archive.expand, members[n])) for n in names], options, "zip")
+    named = [(archive.name_of(own), partial(archive.expand, own)) for own in members]
+    kept = [(name, own) for name, own in named if not (is_companion(name) or HIDDEN.search(name))]
+    return read_files(kept, options, "zip")
 
 
 @holding_files()

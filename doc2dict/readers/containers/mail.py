@@ -108,7 +108,8 @@ class _Walk:
             self.add_forwarded(_forwarded(part, inner[0]), name)
         elif kind.startswith("message/") or kind == "text/rfc822-headers":  # of a bounce
             rows = [f"{key}: {mime.field(own, key)}\n" for own in inner for key in own]
-            self.add_text("".join(rows) or mime.text_of(part)[0] + "\n", is_header=True)
+            text = HIDDEN_FIELD.sub("", "".join(rows) or mime.text_of(part)[0] + "\n")
+            append(self.body, read_string(text, "text"), 1)
         elif kind == "multipart/alternative" and inner:
             self.add_richest(inner)
         elif inner:
@@ -145,10 +146,7 @@ class _Walk:
         self.body.warnings += warnings
         if str(part.get_param("format")).lower() == "flowed":
             text = _unflowed(text, str(part.get_param("delsp")).lower() == "yes")
-        self.add_text(text)
-
-    def add_text(self, text: str, is_header: bool = False) -> None:
-        append(self.body, read_string(HIDDEN_FIELD.sub("", text) if is_header else text, "text"), 1)
+        append(self.body, read_string(text, "text"), 1)
 
     def is_asset(self, part: Message) -> bool:
         """The pictures and style sheets of a message's own page are no attachments."""

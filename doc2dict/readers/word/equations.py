@@ -29,7 +29,8 @@ def read_equation(equation: Element, style: Style, display: bool) -> Run | None:
 
 def _read(element: Element, depth: int) -> list[Node]:
     tag = element.tag
-    if tag in REMOVED or tag.endswith("Pr"):
+    is_phantom = tag == "m:phant" and _option(element, "show", "1") in OFF  # it only takes up room
+    if tag in REMOVED or tag.endswith("Pr") or is_phantom:
         return []
     if tag == "m:r" or tag == "w:r":
         return _run(element)

@@ -249,3 +249,12 @@ def test_an_outlook_message_reads_as_mail():
 def test_an_office_file_with_a_password_says_so():
     with pytest.raises(doc2dict.PasswordError):
         doc2dict.parse(compound({"EncryptedPackage": b"x", "EncryptionInfo": b"x"}))
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_a_zip_loses_no_file_for_its_name():
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as file:
+        for name, text in (("a.txt", "Rye"), ("a.txt", "Oats"), ("../b.txt", "Malt")):
+            file.writestr(name, text)
+    assert {"Rye", "Oats", "Malt"} <= set(doc2dict.parse(buffer.getvalue()).text.split())

@@ -243,3 +243,9 @@ def test_a_bare_greater_than_sign_loses_no_text():
 def test_a_displayed_equation_is_a_formula_and_so_no_heading():
     equation = "<m:oMathPara><m:oMath><m:r><m:t>E=mc</m:t></m:r></m:oMath></m:oMathPara>"
     assert [line.hint for line in lines(paragraph(equation))] == ["formula"]
+
+
+def test_a_phantom_in_an_equation_shows_only_if_it_says_so():
+    phantom = "<m:phant><m:phantPr>{}</m:phantPr><m:e><m:r><m:t>{}</m:t></m:r></m:e></m:phant>"
+    equation = phantom.format("", "x") + phantom.format('<m:show m:val="0"/>', "y")
+    assert texts(paragraph(f"<m:oMath>{equation}</m:oMath>")) == ["x"]
