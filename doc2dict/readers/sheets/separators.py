@@ -13,7 +13,7 @@ from itertools import islice
 from doc2dict.limits import MAX_DOCUMENT_BYTES
 
 SEPARATORS = "\t;|,"  # if two fit equally, the first: "1,5;2,5" has decimal commas
-DECLARED = re.compile(r'"?sep=(.)"?\r?\n')  # Excel's way
+DECLARED = re.compile(r'"?sep=(.)"?(?:\r\n?|\n)')  # Excel's way
 SAMPLE = 8192  # characters
 SAMPLE_ROWS = 60
 MOST_TITLE_ROWS = 8

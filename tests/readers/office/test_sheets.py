@@ -312,3 +312,7 @@ def test_a_raised_digit_is_no_part_of_the_number_before_it():
         sheet.write_rich_string(1, 1, "900", book.add_format({"font_script": 1}), "2")
 
     assert doc2dict.parse(workbook(fill)).tables[0].data[1] == ["Mill", "900²", "950"]
+
+
+def test_a_declared_separator_holds_with_old_mac_line_ends():
+    assert doc2dict.parse(b"sep=;\rFarm;Rent\rMill;9\r").tables[0].data[0] == ["Farm", "Rent"]
