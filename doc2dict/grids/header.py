@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import cython
 
+from doc2dict.lexicon.amounts import MONEY, SIGNS
 from doc2dict.model.cells import Cell
 
 # What lies under a printed line.
@@ -89,7 +90,7 @@ def _ruled_off(rows: list[list[Cell]], numeric: list[bool], under: list[int]) ->
         ):
             return 0  # the label of the first group of rows
         widest = max(widest, len(row))
-        if under[index] == RULE and widest > 1:
+        if under[index] == RULE and widest > max(1, len(numeric) // 3):  # or it is under a title
             return index + 1
     return 0
 
@@ -143,7 +144,7 @@ def _is_record(row: list[Cell]) -> cython.bint:
     kinds = [cell.kind for cell in row if cell.first > 0]
     years, dashes = kinds.count("year"), kinds.count("nil")
     figures: cython.int = kinds.count("amount") + (dashes if 3 * dashes >= len(kinds) else 0)
-    if row[-1].bold:
+    if row[-1].bold and not (figures and MONEY.search(row[-1].text.rstrip(SIGNS + " "))):
         return figures > 0 and figures >= years and 2 * figures >= len(row) - 1
     return figures > 0 and (figures >= years or (years < 3 and row[0].first == 0))
 

@@ -11,7 +11,7 @@ import cython
 from doc2dict.layout.rows import Phrase, Row, join_close, row_reach, text_rows
 from doc2dict.layout.tables.records import Rulings
 from doc2dict.layout.words import is_right_to_left, join_row
-from doc2dict.lexicon.amounts import NILS, SIGNS
+from doc2dict.lexicon.amounts import CURRENCIES, NILS, SIGNS
 from doc2dict.lexicon.markers import CELL_BULLETS
 from doc2dict.model.geometry import Word, turn_word
 
@@ -19,6 +19,7 @@ from doc2dict.model.geometry import Word, turn_word
 SAME_LINE = cython.declare(cython.double, 0.45)
 RAISED = cython.declare(cython.double, 0.6)
 DROP_CAP = cython.declare(cython.double, 1.9)
+LARGE_BULLET = cython.declare(cython.double, 1.3)
 SMALL = cython.declare(cython.double, 0.8)
 FIGURE_GAP = cython.declare(cython.double, 0.4)  # wider than the space in "10 000"
 WIDE_SPACE = cython.declare(cython.double, 0.55)  # parts cells, unless a sentence goes on
@@ -37,6 +38,7 @@ SHORTEST_LEADER = cython.declare(cython.int, 4)
 LONG_LEADER = cython.declare(cython.int, 16)  # dots; it may start a tab away from its label
 
 NO_RULES = Rulings([])
+_CODES = cython.declare(set, {code.rstrip(".") for code in CURRENCIES if code[0].isalpha()})
 
 
 def make_phrases(words: list[Word], upright: Rulings = NO_RULES) -> list[Phrase]:
@@ -51,7 +53,7 @@ def make_phrases(words: list[Word], upright: Rulings = NO_RULES) -> list[Phrase]
         word: Word = words[index]
         if word.angle % 90 and word.style.size > WATERMARK:
             continue
-        if phrase is not None and phrase.letters == 1 and _shrinks_drop_cap(phrase, word):
+        if phrase is not None and phrase.letters == 1 and _shrinks_initial(phrase, word):
             phrase = phrases[-1] = Phrase(phrase.words[0], phrase.order)
         count: cython.int = _count_dots(word.text)
         if phrase is None or before is None or not _in_line(phrase, before, word):
@@ -84,19 +86,19 @@ def make_phrases(words: list[Word], upright: Rulings = NO_RULES) -> list[Phrase]
 
 
 @cython.cfunc
-def _shrinks_drop_cap(phrase: Phrase, word: Word) -> cython.bint:
-    """Make a large initial, sunk into its paragraph, an ordinary first letter of `word`."""
+def _shrinks_initial(phrase: Phrase, word: Word) -> cython.bint:
+    """Give a drop cap or a large bullet the size of `word`, so that it is in one line only."""
     initial: Word = phrase.words[0]
     size: float = word.style.size
-    if (
-        phrase.size <= DROP_CAP * size
-        or not initial.text.isupper()
-        or not phrase.top < word.baseline < phrase.baseline - 0.5 * size
-        or not -size < word.left - phrase.right < 1.5 * size
-    ):
+    bullet: cython.bint = phrase.size > LARGE_BULLET * size and initial.text in CELL_BULLETS
+    sunk: cython.bint = phrase.size > DROP_CAP * size and initial.text.isupper()
+    lowest: float = phrase.baseline + (SAME_LINE if bullet else -0.5) * size
+    beside: cython.bint = -size < word.left - phrase.right < 1.5 * size
+    if not ((bullet or sunk) and beside and phrase.top < word.baseline < lowest):
         return False
     initial.style, initial.baseline = word.style, word.baseline
-    initial.top, initial.bottom, initial.right = word.top, word.bottom, word.left
+    initial.top, initial.bottom = word.top, word.bottom
+    initial.right = word.left if sunk else initial.right
     return True
 
 
@@ -171,6 +173,12 @@ def _parts(
             return True
         if gap > GUTTER or (gap > NARROW_GUTTER and last not in ".,:;"):
             return not (first.islower() and _is_justified(words, index))
+        # Where the spaces beside it are characters, a gap with none is between two cells.
+        typed: cython.bint = before.spaced or words[min(index + 1, len(words) - 1)].spaced
+        if typed and not word.spaced and gap > FIGURE_GAP and last.isalnum() and first.isupper():
+            return True
+        if word.spaced and word.chunk == before.chunk and not first.isdigit():
+            gap = min(gap, WIDE_SPACE)  # two spaces were typed
         if gap > WIDE_SPACE and not (first.islower() or last in ".,:;" or word.style.script):
             return not _is_justified(words, index)
     if not upright.items:
@@ -229,6 +237,8 @@ def kind_of(words: list[Word]) -> str:
     for word in words:
         if text and (word.style.script > 0 or word.style.size < SMALL * words[0].style.size):
             continue
+        if word.text in _CODES and _is_priced(words):
+            return "figure"
         text = text or word.text
         for letter in word.text:
             if letter.isalpha():
@@ -255,6 +265,15 @@ def kind_of(words: list[Word]) -> str:
     if others > SHORTEST_LEADER and letter in "-_=─═":
         return "rule"
     return "text" if letter in "%#" and others == 1 else "nil"
+
+
+@cython.cfunc
+def _is_priced(words: list[Word]) -> cython.bint:
+    """Tell an amount with a currency in letters, as "8 EUR". "EUR 000" and "2024 EUR" head one."""
+    rest = [word for word in words if word.text not in _CODES]
+    if len(rest) != 1 or _is_year(words[0].text) or rest[0].text.strip("'’‘()s") == "000":
+        return False
+    return kind_of(rest) in ("figure", "year")
 
 
 @cython.cfunc

@@ -19,6 +19,7 @@ HEADER_REACH = cython.declare(cython.double, 9.0)
 TALLEST_ROW = cython.declare(cython.double, 16.0)
 TITLE_GAP = cython.declare(cython.double, 1.4)
 TALLEST_FAR_HEADER = cython.declare(cython.int, 3)  # lines
+TALLEST_TITLE = cython.declare(cython.int, 6)
 RECENT = 12  # lines that show a block's columns
 LARGER = cython.declare(cython.double, 1.2)  # type this much larger than a table's is a heading
 LARGER_IN_BOLD = cython.declare(cython.double, 1.08)
@@ -83,6 +84,35 @@ def find_blocks(lines: list[Row], level: Rulings) -> list[tuple[int, int]]:
                 blocks.append(Block(lines, index, level))
             blocks[-1].take(index)
     return [(block.start, block.last + 1) for block in blocks]
+
+
+def past_title(lines: list[Row], start: int, end: int) -> int:
+    """Return where the header starts, below a title in larger type or a printout's dated head."""
+    near = range(start, min(start + TALLEST_TITLE + 1, end - 1))
+    full: cython.Py_ssize_t = min([at for at in near if len(lines[at].phrases) > 3], default=start)
+    headings: Row = lines[full]
+    if headings.has_figures() or not headings.at(0).overlaps(lines[start].at(0)):
+        return start
+    for index in range(full, start, -1):
+        title: list[Row] = lines[start:index]
+        large = min([p.size for line in title for p in line.phrases]) > LARGER * headings.size
+        clear: cython.bint = lines[index].top - title[-1].bottom > GAP * headings.size
+        if large or (clear and sum([line.has_figures() for line in title]) == 1):
+            return index if True in [line.has_figures() for line in lines[full:end]] else start
+    return start
+
+
+def up_to_year(lines: list[Row], start: int, free: int) -> int:
+    """Return the line of the year that heads a lone column of figures, above any labels."""
+    row: Row = lines[start]
+    for index in range(start - 1, max(free, start - TALLEST_FAR_HEADER - 1) - 1, -1):
+        line: Row = lines[index]
+        if len(row.phrases) != 2 or lines[index + 1].top - line.bottom > WIDE_GAP * row.size:
+            break
+        if line.right > row.at(1).left or line.size > LARGER * row.size:
+            heads: cython.bint = line.at(0).kind == "year" and line.at(0).overlaps(row.at(1))
+            return index if heads and row.has_figures() else start
+    return start
 
 
 @cython.cfunc
@@ -165,7 +195,8 @@ class Block:
         if self.opens_table(index, gap):
             return False
         aligned = sum([_is_aligned(phrase, self.shown) for phrase in lower.phrases[1:]])
-        if gap > WIDE_GAP:  # as far off as a page's footer
+        pitch: float = upper.baseline - self.lines[max(self.last - 1, self.start)].baseline
+        if gap > WIDE_GAP and lower.baseline - upper.baseline > pitch + size / 2:  # as a footer is
             return aligned == len(lower.phrases) - 1
         if ruled_off and gap > GAP and self.has_figures and not (aligned or lower.has_figures()):
             return False  # prose below the closing rule, with a wide space after a stop
@@ -192,16 +223,13 @@ class Block:
     @cython.cfunc
     def is_header_of(self, row: Row) -> cython.bint:
         """Tell bold or ruled headings, which a form may print well above its first row."""
-        if (
-            self.has_figures
-            or self.last - self.start >= TALLEST_FAR_HEADER
-            or not row.has_figures()
-        ):
+        if self.has_figures or not row.has_figures():
             return False
         line: Row = self.lines[self.last]
         over = [[p for p in row.phrases if p.overlaps(heading)] for heading in line.phrases]
         filled: cython.int = sum([len(found) == 1 for found in over])
-        if filled < 3 or not over[-1] or max([len(found) for found in over]) > 1:
+        doubtful: cython.bint = not over[-1] or self.last - self.start >= TALLEST_FAR_HEADER
+        if filled < (5 if doubtful else 3) or max([len(found) for found in over]) > 1:
             return False
         return line.is_bold() or self.is_ruled(line.middle(), row.top, line)
 

@@ -215,6 +215,9 @@ def _merge_fragments(columns: list[TableColumn], spanning: list[Phrase]) -> list
         following: TableColumn = columns[min(index + 2, len(columns) - 1)]
         if right.lines == {HEADER} and not following.is_named() and (left.is_named() or not index):
             continue  # a heading that is centred in its cell, to the left of its figures
+        far: cython.bint = right.left - left.right > 3 * (following.left - right.right) > 0
+        if right.lines == {HEADER} and far:
+            continue  # the heading of an empty column, far from the labels
         if _are_one(left, right, crossings[index]):
             left.right = right.right
             left.lines |= right.lines
@@ -327,6 +330,7 @@ def _find_cut(
             and word.text[0].isupper()
             and word.left - before.right > SPACE * phrase.size
         )
+        drawn_apart |= before.text[-1].isdigit() and not word.spaced  # a spreadsheet's next cell
         if in_river and ((drawn_apart and aligned) or _is_wide_gap(before, word, column)):
             return index
     return 0

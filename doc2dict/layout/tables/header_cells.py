@@ -179,7 +179,12 @@ def _find_spans(
     phrase: Phrase
     column: TableColumn
     for phrase in line.phrases:
-        rule = _underline(phrase, line, header, level) or _between_walls(phrase, line, upright)
+        rule = _between_walls(phrase, line, upright)
+        if rule and (columns[phrase.first].heading is phrase or _next_line(phrase, lower, level)):
+            middle: float = (rule.start + min(rule.end, columns[-1].right)) / 2
+            # Off the middle, it is a line of one column's tall heading.
+            rule = rule if abs(phrase.centre() - middle) < OFF_CENTRE * phrase.size else None
+        rule = _underline(phrase, line, header, level) or rule
         covered = (
             []
             if rule is None

@@ -185,9 +185,8 @@ class Body:
                 return []
             if start < anchor:
                 inner: float = max(self.gaps[start + 1 : end + 1])
-                hangs = start > 0 and (
-                    self.wraps[start] > FAIR or self.gaps[start] < inner - PADDING
-                )
+                outer: float = self.gaps[start or min(end + 1, len(self.lines) - 1)]
+                hangs = self.wraps[start] > FAIR or outer < inner - PADDING
                 if hangs or first.ending().endswith(":") or ruled & {*range(start + 1, end + 1)}:
                     return []
                 tall += 1 + 2 * (inner < self.padding - PADDING or start == 0 < first.first)
@@ -239,7 +238,7 @@ class Body:
     @cython.cfunc
     def is_bottom_aligned(self, anchors: set[int]) -> cython.bint:
         """Go by the lines that surely belong to an anchor: are more above it, or below it?"""
-        balance: cython.int = self.lines[0].at(0).first > 0 if self.anchors[0] else -1
+        balance: cython.int = -1 if self.opens_at_anchor() else self.lines[0].at(0).first > 0
         index: cython.Py_ssize_t
         for index in range(1, len(self.lines)):
             if self.gaps[index] < self.padding - PADDING or self.wraps[index] > FAIR:
@@ -256,7 +255,12 @@ class Body:
                 count += 1 + _is_quieter(self.lines[anchor + 1].at(0), self.lines[anchor].at(0))
                 count += following > anchor + 3
         items = sum([self.lines[anchor].at(0).first < 2 for anchor in self.anchors])
-        return self.has_figures and self.anchors[0] == 0 and 2 * count > max(2, items)
+        return self.has_figures and self.opens_at_anchor() and 2 * count > max(2, items)
+
+    @cython.cfunc
+    def opens_at_anchor(self) -> cython.bint:
+        """Tell whether nothing is above the first anchor but a title that stands clear of it."""
+        return not self.anchors[0] or self.gaps[self.anchors[0]] > self.padding + 3 * PADDING
 
     @cython.cfunc
     def is_note(self, index: cython.Py_ssize_t, usual: cython.bint) -> cython.bint:

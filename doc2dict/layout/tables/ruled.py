@@ -251,7 +251,9 @@ def _holds_rows(strips: list[Row], columns: list[TableColumn], is_body: bool) ->
         if has_values and figure_columns(strip, columns) - {label.first}:
             own = starts or (label.opening()[-1] in ")." and label.first == 0)
             several = len(figure_columns(strip, columns)) > (1 if label.kind == "text" else 2)
-            records += is_body or several or (own and (label.first == 0 or label.kind == "text"))
+            # A line that fills few of the row's columns holds the ends of wrapped cells.
+            inner = label.kind == "text" and 2 * len(strip.phrases) > len(strips[0].phrases)
+            records += is_body or several or (own and (label.first == 0 or inner))
     return records > 1 or (is_body and labelled > 1)
 
 

@@ -46,6 +46,17 @@ def find_seeds(lines: list[Row], level: Rulings) -> list[tuple[Phrase, list[Phra
     return seeds
 
 
+def cuts_paragraphs(rows: list[list[Row]]) -> bool:
+    """Tell the columns of a page: the first holds paragraphs that run on through the rows."""
+    opened: dict[int, int] = {}  # the row in which each paragraph starts
+    balance = 0
+    for number, row in enumerate(rows):
+        for phrase in [line.at(0) for line in row if line.at(0).first == 0]:
+            is_cut = phrase.paragraph >= 0 and opened.setdefault(phrase.paragraph, number) < number
+            balance += phrase.letters * (2 if is_cut and len(phrase.words) > 4 else -1)
+    return balance > 0
+
+
 def _shortness(rule: Ruling) -> int:
     return round((rule.start - rule.end) / 4)
 

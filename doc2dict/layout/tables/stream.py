@@ -4,20 +4,15 @@ from __future__ import annotations
 
 from doc2dict.layout.rows import Phrase, Row, make_rows
 from doc2dict.layout.tables.assembly import assemble, bounds, find_header_and_columns
-from doc2dict.layout.tables.blocks import find_blocks, is_enough
+from doc2dict.layout.tables.blocks import find_blocks, is_enough, past_title, up_to_year
 from doc2dict.layout.tables.edge_lines import MARGIN, EdgeLines, staggered_start, takes_tight_row
 from doc2dict.layout.tables.evidence import weigh_table
-from doc2dict.layout.tables.lookalikes import (
-    CHART,
-    SURE,
-    is_chart,
-    objection_to,
-    ruled_out,
-)
+from doc2dict.layout.tables.lookalikes import CHART, SURE, is_chart, objection_to, ruled_out
 from doc2dict.layout.tables.neighbours import part_neighbours
 from doc2dict.layout.tables.phrases import attach_signs
 from doc2dict.layout.tables.records import PageTable, Rulings
 from doc2dict.layout.tables.row_joining import group_rows
+from doc2dict.layout.tables.seeds import cuts_paragraphs
 from doc2dict.lexicon.amounts import MONEY
 from doc2dict.model.geometry import Page
 from doc2dict.model.lines import Refusal
@@ -43,6 +38,7 @@ def stream_tables(
         if end - start == 1 and not is_enough(lines[start]):
             continue
         start = staggered_start(lines, max(start, free), end, free)
+        start = up_to_year(lines, past_title(lines, start, end), free)
         start -= start > free and takes_tight_row(lines[start - 1], lines[start])
         end += end < len(lines) and takes_tight_row(lines[end], lines[end - 1])
         count, columns = find_header_and_columns(lines[start:end], level)
@@ -71,6 +67,8 @@ def stream_tables(
             continue
         elif objection := objection_to(header, body, columns):
             verdict = ruled_out(objection)
+        elif seed is not None and cuts_paragraphs(rows):
+            continue  # its zone is searched again, once the running text is set aside
         else:
             captioned = edges.is_captioned(start, end)
             verdict = weigh_table(header, rows, columns, level, upright, captioned)
