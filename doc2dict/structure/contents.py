@@ -133,9 +133,8 @@ def is_group_title(lines: list[Line]) -> bool:
 @cython.cfunc
 def is_entry(line: Line, contents: Contents) -> cython.bint:
     text = line.text
-    # A page may type more leaders than fit, and clip them.
     if len(text) >= LONGEST_ENTRY and not text.endswith("....", 0, -LONGEST_PAGE):
-        return False
+        return False  # leaders are exempt: a page may type more than fit, and clip them
     if line.declared_level or line.hint in ("code", "figure", "footnote"):
         return False
     if entry_end(text):

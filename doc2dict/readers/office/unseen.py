@@ -28,12 +28,13 @@ MOST_BASES = 12  # styles that one style inherits from
 # anydoc drops headers and footers, so each becomes a footnote that opens with this mark.
 RUNNING = "\ue000"
 
-# A control word and its number, a byte in hex, a control sign, a brace, or plain text.
+RTF_CHARACTERS = re.compile(rb"u|tab|line|bullet|e[mn]dash|[lr](?:dbl)?quote")
+# Control words to skip at once; a word and its number; a byte in hex; a sign; a brace; or text.
 RTF_TOKEN = re.compile(
-    rb"\\([a-zA-Z]+)(-?\d{1,9})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)", re.DOTALL
+    rb"(?s)(?:\\(?!v|deleted|su|plain|nosuper|%b)[a-zA-Z]+-?\d* ?){2,40}" % RTF_CHARACTERS.pattern
+    + rb"|\\([a-zA-Z]+)(-?\d{1,9})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)"
 )
 RTF_SWITCH = re.compile(rb"\\(?:v|deleted|super)(?![a-z])")
-RTF_CHARACTERS = re.compile(rb"u|tab|line|bullet|e[mn]dash|[lr](?:dbl)?quote")
 RTF_BINARY = re.compile(rb"\\bin(?<!\\\\bin)(\d{1,9}) ?")
 RTF_FALLBACK = re.compile(rb"(\\mmathPict ?\{)\\\*\\shppict")  # a picture of an equation
 RTF_RUNNING = re.compile(rb"\{\\(?:head|foot)er[lrf]?\b ?")
@@ -153,7 +154,7 @@ def clean_opendocument(data: bytes) -> bytes:
         elif node.tag == DRAW + "frame" and (table := _table_in(node, archive)) is not None:
             node[:] = [table]  # without the picture that stands in for it
     parts = {part.filename: archive.expand(part) for part in archive.parts.values()}
-    return zipped(parts | {"content.xml": tostring(root, "utf-8")})
+    return zipped(parts | {"content.xml": tostring(root, "unicode").encode()})
 
 
 def _table_in(frame: Element, archive: Archive) -> Element | None:
