@@ -28,13 +28,13 @@ MOST_BASES = 12  # styles that one style inherits from
 # anydoc drops headers and footers, so each becomes a footnote that opens with this mark.
 RUNNING = "\ue000"
 
-RTF_CHARACTERS = re.compile(rb"u|tab|line|bullet|e[mn]dash|[lr](?:dbl)?quote")
-# Control words to skip at once; a word and its number; a byte in hex; a sign; a brace; or text.
+# A control word and its number, a byte in hex, a control sign, a brace, or plain text.
 RTF_TOKEN = re.compile(
-    rb"(?s)(?:\\(?!v|deleted|su|plain|nosuper|%b)[a-zA-Z]+-?\d* ?){2,40}" % RTF_CHARACTERS.pattern
-    + rb"|\\([a-zA-Z]+)(-?\d{1,9})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)"
+    rb"\\([a-zA-Z]+)(-?\d{1,9})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)", re.DOTALL
 )
 RTF_SWITCH = re.compile(rb"\\(?:v|deleted|super)(?![a-z])")
+RTF_CHARACTERS = re.compile(rb"u|tab|line|bullet|e[mn]dash|[lr](?:dbl)?quote")
+RTF_IDLE = rb"(?:\\(?!v|deleted|su|plain|nosuper|%b)[a-zA-Z]+-?\d* ?){2,40}|"  # skipped at once
 RTF_BINARY = re.compile(rb"\\bin(?<!\\\\bin)(\d{1,9}) ?")
 RTF_FALLBACK = re.compile(rb"(\\mmathPict ?\{)\\\*\\shppict")  # a picture of an equation
 RTF_RUNNING = re.compile(rb"\{\\(?:head|foot)er[lrf]?\b ?")
@@ -107,7 +107,7 @@ def clean_rtf(data: bytes) -> bytes:
             return _escaped(typed.translate(RAISED))
         return token[0]
 
-    return RTF_TOKEN.sub(cleaned, data)
+    return re.sub(RTF_IDLE % RTF_CHARACTERS.pattern + RTF_TOKEN.pattern, cleaned, data, flags=re.S)
 
 
 def _rtf_signs(fonts: dict[bytes, bytes], run: re.Match[bytes]) -> bytes:

@@ -17,7 +17,7 @@ from PIL import Image
 from samples import EXAMPLES
 
 import doc2dict
-from doc2dict.readers.containers import attachments
+from doc2dict.readers.containers import attachments, outlook
 
 BODY = "The café’s rent is 900 from May."
 ENCODERS = {"base64": base64.encodebytes, "quoted-printable": quopri.encodestring, "8bit": bytes}
@@ -258,3 +258,8 @@ def test_a_zip_loses_no_file_for_its_name():
         for name, text in (("a.txt", "Rye"), ("a.txt", "Oats"), ("../b.txt", "Malt")):
             file.writestr(name, text)
     assert {"Rye", "Oats", "Malt"} <= set(doc2dict.parse(buffer.getvalue()).text.split())
+
+
+def test_outlooks_html_survives_runs_of_control_words():
+    rtf = rb"{\rtf1\fromhtml1 {\*\htmltag <p>}\htmlrtf\f0\fs20 RTF\f1\htmlrtf0 Rents}"
+    assert outlook._html_in_rtf(rtf) == "<p>Rents"
