@@ -57,6 +57,7 @@ def test_a_silent_name_leaves_it_to_the_descriptor():
 def test_weights_of_one_family_share_its_name():
     names = ["TimesNewRomanPSMT", "ABCDEF+TimesNewRomanPS-BoldMT", "Times New Roman,Italic"]
     assert {describe(name, 0, 0).family for name in names} == {"timesnewroman"}
+    assert {describe(name, 0, 0).family for name in ("Lato-Regular", "Lato-Bold")} == {"lato"}
 
 
 def test_stroked_text_is_bold_and_sheared_text_italic():

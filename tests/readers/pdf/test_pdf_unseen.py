@@ -167,6 +167,15 @@ def test_an_inherited_value_takes_the_place_of_its_blank():
     assert texts_of(data) == ["Name: Ada"]
 
 
+@pytest.mark.parametrize("seam", [85.0, 85.5, 86.0])
+def test_a_row_that_is_drawn_in_two_bands_is_read_once(seam):
+    row = text(72, 90, "Barley") + text(150, 90, "818")
+    upper = f"q 60 {HEIGHT - seam - 1} 200 12 re W n\n{row}Q\n"
+    lower = f"q 60 {HEIGHT - seam - 12} 200 12 re W n\n{row}Q\n"
+    page = [upper, rectangle(60, seam - 1, 200, 12, "0.9 0.9 0.9"), lower]
+    assert texts_of(build(page)) == ["Barley 818"]
+
+
 def test_text_that_is_cropped_away_is_left_out_and_an_overflow_is_whole():
     frame = f"q 70 {HEIGHT - 95} 60 20 re W n\n"
     page = [

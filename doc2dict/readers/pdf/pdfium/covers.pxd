@@ -5,6 +5,7 @@ from doc2dict.model.geometry cimport Page, Shape
 
 @cython.final
 cdef class Ink:
+    cdef bint is_cut
     cdef size_t item
     cdef int color
     cdef double top, left, bottom, right, start, lowest

@@ -33,6 +33,7 @@ class Ink:
         self.top = self.left = self.bottom = self.right = 0.0
         self.start = 0.0  # where the stretch of text that it goes on with began
         self.lowest = 0.0  # the bottom of all the text so far
+        self.is_cut = False  # only its upper part is painted
 
 
 class Suspect:
@@ -71,7 +72,7 @@ class Covers:
         if abs(x1 - x0) < SPECK or abs(y1 - y0) < SPECK:  # spaces
             return
         ink: Ink = Ink.__new__(Ink)
-        ink.item, ink.color = item, color
+        ink.item, ink.color, ink.is_cut = item, color, False
         ink.left, ink.right = min(x0, x1), max(x0, x1)
         ink.top, ink.bottom = min(y0, y1), max(y0, y1)
         ink.start, ink.lowest = ink.left, ink.bottom
@@ -85,6 +86,9 @@ class Covers:
         outside = ink.right < clip.left or ink.start > clip.right
         if outside or ink.bottom < clip.top or ink.top > clip.bottom:
             self.clipped.append(ink)
+        elif clip.bottom - ink.top < COVERED * (ink.bottom - ink.top):
+            # A page that is printed in bands draws a row twice, and the lower band overlaps it.
+            ink.bottom, ink.is_cut = clip.bottom, True
         self.inks.append(ink)
         self.latest = ink
 
@@ -182,6 +186,8 @@ def _spans(cover: Shape, ink: Ink) -> cython.bint:
     down: float = min(cover.bottom, ink.bottom) - max(cover.top, ink.top)
     width: float = COVERED * (ink.right - ink.left)
     height: float = COVERED * (ink.bottom - ink.top)
+    if ink.is_cut and cover.top > ink.top + FLUSH:
+        return False
     if width > height:
         return down > height and across > min(width, LETTER)
     return across > width and down > min(height, 3 * LETTER)

@@ -42,7 +42,10 @@ _CHINESE = re.compile(r"CJK|(?:Sans|Serif|Fang|ti)SC")  # there SC is Simplified
 _MEDIUM = re.compile(r"(?i:medium)|-Md")
 _VARIANT = re.compile(r"(?i:bold|semi|demi|black|heavy|medium|regular|italic|oblique)|PS|MT|[\d ]")
 _SAME_FAMILY = re.compile(r"^(cm|sf|ec)(?:r|rm|bx|b|bi|ti|sl|csc|cc|bxti|mi)$|^(lin.+?)[tobzi]*$")
-_MADE_UP = re.compile(r"(?i)(?:CIDFont\+)?[a-z]{0,4}[\d_+-][\w+-]*|.*font[-+]?\d.*|")
+# A name such as "F1" or "TT2-0" says nothing, but "Lato-Medium" is just a short family's.
+_MADE_UP = re.compile(
+    r"(?i)(?:CIDFont\+)?(?![a-z]{3,4}-[a-z]{4,}$)[a-z]{0,4}[\d_+-][\w+-]*|.*font[-+]?\d.*|"
+)
 
 # Measures of ordinary Latin type, in ems.
 _ASCENDER = 0.72
