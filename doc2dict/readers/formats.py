@@ -31,9 +31,9 @@ _SAVED_PAGE = _START + (
 # A typed memo has "From:" and "Subject:" too, but none of these.
 _MAIL = _START + (
     rb"(?:From \S+ [^\n]*\d:\d\d.*\n[!-9;-~]+:"
-    rb"|%b(?:(?:MIME-Version|Message-ID|Return-Path|Delivered-To"
+    rb"|(?:\d+ *\n)?%b(?:(?:MIME-Version|Message-ID|Return-Path|Delivered-To"
     rb"|Content-Transfer-Encoding|X-Mailer):|Content-Type: (?:multipart/|text/\w+;)"
-    rb"|Received: (?:from|by) \S+\.|Date: .*\d:\d\d [-+]\d{4}))" % _FIELDS
+    rb"|Received: (?:from|by) \S+\.|Date: .*\d:\d\d (?:[-+]\d{4}|GMT|UTC)|Bcc:.*@))" % _FIELDS
 )
 _PICTURE = rb"\x89PNG\r\n|\xff\xd8\xff|II[*+]\0|MM\0[*+]"  # PNG, JPEG or TIFF
 

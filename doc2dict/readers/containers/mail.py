@@ -24,7 +24,6 @@ FIELD_STYLE = Style(12.0)
 # The `mailbox` module splits at every row that starts with "From ", which prose has too.
 NEXT_MESSAGE = re.compile(rb"\n(?=From \S+(?: [^\n]{0,60}\d:\d\d[^\n]{0,40})? ?\r?\n[!-9;-~]+:)")
 SIGNATURES = ("pgp-signature", "pkcs7-signature", "x-pkcs7-signature")
-HIDDEN_FIELD = re.compile(r"^(?:Resent-)?Bcc:.*\n(?:[ \t].*\n)*", re.IGNORECASE | re.MULTILINE)
 
 
 @holding_files()
@@ -108,8 +107,8 @@ class _Walk:
             self.add_forwarded(_forwarded(part, inner[0]), name)
         elif kind.startswith("message/") or kind == "text/rfc822-headers":  # of a bounce
             rows = [f"{key}: {mime.field(own, key)}\n" for own in inner for key in own]
-            text = HIDDEN_FIELD.sub("", "".join(rows) or mime.text_of(part)[0] + "\n")
-            append(self.body, read_string(text, "text"), 1)
+            header = ("".join(rows) or mime.text_of(part)[0] + "\n").encode()
+            append(self.body, read_string(mime.without_bcc(header).decode(), "text"), 1)
         elif kind == "multipart/alternative" and inner:
             self.add_richest(inner)
         elif inner:
@@ -119,6 +118,8 @@ class _Walk:
             raise DamagedFileError("the message is damaged: its MIME boundaries cannot be found")
         elif kind in (*mime.HTML, "text/plain") and part.get_content_disposition() != "attachment":
             self.add_body(part)
+        elif kind in ("text/plain", "text/csv") and part.get_content_charset():
+            self.files.add(name or kind, lambda: mime.text_of(part)[0].encode())
         elif part.get_content_subtype() not in SIGNATURES and not self.is_asset(part):
             self.files.add(name or kind, partial(mime.content, part))
 

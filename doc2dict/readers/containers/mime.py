@@ -18,6 +18,7 @@ from doc2dict.system.decoding import decode, decoded
 HTML = ("text/html", "application/xhtml+xml")
 BASE64_ROWS = re.compile(r"\s*((?:[A-Za-z0-9+/]+=*[ \t]*(?:\r?\n|\Z))*)")
 MAIL_ONLY_CHARSETS = ("utf-7", "iso-2022-kr", "hz-gb-2312")  # browsers have dropped them
+BLANK_ROW = re.compile(rb"\n\r?\n")
 BARE_RETURN = re.compile(rb"\r(?!\n)")
 
 
@@ -50,6 +51,9 @@ def as_sent(data: bytes) -> bytes:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = decode(data).encode()
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    if length := re.match(rb"\d+ *\n", data):  # Apple Mail adds this, and its own notes at the end
+        end = data.rfind(b"<?xml") if data.rstrip().endswith(b"</plist>") else len(data)
+        data = data[length.end() : end]
     if re.match(rb"[^\n]*[ \t]\r?\n", data):  # then the blank row under the header is not blank
         data = re.sub(rb"(?<![ \t])[ \t]+(?=\r?\n)", b"", data)
     return data if b"\n" in data[:1000] else BARE_RETURN.sub(b"\n", data)
@@ -57,10 +61,16 @@ def as_sent(data: bytes) -> bytes:
 
 def parse_message(data: bytes) -> Message:
     """Fields are decoded only by `field`: `policy.default` would parse each on every look-up."""
-    try:
-        return message_from_bytes(data)
+    blank = BLANK_ROW.search(data)
+    end = blank.end() if blank else len(data)
+    try:  # the fields after a broken one become the body, so those never to be shown go first
+        return message_from_bytes(without_bcc(data[:end]) + data[end:])
     except RecursionError:
         raise LimitError("its parts are nested too deeply") from None
+
+
+def without_bcc(header: bytes) -> bytes:
+    return re.sub(rb"(?im)^(?:Resent-)?Bcc:.*\n(?:[ \t].*\n)*", b"", header)
 
 
 def field(message: Message, name: str) -> str:

@@ -14,6 +14,28 @@ from doc2dict.readers.ooxml.tree import Element
 NUMBER = re.compile(r"#\(?([\w.-]{1,12})\)?")  # Word sets what follows "#" at the margin
 BOLD_LOOKS = {"b": "BOLD", "bi": "BOLD ITALIC"}
 OFF = ("0", "off", "false")
+# The innermost instruction of an EQ field, such as "\f(1,4)", and a switch that only sets its font.
+INSTRUCTION = re.compile(r"\\([a-z])(?: ?\\[a-z]{2} ?-?\d*)* ?\(([^()]*)\)", re.IGNORECASE)
+SETTING = re.compile(r'\\\* ?(?:"[^"]*"|\w+)')
+
+
+def read_eq_field(code: str) -> str:
+    """Give the text of an EQ field, with which old versions of Word set fractions and ruby."""
+    text = SETTING.sub("", code)
+    for _ in range(DEEPEST):
+        text = INSTRUCTION.sub(_written, text)
+    return text.replace("⁽", "(").replace("⁾", ")").strip()
+
+
+def _written(instruction: re.Match[str]) -> str:
+    """Brackets are written raised until the end, so that they close no outer instruction."""
+    kind, parts = instruction[1].lower(), [own.strip() for own in re.split("[,;]", instruction[2])]
+    whole = [own if own.isalnum() else f"⁽{own}⁾" for own in parts]
+    if kind == "o":  # one over another: a word under its reading, or a figure in a circle
+        return parts[-1]
+    if kind == "b":
+        return f"⁽{instruction[2]}⁾"
+    return "/".join(whole) if kind == "f" else f"√{whole[-1]}" if kind == "r" else " ".join(parts)
 
 
 def read_equation(equation: Element, style: Style, display: bool) -> Run | None:

@@ -203,6 +203,10 @@ class Inline:
 
     def _result(self, code: str) -> str:
         """Work out a field whose result the file does not keep: a symbol or a clause's number."""
+        if code.lstrip().upper().startswith("EQ "):
+            from doc2dict.readers.word.equations import read_eq_field
+
+            return read_eq_field(code.lstrip()[3:])
         symbol = SYMBOL_FIELD.match(code)
         if symbol is None:
             return self.lists.count_field(code, self.last_item)

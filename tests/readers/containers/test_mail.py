@@ -71,6 +71,28 @@ def test_mail_is_mail_however_it_was_saved_and_shows_no_bcc(seed):
     ]
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        ["From: mill@example.org", "Bcc: secret@example.org"],
+        ["Message-ID: <1@example.org>", "Subject: Rents of", "the mill", "Bcc: secret@example.org"],
+        ["Date: Tue, 5 Mar 2024 10:00:00 GMT", "Bcc: the secret list"],
+    ],
+)
+@pytest.mark.parametrize("is_apple", [False, True])
+def test_a_bare_or_broken_header_shows_no_bcc(fields, is_apple):
+    data = "\n".join([*fields, "", BODY, ""]).encode()
+    data = b"%-10d\n%b<?xml?><plist>secret</plist>" % (len(data), data) if is_apple else data
+    text = doc2dict.parse(data).text
+    assert BODY in text and "secret" not in text
+
+
+def test_an_attachment_is_read_in_the_charset_that_the_message_declares():
+    fields = "Content-Type: text/plain; charset=koi8-r", "Content-Disposition: attachment"
+    document = doc2dict.parse(plain("Аренда мельницы".encode("koi8-r"), *fields))
+    assert "Аренда мельницы" in document.text and not document.metadata["warnings"]
+
+
 @pytest.mark.parametrize("cut", range(1, 5))
 @pytest.mark.parametrize("footer", ["", "\n\n-- \nList footer"])
 def test_damaged_base64_is_decoded_as_far_as_it_goes(cut, footer):

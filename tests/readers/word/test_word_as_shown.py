@@ -101,6 +101,19 @@ def test_arrows_and_other_fields_for_symbols():
     assert texts(paragraph(arrow + field("SYMBOL 163") + field("SYMBOL 8364 \\u"))) == ["→£€"]
 
 
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        (r"EQ \f(1,4)", "1/4"),
+        (r"EQ 2\b(a+b)", "2(a+b)"),
+        (r"eq \f(a+b;\r(,2))", "(a+b)/(√2)"),
+        (r'EQ \* jc2 \* "Font:MS Mincho" \* hps10 \o\ad(\s\up 9(みなと),港)', "港"),
+    ],
+)
+def test_an_eq_field_gives_its_text(code, shown):
+    assert texts(paragraph(run("See ") + field(code))) == [f"See {shown}"]
+
+
 def test_an_emoji_is_kept_once(chance):
     code = chance.choice([0x2705, 0x274C, chance.randrange(0x1F600, 0x1F640)])
     new = f'<mc:Choice><x:symEx xmlns:x="{SYMEX}" x:char="{code:X}"/></mc:Choice>'
