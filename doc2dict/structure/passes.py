@@ -24,7 +24,7 @@ from doc2dict.structure.mapped.named import settle_named
 from doc2dict.structure.mapped.parts import without_notes_letters
 from doc2dict.structure.mapped.selection import choose
 from doc2dict.structure.paging.cut_paragraphs import join_paragraphs
-from doc2dict.structure.paging.cut_tables import join_tables
+from doc2dict.structure.paging.cut_tables import join_past_letterheads, join_tables
 from doc2dict.structure.paging.furniture import mark_declared, mark_furniture
 from doc2dict.structure.paging.stranded_rows import adopt_stranded_rows
 from doc2dict.structure.struck import set_struck_aside
@@ -52,6 +52,8 @@ def rejoin_tables(draft: Draft) -> None:
     if draft.typography.typeset:
         adopt_stranded_rows(body_of(draft.reading.lines))
     join_tables(draft.reading.lines)
+    if draft.typography.typeset and draft.mapping.options.find_furniture:
+        join_past_letterheads(body_of(draft.reading.lines))
 
 
 def caption_tables(draft: Draft) -> None:

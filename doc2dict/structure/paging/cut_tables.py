@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from doc2dict.grids.continuation import carry_on, in_places_of
 from doc2dict.lexicon.sentences import ends_sentence, is_continued
 from doc2dict.model.lines import Line
@@ -11,6 +13,7 @@ from doc2dict.structure.roles import give_role
 
 MOST_REPEATED = 3  # lines over the rest of a table: its title, "(continued)" and its units
 MOST_STRAYS = 16  # lines of a footer and a running head that were not known as such
+SHORTEST_LETTERHEAD, AROUND = 3, 60  # lines, with those of the footer before it
 LONGEST_STRAY = 80  # characters
 FEWEST_COLUMNS = 3  # fewer may stand in the same places by chance
 TOP = 150.0  # points from the top of a page within which the rest of a table starts
@@ -45,6 +48,44 @@ def join_tables(lines: list[Line]) -> None:
                 strays += 1
             else:
                 above = None
+
+
+def join_past_letterheads(lines: list[Line]) -> None:
+    """Join tables under the same header, if only what both pages print stands between them.
+
+    A letterhead is too tall to be taken for a running head, and may have a table of its own.
+    """
+    latest: dict[str, tuple[Line, int]] = {}  # by header: a table, and where its last part is
+    for at, line in enumerate(lines):
+        if line.table is None or not line.table.header_rows or line.table.width < FEWEST_COLUMNS:
+            continue
+        header = row_text(line.table.data[:1])
+        above, end = latest.get(header, (line, at))
+        latest[header] = line, at
+        if above.last_page + 1 != line.page or not SHORTEST_LETTERHEAD < at - end < AROUND:
+            continue
+        around = lines[max(end - AROUND, 0) : end] + lines[at + 1 : at + AROUND]
+        between = lines[end + 1 : at]
+        reprinted = all(_is_reprinted(own, around, line.page) for own in between)
+        if reprinted and _join(above, line, False):
+            latest[header] = above, at
+            for own in between:
+                give_role(own, "furniture", "running_head")
+
+
+def _is_reprinted(line: Line, around: list[Line], later: int) -> bool:
+    """Tell a line that the other of two pages has at the same height, but for the page's number."""
+    if line.box is None or line.hint == "caption":
+        return False
+    page, (top, _, bottom, _) = later - (line.page == later), line.box
+    level = [own for own in around if own.page == page and own.box and own.box[0] < bottom]
+    printed = " ".join([_text_of(own) for own in level if own.box and own.box[2] > top])
+    text = _text_of(line)
+    return text in printed or re.sub(rf"\b{line.page}\b", str(page), text, count=1) in printed
+
+
+def _text_of(line: Line) -> str:
+    return line.text if line.table is None else row_text(line.table.data)
 
 
 def _may_be_furniture(line: Line) -> bool:

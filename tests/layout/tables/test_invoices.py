@@ -88,6 +88,24 @@ def test_a_running_head_is_no_row_of_the_table_that_goes_on_below_it(seed):
     assert [one.data for one in doc2dict.parse(build(first, second)).tables] == [rows]
 
 
+@seeded
+@pytest.mark.parametrize(("number", "is_same"), [("20417", True), ("20418", False)])
+def test_items_go_on_below_a_letterhead_that_is_printed_again(seed, number, is_same):
+    random = Random(seed)
+    header, rows = ["Goods", "Units", "Price", "Amount"], items(random, 6)
+    top = random.randint(330, 420)
+
+    def page(count, invoice, own):
+        said = [*ADDRESSES[seed % 2], f"Invoice {invoice}", f"Sheet {count}"]
+        head = [text(72, 150 + 28 * at, line) for at, line in enumerate(said)]
+        return [*head, table([header, *own], [72, -340, -400, -480], top, head="B")]
+
+    doc = doc2dict.parse(build(page(1, "20417", rows[:3]), page(2, number, rows[3:])))
+    parts = [rows] if is_same else [rows[:3], rows[3:]]
+    assert [one.data for one in doc.tables] == [[header, *part] for part in parts]
+    assert f"Invoice {number}" in doc.text
+
+
 def test_two_unruled_rows_under_a_tall_header_stay_apart():
     header = ["Site", "Mean\nlength of\nstay", "Share\nof all\nhomes", "Hours\nof paid\nwork"]
     rows = [["Leeds", "3.4", "61.8%", "7,312"], ["Hull", "2.9", "4.2%", "1,370"]]
