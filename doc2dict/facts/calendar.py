@@ -126,11 +126,14 @@ class Calendar:
     def _years_in_statements(self) -> list[date]:
         """An interim balance sheet is compared with that of the last year's end."""
         balances = self._days("balance")
-        others = [day for day in balances if months_between(day, max(balances)) % 12]
+        others = [day for day in balances if 0 < months_between(day, max(balances)) < 12]
         if not self._is_interim() and (years := self._days("income", 12)):
             return years
         starts = [self.shift(day, -span) for span in (9, 6) for day in self._days("income", span)]
-        return [max(others)] if others else starts[:1]
+        # The balance sheet is of the last day of the latest quarter that has a name, such as "Q4".
+        named = [(one.years, one.closes) for one in self.times.get("income", ()) if one.closes]
+        starts += [self.shift(max(balances), -(max(named)[1] % 12))] if named and balances else []
+        return [min(others)] if others else starts[:1]
 
     def _is_interim(self) -> bool:
         flows = [*self.times.get("income", ()), *self.times.get("cash_flow", ())]

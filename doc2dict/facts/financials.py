@@ -51,7 +51,7 @@ def settle(
         for name, line in own.items():
             for span in [span for span in line.row.figures if (name, span) not in standard]:
                 standard[name, span] = _standard(name, line, span, repeats)
-    return Facts(standard.values())
+    return Facts(fact for fact in standard.values() if fact.unit != "%")
 
 
 def _share_measures(ledgers: list[Ledger], repeats: dict[Entry, list[Entry]]) -> None:
@@ -60,10 +60,12 @@ def _share_measures(ledgers: list[Ledger], repeats: dict[Entry, list[Entry]]) ->
     One that names none takes that of the others. If they conflict, two outvote one.
     """
     chosen = [[one for row in ledger.rows for one in row.figures.values()] for ledger in ledgers]
-    for own in chosen:  # small figures with no currency have more likely lost their line of units
-        is_small = all(abs(one.number) < LEAST_WHOLE for one in own)
-        for entry in [one for one in own if is_small and one.money == (None, 0, ())]:
-            entry.money = Measure(None, None)
+    is_scaled = any(one.money.power for own in chosen for one in own)
+    # Small figures with no currency, or beside a scaled statement, have likely lost their units.
+    for own in chosen:
+        is_bare = all(abs(one.number) < LEAST_WHOLE and one.money[1:] == (0, ()) for one in own)
+        for entry in [one for one in own if is_bare and (is_scaled or not one.money.unit)]:
+            entry.money = Measure(entry.money.unit, None)
     chosen = [own for own in chosen if any(map(repeats.get, own))]
     usual = list(map(_latest_measure, chosen))
     unit = _agreed([money.unit for money in usual if money.unit])

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
 
-from doc2dict.facts.calendar import SURELY_NAMED_BY_END, Calendar
+from doc2dict.facts.calendar import Calendar
 from doc2dict.facts.clues import CURRENT, PRIOR, header_clue
 from doc2dict.facts.fact import Fact, Place
 from doc2dict.facts.kinds import column_kind
@@ -34,10 +34,11 @@ from doc2dict.model.cells import Cell, Grid
 
 Span = tuple[date | None, int | None]  # a period's end, and its months
 Column = tuple[int, int, tuple[str, ...]]  # a table's id, a column of it and its headers
-PART_OF_YEAR = wording("part_of_year")
+PART_OF_YEAR, CUT_SHORT = wording("part_of_year"), wording("cut_short")
 PLANNED, SUPERSEDED = wording("planned"), wording("superseded")
 NOTHING: Concepts = frozenset()
 NEW_SENTENCE = re.compile(r"(?<=[a-zà-ÿ]{4})(?<!from) (?=[A-ZÀ-Þ])|(?<=.)(?=其他|その他|기타)")
+LOWER_CASE = re.compile(r"\b[a-zà-ÿ]{4}|[\u2e80-\ud7af]")  # or a script without capitals
 QUALIFYING = frozenset({"before", "after", "less", "total", "minority", "continuing"})
 LONGEST_HEADING = 4  # words
 WORST = (True,) * 9  # a rank that no column has
@@ -150,7 +151,7 @@ class Ledger:
             before = self.rows[-1].heading if self.rows else NOTHING
             row.heading = NOTHING.union(*[one.concepts for one in row.headings[-2:]]) or before
             self.rows.append(row)
-            if row.headings and not row.names and _runs_on(row.headings[-1], row):
+            if row.headings and _runs_on(row.headings[-1], row):
                 row.concepts |= row.headings[-1].concepts
         self.entries = [entry for row in self.rows for entry in row.entries]
         self.columns: dict[Column, list[Entry]] = defaultdict(list)
@@ -163,8 +164,6 @@ class Ledger:
         clues = {column: header_clue(calendar.in_order(column[2])) for column in spans}
         dated = {one: span for one, span in spans.items() if span[0] and clues[one].is_dated}
         named = self._named(captions, calendar)
-        if named and dated and not any(clues[one].day.month for one in dated):
-            dated = _named_by_start(dated, named, calendar)
         report = self._completed(calendar.period, None, calendar)
         latest = max(dated.values(), key=str) if dated else named[0] if named else report
         for column in spans.keys() - dated.keys():
@@ -173,6 +172,9 @@ class Ledger:
                 is_flow = self.kind != "balance"
                 back = 12 if is_flow else calendar.months_into_year(latest[0])
                 dated[column] = (calendar.shift(latest[0], -back), latest[1]) if back else UNDATED
+                # This year's column may be headed by nothing but its currency.
+                before = [one for one in spans if one[0] == column[0] and one[1] == column[1] - 1]
+                dated = dict.fromkeys(before, latest) | dated
             elif CURRENT.search(words):
                 dated[column] = latest
         dated |= {one: UNDATED for one in spans if PLANNED.search(in_english(" | ".join(one[2])))}
@@ -227,9 +229,9 @@ class Ledger:
         """Give each row its figure for each period, and its addends."""
         units = Counter(entry.money.unit for entry in self.entries)
         ranks = {column: self._rank(column, own, units) for column, own in self.columns.items()}
-        # Among equals, the group's or the total is the column with the fewest gaps.
+        # Among equals, the group's or the total is the others' sum, or else has the fewest gaps.
         full = {at: sum([bool(one.number) for one in own]) for at, own in self.columns.items()}
-        order = {at: (ranks[at], -full[at]) for at in ranks}
+        order = {at: (ranks[at], not self._is_sum(at), -full[at]) for at in ranks}
         has_group = any(rank[2:3] == (False,) for rank in ranks.values())
         best: dict[tuple[int, Span], tuple[bool, ...]] = {}
         for entry in self.entries:
@@ -250,7 +252,14 @@ class Ledger:
         self._take_inner_figures()
         self._find_totals()
 
-    def _tied(self, order: dict[Column, tuple[tuple[bool, ...], int]]) -> set[Column]:
+    def _is_sum(self, column: Column) -> bool:
+        """Whether a column's largest figure is the sum of the others of its row and period."""
+        entry = max(self.columns[column], key=lambda one: abs(one.number))
+        row = next(row for row in self.rows if entry in row.entries)
+        others = [one.number for one in row.entries if one.span == entry.span and one is not entry]
+        return len(others) > 1 and fits(entry.number, sum(others), len(others), last_digit(others))
+
+    def _tied(self, order: dict[Column, tuple[tuple[bool, ...], bool, int]]) -> set[Column]:
         """Return the columns of one period that differ, with nothing to choose between them."""
         alike: dict[object, dict[Column, list[float]]] = defaultdict(dict)
         for column, own in self.columns.items() if not self.is_in_order else ():
@@ -301,23 +310,20 @@ class Ledger:
         for at, row in enumerate(self.rows):
             row.addends = [self.rows[addend] for addend, _ in sums.get(at, ())]
             top = tops.get(at, at)
-            if top < at and unused[top]:
-                heading = unused[top].pop()
+            if len(row.addends) == 2 and "discontinued" in row.addends[1].concepts:
+                # A subtotal gives way to the total that adds what is held for sale.
                 if row.concepts <= {"total"}:
-                    row.concepts = heading.concepts | {"total"}
+                    row.concepts = row.addends[0].concepts - {"continuing"}
+                if row.names.keys() & row.addends[0].names:
+                    row.addends[0].concepts |= {UNKNOWN}
+            elif top < at and unused[top]:
+                heading = unused[top].pop().concepts
+                if heading == {"current"}:  # under "Assets" or "Liabilities", as in Canada
+                    heading |= self.rows[top].heading & {"assets", "liabilities"}
+                if row.concepts <= {"total"}:
+                    row.concepts = heading | {"total"}
             elif not row.concepts and any(one.headings for one in self.rows[at + 1 : at + 2]):
                 row.concepts = row.heading | {UNKNOWN}  # less sure, as it does not add up
-
-
-def _named_by_start(
-    dated: dict[Column, Span], named: list[Span], calendar: Calendar
-) -> dict[Column, Span]:
-    """Under "Year ended March 31, 2024", a latest column "2023" is the year that began in 2023."""
-    ends = {one: calendar.shift(end, 12) for one, (end, _) in dated.items() if end}
-    latest = max(ends.values())
-    if latest != max(named, key=str)[0] or latest.month >= SURELY_NAMED_BY_END:
-        return dated
-    return {one: (end, dated[one][1]) for one, end in ends.items()}
 
 
 def _share_out(total: Entry, items: list[tuple[Row, Entry]]) -> None:
@@ -334,15 +340,18 @@ def _share_out(total: Entry, items: list[tuple[Row, Entry]]) -> None:
 def _take_heading(row: Row, language: str) -> list[Row]:
     """Part a line from the next heading, where they were run together: "Total assets Equity".
 
-    A capital letter shows the place, except in German. In Asian scripts, "other" may.
+    A capital letter shows the place, except in German. In Asian scripts, "other" may. Where all
+    the words have capitals, the heading has to be a known one.
     """
     if 0 in row.names.values() or language == "de":
         return []
+    has_capitals = LOWER_CASE.search(row.text) is None
     for gap in NEW_SENTENCE.finditer(row.text):
         label, rest = row.text[: gap.start()], row.text[gap.end() :]
         own, below = concepts_of(label, language), concepts_of(rest, language)
         is_line = min(names_of(own).values(), default=2) < 2
-        if is_line and below - {UNKNOWN} and below.isdisjoint(QUALIFYING):
+        is_heading = 1 in names_of(below).values() if has_capitals else below - {UNKNOWN}
+        if is_line and is_heading and below.isdisjoint(QUALIFYING):
             row.concepts = own
             return [Row(rest, below, [])]
     return []
@@ -350,7 +359,9 @@ def _take_heading(row: Row, language: str) -> list[Row]:
 
 def _runs_on(above: Row, row: Row) -> bool:
     """Whether a row without figures is the first line of the next row's label."""
-    is_heading = above.text.endswith(":") or 0 in above.names.values()
+    if CUT_SHORT.search(above.text) or ("dividends_paid" in above.names and "owners" in row.names):
+        return True
+    is_heading = above.text.endswith(":") or 0 in above.names.values() or row.names
     return not is_heading and (row.text[:1].islower() or above.text.count(" ") > LONGEST_HEADING)
 
 

@@ -9,7 +9,7 @@ from doc2dict.facts.fact import Place
 from doc2dict.facts.habits import Habits
 from doc2dict.facts.kinds import PRICES, Kinds
 from doc2dict.facts.sheet import Sheet
-from doc2dict.lexicon.money import SHARED, units_of
+from doc2dict.lexicon.money import SHARED, currency_of, units_of
 from doc2dict.lexicon.units import UNSTATED, Units, is_units, power_after
 
 # Words about a whole table are not meant of a figure that they would make absurd.
@@ -102,7 +102,8 @@ class Measuring:
         stated = self.stated
         for text, place in self.sheet.header_cells(column):
             is_chilean = stated.units.money == 3 and text.endswith(("M$", "MUS$"))
-            if text not in self.sheet.grid.preamble and not is_chilean:
+            is_other = currency_of(text) not in ("", stated.units.currency)  # a caption names two
+            if (is_other or text not in self.sheet.grid.preamble) and not is_chilean:
                 units = self.habits.units(text)
                 stated = stated if units is UNSTATED else Stated(units, (place,)).over(stated)
         return stated

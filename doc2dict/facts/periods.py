@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import date
 from typing import NamedTuple
 
-from doc2dict.facts.calendar import DRIFT, HALF_A_MONTH, Calendar
+from doc2dict.facts.calendar import DRIFT, HALF_A_MONTH, SURELY_NAMED_BY_END, Calendar
 from doc2dict.facts.clues import NO_PERIOD, Clue, over
 from doc2dict.facts.fact import Place
 from doc2dict.lexicon.dates import TO_DATE, Day, When, months_between, whole_days
@@ -54,6 +54,10 @@ class Dating:
             lengths = {months for months in lengths if bool(months) == clue.accrues}
         if len(lengths) != 1:
             return clue._replace(accrues=None) if 0 not in when.lengths else clue
+        # "Six months ended June 30" does not speak for the last whole year, beside those.
+        gaps = [(day.month - clue.day.month) % 12 for day in when.days if clue.day.month]
+        if lengths <= {6, 9} and gaps and all(1 < gap < 11 for gap in gaps):
+            return clue
         return clue._replace(months=lengths.pop(), closes=when.closes, places=(*clue.places, place))
 
     def _work_out(self, clue: Clue) -> Period:
@@ -110,6 +114,7 @@ class Dating:
         calendar = self.calendar
         whole = whole_days(days)
         if not whole:
+            year += (calendar.lag or 0) * (days[0].month < SURELY_NAMED_BY_END and calendar.annual)
             return days[0]._replace(year=year).whole() if len(set(days)) == 1 else None
         end = calendar.end_of(year)
         if end and all(calendar.months_into_year(day) == 12 for day in whole):

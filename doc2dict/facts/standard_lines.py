@@ -16,6 +16,7 @@ LAST_ROWS = 8  # of a cash flow statement, among which is the change in cash
 COSTS = frozenset({"cost", "expense"})
 MOST_CANDIDATES = 4  # for a line, that are tried in a sum
 LEAST_MONEY = 1000  # so much in whole numbers is no amount per share, unless it is said to be
+LEAST_NET = 0.1  # of revenue: a smaller row with such a label is some other income
 EARNINGS = frozenset({"profit", "income", "change", "basic", "diluted"})
 KINDS_OF_EPS = frozenset({"basic", "diluted"})
 OPERATIONS = frozenset({"continuing", "discontinued"})
@@ -72,10 +73,10 @@ def _income(rows: list[Row]) -> Lines:
     at = money.index(lines["pretax_income"].row) if lines else -1
     below = money[at + 1 :]
     lines |= _above_tax(money[:at] if lines else money)
-    if taxes := _ranked(below, "income_tax"):
-        lines["income_tax"] = _tax(taxes[0], rows)
+    if tax := _income_tax(below, rows):
+        lines["income_tax"] = tax
         # Whatever the rows are called, the tax is taken from one profit and leaves another.
-        if checked := lines["income_tax"].checked_by:
+        if checked := tax.checked_by:
             lines.setdefault("pretax_income", _signed(checked[0]))
             if not _ranked(below, "net_income") and "owners" not in checked[1].names:
                 checked[1].concepts = frozenset({"profit", "after", "tax"})
@@ -87,12 +88,13 @@ def _income(rows: list[Row]) -> Lines:
 
 def _above_tax(rows: list[Row]) -> Lines:
     """Before any cost, "operating income" is revenue, as it is in Norway and in banks."""
-    costs = next((at for at, row in enumerate(rows) if COSTS & row.said), 0)
+    some = [at for at, row in enumerate(rows) if COSTS & row.said and "interest" not in row.said]
+    costs = [*[at for at, row in enumerate(rows) if "all_costs" in row.names], *some, 0][0]
     top = {row for row in rows[:costs] if "profit" not in row.concepts}
     lines = _by_words(rows, "cost_of_revenue", "gross_profit")
     lines |= _by_words([row for row in rows if row not in top], "operating_income")
-    for row in _ranked([row for row in rows if row in top], "operating_income")[:1]:
-        lines |= {} if "net" in row.concepts else {"revenue": Line(row)}
+    for row in _ranked([row for row in rows if row in top], "all_income")[:1]:
+        lines["revenue"] = Line(row)
     end = next((at for at, row in enumerate(rows) if "net_income" in row.names and at > 2), None)
     return lines | _revenue(rows[:end])
 
@@ -106,6 +108,7 @@ def _is_comprehensive(row: Row) -> bool:
 def _revenue(rows: list[Row]) -> Lines:
     """Without a plain label, revenue is the first row, or the total that takes it in."""
     plain = _ranked(rows, "revenue")
+    plain = [row for row in plain if all(row.size >= one.size * LEAST_NET for one in plain)]
     parts = [row for row in rows if "some_revenue" in row.names or "revenue" in row.names]
     if not plain and (not parts or parts[0] is not rows[0]):
         return {}
@@ -118,6 +121,18 @@ def _revenue(rows: list[Row]) -> Lines:
     return {"revenue": Line(row)} if plain or rows[1:2] != parts[1:2] else {}
 
 
+def _income_tax(below: list[Row], rows: list[Row]) -> Line | None:
+    """Of several taxes, it is the one that adds up. One that does not needs a plain label."""
+    taxes = [_tax(row, rows) for row in _ranked(below, "income_tax") + _ranked(below, "some_tax")]
+    for tax in sorted(taxes, key=lambda one: not one.checked_by)[:1]:
+        at = rows.index(tax.row)
+        beside = [row for row in rows[at - 1 : at + 2] if "some_tax" in row.names and row.size]
+        is_part = len(beside) > 1 and not tax.row.addends
+        if tax.checked_by or (tax.row.names.get("income_tax", 9) < 4 and not is_part):
+            return tax
+    return None
+
+
 def _tax(tax: Row, rows: list[Row]) -> Line:
     """Tax is a cost if taking it off the profit above gives the profit below."""
     at = rows.index(tax)
@@ -127,10 +142,11 @@ def _tax(tax: Row, rows: list[Row]) -> Line:
     for after, sign in product(below[:4], (1, -1)):
         if adds_up(after, (1, before), (-sign, tax)):
             return Line(tax, sign * _signed(before).sign, (before, after))
+    if total := next((row for row in below if tax in row.addends[1:]), None):
+        is_added = adds_up(total, *product([1], total.addends))
+        return Line(tax, (-1 if is_added else 1) * _signed(total).sign)
     after = next(iter(_ranked(below, "net_income")), before)
     gap = sum([(before.number(one) - after.number(one)) * tax.number(one) for one in tax.figures])
-    if before is tax:  # it has the sign of the other costs
-        gap = sum([row.number(one) for row in rows if row.concepts & COSTS for one in row.figures])
     return Line(tax, -1 if gap < 0 else 1)
 
 
@@ -143,6 +159,8 @@ def _net_income(rows: list[Row]) -> Lines:
     has_other = any(row.size for row in rows if {"other", "comprehensive"} <= row.said)
     whole = [row for row in whole if not _is_comprehensive(row)] or ([] if has_other else whole)
     worded = [row for row in owners if not (_is_comprehensive(row) and (has_other or whole))]
+    if any("discontinued" in row.concepts and row.size for row in rows):
+        whole = [row for row in whole if "continuing" not in row.concepts]
     if not minority:
         if worded and "change" in worded[0].concepts:  # a fund's, before and after distributions
             worded.reverse()
@@ -151,10 +169,11 @@ def _net_income(rows: list[Row]) -> Lines:
         return {"net_income": _signed(found[0])} if found else {}
     at = rows.index(minority[0])
     neighbours = [row for row in rows[max(0, at - 1) : at + 2] if row not in minority]
-    for own, other, total, sign in product(owners + neighbours, minority, whole, (1, -1)):
+    shares = [*[[row] for row in minority], minority]  # there may be several minorities
+    for own, others, total, sign in product(owners + neighbours, shares, whole, (1, -1)):
         is_part = own in owners or rows.index(total) < rows.index(own)
-        if is_part and own is not total and adds_up(total, (1, own), (sign, other)):
-            return {"net_income": Line(own, _signed(total).sign, (total, other))}
+        if is_part and own is not total and adds_up(total, (1, own), *product([sign], others)):
+            return {"net_income": Line(own, _signed(total).sign, (total, *others))}
     # Below the minority's share, the profit is what is left for the owners.
     found = worded or [row for row in whole[:1] if rows.index(row) > at]
     return {"net_income": _signed(found[0])} if found else {}
@@ -202,7 +221,8 @@ def _earnings_per_share(rows: dict[Row, Concepts]) -> Lines:
     ]
     if not any("discontinued" in rows[row] and row.size for row in earnings):
         whole += [row for row in earnings if "discontinued" not in rows[row]]
-    for row in whole:
+    # A plain label counts before one with other words, such as "EPRA earnings per share".
+    for row in sorted(whole, key=lambda one: one.concepts & {UNKNOWN, *KINDS_OF_EPS} == {UNKNOWN}):
         for kind in sorted(row.concepts & KINDS_OF_EPS or rows[row] & KINDS_OF_EPS or ["basic"]):
             basic = lines["eps_basic"].row.size if "eps_basic" in lines else row.size
             if row.size <= basic * 2 + 0.1:  # or else it is a number of shares
@@ -217,7 +237,8 @@ def _balance(rows: list[Row]) -> Lines:
     alike = [row for row in rows if assets and row is not assets and adds_up(assets, (1, row))]
     # In French and Italian, "total liabilities" is often the whole of that side.
     owed = _ranked([row for row in rows if row not in alike], "total_liabilities")
-    lines |= _by_words([row for row in owed if "total" in row.concepts], "total_liabilities")
+    totals = [row for row in owed if "total" in row.concepts and (row.text or assets is None)]
+    lines |= _by_words(totals, "total_liabilities")
     if assets is None:
         return lines
     lines["total_assets"] = Line(assets, 1, tuple(alike))
@@ -239,7 +260,7 @@ def _total_assets(rows: list[Row], equity: Row | None) -> Row | None:
     largest = [row for row in rows if row.size == size]
     named = next(iter(_ranked(rows, "total_assets")), None)
     is_net = equity in largest or any(row.concepts & {"less", "net"} for row in largest)
-    if named in largest or is_net:
+    if named in largest or is_net or _ranked(rows, "net_current"):
         return named
     is_side = len(largest) > 1 or any("liabilities_and_equity" in row.names for row in largest)
     is_netted = not named and any(
@@ -281,6 +302,7 @@ def _cash_flow(rows: list[Row]) -> Lines:
                 lines[name] = Line(row, 1, (change,))
             break
     operating, investing, financing = [sections[name] for name in FLOWS]
+    investing += lines[FLOWS[1]].row.addends if FLOWS[1] in lines else []
     paying = financing + [row for row in operating if "paid" in row.concepts]
     return lines | _by_words(investing, "capital_expenditure") | _by_words(paying, "dividends_paid")
 

@@ -61,12 +61,12 @@ Piece = tuple[Block, int, int]  # a table, and the rows and columns by which joi
 def _with_header(block: Block) -> Block:
     """Rows of dates above the first amount are a header, even if they were not taken for one."""
     grid, count = grid_of(block), 0
-    for at, row in enumerate([] if grid.header_rows else grid.rows[:MOST_HEADER_ROWS]):
+    for at, row in enumerate([] if is_dated(grid) else grid.rows[:MOST_HEADER_ROWS]):
         cells = [cell for cell in row if cell.first]
         last = cells[-1].text if cells else ""
         is_header = read_when(last).times or PRIOR.search(in_english(last))
         if not is_header and any(cell.kind in ("amount", "nil") for cell in cells):
-            if count:
+            if count > grid.header_rows:
                 block = copy(block)
                 block.table = copy(grid)
                 block.table.header_rows = count
@@ -103,11 +103,14 @@ class Finder:
         """
         tables = [at for at in self.tables if at in scope]
         candidates = [found for at in tables for found in self._titled(at)]
+        # A missing statement of the group's is better than the parent company's in its place.
+        if any("group" in one.title and one.merit > ENOUGH for one in candidates):
+            candidates = [one for one in candidates if "company" not in one.title]
+        if self.is_filing or any("group" in one.title for one in candidates):
+            candidates = [one for one in candidates if "separate" not in one.title]
         sure = {one.kind for one in candidates if one.merit > ENOUGH}
         for kind in [kind for kind in ("balance", "income", "cash_flow") if kind not in sure]:
             candidates += [found for at in tables for found in self._untitled(at, kind)]
-        if self.is_filing or any("group" in one.title for one in candidates):
-            candidates = [one for one in candidates if "separate" not in one.title]
         kinds_near: dict[int, set[str]] = defaultdict(set)
         for one in candidates:
             for at in range(one.indexes[0] - NEAR, one.indexes[0] + NEAR) if one.title else ():

@@ -28,6 +28,8 @@ class Timing:
         """`kind` is that of the primary statement that the table is in, if any."""
         self.sheet = sheet
         self.columns = _column_clues(sheet, calendar)
+        self.columns |= _shared_lengths(self.columns) if kind in ("income", "cash_flow") else {}
+        self.columns |= _whole_years(self.columns, calendar) if kind else {}
         self.lean = 0.0
         if any(clue.months is None for clue in self.columns.values()):
             self.lean = (-SUREST if kind == "balance" else SUREST) if kind else leaning_of(sheet)
@@ -169,6 +171,34 @@ def _column_clues(sheet: Sheet, calendar: Calendar) -> dict[int, Clue]:
         else:
             clues[column] = over(clue._replace(places=sheet.places_of(column)), corner)
     return clues
+
+
+def _shared_lengths(clues: dict[int, Clue]) -> dict[int, Clue]:
+    """A header such as "Quarter ended" holds for its neighbours too, until a date comes again."""
+    runs: list[dict[tuple[int, int], int]] = [{}]
+    for at, clue in [(at, clue) for at, clue in clues.items() if clue.is_dated]:
+        time = clue.year or clue.day.year, clue.day.month
+        runs += [{}] * (time in runs[-1])
+        runs[-1][time] = at
+    found = {}
+    for run in runs:
+        said = [clues[at] for at in run.values() if clues[at].months]
+        for at in [at for at in run.values() if clues[at].months is None]:
+            alike = [one for one in said if one.day.month == clues[at].day.month]
+            for other in (alike or [one for one in said if one.months == 3 and one.day.month])[:1]:
+                found[at] = clues[at]._replace(months=other.months, closes=other.closes)
+    known = {clue[:4] for clue in clues.values()}
+    return {at: clue for at, clue in found.items() if clue[:4] not in known}
+
+
+def _whole_years(clues: dict[int, Clue], calendar: Calendar) -> dict[int, Clue]:
+    """Beside a statement's quarters or halves, bare years are whole years if they are all over."""
+    has_parts = any(clue.months and clue.is_dated for clue in clues.values())
+    bare = {at: clue for at, clue in clues.items() if clue.year and clue.months is None}
+    ends = [calendar.end_of(clue.year) for clue in bare.values()]
+    if has_parts and all(end and end <= (calendar.latest or end) for end in ends):
+        return {at: clue._replace(months=12, closes=12) for at, clue in bare.items()}
+    return {}
 
 
 def _row_clues(

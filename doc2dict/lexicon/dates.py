@@ -48,7 +48,7 @@ _TERMS = {
     rf"(?:{_ENDED}|(?P<open>(?: periods?)?(?= \||$| of| \d)))",
     "part": rf"(?:(?:(?P<nth>{either(ORDINALS)})|(?P<digit>[1-4])(?:{_NTH}|\.|e|eme))"
     rf"(?:{_GAP}fiscal)?[- |]+(?P<share>quarter|qtr|half)s?\b"
-    rf"|(?P<code>[qh][1-4]|quarter [1-4](?=[ |]+{YEAR})|[1-4][qh]|[369]m|12m|"
+    rf"|(?P<code>[qh][1-4]|[1-4][qh]|[369]m|12m|"
     r"(?:[1-4]t|[12]s|s[12]|hy)(?= ?\d\d))"
     r"(?: ?['’/-]?(?P<of_year>\d\d))?(?![a-z]|\d\b)"
     r"(?:\b|(?=\d{4})))",
@@ -248,13 +248,13 @@ def _range(first: re.Match[str], last: re.Match[str]) -> When:
 
 def _part(term: re.Match[str]) -> When:
     """ "Third quarter", "H1", "4Q25" or "9M"."""
-    code = (term["code"] or "").replace("uarter ", "")
-    code = code or f"{term['share'][0]}{term['digit'] or ORDINALS[term['nth']]}"
+    code = term["code"] or f"{term['share'][0]}{term['digit'] or ORDINALS[term['nth']]}"
     digit, letter = code.strip("qthsym") or "1", code.strip("1234569")
     size = {"q": 3, "t": 3, "m": int(digit)}.get(letter, 6)  # "3T24" is a trimestre
     closes = size if letter == "m" else size * int(digit)
     years = (_year(term["of_year"]),) if term["of_year"] else ()
-    if letter == "m" and not years and not re.match(rf"[ |]*{YEAR}", term.string[term.end() :]):
+    rest = term.string[term.end() :]
+    if letter == "m" and not years and not re.match(rf"[ |/]*(?:fy|{YEAR})", rest):
         return NEVER  # millions, or metres
     return When((), years, (size,), closes if closes <= 12 else 0)
 

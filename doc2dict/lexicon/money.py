@@ -19,8 +19,8 @@ SIGNS = CURRENCIES | listed(MONEY["signs"]) | {code: code for code in CLDR["code
 # A letter for the scale may be joined to the sign, as in "TEUR", "Mkr" and "NOKm".
 SIGN = re.compile(
     rf"(?<![A-Za-z])(Th|MM|Md|[TtKkMmB]|t\.|en|in)??"
-    rf"({either(SIGNS)}|[RN](?=['’]?(?:m\b|bn|000)| million))"
-    r"(?:(?![A-Za-z])|(?=(?:m|mm|mn|k|bn|M|MM|million)\b))"
+    rf"({either(SIGNS)}|[RN](?=['’]?(?:m\b|bn|000| ?million)))"
+    r"(?:(?![A-Za-z])|(?=(?:m|mm|mn|k|K|bn|M|MM|Mn|million)\b))"
 )
 LETTERS = {"R": "ZAR", "N": "NGN"}  # signs only before a scale
 PREFIXES = {"th": 3, "t": 3, "k": 3, "m": 6, "mm": 6, "md": 9, "b": 9}
@@ -68,6 +68,7 @@ def _in_dollars(text: str) -> tuple[str, str]:
         power = PREFIXES.get((match[1] or "").lower().rstrip("."))
         return name(SIGNS.get(match[2]) or LETTERS[match[2]]) + (f" ∑{power} " if power else "")
 
+    text = text.replace("000%", "000")  # the header of the next column, run into this one
     plain = _names().replace(folded(SIGN.sub(sign, text)), name)
     plain = _scales(bool(found)).replace(plain, "∑{}".format)
     for power, pattern in MULTIPLES.items() if found else ():

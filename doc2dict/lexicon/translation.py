@@ -12,10 +12,12 @@ from functools import cache, lru_cache
 
 from doc2dict.lexicon.languages import LANGUAGES, MONTHS, either, read_toml
 from doc2dict.lexicon.scripts import SUPERSCRIPTS
+from doc2dict.patterns import lazy
 
 UNSPACED = "\u0e00-\u0e7f\u2e80-\ud7af"  # Thai, Chinese, Japanese and Korean
 UNCOUNTED = "[\u0300-\u036f\u0e31\u0e34-\u0e3a\u0e47-\u0e4e]"  # accents, and Thai's marks
 WORD = re.compile(r"[^\W\d_]+")
+HEADER = lazy(r"(?=.{1,120}$)\D*\d.*")  # a short text with a digit
 LONGEST_PHRASE = 5  # words
 ERAS = {"令和": 2018, "平成": 1988, "": 1911}  # a bare year of three digits is Taiwan's
 BUDDHIST_ERA = 543
@@ -87,12 +89,14 @@ def in_english(text: str) -> str:
     text = folded(text)
     if not text.isascii() and re.search(f"[{UNSPACED}]", text):
         text = _asian_dates(text)
+    text = " ".join(_terms().replace(text).split())
+    for short, plain in read_toml("periods.toml").items() if HEADER.fullmatch(text) else ():
+        text = re.sub(short, plain, text)
     if "/" in text or "." in text:
         text = re.sub(r"(?<![\d.,])1[01]\d(?=([./])[01]?\d\1[0-3]?\d\b)", _western_year, text)
-        text = re.sub(r"(?<![\d./])(\d\d?) ?[-–] ?(\d\d?)/(?=20\d\d)", _span_of_months, text)
-    if "q1" in text:  # "Q1-Q3" is the first nine months
-        text = re.sub(r"\bq1 ?[-–] ?q?([234])\b", lambda last: f"{int(last[1]) * 3}m", text)
-    return " ".join(_terms().replace(text).split())
+        months = r"(?<![\d./])(\d\d?) ?[-–] ?(\d\d?)/(?=20\d\d)"
+        text = re.sub(months, lambda m: f"{_month(m[1])} to {_month(m[2])} ", text)
+    return text
 
 
 def _asian_dates(text: str) -> str:
@@ -103,7 +107,8 @@ def _asian_dates(text: str) -> str:
     text = re.sub(r"(?<=[\u0e00-\u0e7f] )25[4-9]\d", lambda y: str(int(y[0]) - BUDDHIST_ERA), text)
     text = re.sub(r"(\d{4}年)及(?:民國)?(\d{4}年)([\d月日至]+)", r"\1\3 \2\3", text)
     text = re.sub(r"(\d{4})年(\d\d?)月?[-–—~至](\d\d?)月", r" \2-\3/\1 ", text)
-    text = re.sub(r"(\d{4})年(\d\d?)月期", lambda m: f" year ended {_month(m[2])} {m[1]} ", text)
+    year = r"(\d{4})年(\d\d?)月期(?![ |]*(?:第|中間))"  # and not a quarter of that year
+    text = re.sub(year, lambda m: f" year ended {_month(m[2])} {m[1]} ", text)
     day = r"(?:(\d{4})[年년])?(\d\d?)[月월](\d\d?)[日일]"
     text = re.sub(day, lambda m: f" {_month(m[2])} {m[3]}, {m[1] or ''} ", text)
     return re.sub(r"(?<=\d{4})[年년]度?", " ", text)
@@ -117,7 +122,3 @@ def _in_digits(numeral: re.Match[str]) -> str:
 def _western_year(year: re.Match[str]) -> str:
     era = year[0].rstrip("0123456789 ")
     return str(int(year[0].removeprefix(era)) + ERAS[era])
-
-
-def _span_of_months(span: re.Match[str]) -> str:
-    return f"{_month(span[1])} to {_month(span[2])} "
