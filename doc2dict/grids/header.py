@@ -64,6 +64,8 @@ def count_header_rows(rows: list[list[Cell]], numeric: list[bool], under: list[i
     else:
         if count > 1 and not drawn and (count > 3 or _is_bold(rows[-1])) and True not in numeric:
             return 1  # bold sets no row apart where every row has it
+    if labels > 1 and not drawn and len(numeric) == 2 and False not in map(_is_bold, rows):
+        return 0  # labels and their values
     return int(_is_bold(rows[0])) if labels > TALLEST_LABEL else count
 
 

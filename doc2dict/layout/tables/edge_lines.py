@@ -11,6 +11,7 @@ from doc2dict.layout.tables.columns import place, place_phrases
 from doc2dict.layout.tables.phrases import split_phrase
 from doc2dict.layout.tables.records import Ruling, Rulings, TableColumn
 from doc2dict.layout.tables.row_joining import group_rows
+from doc2dict.lexicon.markers import NOTE_SIGNS
 from doc2dict.lexicon.pages import LONE_PAGE_NUMBER
 
 # Blank space between two lines, in type sizes.
@@ -155,6 +156,8 @@ class EdgeLines:
         row = self.lines[self.end - 1]
         gap = (line.top - above.bottom) / row.size
         if gap > SPANNER_GAP or line.size < row.size / LARGER**2 or not self._place(line, row):
+            return False
+        if line.size < row.size and line.at(0).opening().lstrip("(")[:1] in set(NOTE_SIGNS):
             return False
         if (
             line.at(0).first == 0

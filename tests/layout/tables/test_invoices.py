@@ -106,6 +106,25 @@ def test_items_go_on_below_a_letterhead_that_is_printed_again(seed, number, is_s
     assert f"Invoice {number}" in doc.text
 
 
+@seeded
+def test_labels_and_values_that_are_all_bold_keep_their_rows(seed):
+    rows = [["Paid by", "Bank transfer"], ["Terms", "Two weeks net"], ["Due", f"2{seed}.05.14"]]
+    drawn = [
+        cell(x, 100 + (14 + seed) * n, row[at], "B")
+        for n, row in enumerate(rows)
+        for at, x in enumerate([72, 200])
+    ]
+    assert grids(*drawn) == [rows]
+
+
+@pytest.mark.parametrize("mark", ["(*)", "*", "**"])
+def test_a_footnote_close_under_the_last_row_is_no_part_of_its_label(mark):
+    rows = [["Goods", "Units", "Price", "Amount"], *items(Random(0), 3)]
+    rows[-1][0] = "Amount before tax that is subject to tax at the rate of"
+    note = text(72, 157, f"{mark} the amounts of single items are rounded", size=8.5)
+    assert grids(table(rows, [72, -380, -430, -490], head="B"), note) == [rows]
+
+
 def test_two_unruled_rows_under_a_tall_header_stay_apart():
     header = ["Site", "Mean\nlength of\nstay", "Share\nof all\nhomes", "Hours\nof paid\nwork"]
     rows = [["Leeds", "3.4", "61.8%", "7,312"], ["Hull", "2.9", "4.2%", "1,370"]]
