@@ -21,8 +21,9 @@ from doc2dict.errors import Doc2DictError, OptionError
 from doc2dict.mappings import MappingChoice, load_mapping
 from doc2dict.model.lines import Ocr, ReadOptions
 from doc2dict.readers.source import Source, name_of
+from doc2dict.system import usable_cores
 from doc2dict.system.collector import pauses_collector
-from doc2dict.system.helpers import Helper, usable_cores
+from doc2dict.system.helpers import Helper
 
 T = TypeVar("T")
 Origin = str | os.PathLike[str] | bytes

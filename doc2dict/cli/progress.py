@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from doc2dict.model.lines import ReadOptions
-from doc2dict.system.helpers import usable_cores
+from doc2dict.system import usable_cores
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -29,10 +29,6 @@ _LAUNCH = "import sys; sys.path[:] = sys.argv[1:]; import doc2dict.system.helper
 _watch: tuple[float, int] | None = None  # in a helper: its call's seconds, and where to report
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class Helper:
     """A process that is started when it is first needed, and again if it has died."""
 

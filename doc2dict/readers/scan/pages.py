@@ -21,7 +21,8 @@ from doc2dict.model.runs import Box
 from doc2dict.readers.scan import NO_TEXT, tesseract
 from doc2dict.readers.scan.page_words import read_page
 from doc2dict.readers.scan.typeface import common_sizes
-from doc2dict.system.helpers import restart_timeout, usable_cores
+from doc2dict.system import usable_cores
+from doc2dict.system.helpers import restart_timeout
 from doc2dict.system.sharing import share_out
 
 FEWEST_PAGES_PER_JOB = 2  # one is read in about the time that another process takes to start
