@@ -94,12 +94,12 @@ def has_digit(words: list[Word]) -> bool:
 
 def is_entry(row: Row) -> bool:
     """Tell a row that ends as a contents entry does, with leaders or a tab and then a number."""
-    if len(row.words) < 2:
-        return False
     last: Word = row.words[-1]
-    before: Word = row.words[-2]
     if not last.text[-1].isdigit() and last.text[-1] not in "ivx":
         return False
+    if len(row.words) < 2:  # "Dilution......7"
+        return "...." in last.text
+    before: Word = row.words[-2]
     if ".." in last.text or before.text == "." or before.text.endswith(("..", "…")):
         return True
     return len(last.text) < 6 and last.left - before.right > TAB * row.size

@@ -331,3 +331,9 @@ def test_amount_that_opens_a_row_is_no_item():
         "11.15 metres below the old workings on the northern ridge.",
     ]
     assert texts_of(build(rows(72, 100, printed))) == [" ".join(printed)]
+
+
+def test_a_contents_entry_of_one_word_is_a_line_of_its_own():
+    names = ["Dilution", "Business", "Management", "Experts"]
+    entries = [f"{name}{'.' * 130}{page}" for page, name in enumerate(names, 3)]
+    assert [line.text for line in lines_of(build(rows(72, 100, entries)))] == entries
