@@ -34,6 +34,7 @@ DISPLAY = 1.2  # times the size of the largest entry
 LONGEST_PAGE = 9  # characters: "F-12", "101 - 104"
 LONGEST_ENDING = 16  # three leaders and a page
 MOST_BETWEEN = 3  # lines without a page number: a part's label, an entry that wraps
+LOOKAHEAD = 200  # lines after a list in which to expect one of its titles
 COLUMN_INDENT = 100.0  # points: an entry that starts in a later column is further in
 LEADERS = " .·…_"
 GROUPS = ("part", "article")  # divisions that a list names without a page
@@ -133,7 +134,7 @@ def is_group_title(lines: list[Line]) -> bool:
 @cython.cfunc
 def is_entry(line: Line, contents: Contents) -> cython.bint:
     text = line.text
-    if len(text) >= LONGEST_ENTRY and not text.endswith("....", 0, -LONGEST_PAGE):
+    if len(text) >= LONGEST_ENTRY and len(entry_title(text)) >= LONGEST_ENTRY:
         return False  # leaders are exempt: a page may type more than fit, and clip them
     if line.declared_level or line.hint in ("code", "figure", "footnote"):
         return False
@@ -154,8 +155,14 @@ def entry_end(text: str) -> Any:
 
 
 @cython.cfunc
+def entry_title(text: str) -> str:
+    match = entry_end(text)
+    return text[: match.start()].rstrip(LEADERS) if match else text
+
+
+@cython.cfunc
 def inward_link(line: Line) -> str:
-    """Return the link within the document that covers most of a line, if there is one."""
+    """Return the link within the document that covers most of a line's title, if there is one."""
     linked: cython.Py_ssize_t = 0
     link = ""
     run: Run
@@ -163,7 +170,7 @@ def inward_link(line: Line) -> str:
         if run.link and run.link.startswith("#"):
             linked += len(run.text)
             link = link or run.link
-    return link if linked * 2 > len(line.text) else ""
+    return link if link and linked * 2 > len(entry_title(line.text)) else ""
 
 
 def read_list(
@@ -175,8 +182,10 @@ def read_list(
     if sum([is_led(line) for line in entries]) * 2 < len(entries):
         endings = [entry_end(line.text) for line in entries]
         pages = [int(match[2]) for match in endings if match and match[2]]
-        counted = sum([line.text.count(" ") == 1 for line in entries])  # "Example 4"
-        if not are_pages(pages) or counted * 2 > len(entries):
+        # "Example 4" is a label, but "Safety 4" is an entry if "Safety" is a line further on.
+        later = {line.text.lower() for line in lines[end : end + LOOKAHEAD]}
+        words = [entry_title(line.text).lower() for line in entries if line.text.count(" ") == 1]
+        if not are_pages(pages) or (len(words) * 2 > len(entries) and later.isdisjoint(words)):
             return
     links = [link for line in entries if (link := inward_link(line)) and not entry_end(line.text)]
     prose = sum([line.text.endswith(".") for line in lines[start:end] if not inward_link(line)])
@@ -200,7 +209,7 @@ def read_list(
 def read_entry(line: Line, contents: Contents) -> Entry:
     give_role(line, "contents", "contents_entry")
     match, style = entry_end(line.text), main_style(line)
-    title = (line.text[: match.start()] if match else line.text).rstrip(LEADERS)
+    title = entry_title(line.text).rstrip(LEADERS)
     pages = page_ranges(match[0].lstrip(LEADERS)) if match else ()
     type = round(style.size), style.bold, title.isupper()
     entry = Entry(title, pages, inward_link(line), line.page, line.indent, type)

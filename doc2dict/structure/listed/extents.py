@@ -8,14 +8,15 @@ from doc2dict.lexicon.numbering import DIVISIONS, Number
 from doc2dict.lexicon.sentences import LONGEST_ACRONYM
 from doc2dict.model.lines import Notice
 from doc2dict.structure.draft import Draft
-from doc2dict.structure.listed.locating import Row, wording_of
+from doc2dict.structure.listed.locating import MOSTLY_FOUND, Row, wording_of
 from doc2dict.structure.prominence import is_peer_of
 from doc2dict.structure.records import Extent, Heading, between, index_of, is_firm, is_named
+from doc2dict.structure.roles import give_role
 
 INDENT, TAB = 4.0, 37.0  # points; an entry that is further in than a tab may only be centred
+NARROW_LETTER = 3.0  # points: the least that a character of a label takes up
 PEER_SIZES = 1.25  # titles that differ more in size are of different ranks
 UNNAMED = 9  # the rank of a bare number, below every word in DIVISIONS
-MOSTLY_FOUND = 0.8  # of a list's entries: with fewer, the file has only a part of the document
 
 
 def follow_contents(draft: Draft) -> None:
@@ -28,7 +29,7 @@ def follow_contents(draft: Draft) -> None:
         starts = [row.start for row in rows if row.start]
         if not is_form and sum([start.declared > 0 for start in starts]) * 2 > len(starts):
             rows.clear()  # the author's own levels say more
-        rows[:] = [Row(row.entry, row.index, heading_for(row, headings)) for row in aligned(rows)]
+        rows[:] = [row._replace(start=heading_for(row, headings)) for row in aligned(rows)]
         named = [row for row in rows if row.start and is_named(row.start)]
         # A form's items have their levels already.
         if sum([row.start is not None and not is_firm(row.start) for row in rows]) > 1:
@@ -50,23 +51,23 @@ def extend_last(headings: list[Heading], end: int) -> None:
 
 def aligned(rows: list[Row]) -> list[Row]:
     """Take off the indent that is only the wider margin of a list's later page."""
-    if len({row.entry.sheet for row in rows}) < 2:
-        return rows
     margins: dict[int, float] = {}
-    for entry, _, _ in rows:
+    for entry, *_ in rows:
         margins[entry.sheet] = min(entry.indent, margins.get(entry.sheet, entry.indent))
-    known = [entry.indent for entry, _, _ in rows if entry.sheet == rows[0].entry.sheet]
+    known = [entry.indent for entry, *_ in rows if entry.sheet == rows[0].entry.sheet]
     for sheet, margin in margins.items():
         margins[sheet] = 0 if any(abs(margin - x) < INDENT for x in known) else margin - min(known)
-    return [Row(e._replace(indent=e.indent - margins[e.sheet]), at, start) for e, at, start in rows]
+    entries = [e._replace(indent=e.indent - margins[e.sheet]) for e, *_ in rows]
+    return [row._replace(entry=entry) for row, entry in zip(rows, entries, strict=True)]
 
 
 def heading_for(row: Row, headings: dict[int, Heading]) -> Heading | None:
     start = row.start
-    if start is None or start.line.role:
+    if start is None or start.line.role == "contents":
         return None
     if start.index not in headings and row.entry.is_placed:
         start.rule, start.order, start.line.verdict = "listed_heading", (), None
+        give_role(start.line, "", "")  # it may have been taken for a repeat of its namesake
         headings[start.index] = start
     return headings.get(start.index)
 
@@ -106,7 +107,7 @@ def follows(before: Row, row: Row) -> bool:
     """Tell whether no unread line, and no new series of pages, comes between two entries."""
     series = {one.entry.pages[0].first[0] for one in (before, row) if one.entry.pages}
     is_several = len(before.entry.pages) > 1 or "...." in before.entry.title  # rows read as one
-    return row.index - before.index <= 1 and len(series) < 2 and not is_several
+    return row.index - before.index <= row.lines and len(series) < 2 and not is_several
 
 
 def holds(above: Row, row: Row) -> bool:
@@ -123,8 +124,8 @@ def holds(above: Row, row: Row) -> bool:
     if a and b and not named and b.size >= PEER_SIZES * a.size and not INDENT < step < TAB:
         return False
     # An entry with no number is often set in line with the others' words.
-    is_hanging = first and not second and outer.type == inner.type and a is b
-    if step < -INDENT or (step > INDENT and not is_hanging):
+    is_hanging = first and not second and a is b and step > NARROW_LETTER * first.end
+    if step < -INDENT or (step > INDENT and not (is_hanging and outer.type == inner.type)):
         return step > 0
     if a and a is b and not (above.start and is_named(above.start)):
         return False
@@ -156,6 +157,8 @@ def check_contents(draft: Draft) -> None:
         following = {start: later.index for start, later in pairwise(starts)}
         for row, after in pairwise(rows if sum(found) >= MOSTLY_FOUND * len(found) else []):
             start = row.start
+            if start and row.rival and not row.rival.line.role:
+                warn(draft, start, f"may start at the same title on page {row.rival.line.page}")
             if not (start and start.mapped and start.rule == "mapped_heading"):
                 continue
             if is_firm(start) and start.mapped.name != "item":

@@ -5,10 +5,11 @@ from doc2dict.model.lines cimport Line
 from doc2dict.structure.records cimport Heading, Look
 
 cdef int OPENING
-cdef double LINKED, ON_PAGE, STANDS_OUT, RUN_IN, PER_POINT, BELIEVED
+cdef double LINKED, ON_PAGE, STANDS_OUT, RUN_IN, PER_POINT, OPENS_PAGE, BELIEVED
 
 
 cdef class Locator:
-    cdef list titles
+    cdef list body, titles
+    cdef bint is_paged
     cdef dict by_key, targets, shifts
     cdef readonly dict folios, on_page

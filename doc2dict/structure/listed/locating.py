@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import cython
@@ -29,13 +30,18 @@ SAME, SAME_START, SAME_WORDS, ALIKE = 1.0, 0.8, 0.7, 0.4
 # What each sign adds to a candidate, beside twice its likeness.
 LINKED, ON_PAGE, STANDS_OUT, RUN_IN, PER_POINT = 3.0, 2.0, 1.0, -0.75, 0.02
 BEFORE_LIST = -1.5  # most sections follow their list
+OPENS_PAGE = 0.5  # in HTML with few page breaks, those are before the main sections
 BELIEVED = 2.5  # the least weight of a candidate
+TIED = 0.25  # candidates whose weights differ by less fit equally well
+MOSTLY_FOUND = 0.8  # of a list's entries: with fewer, the file has only a part of the document
 
 
 class Row(NamedTuple):
     entry: Entry
     index: int  # type: ignore[assignment]  # of the body line that it is printed on
     start: Heading | None  # of its section, if that was found
+    rival: Heading | None = None  # a later title that fits the entry as well
+    lines: int = 1  # how many lines the entry wraps over; `index` is that of the last
 
 
 class Wording(NamedTuple):
@@ -96,12 +102,13 @@ class Locator:
     """A document's possible titles, by their words, their printed page and the links to them."""
 
     def __init__(self, lines: list[Line], body: list[Line], titles: list[Heading]) -> None:
-        self.titles = titles
+        self.body, self.titles = body, titles
         self.by_key: dict[object, list[Heading]] = {}
         self.folios: dict[int, Folio] = {}  # by page
         self.on_page: dict[Folio, list[Heading]] = {}
         self.targets: dict[str, int] = {}
         self.shifts: dict[str, Folio] = {}
+        self.is_paged = False  # the listed pages can be trusted, as in HTML they often cannot
         at: cython.Py_ssize_t = 0
         page: cython.int = -1
         series, offset = "", 0
@@ -109,7 +116,7 @@ class Locator:
             if line.page != page:  # one that shows no number counts on from the one before
                 page = line.page
                 if folio := read_folio(line.printed_page):
-                    series, offset = folio[0], folio[1] - page
+                    series, offset, self.is_paged = folio[0], folio[1] - page, True
                 self.folios[page] = series, page + offset
             for name in line.anchors:  # those of a running head are for the line after it
                 self.targets.setdefault(name, at)
@@ -145,11 +152,12 @@ class Locator:
                 folios = dict.fromkeys([self.folios[title.line.page] for title in titles])
                 votes += [(series, other, shown - number) for other, shown in folios]
         self.shifts = {}
-        for (series, other, shift), count in sorted(
-            Counter(votes).items(), key=lambda v: (v[1], not v[0][2])
-        ):
+        voters = sum([bool(entry.pages and titles) for entry, titles in namesakes.items()])
+        tally = sorted(Counter(votes).items(), key=lambda v: (v[1], not v[0][2]))
+        for (series, other, shift), count in tally:
             if count >= FEWEST_ENTRIES:
                 self.shifts[series] = other, shift
+                self.is_paged |= count >= MOSTLY_FOUND * voters
 
     def shifted(self, listed: Folio) -> Folio:
         """Return the number that a page shows, given the one that the list has for it."""
@@ -180,7 +188,8 @@ class Locator:
         One that is worded otherwise must be at its page or link, and have one of these looks.
         """
         linked = self.linked(entry)
-        on_page = self.on_page.get(self.shifted(entry.pages[0].first), []) if entry.pages else []
+        has_page = entry.pages and (self.is_paged or len(namesakes) < 2)
+        on_page = self.on_page.get(self.shifted(entry.pages[0].first), []) if has_page else []
         titles = [title for title in namesakes if title in linked or title in on_page]
         found: list[Heading] = []
         title: Heading
@@ -193,6 +202,8 @@ class Locator:
             fits = like >= SAME_START or (look in looks and like >= ALIKE)
             if fits and weight >= BELIEVED and (stands_out or like == SAME):
                 found.append(Heading(title.index, title.line, title.cut, look, title.number))
+                is_first = self.body[title.index - 1].last_page < title.line.page
+                weight += OPENS_PAGE * (is_first and not self.is_paged)
                 found[-1].weight = weight + PER_POINT * (look.size + look.centered - len(found))
         return found
 
@@ -230,7 +241,7 @@ def locate(locator: Locator, rows: list[Row]) -> list[Row]:
     """Give the rows their starts: the heaviest chain of candidates that is in the list's order."""
     namesakes = {row.entry: locator.namesakes(row.entry) for row in rows}
     locator.align_pages(namesakes)
-    rows = [Row(part, index, None) for entry, index, _ in rows for part in locator.parts_of(entry)]
+    rows = [row._replace(entry=part) for row in rows for part in locator.parts_of(row.entry)]
     namesakes |= {r.entry: locator.namesakes(r.entry) for r in rows if r.entry not in namesakes}
     looks = {title.look for titles in namesakes.values() for title in titles if len(titles) == 1}
     looks = {look for look in looks if look.emphatic or look.caps}
@@ -245,21 +256,27 @@ def locate(locator: Locator, rows: list[Row]) -> list[Row]:
     candidates.sort(key=lambda candidate: (candidate.index, -candidate.order[0]))
     chain = heaviest_chain(candidates, False) if candidates else []
     starts = {start.order[0]: start for start in chain}
+    near = [(a, b) for a, c in pairwise(chain) for b in between(candidates, a.index + 1, c.index)]
+    alike = [(a, b) for a, b in near if a.order == b.order and a.look is b.look]
+    rivals = {a.order[0]: b for a, b in alike if b.weight > a.weight - TIED}
     located: list[Row] = []
-    for at, (entry, index, _) in enumerate(rows):
-        start = starts.get(at)
-        if located and is_wrapped(located[-1], entry, start):
-            above = located.pop()
-            title, start = f"{above.entry.title} {entry.title}", above.start or start
-            entry = above.entry._replace(title=title, pages=entry.pages)
-        located.append(Row(entry, index, start))
+    for at, (entry, index, *_) in enumerate(rows):
+        if located and is_wrapped(above := located[-1], entry, starts.get(at)):
+            title = f"{above.entry.title} {entry.title}"
+            entry = above.entry._replace(title=title, pages=above.entry.pages or entry.pages)
+            located[-1] = above._replace(entry=entry, index=index, lines=above.lines + 1)
+        else:
+            located.append(Row(entry, index, starts.get(at), rivals.get(at)))
     return located
 
 
 def is_wrapped(above: Row, entry: Entry, start: Heading | None) -> bool:
-    """Tell whether an entry is only the second row of the one above, which has no page."""
-    if above.entry.pages or above.start is None or above.entry.link not in ("", entry.link):
+    """Tell whether an entry is only a further row of the one above, or a page centred beside it."""
+    if above.start is None or (above.entry.pages and entry.pages):
         return False
-    if wording_of(entry.title).number is not None:
+    both = letters(above.entry.title + entry.title)
+    if entry.title.isdigit() or letters(above.start.title).startswith(both):
+        return True
+    if above.entry.pages or above.entry.link not in ("", entry.link) or read_number(entry.title):
         return False
     return not start or (start.index == above.start.index + 1 and start.look is above.start.look)

@@ -2,9 +2,12 @@
 
 import random
 
+import pdfs
 import pytest
 from annual_reports import MDA, numbered, parse, titles, warned
 from outlines import BREAK, P, bold, grid, plain
+
+import doc2dict
 
 # Each section, its standardized title and its sub-headings, some of which are others' names.
 PROSPECTUS = {
@@ -179,3 +182,85 @@ def test_leaders_do_not_count_toward_the_length_of_an_entry():
     listed = plain(*(f"{name} {'.' * 400} {page}" for page, name in enumerate(MANUAL, 1)))
     doc = parse(listed + BREAK + numbered(*(title(x) + title(f"{x} well") for x in MANUAL)), None)
     assert titles(doc.find("Run").sections) == ["Run well"]
+
+
+def led(names, leader=" .... ", pages=(1, 3, 6, 8)):
+    return plain(*(f"{name}{leader}{page}" for name, page in zip(names, pages, strict=True)))
+
+
+def subheadings(doc, name):
+    """Return the sub-headings of each section of this name."""
+    return [titles(section.sections) for section in doc.find_all(name)]
+
+
+# The first section has a sub-heading that reads like the second section.
+NAMESAKES = ["Fit", "Run", "Fit last", "Run", "Run last", "Oil", "Oil last", "Mend"]
+
+
+@pytest.mark.parametrize("leader", [" " + ". " * 200, " "], ids=["spaced leaders", "no leaders"])
+def test_a_list_of_single_words_is_followed(leader):
+    pages = [title(name) + title(f"{name} well") for name in MANUAL]
+    doc = parse(led(MANUAL, leader, range(1, 5)) + BREAK + numbered(*pages), None)
+    assert subheadings(doc, "Run") == [["Run well"]]
+
+
+def test_a_link_counts_however_long_the_leaders_after_it():
+    links = [f'<a href="#{name}">{name}</a>' for name in MANUAL]
+    body = [title(name, anchor=name * (at != 1)) for at, name in enumerate(NAMESAKES)]
+    doc = parse(led(links, "." * 80) + "".join(body), None)
+    assert subheadings(doc, "Run") == [[], ["Run last"]]
+    assert doc.warnings == []
+
+
+def test_where_only_main_sections_start_a_page_the_listed_pages_do_not_mislead():
+    body = [BREAK * (at in (0, 3, 5, 7)) + title(name) for at, name in enumerate(NAMESAKES)]
+    doc = parse(led(MANUAL, pages=(1, 2, 6, 8)) + "".join(body), None)
+    assert subheadings(doc, "Run") == [[], ["Run last"]]
+    assert doc.warnings == []
+
+
+def test_two_titles_that_fit_an_entry_equally_well_are_a_warning():
+    [notice] = parse(led(MANUAL) + "".join(map(title, NAMESAKES)), None).warnings
+    assert notice.code == "contents_mismatch"
+    assert '"Run" (pages 1 to 1) may start at the same title on page 1' in notice.message
+
+
+def test_a_listed_title_is_no_running_head_of_its_namesake_on_the_page_before():
+    listed = [f"{name} .... {page}" for name, page in zip(MANUAL, (2, 4, 9, 10), strict=True)]
+    names = ["Fit", "Run", "Run", "Start", "Steer", "Slow", "Stop", "Oil", "Mend"]
+    words = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida"]
+    pages = [
+        [pdfs.text(72, 150, name, 14, "B"), *pdfs.rows(72, 180, pdfs.prose(word, 6, 105))]
+        for name, word in zip(names, words, strict=True)
+    ]
+    doc = doc2dict.parse(pdfs.build(pdfs.rows(72, 150, listed), *pages))
+    assert subheadings(doc, "Run") == [[], ["Start", "Steer", "Slow", "Stop"]]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Oil the wheels and", "axles .... 3"],
+        ["Oil the wheels and", "3", "axles"],
+        ["Oil the wheels and .... 3", "axles"],
+    ],
+    ids=["bottom", "middle", "top"],
+)
+def test_a_wrapped_entry_is_one_wherever_its_page_is_printed(rows):
+    names = ["Fit", "Run", "Oil the wheels and axles", "Mend", "Store"]
+    listed = plain("Fit .... 1", "Run .... 2", *rows)
+    listed += '<p style="margin-left:20pt">Grease .... 3</p>' + led(names[3:], pages=(4, 5))
+    inner = ["Bolts", "Speed", "Grease", "Parts", "Covers"]
+    pages = [title(name) + title(own) for name, own in zip(names, inner, strict=True)]
+    doc = parse(listed + BREAK + numbered(*pages), None)
+    assert [subheadings(doc, name) for name in names[1:3]] == [[["Speed"]], [["Grease"]]]
+
+
+def test_an_indent_that_is_narrower_than_the_label_above_marks_a_sub_heading():
+    names = ["Proposal 1: Directors", "Nominees", "Proposal 2: Auditors", "Fees", "Other Matters"]
+    rows = [
+        f'<p style="margin-left:{15 * (at % 2)}pt">{name} .... {at + 1}</p>'
+        for at, name in enumerate(names)
+    ]
+    doc = parse("".join(rows) + BREAK + numbered(*map(title, names)), "DEF 14A")
+    assert subheadings(doc, "proposal1") == [["Nominees"]]
