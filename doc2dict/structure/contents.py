@@ -183,9 +183,9 @@ def read_list(
         endings = [entry_end(line.text) for line in entries]
         pages = [int(match[2]) for match in endings if match and match[2]]
         # "Example 4" is a label, but "Safety 4" is an entry if "Safety" is a line further on.
-        later = {line.text.lower() for line in lines[end : end + LOOKAHEAD]}
+        later = (line.text.lower() for line in lines[end : end + LOOKAHEAD])
         words = [entry_title(line.text).lower() for line in entries if line.text.count(" ") == 1]
-        if not are_pages(pages) or (len(words) * 2 > len(entries) and later.isdisjoint(words)):
+        if not are_pages(pages) or (len(words) * 2 > len(entries) and {*words}.isdisjoint(later)):
             return
     links = [link for line in entries if (link := inward_link(line)) and not entry_end(line.text)]
     prose = sum([line.text.endswith(".") for line in lines[start:end] if not inward_link(line)])

@@ -29,7 +29,7 @@ def follow_contents(draft: Draft) -> None:
         starts = [row.start for row in rows if row.start]
         if not is_form and sum([start.declared > 0 for start in starts]) * 2 > len(starts):
             rows.clear()  # the author's own levels say more
-        rows[:] = [row._replace(start=heading_for(row, headings)) for row in aligned(rows)]
+        rows[:] = [Row(r.entry, r.index, heading_for(r, headings), *r[3:]) for r in aligned(rows)]
         named = [row for row in rows if row.start and is_named(row.start)]
         # A form's items have their levels already.
         if sum([row.start is not None and not is_firm(row.start) for row in rows]) > 1:
@@ -57,8 +57,8 @@ def aligned(rows: list[Row]) -> list[Row]:
     known = [entry.indent for entry, *_ in rows if entry.sheet == rows[0].entry.sheet]
     for sheet, margin in margins.items():
         margins[sheet] = 0 if any(abs(margin - x) < INDENT for x in known) else margin - min(known)
-    entries = [e._replace(indent=e.indent - margins[e.sheet]) for e, *_ in rows]
-    return [row._replace(entry=entry) for row, entry in zip(rows, entries, strict=True)]
+    entries = [e._replace(indent=e.indent - m) if (m := margins[e.sheet]) else e for e, *_ in rows]
+    return [Row(entry, *row[1:]) for row, entry in zip(rows, entries, strict=True)]
 
 
 def heading_for(row: Row, headings: dict[int, Heading]) -> Heading | None:

@@ -241,7 +241,7 @@ def locate(locator: Locator, rows: list[Row]) -> list[Row]:
     """Give the rows their starts: the heaviest chain of candidates that is in the list's order."""
     namesakes = {row.entry: locator.namesakes(row.entry) for row in rows}
     locator.align_pages(namesakes)
-    rows = [row._replace(entry=part) for row in rows for part in locator.parts_of(row.entry)]
+    rows = [Row(part, row.index, None) for row in rows for part in locator.parts_of(row.entry)]
     namesakes |= {r.entry: locator.namesakes(r.entry) for r in rows if r.entry not in namesakes}
     looks = {title.look for titles in namesakes.values() for title in titles if len(titles) == 1}
     looks = {look for look in looks if look.emphatic or look.caps}
@@ -260,7 +260,7 @@ def locate(locator: Locator, rows: list[Row]) -> list[Row]:
     alike = [(a, b) for a, b in near if a.order == b.order and a.look is b.look]
     rivals = {a.order[0]: b for a, b in alike if b.weight > a.weight - TIED}
     located: list[Row] = []
-    for at, (entry, index, *_) in enumerate(rows):
+    for at, (entry, index, _, _, _) in enumerate(rows):
         if located and is_wrapped(above := located[-1], entry, starts.get(at)):
             title = f"{above.entry.title} {entry.title}"
             entry = above.entry._replace(title=title, pages=above.entry.pages or entry.pages)
