@@ -12,6 +12,7 @@ from doc2dict.facts.ledger import Entry, Ledger, Span
 from doc2dict.facts.measures import Measure, scaled
 from doc2dict.facts.standard_lines import Line, Lines, per_share_rows, standard_lines
 from doc2dict.lexicon.languages import read_toml, wording
+from doc2dict.lexicon.money import SHARED, currency_of
 from doc2dict.lexicon.translation import in_english
 
 MINOR_UNIT = wording("minor_unit")
@@ -35,17 +36,18 @@ def settle(
         per_share = per_share_rows(ledger.rows) if ledger.kind == "income" else {}
         is_minor = _check_earnings(own, share_counts)
         named = {line.row for line in own.values()}
-        minor_above = False
+        said = ""  # of the amounts per share so far
         for row in ledger.rows:
-            said = " ".join([one.text for one in [*row.headings, row]])
-            minor_above = row in per_share and (minor_above or _names_minor(said))
+            said = " ".join([said, *[one.text for one in [*row.headings, row]]])
+            # "Cents" may have been joined to the figures of the row above them.
+            said = said if row in per_share else row.entries[-1].fact.text
             is_sure = row in named or ledger.is_in_order  # then the first reading may be misled
             for entry in row.entries:
                 _date(entry, ledger.kind, row in named)
                 if row in per_share and "shares" in per_share[row]:
                     _as_shares(entry)
                 elif row in per_share:
-                    _as_per_share(entry, is_minor or minor_above)
+                    _as_per_share(entry, is_minor or _names_minor(said), currency_of(said))
                 elif entry in row.figures.values() and (is_sure or entry.fact.value is None):
                     _as_money(entry)
         for name, line in own.items():
@@ -149,8 +151,8 @@ def _as_shares(entry: Entry) -> None:
         entry.fact = entry.fact._replace(value=entry.number if is_whole else None, unit="shares")
 
 
-def _as_per_share(entry: Entry, is_minor: bool) -> None:
-    fact, currency = entry.fact, entry.money.unit
+def _as_per_share(entry: Entry, is_minor: bool, named: str) -> None:
+    fact, currency = entry.fact, named if named and named not in SHARED else entry.money.unit
     if fact.concept is None and (fact.unit != "%" or "%" not in fact.text):
         is_minor = is_minor or _names_minor(" ".join([*fact.headers, fact.text]))
         power = -is_minor * (3 if currency in IN_THOUSANDTHS else 2)

@@ -125,8 +125,8 @@ def rows_of(grid: Grid, entries: list[Entry], above: list[str], language: str) -
                 entry.is_before_label = entry.fact.column < start
             # Neither "except per share" nor the statement's own title heads the rows below.
             is_units = "each" in label and units_of(texts[0]).but_per_share
-            is_title = at < grid.header_rows and (names_of(label, "titles") or "(" in str(texts))
-            if found or (texts and not is_units and not is_title):
+            is_title = names_of(label, "titles") or "(" in str(texts) or currency_of("".join(texts))
+            if found or (texts and not is_units and not (is_title and at < grid.header_rows)):
                 rows.append(Row(" ".join(texts), label, [], entries=found))
     return rows
 

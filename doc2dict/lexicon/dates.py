@@ -253,8 +253,7 @@ def _part(term: re.Match[str]) -> When:
     size = {"q": 3, "t": 3, "m": int(digit)}.get(letter, 6)  # "3T24" is a trimestre
     closes = size if letter == "m" else size * int(digit)
     years = (_year(term["of_year"]),) if term["of_year"] else ()
-    rest = term.string[term.end() :]
-    if letter == "m" and not years and not re.match(rf"[ |/]*(?:fy|{YEAR})", rest):
+    if letter == "m" and not years and not re.match(rf"[ |]*{YEAR}", term.string[term.end() :]):
         return NEVER  # millions, or metres
     return When((), years, (size,), closes if closes <= 12 else 0)
 

@@ -133,3 +133,32 @@ def test_the_parents_statement_does_not_stand_in_for_the_groups():
 def test_percentages_are_no_standard_figures():
     table = income("| Year ended 30 June 2030 | Year ended 30 June 2029")
     assert not page(TITLE, "(in percent)", table).financials()
+
+
+YEARS = "€m | Year ended 30 June 2030 | Year ended 30 June 2029"
+
+
+def figures(*parts):
+    facts = [one for one in page(*parts).financials() if one.end.year == 2030]
+    return {one.standardized_label: (one.value, one.unit) for one in facts}
+
+
+def test_earnings_per_share_may_be_in_another_currency():
+    table = f"{income(YEARS)}\nEarnings per share (HK cents) | |\nBasic | 2.5 | 2.4"
+    assert figures(TITLE, table)["eps_basic"] == (0.025, "HKD/share")
+
+
+def test_cents_that_were_joined_to_the_row_above_hold_for_earnings_per_share():
+    table = f"{income(YEARS)}\nOther | 17 Cents | 19 Cents\nEarnings per share | 2.5 | 2.4"
+    assert figures(TITLE, table)["eps_basic"] == (0.025, "EUR/share")
+
+
+def test_a_repeated_currency_is_not_the_heading_of_the_rows_below():
+    title, first = balance("30.06.2030", "30.06.2029")
+    rest = """EUR | 30.06.2030 | 30.06.2029
+        Loans | 310 | 270
+        Suppliers | 125 | 140
+        | 435 | 410
+        Equity | 59 | 59"""
+    first = first.replace("Equity", "Plant").replace("€m", "EUR")
+    assert figures(title, first, "Current liabilities", rest)["current_liabilities"][0] == 435
