@@ -306,6 +306,10 @@ class Body:
         if _is_subheading(lower, self.columns) or _is_subheading(upper, self.columns):
             return CERTAIN / 2
         if lower.at(0).first > 0:
+            phrase: Phrase
+            words = {phrase.first for phrase in lower.phrases if phrase.kind == "text"}
+            if 1 < len(lower.phrases) == len(words & self.figures[index - 1]):
+                return FAIR  # the unit of the rows below, such as "pence"
             return SLIGHT / 2 - FAIR
         if len(upper.phrases) > 1 and len(lower.phrases) > 1 and upper.at(0).first == 0:
             return STRONG - SLIGHT / 2

@@ -125,6 +125,13 @@ def test_a_footnote_close_under_the_last_row_is_no_part_of_its_label(mark):
     assert grids(table(rows, [72, -380, -430, -490], head="B"), note) == [rows]
 
 
+@seeded
+def test_a_row_of_units_does_not_join_the_figures_above_it(seed):
+    rows = [[row[0], *row[2:]] for row in items(Random(seed), 6)]
+    rows = [["", "2024", "2023"], *rows[:4], ["", "pence", "pence"], *rows[4:]]
+    assert grids(table(rows, [72, -400, -480], pitch=12 + seed, head="B")) == [rows]
+
+
 def test_two_unruled_rows_under_a_tall_header_stay_apart():
     header = ["Site", "Mean\nlength of\nstay", "Share\nof all\nhomes", "Hours\nof paid\nwork"]
     rows = [["Leeds", "3.4", "61.8%", "7,312"], ["Hull", "2.9", "4.2%", "1,370"]]
