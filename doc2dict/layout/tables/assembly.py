@@ -22,10 +22,11 @@ def find_header_and_columns(
     """Count the header's lines, unless `level` is None, and give all phrases their columns."""
     part_touching(lines)
     count = 0 if level is None else count_header_lines(lines, level)
-    columns = find_columns(lines[count:], lowest_headings(lines[:count], level or NO_RULES))
+    lowest = lowest_headings(lines[:count], level or NO_RULES)
+    columns = find_columns(lines[count:], lowest)
     columns = columns or [TableColumn(*bounds(lines)[1::2])]
     for index, line in enumerate(lines):
-        place_phrases(line, columns, index < count)
+        place_phrases(line, columns, index < count, lowest)
     return count, columns
 
 

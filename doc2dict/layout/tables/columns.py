@@ -257,17 +257,21 @@ def _are_one(left: TableColumn, right: TableColumn, crossings: cython.int) -> cy
     return crossings > min(len(left.lines), len(right.lines))
 
 
-def place_phrases(strip: Row, columns: list[TableColumn], heading: bool = False) -> None:
-    """Note each phrase's columns, after cutting those that only seemed one by standing close."""
+def place_phrases(
+    strip: Row, columns: list[TableColumn], heading: bool, lowest: list[Phrase]
+) -> None:
+    """Note each phrase's columns, after cutting those that only seemed one by standing close.
+
+    `lowest` are the headings that have none below them, and so name one column each.
+    """
     placed: list[Phrase] = []
     in_row: cython.bint = len(strip.phrases) > 1 and not heading
     phrase: Phrase
     for phrase in strip.phrases:
         place(phrase, columns)
+        names_one: cython.bint = heading and len(strip.phrases) > 2 and phrase in lowest
         while phrase.last > phrase.first:
-            index: cython.int = _find_cut(
-                phrase, columns, in_row, heading and len(strip.phrases) > 2
-            )
+            index: cython.int = _find_cut(phrase, columns, in_row, names_one)
             if not index:
                 break
             head, phrase = split_phrase(phrase, index)
@@ -301,7 +305,7 @@ def place(phrase: Phrase, columns: list[TableColumn]) -> None:
 
 @cython.cfunc
 def _find_cut(
-    phrase: Phrase, columns: list[TableColumn], in_row: cython.bint, in_header: cython.bint
+    phrase: Phrase, columns: list[TableColumn], in_row: cython.bint, names_one: cython.bint
 ) -> cython.int:
     """Return the index of the word with which a later column's cell starts, or 0."""
     index: cython.int
@@ -325,7 +329,7 @@ def _find_cut(
         aligned |= flush and abs(phrase.right - columns[phrase.last].right) < ALIGNED / 2
         # Two headings may be a mere space apart, but then no space is drawn between them.
         aligned |= (
-            in_header
+            names_one
             and not word.spaced
             and word.text[0].isupper()
             and word.left - before.right > SPACE * phrase.size

@@ -222,7 +222,7 @@ class EdgeLines:
             return False
         place(phrase, self.columns)
         if phrase.first > 0 or phrase.left > self.columns[0].left + phrase.size:  # no prose
-            place_phrases(line, self.columns, heading=True)
+            place_phrases(line, self.columns, True, [])
         return True
 
     def _is_far(self, line: Row, below: Row) -> bool:

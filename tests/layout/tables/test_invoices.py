@@ -63,6 +63,17 @@ def test_two_headings_a_space_apart_each_keep_their_column(seed):
 
 
 @seeded
+def test_a_heading_over_two_others_stays_whole_though_its_words_are_drawn_apart(seed):
+    rows = [[row[0], *row[2:], *row[2:]] for row in items(Random(seed), 4)]
+    spanning = [cell(72, 100, "(In millions)")]
+    for x in (322, 462):
+        spanning += [cell(-x, 100, "Quarter"), cell(x + 2.5, 100, "Ended June")]
+    years = ["Goods", "2023", "2022", "2023", "2022"]
+    (found,) = grids(*spanning, table([years, *rows], [72, -310, -370, -450, -510], 113))
+    assert found[0][1:] == ["Quarter Ended June"] * 4
+
+
+@seeded
 def test_totals_under_the_last_columns_do_not_take_those_from_the_items(seed):
     rows = [[*row[:3], "", row[3]] for row in items(Random(seed), 2)]
     rows += [["", "", "", label, "412.00"] for label in ("Subtotal", "Carriage", "Total due")]
