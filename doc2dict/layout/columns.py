@@ -24,6 +24,8 @@ WIDE_GAP = cython.declare(cython.double, 1.6)  # more than parts two paragraphs
 CALLOUT = cython.declare(cython.double, 1.5)  # the least size of a large figure over its label
 
 ASIDE_WIDTH = cython.declare(cython.double, 0.7)  # of the main column's width
+TITLE = cython.declare(cython.double, 1.2)  # times the size of the block that a title stands beside
+LONGEST_STACK = cython.declare(cython.int, 24)  # phrases on one side of an invoice's head
 DEEPEST = cython.declare(cython.int, 12)
 MOST_IN_BAND = cython.declare(cython.int, 8)  # phrases each side of a gutter that are paired
 
@@ -98,7 +100,7 @@ def _blocks_of(whole: Section, em: float) -> list[Section]:
     """Where no text runs on, as at the head of an invoice, a clear strip parts both sides."""
     if _runs_down(whole.left) or _runs_down(whole.right) or whole.is_drawn_apart():
         return [whole]
-    if max(len(whole.left.phrases), len(whole.right.phrases)) > 3 * MOST_IN_BAND:
+    if max(len(whole.left.phrases), len(whole.right.phrases)) > LONGEST_STACK:
         return [whole]  # lists, as on facing pages
     inner = range(whole.first + 1, whole.end)
     strips = [at for at in inner if gap_above(whole.bands, at) > WIDE_GAP * em]
@@ -168,7 +170,7 @@ def _are_blocks(section: Section) -> cython.bint:
     for side in (section.left, section.right):
         rows = len({round(phrase.baseline) for phrase in side.phrases})
         size: float = side.phrases[0].size
-        is_title: cython.bint = size > 1.2 * sizes[0]
+        is_title: cython.bint = size > TITLE * sizes[0]
         if size and (rows + is_title < 2 or side.bottom - side.top > 2 * rows * size):
             return False
         keys = [

@@ -9,6 +9,7 @@ from doc2dict.layout.tables.records import PageCell, PageTable
 from doc2dict.weighing import Verdict
 
 CLEAR = 1.0  # type sizes of blank space above and below
+CLOSE = 2 / 3  # type sizes between a label and its value; a table's rows may be further apart
 ALIGNED = 1.0  # points
 LONGEST = 4  # words of a label or a value
 
@@ -22,7 +23,7 @@ def field_strips(lines: list[Row]) -> list[PageTable]:
         above, values, below = lines[index - 1], lines[index + 1], lines[index + 2]
         space = min(labels.top - above.bottom, below.top - values.bottom)
         gap = values.top - labels.bottom
-        if space > CLEAR * values.size > 1.5 * gap and _pair_up(labels, values):
+        if space > CLEAR * values.size and gap < CLOSE * values.size and _pair_up(labels, values):
             cells = [*_cells(labels, 0), *_cells(values, 1)]
             tables.append(PageTable(bounds_of(labels.phrases + values.phrases), cells, "stream"))
             tables[-1].verdict = Verdict(SURE, (["is a line of labels over their values"], []))
@@ -39,7 +40,7 @@ def _pair_up(labels: Row, values: Row) -> bool:
         if label.kind != "text" or has_digit(label.words) or label.bold != labels.at(0).bold:
             return False
         coded += has_digit(value.words)
-    # Two labels, each with a value beside it, pair up like this too.
+    # Most values must have digits, or these may be two lines that each read from left to right.
     return 2 * coded > len(values.phrases)
 
 

@@ -28,6 +28,8 @@ SHADED = 0.7  # of its height, at each side, if shading alone makes its cells
 RIVER = 0.6  # type sizes
 SMALL = 0.8  # of the size of a line, for the mark of a footnote
 TALLEST_HIGHLIGHT = 6.0  # type sizes
+FEW_BANDS = 3  # two for the header at most, and one for all the rows
+FEWEST_FIGURES = 4  # that make two rows of two columns
 FEWEST_RUNGS = 4
 TALLEST_RUNG = 2  # lines
 FEWEST_WALLS = 4  # that two blocks of one table share; fewer may meet by chance
@@ -216,7 +218,7 @@ def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
     columns = [TableColumn(left, right - 3) for left, right in pairwise(frame.xs)]
     bands = [[phrase for slot in band for phrase in slot] for band in slots]
     # Wrapped headings would outnumber the figures of a short table.
-    is_short = len(bands) <= 3 and sum(map(Phrase.is_value, bands[-1])) > 3
+    is_short = len(bands) <= FEW_BANDS and sum(map(Phrase.is_value, bands[-1])) >= FEWEST_FIGURES
     for phrase in bands[-1] if is_short else phrases:
         columns[phrase.first].count(phrase)
     added: list[Ruling] = []
@@ -224,7 +226,9 @@ def _add_row_rules(frame: Frame, phrases: list[Phrase]) -> None:
         if max(map(len, band)) < 2:
             continue
         strips = make_rows(inside)
-        if not _holds_rows(strips, columns, 2 * len(inside) > len(phrases) and len(slots) <= 3):
+        if not _holds_rows(
+            strips, columns, 2 * len(inside) > len(phrases) and len(slots) <= FEW_BANDS
+        ):
             continue
         rows = group_rows(strips, columns, Rulings([]))
         start = frame.xs[min(index for index, slot in enumerate(band) if len(slot) > 1)]

@@ -51,7 +51,9 @@ def as_sent(data: bytes) -> bytes:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = decode(data).encode()
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
-    if length := re.match(rb"\d+ *\n", data):  # Apple Mail adds this, and its own notes at the end
+    if length := re.match(
+        rb"\d+ *\n", data
+    ):  # an .emlx file has its length first, and a plist last
         end = data.rfind(b"<?xml") if data.rstrip().endswith(b"</plist>") else len(data)
         data = data[length.end() : end]
     if re.match(rb"[^\n]*[ \t]\r?\n", data):  # then the blank row under the header is not blank

@@ -23,7 +23,7 @@ def read_math(math: LexborNode, style: Style) -> Run | None:
 
 
 def read_picture(picture: LexborNode, alt: str, classes: str, style: Style) -> Run | None:
-    """Wikipedia has the same formula as hidden MathML just before its picture."""
+    """MediaWiki puts the same formula as hidden MathML just before its picture."""
     before = picture.prev
     math = before.css_first("math") if before is not None and before.is_element_node else None
     nodes = _read(math, 0) if math is not None and "mwe-math" in classes else []

@@ -13,7 +13,8 @@ from doc2dict.structure.roles import give_role
 
 MOST_REPEATED = 3  # lines over the rest of a table: its title, "(continued)" and its units
 MOST_STRAYS = 16  # lines of a footer and a running head that were not known as such
-SHORTEST_LETTERHEAD, AROUND = 3, 60  # lines, with those of the footer before it
+SHORTEST_LETTERHEAD = 3  # lines; fewer may be the like titles of two different tables
+AROUND = 60  # lines of a letterhead and the footer before it; the bound keeps time linear
 LONGEST_STRAY = 80  # characters
 FEWEST_COLUMNS = 3  # fewer may stand in the same places by chance
 TOP = 150.0  # points from the top of a page within which the rest of a table starts
